@@ -1,0 +1,1 @@
+export type { Policy, PolicyContext } from "./policy.ts";

@@ -1,0 +1,58 @@
+/** Checks on values from callers and files. Each failure names the place, what belongs there and what came. */
+import { fail } from "./failure.ts";
+
+const SHOWN_CHARACTERS = 60;
+
+/** A value as a message shows it: short, and quoted if it is text. */
+export function show(value: unknown): string {
+  if (typeof value === "string") {
+    return JSON.stringify(value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value);
+  }
+  if (typeof value === "function") return `the function ${value.name}`.trimEnd();
+  if (typeof value === "bigint") return `${value}n`;
+  if (Array.isArray(value)) return "an array";
+  if (typeof value !== "object" || value === null) return String(value);
+  return isPlainObject(value) ? "an object" : `a ${value.constructor?.name || "class"} instance`;
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  // Not compared with Object.prototype: a test runner may make its objects in another realm.
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function refuse(place: string, wanted: string, value: unknown): never {
+  return fail("bad-value", `${place} must be ${wanted}, got ${show(value)}`);
+}
+
+export function refuseName(what: string, name: unknown, known: Iterable<string>, place?: string): never {
+  const names = [...known].join(", ");
+  const choice = names ? `use one of: ${names}` : "none is declared";
+  return fail("unknown-name", `${place ? `${place}: ` : ""}unknown ${what} ${show(name)}; ${choice}`);
+}
+
+export function expectInteger(value: unknown, place: string, min: number, max = Number.MAX_SAFE_INTEGER): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value + 0;
+  const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
+  return refuse(place, `an integer ${range}`, value);
+}
+
+export function expectText(value: unknown, place: string): string {
+  return typeof value === "string" && value !== "" ? value : refuse(place, "a non-empty string", value);
+}
+
+export function expectArray(value: unknown, place: string): readonly unknown[] {
+  return Array.isArray(value) ? value : refuse(place, "an array", value);
+}
+
+/** A plain object. With `keys`, one that has no key but those. */
+export function expectObject(value: unknown, place: string, keys?: readonly string[]): Record<string, unknown> {
+  if (!isPlainObject(value)) return refuse(place, "an object", value);
+  if (keys) for (const key in value) if (!keys.includes(key)) refuseName("key", key, keys, place);
+  return value;
+}
+
+export function expectFunction<T>(value: T, place: string): T {
+  return typeof value === "function" ? value : refuse(place, "a function", value);
+}

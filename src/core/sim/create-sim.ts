@@ -1,0 +1,33 @@
+/** The two ways to get a sim: from a seed, or from a snapshot. */
+import { expectGame, type Game } from "../declare/game.ts";
+import { expectInteger, expectObject } from "../expect.ts";
+import { type Result, reading } from "../failure.ts";
+import { checkLevel, readSnapshot } from "../snapshot/read-snapshot.ts";
+import { MAX_SEED } from "../state/rng.ts";
+import { State } from "../state/state.ts";
+import type { Sim, SimOptions } from "./sim-api.ts";
+import { Simulation } from "./simulation.ts";
+
+/** Starts a run: `setup` and then the level build tick 0. */
+export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<G> {
+  expectGame(game);
+  expectObject(options, "the options of createSim, such as { seed: 1 },", ["seed", "level", "config"]);
+  const [firstLevel = null] = game.levels.keys();
+  const level = options.level == null ? firstLevel : checkLevel(game, options.level);
+  const seed = expectInteger(options.seed, "the seed", 0, MAX_SEED);
+  const sim = new Simulation(
+    new State(game, seed, { config: game.configShape.complete(options.config), level, outcome: null }),
+  );
+  const fill = level === null ? undefined : game.levels.get(level);
+  sim.begin([
+    ...(game.setup ? [{ name: "setup", stage: "setup", run: game.setup }] : []),
+    ...(fill ? [{ name: `level ${level}`, stage: "setup", run: fill }] : []),
+  ]);
+  return sim as unknown as Sim<G>;
+}
+
+/** Makes a new sim that carries on from a snapshot. `setup` does not run. Bad data is refused whole. */
+export function restoreSim<G extends Game>(game: G, snapshot: unknown): Result<Sim<G>> {
+  expectGame(game);
+  return reading("bad-snapshot", () => new Simulation(readSnapshot(game, snapshot)) as unknown as Sim<G>);
+}

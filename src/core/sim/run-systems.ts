@@ -1,0 +1,38 @@
+/** Runs game code with the gate open. Whatever stops it comes back as one error that names the tick and the system. */
+import type { ScheduledSystem } from "../declare/schedule.ts";
+import type { Context } from "../declare/system.ts";
+import { attempt, fail, messageOf, TicktapeError } from "../failure.ts";
+import type { State } from "../state/state.ts";
+
+export function runSystems(
+  systems: readonly ScheduledSystem[],
+  state: State,
+  context: Context,
+): TicktapeError | undefined {
+  let index = 0;
+  state.gate.open = true;
+  const result = attempt(() => {
+    for (; index < systems.length; index++) {
+      const { run } = systems[index];
+      const returned: unknown = run(context);
+      if (returned !== undefined) refusePromise(returned);
+    }
+  });
+  state.gate.open = false;
+  if (result.ok) return undefined;
+  const { tick } = state;
+  const system = systems[index].name;
+  const message = `the system "${system}" failed at tick ${tick}: ${messageOf(result.error)}`;
+  return new TicktapeError("system-failed", message, { tick, system, cause: result.error });
+}
+
+function refusePromise(returned: unknown): void {
+  const subscribe = (returned as PromiseLike<unknown> | null)?.then;
+  if (typeof subscribe !== "function") return;
+  // The rest of it will meet a closed gate and reject. That would be a second report of the same mistake.
+  subscribe.call(returned, undefined, () => {});
+  fail(
+    "bad-call",
+    "it returned a promise. Systems are synchronous: keep what it waits for in the world, and count ticks",
+  );
+}

@@ -1,0 +1,196 @@
+/** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
+import type { CheckedAction } from "../declare/action.ts";
+import type { Game } from "../declare/game.ts";
+import type { ScheduledSystem } from "../declare/schedule.ts";
+import type { Context } from "../declare/system.ts";
+import { expectInteger, refuse } from "../expect.ts";
+import { fail, raise, type TicktapeError } from "../failure.ts";
+import type { JsonObject } from "../json-value.ts";
+import { CellWriter } from "../snapshot/cell-writer.ts";
+import { hashState } from "../snapshot/hash.ts";
+import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
+import { checkAction } from "../state/check-action.ts";
+import { type EventFilter, type GameEvent, Journal } from "../state/journal.ts";
+import type { Outcome } from "../state/outcome.ts";
+import { State, type StateImage } from "../state/state.ts";
+import type { ReadonlyWorld } from "../world/world-api.ts";
+import { toHex } from "../xxh64.ts";
+import { createContext } from "./context.ts";
+import { runSystems } from "./run-systems.ts";
+import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
+
+/** How a recorder or a tool follows a sim. */
+export interface Observer {
+  /** A tick has finished, having taken these actions. */
+  ticked?(actions: readonly CheckedAction[]): void;
+  /** A tick took these actions and did not finish. */
+  crashed?(actions: readonly CheckedAction[], error: TicktapeError): void;
+  rewound?(): void;
+}
+
+interface FullCheckpoint {
+  tick: number;
+  image: StateImage;
+  readonly game: Game;
+}
+
+/** The members beyond `Sim` are for this package's own recorder, player and tools. */
+export class Simulation implements Sim {
+  readonly game: Game;
+  readonly state: State;
+  readonly observers = new Set<Observer>();
+  /** Whether the seed, level and config alone lead to this state. */
+  isFresh = false;
+  /** Set during playback, when the replay is the only source of input. */
+  ignoresInput = false;
+  /** What stopped the run, until a rewind. */
+  crash: TicktapeError | undefined;
+  readonly #journal = new Journal();
+  readonly #context: Context;
+  readonly #cells: CellWriter;
+
+  constructor(state: State, cells = new CellWriter()) {
+    this.game = state.game;
+    this.state = state;
+    this.#context = createContext(state, this.#journal);
+    this.#cells = cells;
+  }
+
+  get tick(): number {
+    return this.state.tick;
+  }
+  get seed(): number {
+    return this.state.streams.seed;
+  }
+  get level(): string | null {
+    return this.state.facts.level;
+  }
+  get config(): JsonObject {
+    return this.state.facts.config;
+  }
+  get outcome(): Outcome | null {
+    return this.state.facts.outcome;
+  }
+  get world(): ReadonlyWorld {
+    return this.#context.world;
+  }
+
+  /** Runs the systems that build tick 0. */
+  begin(systems: readonly ScheduledSystem[]): void {
+    const error = runSystems(systems, this.state, this.#context);
+    if (error) raise(error);
+    this.state.store.tidy();
+    this.isFresh = true;
+  }
+
+  step(ticks = 1): void {
+    expectInteger(ticks, "the number of ticks to step", 0);
+    this.#expectIdle("step");
+    if (this.crash) raise(this.crash);
+    const { state } = this;
+    for (let left = ticks; left > 0 && state.facts.outcome === null; left--) {
+      this.isFresh = false;
+      const { facts } = state;
+      const actions = state.controls.inject();
+      state.tick++;
+      this.crash = runSystems(this.game.schedule, state, this.#context);
+      state.controls.endTick();
+      state.store.tidy();
+      if (this.crash) {
+        state.tick--;
+        state.facts = facts;
+        for (const observer of this.observers) observer.crashed?.(actions, this.crash);
+        raise(this.crash);
+      }
+      for (const observer of this.observers) observer.ticked?.(actions);
+    }
+  }
+
+  act(action: unknown): void {
+    this.#expectIdle("give input");
+    const checked = checkAction(this.game, action);
+    if (!this.ignoresInput && !this.crash && this.outcome === null) this.state.controls.give(checked);
+  }
+  press(name: string, player?: number): void {
+    this.act({ type: "press", name, player });
+  }
+  release(name: string, player?: number): void {
+    this.act({ type: "release", name, player });
+  }
+  setAxis(name: string, value: number, player?: number): void {
+    this.act({ type: "axis", name, value, player });
+  }
+  setPointer(name: string, x: number, y: number, player?: number): void {
+    this.act({ type: "pointer", name, x, y, player });
+  }
+  dispatch(name: string, payload?: unknown, player?: number): void {
+    this.act({ type: "intent", name, payload, player });
+  }
+
+  events(filter?: EventFilter): GameEvent[] {
+    return this.#journal.read(filter);
+  }
+
+  drainEvents(): GameEvent[] {
+    return this.#journal.drain();
+  }
+
+  hash(): string {
+    return toHex(this.digest());
+  }
+
+  /** The hash as a number. */
+  digest(): bigint {
+    return hashState(this.state, this.#cells);
+  }
+
+  snapshot(): Snapshot {
+    this.#expectWhole("take a snapshot");
+    return takeSnapshot(this.state);
+  }
+
+  fork(): Simulation {
+    this.#expectWhole("fork");
+    const state = new State(this.game, this.seed, this.state.facts);
+    state.restore(this.state.capture());
+    const fork = new Simulation(state, this.#cells);
+    fork.isFresh = this.isFresh;
+    return fork;
+  }
+
+  checkpoint(reuse?: Checkpoint): Checkpoint {
+    this.#expectWhole("take a checkpoint");
+    const old = reuse && this.#open(reuse);
+    const checkpoint = { tick: this.tick, image: this.state.capture(old?.image), game: this.game };
+    return old ? Object.assign(old, checkpoint) : checkpoint;
+  }
+
+  rewind(checkpoint: Checkpoint): void {
+    this.#expectIdle("rewind");
+    this.state.restore(this.#open(checkpoint).image);
+    this.#journal.dropAfter(this.tick);
+    this.crash = undefined;
+    this.isFresh = false;
+    for (const observer of this.observers) observer.rewound?.();
+  }
+
+  #open(checkpoint: Checkpoint): FullCheckpoint {
+    const full = checkpoint as FullCheckpoint | undefined;
+    return full?.game === this.game ? full : refuse("a checkpoint", "from checkpoint() on a sim of this game", full);
+  }
+
+  #expectIdle(what: string): void {
+    if (this.state.gate.open) fail("bad-call", `cannot ${what} while this sim's own game code is running`);
+  }
+
+  #expectWhole(what: string): void {
+    this.#expectIdle(what);
+    if (this.crash) fail("bad-call", `cannot ${what} of a half-run tick; rewind first. ${this.crash.message}`);
+  }
+}
+
+/** The engine's side of a sim that a user handed in. */
+export function internalsOf<G extends Game>(sim: ReadonlySim<G>): Simulation {
+  const simulation = sim as unknown as Simulation | undefined;
+  return simulation?.observers ? simulation : refuse("the sim", "from createSim, restoreSim or fork", sim);
+}

@@ -1,0 +1,111 @@
+/** Builds a new state from untrusted data, or fails with the place that is wrong. It never touches a running sim. */
+import type { CheckedAction } from "../declare/action.ts";
+import { MAX_ENTITY } from "../declare/field.ts";
+import type { Game } from "../declare/game.ts";
+import { expectArray, expectInteger, expectObject, refuse, refuseName, show } from "../expect.ts";
+import { attempt, fail, messageOf } from "../failure.ts";
+import { fromPortable } from "../portable.ts";
+import { checkAction } from "../state/check-action.ts";
+import { checkOutcome } from "../state/outcome.ts";
+import { MAX_SEED } from "../state/rng.ts";
+import { State } from "../state/state.ts";
+import type { Store } from "../world/store.ts";
+import type { Table } from "../world/table.ts";
+import { SNAPSHOT_FORMAT, SNAPSHOT_VERSION, type Snapshot } from "./snapshot.ts";
+
+const KEYS: readonly (keyof Snapshot)[] = [
+  "format",
+  "formatVersion",
+  "game",
+  "tickRate",
+  "tick",
+  "seed",
+  "level",
+  "config",
+  "outcome",
+  "rng",
+  "held",
+  "pending",
+  "resources",
+  "nextEntity",
+  "entities",
+];
+
+export function readSnapshot(game: Game, data: unknown): State {
+  const snapshot = expectObject(data, "a snapshot");
+  checkHeader(game, snapshot);
+  expectObject(snapshot, "the snapshot", KEYS);
+  const state = new State(game, expectInteger(snapshot.seed, "seed", 0, MAX_SEED), {
+    config: game.configShape.complete(fromPortable(expectObject(snapshot.config, "config"), "config")),
+    level: snapshot.level === null ? null : checkLevel(game, snapshot.level),
+    outcome: snapshot.outcome === null ? null : checkOutcome(snapshot.outcome, "outcome"),
+  });
+  state.tick = expectInteger(snapshot.tick, "tick", 0);
+  for (const [path, draws] of Object.entries(expectObject(snapshot.rng, "rng"))) {
+    state.streams.at(path).draws = expectInteger(draws, `the draws of rng ${show(path)}`, 0);
+  }
+  state.controls.restore(readActions(game, snapshot.held, "held"), readActions(game, snapshot.pending, "pending"));
+  fillRow(tablesByName(state.store.resources), 0, snapshot.resources, "resource", "resources");
+  readEntities(state.store, snapshot.entities);
+  state.store.nextEntity = expectInteger(snapshot.nextEntity, "nextEntity", state.store.nextEntity, MAX_ENTITY + 1);
+  return state;
+}
+
+export function checkLevel(game: Game, level: unknown): string {
+  return typeof level === "string" && game.levels.has(level) ? level : refuseName("level", level, game.levels.keys());
+}
+
+/** Checks an action in its portable spelling against the game, and puts `place` before any complaint. */
+export function readAction(game: Game, action: unknown, place: string): CheckedAction {
+  const result = attempt(() => {
+    const given = expectObject(action, "an action");
+    return checkAction(
+      game,
+      "payload" in given ? { ...given, payload: fromPortable(given.payload, "payload") } : given,
+    );
+  });
+  return result.ok ? result.value : fail("bad-value", `${place}: ${messageOf(result.error)}`);
+}
+
+function checkHeader(game: Game, snapshot: Record<string, unknown>): void {
+  if (snapshot.format !== SNAPSHOT_FORMAT) refuse("format", show(SNAPSHOT_FORMAT), snapshot.format);
+  if (snapshot.formatVersion !== SNAPSHOT_VERSION) {
+    const found = show(snapshot.formatVersion);
+    fail(
+      "bad-snapshot",
+      `the snapshot has format version ${found}, and this ticktape reads version ${SNAPSHOT_VERSION}`,
+    );
+  }
+  const { id, version } = expectObject(snapshot.game, "game", ["id", "version"]);
+  expectInteger(version, "game.version", 0);
+  if (id !== game.id) fail("bad-snapshot", `the snapshot is of the game ${show(id)}, not ${show(game.id)}`);
+  if (snapshot.tickRate !== game.tickRate) {
+    fail("bad-snapshot", `the snapshot has tick rate ${show(snapshot.tickRate)}, and the game has ${game.tickRate}`);
+  }
+}
+
+function readActions(game: Game, actions: unknown, place: string): CheckedAction[] {
+  return Array.from(expectArray(actions, place), (action, index) => readAction(game, action, `${place}[${index}]`));
+}
+
+function readEntities(store: Store, entities: unknown): void {
+  const tables = tablesByName(store.components);
+  for (const [index, entity] of expectArray(entities, "entities").entries()) {
+    const place = `entities[${index}]`;
+    const { id, components } = expectObject(entity, place, ["id", "components"]);
+    store.nextEntity = expectInteger(id, `${place}.id, as ids ascend,`, store.nextEntity, MAX_ENTITY);
+    fillRow(tables, store.append(), components, "component", `${place}.components`);
+  }
+}
+
+function tablesByName(tables: readonly Table[]): ReadonlyMap<string, Table> {
+  return new Map(tables.map((table) => [table.stored.name, table]));
+}
+
+function fillRow(tables: ReadonlyMap<string, Table>, row: number, data: unknown, kind: string, place: string): void {
+  for (const [name, values] of Object.entries(expectObject(data, place))) {
+    const table = tables.get(name) ?? refuseName(kind, name, tables.keys(), place);
+    const here = `${place}.${name}`;
+    table.set(row, table.stored.shape.toCells(fromPortable(expectObject(values, here), here), here));
+  }
+}

@@ -1,0 +1,81 @@
+/** The whole state as sorted plain data that survives `JSON.stringify`, and shares nothing with the sim. */
+import type { CheckedAction } from "../declare/action.ts";
+import type { Entity } from "../declare/field.ts";
+import type { JsonObject } from "../json-value.ts";
+import { toPortable } from "../portable.ts";
+import type { Outcome } from "../state/outcome.ts";
+import type { State } from "../state/state.ts";
+import type { Table } from "../world/table.ts";
+
+export const SNAPSHOT_FORMAT = "ticktape-snapshot";
+export const SNAPSHOT_VERSION = 1;
+
+/** Fields by name, in their portable spelling: see `toPortable`. */
+export type FieldValues = JsonObject;
+
+export interface EntitySnapshot {
+  readonly id: Entity;
+  readonly components: { readonly [name: string]: FieldValues };
+}
+
+export interface Snapshot {
+  readonly format: typeof SNAPSHOT_FORMAT;
+  readonly formatVersion: number;
+  readonly game: { readonly id: string; readonly version: number };
+  readonly tickRate: number;
+  readonly tick: number;
+  readonly seed: number;
+  readonly level: string | null;
+  readonly config: FieldValues;
+  readonly outcome: Outcome | null;
+  /** How many numbers each stream has given, by path. */
+  readonly rng: { readonly [path: string]: number };
+  /** Buttons that are down, and axes and pointers that are off zero. */
+  readonly held: readonly CheckedAction[];
+  /** Input that the next tick will take. */
+  readonly pending: readonly CheckedAction[];
+  readonly resources: { readonly [name: string]: FieldValues };
+  readonly nextEntity: Entity;
+  readonly entities: readonly EntitySnapshot[];
+}
+
+export function takeSnapshot({ game, tick, facts, store, streams, controls }: State): Snapshot {
+  const entityAt = new Array<[string, FieldValues][]>(store.rowCount);
+  for (const row of store.alive.members()) entityAt[row] = [];
+  for (const table of store.components) {
+    for (const row of table.members()) entityAt[row].push(entryOf(table, row));
+  }
+  return {
+    format: SNAPSHOT_FORMAT,
+    formatVersion: SNAPSHOT_VERSION,
+    game: { id: game.id, version: game.version },
+    tickRate: game.tickRate,
+    tick,
+    seed: streams.seed,
+    level: facts.level,
+    config: toPortable(facts.config) as FieldValues,
+    outcome: facts.outcome && { ...facts.outcome },
+    rng: Object.fromEntries(streams.drawn()),
+    held: controls.held().map(portableAction),
+    pending: controls.pending.map(portableAction),
+    resources: Object.fromEntries(store.resources.map((table) => entryOf(table, 0))),
+    nextEntity: store.nextEntity,
+    entities: Array.from(store.alive.members(), (row) => ({
+      id: store.entities[row],
+      components: Object.fromEntries(entityAt[row]),
+    })),
+  };
+}
+
+export function portableAction(action: CheckedAction): CheckedAction {
+  return action.type === "intent" ? { ...action, payload: toPortable(action.payload) as JsonObject } : { ...action };
+}
+
+function entryOf({ stored, columns }: Table, row: number): [string, FieldValues] {
+  const values: Record<string, FieldValues[string]> = {};
+  const { slots } = stored.shape;
+  for (let index = 0; index < slots.length; index++) {
+    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][row]) as FieldValues[string]);
+  }
+  return [stored.name, values];
+}

@@ -1,0 +1,50 @@
+/** What happened, for tests, sound and effects. It is no part of the state: systems cannot read it, and it is bounded. */
+import { expectObject, expectText } from "../expect.ts";
+import { freezeJson, type Json } from "../json-value.ts";
+
+export const JOURNAL_CAPACITY = 10_000;
+
+export interface GameEvent {
+  readonly tick: number;
+  readonly type: string;
+  /** `null` if none was given. */
+  readonly payload: Json;
+}
+
+/** A type, a test, or any of a type and a first and last tick. */
+export type EventFilter =
+  string | ((event: GameEvent) => boolean) | { readonly type?: string; readonly from?: number; readonly to?: number };
+
+export class Journal {
+  #events: GameEvent[] = [];
+
+  emit(tick: number, type: string, payload: unknown = null): void {
+    expectText(type, "the type of an event");
+    this.#events.push(Object.freeze({ tick, type, payload: freezeJson(payload, `the event "${type}": payload`) }));
+    // Trimmed in batches, so that a full journal costs no more per event than an empty one.
+    if (this.#events.length === 2 * JOURNAL_CAPACITY) this.#events = this.#events.slice(JOURNAL_CAPACITY);
+  }
+
+  read(filter?: EventFilter): GameEvent[] {
+    const events = this.#events.slice(-JOURNAL_CAPACITY);
+    return filter === undefined ? events : events.filter(testFor(filter));
+  }
+
+  drain(): GameEvent[] {
+    const events = this.read();
+    this.#events = [];
+    return events;
+  }
+
+  dropAfter(tick: number): void {
+    this.#events.length = this.#events.findLastIndex((event) => event.tick <= tick) + 1;
+  }
+}
+
+function testFor(filter: EventFilter): (event: GameEvent) => boolean {
+  if (typeof filter === "function") return filter;
+  if (typeof filter === "string") return (event) => event.type === filter;
+  expectObject(filter, "the filter of events()", ["type", "from", "to"]);
+  const { type, from = 0, to = Number.POSITIVE_INFINITY } = filter;
+  return (event) => (type === undefined || event.type === type) && event.tick >= from && event.tick <= to;
+}

@@ -1,0 +1,122 @@
+/** The store's public face. It checks every call, and refuses writes while the gate is closed. */
+import type { AnyComponent, ComponentValue, Resource } from "../declare/component.ts";
+import type { Entity } from "../declare/field.ts";
+import { refuse } from "../expect.ts";
+import { attempt, fail, unwrap } from "../failure.ts";
+import { type Gate, refuseWrite } from "../gate.ts";
+import type { Column } from "./column.ts";
+import { type Visit, visitRows } from "./each.ts";
+import { Query, type Term } from "./query.ts";
+import type { Store } from "./store.ts";
+import type { Table } from "./table.ts";
+import { GONE, type View } from "./view.ts";
+import type { World } from "./world-api.ts";
+
+export function createWorld(store: Store, gate: Gate): World {
+  // The class is untyped where the interface derives a type from a declaration.
+  return Object.freeze(new StoreWorld(store, gate)) as unknown as World;
+}
+
+class StoreWorld implements Record<keyof World, unknown> {
+  readonly #store: Store;
+  readonly #gate: Gate;
+  readonly #everything: Query;
+  #columnsLent = 0;
+
+  constructor(store: Store, gate: Gate) {
+    this.#store = store;
+    this.#gate = gate;
+    this.#everything = new Query(store);
+  }
+
+  has(entity: Entity, component?: AnyComponent): boolean {
+    const store = this.#store;
+    return (component === undefined ? store.alive : store.tableOf(component, "component")).has(store.rowOf(entity));
+  }
+
+  get(entity: Entity, component: AnyComponent): View | undefined {
+    return this.#store.tableOf(component, "component").view(this.#store.rowOf(entity), entity);
+  }
+
+  resource(resource: Resource): View | undefined {
+    return this.#store.tableOf(resource, "resource").view(0, 0);
+  }
+
+  each(terms: readonly Term[], visit: Visit): void {
+    const query = this.#everything.narrow(terms);
+    visitRows(this.#store, query.rows(), query.included, visit);
+  }
+
+  entities(terms: readonly Term[] = []): Entity[] {
+    const { entities } = this.#store;
+    return Array.from(this.#everything.narrow(terms).rows(), (row) => entities[row]);
+  }
+
+  count(terms: AnyComponent | readonly Term[] = []): number {
+    if (!Array.isArray(terms)) return this.#store.tableOf(terms as AnyComponent, "component").count;
+    return this.#everything.narrow(terms).rows().length;
+  }
+
+  spawn(...components: ComponentValue[]): Entity {
+    this.#mayGrow("spawn");
+    const tables = components.map((value) => this.#tableFor(value));
+    for (let index = 1; index < tables.length; index++) {
+      if (tables.indexOf(tables[index]) < index) fail("bad-call", `spawn was given ${tables[index].stored.name} twice`);
+    }
+    const row = this.#store.append();
+    for (let index = 0; index < tables.length; index++) tables[index].set(row, components[index].cells);
+    return this.#store.entities[row];
+  }
+
+  despawn(entity: Entity): boolean {
+    if (!this.#gate.open) refuseWrite("despawn");
+    const row = this.#store.rowOf(entity);
+    if (row !== GONE) this.#store.delete(row);
+    return row !== GONE;
+  }
+
+  add(entity: Entity, value: ComponentValue): void {
+    this.#mayGrow("add a component");
+    const table = this.#tableFor(value);
+    const row = this.#store.rowOf(entity);
+    if (row === GONE) {
+      fail("no-entity", `cannot add ${table.stored.name}: there is no entity ${entity}; ask world.has(entity) first`);
+    }
+    table.set(row, value.cells);
+  }
+
+  remove(entity: Entity, component: AnyComponent): boolean {
+    if (!this.#gate.open) refuseWrite("remove a component");
+    return this.#store.tableOf(component, "component").delete(this.#store.rowOf(entity));
+  }
+
+  columns(terms: readonly Term[], visit: Visit): void {
+    if (!this.#gate.open) refuseWrite("take columns");
+    const query = this.#everything.narrow(terms);
+    this.#columnsLent++;
+    const result = attempt(() => visit(...query.included.map(numberColumns), query.rows(), this.#store.entities));
+    this.#columnsLent--;
+    unwrap(result);
+  }
+
+  /** Growing replaces the arrays, and writes to the old ones would be lost. Refused always, not just when full. */
+  #mayGrow(what: string): void {
+    if (!this.#gate.open) refuseWrite(what);
+    if (this.#columnsLent > 0) fail("bad-call", `cannot ${what} inside world.columns; do it after the callback`);
+  }
+
+  #tableFor(value: ComponentValue): Table {
+    if (value?.cells === undefined)
+      refuse("a component to add", "called first, as in Position({ x: 1 }) or Tag()", value);
+    return this.#store.tableOf(value.component, "component");
+  }
+}
+
+/** Only these two kinds are lent out: any bits written to them are a value that a snapshot can hold. */
+function numberColumns(table: Table): Record<string, Column> {
+  const columns: Record<string, Column> = {};
+  for (const [index, { name, field }] of table.stored.shape.slots.entries()) {
+    if (field.kind === "f64" || field.kind === "i32") columns[name] = table.columns[index];
+  }
+  return columns;
+}
