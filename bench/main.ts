@@ -1,0 +1,39 @@
+/** `bun run bench [suite...]` prints a Markdown table of ratios. A missed target is shown, and is not a failure. */
+import { cpus } from "node:os";
+import { Argument, program } from "commander";
+import type { Row, Suite } from "./row.ts";
+
+/** Loaded on demand, so that one suite pays nothing for the others. */
+const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
+  hash: () => import("./suites/hash.ts"),
+  checkpoint: () => import("./suites/checkpoint.ts"),
+  each: () => import("./suites/each.ts"),
+  columns: () => import("./suites/columns.ts"),
+  churn: () => import("./suites/churn.ts"),
+  shrunk: () => import("./suites/shrunk.ts"),
+  shooter: () => import("./suites/shooter.ts"),
+};
+
+const WIDTHS = [46, 10, 42, 15, 21];
+
+function printCells(cells: readonly string[]): void {
+  console.log(`| ${cells.map((cell, index) => cell.padEnd(WIDTHS[index])).join(" | ")} |`);
+}
+
+function printRow({ work, ours, against, ratio, target }: Row): void {
+  printCells([work, ours, against, ratio, target ? `${target.text}: ${target.isMet ? "met" : "MISSED"}` : ""]);
+}
+
+const { args } = program
+  .name("bun run bench")
+  .addArgument(new Argument("[suite...]", "all of them by default").choices(Object.keys(SUITES)))
+  .parse();
+
+console.log(`Bun ${Bun.version}, ${process.platform} ${process.arch}, ${cpus().length} cores\n`);
+printCells(["work", "ticktape", "against", "ratio", "target"]);
+printCells(WIDTHS.map((width) => "-".repeat(width)));
+for (const name of args.length > 0 ? args : Object.keys(SUITES)) {
+  const { default: suite } = await SUITES[name]();
+  for await (const row of suite()) printRow(row);
+  Bun.gc(true);
+}
