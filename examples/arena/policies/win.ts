@@ -1,0 +1,66 @@
+/** Plays every seat to win: keeps clear of danger, gathers loot, leads its shots and buys what it can afford. */
+import type { ActionOf, Point, ReadonlyWorld } from "ticktape";
+import { without } from "ticktape";
+import type { Policy } from "ticktape/bots";
+import type { Upgrade } from "../actions.ts";
+import type arena from "../game.ts";
+import { distance, lengthOf, nearest } from "../geometry.ts";
+import { Enemy, HEIGHT, Pickup, Player, PlayerShot, Position, Team, Upgrades, Velocity, WIDTH } from "../state.ts";
+import { SHOT_SPEED } from "../systems/players.ts";
+import { MAX_UPGRADE, priceOf } from "../systems/shop.ts";
+
+/** Ten decisions a second are enough to win, and keep the recording short. */
+const THINK_TICKS = 6;
+const FORESIGHT_SECONDS = 0.25;
+const DANGER_RANGE = 110;
+const WISH_LIST: readonly Upgrade[] = ["spread", "rapid", "power"];
+
+const win: Policy<typeof arena> = ({ world, tick }) => {
+  if (tick % THINK_TICKS !== 0) return;
+  const actions: ActionOf<typeof arena>[] = [];
+  let { gold } = world.resource(Team);
+  world.each([Position, Player, Upgrades], (me, { seat: player }, upgrades) => {
+    const { x, y } = heading(world, me);
+    actions.push({ type: "axis", name: "moveX", value: x, player }, { type: "axis", name: "moveY", value: y, player });
+    const aim = target(world, me);
+    if (aim) actions.push({ type: "pointer", name: "aim", x: Math.round(aim.x), y: Math.round(aim.y), player });
+    actions.push({ type: aim ? "press" : "release", name: "fire", player });
+    const upgrade = WISH_LIST.find((wish) => upgrades[wish] < MAX_UPGRADE && priceOf(upgrades[wish]) <= gold);
+    if (!upgrade) return;
+    gold -= priceOf(upgrades[upgrade]);
+    actions.push({ type: "intent", name: "buy", payload: { upgrade }, player });
+  });
+  return actions;
+};
+
+export default win;
+
+/** Towards the nearest loot, or the middle, and away from where each threat is about to be. */
+function heading(world: ReadonlyWorld, me: Point): Point {
+  const loot: Point[] = [];
+  world.each([Position, Pickup], (position) => loot.push(position));
+  const goal = loot.length > 0 ? nearest(loot, me.x, me.y) : { x: WIDTH / 2, y: HEIGHT / 2 };
+  const pull = 1 / Math.max(distance(me, goal), 40);
+  let x = (goal.x - me.x) * pull;
+  let y = (goal.y - me.y) * pull;
+  world.each([Position, Velocity, without(Player), without(PlayerShot)], (position, velocity, entity) => {
+    const dx = me.x - position.x - velocity.x * FORESIGHT_SECONDS;
+    const dy = me.y - position.y - velocity.y * FORESIGHT_SECONDS;
+    const gap = lengthOf(dx, dy) || 1;
+    const closeness = Math.max(1 - (gap - (world.get(entity, Enemy)?.radius ?? 0)) / DANGER_RANGE, 0);
+    x += (dx / gap) * closeness * closeness * 8;
+    y += (dy / gap) * closeness * closeness * 8;
+  });
+  const length = Math.max(lengthOf(x, y), 1);
+  return { x: x / length, y: y / length };
+}
+
+/** Where the nearest enemy will be when a shot gets there. */
+function target(world: ReadonlyWorld, me: Point): Point | undefined {
+  const leads: Point[] = [];
+  world.each([Position, Velocity, Enemy], (position, velocity) => {
+    const seconds = distance(me, position) / SHOT_SPEED;
+    leads.push({ x: position.x + velocity.x * seconds, y: position.y + velocity.y * seconds });
+  });
+  return leads.length > 0 ? nearest(leads, me.x, me.y) : undefined;
+}

@@ -1,0 +1,55 @@
+/** Sends the waves, and calls the win. Each wave has its own stream, so a change to one reshuffles no other. */
+import type { Context, Point, Rng } from "ticktape";
+import type { ArenaContext } from "../config.ts";
+import { distance } from "../geometry.ts";
+import { Enemy, type EnemyKind, HEIGHT, Player, Wave, WaveTuning, WIDTH } from "../state.ts";
+import { spawnEnemy } from "./enemies.ts";
+import { fillSeats, playerPositions } from "./players.ts";
+
+const SAFE_DISTANCE = 160;
+
+export function advanceWave({ world, config, emit, end }: ArenaContext): void {
+  const wave = world.resource(Wave);
+  if (wave.leftTicks > 0) wave.leftTicks--;
+  if (world.count(Player) === 0) return;
+  if (wave.number === config.waves) {
+    if (wave.spawned === wave.size && world.count(Enemy) === 0) end({ result: "win", phase: `wave ${wave.number}` });
+    return;
+  }
+  if (wave.leftTicks > 0) return;
+  const tuning = world.resource(WaveTuning);
+  wave.size = (tuning.firstSize + tuning.growth * wave.number) * config.horde;
+  wave.number++;
+  wave.spawned = 0;
+  wave.leftTicks = tuning.lengthTicks;
+  // A fallen partner comes back with each wave.
+  fillSeats(world, config.players);
+  emit("wave", { number: wave.number, size: wave.size });
+}
+
+/** Spreads a wave evenly over the time before its lull. While the arena is full, the rest wait. */
+export function spawnWave({ world, rng }: Context): void {
+  const wave = world.resource(Wave);
+  const { lengthTicks, lullTicks, bossEvery, maxEnemies } = world.resource(WaveTuning);
+  const due = wave.size * Math.min((lengthTicks - wave.leftTicks) / (lengthTicks - lullTicks), 1);
+  for (; wave.spawned < due && world.count(Enemy) < maxEnemies; wave.spawned++) {
+    const stream = rng.fork("waves").fork(String(wave.number));
+    const leads = wave.spawned === 0 && wave.number % bossEvery === 0;
+    const kind = leads ? "boss" : pickKind(stream, wave.number);
+    spawnEnemy(world, stream, kind, pickEntrance(stream, playerPositions(world)));
+  }
+}
+
+function pickKind(rng: Rng, wave: number): EnemyKind {
+  const roll = rng.next();
+  if (wave >= 3 && roll < 0.08) return "tank";
+  return wave >= 2 && roll < 0.3 ? "shooter" : "chaser";
+}
+
+/** A point on a wall, or the opposite one if a player stands too near it. */
+function pickEntrance(rng: Rng, players: readonly Point[]): Point {
+  const at = rng.chance(WIDTH / (WIDTH + HEIGHT))
+    ? { x: rng.int(0, WIDTH), y: rng.pick([0, HEIGHT]) }
+    : { x: rng.pick([0, WIDTH]), y: rng.int(0, HEIGHT) };
+  return players.some((player) => distance(player, at) < SAFE_DISTANCE) ? { x: WIDTH - at.x, y: HEIGHT - at.y } : at;
+}
