@@ -15,7 +15,7 @@ export function runSystems(
     for (; index < systems.length; index++) {
       const { run } = systems[index];
       const returned: unknown = run(context);
-      if (returned !== undefined) refusePromise(returned);
+      if (returned !== undefined) refuseUnfinished(returned);
     }
   });
   state.gate.open = false;
@@ -26,7 +26,10 @@ export function runSystems(
   return new TicktapeError("system-failed", message, { tick, system, cause: result.error });
 }
 
-function refusePromise(returned: unknown): void {
+function refuseUnfinished(returned: unknown): void {
+  if (Object.prototype.toString.call(returned).endsWith("Generator]")) {
+    fail("bad-call", "it is a generator, whose body would never run. Keep its progress in the world, and count ticks");
+  }
   const subscribe = (returned as PromiseLike<unknown> | null)?.then;
   if (typeof subscribe !== "function") return;
   // The rest of it will meet a closed gate and reject. That would be a second report of the same mistake.
