@@ -1,0 +1,62 @@
+/** docs/hash.md, written out slowly from the JSON snapshot alone. It shares no code with the engine. */
+import xxhash from "xxhash-wasm";
+
+const { h64Raw } = await xxhash();
+const sorted = (record) => Object.keys(record).sort();
+
+function text(value) {
+  if (Array.isArray(value)) return `[${value.map(text).join(",")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  return `{${sorted(value).map((key) => `${JSON.stringify(key)}:${text(value[key])}`)}}`;
+}
+
+export function plainHash(snapshot) {
+  const cells = [];
+  const cell = () => cells[cells.push(Buffer.alloc(8)) - 1];
+  function put(...values) {
+    for (const value of values) {
+      if (typeof value === "number") cell().writeDoubleLE(value);
+      else if (value?.$ === "NaN") cell().writeBigUInt64LE(0x7ff8000000000000n);
+      else if (value?.$) cell().writeDoubleLE(Number(value.$));
+      else cell().writeBigUInt64LE(h64Raw(Buffer.from(text(value))));
+    }
+  }
+  function putRuns(entities) {
+    const runs = [];
+    for (const { id } of entities) {
+      const last = runs.at(-1);
+      if (last && last.first + last.length === id) last.length++;
+      else runs.push({ first: id, length: 1 });
+    }
+    put(runs.length);
+    for (const { first, length } of runs) cell().writeBigUInt64LE(BigInt(first) | (BigInt(length) << 32n));
+  }
+  function putFields(records) {
+    const names = sorted(records[0]);
+    put(names.length);
+    for (const name of names) put(name, ...records.map((record) => record[name]));
+  }
+
+  put(snapshot.tick, snapshot.seed, snapshot.nextEntity);
+  putRuns(snapshot.entities);
+  for (const name of [...new Set(snapshot.entities.flatMap(({ components }) => Object.keys(components)))].sort()) {
+    const owners = snapshot.entities.filter(({ components }) => Object.hasOwn(components, name));
+    put("component", name);
+    putRuns(owners);
+    putFields(owners.map(({ components }) => components[name]));
+  }
+  for (const name of sorted(snapshot.resources)) {
+    put("resource", name);
+    putFields([snapshot.resources[name]]);
+  }
+  for (const path of sorted(snapshot.rng)) put("rng", path, snapshot.rng[path]);
+  for (const action of snapshot.held) {
+    put(action.type, action.name, action.player);
+    if (action.type === "axis") put(action.value);
+    if (action.type === "pointer") put(action.x, action.y);
+  }
+  if (sorted(snapshot.config).length > 0) put("config", snapshot.config);
+  if (snapshot.level !== null) put("level", snapshot.level);
+  if (snapshot.outcome !== null) put("outcome", snapshot.outcome);
+  return h64Raw(Buffer.concat(cells)).toString(16).padStart(16, "0");
+}
