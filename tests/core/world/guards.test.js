@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { createSim, valuesOf } from "ticktape";
+import { createSim, valuesOf, without } from "ticktape";
 import { Body, busy, errorOf, future, inTick, Link, Log, Tag } from "../games.js";
 
 test("nothing changes the state from outside a tick", () => {
@@ -64,5 +64,17 @@ test("hashes are the same in Node with code generation refused", async () => {
   expect(JSON.parse(child.stdout.toString())).toEqual({
     refusal: "EvalError",
     hashes: future(createSim(busy, { seed: 5 }), 60),
+  });
+});
+
+test("a repeated query notices a change to an excluded component alone", () => {
+  inTick(({ world }) => {
+    const entity = world.spawn(Body());
+    const untagged = () => world.entities([Body, without(Tag)]);
+    expect(untagged()).toEqual([entity]);
+    world.add(entity, Tag());
+    expect(untagged()).toEqual([]);
+    world.remove(entity, Tag);
+    expect(untagged()).toEqual([entity]);
   });
 });
