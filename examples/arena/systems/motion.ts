@@ -1,7 +1,7 @@
 /** Moves everything. The walls stop players and enemies, and swallow shots. */
-import { type Context, without } from "ticktape";
+import type { Context } from "ticktape";
 import { clamp } from "../geometry.ts";
-import { Enemy, HEIGHT, PLAYER_RADIUS, Player, Position, Velocity, WIDTH } from "../state.ts";
+import { Enemy, EnemyShot, HEIGHT, PLAYER_RADIUS, Player, PlayerShot, Position, Velocity, WIDTH } from "../state.ts";
 
 export function movePlayers({ world, time }: Context): void {
   world.each([Position, Velocity, Player], (position, velocity) => {
@@ -21,12 +21,14 @@ export function moveEnemies({ world, time: { dt } }: Context): void {
 }
 
 export function moveShots({ world, time: { dt } }: Context): void {
-  world.columns([Position, Velocity, without(Player), without(Enemy)], ({ x, y }, velocity, rows, entities) => {
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index];
-      x[row] += velocity.x[row] * dt;
-      y[row] += velocity.y[row] * dt;
-      if (x[row] < 0 || x[row] > WIDTH || y[row] < 0 || y[row] > HEIGHT) world.despawn(entities[row]);
-    }
-  });
+  for (const Shot of [PlayerShot, EnemyShot]) {
+    world.columns([Position, Velocity, Shot], ({ x, y }, velocity, _, rows, entities) => {
+      for (let index = 0; index < rows.length; index++) {
+        const row = rows[index];
+        x[row] += velocity.x[row] * dt;
+        y[row] += velocity.y[row] * dt;
+        if (x[row] < 0 || x[row] > WIDTH || y[row] < 0 || y[row] > HEIGHT) world.despawn(entities[row]);
+      }
+    });
+  }
 }

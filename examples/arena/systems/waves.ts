@@ -27,7 +27,7 @@ export function advanceWave({ world, config, emit, end }: ArenaContext): void {
   emit("wave", { number: wave.number, size: wave.size });
 }
 
-/** Spreads a wave evenly over the time before its lull. While the arena is full, the rest wait. */
+/** Spreads a wave evenly over the time before its lull. Nothing enters a full arena. */
 export function spawnWave({ world, rng }: Context): void {
   const wave = world.resource(Wave);
   const { lengthTicks, lullTicks, bossEvery, maxEnemies } = world.resource(WaveTuning);
