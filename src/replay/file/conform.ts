@@ -1,0 +1,31 @@
+/** Reads JSON as people really save it, and checks it against a schema with an error that names the place. */
+import type * as z from "zod/mini";
+import english from "zod/v4/locales/en.js";
+import { show } from "../../core/expect.ts";
+import { attempt, fail, messageOf } from "../../core/failure.ts";
+import { pathTo } from "../../core/json-value.ts";
+
+/** In UTF-16 code units. An hour of play with two analogue sticks is about a fiftieth of this. */
+export const MAX_FILE_LENGTH = 256 * 1024 * 1024;
+
+export function parseJson(text: string): unknown {
+  if (text.length > MAX_FILE_LENGTH) fail("bad-value", `the file is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
+  const parsed = attempt(() => JSON.parse(text.replace(/^\uFEFF/, "")));
+  if (parsed.ok) return parsed.value;
+  if (text.trim() === "") fail("bad-value", "the file is empty");
+  if (/^<{7} /m.test(text)) fail("bad-value", "the file has merge conflict markers in it; take one side whole");
+  return fail("bad-value", `the file is not JSON, or is cut short (${messageOf(parsed.error)})`);
+}
+
+/** Returns `data` itself: zod's copy would drop a key named `__proto__`. */
+export function conform<Schema extends z.ZodMiniType>(schema: Schema, data: unknown, place = ""): z.infer<Schema> {
+  if (schema.safeParse(data).success) return data as z.infer<Schema>;
+  // The locale is given per call, as setting it globally would change the user's own zod.
+  const [issue] = schema.safeParse(data, { error: english().localeError, reportInput: true }).error?.issues ?? [];
+  const path = (issue.path as (string | number)[]).reduce(pathTo, place) || "the top level";
+  if (issue.input === undefined) return fail("bad-value", `${path} is missing`);
+  return fail(
+    "bad-value",
+    `${path}: ${issue.message}${typeof issue.input === "object" ? "" : `, got ${show(issue.input)}`}`,
+  );
+}

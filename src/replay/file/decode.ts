@@ -1,0 +1,95 @@
+/** Reads the text of a replay file. It checks all that can be checked without the game, and never runs anything. */
+import { base64 } from "@scure/base";
+import stringify from "fast-json-stable-stringify";
+import { expectObject, refuse, show } from "../../core/expect.ts";
+import { attempt, fail, type Result, reading } from "../../core/failure.ts";
+import { fromPortable } from "../../core/portable.ts";
+import { HASH_VERSION } from "../../core/snapshot/hash.ts";
+import type { FieldValues, Snapshot } from "../../core/snapshot/snapshot.ts";
+import type { Replay } from "../replay.ts";
+import { conform, parseJson } from "./conform.ts";
+import { readActions } from "./read-actions.ts";
+import { REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
+
+export function decodeReplay(text: string): Result<Replay> {
+  if (typeof text !== "string") refuse("the argument of decodeReplay", "the text of the file", text);
+  return reading("bad-replay", () => readReplay(parseJson(text)));
+}
+
+/** As `decodeReplay`, for parsed JSON. Throws. */
+export function readReplay(data: unknown): Replay {
+  checkVersions(expectObject(data, "a replay"));
+  const file = conform(replayFile, data);
+  const { game, tickRate, seed, level, length, recordedOn, crash = null, expected } = file;
+  const firstTick = file.start?.tick ?? 0;
+  const lastTick = firstTick + length;
+  fromPortable(file.config, "config");
+  checkStart(file);
+  if (crash && crash.tick !== lastTick + 1)
+    refuse("crash.tick", `${lastTick + 1}, the tick after the last`, crash.tick);
+  const checks = readChecks(expected.checks, length);
+  checkKeyframes(file, firstTick, lastTick);
+  return {
+    game,
+    tickRate,
+    seed,
+    level,
+    config: file.config as FieldValues,
+    start: (file.start as Snapshot | undefined) ?? null,
+    length,
+    actions: readActions(file.actions, firstTick, lastTick),
+    crash,
+    recordedOn,
+    expected: { outcome: expected.outcome, finalHash: expected.finalHash, checks, keyframes: expected.keyframes },
+  };
+}
+
+/** Comes first, because a file of another version fails the schema in ways that would mislead. */
+function checkVersions({ format, formatVersion, expected }: Record<string, unknown>): void {
+  if (format !== REPLAY_FORMAT) fail("bad-replay", `not a replay: format is ${show(format)}, not "${REPLAY_FORMAT}"`);
+  const { hashVersion = HASH_VERSION } = (expected ?? {}) as Record<string, unknown>;
+  for (const [what, found, known] of [
+    ["format", formatVersion, REPLAY_VERSION],
+    ["hash", hashVersion, HASH_VERSION],
+  ]) {
+    if (found === known) continue;
+    fail("bad-replay", `the replay has ${what} version ${show(found)}, and this ticktape reads version ${known}`);
+  }
+}
+
+function checkStart(file: ReplayFile): void {
+  if (!file.start) return;
+  fromPortable(file.start.config, "start.config");
+  for (const key of ["seed", "level", "config"] as const) {
+    if (stringify(file.start[key]) !== stringify(file[key]))
+      fail("bad-replay", `${key} is not the same as start.${key}`);
+  }
+}
+
+function readChecks(lines: readonly string[], length: number): Uint32Array {
+  const parts = lines.map((line, index) => {
+    const part = attempt(() => base64.decode(line));
+    return part.ok ? part.value : fail("bad-replay", `expected.checks[${index}] is damaged: it is not base64`);
+  });
+  const size = parts.reduce((sum, part) => sum + part.length, 0);
+  if (size !== 4 * (length + 1)) {
+    fail("bad-replay", `expected.checks holds ${size / 4} checks, and a replay of ${length} ticks needs ${length + 1}`);
+  }
+  const bytes = new Uint8Array(size);
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return new Uint32Array(bytes.buffer);
+}
+
+function checkKeyframes({ expected: { keyframes } }: ReplayFile, firstTick: number, lastTick: number): void {
+  if (keyframes.length === 0) fail("bad-replay", "expected.keyframes is empty; a replay has at least one");
+  let earliest = firstTick;
+  for (const [index, { tick }] of keyframes.entries()) {
+    if (tick < earliest || tick > lastTick)
+      refuse(`expected.keyframes[${index}].tick`, `from ${earliest} to ${lastTick}`, tick);
+    earliest = tick + 1;
+  }
+}

@@ -1,0 +1,68 @@
+/** The shape of a replay file. The reader and the published JSON Schema both come from here. */
+import * as z from "zod/mini";
+import { MAX_TICK_RATE } from "../../core/declare/game.ts";
+import { HASH_VERSION } from "../../core/snapshot/hash.ts";
+import { SNAPSHOT_FORMAT } from "../../core/snapshot/snapshot.ts";
+import { MAX_PLAYER, MAX_POINTER } from "../../core/state/check-action.ts";
+import { MAX_SEED } from "../../core/state/rng.ts";
+import { MAX_KEYFRAME_BYTES } from "../keyframe.ts";
+import { MAX_REPLAY_TICKS } from "../replay.ts";
+
+export const REPLAY_FORMAT = "ticktape-replay";
+export const REPLAY_VERSION = 1;
+
+const within = (min: number, max: number): z.core.$ZodCheck<number>[] => [z.gte(min), z.lte(max)];
+const count = z.int().check(z.gte(0));
+const name = z.string().check(z.minLength(1));
+const seed = z.int().check(...within(0, MAX_SEED));
+const player = z.optional(z.int().check(...within(0, MAX_PLAYER)));
+const coordinate = z.number().check(...within(-MAX_POINTER, MAX_POINTER));
+const fields = z.record(z.string(), z.unknown());
+
+/** One line of `actions`, by its second item. */
+export const actionLines = {
+  press: z.tuple([count, z.literal("press"), name, player]),
+  release: z.tuple([count, z.literal("release"), name, player]),
+  axis: z.tuple([count, z.literal("axis"), name, z.number().check(...within(-1, 1)), player]),
+  pointer: z.tuple([count, z.literal("pointer"), name, coordinate, coordinate, player]),
+  intent: z.tuple([count, z.literal("intent"), name, fields, player]),
+  "axis-run": z.tuple([count, z.literal("axis-run"), name, z.string(), player]),
+  "pointer-run": z.tuple([count, z.literal("pointer-run"), name, z.string(), player]),
+};
+
+export type ActionLine = z.infer<(typeof actionLines)[keyof typeof actionLines]>;
+
+const header = {
+  $schema: z.optional(z.string()),
+  format: z.literal(REPLAY_FORMAT),
+  formatVersion: z.literal(REPLAY_VERSION),
+  game: z.strictObject({ id: name, version: count }),
+  recordedOn: z.string(),
+  tickRate: z.int().check(...within(1, MAX_TICK_RATE)),
+  seed,
+  level: z.nullable(z.string()),
+  config: fields,
+  length: z.int().check(...within(0, MAX_REPLAY_TICKS)),
+  crash: z.optional(z.strictObject({ tick: count, system: z.string(), message: z.string() })),
+  // The rest of a snapshot can only be checked against its game.
+  start: z.optional(z.looseObject({ format: z.literal(SNAPSHOT_FORMAT), tick: count, seed })),
+  expected: z.strictObject({
+    outcome: z.nullable(z.strictObject({ result: name, cause: z.optional(name), phase: z.optional(name) })),
+    hashVersion: z.literal(HASH_VERSION),
+    finalHash: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
+    checks: z.array(z.string()),
+    keyframes: z.array(
+      z.strictObject({ tick: count, bytes: z.int().check(...within(1, MAX_KEYFRAME_BYTES)), data: name }),
+    ),
+  }),
+};
+
+/** Leaves the lines of `actions` to be checked one by one, by their type, which gives a far clearer error than a union. */
+export const replayFile = z.strictObject({ ...header, actions: z.array(z.unknown()) });
+
+export type ReplayFile = z.infer<typeof replayFile>;
+
+export function replayJsonSchema(): object {
+  const file = z.strictObject({ ...header, actions: z.array(z.union(Object.values(actionLines))) });
+  return { title: "ticktape replay", ...z.toJSONSchema(file) };
+}

@@ -1,0 +1,51 @@
+/** Plays a replay a tick at a time. Until a take-over, the replay is the sim's only source of input. */
+import type { Game } from "../core/declare/game.ts";
+import { expectInteger } from "../core/expect.ts";
+import type { Result } from "../core/failure.ts";
+import type { Sim } from "../core/sim/sim-api.ts";
+import type { Simulation } from "../core/sim/simulation.ts";
+import type { ReplayInputs } from "./replay.ts";
+import { readScript } from "./script.ts";
+
+export interface Player<G extends Game = Game> {
+  readonly sim: Sim<G>;
+  /** Whether the replay has run out, the run has ended, or it was taken over. */
+  readonly done: boolean;
+  /** Plays `ticks` ticks, 1 by default, or as many as are left. */
+  step(ticks?: number): void;
+  /** Hands the sim to live input. What the replay held is let go in the next tick. */
+  takeOver(): Sim<G>;
+}
+
+export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Result<Player<G>> {
+  const read = readScript(game, replay);
+  if (!read.ok) return read;
+  const script = read.value;
+  const sim = script.begin();
+  sim.ignoresInput = true;
+  const player: Player<G> = {
+    sim: sim as unknown as Sim<G>,
+    get done() {
+      return !sim.ignoresInput || sim.tick >= script.lastTick || sim.outcome !== null;
+    },
+    step(ticks = 1) {
+      expectInteger(ticks, "the number of ticks to play", 0);
+      for (let left = ticks; left > 0 && !player.done; left--) script.advance(sim);
+    },
+    takeOver() {
+      if (sim.ignoresInput) handOver(sim);
+      return player.sim;
+    },
+  };
+  return { ok: true, value: player };
+}
+
+/** Opens a sim to live input, with every button up and every axis at rest. A pointer has no rest, and stays. */
+export function handOver(sim: Simulation): void {
+  sim.ignoresInput = false;
+  sim.state.controls.pending = [];
+  for (const { type, name, player } of sim.state.controls.held()) {
+    if (type === "press") sim.release(name, player);
+    if (type === "axis") sim.setAxis(name, 0, player);
+  }
+}

@@ -1,0 +1,72 @@
+/** Watches a sim tick by tick and produces the expected values of a replay, holding a bounded number of states. */
+import type { Simulation } from "../core/sim/simulation.ts";
+import { takeSnapshot } from "../core/snapshot/snapshot.ts";
+import type { Outcome } from "../core/state/outcome.ts";
+import { State, type StateImage } from "../core/state/state.ts";
+import { low32, toHex } from "../core/xxh64.ts";
+import { packKeyframes } from "./keyframe.ts";
+import type { Expected } from "./replay.ts";
+
+const MAX_CANDIDATES = 32;
+
+export class Witness {
+  readonly firstTick: number;
+  readonly #sim: Simulation;
+  readonly #checks: number[] = [];
+  /** States that may become keyframes, `#spacing` ticks apart. */
+  #candidates: StateImage[] = [];
+  #spacing: number;
+  /** Of the last whole state: after a crash the sim can no longer be asked. */
+  #hash = 0n;
+  #outcome: Outcome | null = null;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.firstTick = sim.tick;
+    this.#spacing = Math.ceil(sim.game.tickRate / 2);
+    this.note();
+  }
+
+  /** In ticks. */
+  get length(): number {
+    return this.#checks.length - 1;
+  }
+
+  /** Takes the sim's state as that of the next tick. */
+  note(): void {
+    this.#remember();
+    this.#checks.push(low32(this.#hash));
+    if (this.length % this.#spacing !== 0 || this.#sim.outcome) return;
+    this.#candidates.push(this.#sim.state.capture());
+    if (this.#candidates.length <= MAX_CANDIDATES) return;
+    this.#spacing *= 2;
+    this.#candidates = this.#candidates.filter(({ tick }) => (tick - this.firstTick) % this.#spacing === 0);
+  }
+
+  /** After a rewind: forgets the later ticks. Returns false if the sim is now in a state that it never saw. */
+  backUp(): boolean {
+    const { tick } = this.#sim;
+    this.#remember();
+    if (this.#checks[tick - this.firstTick] !== low32(this.#hash)) return false;
+    this.#checks.length = tick - this.firstTick + 1;
+    this.#candidates = this.#candidates.filter((image) => image.tick <= tick);
+    return true;
+  }
+
+  expected(): Expected {
+    const sim = this.#sim;
+    const images = new Map(this.#candidates.map((image) => [image.tick, image]));
+    if (!sim.crash) images.set(this.firstTick + this.length, sim.state.capture());
+    const scratch = new State(sim.game, sim.seed, sim.state.facts);
+    const keyframes = packKeyframes([...images.keys()], (tick) => {
+      scratch.restore({ ...(images.get(tick) as StateImage), pending: [] });
+      return takeSnapshot(scratch);
+    });
+    return { outcome: this.#outcome, finalHash: toHex(this.#hash), checks: Uint32Array.from(this.#checks), keyframes };
+  }
+
+  #remember(): void {
+    this.#hash = this.#sim.digest();
+    this.#outcome = this.#sim.outcome;
+  }
+}

@@ -1,0 +1,50 @@
+/** What every command shares: how it is declared, its common flags, and the one place that prints its report. */
+import { Command, InvalidArgumentError, Option } from "commander";
+
+export interface CommonFlags {
+  readonly json?: boolean;
+  readonly game?: string;
+}
+
+export interface Report {
+  /** 0: all holds. 1: a finding or a divergence. 2: bad input. */
+  readonly exitCode: 0 | 1 | 2;
+  readonly data: object;
+  readonly lines: readonly string[];
+}
+
+export function reportingCommand(name: string, description: string): Command {
+  return new Command(name).description(description).option("--json", "print one JSON object instead of text");
+}
+
+export function gameOption(): Option {
+  return new Option("--game <module>", "the game's module, instead of those in ticktape.config.ts");
+}
+
+/** The flags that a suggested next command needs to find the same game. */
+export function flagsToRepeat({ game }: CommonFlags): string[] {
+  return game === undefined ? [] : ["--game", game];
+}
+
+export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(
+      `Give a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}.`,
+    );
+  };
+}
+
+export function jsonObject(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`Give a JSON object, such as '{"players":2}'.`);
+  }
+}
+
+export function print({ json }: CommonFlags, { exitCode, data, lines }: Report): void {
+  process.stdout.write(`${json ? JSON.stringify(data, null, 2) : lines.join("\n")}\n`);
+  process.exitCode = exitCode;
+}

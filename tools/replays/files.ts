@@ -1,0 +1,56 @@
+/** Replay files on disk: finding them, reading them, and replacing them whole or not at all. */
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { messageOf, unwrap } from "../../src/core/failure.ts";
+import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
+import { decodeReplay } from "../../src/replay/file/decode.ts";
+import type { Replay } from "../../src/replay/replay.ts";
+import { shownPath } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+
+export const REPLAY_SUFFIX = ".replay.json";
+
+/** The named files, and the replays under the named folders, as reports show them. Finding none is an error. */
+export function findReplays(paths: readonly string[], fixtures: string): string[] {
+  const files = (paths.length > 0 ? paths : [fixtures]).flatMap((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (paths.length > 0 && !stats?.isDirectory()) return [resolve(path)];
+    const names = stats ? readdirSync(path, { recursive: true, encoding: "utf8" }) : [];
+    const found = names.filter((name) => name.endsWith(REPLAY_SUFFIX)).map((name) => shownPath(join(path, name)));
+    if (found.length > 0) return found.sort();
+    throw new UsageError(`no *${REPLAY_SUFFIX} file in ${shownPath(path)}; make one with: ticktape record`);
+  });
+  return [...new Set(files.map(shownPath))];
+}
+
+export function readText(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new UsageError("there is no such file");
+  if (stats.isDirectory()) throw new UsageError("this is a folder, not a file");
+  if (stats.size > MAX_FILE_LENGTH) throw new UsageError(`the file is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
+  return readFileSync(file, "utf8");
+}
+
+export function readReplayFile(file: string): Replay {
+  return unwrap(decodeReplay(readText(file)));
+}
+
+/** Runs a reader of one file, and turns its complaint into a usage error that names the file. */
+export function aboutFile<T>(file: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new UsageError(`${shownPath(file)}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+export async function writeWhole(file: string, text: string): Promise<void> {
+  // Loaded here, so that commands that only read do not pay for it.
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  try {
+    mkdirSync(dirname(resolve(file)), { recursive: true });
+    await writeFileAtomic(file, text);
+  } catch (error) {
+    throw new UsageError(`cannot write ${shownPath(file)}: ${messageOf(error)}`, { cause: error });
+  }
+}

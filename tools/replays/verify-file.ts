@@ -1,0 +1,78 @@
+/** Verifies one file, and gives the result as plain data. Nothing that is wrong with the file makes it throw. */
+import type { Game } from "../../src/core/declare/game.ts";
+import { messageOf, type TicktapeError } from "../../src/core/failure.ts";
+import type { Outcome } from "../../src/core/state/outcome.ts";
+import { crashOf } from "../../src/replay/record.ts";
+import { type Crash, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
+import { type Comparison, verifyReplay } from "../../src/replay/verify.ts";
+import { readReplayFile } from "./files.ts";
+
+export interface Refusal {
+  readonly file: string;
+  readonly ok: false;
+  readonly status: "refused";
+  readonly error: string;
+}
+
+export interface CrashReport extends Crash {
+  readonly stack?: string;
+}
+
+export interface RunResult extends Comparison {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly status: "passed" | "diverged" | "crashed";
+  /** The first tick that went wrong. */
+  readonly tick?: number;
+  readonly system?: string;
+  readonly crash?: CrashReport;
+  readonly recorded: {
+    readonly game: string;
+    readonly tickRate: number;
+    readonly firstTick: number;
+    readonly lastTick: number;
+    readonly outcome: Outcome | null;
+    readonly crash: Crash | null;
+  };
+}
+
+export type VerifyResult = RunResult | Refusal;
+
+export function verifyFile(file: string, gameWithId: (id: string) => Game): VerifyResult {
+  try {
+    const replay = readReplayFile(file);
+    return verifyAs(file, gameWithId(replay.game.id), replay);
+  } catch (error) {
+    return refusal(file, error);
+  }
+}
+
+export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult {
+  const verification = verifyReplay(game, replay);
+  if (verification.status === "refused") return refusal(file, verification.error);
+  const recorded = {
+    game: replay.game.id,
+    tickRate: replay.tickRate,
+    firstTick: firstTickOf(replay),
+    lastTick: lastTickOf(replay),
+    outcome: replay.expected.outcome,
+    crash: replay.crash,
+  };
+  if (verification.status !== "crashed") return { file, ...verification, recorded };
+  const { error, ...rest } = verification;
+  return { file, ...rest, system: error.system, crash: crashReportOf(error), recorded };
+}
+
+export function refusal(file: string, error: unknown): Refusal {
+  return { file, ok: false, status: "refused", error: messageOf(error) };
+}
+
+export function crashReportOf(error: TicktapeError): CrashReport {
+  return { ...crashOf(error), stack: error.cause instanceof Error ? error.cause.stack : undefined };
+}
+
+/** 2 if any file was bad input, else 1 if any failed, else 0. */
+export function exitCodeOf(results: readonly { readonly ok: boolean; readonly status: string }[]): 0 | 1 | 2 {
+  if (results.some(({ status }) => status === "refused")) return 2;
+  return results.every(({ ok }) => ok) ? 0 : 1;
+}

@@ -1,0 +1,46 @@
+/** A field-level diff as aligned lines, short enough to read. */
+import { isPlainObject } from "../../src/core/expect.ts";
+import type { Json } from "../../src/core/json-value.ts";
+import type { Difference } from "../../src/core/snapshot/diff.ts";
+import { counted, number, plain, table } from "./words.ts";
+
+const ENTITY_LINES = 10;
+const OTHER_LINES = 10;
+const VALUE_WIDTH = 48;
+
+/** Entities and the rest have their own share of lines, so that a crowd of entities cannot hide an RNG stream. */
+export function differenceLines(differences: readonly Difference[], labels = ["expected", "got"]): string[] {
+  const shown = [
+    ...differences.filter(({ kind }) => kind === "entity").slice(0, ENTITY_LINES),
+    ...differences.filter(({ kind }) => kind === "resource").slice(0, OTHER_LINES),
+    ...differences.filter(({ kind }) => kind !== "entity" && kind !== "resource").slice(0, OTHER_LINES),
+  ];
+  const lines = table(
+    shown.map((difference) => [
+      plain(subjectOf(difference)),
+      `${labels[0]} ${sideOf(difference, difference.expected)}`,
+      `${labels[1]} ${sideOf(difference, difference.actual)}`,
+    ]),
+  );
+  const hidden = differences.length - shown.length;
+  return hidden > 0 ? [...lines, `and ${number(hidden)} more; --json lists them all`] : lines;
+}
+
+export function valueWords(value: Json): string {
+  const text = JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
+  return plain(text);
+}
+
+function subjectOf({ kind, entity, path }: Difference): string {
+  if (kind === "entity") return `entity ${entity}  ${path}`.trimEnd();
+  if (kind === "rng") return path === "" ? "rng (root)" : `rng ${JSON.stringify(path)}`;
+  return kind === "sim" ? path : `${kind} ${path}`;
+}
+
+function sideOf({ kind, path }: Difference, value: Json | undefined): string {
+  if (value === undefined) return "none";
+  if (kind === "rng") return counted(value as number, "draw");
+  const isEntity = kind === "entity" && path === "" && isPlainObject(value);
+  const text = isEntity ? plain(`one with ${Object.keys(value).join(", ") || "no components"}`) : valueWords(value);
+  return text.length > VALUE_WIDTH ? `${text.slice(0, VALUE_WIDTH - 1)}…` : text;
+}

@@ -1,0 +1,59 @@
+/** The phrases that all reports share. Text from a file or a game stays text: it cannot steer a terminal or a shell. */
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import type { Outcome } from "../../src/core/state/outcome.ts";
+
+export function plain(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Relative to the working folder if it lies inside, with forward slashes on every system. */
+export function shownPath(path: string): string {
+  const inside = relative(process.cwd(), path);
+  const isOutside = inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside);
+  return (isOutside ? resolve(path) : inside || ".").replaceAll(sep, "/");
+}
+
+/** A command line that is safe to paste. */
+export function command(...words: readonly string[]): string {
+  const quoted = words.map((word) => (/^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  return plain(["ticktape", ...quoted].join(" "));
+}
+
+export function number(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+export function duration(ticks: number, tickRate: number): string {
+  const seconds = ticks / tickRate;
+  return seconds < 120 ? `${seconds.toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
+}
+
+/** `a win`, `a loss (starved, act 2)`, `no outcome`. */
+export function outcomeWords(outcome: Outcome | null): string {
+  if (!outcome) return "no outcome";
+  const { result, cause, phase } = outcome;
+  const details = [cause, phase].filter((detail) => detail !== undefined).join(", ");
+  const head = ["win", "loss", "draw"].includes(result) ? `a ${result}` : JSON.stringify(result);
+  return plain(details ? `${head} (${details})` : head);
+}
+
+export function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** Pads every cell but the last of each row to its column's width. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  return rows.map((row) =>
+    row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column]) : cell)).join("   "),
+  );
+}
