@@ -21,6 +21,8 @@ export class CellWriter {
   #numbers = new Float64Array(64);
   #words = new Int32Array(this.#numbers.buffer);
   #length = 0;
+  /** The first rows whose runs were written, and where. A component that every entity has brings the same array. */
+  #firstRuns: { readonly rows: Int32Array; readonly at: number } | undefined;
   readonly #scalarDigests = new Map<Json, Digest>();
   /** Objects in the state are frozen, so a digest holds for as long as its object lives. */
   readonly #objectDigests = new WeakMap<object, Digest>();
@@ -29,6 +31,7 @@ export class CellWriter {
   finish(): bigint {
     const bytes = new Uint8Array(this.#numbers.buffer, 0, 8 * this.#length);
     this.#length = 0;
+    this.#firstRuns = undefined;
     return hashBytes(bytes);
   }
 
@@ -41,18 +44,36 @@ export class CellWriter {
 
   /** How many runs of consecutive entities there are, then a cell for each: its first entity and its length. */
   entityRuns(entities: Int32Array, rows: Int32Array): void {
+    const first = this.#firstRuns;
+    if (first?.rows === rows) {
+      const count = 1 + this.#numbers[first.at];
+      const at = this.#claim(count);
+      this.#words.copyWithin(2 * at, 2 * first.at, 2 * (first.at + count));
+    } else {
+      this.#firstRuns ??= { rows, at: this.#length };
+      this.#findRuns(entities, rows);
+    }
+  }
+
+  #findRuns(entities: Int32Array, rows: Int32Array): void {
     const start = this.#claim(1 + rows.length);
     const words = this.#words;
-    const isOneRun = rows.length > 0 && entities[rows[rows.length - 1]] - entities[rows[0]] === rows.length - 1;
     let at = start;
-    for (let index = 0; index < rows.length; ) {
-      const first = entities[rows[index]];
-      let length = isOneRun ? rows.length : 1;
-      while (index + length < rows.length && entities[rows[index + length]] === first + length) length++;
+    if (rows.length > 0 && entities[rows[rows.length - 1]] - entities[rows[0]] === rows.length - 1) {
       at++;
-      words[2 * at] = first;
-      words[2 * at + 1] = length;
-      index += length;
+      words[2 * at] = entities[rows[0]];
+      words[2 * at + 1] = rows.length;
+    } else {
+      // Where a run breaks cannot be predicted, so this loop uses masks in place of branches.
+      for (let index = 0, previous = -1, length = 0; index < rows.length; index++) {
+        const entity = entities[rows[index]];
+        const breaks = (previous - entity + 1) >> 31;
+        at -= breaks;
+        length &= ~breaks;
+        words[2 * at] = entity - length;
+        words[2 * at + 1] = ++length;
+        previous = entity;
+      }
     }
     this.#numbers[start] = at - start;
     this.#length = at + 1;
@@ -69,17 +90,17 @@ export class CellWriter {
   #floats(column: Float64Array, rows: Int32Array): void {
     const at = this.#claim(rows.length);
     const numbers = this.#numbers;
-    for (let index = 0; index < rows.length; index++) {
-      const value = column[rows[index]];
-      if (Number.isNaN(value)) this.#putNaN(at + index);
-      else numbers[at + index] = value;
-    }
+    if (isLongSpan(rows)) numbers.set(column.subarray(rows[0], rows[0] + rows.length), at);
+    else for (let index = 0; index < rows.length; index++) numbers[at + index] = column[rows[index]];
+    if (!mayHoldNaN(numbers, at, at + rows.length)) return;
+    for (let cell = at; cell < at + rows.length; cell++) if (Number.isNaN(numbers[cell])) this.#putNaN(cell);
   }
 
   #integers(column: Int32Array, rows: Int32Array): void {
     const at = this.#claim(rows.length);
     const numbers = this.#numbers;
-    for (let index = 0; index < rows.length; index++) numbers[at + index] = column[rows[index]];
+    if (isLongSpan(rows)) numbers.set(column.subarray(rows[0], rows[0] + rows.length), at);
+    else for (let index = 0; index < rows.length; index++) numbers[at + index] = column[rows[index]];
   }
 
   #choices(options: readonly Json[], column: Uint16Array, rows: Int32Array): void {
@@ -127,4 +148,18 @@ export class CellWriter {
     }
     return at;
   }
+}
+
+/** Whether the rows have no gaps, and are enough to repay making a subarray. */
+function isLongSpan(rows: Int32Array): boolean {
+  return rows.length > 64 && rows[rows.length - 1] - rows[0] === rows.length - 1;
+}
+
+/** A NaN spoils any sum that it is in, and adding is several times cheaper than testing each number. */
+function mayHoldNaN(numbers: Float64Array, start: number, end: number): boolean {
+  let sum = 0;
+  let at = start;
+  for (; at + 3 < end; at += 4) sum += numbers[at] + numbers[at + 1] + (numbers[at + 2] + numbers[at + 3]);
+  for (; at < end; at++) sum += numbers[at];
+  return Number.isNaN(sum);
 }

@@ -42,7 +42,9 @@ export class Query {
     if (this.#rows && version === this.#version) return this.#rows;
 
     let rows = smallest.members();
-    for (const table of this.included) if (table !== smallest) rows = keep(rows, table, true);
+    for (const table of this.included) {
+      if (table !== smallest && table.count < this.#store.alive.count) rows = keep(rows, table, true);
+    }
     for (const table of this.#excluded) if (table.count > 0) rows = keep(rows, table, false);
     this.#rows = rows;
     this.#version = version;

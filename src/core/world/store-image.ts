@@ -1,49 +1,62 @@
 /** Copies a store out and back at close to the speed of memory. An image is for this process only, never a file. */
 import { type Column, copySpan, createColumn } from "./column.ts";
 import type { Store } from "./store.ts";
-import type { Table } from "./table.ts";
+import type { Membership, Table } from "./table.ts";
+import { GONE } from "./view.ts";
 
 interface TableImage {
-  readonly rows: Int32Array;
+  readonly membership: Membership;
   readonly columns: readonly Column[];
 }
 
 export interface StoreImage {
   readonly entities: Int32Array;
   readonly nextEntity: number;
-  readonly alive: Int32Array;
+  readonly layout: object;
+  readonly alive: Membership;
   readonly components: readonly TableImage[];
   readonly resources: readonly TableImage[];
 }
 
 /** Takes over the arrays of `reuse` where they are large enough. */
 export function captureStore(store: Store, reuse?: StoreImage): StoreImage {
-  const alive = store.alive.members();
+  const hasSameRows = reuse?.layout === store.layout && reuse.entities.length === store.rowCount;
   return {
-    entities: reuse?.alive === alive ? reuse.entities : store.entities.slice(0, store.rowCount),
+    entities: hasSameRows ? reuse.entities : store.entities.slice(0, store.rowCount),
+    layout: store.layout,
     nextEntity: store.nextEntity,
-    alive,
+    alive: store.alive.membership(),
     components: store.components.map((table, index) => captureTable(table, reuse?.components[index])),
     resources: store.resources.map((table, index) => captureTable(table, reuse?.resources[index])),
   };
 }
 
 export function restoreStore(store: Store, image: StoreImage): void {
-  const oldEntities = store.entities;
-  const newRowOf = (row: number): number => store.rowOf(oldEntities[row]);
-  if (!store.alive.isCurrent(image.alive)) {
-    store.entities = image.entities.slice();
-    store.rowCount = image.entities.length;
-    store.alive.reset(image.alive, newRowOf);
-  }
+  const newRows = store.layout === image.layout ? undefined : rowsIn(image, store);
+  if (newRows || image.entities.length > store.rowCount) store.entities = image.entities.slice();
+  store.rowCount = image.entities.length;
   store.nextEntity = image.nextEntity;
+  store.layout = image.layout;
   store.epoch++;
-  for (const [index, table] of store.components.entries()) {
-    const { rows } = image.components[index];
-    if (!table.isCurrent(rows)) table.reset(rows, newRowOf);
+  store.components.forEach((table, index) => {
+    table.restore(image.components[index].membership, newRows);
     restoreCells(table, image.components[index]);
+  });
+  // After the components, because they may borrow its old rows.
+  store.alive.restore(image.alive, newRows);
+  store.resources.forEach((table, index) => {
+    restoreCells(table, image.resources[index]);
+  });
+}
+
+/** For each row of `store`, the row that its entity has in the image, or `GONE`. Both are sorted, so one pass does. */
+function rowsIn({ entities }: StoreImage, store: Store): Int32Array {
+  const newRows = new Int32Array(store.rowCount);
+  for (let row = 0, found = 0; row < newRows.length; row++) {
+    while (entities[found] < store.entities[row]) found++;
+    newRows[row] = entities[found] === store.entities[row] ? found : GONE;
   }
-  for (const [index, table] of store.resources.entries()) restoreCells(table, image.resources[index]);
+  return newRows;
 }
 
 /** The length of the span from the first member to the last, or 0 if picking the members out is cheaper. */
@@ -53,8 +66,9 @@ function spanOf(rows: Int32Array): number {
 }
 
 function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
-  const rows = table.members();
-  if (rows.length === 0) return reuse?.rows === rows ? reuse : { rows, columns: [] };
+  const membership = table.membership();
+  const { rows } = membership;
+  if (rows.length === 0) return reuse?.membership === membership ? reuse : { membership, columns: [] };
   const span = spanOf(rows);
   const length = span || rows.length;
   const columns = table.columns.map((source, slot) => {
@@ -64,10 +78,10 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
     else for (let index = 0; index < length; index++) target[index] = source[rows[index]];
     return target;
   });
-  return { rows, columns };
+  return { membership, columns };
 }
 
-function restoreCells(table: Table, { rows, columns }: TableImage): void {
+function restoreCells(table: Table, { membership: { rows }, columns }: TableImage): void {
   for (let slot = 0; slot < columns.length; slot++) {
     const source = columns[slot];
     const target = table.columns[slot];

@@ -25,11 +25,13 @@ export class Store {
   nextEntity = 1;
   /** Rises at each point where rows may have moved. */
   epoch = 0;
+  /** Replaced when gaps close. Stores and images that share a layout have the same entity in any row they share. */
+  layout: object = {};
   readonly #tables = new Map<Stored, Table>();
 
   constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
     this.alive = new Table(EXISTENCE, gate);
-    this.components = components.map((component) => new Table(component, gate));
+    this.components = components.map((component) => new Table(component, gate, this.alive));
     this.resources = resources.map((declared) => new Table(declared, gate));
     for (const table of [...this.components, ...this.resources]) this.#tables.set(table.stored, table);
     for (const table of this.resources) table.set(0, table.stored.shape.toCells(undefined));
@@ -90,7 +92,9 @@ export class Store {
     for (let row = 0; row < living.length; row++) newRows[living[row]] = row;
     this.entities = living.map((row) => entities[row]);
     this.rowCount = living.length;
-    this.alive.compact(newRows);
+    this.layout = {};
     for (const table of this.components) table.compact(newRows);
+    // Last, because the others may borrow its old rows.
+    this.alive.compact(newRows);
   }
 }

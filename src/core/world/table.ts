@@ -6,50 +6,59 @@ import type { Stored } from "../declare/component.ts";
 import type { Gate } from "../gate.ts";
 import type { Json } from "../json-value.ts";
 import { type Column, copySpan, createColumn } from "./column.ts";
+import { bitsOf, endOf, hasBit, lowestRow, rowsOf, wordsFor } from "./row-bits.ts";
 import { GONE, type View } from "./view.ts";
 
 const MIN_CAPACITY = 8;
 const NO_ROWS = new Int32Array(0);
+const NO_MEMBERS: Membership = { rows: NO_ROWS, bits: NO_ROWS };
+
+/** Which rows were members at some moment. Neither array is ever changed. */
+export interface Membership {
+  readonly rows: Int32Array;
+  readonly bits: Int32Array;
+}
 
 export class Table {
   readonly stored: Stored;
   readonly gate: Gate;
-  columns: Column[];
-  /** The view of each row that has been asked for one. */
+  columns: Column[] = [];
+  /** The gate and the columns again, by name: a generated accessor reaches these faster than an array's items. */
+  readonly cells: { readonly gate: Gate; [column: `column${number}`]: Column };
+  /** The view of each row that has been asked for one. It grows in place, because a running loop holds on to it. */
   views: (View | undefined)[] = [];
   count = 0;
   /** Rises whenever the set of members changes. */
   version = 0;
-  #bits = NO_ROWS;
+  readonly #alive: Table | undefined;
+  #bits: Int32Array = NO_ROWS;
   #capacity = 0;
   #members: Int32Array | undefined = NO_ROWS;
+  #membership: Membership = NO_MEMBERS;
 
-  constructor(stored: Stored, gate: Gate) {
+  /** `alive` is the table of all living entities, whose rows this one shares for as long as it has them all. */
+  constructor(stored: Stored, gate: Gate, alive?: Table) {
     this.stored = stored;
     this.gate = gate;
-    this.columns = stored.shape.slots.map((slot) => createColumn(slot.field.kind, 0));
+    this.cells = { gate };
+    this.#alive = alive;
+    this.#allocate(0);
   }
 
   has(row: number): boolean {
-    return row >= 0 && row < this.#capacity && (this.#bits[row >> 5] & (1 << row)) !== 0;
+    return hasBit(this.#bits, row);
   }
 
   /** The member rows, ascending. The array is never changed: other members mean another array. */
   members(): Int32Array {
-    if (this.#members) return this.#members;
-    const bits = this.#bits;
-    const rows = new Int32Array(this.count);
-    for (let word = 0, found = 0; found < rows.length; word++) {
-      for (let rest = bits[word]; rest !== 0; rest &= rest - 1)
-        rows[found++] = (word << 5) + 31 - Math.clz32(rest & -rest);
-    }
-    this.#members = rows;
-    return rows;
+    this.#members ??= this.count === this.#alive?.count ? this.#alive.members() : rowsOf(this.#bits, this.count);
+    return this.#members;
   }
 
-  /** Whether `rows` is the very array that `members` returns, which means that nothing has come, gone or moved. */
-  isCurrent(rows: Int32Array): boolean {
-    return this.#members === rows;
+  membership(): Membership {
+    const rows = this.members();
+    if (this.#membership.rows !== rows) this.#membership = { rows, bits: this.#bits.slice(0, wordsFor(endOf(rows))) };
+    return this.#membership;
   }
 
   set(row: number, cells: readonly Json[]): void {
@@ -69,61 +78,89 @@ export class Table {
     this.count--;
     this.version++;
     this.#members = undefined;
-    const view = this.views[row];
-    if (view) {
-      this.stored.viewClass.move(view, GONE);
-      this.views[row] = undefined;
-    }
+    this.#retireView(row);
     return true;
   }
 
   view(row: number, entity: number): View | undefined {
     if (!this.has(row)) return undefined;
-    this.views[row] ??= new this.stored.viewClass(this, row, entity);
-    return this.views[row];
+    return this.views[row] ?? this.#keepView(row, new this.stored.viewClass(this, row, entity));
   }
 
   /**
-   * Makes `rows` the members, and leaves their cells for the caller to fill. Each view moves to `newRowOf` its old
-   * row, or goes stale if that is no member. The columns are new ones if the old are too small or far too large.
+   * Returns to earlier members, and leaves their cells for the caller to fill. A view goes stale if its entity is
+   * not among them. `newRows` gives the new place of each current row, and is left out if no row has moved.
    */
-  reset(rows: Int32Array, newRowOf: (row: number) => number): void {
-    const { views, stored } = this;
-    const oldRows = this.members();
-    const needed = rows.length === 0 ? 0 : rows[rows.length - 1] + 1;
-    if (needed > this.#capacity || this.#capacity > 4 * needed + 256) this.#allocate(needed + (needed >> 1));
-    else this.#bits.fill(0);
-    for (let index = 0; index < rows.length; index++) this.#bits[rows[index] >> 5] |= 1 << rows[index];
+  restore(membership: Membership, newRows?: Int32Array): void {
+    if (membership.rows === this.#members && (!newRows || this.count === 0)) return;
+    const { rows, bits } = membership;
+    if (newRows) this.#moveViews(newRows, bits);
+    else this.#retireViewsOutside(bits);
+    const needed = endOf(rows);
+    if (needed > this.#capacity || this.#capacity > 4 * needed + 256) this.#allocate(needed + (needed >> 3));
+    else this.#bits.fill(0, bits.length);
+    this.#bits.set(bits);
     this.count = rows.length;
     this.version++;
     this.#members = rows;
-    this.views = new Array<View | undefined>(this.#capacity).fill(undefined);
-    for (let index = 0; index < oldRows.length; index++) {
-      const view = views[oldRows[index]];
-      if (!view) continue;
-      const row = newRowOf(oldRows[index]);
-      const kept = this.has(row);
-      stored.viewClass.move(view, kept ? row : GONE);
-      if (kept) this.views[row] = view;
-    }
+    this.#membership = membership;
   }
 
   /** Moves each member down to `newRows[row]`, in order. */
   compact(newRows: Int32Array): void {
     const { columns } = this;
     const from = this.members();
-    const to = from.map((row) => newRows[row]);
-    this.reset(to, (row) => newRows[row]);
+    const rows = new Int32Array(from.length);
+    for (let index = 0; index < from.length; index++) rows[index] = newRows[from[index]];
+    this.restore({ rows, bits: bitsOf(rows) }, newRows);
     for (const [slot, target] of this.columns.entries()) {
       const source = columns[slot];
-      for (let index = 0; index < from.length; index++) target[to[index]] = source[from[index]];
+      for (let index = 0; index < from.length; index++) target[rows[index]] = source[from[index]];
+    }
+  }
+
+  #keepView(row: number, view: View): View {
+    const { views } = this;
+    while (views.length < row) views.push(undefined);
+    views[row] = view;
+    return view;
+  }
+
+  #retireView(row: number): void {
+    const view = this.views[row];
+    if (!view) return;
+    this.stored.viewClass.move(view, GONE);
+    this.views[row] = undefined;
+  }
+
+  #retireViewsOutside(kept: Int32Array): void {
+    const bits = this.#bits;
+    const words = Math.min(bits.length, wordsFor(this.views.length));
+    for (let word = 0; word < words; word++) {
+      const lost = word < kept.length ? bits[word] & ~kept[word] : bits[word];
+      for (let rest = lost; rest !== 0; rest &= rest - 1) this.#retireView(lowestRow(word, rest));
+    }
+  }
+
+  #moveViews(newRows: Int32Array, kept: Int32Array): void {
+    const { views } = this;
+    if (views.length === 0) return;
+    this.views = [];
+    for (const oldRow of this.members()) {
+      const view = views[oldRow];
+      if (!view) continue;
+      const row = newRows[oldRow];
+      const isKept = hasBit(kept, row);
+      this.stored.viewClass.move(view, isKept ? row : GONE);
+      if (isKept) this.#keepView(row, view);
     }
   }
 
   #allocate(capacity: number): void {
     this.#capacity = capacity;
-    this.#bits = new Int32Array((capacity + 31) >> 5);
+    this.#bits = capacity === 0 ? NO_ROWS : new Int32Array(wordsFor(capacity));
     this.columns = this.stored.shape.slots.map((slot) => createColumn(slot.field.kind, capacity));
+    for (let index = 0; index < this.columns.length; index++) this.cells[`column${index}`] = this.columns[index];
   }
 
   #grow(capacity: number): void {
@@ -132,7 +169,5 @@ export class Table {
     this.#allocate(Math.max(capacity, MIN_CAPACITY));
     this.#bits.set(bits);
     for (const [slot, old] of columns.entries()) copySpan(old, 0, this.columns[slot], 0, old.length);
-    // Grown in place, because a running loop holds on to it.
-    while (this.views.length < this.#capacity) this.views.push(undefined);
   }
 }

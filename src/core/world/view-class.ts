@@ -16,39 +16,45 @@ export function viewClassFor(shape: Shape): ViewClass {
 }
 
 function generatedClass(shape: Shape): ViewClass {
-  const source = `"use strict";
-    ${shape.slots.map((_, index) => `const { field: field${index}, place: place${index} } = shape.slots[${index}];`).join("")}
+  // Engines may compile equal sources once. The name keeps components with the same fields from sharing accessors.
+  const source = `"use strict"; ${JSON.stringify(shape.name)};
+    ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
     return class View {
-      #table; #row; #entity;
-      constructor(table, row, entity) { this.#table = table; this.#row = row; this.#entity = entity; seal(this); }
+      #cells; #row; #entity;
+      constructor(table, row, entity) { this.#cells = table.cells; this.#row = row; this.#entity = entity; seal(this); }
       static move(view, row) { view.#row = row; }
+      static stale(view) { refuseStale(shape, view.#entity); }
+      static toCell(view, index, value) {
+        const { field, place } = shape.slots[index];
+        if (view.#row < 0) View.stale(view);
+        if (!view.#cells.gate.open) refuseWrite("write " + place);
+        return field.toCell(value, place);
+      }
       ${shape.slots.map(accessorSource).join("")}
     };`;
   return new Function("shape", "seal", "refuseStale", "refuseWrite", source)(shape, seal, refuseStale, refuseWrite);
 }
 
+/** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */
 function accessorSource({ name, field }: Slot, index: number): string {
   const key = JSON.stringify(name);
-  const cell = `this.#table.columns[${index}][this.#row]`;
-  const checked = `field${index}.toCell(value, place${index})`;
-  const { read = cell, write = checked } = {
-    f64: { write: `typeof value === "number" ? value : ${checked}` },
-    i32: { write: `typeof value === "number" && (value | 0) === value ? value : ${checked}` },
-    bool: { read: `${cell} === 1`, write: `value === true ? 1 : value === false ? 0 : ${checked}` },
-    enum: { read: `field${index}.options[${cell}]` },
+  // No column has a cell at `GONE`.
+  const cell = `(this.#cells.column${index}[this.#row] ?? View.stale(this))`;
+  const { read = cell, isCell = "false" } = {
+    f64: { isCell: `typeof value === "number"` },
+    i32: { isCell: `typeof value === "number" && (value | 0) === value` },
+    bool: { read: `${cell} === 1`, isCell: `typeof value === "boolean"` },
+    enum: { read: `options${index}[${cell}]` },
     entity: {},
     string: {},
-    json: {},
-  }[field.kind] as { read?: string; write?: string };
+    json: { read: `this.#row < 0 ? View.stale(this) : this.#cells.column${index}[this.#row]` },
+  }[field.kind] as { read?: string; isCell?: string };
   return `
-    get ${key}() {
-      if (this.#row < 0) refuseStale(shape, this.#entity);
-      return ${read};
-    }
+    get ${key}() { return ${read}; }
     set ${key}(value) {
-      if (this.#row < 0) refuseStale(shape, this.#entity);
-      if (!this.#table.gate.open) refuseWrite("write " + place${index});
-      ${cell} = ${write};
+      const cells = this.#cells, row = this.#row;
+      if (row >= 0 && cells.gate.open && ${isCell}) cells.column${index}[row] = +value;
+      else cells.column${index}[row] = View.toCell(this, ${index}, value);
     }`;
 }
 

@@ -49,7 +49,10 @@ class StoreWorld implements Record<keyof World, unknown> {
 
   entities(terms: readonly Term[] = []): Entity[] {
     const { entities } = this.#store;
-    return Array.from(this.#everything.narrow(terms).rows(), (row) => entities[row]);
+    const rows = this.#everything.narrow(terms).rows();
+    const found: Entity[] = [];
+    for (let index = 0; index < rows.length; index++) found.push(entities[rows[index]]);
+    return found;
   }
 
   count(terms: AnyComponent | readonly Term[] = []): number {
