@@ -22,8 +22,9 @@ export class CellWriter {
   #words = new Int32Array(this.#numbers.buffer);
   #length = 0;
   /** The first rows whose runs were written, and where. A component that every entity has brings the same array. */
-  #firstRuns: { readonly rows: Int32Array; readonly at: number } | undefined;
+  #firstRuns: { readonly rows: Int32Array; readonly start: number; readonly end: number } | undefined;
   readonly #scalarDigests = new Map<Json, Digest>();
+  readonly #optionDigests = new Map<readonly Json[], Int32Array>();
   /** Objects in the state are frozen, so a digest holds for as long as its object lives. */
   readonly #objectDigests = new WeakMap<object, Digest>();
 
@@ -46,12 +47,12 @@ export class CellWriter {
   entityRuns(entities: Int32Array, rows: Int32Array): void {
     const first = this.#firstRuns;
     if (first?.rows === rows) {
-      const count = 1 + this.#numbers[first.at];
-      const at = this.#claim(count);
-      this.#words.copyWithin(2 * at, 2 * first.at, 2 * (first.at + count));
+      const at = this.#claim(first.end - first.start);
+      this.#words.copyWithin(2 * at, 2 * first.start, 2 * first.end);
     } else {
-      this.#firstRuns ??= { rows, at: this.#length };
+      const start = this.#length;
       this.#findRuns(entities, rows);
+      this.#firstRuns ??= { rows, start, end: this.#length };
     }
   }
 
@@ -105,12 +106,25 @@ export class CellWriter {
 
   #choices(options: readonly Json[], column: Uint16Array, rows: Int32Array): void {
     const at = this.#claim(rows.length);
-    const digests: (Digest | undefined)[] = [];
+    const words = this.#words;
+    const digests = this.#digestsOf(options);
     for (let index = 0; index < rows.length; index++) {
       const option = column[rows[index]];
-      digests[option] ??= this.#digestOf(options[option]);
-      this.#putDigest(at + index, digests[option]);
+      words[2 * (at + index)] = digests[2 * option];
+      words[2 * (at + index) + 1] = digests[2 * option + 1];
     }
+  }
+
+  /** The low and then the high word of each option's digest. */
+  #digestsOf(options: readonly Json[]): Int32Array {
+    let digests = this.#optionDigests.get(options);
+    if (!digests) {
+      digests = Int32Array.from(
+        options.map((option) => this.#digestOf(option)).flatMap(({ low, high }) => [low, high]),
+      );
+      this.#optionDigests.set(options, digests);
+    }
+    return digests;
   }
 
   /** Engines differ in which NaN they store, so its bits are written by hand. */
@@ -129,7 +143,7 @@ export class CellWriter {
     let digest = isObject ? this.#objectDigests.get(value) : this.#scalarDigests.get(value);
     if (digest) return digest;
     const hash = hashText(stringify(toPortable(value)));
-    digest = { low: Number(BigInt.asIntN(32, hash)), high: Number(BigInt.asIntN(32, hash >> 32n)) };
+    digest = { low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
     if (this.#scalarDigests.size === MAX_CACHED_SCALARS) this.#scalarDigests.clear();
     if (isObject) this.#objectDigests.set(value, digest);
     else this.#scalarDigests.set(value, digest);

@@ -25,6 +25,8 @@ export class Table {
   columns: Column[] = [];
   /** The gate and the columns again, by name: a generated accessor reaches these faster than an array's items. */
   readonly cells: { readonly gate: Gate; [column: `column${number}`]: Column };
+  /** What `world.columns` lends out, by field name. It is made again when the columns are. */
+  lent: Readonly<Record<string, Column>> | undefined;
   /** The view of each row that has been asked for one. It grows in place, because a running loop holds on to it. */
   views: (View | undefined)[] = [];
   count = 0;
@@ -158,6 +160,7 @@ export class Table {
 
   #allocate(capacity: number): void {
     this.#capacity = capacity;
+    this.lent = undefined;
     this.#bits = capacity === 0 ? NO_ROWS : new Int32Array(wordsFor(capacity));
     this.columns = this.stored.shape.slots.map((slot) => createColumn(slot.field.kind, capacity));
     for (let index = 0; index < this.columns.length; index++) this.cells[`column${index}`] = this.columns[index];

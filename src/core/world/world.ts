@@ -117,9 +117,11 @@ class StoreWorld implements Record<keyof World, unknown> {
 
 /** Only these two kinds are lent out: any bits written to them are a value that a snapshot can hold. */
 function numberColumns(table: Table): Record<string, Column> {
+  if (table.lent) return table.lent;
   const columns: Record<string, Column> = {};
   for (const [index, { name, field }] of table.stored.shape.slots.entries()) {
     if (field.kind === "f64" || field.kind === "i32") columns[name] = table.columns[index];
   }
+  table.lent = Object.freeze(columns);
   return columns;
 }
