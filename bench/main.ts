@@ -12,9 +12,10 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   churn: () => import("./suites/churn.ts"),
   shrunk: () => import("./suites/shrunk.ts"),
   shooter: () => import("./suites/shooter.ts"),
+  verify: () => import("./suites/verify.ts"),
 };
 
-const WIDTHS = [46, 10, 42, 15, 21];
+const WIDTHS = [36, 10, 43, 14, 21];
 
 function printCells(cells: readonly string[]): void {
   console.log(`| ${cells.map((cell, index) => cell.padEnd(WIDTHS[index])).join(" | ")} |`);

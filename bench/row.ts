@@ -26,7 +26,7 @@ export function fasterThan(comparison: Comparison): Row {
   const ratio = peer[1] / ours;
   return {
     ...amountsOf(comparison),
-    ratio: `${figure(ratio)}x faster`,
+    ratio: ratio >= 1 ? `${figure(ratio)}x faster` : `${figure(1 / ratio)}x slower`,
     target: target === undefined ? undefined : { text: `at least ${target}x`, isMet: ratio >= target },
   };
 }
