@@ -1,6 +1,6 @@
 /** `bun run bench [suite...]` prints a Markdown table of ratios. A missed target is shown, and is not a failure. */
 import { cpus } from "node:os";
-import { Argument, program } from "commander";
+import { Argument, Option, program } from "commander";
 import type { Row, Suite } from "./row.ts";
 
 /** Loaded on demand, so that one suite pays nothing for the others. */
@@ -25,16 +25,22 @@ function printRow({ work, ours, against, ratio, target }: Row): void {
   printCells([work, ours, against, ratio, target ? `${target.text}: ${target.isMet ? "met" : "MISSED"}` : ""]);
 }
 
-const { args } = program
+program
   .name("bun run bench")
   .addArgument(new Argument("[suite...]", "all of them by default").choices(Object.keys(SUITES)))
+  .addOption(new Option("--rows", "run one suite in this process, and print only its rows").hideHelp())
   .parse();
 
-console.log(`Bun ${Bun.version}, ${process.platform} ${process.arch}, ${cpus().length} cores\n`);
-printCells(["work", "ticktape", "against", "ratio", "target"]);
-printCells(WIDTHS.map((width) => "-".repeat(width)));
-for (const name of args.length > 0 ? args : Object.keys(SUITES)) {
-  const { default: suite } = await SUITES[name]();
+if (program.opts().rows) {
+  const { default: suite } = await SUITES[program.args[0]]();
   for await (const row of suite()) printRow(row);
-  Bun.gc(true);
+} else {
+  console.log(`Bun ${Bun.version}, ${process.platform} ${process.arch}, ${cpus().length} cores\n`);
+  printCells(["work", "ticktape", "against", "ratio", "target"]);
+  printCells(WIDTHS.map((width) => "-".repeat(width)));
+  for (const name of program.args.length > 0 ? program.args : Object.keys(SUITES)) {
+    // A process each, so that no figure depends on the heap and the compiled code that earlier suites left.
+    const child = Bun.spawn([process.execPath, import.meta.path, "--rows", name], { stdout: "inherit" });
+    if ((await child.exited) !== 0) process.exitCode = 1;
+  }
 }
