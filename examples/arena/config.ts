@@ -2,12 +2,11 @@
 import { type Context, field } from "ticktape";
 
 export const config = {
-  /** 1 or 2. */
-  players: field.i32.default(1),
+  players: field.int(1, 2),
   /** How many waves to survive. */
-  waves: field.i32.default(6),
+  waves: field.int(1).default(6),
   /** Multiplies the size of every wave. */
-  horde: field.i32.default(1),
+  horde: field.int(1, 100),
   /** Players take hits and lose no health, for practice and for long runs. */
   invincible: field.bool,
 };

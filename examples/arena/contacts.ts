@@ -2,7 +2,7 @@
  * Finds what touches what, on raw columns because it looks at everything in every tick. It answers with entities,
  * in an order that the state alone decides, so the few hits can be handled through ordinary views.
  */
-import type { Entity, Point, World } from "ticktape";
+import { type Entity, having, type Point, type World } from "ticktape";
 import { clamp } from "./geometry.ts";
 import { Enemy, EnemyShot, HEIGHT, PLAYER_RADIUS, PlayerShot, Position, SHOT_RADIUS, WIDTH } from "./state.ts";
 
@@ -17,7 +17,7 @@ const within = (dx: number, dy: number, reach: number): boolean => dx * dx + dy 
 /** Sorts the players' shots into a grid, so that each enemy tests only the few around it. */
 export function shotsOnEnemies(world: World): [shot: Entity, enemy: Entity][] {
   const hits: [Entity, Entity][] = [];
-  world.columns([Position, PlayerShot], (shot, _, shotRows) => {
+  world.columns([Position, having(PlayerShot)], (shot, shotRows) => {
     // Each cell is a linked list of shots, counted from 1 so that 0 ends it.
     const first = new Int32Array(ACROSS * DOWN);
     const next = new Int32Array(shotRows.length + 1);
@@ -59,7 +59,7 @@ export function threatsTouching(world: World, player: Point): Entity[] {
       if (within(x[row] - playerX, y[row] - playerY, radius[row] + PLAYER_RADIUS)) threats.push(entities[row]);
     }
   });
-  world.columns([Position, EnemyShot], ({ x, y }, _, rows, entities) => {
+  world.columns([Position, having(EnemyShot)], ({ x, y }, rows, entities) => {
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       if (within(x[row] - playerX, y[row] - playerY, SHOT_RADIUS + PLAYER_RADIUS)) threats.push(entities[row]);

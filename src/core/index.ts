@@ -1,7 +1,7 @@
 export type { Action, Axis, Button, Intent, Pointer } from "./declare/action.ts";
 export { action } from "./declare/action.ts";
 export type { Component, ComponentValue, Resource } from "./declare/component.ts";
-export { component, resource, without } from "./declare/component.ts";
+export { component, having, resource, without } from "./declare/component.ts";
 export type { Entity, Field, Fields, Values } from "./declare/field.ts";
 export { field } from "./declare/field.ts";
 export type { Game, GameDefinition } from "./declare/game.ts";

@@ -91,6 +91,7 @@ class ComparedRun {
     // Counted here, not by the sim: a run that has ended stays at its tick while the replay goes on.
     for (let tick = script.firstTick; tick <= script.lastTick; tick++) {
       if (tick > script.firstTick) script.advance(sim);
+      sim.drainEvents();
       this.endTick = sim.tick;
       this.outcome = sim.outcome;
       if (!this.divergence) this.#compare(sim, tick);

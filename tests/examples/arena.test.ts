@@ -46,9 +46,9 @@ describe("endings", () => {
     expect(sim.outcome).toEqual({ result: "loss", cause, phase: `wave ${sim.events("wave").length}` });
   });
 
-  test("a config that makes no sense ends the run at once", () => {
-    expect(start({ players: 3 }).outcome).toEqual({ result: "invalid", cause: "players must be 1 or 2" });
-    expect(start({ waves: 0 }).outcome.result).toBe("invalid");
+  test("a config that makes no sense is refused", () => {
+    expect(() => start({ players: 3 })).toThrow("config.players must be an integer from 1 to 2, got 3");
+    expect(() => start({ waves: 0 })).toThrow("config.waves");
   });
 });
 

@@ -1,5 +1,5 @@
 /** Moves everything. The walls stop players and enemies, and swallow shots. */
-import type { Context } from "ticktape";
+import { type Context, having } from "ticktape";
 import { clamp } from "../geometry.ts";
 import { Enemy, EnemyShot, HEIGHT, PLAYER_RADIUS, Player, PlayerShot, Position, Velocity, WIDTH } from "../state.ts";
 
@@ -11,7 +11,7 @@ export function movePlayers({ world, time }: Context): void {
 }
 
 export function moveEnemies({ world, time: { dt } }: Context): void {
-  world.columns([Position, Velocity, Enemy], ({ x, y }, velocity, _, rows) => {
+  world.columns([Position, Velocity, having(Enemy)], ({ x, y }, velocity, rows) => {
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       x[row] = clamp(x[row] + velocity.x[row] * dt, 0, WIDTH);
@@ -22,7 +22,7 @@ export function moveEnemies({ world, time: { dt } }: Context): void {
 
 export function moveShots({ world, time: { dt } }: Context): void {
   for (const Shot of [PlayerShot, EnemyShot]) {
-    world.columns([Position, Velocity, Shot], ({ x, y }, velocity, _, rows, entities) => {
+    world.columns([Position, Velocity, having(Shot)], ({ x, y }, velocity, rows, entities) => {
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index];
         x[row] += velocity.x[row] * dt;

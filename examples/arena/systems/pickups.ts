@@ -1,5 +1,6 @@
 /** Loot lies where an enemy fell, flies to a player who comes near, and fades if none does. */
 import type { Context, Point, Rng, World } from "ticktape";
+import { having } from "ticktape";
 import { clamp, lengthOf } from "../geometry.ts";
 import { HEIGHT, MAX_HEALTH, Pickup, PLAYER_RADIUS, Player, Position, Team, WIDTH } from "../state.ts";
 
@@ -22,7 +23,7 @@ export function dropLoot(world: World, rng: Rng, at: Point, coins: number): void
 
 export function collectPickups({ world, time: { dt }, emit }: Context): void {
   world.each([Position, Player], ({ x: playerX, y: playerY }, player) => {
-    world.columns([Position, Pickup], ({ x, y }, _, rows, entities) => {
+    world.columns([Position, having(Pickup)], ({ x, y }, rows, entities) => {
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index];
         const dx = playerX - x[row];

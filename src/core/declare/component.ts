@@ -16,7 +16,7 @@ export interface Stored<F extends Fields = Fields> {
 
 export interface Component<F extends Fields = Fields> extends Stored<F> {
   readonly kind: "component";
-  readonly exclusion: Exclusion;
+  readonly filters: { readonly having: Filter; readonly without: Filter };
   /** Checks the values, for `spawn` and `add`. An omitted field takes its initial value. */
   (values?: Partial<Values<F>>): ComponentValue;
 }
@@ -33,8 +33,8 @@ export interface ComponentValue {
   readonly cells: readonly Json[];
 }
 
-export interface Exclusion {
-  readonly kind: "exclusion";
+export interface Filter {
+  readonly kind: "having" | "without";
   readonly component: AnyComponent;
 }
 
@@ -43,8 +43,9 @@ export function component<F extends Fields = Record<never, never>>(name: string,
   const { shape, viewClass } = stored("component", name, fields);
   const create = (values?: Partial<Values<F>>): ComponentValue => ({ component: self, cells: shape.toCells(values) });
   const self = Object.defineProperty(create, "name", { value: name }) as Component<F>;
-  const exclusion: Exclusion = Object.freeze({ kind: "exclusion", component: self });
-  return Object.freeze(Object.assign(self, { kind: "component", fields, shape, viewClass, exclusion }));
+  const filter = (kind: Filter["kind"]): Filter => Object.freeze({ kind, component: self });
+  const filters = Object.freeze({ having: filter("having"), without: filter("without") });
+  return Object.freeze(Object.assign(self, { kind: "component", fields, shape, viewClass, filters }));
 }
 
 /** Declares data that the world has exactly once. */
@@ -53,8 +54,13 @@ export function resource<F extends Fields>(name: string, fields: F): Resource<F>
 }
 
 /** In a query, leaves out the entities that have this component. It adds no argument to the callback. */
-export function without(excluded: AnyComponent): Exclusion {
-  return excluded?.exclusion ?? refuse("the argument of without()", "a component", excluded);
+export function without(excluded: AnyComponent): Filter {
+  return excluded?.filters?.without ?? refuse("the argument of without()", "a component", excluded);
+}
+
+/** In a query, keeps only the entities that have this component. It adds no argument to the callback. */
+export function having(required: AnyComponent): Filter {
+  return required?.filters?.having ?? refuse("the argument of having()", "a component", required);
 }
 
 function stored<F extends Fields>(kind: string, name: string, fields: F): Stored<F> {

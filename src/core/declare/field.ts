@@ -9,7 +9,7 @@ export type Entity = number;
 export const MAX_ENTITY = 0x7fffffff;
 const MAX_ENUM_OPTIONS = 0x10000;
 
-export type FieldKind = "f64" | "i32" | "bool" | "entity" | "string" | "enum" | "json";
+export type FieldKind = "f64" | "i32" | "int" | "bool" | "entity" | "string" | "enum" | "json";
 
 export interface Field<T = unknown, Kind extends FieldKind = FieldKind> {
   readonly kind: Kind;
@@ -60,6 +60,12 @@ export const field = Object.freeze({
   ),
   /** A signed 32-bit integer. A fraction or an overflow is refused, never rounded. */
   i32: defineField<number, "i32">("i32", 0, (value, place) => expectInteger(value, place, -0x80000000, 0x7fffffff)),
+  /** An integer from `min` to `max`, both included; the one nearest 0 when omitted. `columns` does not lend it. */
+  int(min: number, max = 0x7fffffff): Field<number, "int"> {
+    field.i32.toCell(min, "the minimum of field.int");
+    expectInteger(max, "the maximum of field.int", min, 0x7fffffff);
+    return defineField("int", Math.min(Math.max(0, min), max), (value, place) => expectInteger(value, place, min, max));
+  },
   bool: choice<boolean, "bool">("bool", [false, true]),
   /** Another entity, or 0 for none. It may outlive that entity: ask `world.has`. */
   entity: defineField<Entity, "entity">("entity", 0, (value, place) => expectInteger(value, place, 0, MAX_ENTITY)),

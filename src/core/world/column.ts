@@ -14,6 +14,7 @@ export function createColumn(kind: FieldKind, length: number): Column {
     case "f64":
       return new Float64Array(length);
     case "i32":
+    case "int":
     case "entity":
       return new Int32Array(length);
     case "bool":

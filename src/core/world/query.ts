@@ -1,23 +1,31 @@
-/** Finds the rows that match a list of components and exclusions, and keeps the answer until a member changes. */
-import type { AnyComponent, Exclusion } from "../declare/component.ts";
+/** Finds the rows that match a list of components and filters, and keeps the answer until a member changes. */
+import type { AnyComponent, Filter } from "../declare/component.ts";
 import { refuse } from "../expect.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
 
-export type Term = AnyComponent | Exclusion;
+export type Term = AnyComponent | Filter;
 
 /** Queries form a tree by their terms, so a list written inline finds its query again without allocating. */
 export class Query {
-  readonly included: readonly Table[];
+  /** The tables that the callback receives. */
+  readonly listed: readonly Table[];
+  readonly #included: readonly Table[];
   readonly #excluded: readonly Table[];
   readonly #store: Store;
   readonly #narrower = new Map<Term, Query>();
   #rows: Int32Array | undefined;
   #version = -1;
 
-  constructor(store: Store, included: readonly Table[] = [], excluded: readonly Table[] = []) {
+  constructor(
+    store: Store,
+    listed: readonly Table[] = [],
+    included: readonly Table[] = [],
+    excluded: readonly Table[] = [],
+  ) {
     this.#store = store;
-    this.included = included;
+    this.listed = listed;
+    this.#included = included;
     this.#excluded = excluded;
   }
 
@@ -32,9 +40,9 @@ export class Query {
 
   /** The matching rows, ascending. The array is never changed, which is what fixes the members of a loop. */
   rows(): Int32Array {
-    let smallest = this.included[0] ?? this.#store.alive;
-    let version = this.included.length === 0 ? smallest.version : 0;
-    for (const table of this.included) {
+    let smallest = this.#included[0] ?? this.#store.alive;
+    let version = this.#included.length === 0 ? smallest.version : 0;
+    for (const table of this.#included) {
       version += table.version;
       if (table.count < smallest.count) smallest = table;
     }
@@ -42,7 +50,7 @@ export class Query {
     if (this.#rows && version === this.#version) return this.#rows;
 
     let rows = smallest.members();
-    for (const table of this.included) {
+    for (const table of this.#included) {
       if (table !== smallest && table.count < this.#store.alive.count) rows = keep(rows, table, true);
     }
     for (const table of this.#excluded) if (table.count > 0) rows = keep(rows, table, false);
@@ -53,10 +61,17 @@ export class Query {
 
   #add(term: Term): Query {
     const store = this.#store;
+    const isFilter = term?.kind === "having" || term?.kind === "without";
+    const table = store.tableOf(isFilter ? term.component : (term as AnyComponent), "component");
     const query =
-      term?.kind === "exclusion"
-        ? new Query(store, this.included, [...this.#excluded, store.tableOf(term.component, "component")])
-        : new Query(store, [...this.included, store.tableOf(term, "component")], this.#excluded);
+      term.kind === "without"
+        ? new Query(store, this.listed, this.#included, [...this.#excluded, table])
+        : new Query(
+            store,
+            isFilter ? this.listed : [...this.listed, table],
+            [...this.#included, table],
+            this.#excluded,
+          );
     this.#narrower.set(term, query);
     return query;
   }

@@ -45,6 +45,7 @@ function accessorSource({ name, field }: Slot, index: number): string {
     i32: { isCell: `typeof value === "number" && (value | 0) === value` },
     bool: { read: `${cell} === 1`, isCell: `typeof value === "boolean"` },
     enum: { read: `options${index}[${cell}]` },
+    int: {},
     entity: {},
     string: {},
     json: { read: `this.#row < 0 ? View.stale(this) : this.#cells.column${index}[this.#row]` },

@@ -16,7 +16,7 @@ interface Lenses<F extends Fields> {
   columns: Columns<F>;
 }
 
-/** One argument per component in a query, and none for an exclusion. */
+/** One argument per component in a query, and none for a filter. */
 export type PerComponent<Terms extends readonly Term[], Lens extends keyof Lenses<Fields>> = Terms extends readonly [
   infer First,
   ...infer Rest extends readonly Term[],

@@ -44,7 +44,7 @@ class StoreWorld implements Record<keyof World, unknown> {
 
   each(terms: readonly Term[], visit: Visit): void {
     const query = this.#everything.narrow(terms);
-    visitRows(this.#store, query.rows(), query.included, visit);
+    visitRows(this.#store, query.rows(), query.listed, visit);
   }
 
   entities(terms: readonly Term[] = []): Entity[] {
@@ -97,7 +97,7 @@ class StoreWorld implements Record<keyof World, unknown> {
     if (!this.#gate.open) refuseWrite("take columns");
     const query = this.#everything.narrow(terms);
     this.#columnsLent++;
-    const result = attempt(() => visit(...query.included.map(numberColumns), query.rows(), this.#store.entities));
+    const result = attempt(() => visit(...query.listed.map(numberColumns), query.rows(), this.#store.entities));
     this.#columnsLent--;
     unwrap(result);
   }
