@@ -1,0 +1,74 @@
+/** One parsed file with its scopes, walked once and indexed, so that no rule has to walk it again. */
+import { extname } from "node:path";
+import { analyze, type ScopeManager, type Variable } from "@typescript-eslint/scope-manager";
+import { parse, simpleTraverse, type TSESTree } from "@typescript-eslint/typescript-estree";
+
+export type Node = TSESTree.Node;
+export type NodeOf<Type extends `${Node["type"]}`> = Node extends infer N extends Node
+  ? N extends { type: infer T extends string }
+    ? `${T}` extends Type
+      ? N
+      : never
+    : never
+  : never;
+
+export class SourceFile {
+  readonly ast: TSESTree.Program;
+  readonly scopes: ScopeManager;
+  /** Every use, as a value, of a name that this file does not define. `declare const x` defines nothing. */
+  readonly globalUses: TSESTree.Identifier[] = [];
+  readonly #byType = new Map<string, Node[]>();
+  readonly #variables = new Map<Node, Variable>();
+
+  /** Throws the parser's error if the text does not parse. */
+  constructor(path: string, text: string) {
+    ({ ast: this.ast, scopes: this.scopes } = parseWithScopes(path, text));
+    const enter = (node: Node): void => {
+      const nodes = this.#byType.get(node.type);
+      if (nodes) nodes.push(node);
+      else this.#byType.set(node.type, [node]);
+    };
+    simpleTraverse(this.ast, { enter }, true);
+    for (const scope of this.scopes.scopes) {
+      for (const variable of scope.variables)
+        for (const name of variable.identifiers) this.#variables.set(name, variable);
+      for (const { identifier, resolved, isValueReference } of scope.references) {
+        if (resolved && (resolved.name === "arguments" || resolved.defs.some(existsAtRunTime))) {
+          this.#variables.set(identifier, resolved);
+        } else if (isValueReference && identifier.type === "Identifier" && !isInType(identifier)) {
+          this.globalUses.push(identifier);
+        }
+      }
+    }
+  }
+
+  /** The nodes of one type, in source order, with their parents set. */
+  nodes<Type extends `${Node["type"]}`>(type: Type): readonly NodeOf<Type>[] {
+    return (this.#byType.get(type) ?? []) as NodeOf<Type>[];
+  }
+
+  /** The variable that a name declares or refers to, unless it is a global. */
+  variableOf(identifier: Node): Variable | undefined {
+    return this.#variables.get(identifier);
+  }
+}
+
+export function parseWithScopes(path: string, text: string): Pick<SourceFile, "ast" | "scopes"> {
+  const jsx = ![".ts", ".mts", ".cts"].includes(extname(path));
+  const ast = parse(text, { filePath: path, jsx, loc: true, range: true, comment: true, jsDocParsingMode: "none" });
+  return { ast, scopes: analyze(ast, { sourceType: "module", lib: [], jsxPragma: null }) };
+}
+
+function existsAtRunTime({ node, parent, isVariableDefinition }: Variable["defs"][number]): boolean {
+  const isAmbient = [node, parent].some(
+    (declaration) => declaration && "declare" in declaration && declaration.declare,
+  );
+  return isVariableDefinition && !isAmbient;
+}
+
+/** `typeof window.x` in a type is a value reference to the scope analysis, and nothing at run time. */
+function isInType(identifier: Node): boolean {
+  let { parent } = identifier;
+  while (parent?.type === "TSQualifiedName") parent = parent.parent;
+  return parent?.type === "TSTypeQuery";
+}
