@@ -1,0 +1,63 @@
+/** Finds code that runs when the host chooses. An async function, or a statement with promises, is one finding. */
+import { globalReaches } from "../analysis/global-reaches.ts";
+import type { Problem, Rule } from "../rule.ts";
+import type { Node, SourceFile } from "../source-file.ts";
+import { functionsIn, isFunction, ownerOf } from "../state/functions.ts";
+import { methodOf } from "../state/method-call.ts";
+import { unwrap } from "../state/syntax.ts";
+
+const NOT_CALLBACKS = new Set(["Literal", "TemplateLiteral", "ObjectExpression", "ArrayExpression"]);
+
+type Use = readonly [node: Node, what: string];
+
+export default {
+  name: "async",
+  summary: "Promises settle between ticks, at a time that the host chooses",
+  *check(file): Iterable<Problem> {
+    const reported = new Set<Node>();
+    const uses = [...usesIn(file)].sort(([a], [b]) => a.range[0] - b.range[0]);
+    for (const [node, what] of uses) {
+      if (isInside(node, reported)) continue;
+      reported.add(isFunction(node) ? node : statementOf(node));
+      yield {
+        node: headOf(node),
+        message: `${what} lets the host choose the tick at which the work continues`,
+        instead: "load things before the sim is created, and spread slow work over ticks with a counter in the world",
+      };
+    }
+  },
+} satisfies Rule;
+
+function* usesIn(file: SourceFile): Iterable<Use> {
+  for (const node of functionsIn(file)) if (node.async) yield [node, "An async function"];
+  for (const node of file.nodes("AwaitExpression")) if (!ownerOf(node)) yield [node, "`await`"];
+  for (const node of file.nodes("ForOfStatement")) if (node.await) yield [node, "`for await`"];
+  for (const node of file.nodes("VariableDeclaration")) if (node.kind === "await using") yield [node, "`await using`"];
+  for (const { node, name } of globalReaches(file)) if (name === "Promise") yield [node, "A `Promise`"];
+  for (const call of file.nodes("CallExpression")) {
+    const method = methodOf(file, call);
+    if (method?.name === "then" && call.arguments.some((argument) => !NOT_CALLBACKS.has(unwrap(argument).type))) {
+      yield [method.key, "A `.then` chain"];
+    }
+  }
+}
+
+function isInside(node: Node, containers: ReadonlySet<Node>): boolean {
+  for (let at: Node | undefined = node; at; at = at.parent) if (containers.has(at)) return true;
+  return false;
+}
+
+/** Stops at a function, so that the methods of one object or class are reported apart. */
+function statementOf(node: Node): Node {
+  let at = node;
+  while (at.parent && !isFunction(at.parent) && !/(Statement|Declaration|Definition)$/.test(at.type)) at = at.parent;
+  return at;
+}
+
+/** A function's name makes a shorter code frame than its body. */
+function headOf(node: Node): Node {
+  if (!isFunction(node)) return node;
+  return (
+    node.id ?? ("key" in node.parent && node.parent.key.loc.start.line === node.loc.start.line ? node.parent.key : node)
+  );
+}

@@ -1,0 +1,104 @@
+/** Finds comparators under which the order depends on the engine's sorting algorithm. */
+import type { Problem, Rule } from "../rule.ts";
+import type { Node, SourceFile } from "../source-file.ts";
+import { definitionOf } from "../state/definition.ts";
+import { type FunctionNode, functionOf, ownerOf } from "../state/functions.ts";
+import { methodOf } from "../state/method-call.ts";
+import { isRandomDraw } from "../state/random-draw.ts";
+
+const COMPARISONS = new Set(["<", "<=", ">", ">=", "==", "===", "!=", "!==", "in", "instanceof"]);
+const MAX_STEPS = 256;
+const SUBTRACT = "return a negative number, 0 or a positive number, as `a.score - b.score || a.id - b.id` does";
+const FAULTS = {
+  random: {
+    message: "This comparator draws a random number, and engines differ in how often they call it",
+    instead: "use `rng.shuffle`, or draw one key for each item before sorting",
+  },
+  boolean: { message: "This comparator returns a boolean, which each engine sorts differently", instead: SUBTRACT },
+  nonzero: { message: "This comparator never returns 0, so the engine decides the order of ties", instead: SUBTRACT },
+};
+
+type Result = "boolean" | "negative" | "positive" | "unknown";
+
+export default {
+  name: "sort-comparator",
+  summary: "An inconsistent comparator sorts differently in each engine",
+  *check(file): Iterable<Problem> {
+    const comparators = new Map<FunctionNode, Node>();
+    for (const call of file.nodes("CallExpression")) {
+      const name = methodOf(file, call)?.name;
+      if ((name !== "sort" && name !== "toSorted") || call.arguments.length !== 1) continue;
+      const [argument] = call.arguments;
+      const comparator = functionOf(file, argument);
+      if (comparator && !comparators.has(comparator)) comparators.set(comparator, argument);
+    }
+    if (comparators.size === 0) return;
+    const drawing = functionsThatDraw(file);
+    const returns = groupBy(file.nodes("ReturnStatement"), ownerOf);
+    for (const [comparator, node] of comparators) {
+      const { body } = comparator;
+      const values = body.type === "BlockStatement" ? (returns.get(comparator) ?? []).map((s) => s.argument) : [body];
+      const results = values.flatMap((value) => resultsOf(file, value, { steps: MAX_STEPS }));
+      if (drawing.has(comparator)) yield { node, ...FAULTS.random };
+      else if (results.includes("boolean") && !results.includes("negative")) yield { node, ...FAULTS.boolean };
+      else if (results.length > 0 && results.every(isSigned) && !canFallThrough(body))
+        yield { node, ...FAULTS.nonzero };
+    }
+  },
+} satisfies Rule;
+
+const isSigned = (result: Result): boolean => result === "negative" || result === "positive";
+
+/** Those that draw, and those that call them. */
+function functionsThatDraw(file: SourceFile): Set<FunctionNode | undefined> {
+  const calls = file.nodes("CallExpression");
+  const callsTo = groupBy(calls, ({ callee }) => functionOf(file, callee));
+  const drawing = new Set(calls.filter((call) => isRandomDraw(file, call)).map(ownerOf));
+  for (const callee of drawing) if (callee) for (const call of callsTo.get(callee) ?? []) drawing.add(ownerOf(call));
+  return drawing;
+}
+
+function resultsOf(file: SourceFile, value: Node | null, budget: { steps: number }): Result[] {
+  if (!value || budget.steps-- <= 0) return ["unknown"];
+  const of = (part: Node): Result[] => resultsOf(file, part, budget);
+  const node = definitionOf(file, value);
+  switch (node.type) {
+    case "Literal":
+      if (typeof node.value === "boolean") return ["boolean"];
+      return [typeof node.value === "number" && node.value > 0 ? "positive" : "unknown"];
+    case "ConditionalExpression":
+      return [...of(node.consequent), ...of(node.alternate)];
+    case "BinaryExpression":
+      return [COMPARISONS.has(node.operator) ? "boolean" : "unknown"];
+    case "LogicalExpression":
+      // `a > b || -(a < b)` is sound, and `a - b || 1` is never 0, so the right side decides.
+      return node.operator === "||" ? of(node.right) : ["unknown", ...of(node.right)];
+    case "UnaryExpression":
+      if (node.operator === "!") return ["boolean"];
+      if (node.operator === "+") return of(node.argument).map((result) => (isSigned(result) ? result : "unknown"));
+      return node.operator === "-" ? of(node.argument).map((result) => NEGATED[result]) : ["unknown"];
+    default:
+      return ["unknown"];
+  }
+}
+
+const NEGATED = { positive: "negative", negative: "positive", boolean: "unknown", unknown: "unknown" } as const;
+
+/** Falling off the end returns `undefined`, which a sort takes for 0. */
+function canFallThrough(node: Node | null | undefined): boolean {
+  if (!node) return true;
+  if (node.type === "BlockStatement") return canFallThrough(node.body.at(-1));
+  if (node.type === "IfStatement") return canFallThrough(node.consequent) || canFallThrough(node.alternate);
+  return node.type.endsWith("Statement") && node.type !== "ReturnStatement" && node.type !== "ThrowStatement";
+}
+
+function groupBy<Item, Key>(items: readonly Item[], keyFor: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyFor(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,133 @@
+/** Traces an object back, through members, local aliases and `this`, to something that was made at load. */
+import type { Variable } from "@typescript-eslint/scope-manager";
+import type { Node, SourceFile } from "../source-file.ts";
+import { memberOf } from "./definition.ts";
+import { isFunction } from "./functions.ts";
+import { lastNameOf, methodOf } from "./method-call.ts";
+import { keyOf, outermost, unwrap } from "./syntax.ts";
+import type { Timing } from "./timing.ts";
+
+const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries)$/;
+const VISITS_CONTENTS = /^(forEach|map|flatMap|filter|some|every|find)$/;
+
+export interface Holder {
+  /** A variable's declared name, a class, or an object literal. */
+  readonly node: Node;
+  readonly variable?: Variable;
+  /** The depth of the unit that made it. */
+  readonly depth: number;
+  /** The first key on the way from the holder to the object. */
+  readonly key?: string;
+}
+
+export class Holders {
+  readonly #file: SourceFile;
+  readonly #timing: Timing;
+  readonly #aliases = new Map<Variable, readonly Holder[]>();
+
+  constructor(file: SourceFile, timing: Timing) {
+    this.#file = file;
+    this.#timing = timing;
+  }
+
+  /** The variable itself, if it was made at load. */
+  ofBinding(name: Node): Holder[] {
+    const variable = this.#file.variableOf(name);
+    const node = variable?.identifiers[0];
+    if (!node) return [];
+    const { block, type } = variable.scope;
+    const { runsAtLoad, depth } = this.#timing.unitOf(
+      type === "function-expression-name" ? (block.parent as Node) : block,
+    );
+    return runsAtLoad ? [{ node, variable, depth }] : [];
+  }
+
+  ofObject(expression: Node): readonly Holder[] {
+    const node = unwrap(expression);
+    switch (node.type) {
+      case "Identifier":
+        return [...this.ofBinding(node), ...this.#ofAlias(node)];
+      case "ThisExpression":
+        return this.#ofThis(node);
+      case "MemberExpression":
+        return this.ofObject(node.object).map((holder) => ({ ...holder, key: holder.key ?? keyOf(this.#file, node) }));
+      case "ConditionalExpression":
+        return [...this.ofObject(node.consequent), ...this.ofObject(node.alternate)];
+      case "LogicalExpression":
+      case "AssignmentExpression":
+        return [...(node.operator === "&&" ? [] : this.ofObject(node.left)), ...this.ofObject(node.right)];
+      case "CallExpression": {
+        const method = methodOf(this.#file, node);
+        if (!method || !GIVES_CONTENTS.test(method.name)) return [];
+        const source = lastNameOf(this.#file, method.receiver) === "Object" ? node.arguments[0] : method.receiver;
+        // `Position.get(world, entity)` looks in its arguments.
+        return source && node.arguments.length < 2 ? this.ofObject(source) : [];
+      }
+      default:
+        return [];
+    }
+  }
+
+  #ofAlias(name: Node): readonly Holder[] {
+    const variable = this.#file.variableOf(name);
+    if (!variable || variable.scope.type === "module") return [];
+    let holders = this.#aliases.get(variable);
+    if (!holders) {
+      // Set first, so that aliases of each other end.
+      this.#aliases.set(variable, []);
+      const source = sourceOf(this.#file, variable);
+      // The shallowest one lives longest, and keeping one keeps a chain of aliases linear.
+      holders = source
+        ? this.ofObject(source)
+            .toSorted((a, b) => a.depth - b.depth)
+            .slice(0, 1)
+        : [];
+      this.#aliases.set(variable, holders);
+    }
+    return holders;
+  }
+
+  #ofThis(node: Node): readonly Holder[] {
+    let at = node;
+    while (at.parent && !/^(Function(Expression|Declaration)|PropertyDefinition|StaticBlock)$/.test(at.type))
+      at = at.parent;
+    const member = isFunction(at) ? (outermost(at).parent as Node) : at;
+    if (member.type === "AssignmentExpression") {
+      const left = unwrap(member.left);
+      if (left.type !== "MemberExpression" || /^[A-Z]/.test(keyOf(this.#file, left) ?? "")) return [];
+      return left.object.type === "Identifier" && !/proto/i.test(left.object.name) ? this.ofBinding(left.object) : [];
+    }
+    const isStatic = member.type === "StaticBlock" || ("static" in member && member.static);
+    if (!isStatic && member.type !== "Property") return [];
+    const holder = (isStatic ? member.parent?.parent : member.parent) as Node;
+    const site = outermost(holder).parent as Node;
+    const name = site.type === "VariableDeclarator" ? site.id : "id" in holder && holder.id;
+    if (name && name.type === "Identifier") return /proto|mixin/i.test(name.name) ? [] : this.ofBinding(name);
+    const { runsAtLoad, depth } = this.#timing.unitOf(holder);
+    // The methods of a literal that lacks the field are meant for some other object.
+    const access = outermost(node).parent;
+    const isOwn =
+      isStatic || (access?.type === "MemberExpression" && memberOf(this.#file, holder, keyOf(this.#file, access)));
+    return runsAtLoad && isOwn && !isPrototype(this.#file, site) ? [{ node: holder, depth }] : [];
+  }
+}
+
+function isPrototype(file: SourceFile, site: Node): boolean {
+  if (site.type === "AssignmentExpression") return lastNameOf(file, site.left) === "prototype";
+  if (site.type !== "CallExpression" && site.type !== "NewExpression") return false;
+  return [site, ...site.arguments].some((part) => /^(prototype|extend|Class)$/.test(lastNameOf(file, part)));
+}
+
+/** What a local variable was taken from. One that is given several values could hold a copy, so it has no source. */
+function sourceOf(file: SourceFile, { references, defs: [definition] }: Variable): Node | undefined {
+  const writes = references.filter((reference) => reference.isWrite());
+  if (!definition || definition.name?.parent.type === "RestElement") return undefined;
+  if (writes.length > 0) {
+    const isOnce = writes.every(({ identifier }) => identifier === writes[0].identifier);
+    return (isOnce && writes.at(-1)?.writeExpr) || undefined;
+  }
+  const { node } = definition;
+  if (definition.type !== "Parameter" || !isFunction(node) || node.params[0] !== definition.name) return undefined;
+  const method = node.parent.type === "CallExpression" ? methodOf(file, node.parent) : undefined;
+  return method && VISITS_CONTENTS.test(method.name) ? method.receiver : undefined;
+}

@@ -1,0 +1,19 @@
+/** Reads an expression as it runs: without type assertions, and with constant keys as names. */
+import { isWrapper, keysOf } from "../analysis/constants.ts";
+import type { Node, SourceFile } from "../source-file.ts";
+
+export function unwrap(node: Node): Node {
+  return isWrapper(node) ? unwrap(node.expression) : node;
+}
+
+/** The expression with the assertions around it, whose parent is what uses it. */
+export function outermost(node: Node): Node {
+  return node.parent && isWrapper(node.parent) ? outermost(node.parent) : node;
+}
+
+/** The one name that a member access reads, or that a member declares. */
+export function keyOf(file: SourceFile, node: Node): string | undefined {
+  if (!("computed" in node)) return undefined;
+  const keys = keysOf(file, "key" in node ? node.key : (node as { property: Node }).property, node.computed);
+  return keys?.length === 1 ? keys[0] : undefined;
+}

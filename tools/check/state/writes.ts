@@ -1,0 +1,101 @@
+/** Every place where a file changes a variable or an object. Whose state that is, is decided elsewhere. */
+import type { Node, NodeOf, SourceFile } from "../source-file.ts";
+import { definitionOf } from "./definition.ts";
+import { functionOf, ownerOf } from "./functions.ts";
+import { lastNameOf, type Method, methodOf } from "./method-call.ts";
+import { isRandomDraw } from "./random-draw.ts";
+import { outermost, unwrap } from "./syntax.ts";
+
+export interface Write {
+  readonly target: Node;
+  /** The target is given a new value. Otherwise it is an object whose contents change. */
+  readonly isAssigned: boolean;
+}
+
+const COLLECTION = /^((Weak)?(Map|Set)|(\w+\d+(Clamped)?)?Array|DataView)$/;
+const ARRAY_MUTATOR = /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin|set(Big)?(Int|Uint|Float)\d+)$/;
+/** Common names for other methods too, so the number of arguments has to fit. */
+const KEYED_MUTATORS = new Map(Object.entries({ add: 1, set: 2, delete: 1, clear: 0, getOrInsert: 2 }));
+const WRITES_FIRST_ARGUMENT =
+  /^(Object\.(assign|definePropert(y|ies)|setPrototypeOf)|Reflect\.(set|(define|delete)Property))$/;
+
+export function writesIn(file: SourceFile): Write[] {
+  const loops = [...file.nodes("ForOfStatement"), ...file.nodes("ForInStatement")];
+  const deletions = file.nodes("UnaryExpression").filter(({ operator }) => operator === "delete");
+  const writes = [
+    ...[...file.nodes("AssignmentExpression"), ...loops].flatMap(({ left }) => targetsOf(left)),
+    ...[...file.nodes("UpdateExpression"), ...deletions].flatMap(({ argument }) => targetsOf(argument)),
+  ].map((target) => ({ target, isAssigned: true }));
+  const onInstances: [Method, Node][] = [];
+  for (const call of file.nodes("CallExpression")) {
+    const method = methodOf(file, call);
+    if (!method) continue;
+    const { receiver, name } = method;
+    const value = definitionOf(file, receiver);
+    if (receiver.type === "Identifier" && WRITES_FIRST_ARGUMENT.test(`${receiver.name}.${name}`)) {
+      if (call.arguments[0] && !file.variableOf(receiver))
+        writes.push({ target: call.arguments[0], isAssigned: false });
+    } else if (
+      mutatesCollection(file, call, method, value) ||
+      (canBeGenerator(file, value) && isRandomDraw(file, call))
+    ) {
+      writes.push({ target: receiver, isAssigned: false });
+    } else if (value.type === "NewExpression") onInstances.push([method, call.callee]);
+  }
+  if (onInstances.length === 0) return writes;
+  const selfWriting = new Set(writes.filter(({ target }) => startsAtThis(target)).map(({ target }) => ownerOf(target)));
+  for (const [{ receiver }, callee] of onInstances) {
+    const body = functionOf(file, callee);
+    if (body && selfWriting.has(body)) writes.push({ target: receiver, isAssigned: false });
+  }
+  return writes;
+}
+
+function targetsOf(pattern: Node | null): Node[] {
+  const node = pattern && unwrap(pattern);
+  switch (node?.type) {
+    case "Identifier":
+    case "MemberExpression":
+      return [node];
+    case "ArrayPattern":
+      return node.elements.flatMap(targetsOf);
+    case "ObjectPattern":
+      return node.properties.flatMap((part) => targetsOf(part.type === "Property" ? part.value : part));
+    case "AssignmentPattern":
+      return targetsOf(node.left);
+    case "RestElement":
+      return targetsOf(node.argument);
+    default:
+      return [];
+  }
+}
+
+function startsAtThis(target: Node): boolean {
+  const node = unwrap(target);
+  return node.type === "MemberExpression" ? startsAtThis(node.object) : node.type === "ThisExpression";
+}
+
+/** As opposed to a library of functions, or `Math`. */
+function canBeGenerator(file: SourceFile, value: Node): boolean {
+  if (value.type === "Identifier") return /(rng|Rng|RNG)$/.test(value.name) && !isLibrary(file, value);
+  return value.type === "NewExpression" || (value.type === "CallExpression" && lastNameOf(file, value) !== "require");
+}
+
+function mutatesCollection(file: SourceFile, call: NodeOf<"CallExpression">, method: Method, value: Node): boolean {
+  const arity = KEYED_MUTATORS.get(method.name);
+  if (arity === undefined && !ARRAY_MUTATOR.test(method.name)) return false;
+  if (value.type === "ArrayExpression") return true;
+  if (value.type === "NewExpression") return COLLECTION.test(lastNameOf(file, value));
+  if (/^(Object|Class|Function|ArrowFunction)/.test(value.type) || isLibrary(file, method.receiver)) return false;
+  if (arity === undefined) return !/^(pop|shift|reverse)$/.test(method.name) || call.arguments.length === 0;
+  // `position.add(step)` whose result is used is arithmetic.
+  const isForEffect = /^(ExpressionStatement|ArrowFunctionExpression)$/.test(outermost(call).parent?.type ?? "");
+  const isMadeElsewhere = value.type === "CallExpression" && /^(create|make)/.test(lastNameOf(file, value));
+  return call.arguments.length === arity && !isMadeElsewhere && (isForEffect || method.name !== "add");
+}
+
+/** `Vector`, `_` and `import * as list` hold functions, where `items` and `ITEMS` hold data. */
+function isLibrary(file: SourceFile, receiver: Node): boolean {
+  if (/^([A-Z][a-z]\w*|[_$R])$/.test(lastNameOf(file, receiver))) return true;
+  return file.variableOf(receiver)?.defs[0]?.node.type === "ImportNamespaceSpecifier";
+}
