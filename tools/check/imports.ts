@@ -1,5 +1,7 @@
-/** Every way in which a file loads another at run time. Imports of types alone are left out. */
-import type { Node, SourceFile } from "./source-file.ts";
+/** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
+import { constantsOf } from "./analysis/constants.ts";
+import { globalReaches } from "./analysis/global-reaches.ts";
+import { isInType, type Node, type SourceFile } from "./source-file.ts";
 
 export interface Import {
   readonly specifier: string;
@@ -10,12 +12,14 @@ export interface Import {
 export function importsOf(file: SourceFile): Import[] {
   const found: Import[] = [];
   const add = (node: Node, source: Node | null | undefined): void => {
-    const specifier = source && textOf(file, source);
-    if (specifier) found.push({ specifier, node });
+    if (source) for (const specifier of specifiersOf(file, source)) if (specifier) found.push({ specifier, node });
   };
   for (const node of file.nodes("ImportDeclaration")) {
     const isTypes =
-      node.specifiers.length > 0 && node.specifiers.every((item) => "importKind" in item && item.importKind === "type");
+      node.specifiers.length > 0 &&
+      node.specifiers.every(
+        (item) => ("importKind" in item && item.importKind === "type") || isUsedAsType(file, item.local),
+      );
     if (node.importKind !== "type" && !isTypes) add(node, node.source);
   }
   for (const node of file.nodes("ExportNamedDeclaration")) {
@@ -26,16 +30,22 @@ export function importsOf(file: SourceFile): Import[] {
   for (const node of file.nodes("ImportExpression")) add(node, node.source);
   for (const node of file.nodes("TSImportEqualsDeclaration")) {
     const target = node.moduleReference;
-    if (node.importKind !== "type" && target.type === "TSExternalModuleReference") add(node, target.expression);
+    const isTypes = node.importKind === "type" || isUsedAsType(file, node.id);
+    if (!isTypes && target.type === "TSExternalModuleReference") add(node, target.expression);
   }
-  for (const name of file.globalUses) {
-    const call = name.parent;
-    if (name.name === "require" && call.type === "CallExpression" && call.callee === name) add(call, call.arguments[0]);
-  }
+  for (const { node, name, use } of globalReaches(file))
+    if (name === "require" && use === "called" && "arguments" in node) add(node, node.arguments[0]);
   return found;
 }
 
-function textOf(_file: SourceFile, source: Node): string | undefined {
-  if (source.type === "TemplateLiteral") return source.quasis[0].value.cooked ?? undefined;
-  return source.type === "Literal" && typeof source.value === "string" ? source.value : undefined;
+/** A name that is never used does not count: JavaScript loads its module all the same. */
+function isUsedAsType(file: SourceFile, name: Node): boolean {
+  const uses = file.variableOf(name)?.references ?? [];
+  return uses.length > 0 && uses.every((use) => !use.isValueReference || isInType(use.identifier));
+}
+
+/** Of a template with unknown parts, the fixed start, which is enough to tell the package. */
+function specifiersOf(file: SourceFile, source: Node): string[] {
+  const start = source.type === "TemplateLiteral" ? source.quasis[0].value.cooked : undefined;
+  return constantsOf(file, source)?.map(String) ?? (start ? [start] : []);
 }

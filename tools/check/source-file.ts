@@ -19,6 +19,7 @@ export class SourceFile {
   readonly globalUses: TSESTree.Identifier[] = [];
   readonly #byType = new Map<string, Node[]>();
   readonly #variables = new Map<Node, Variable>();
+  readonly #writes = new Map<Variable, Node[]>();
 
   /** Throws the parser's error if the text does not parse. */
   constructor(path: string, text: string) {
@@ -51,6 +52,18 @@ export class SourceFile {
   variableOf(identifier: Node): Variable | undefined {
     return this.#variables.get(identifier);
   }
+
+  /** Each place where the variable of this name is given a value, its declaration included. */
+  writesTo(identifier: Node): readonly Node[] {
+    const variable = this.variableOf(identifier);
+    if (!variable) return [];
+    let writes = this.#writes.get(variable);
+    if (!writes) {
+      writes = variable.references.filter((use) => use.isWrite()).map((use) => use.identifier);
+      this.#writes.set(variable, writes);
+    }
+    return writes;
+  }
 }
 
 export function parseWithScopes(path: string, text: string): Pick<SourceFile, "ast" | "scopes"> {
@@ -67,7 +80,7 @@ function existsAtRunTime({ node, parent, isVariableDefinition }: Variable["defs"
 }
 
 /** `typeof window.x` in a type is a value reference to the scope analysis, and nothing at run time. */
-function isInType(identifier: Node): boolean {
+export function isInType(identifier: Node): boolean {
   let { parent } = identifier;
   while (parent?.type === "TSQualifiedName") parent = parent.parent;
   return parent?.type === "TSTypeQuery";

@@ -1,3 +1,25 @@
+/** Every rule, in the order of docs/rules.md. */
 import type { Rule } from "../rule.ts";
+import approximateMath from "./approximate-math.ts";
+import asyncRule from "./async.ts";
+import globalRule from "./global.ts";
+import importRule from "./import.ts";
+import impurePackage from "./impure-package.ts";
+import localeRule from "./locale.ts";
+import mathRandom from "./math-random.ts";
+import moduleState from "./module-state.ts";
+import noThrow from "./no-throw.ts";
+import sortComparator from "./sort-comparator.ts";
 
-export const RULES: readonly Rule[] = [];
+export const RULES: readonly Rule[] = [
+  globalRule,
+  mathRandom,
+  approximateMath,
+  importRule,
+  impurePackage,
+  moduleState,
+  sortComparator,
+  asyncRule,
+  localeRule,
+  noThrow,
+];

@@ -1,0 +1,34 @@
+/** Everything that a file takes from the global scope, under its plain name, worked out once for all rules. */
+import type { SourceFile } from "../source-file.ts";
+import { follow, type Reach, type Trail } from "./follow.ts";
+
+export const GLOBAL_OBJECT = "globalThis";
+
+const GLOBAL_OBJECT_NAMES = new Set([GLOBAL_OBJECT, "window", "self", "global"]);
+
+/** Those for which the verdict depends on the member that is read, or on the arguments. */
+const FOLLOWED = new Set([
+  GLOBAL_OBJECT,
+  ...["Math", "Math.pow", "Date", "Date()", "Temporal", "Function", "import.meta", "module", "require"],
+]);
+
+const trail: Trail = {
+  member(name, key) {
+    if (name === GLOBAL_OBJECT) return GLOBAL_OBJECT_NAMES.has(key) ? GLOBAL_OBJECT : key;
+    return key === "require" && (name === "module" || name === "import.meta") ? key : `${name}.${key}`;
+  },
+  isFollowed: (name) => FOLLOWED.has(name),
+};
+
+const reachesByFile = new WeakMap<SourceFile, readonly Reach[]>();
+
+export function globalReaches(file: SourceFile): readonly Reach[] {
+  let reaches = reachesByFile.get(file);
+  if (!reaches) {
+    const names = file.globalUses.map((node) => ({ node, name: trail.member(GLOBAL_OBJECT, node.name) }));
+    const metas = file.nodes("MetaProperty").filter(({ meta }) => meta.name === "import");
+    reaches = follow(file, [...names, ...metas.map((node) => ({ node, name: "import.meta" }))], trail);
+    reachesByFile.set(file, reaches);
+  }
+  return reaches;
+}

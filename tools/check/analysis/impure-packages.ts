@@ -1,0 +1,42 @@
+/** The common packages that hide randomness, a counter or the clock, and which of their exports do. */
+import { CLOCK, type Kind, NETWORK, RANDOM, TIMER } from "./global-kinds.ts";
+
+export interface ImpurePackage {
+  /** Matches the start of a specifier. The last part of what remains names an export, as in `lodash/fp/sample`. */
+  readonly name: RegExp;
+  /** Tried in order on the name of an export. */
+  readonly exports?: readonly (readonly [RegExp, Kind])[];
+  /** For calling the package itself with no argument. */
+  readonly bareCall?: Kind;
+  /** For loading it at all. */
+  readonly whole?: Kind;
+}
+
+const COUNTER: Kind = {
+  reason: "counts in a variable that no snapshot holds",
+  instead: "use the entity as the id, or keep a counter in a resource",
+};
+
+export const IMPURE_PACKAGES: readonly ImpurePackage[] = [
+  {
+    name: /^(lodash(-es)?|underscore|es-toolkit|radashi?|remeda)(?=$|\/)|^lodash\./,
+    exports: [
+      // Per-method packages are spelled in lower case.
+      [/^(random(Int|Integer|String|BigInt)?|sample(Size)?|shuffle|draw|uid)$/i, RANDOM],
+      [/^uniqueId$/i, COUNTER],
+      [/^now$/, CLOCK],
+      [/^(debounce|throttle|defer|delay|sleep)$/, TIMER],
+    ],
+  },
+  { name: /^uuid(?=$|\/)/, exports: [[/^v[1467]$/, RANDOM]], bareCall: RANDOM },
+  { name: /^nanoid(?=$|\/)/, exports: [[/^(nanoid|customAlphabet|random|generate)$/, RANDOM]], bareCall: RANDOM },
+  { name: /^ulidx?$/, exports: [[/^(ulid|monotonicFactory)$/, RANDOM]] },
+  { name: /^(seedrandom|chance|alea)$/, bareCall: RANDOM },
+  { name: /^(moment|dayjs)$/, exports: [[/^now$/, CLOCK]], bareCall: CLOCK },
+  {
+    name: /^(shortid|short-uuid|cuid|@paralleldrive\/cuid2|uniqid|uid|hyperid|randomstring|crypto-random-string|random-(int|item|float)|array-shuffle|@faker-js\/faker|faker)(?=$|\/)/,
+    whole: RANDOM,
+  },
+  { name: /^(performance-now|right-now)$/, whole: CLOCK },
+  { name: /^(axios|ky|node-fetch|undici|ws|socket\.io(-client)?)(?=$|\/)/, whole: NETWORK },
+];

@@ -1,0 +1,71 @@
+/** Globals are judged by an allow-list, so one that is added to the platform tomorrow is a finding already. */
+import { constantsOf } from "../analysis/constants.ts";
+import type { Reach } from "../analysis/follow.ts";
+import {
+  ALLOWED_GLOBALS,
+  CLOCK,
+  type Kind,
+  kindOfGlobal,
+  TIME_ZONE,
+  TIMER,
+  UNKNOWN_GLOBAL,
+} from "../analysis/global-kinds.ts";
+import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
+import type { Rule } from "../rule.ts";
+import type { Node, NodeOf, SourceFile } from "../source-file.ts";
+
+const PURE_MEMBER = /^(Date\.(UTC|prototype)|Function\.prototype|Temporal\.(?!Now$).*)$/;
+const LOCAL_TIME_METHOD = /\.([gs]et(?!UTC|Time$|Milliseconds$)\w+|to(Date|Time)?String)$/;
+const UNAMBIGUOUS_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
+const HIDDEN: Kind = {
+  reason: "goes where its uses cannot be checked, and it leads to the clock and the page",
+  instead: "name the members that you need",
+};
+
+export default {
+  name: "global",
+  summary: "Simulation code uses only the pure built-ins: no clock, timer, page, storage, network or process",
+  *check(file) {
+    for (const reach of globalReaches(file)) {
+      const kind = kindOf(file, reach);
+      if (!kind) continue;
+      const name = reach.name === GLOBAL_OBJECT ? "The global object" : `\`${reach.name}\``;
+      yield { node: reach.node, message: `${name} ${kind.reason}`, instead: kind.instead };
+    }
+  },
+} satisfies Rule;
+
+function kindOf(file: SourceFile, { node, name, use }: Reach): Kind | undefined {
+  const [root] = name.split(".");
+  if (ALLOWED_GLOBALS.has(root) || PURE_MEMBER.test(name)) return undefined;
+  if (name === GLOBAL_OBJECT) return HIDDEN;
+  if (root === "Date()") return LOCAL_TIME_METHOD.test(name) ? TIME_ZONE : undefined;
+  if (name === "Date.parse") return TIME_ZONE;
+  if (name === "Date" && use === "called" && node.type === "NewExpression") return kindOfNewDate(file, node);
+  const kind = kindOfGlobal(root);
+  if (kind === UNKNOWN_GLOBAL && isBuildConstant(node)) return undefined;
+  return (kind === CLOCK || kind === TIMER) && use === "named" && isCondition(node) ? undefined : kind;
+}
+
+/** `if (window.performance)` asks what exists, as `typeof` does. The use that it guards is the finding. */
+function isCondition(node: Node): boolean {
+  let at = node;
+  while (at.parent?.type === "LogicalExpression" && at.parent.operator === "&&") at = at.parent;
+  return (at.parent?.type === "IfStatement" || at.parent?.type === "ConditionalExpression") && at.parent.test === at;
+}
+
+/** `typeof DEBUG === "undefined" ? false : DEBUG` is how code reads a constant that a bundler writes in. */
+function isBuildConstant(node: Node): boolean {
+  const { parent } = node;
+  if (node.type !== "Identifier" || !/^[A-Z\d_]+$/.test(node.name)) return false;
+  if (parent?.type !== "ConditionalExpression" || parent.test.type !== "BinaryExpression") return false;
+  const { left } = parent.test;
+  const isTypeof = left.type === "UnaryExpression" && left.operator === "typeof";
+  return isTypeof && left.argument.type === "Identifier" && left.argument.name === node.name;
+}
+
+function kindOfNewDate(file: SourceFile, { arguments: parts }: NodeOf<"NewExpression">): Kind | undefined {
+  if (parts.length === 0 || parts[0].type === "SpreadElement") return CLOCK;
+  const isLocal = constantsOf(file, parts[0])?.some((part) => typeof part === "string" && !UNAMBIGUOUS_DATE.test(part));
+  return parts.length > 1 || isLocal ? TIME_ZONE : undefined;
+}
