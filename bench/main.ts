@@ -12,6 +12,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   churn: () => import("./suites/churn.ts"),
   shrunk: () => import("./suites/shrunk.ts"),
   shooter: () => import("./suites/shooter.ts"),
+  check: () => import("./suites/check.ts"),
   verify: () => import("./suites/verify.ts"),
 };
 

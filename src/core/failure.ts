@@ -42,10 +42,12 @@ export function fail(code: ErrorCode, message: string, details?: ErrorDetails): 
 }
 
 export function raise(error: unknown): never {
+  // ticktape-allow no-throw: the one place that throws
   throw error;
 }
 
 export function attempt<T>(work: () => T): Result<T, unknown> {
+  // ticktape-allow no-throw: the one place that catches
   try {
     return { ok: true, value: work() };
   } catch (error) {

@@ -1,45 +1,5 @@
 #!/usr/bin/env bun
-/** The `ticktape` command. It loads only the command that was asked for, and gives every failure its exit code. */
-import { Console } from "node:console";
-import { Command, CommanderError } from "commander";
-import manifest from "../../package.json" with { type: "json" };
-import { messageOf, TicktapeError } from "../../src/core/failure.ts";
-import { plain } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+/** The `ticktape` command. */
+import { runCommandLine } from "./run.ts";
 
-const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
-  record: () => import("./record.ts"),
-  verify: () => import("./verify.ts"),
-  update: () => import("./update.ts"),
-  inspect: () => import("./inspect.ts"),
-};
-
-// Standard output is for the report alone, whatever a game logs.
-Object.assign(console, new Console(process.stderr));
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", () => process.exit());
-
-const [name] = process.argv.slice(2);
-const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
-for (const load of Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]] : Object.values(COMMANDS)) {
-  program.addCommand((await load()).default.exitOverride());
-}
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-  if (process.exitCode === 2) explain(error);
-}
-
-function explain(error: unknown): void {
-  if (process.argv.includes("--json")) {
-    const list = name === "check" ? "findings" : "results";
-    process.stdout.write(`${JSON.stringify({ error: messageOf(error), [list]: [] }, null, 2)}\n`);
-  }
-  if (error instanceof UsageError || error instanceof TicktapeError) {
-    console.error(`error: ${error.message.split("\n").map(plain).join("\n")}`);
-  } else if (!(error instanceof CommanderError)) {
-    console.error(error);
-  }
-}
+await runCommandLine(process.argv.slice(2));

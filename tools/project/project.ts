@@ -27,12 +27,12 @@ export interface ProjectOptions {
   readonly game?: string;
 }
 
-export async function loadProject({ game }: ProjectOptions = {}, cwd = process.cwd()): Promise<Project> {
-  const file = find.up(CONFIG_FILE, { cwd });
-  const root = file ? dirname(file) : cwd;
+export async function loadProject({ game }: ProjectOptions = {}, from = process.cwd()): Promise<Project> {
+  const file = find.up(CONFIG_FILE, { cwd: from });
+  const root = file ? dirname(file) : process.cwd();
   const config = file ? await readConfig(file) : {};
   const listed = (config.games ?? []).map((entry) => ({ module: resolve(root, entry.module) }));
-  const named = game === undefined ? undefined : resolve(cwd, game);
+  const named = game === undefined ? undefined : resolve(game);
   const games = named ? [listed.find((entry) => entry.module === named) ?? { module: named }] : listed;
   return { root, games, fixtures: resolve(root, config.fixtures ?? "fixtures/replays"), config };
 }

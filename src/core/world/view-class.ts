@@ -32,6 +32,7 @@ function generatedClass(shape: Shape): ViewClass {
       }
       ${shape.slots.map(accessorSource).join("")}
     };`;
+  // ticktape-allow global: the source is built above, from field names written as string literals
   return new Function("shape", "seal", "refuseStale", "refuseWrite", source)(shape, seal, refuseStale, refuseWrite);
 }
 

@@ -1,0 +1,49 @@
+/** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import type { Project } from "../project/project.ts";
+import { shownPath } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+import { checkText } from "./check-text.ts";
+import { findSources } from "./find-sources.ts";
+import type { Finding } from "./finding.ts";
+import type { Waiver } from "./waivers.ts";
+import { createZones } from "./zones.ts";
+
+const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
+
+export interface CheckReport {
+  /** How many were checked. */
+  readonly files: number;
+  readonly findings: readonly Finding[];
+  readonly waivers: readonly (Waiver & { readonly file: string })[];
+}
+
+export function checkProject(project: Project, paths: readonly string[] = []): CheckReport {
+  const zones = createZones(realpathSync(project.root), project.config.check);
+  const listed = findSources(paths, project).filter((path) => !zones.isIgnored(path));
+  if (listed.length === 0) {
+    throw new UsageError(
+      `no source file to check in ${(paths.length > 0 ? paths : [project.root]).map(shownPath).join(", ")}`,
+    );
+  }
+  // A Map visits what is added while it is iterated, so this walk is breadth-first and finds the shortest chain.
+  const importerOf = new Map<string, string | undefined>(listed.map((path) => [path, undefined]));
+  const chainTo = (path: string | undefined): string[] =>
+    path ? [...chainTo(importerOf.get(path)), shownPath(path)] : [];
+  const findings: Finding[] = [];
+  const waivers: CheckReport["waivers"][number][] = [];
+  for (const [path, importer] of importerOf) {
+    const file = shownPath(path);
+    if (statSync(path).size > MAX_SOURCE_BYTES) {
+      throw new UsageError(`${file} is over the limit of ${MAX_SOURCE_BYTES >> 20} MB; list it under check.ignore`);
+    }
+    const checked = checkText(path, readFileSync(path, "utf8"), zones);
+    const via = importer && checked.findings.length > 0 ? { chain: chainTo(path) } : {};
+    for (const finding of checked.findings) findings.push({ file, ...finding, ...via });
+    for (const waiver of checked.waivers) waivers.push({ file, ...waiver });
+    if (zones.isQuarantined(path)) continue;
+    for (const target of checked.imports)
+      if (!importerOf.has(target) && !zones.isIgnored(target)) importerOf.set(target, path);
+  }
+  return { files: importerOf.size, findings, waivers };
+}

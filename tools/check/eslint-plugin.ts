@@ -1,0 +1,61 @@
+/** The checker's rules for ESLint. Each file goes through `checkText` once, so both tools always agree. */
+import type { ESLint, Linter, Rule } from "eslint";
+import manifest from "../../package.json" with { type: "json" };
+import type { CheckConfig } from "../project/config.ts";
+import { checkText } from "./check-text.ts";
+import { NOT_SIMULATION } from "./find-sources.ts";
+import { type LocalFinding, sentenceOf } from "./finding.ts";
+import { forgetResolutions, isSource } from "./resolve-import.ts";
+import { RULE_SUMMARIES } from "./rule-summaries.ts";
+import { createZones, DEFAULT_QUARANTINE, globsOf } from "./zones.ts";
+
+const findingsBySource = new WeakMap<object, readonly LocalFinding[]>();
+
+function findingsIn({ sourceCode, filename, cwd, settings }: Rule.RuleContext): readonly LocalFinding[] {
+  let findings = findingsBySource.get(sourceCode);
+  if (!findings) {
+    forgetResolutions();
+    const zones = createZones(cwd, settings.ticktape as CheckConfig | undefined);
+    findings =
+      isSource(filename) && !zones.isIgnored(filename) ? checkText(filename, sourceCode.text, zones).findings : [];
+    findingsBySource.set(sourceCode, findings);
+  }
+  return findings;
+}
+
+function eslintRule(name: string, description: string): Rule.RuleModule {
+  return {
+    meta: { type: "problem", docs: { description }, schema: [] },
+    create: (context) => ({
+      Program() {
+        for (const finding of findingsIn(context).filter(({ rule }) => rule === name)) {
+          const { line, column, endLine, endColumn } = finding;
+          const loc = { start: { line, column: column - 1 }, end: { line: endLine, column: endColumn - 1 } };
+          context.report({ loc, message: sentenceOf(finding) });
+        }
+      },
+    }),
+  };
+}
+
+const plugin: ESLint.Plugin = {
+  meta: { name: manifest.name, version: manifest.version },
+  rules: Object.fromEntries(RULE_SUMMARIES.map(({ name, summary }) => [name, eslintRule(name, summary)])),
+};
+
+/** A flat config for these zones: the `check` section of `ticktape.config.ts`, or the defaults. */
+function config(check: CheckConfig = {}): Linter.Config {
+  const { simulation = ["src"], quarantine = DEFAULT_QUARANTINE } = check;
+  return {
+    name: "ticktape",
+    files: globsOf([...simulation, ...quarantine]).map((glob) => [glob, "**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}"]),
+    ignores: NOT_SIMULATION,
+    plugins: { ticktape },
+    settings: { ticktape: check },
+    rules: Object.fromEntries(RULE_SUMMARIES.map(({ name }) => [`ticktape/${name}`, "error"])),
+  };
+}
+
+const ticktape = Object.assign(plugin, { config });
+
+export default Object.assign(ticktape, { configs: { recommended: config() } });

@@ -1,0 +1,29 @@
+/** What the checker reports. Lines and columns count from 1, and the end is the position after the last character. */
+import type { TSESTree } from "@typescript-eslint/typescript-estree";
+
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+export interface LocalFinding extends Place {
+  readonly rule: string;
+  readonly message: string;
+  readonly instead: string;
+}
+
+export interface Finding extends LocalFinding {
+  readonly file: string;
+  /** For a file outside the listed zones: the imports that lead to it, from a listed file. */
+  readonly chain?: readonly string[];
+}
+
+export function placeOf({ start, end }: TSESTree.SourceLocation): Place {
+  return { line: start.line, column: start.column + 1, endLine: end.line, endColumn: end.column + 1 };
+}
+
+export function sentenceOf({ message, instead }: LocalFinding): string {
+  return `${message}. ${instead[0].toUpperCase()}${instead.slice(1)}.`;
+}

@@ -1,0 +1,45 @@
+/** Runs a command line. It loads only the command that was asked for, and gives every failure its exit code. */
+import { Console } from "node:console";
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { messageOf, TicktapeError } from "../../src/core/failure.ts";
+import { plain } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+
+const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
+  check: () => import("./check.ts"),
+  record: () => import("./record.ts"),
+  verify: () => import("./verify.ts"),
+  update: () => import("./update.ts"),
+  inspect: () => import("./inspect.ts"),
+};
+
+export async function runCommandLine(args: readonly string[]): Promise<void> {
+  // Standard output is for the report alone, whatever a game logs.
+  Object.assign(console, new Console(process.stderr));
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", () => process.exit());
+
+  const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
+  for (const load of Object.hasOwn(COMMANDS, args[0]) ? [COMMANDS[args[0]]] : Object.values(COMMANDS)) {
+    program.addCommand((await load()).default.exitOverride());
+  }
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+    if (process.exitCode === 2) explain(error, args);
+  }
+}
+
+function explain(error: unknown, args: readonly string[]): void {
+  if (args.includes("--json")) {
+    const list = args[0] === "check" ? "findings" : "results";
+    process.stdout.write(`${JSON.stringify({ error: messageOf(error), [list]: [] }, null, 2)}\n`);
+  }
+  if (error instanceof UsageError || error instanceof TicktapeError) {
+    console.error(`error: ${error.message.split("\n").map(plain).join("\n")}`);
+  } else if (!(error instanceof CommanderError)) {
+    console.error(error);
+  }
+}
