@@ -1,0 +1,27 @@
+/** A temporary folder that is gone when the tool ends, also after a signal. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onExit } from "signal-exit";
+
+export interface ScratchFolder {
+  readonly path: string;
+  remove(): void;
+}
+
+/** `killUsers` comes before the removal, so that no process writes to the folder again. */
+export function makeScratchFolder(killUsers: () => void): ScratchFolder {
+  const path = mkdtempSync(join(tmpdir(), "ticktape-"));
+  function clear(): void {
+    killUsers();
+    rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+  }
+  const forget = onExit(clear);
+  return {
+    path,
+    remove() {
+      forget();
+      clear();
+    },
+  };
+}
