@@ -1,0 +1,170 @@
+import { expect, test } from "bun:test";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { CLI, coinsFiles, COINS_FIXTURE as FILE, projectIn, useProjects } from "../support/project.ts";
+
+const newProject = useProjects();
+const FASTER = ["game.ts", "SPEED = 80", "SPEED = 81"];
+const inSteer = (code) => ["game.ts", "  world.each([Position, Player], (position) => {", `${code}\n$&`];
+
+function git({ dir }, ...args) {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  const { exitCode, stdout, stderr } = Bun.spawnSync(["git", ...identity, ...args], { cwd: dir });
+  if (exitCode !== 0) throw new Error(stderr.toString());
+  return stdout.toString();
+}
+
+function commit(project) {
+  git(project, "add", "-A");
+  git(project, "commit", "-m", "a step");
+}
+
+function repository(files = coinsFiles()) {
+  const project = newProject({ ".gitignore": "node_modules\nscratch\n", ...files });
+  mkdirSync(project.path("scratch"));
+  project.env.TMPDIR = project.path("scratch");
+  git(project, "init");
+  commit(project);
+  return project;
+}
+
+test("names the tick, system and field, the events and both outcomes, and leaves no mark", () => {
+  const project = repository({ ...coinsFiles(), ".gitattributes": "game.ts export-ignore" });
+  expect(project.json("diff", FILE)).toMatchObject({ code: 0, same: true, b: { endTick: 711 } });
+  project.edit(...FASTER);
+  commit(project);
+  project.write("staged.txt", "");
+  git(project, "add", "staged.txt");
+  const marks = () => [
+    readFileSync(project.path(".git/index")),
+    readdirSync(project.path(".git"), { recursive: true }),
+  ];
+  const before = marks();
+  const diff = project.json("diff", FILE);
+  expect(diff).toMatchObject({ code: 1, tick: 121, system: "steer", a: { outcome: { result: "win" } } });
+  expect(diff.differences).toMatchObject([{ entity: 1, path: "Position.x", actual: 40 + 81 * (1 / 60) }]);
+  expect(diff.journal.onlyA[0].type).toBe("coin");
+  expect(project.run("diff", FILE).out).toContain('the runs part at tick 121, in the system "steer"');
+  expect(marks()).toEqual(before);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
+  expect(project.has("node_modules/ticktape/package.json")).toBe(true);
+});
+
+test("finds a change to one early event among more than the journal holds", () => {
+  const project = repository();
+  project.edit("game.ts", "{ world, input, time }", "{ world, input, time, emit }");
+  project.edit(...inSteer('for (let i = 0; i < 40; i++) emit("step", i);'));
+  commit(project);
+  project.edit("game.ts", '"step", i', '"step", time.tick === 3 && i === 7 ? -1 : i');
+  const diff = project.json("diff", FILE, "--against", "HEAD");
+  expect(diff.tick).toBeUndefined();
+  expect(diff).toMatchObject({
+    code: 1,
+    journal: { ticks: 1, onlyA: [{ tick: 3, payload: 7 }], onlyB: [{ payload: -1 }] },
+  });
+});
+
+test("a subfolder's project gets the revision's workspace packages and config, and the installed packages", () => {
+  const files = Object.entries(coinsFiles()).map(([name, text]) => [`app/${name}`, text]);
+  const root = repository({
+    ...Object.fromEntries(files),
+    "app/node_modules/one/index.js": "export default 1;",
+    "rules/package.json": '{ "name": "@my/rules" }',
+    "rules/index.js": "export default 80;",
+    "app/game.ts": `import one from "one"; import speed from "@my/rules";
+      ${coinsFiles()["game.ts"].replace("SPEED = 80", "SPEED = speed * one")}`,
+  });
+  mkdirSync(root.path("node_modules/@my"));
+  symlinkSync(root.path("rules"), root.path("node_modules/@my/rules"), "junction");
+  root.edit("rules/index.js", "80", "81");
+  git(root, "mv", "app/game.ts", "app/moved.ts");
+  root.edit("app/ticktape.config.ts", "game.ts", "moved.ts");
+  const app = projectIn(root.path("app"));
+  expect(app.json("diff", FILE)).toMatchObject({ code: 1, tick: 121, system: "steer" });
+  expect(app.json("diff", FILE, "--game", "moved.ts")).toMatchObject({ code: 1, tick: 121 });
+});
+
+test("a revision's own copy of ticktape is not the one that runs", () => {
+  const project = repository({
+    ...coinsFiles(),
+    "package.json": '{ "name": "ticktape", "exports": "./old.ts" }',
+    "old.ts": 'throw new Error("the old engine");',
+  });
+  expect(project.json("diff", FILE)).toMatchObject({ code: 0, same: true });
+});
+
+test.each([
+  ['throw new Error("boom");', "boom"],
+  ["for (;;);", "made no progress for 2 s"],
+  ["process.exit(3);", "ended its process with exit code 3"],
+])("a side that does `%s` is reported with its tick and system", (code, message) => {
+  const project = repository();
+  project.edit(...inSteer(`if (time.tick === 50) ${code}`));
+  const diff = project.json("diff", FILE, "--timeout", "2");
+  expect(diff).toMatchObject({ code: 1, tick: 50, system: "steer", a: { crash: null }, b: { crash: { message } } });
+});
+
+test("Ctrl-C removes the copy", async () => {
+  const project = repository();
+  project.edit(...inSteer('if (time.tick === 5) { console.error("running"); for (;;); }'));
+  const child = Bun.spawn([process.execPath, CLI, "diff", FILE], {
+    cwd: project.dir,
+    env: project.env,
+    stderr: "pipe",
+  });
+  await child.stderr.getReader().read();
+  expect(readdirSync(project.path("scratch"))).toHaveLength(1);
+  child.kill("SIGINT");
+  await child.exited;
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
+});
+
+test("a file with no commit is compared with HEAD, and what git cannot answer is refused", () => {
+  const project = repository();
+  project.write("new.json", project.read(FILE));
+  expect(project.json("diff", "new.json")).toMatchObject({ code: 0, revision: { chosen: "head" } });
+  const refusal = (text) => ({ code: 2, error: expect.stringContaining(text) });
+  for (const name of ["nowhere", "--all"]) {
+    expect(project.json("diff", FILE, `--against=${name}`)).toMatchObject(refusal(`no commit "${name}"`));
+  }
+  commit(project);
+  git(project, "clone", "--depth=1", "--no-local", ".", "scratch/clone");
+  expect(projectIn(project.path("scratch/clone")).json("diff", FILE)).toMatchObject(refusal("too shallow"));
+  rmSync(project.path(".git"), { recursive: true });
+  expect(project.json("diff", FILE)).toMatchObject(refusal("needs a git repository"));
+  project.env.PATH = project.path("scratch");
+  expect(project.json("diff", FILE)).toMatchObject(refusal("needs git"));
+});
+
+test("two replays give the exact fields with their game, and those at a keyframe without it", () => {
+  const project = newProject(coinsFiles());
+  project.write("b.json", project.read(FILE).replace('[120,"axis"', '[125,"axis"'));
+  project.run("update", "b.json", "--force");
+  expect(project.json("diff", FILE, FILE)).toMatchObject({ code: 0, same: true });
+  const exact = project.json("diff", FILE, "b.json");
+  expect(exact).toMatchObject({
+    code: 1,
+    tick: 121,
+    inputs: { ticks: 2 },
+    differences: [{ kind: "input" }],
+    notes: [],
+  });
+  project.edit(...FASTER);
+  expect(project.json("diff", FILE, "b.json").notes[0]).toContain("the current code leaves");
+  rmSync(project.path("ticktape.config.ts"));
+  const diff = project.json("diff", FILE, "b.json");
+  expect(diff).toMatchObject({ code: 1, tick: 121, keyframeTick: 150, differences: [{ path: "Position.x" }] });
+});
+
+test("two saves are compared field by field, and a save is not compared with a replay", () => {
+  const project = newProject(coinsFiles());
+  const { state } = project.json("inspect", FILE, "--at", "10");
+  project.write("a.json", JSON.stringify(state));
+  project.write("b.json", JSON.stringify({ ...state, resources: { Score: { points: 5 } } }));
+  expect(project.run("diff", "a.json", "a.json").code).toBe(0);
+  expect(project.run("diff", "a.json", "b.json")).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/points +a 0 +b 5/),
+  });
+  expect(project.run("diff", "a.json", FILE).err).toContain("two of one kind");
+  expect(project.run("diff", "a.json").code).toBe(2);
+});

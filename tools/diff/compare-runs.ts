@@ -1,0 +1,69 @@
+/** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
+import { compareText } from "../../src/core/order.ts";
+import { diffSnapshots } from "../../src/core/snapshot/diff.ts";
+import { firstTickOf, type Replay } from "../../src/replay/replay.ts";
+import { firstMismatch, partingAt } from "../../src/replay/trace/compare.ts";
+import type { Trace } from "../../src/replay/trace/trace.ts";
+import type { Diff, JournalDiff } from "./result.ts";
+import { both, type Side } from "./side.ts";
+import type { SideRun } from "./side-task.ts";
+import { differingTicks, LISTED_TICKS, unsharedAt } from "./unshared.ts";
+
+type Pair<T> = readonly [T, T];
+export type Findings = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
+
+const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
+
+export function recordedTrace(replay: Replay): Trace {
+  const { checks, outcome } = replay.expected;
+  return {
+    firstTick: firstTickOf(replay),
+    checks: [...checks],
+    changes: [],
+    outcome,
+    crash: replay.crash ?? undefined,
+  };
+}
+
+/** Unlike `firstMismatch`, it tells two crashes of one tick apart. */
+export function partingTick(a: Trace, b: Trace): number | undefined {
+  const [left, right] = [a.crash, b.crash];
+  const isOtherCrash =
+    left && right && left.tick === right.tick && (left.system !== right.system || left.message !== right.message);
+  return firstMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
+}
+
+export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Promise<Findings> {
+  const tick = partingTick(a.trace, b.trace);
+  const ticks = differingTicks(a.eventHashes, b.eventHashes);
+  if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };
+
+  const focus = { watch: tick, eventTicks: ticks.slice(0, LISTED_TICKS) };
+  const [closeA, closeB] = await both(sides[0].run(focus), sides[1].run(focus));
+  if (!repeats(a, closeA) || !repeats(b, closeB)) return { tick, differences: [], notes: [UNREPEATABLE] };
+  const events = unsharedAt(focus.eventTicks, closeA.events, closeB.events);
+  const journal =
+    ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...events, counts: countsOf(a, b) } : undefined;
+  return { ...(tick === undefined ? { differences: [] } : causeAt(tick, closeA, closeB)), journal, notes: [] };
+}
+
+function repeats(first: SideRun, second: SideRun): boolean {
+  const hasSameEvents = Object.entries(second.eventHashes).every(([tick, hash]) => first.eventHashes[+tick] === hash);
+  return hasSameEvents && firstMismatch(first.trace, second.trace) === undefined;
+}
+
+function causeAt(tick: number, a: SideRun, b: SideRun): Pick<Diff, "tick" | "system" | "differences"> {
+  const parting = partingAt(tick, a.trace, b.trace);
+  if (parting.system !== undefined || parting.differences.length > 0) return parting;
+  // No system ran on one side: it began at this tick, or it never came back from the first.
+  const crash = [b, a].find(({ trace }) => trace.crash?.tick === tick)?.trace.crash;
+  return { tick, system: crash?.system, differences: a.state && b.state ? diffSnapshots(a.state, b.state) : [] };
+}
+
+function countsOf(a: SideRun, b: SideRun): JournalDiff["counts"] {
+  const [left, right] = [new Map(a.eventCounts), new Map(b.eventCounts)];
+  return [...new Set([...left.keys(), ...right.keys()])]
+    .sort(compareText)
+    .map((type) => ({ type, a: left.get(type) ?? 0, b: right.get(type) ?? 0 }))
+    .filter((count) => count.a !== count.b);
+}

@@ -1,0 +1,101 @@
+/** Compares two saves or two replays. The files alone give an answer; a game that reproduces both makes it exact. */
+import stringify from "fast-json-stable-stringify";
+import { attempt, messageOf } from "../../src/core/failure.ts";
+import type { Json } from "../../src/core/json-value.ts";
+import { diffSnapshots } from "../../src/core/snapshot/diff.ts";
+import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
+import { unpackKeyframe } from "../../src/replay/keyframe.ts";
+import { firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
+import { firstMismatch } from "../../src/replay/trace/compare.ts";
+import { readReplayOrSave } from "../replays/read-run.ts";
+import { UsageError } from "../usage-error.ts";
+import { compareRuns, type Findings, partingTick, recordedTrace } from "./compare-runs.ts";
+import type { DiffOptions } from "./diff-revision.ts";
+import type { Diff, HeaderDifference } from "./result.ts";
+import { both, locateGame, Side } from "./side.ts";
+import { differingTicks, LISTED_TICKS, textByTick, unsharedAt } from "./unshared.ts";
+
+export async function diffFiles(files: readonly string[], options: DiffOptions): Promise<Diff> {
+  const [a, b] = files.map(readReplayOrSave);
+  if (a.save && b.save) return diffSaves(files, [a.save, b.save]);
+  if (a.replay && b.replay) return diffReplays(files, [a.replay, b.replay], options);
+  const [save, replay] = a.save ? files : files.toReversed();
+  throw new UsageError(`${save} is a save and ${replay} is a replay; name two of one kind`);
+}
+
+function diffSaves(files: readonly string[], saves: readonly Snapshot[]): Diff {
+  const header = headerDifferences(saves.map(({ game, tickRate, pending }) => ({ game, tickRate, pending })));
+  const differences = diffSnapshots(saves[0], saves[1]);
+  const [a, b] = saves.map(({ tick, outcome }, index) => ({ name: files[index], endTick: tick, outcome, crash: null }));
+  return { kind: "saves", same: header.length + differences.length === 0, a, b, header, differences, notes: [] };
+}
+
+async function diffReplays(files: readonly string[], replays: readonly Replay[], options: DiffOptions): Promise<Diff> {
+  const [left, right] = replays;
+  const tick = partingTick(recordedTrace(left), recordedTrace(right));
+  const header = headerDifferences(
+    replays.map((replay) => {
+      const { game, tickRate, seed, level, config, crash, expected } = replay;
+      const ticks = { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay) };
+      // These follow from any tick that differs, and are news only where none does.
+      const ending = tick === undefined && { outcome: expected.outcome, finalHash: expected.finalHash, crash };
+      return { game, tickRate, seed, level, config, ...ticks, ...ending };
+    }),
+  );
+  const ticks = differingTicks(textByTick(left.actions), textByTick(right.actions));
+  const listed = unsharedAt(ticks.slice(0, LISTED_TICKS), left.actions, right.actions);
+  const inputs = ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...listed } : undefined;
+  const [a, b] = replays.map((replay, index) => {
+    return { name: files[index], endTick: lastTickOf(replay), outcome: replay.expected.outcome, crash: replay.crash };
+  });
+  const same = tick === undefined && header.length === 0 && !inputs;
+  const read: Diff = { kind: "replays", same, a, b, header, inputs, tick, differences: [], notes: [] };
+  if (tick === undefined) return read;
+
+  const run = await runBoth(files, replays, options);
+  if (typeof run !== "string") return { ...read, ...run };
+  const { notes = [], ...atKeyframe } = keyframeDiff(replays, tick);
+  return { ...read, ...atKeyframe, notes: [`the system is not known: ${run}`, ...notes] };
+}
+
+/** Returns the reason if running the game cannot explain these two files. */
+async function runBoth(
+  files: readonly string[],
+  replays: readonly Replay[],
+  options: DiffOptions,
+): Promise<Findings | string> {
+  const [{ id }, other] = replays.map(({ game }) => game);
+  if (id !== other.id) return "the replays are of different games";
+  try {
+    const { module } = await locateGame({ id, folder: process.cwd(), game: options.game }, options);
+    const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options));
+    const runs = await both(a.run(), b.run());
+    for (const [index, { trace }] of runs.entries()) {
+      const tick = firstMismatch(recordedTrace(replays[index]), trace);
+      if (tick !== undefined) return `the current code leaves ${files[index]} at tick ${tick}`;
+    }
+    return await compareRuns([a, b], runs);
+  } catch (error) {
+    // A game that was asked for by name has to work.
+    if (options.game !== undefined || !(error instanceof UsageError)) throw error;
+    return messageOf(error);
+  }
+}
+
+function keyframeDiff(replays: readonly Replay[], from: number): Partial<Diff> {
+  const [lefts, rights] = replays.map(({ expected }) => new Map(expected.keyframes.map((key) => [key.tick, key])));
+  for (const [tick, left] of lefts) {
+    const right = rights.get(tick);
+    if (tick < from || !right) continue;
+    const differences = attempt(() => diffSnapshots(unpackKeyframe(left), unpackKeyframe(right)));
+    if (differences.ok) return { keyframeTick: tick, differences: differences.value };
+    return { notes: [`a keyframe of tick ${tick} is damaged and cannot be compared`] };
+  }
+  return { notes: ["the files have no keyframe in common from that tick on"] };
+}
+
+function headerDifferences([a, b]: readonly Record<string, unknown>[]): HeaderDifference[] {
+  return Object.keys(a)
+    .map((field) => ({ field, a: (a[field] ?? null) as Json, b: (b[field] ?? null) as Json }))
+    .filter((difference) => stringify(difference.a) !== stringify(difference.b));
+}

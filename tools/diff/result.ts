@@ -1,0 +1,58 @@
+/** What a diff found, as plain data. In every `Difference`, `expected` is side a and `actual` is side b. */
+import type { Json } from "../../src/core/json-value.ts";
+import type { Difference } from "../../src/core/snapshot/diff.ts";
+import type { GameEvent } from "../../src/core/state/journal.ts";
+import type { Outcome } from "../../src/core/state/outcome.ts";
+import type { TimedAction } from "../../src/replay/replay.ts";
+import type { Revision } from "./git.ts";
+import type { Failure } from "./side.ts";
+
+export interface Ending {
+  /** A file, a short commit id, or "working tree". */
+  readonly name: string;
+  readonly endTick: number;
+  readonly outcome: Outcome | null;
+  readonly crash: Failure | null;
+  /** The first tick at which running this side does not give what the file recorded. */
+  readonly leavesRecordingAt?: number;
+}
+
+/** Two lists of things that happen at ticks, without what they share. */
+export interface Unshared<T> {
+  readonly firstTick: number;
+  /** How many ticks differ. Only the first of them are listed. */
+  readonly ticks: number;
+  readonly onlyA: readonly T[];
+  readonly onlyB: readonly T[];
+}
+
+export interface JournalDiff extends Unshared<GameEvent> {
+  /** Over the whole run, for each type of which the sides have different numbers. */
+  readonly counts: readonly { readonly type: string; readonly a: number; readonly b: number }[];
+}
+
+export interface HeaderDifference {
+  readonly field: string;
+  readonly a: Json;
+  readonly b: Json;
+}
+
+export interface Diff {
+  readonly kind: "revision" | "replays" | "saves";
+  readonly same: boolean;
+  readonly a: Ending;
+  readonly b: Ending;
+  readonly file?: string;
+  readonly revision?: Revision;
+  readonly header?: readonly HeaderDifference[];
+  readonly inputs?: Unshared<TimedAction>;
+  /** The first tick whose states differ. */
+  readonly tick?: number;
+  readonly system?: string;
+  readonly differences: readonly Difference[];
+  /** Set if `differences` are those at this later keyframe. */
+  readonly keyframeTick?: number;
+  readonly journal?: JournalDiff;
+  /** Why the answer is less exact than it could be. */
+  readonly notes: readonly string[];
+}

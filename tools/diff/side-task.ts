@@ -1,0 +1,64 @@
+/** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
+import { toPortable } from "../../src/core/portable.ts";
+import type { Probe } from "../../src/core/sim/run-systems.ts";
+import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
+import type { GameEvent } from "../../src/core/state/journal.ts";
+import type { Crash } from "../../src/replay/replay.ts";
+import { type Trace, TracedRun } from "../../src/replay/trace/trace.ts";
+import { openSubject, type Subject } from "../audit/subject.ts";
+import { HEARTBEAT } from "../processes/heartbeat.ts";
+import { pinEngine } from "./pin-engine.ts";
+
+/** What a second run looks at closely. It ends after the last of these ticks. */
+export interface Focus {
+  readonly watch?: number;
+  readonly eventTicks: readonly number[];
+}
+
+export interface SideRequest {
+  readonly subject: Subject;
+  readonly focus?: Focus;
+  /** A system that is known never to return. It throws instead, so that the trace up to it comes back. */
+  readonly halt?: Crash;
+}
+
+export interface SideRun {
+  readonly trace: Trace;
+  /** For each tick that had events, a hash of them. */
+  readonly eventHashes: Record<number, string>;
+  readonly eventCounts: [type: string, count: number][];
+  /** Those of the focus's ticks. */
+  readonly events: GameEvent[];
+  /** At the end of the watched tick. */
+  readonly state?: Snapshot;
+}
+
+export default async function sideTask({ subject, focus, halt }: SideRequest): Promise<SideRun> {
+  pinEngine();
+  const { script } = await openSubject(subject);
+  const until = focus ? Math.max(focus.watch ?? 0, ...focus.eventTicks) : script.lastTick;
+  const run = new TracedRun(script, { watch: focus?.watch, probes: halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT] });
+  const eventHashes: SideRun["eventHashes"] = {};
+  const counts = new Map<string, number>();
+  const events: GameEvent[] = [];
+  let state: Snapshot | undefined;
+  while (run.sim) {
+    const { tick } = run.sim;
+    const emitted = run.sim.drainEvents().map((event) => ({ ...event, payload: toPortable(event.payload) }));
+    if (emitted.length > 0) eventHashes[tick] = Bun.hash(JSON.stringify(emitted)).toString(36);
+    for (const { type } of emitted) counts.set(type, (counts.get(type) ?? 0) + 1);
+    if (focus?.eventTicks.includes(tick)) events.push(...emitted);
+    if (tick === focus?.watch) state = run.sim.snapshot();
+    if (run.done || tick >= until) break;
+    run.step();
+  }
+  return { trace: run.trace, eventHashes, eventCounts: [...counts], events, state };
+}
+
+function halting(halt: Crash): Probe {
+  return {
+    enter(system, { tick }) {
+      if (tick === halt.tick && system === halt.system) throw new Error(halt.message);
+    },
+  };
+}
