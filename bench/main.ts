@@ -13,6 +13,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   shrunk: () => import("./suites/shrunk.ts"),
   shooter: () => import("./suites/shooter.ts"),
   check: () => import("./suites/check.ts"),
+  audit: () => import("./suites/audit.ts"),
   verify: () => import("./suites/verify.ts"),
 };
 

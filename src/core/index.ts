@@ -6,7 +6,7 @@ export type { Entity, Field, Fields, Values } from "./declare/field.ts";
 export { field } from "./declare/field.ts";
 export type { Game, GameDefinition } from "./declare/game.ts";
 export { defineGame } from "./declare/game.ts";
-export type { Context, System, Time } from "./declare/system.ts";
+export type { Context, ReadContext, System, Time } from "./declare/system.ts";
 export { every } from "./declare/system.ts";
 export type { ErrorCode, Result } from "./failure.ts";
 export { TicktapeError } from "./failure.ts";

@@ -2,12 +2,13 @@
 import type { CheckedAction } from "../core/declare/action.ts";
 import type { Game } from "../core/declare/game.ts";
 import { expectObject, expectText } from "../core/expect.ts";
-import { fail, messageOf, type TicktapeError } from "../core/failure.ts";
+import { fail } from "../core/failure.ts";
 import { toPortable } from "../core/portable.ts";
 import type { ReadonlySim } from "../core/sim/sim-api.ts";
 import { internalsOf, type Observer, type Simulation } from "../core/sim/simulation.ts";
 import { type FieldValues, portableAction } from "../core/snapshot/snapshot.ts";
-import { type Crash, inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "./replay.ts";
+import { crashOf } from "./crash.ts";
+import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "./replay.ts";
 import { Witness } from "./witness.ts";
 
 export interface RecordOptions {
@@ -91,9 +92,4 @@ class Take {
 
 function timed(tick: number, action: CheckedAction): TimedAction {
   return { tick, ...portableAction(action) };
-}
-
-/** The facts of a `system-failed` error. */
-export function crashOf({ tick, system, cause }: TicktapeError): Crash {
-  return { tick: tick as number, system: system as string, message: messageOf(cause) };
 }

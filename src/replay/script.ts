@@ -4,8 +4,9 @@ import { expectGame, type Game } from "../core/declare/game.ts";
 import { show } from "../core/expect.ts";
 import { fail, type Result, reading } from "../core/failure.ts";
 import { fromPortable } from "../core/portable.ts";
-import { createSim } from "../core/sim/create-sim.ts";
-import { internalsOf, Simulation } from "../core/sim/simulation.ts";
+import { startSimulation } from "../core/sim/create-sim.ts";
+import type { Probe } from "../core/sim/run-systems.ts";
+import { Simulation } from "../core/sim/simulation.ts";
 import { checkLevel, readAction, readSnapshot } from "../core/snapshot/read-snapshot.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs } from "./replay.ts";
 
@@ -13,7 +14,7 @@ export interface Script {
   readonly firstTick: number;
   readonly lastTick: number;
   /** A new sim at the first tick. Throws if `setup` does. */
-  begin(): Simulation;
+  begin(probes?: readonly Probe[]): Simulation;
   /** Gives the sim what was given at its tick, without stepping. */
   feed(sim: Simulation): void;
   /** Feeds the sim and runs one tick. Throws if a system does. */
@@ -50,17 +51,17 @@ function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): vo
   }
 }
 
-function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): () => Simulation {
+function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): Script["begin"] {
   if (start) {
     const state = reading("bad-replay", () => readSnapshot(game, start));
     if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
     const origin = new Simulation(state.value);
-    return () => origin.fork();
+    return (probes = []) => Object.assign(origin.fork(), { probes });
   }
   const options = {
     seed,
     level: level === null ? null : checkLevel(game, level),
     config: game.configShape.complete(fromPortable(config, "config")),
   };
-  return () => internalsOf(createSim(game, options));
+  return (probes = []) => startSimulation(game, options, probes);
 }

@@ -1,10 +1,12 @@
 /** Runs a replay and compares every tick. It keeps one state, however long the replay is. */
 import type { Game } from "../core/declare/game.ts";
-import { attempt, raise, TicktapeError } from "../core/failure.ts";
+import { attempt, type TicktapeError } from "../core/failure.ts";
+import type { Probe } from "../core/sim/run-systems.ts";
 import type { Simulation } from "../core/sim/simulation.ts";
 import { type Difference, diffSnapshots } from "../core/snapshot/diff.ts";
 import type { Outcome } from "../core/state/outcome.ts";
 import { low32 } from "../core/xxh64.ts";
+import { systemFailureOf } from "./crash.ts";
 import { unpackKeyframe } from "./keyframe.ts";
 import type { Expected, Keyframe, Replay } from "./replay.ts";
 import { readScript, type Script } from "./script.ts";
@@ -48,10 +50,14 @@ export type Verification =
   | { readonly ok: false; readonly status: "refused"; readonly error: TicktapeError };
 
 export function verifyReplay(game: Game, replay: Replay): Verification {
+  return verifyUnder([], game, replay);
+}
+
+export function verifyUnder(probes: readonly Probe[], game: Game, replay: Replay): Verification {
   const script = readScript(game, replay);
   if (!script.ok) return { ok: false, status: "refused", error: script.error };
   const run = new ComparedRun(script.value, replay.expected);
-  const error = systemFailureOf(() => run.play(replay.crash !== null));
+  const error = systemFailureOf(() => run.play(probes, replay.crash !== null));
   const { ticks, endTick, outcome, divergence } = run;
   const endsAsRecorded = !error && outcome?.result === replay.expected.outcome?.result;
   const comparison = { ticks, endTick, outcome, endsAsRecorded, ...(divergence && { divergence }) };
@@ -59,15 +65,6 @@ export function verifyReplay(game: Game, replay: Replay): Verification {
     return { ok: false, status: "crashed", tick: divergence?.tick ?? (error.tick as number), error, ...comparison };
   if (divergence) return { ok: false, status: "diverged", tick: divergence.tick, ...comparison };
   return { ok: true, status: "passed", ...comparison };
-}
-
-/** Runs `work`, and returns the error if a system throws. Any other error is not the game's, and goes on up. */
-export function systemFailureOf(work: () => void): TicktapeError | undefined {
-  const result = attempt(work);
-  if (result.ok) return undefined;
-  return result.error instanceof TicktapeError && result.error.code === "system-failed"
-    ? result.error
-    : raise(result.error);
 }
 
 class ComparedRun {
@@ -85,9 +82,9 @@ class ComparedRun {
     this.endTick = script.firstTick;
   }
 
-  play(thenTheCrashTick: boolean): void {
+  play(probes: readonly Probe[], thenTheCrashTick: boolean): void {
     const script = this.#script;
-    const sim = script.begin();
+    const sim = script.begin(probes);
     // Counted here, not by the sim: a run that has ended stays at its tick while the replay goes on.
     for (let tick = script.firstTick; tick <= script.lastTick; tick++) {
       if (tick > script.firstTick) script.advance(sim);

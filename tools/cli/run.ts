@@ -11,6 +11,8 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   record: () => import("./record.ts"),
   verify: () => import("./verify.ts"),
   update: () => import("./update.ts"),
+  audit: () => import("./audit.ts"),
+  diff: () => import("./diff.ts"),
   inspect: () => import("./inspect.ts"),
 };
 

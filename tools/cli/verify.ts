@@ -1,19 +1,27 @@
 /** `ticktape verify` */
-import { loadGames } from "../project/games.ts";
+import { Pool } from "../processes/pool.ts";
 import { loadProject } from "../project/project.ts";
 import { findReplays } from "../replays/files.ts";
-import { exitCodeOf, verifyFile } from "../replays/verify-file.ts";
+import type { Stopped, VerifyResult } from "../replays/verify-file.ts";
 import { summaryLine, verifyLines } from "../report/verify-report.ts";
-import { type CommonFlags, flagsToRepeat, gameOption, print, reportingCommand } from "./command.ts";
+import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
+import { flagsToRepeat, reportingCommand } from "./command.ts";
 
-export default reportingCommand("verify", "replay fixtures and compare every tick")
-  .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
-  .addOption(gameOption())
-  .action(async (paths: string[], flags: CommonFlags) => {
+export default withBatchOptions(reportingCommand("verify", "replay fixtures and compare every tick")).action(
+  async (paths: string[], flags: BatchFlags) => {
     const project = await loadProject(flags);
     const files = findReplays(paths, project.fixtures);
-    const games = await loadGames(project);
-    const results = files.map((file) => verifyFile(file, (id) => games.withId(id).game));
-    const lines = [...results.flatMap((result) => verifyLines(result, flagsToRepeat(flags))), summaryLine(results)];
-    print(flags, { exitCode: exitCodeOf(results), data: { results }, lines });
-  });
+    using pool = new Pool(poolOptionsOf(flags));
+    const results = await runBatch(files, flags, async (file): Promise<VerifyResult | Stopped> => {
+      const { value, stop } = await pool.call("verify", { project, file }, ({ ok }) => ok);
+      return stop ? { file, ok: false, status: "stopped", ...stop } : value;
+    });
+    await printBatch(
+      "verify",
+      flags,
+      results,
+      (result) => verifyLines(result, flagsToRepeat(flags)),
+      summaryLine(results),
+    );
+  },
+);

@@ -22,6 +22,8 @@ export const configSchema = z.strictObject({
   /** The folder of replays that CI checks. Default `fixtures/replays`. */
   fixtures: z.optional(path),
   check: z.optional(check),
+  /** Where each browser is, if it is not on PATH. */
+  browsers: z.optional(z.strictObject({ chromium: z.optional(path), firefox: z.optional(path) })),
 });
 
 export type Config = z.infer<typeof configSchema>;

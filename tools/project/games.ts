@@ -12,7 +12,8 @@ export interface LoadedGame extends GameEntry {
 }
 
 export interface Games {
-  readonly all: readonly LoadedGame[];
+  /** Fails if any did not load. */
+  every(): readonly LoadedGame[];
   /** The game that a replay or a save names. */
   withId(id: string): LoadedGame;
   /** The game to use when the user named none. */
@@ -33,7 +34,10 @@ export async function loadGames({ games: entries }: Project): Promise<Games> {
   if (all.length === 0) throw new UsageError(failures.join("\n"));
   refuseSharedIds(all);
   return {
-    all,
+    every() {
+      if (failures.length > 0) throw new UsageError(failures.join("\n"));
+      return all;
+    },
     withId(id) {
       const found = all.find(({ game }) => game.id === id);
       if (found) return found;

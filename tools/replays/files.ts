@@ -11,14 +11,14 @@ import { UsageError } from "../usage-error.ts";
 export const REPLAY_SUFFIX = ".replay.json";
 
 /** The named files, and the replays under the named folders, as reports show them. Finding none is an error. */
-export function findReplays(paths: readonly string[], fixtures: string): string[] {
+export function findReplays(paths: readonly string[], fixtures: string, hint = "ticktape record"): string[] {
   const files = (paths.length > 0 ? paths : [fixtures]).flatMap((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (paths.length > 0 && !stats?.isDirectory()) return [resolve(path)];
     const names = stats ? readdirSync(path, { recursive: true, encoding: "utf8" }) : [];
     const found = names.filter((name) => name.endsWith(REPLAY_SUFFIX)).map((name) => shownPath(join(path, name)));
     if (found.length > 0) return found.sort();
-    throw new UsageError(`no *${REPLAY_SUFFIX} file in ${shownPath(path)}; make one with: ticktape record`);
+    throw new UsageError(`no *${REPLAY_SUFFIX} file in ${shownPath(path)}; make one with: ${hint}`);
   });
   return [...new Set(files.map(shownPath))];
 }

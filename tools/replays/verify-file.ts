@@ -1,10 +1,12 @@
 /** Verifies one file, and gives the result as plain data. Nothing that is wrong with the file makes it throw. */
 import type { Game } from "../../src/core/declare/game.ts";
-import { messageOf, type TicktapeError } from "../../src/core/failure.ts";
+import { messageOf } from "../../src/core/failure.ts";
+import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { Outcome } from "../../src/core/state/outcome.ts";
-import { crashOf } from "../../src/replay/record.ts";
+import { type CrashReport, crashReportOf } from "../../src/replay/crash.ts";
 import { type Crash, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
-import { type Comparison, verifyReplay } from "../../src/replay/verify.ts";
+import { type Comparison, verifyUnder } from "../../src/replay/verify.ts";
+import type { Stop } from "../processes/game-process.ts";
 import { readReplayFile } from "./files.ts";
 
 export interface Refusal {
@@ -14,8 +16,11 @@ export interface Refusal {
   readonly error: string;
 }
 
-export interface CrashReport extends Crash {
-  readonly stack?: string;
+/** The game hung, or its process died. */
+export interface Stopped extends Stop {
+  readonly file: string;
+  readonly ok: false;
+  readonly status: "stopped";
 }
 
 export interface RunResult extends Comparison {
@@ -38,17 +43,21 @@ export interface RunResult extends Comparison {
 
 export type VerifyResult = RunResult | Refusal;
 
-export function verifyFile(file: string, gameWithId: (id: string) => Game): VerifyResult {
+export function verifyFile(
+  file: string,
+  gameWithId: (id: string) => Game,
+  probes: readonly Probe[] = [],
+): VerifyResult {
   try {
     const replay = readReplayFile(file);
-    return verifyAs(file, gameWithId(replay.game.id), replay);
+    return verifyAs(file, gameWithId(replay.game.id), replay, probes);
   } catch (error) {
     return refusal(file, error);
   }
 }
 
-export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult {
-  const verification = verifyReplay(game, replay);
+export function verifyAs(file: string, game: Game, replay: Replay, probes: readonly Probe[] = []): VerifyResult {
+  const verification = verifyUnder(probes, game, replay);
   if (verification.status === "refused") return refusal(file, verification.error);
   const recorded = {
     game: replay.game.id,
@@ -65,10 +74,6 @@ export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult
 
 export function refusal(file: string, error: unknown): Refusal {
   return { file, ok: false, status: "refused", error: messageOf(error) };
-}
-
-export function crashReportOf(error: TicktapeError): CrashReport {
-  return { ...crashOf(error), stack: error.cause instanceof Error ? error.cause.stack : undefined };
 }
 
 /** 2 if any file was bad input, else 1 if any failed, else 0. */

@@ -4,7 +4,8 @@ import type { UpdateResult } from "../replays/update-file.ts";
 import { endingWords, failureLines, refusalLines } from "./verify-report.ts";
 import { command, indent, number, plain } from "./words.ts";
 
-export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
+export const UNREPEATABLE =
+  "the same inputs gave two different runs, so the game has a hidden input; find it with: ticktape audit --seeds 3";
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);

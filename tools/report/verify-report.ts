@@ -1,15 +1,18 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 import colors from "picocolors";
+import type { CrashReport } from "../../src/replay/crash.ts";
 import type { Divergence } from "../../src/replay/verify.ts";
-import type { CrashReport, Refusal, RunResult, VerifyResult } from "../replays/verify-file.ts";
+import type { Stop } from "../processes/game-process.ts";
+import type { Refusal, RunResult, Stopped, VerifyResult } from "../replays/verify-file.ts";
 import { differenceLines } from "./differences.ts";
-import { command, counted, duration, indent, number, outcomeWords, plain, table } from "./words.ts";
+import { atWords, command, counted, duration, indent, number, outcomeWords, plain, table } from "./words.ts";
 
 const STACK_LINES = 8;
 
 /** `flags` are repeated in the commands that the report suggests. */
-export function verifyLines(result: VerifyResult, flags: readonly string[] = []): string[] {
+export function verifyLines(result: VerifyResult | Stopped, flags: readonly string[] = []): string[] {
   if (result.status === "refused") return refusalLines(result);
+  if (result.status === "stopped") return [`${colors.red("FAIL")} ${plain(result.file)}`, `  ${stopWords(result)}`];
   const { file, ticks, outcome, recorded } = result;
   if (!result.ok) {
     return [`${colors.red("FAIL")} ${plain(file)}`, ...indent([...failureLines(result), ...nextSteps(result, flags)])];
@@ -22,6 +25,10 @@ export function verifyLines(result: VerifyResult, flags: readonly string[] = [])
 
 export function refusalLines({ file, error }: Refusal): string[] {
   return [`${colors.red("ERROR")} ${plain(file)}`, `  ${plain(error)}`];
+}
+
+export function stopWords(stop: Stop): string {
+  return `the game ${plain(stop.reason)} ${atWords(stop)}`;
 }
 
 export function failureLines(result: RunResult): string[] {
@@ -54,9 +61,9 @@ export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunR
   return `the run no longer ends as recorded: it had ${outcomeWords(recorded.outcome)}, and now has ${now}`;
 }
 
-export function summaryLine(results: readonly VerifyResult[]): string {
+export function summaryLine(results: readonly (VerifyResult | Stopped)[]): string {
   const passed = results.filter(({ ok }) => ok).length;
-  const ticks = results.reduce((sum, result) => sum + (result.status === "refused" ? 0 : result.ticks), 0);
+  const ticks = results.reduce((sum, result) => sum + ("ticks" in result ? result.ticks : 0), 0);
   return `${number(passed)} of ${counted(results.length, "replay")} passed; ${counted(ticks, "tick")} compared`;
 }
 
@@ -80,8 +87,12 @@ function nextSteps(
   { file, divergence, crash, endsAsRecorded, tick = 0 }: RunResult,
   flags: readonly string[],
 ): string[] {
-  const at = String(divergence ? tick : Math.max(tick - 1, 0));
-  const steps = [["see the state:", command("inspect", file, "--at", at, ...flags)]];
+  const steps = divergence
+    ? [
+        ["see the cause:", command("diff", file, ...flags)],
+        ["if no code changed:", command("audit", file, ...flags)],
+      ]
+    : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
   if (!crash) steps.push(["if intended:", command("update", file, ...(endsAsRecorded ? [] : ["--force"]), ...flags)]);
   return table(steps);
 }

@@ -35,6 +35,12 @@ export function duration(ticks: number, tickRate: number): string {
   return seconds < 120 ? `${seconds.toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
 }
 
+/** `at tick 412, in the system "move"`. */
+export function atWords({ tick, system }: { readonly tick?: number; readonly system?: string }): string {
+  if (tick === undefined) return "outside any tick";
+  return `at tick ${number(tick)}${system === undefined ? "" : `, in the system ${plain(JSON.stringify(system))}`}`;
+}
+
 /** `a win`, `a loss (starved, act 2)`, `no outcome`. */
 export function outcomeWords(outcome: Outcome | null): string {
   if (!outcome) return "no outcome";

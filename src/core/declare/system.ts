@@ -3,7 +3,7 @@ import { expectFunction, expectInteger, expectObject } from "../expect.ts";
 import type { Input } from "../state/input.ts";
 import type { Outcome } from "../state/outcome.ts";
 import type { Rng } from "../state/rng.ts";
-import type { World } from "../world/world-api.ts";
+import type { ReadonlyWorld, World } from "../world/world-api.ts";
 import type { Fields, Values } from "./field.ts";
 
 export interface Time {
@@ -29,6 +29,14 @@ export interface Context<Config extends Fields = Fields> {
 }
 
 export type System<Config extends Fields = Fields> = (context: Context<Config>) => void;
+
+/** What game code gets when it may look and not touch. */
+export interface ReadContext<Config extends Fields = Fields> extends Pick<Context<Config>, "time" | "config"> {
+  readonly world: ReadonlyWorld;
+}
+
+/** Returns true if something that should hold after every tick does. */
+export type Invariant<Config extends Fields = Fields> = (context: ReadContext<Config>) => boolean;
 
 export interface EveryOptions {
   /** Fire on ticks `phase`, `phase + period` and so on. From 0, the default, to `period - 1`. */

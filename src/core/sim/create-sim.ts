@@ -5,11 +5,17 @@ import { type Result, reading } from "../failure.ts";
 import { checkLevel, readSnapshot } from "../snapshot/read-snapshot.ts";
 import { MAX_SEED } from "../state/rng.ts";
 import { State } from "../state/state.ts";
+import type { Probe } from "./run-systems.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
 import { Simulation } from "./simulation.ts";
 
 /** Starts a run: `setup` and then the level build tick 0. */
 export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<G> {
+  return startSimulation(game, options, []) as unknown as Sim<G>;
+}
+
+/** As `createSim`, with probes that see `setup` too. */
+export function startSimulation(game: Game, options: SimOptions, probes: readonly Probe[]): Simulation {
   expectGame(game);
   expectObject(options, "the options of createSim, such as { seed: 1 },", ["seed", "level", "config"]);
   const [firstLevel = null] = game.levels.keys();
@@ -19,11 +25,12 @@ export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<
     new State(game, seed, { config: game.configShape.complete(options.config), level, outcome: null }),
   );
   const fill = level === null ? undefined : game.levels.get(level);
+  sim.probes = probes;
   sim.begin([
     ...(game.setup ? [{ name: "setup", stage: "setup", run: game.setup }] : []),
     ...(fill ? [{ name: `level ${level}`, stage: "setup", run: fill }] : []),
   ]);
-  return sim as unknown as Sim<G>;
+  return sim;
 }
 
 /** Makes a new sim that carries on from a snapshot. `setup` does not run. Bad data is refused whole. */

@@ -4,18 +4,27 @@ import type { Context } from "../declare/system.ts";
 import { attempt, fail, messageOf, TicktapeError } from "../failure.ts";
 import type { State } from "../state/state.ts";
 
+/** Lets a tool look on, system by system. It must not change the state. */
+export interface Probe {
+  enter?(system: string, state: State): void;
+  leave?(system: string, state: State): void;
+}
+
 export function runSystems(
   systems: readonly ScheduledSystem[],
   state: State,
   context: Context,
+  probes: readonly Probe[],
 ): TicktapeError | undefined {
   let index = 0;
   state.gate.open = true;
   const result = attempt(() => {
     for (; index < systems.length; index++) {
-      const { run } = systems[index];
+      const { name, run } = systems[index];
+      for (let probe = 0; probe < probes.length; probe++) probes[probe].enter?.(name, state);
       const returned: unknown = run(context);
       if (returned !== undefined) refuseUnfinished(returned);
+      for (let probe = 0; probe < probes.length; probe++) probes[probe].leave?.(name, state);
     }
   });
   state.gate.open = false;

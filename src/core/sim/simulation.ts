@@ -2,7 +2,7 @@
 import type { CheckedAction } from "../declare/action.ts";
 import type { Game } from "../declare/game.ts";
 import type { ScheduledSystem } from "../declare/schedule.ts";
-import type { Context } from "../declare/system.ts";
+import type { Context, ReadContext } from "../declare/system.ts";
 import { expectInteger, refuse } from "../expect.ts";
 import { fail, raise, type TicktapeError } from "../failure.ts";
 import type { JsonObject } from "../json-value.ts";
@@ -16,7 +16,7 @@ import { State, type StateImage } from "../state/state.ts";
 import type { ReadonlyWorld } from "../world/world-api.ts";
 import { toHex } from "../xxh64.ts";
 import { createContext } from "./context.ts";
-import { runSystems } from "./run-systems.ts";
+import { type Probe, runSystems } from "./run-systems.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
 
 /** How a recorder or a tool follows a sim. */
@@ -39,6 +39,7 @@ export class Simulation implements Sim {
   readonly game: Game;
   readonly state: State;
   readonly observers = new Set<Observer>();
+  probes: readonly Probe[] = [];
   /** Whether the seed, level and config alone lead to this state. */
   isFresh = false;
   /** Set during playback, when the replay is the only source of input. */
@@ -75,9 +76,14 @@ export class Simulation implements Sim {
     return this.#context.world;
   }
 
+  get readContext(): ReadContext {
+    const { world, time, config } = this.#context;
+    return { world, time, config };
+  }
+
   /** Runs the systems that build tick 0. */
   begin(systems: readonly ScheduledSystem[]): void {
-    const error = runSystems(systems, this.state, this.#context);
+    const error = runSystems(systems, this.state, this.#context, this.probes);
     if (error) raise(error);
     this.state.store.tidy();
     this.isFresh = true;
@@ -93,7 +99,7 @@ export class Simulation implements Sim {
       const { facts } = state;
       const actions = state.controls.inject();
       state.tick++;
-      this.crash = runSystems(this.game.schedule, state, this.#context);
+      this.crash = runSystems(this.game.schedule, state, this.#context, this.probes);
       state.controls.endTick();
       state.store.tidy();
       if (this.crash) {

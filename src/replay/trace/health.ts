@@ -1,0 +1,77 @@
+/** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
+import { show } from "../../core/expect.ts";
+import { attempt, messageOf } from "../../core/failure.ts";
+import { type Json, pathTo } from "../../core/json-value.ts";
+import type { Simulation } from "../../core/sim/simulation.ts";
+import type { State } from "../../core/state/state.ts";
+import type { Table } from "../../core/world/table.ts";
+
+export interface FoundNaN {
+  /** Absent in a resource. */
+  readonly entity?: number;
+  /** Such as `Velocity.x`. */
+  readonly path: string;
+}
+
+export interface BrokenInvariant {
+  readonly name: string;
+  /** What it threw or returned, if that was not plain `false`. */
+  readonly detail?: string;
+}
+
+export function findNaN({ store }: State): FoundNaN | undefined {
+  for (const table of store.components) {
+    const found = findInTable(table);
+    if (found) return { entity: store.entities[found.row], path: found.path };
+  }
+  for (const table of store.resources) {
+    const found = findInTable(table);
+    if (found) return { path: found.path };
+  }
+  return undefined;
+}
+
+/** The first that does not return true. They only read, also when asked in the middle of a tick. */
+export function findBrokenInvariant(sim: Simulation, only?: string): BrokenInvariant | undefined {
+  const { gate } = sim.state;
+  for (const [name, holds] of sim.game.invariants) {
+    if (only !== undefined && name !== only) continue;
+    const wasOpen = gate.open;
+    gate.open = false;
+    const result = attempt((): unknown => holds(sim.readContext));
+    gate.open = wasOpen;
+    if (!result.ok) return { name, detail: `it threw: ${messageOf(result.error)}` };
+    if (result.value === false) return { name };
+    if (result.value !== true) return { name, detail: `it returned ${show(result.value)}, not a boolean` };
+  }
+  return undefined;
+}
+
+function findInTable(table: Table): { row: number; path: string } | undefined {
+  if (table.count === 0) return undefined;
+  const rows = table.members();
+  const { slots } = table.stored.shape;
+  for (let slot = 0; slot < slots.length; slot++) {
+    const { field, place } = slots[slot];
+    const column = table.columns[slot];
+    if (column instanceof Float64Array) {
+      for (let index = 0; index < rows.length; index++)
+        if (Number.isNaN(column[rows[index]])) return { row: rows[index], path: place };
+    } else if (field.kind === "json") {
+      for (const row of rows) {
+        const keys = keysToNaN(column[row]);
+        if (keys) return { row, path: keys.reduce<string>(pathTo, place) };
+      }
+    }
+  }
+  return undefined;
+}
+
+function keysToNaN(value: Json): (string | number)[] | undefined {
+  if (typeof value !== "object" || value === null) return Number.isNaN(value) ? [] : undefined;
+  for (const key in value) {
+    const keys = keysToNaN((value as Record<string, Json>)[key]);
+    if (keys) return [Array.isArray(value) ? Number(key) : key, ...keys];
+  }
+  return undefined;
+}

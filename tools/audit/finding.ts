@@ -1,0 +1,56 @@
+/** What an audit finds. Every finding has the first tick that shows it and, where it can, the system. */
+import type { CrashReport } from "../../src/replay/crash.ts";
+import type { Parting } from "../../src/replay/trace/compare.ts";
+import type { BrokenInvariant, FoundNaN } from "../../src/replay/trace/health.ts";
+import type { Stop } from "../processes/game-process.ts";
+import type { InputKind } from "./traps.ts";
+
+interface At {
+  readonly tick: number;
+  readonly system?: string;
+}
+
+export interface HiddenInput extends At {
+  readonly kind: "hidden-input";
+  readonly name: string;
+  readonly input: InputKind;
+  /** `file:line:column`, from the call outwards. */
+  readonly frames: readonly string[];
+}
+
+/** The kind of cause that a failed experiment points to. */
+export type Cause = "outside-input" | "shared-state" | "unsaved-state" | "engine";
+
+export interface Mismatch extends Parting {
+  readonly kind: "mismatch";
+  readonly cause: Cause;
+  /** The ways of running that gave another result at this tick. The differences are those of the first. */
+  readonly when: readonly string[];
+  /** Set if the other run threw where the plain one did not. */
+  readonly crash?: CrashReport;
+}
+
+export type AuditFinding =
+  | HiddenInput
+  | Mismatch
+  | ({ readonly kind: "nan" } & At & FoundNaN)
+  | ({ readonly kind: "invariant" } & At & BrokenInvariant)
+  | ({ readonly kind: "crash" } & CrashReport)
+  | ({ readonly kind: "stopped"; readonly when: string } & Stop)
+  /** Every run agrees, and none with the file. */
+  | ({ readonly kind: "stale" } & At);
+
+export interface AuditResult {
+  /** The replay, or the game and the seed of generated input. */
+  readonly file: string;
+  readonly ok: boolean;
+  readonly status: "passed" | "failed";
+  readonly ticks: number;
+  /** How many ways the inputs were run. */
+  readonly runs: number;
+  readonly engines: readonly string[];
+  /** Those of the earliest finding. */
+  readonly tick?: number;
+  readonly system?: string;
+  readonly findings: readonly AuditFinding[];
+}

@@ -1,0 +1,40 @@
+/**
+ * From a mismatch at a tick to its system and fields. Both whole runs are repeated with that tick watched, because
+ * running the one tick again would disturb the very state that is being hunted.
+ */
+import { firstMismatch, partingAt } from "../../src/replay/trace/compare.ts";
+import type { Trace } from "../../src/replay/trace/trace.ts";
+import type { Mismatch } from "./finding.ts";
+import type { Trial } from "./trials.ts";
+
+/** A game with a random input may part at another tick each time. */
+const MAX_REPEATS = 4;
+
+export interface Earliest {
+  readonly tick: number;
+  readonly trace: Trace;
+}
+
+export function earliestMismatch(baseline: Trace, traces: readonly Trace[]): Earliest | undefined {
+  let earliest: Earliest | undefined;
+  for (const trace of traces) {
+    const tick = firstMismatch(baseline, trace);
+    if (tick !== undefined && (!earliest || tick < earliest.tick)) earliest = { tick, trace };
+  }
+  return earliest;
+}
+
+export async function locate(plain: Trial, failed: readonly Trial[], firstTick: number): Promise<Mismatch> {
+  const [trial] = failed;
+  const found = { kind: "mismatch", cause: trial.cause, when: failed.map(({ when }) => when) } as const;
+  let tick = firstTick;
+  for (let repeat = 0; repeat < MAX_REPEATS; repeat++) {
+    const [expected, actual] = await Promise.all([plain.run(tick), trial.run(tick)]);
+    const again = expected.value && actual.value && earliestMismatch(expected.value[0], actual.value);
+    if (!again) continue;
+    const crash = again.trace.crash?.tick === tick ? again.trace.crash : undefined;
+    if (again.tick === tick) return { ...found, ...partingAt(tick, expected.value[0], again.trace), crash };
+    tick = again.tick;
+  }
+  return { ...found, tick: firstTick, differences: [] };
+}

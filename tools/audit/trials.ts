@@ -1,0 +1,47 @@
+/** The other ways to run a subject, each with the kind of cause that its failure points to. */
+import type { Experiment } from "../../src/replay/trace/experiments.ts";
+import type { Trace } from "../../src/replay/trace/trace.ts";
+import type { Engine } from "../engines/engine.ts";
+import type { Answer } from "../processes/game-process.ts";
+import { number } from "../report/words.ts";
+import type { Baseline } from "./baseline-task.ts";
+import type { Cause } from "./finding.ts";
+import type { Subject } from "./subject.ts";
+
+export interface Trial {
+  /** Completes "the result differs …". */
+  readonly when: string;
+  readonly cause: Cause;
+  /** Every call repeats the whole trial, where nothing has run before. */
+  run(watch?: number): Promise<Answer<Trace[]>>;
+}
+
+export type RunExperiment = (experiment: Experiment, watch?: number) => Promise<Answer<Trace[]>>;
+
+/** From the one that says most about the cause: a game that fails an earlier trial mostly fails the later ones too. */
+export function experimentTrials(run: RunExperiment, { loads }: Baseline): Trial[] {
+  const trial = (when: string, cause: Cause, experiment: Experiment): Trial => ({
+    when,
+    cause,
+    run: (watch) => run(experiment, watch),
+  });
+  return [
+    trial("in a fresh process", "outside-input", { kind: "plain" }),
+    trial("in a second run in one process", "shared-state", { kind: "twice" }),
+    trial("when taking turns with another sim", "shared-state", { kind: "interleaved" }),
+    trial("when restored in memory", "unsaved-state", { kind: "shadow" }),
+    trial("after a rewind", "unsaved-state", { kind: "rewind" }),
+    ...loads.map((load) => trial(`after loading a save of tick ${number(load.tick)}`, "unsaved-state", load)),
+  ];
+}
+
+export function engineTrial(engine: Engine, subject: Subject): Trial {
+  return {
+    when: `in ${engine.name}`,
+    cause: "engine",
+    async run(watch) {
+      const { value, stop } = await engine.trace(subject, watch);
+      return stop ? { stop } : { value: [value] };
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/** `ticktape audit` */
+import { InvalidArgumentError } from "commander";
+import { type AuditJob, fileJob, seedJobs } from "../audit/audit-files.ts";
+import { Auditor } from "../audit/auditor.ts";
+import { ENGINE_NAMES, type Engine, type EngineName } from "../engines/engine.ts";
+import { loadGames } from "../project/games.ts";
+import { loadProject, type Project } from "../project/project.ts";
+import { findReplays } from "../replays/files.ts";
+import { auditLines, auditSummary } from "../report/audit-report.ts";
+import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
+import { flagsToRepeat, integer, reportingCommand } from "./command.ts";
+
+interface Flags extends BatchFlags {
+  readonly seeds?: number;
+  readonly ticks?: number;
+  readonly engines?: readonly EngineName[];
+}
+
+export default withBatchOptions(
+  reportingCommand("audit", "prove a game deterministic by running it, and name the cause if it is not"),
+)
+  .option(
+    "--seeds <n>",
+    "audit n runs of generated input per game; fixtures are then audited only if named",
+    integer(1, 100_000),
+  )
+  .option("--ticks <n>", "the length of each generated run (default: 30 s of game time)", integer(1, 1_000_000))
+  .option("--engines <list>", `also replay in these: ${ENGINE_NAMES.join(",")}`, parseEngines)
+  .action(async (paths: string[], flags: Flags) => {
+    const project = await loadProject(flags);
+    const jobs = await jobsFor(project, paths, flags);
+    const engines = await enginesFor(project, flags);
+    try {
+      const auditor = new Auditor(poolOptionsOf(flags), engines);
+      const results = await runBatch(jobs, flags, (job) => job(auditor));
+      await printBatch(
+        "audit",
+        flags,
+        results,
+        (result) => auditLines(result, flagsToRepeat(flags)),
+        auditSummary(results),
+      );
+    } finally {
+      await Promise.all(engines.map((engine) => engine.close()));
+    }
+  });
+
+async function jobsFor(project: Project, paths: readonly string[], { seeds, ticks }: Flags): Promise<AuditJob[]> {
+  const hint = "ticktape record, or audit generated input with --seeds 5";
+  const files = seeds && paths.length === 0 ? [] : findReplays(paths, project.fixtures, hint);
+  const games = await loadGames(project);
+  return [...files.map((file) => fileJob(file, games)), ...(seeds ? seedJobs(games, seeds, ticks) : [])];
+}
+
+async function enginesFor({ root, config }: Project, { engines, timeout }: Flags): Promise<Engine[]> {
+  if (!engines) return [];
+  const { openEngines } = await import("../engines/open-engines.ts");
+  return openEngines(engines, { browsers: config.browsers, root, timeoutSeconds: timeout });
+}
+
+function parseEngines(list: string): EngineName[] {
+  const names = list.split(",").map((name) => name.trim());
+  const unknown = names.find((name) => !ENGINE_NAMES.includes(name as EngineName));
+  if (unknown !== undefined) throw new InvalidArgumentError(`"${unknown}" is not one of ${ENGINE_NAMES.join(", ")}.`);
+  return ENGINE_NAMES.filter((name) => names.includes(name));
+}

@@ -1,0 +1,119 @@
+/** What `verify` and `audit` share: spreading files over cores and machines, and reporting them for CI. */
+import { availableParallelism } from "node:os";
+import { stripVTControlCharacters } from "node:util";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import pLimit from "p-limit";
+import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
+import type { PoolOptions } from "../processes/pool.ts";
+import { writeWhole } from "../replays/files.ts";
+import { exitCodeOf } from "../replays/verify-file.ts";
+import { annotation } from "../report/github.ts";
+import { junitXml, type TestCase } from "../report/junit.ts";
+import { type CommonFlags, gameOption, integer, print } from "./command.ts";
+import { showProgress } from "./progress.ts";
+
+export interface Shard {
+  /** From 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+export interface SpreadFlags {
+  readonly jobs: number;
+  readonly shard?: Shard;
+  readonly timeout: number;
+}
+
+export interface BatchFlags extends CommonFlags, SpreadFlags {
+  readonly format: "text" | "github";
+  readonly junit?: string;
+}
+
+interface FileResult {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly status: string;
+}
+
+export function withSpreadOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--jobs <n>", "how many processes to use")
+        .argParser(integer(1, 256))
+        .default(availableParallelism(), "one per core"),
+    )
+    .option("--shard <i/n>", "do only the i-th of n shares, for a CI matrix", parseShard)
+    .option(
+      "--timeout <seconds>",
+      "how long one system may run before it counts as a hang",
+      integer(1, 86_400),
+      DEFAULT_TIMEOUT_SECONDS,
+    );
+}
+
+export function withBatchOptions(command: Command): Command {
+  return withSpreadOptions(command.argument("[files...]", "replays, or folders of them (default: the fixture folder)"))
+    .addOption(
+      new Option("--format <format>", "github adds an annotation for each failure")
+        .choices(["text", "github"])
+        .default("text")
+        .conflicts("json"),
+    )
+    .option("--junit <file>", "also write the results as JUnit XML")
+    .addOption(gameOption());
+}
+
+export function poolOptionsOf({ jobs, timeout }: SpreadFlags): PoolOptions {
+  return { jobs, timeoutSeconds: timeout };
+}
+
+export function shareOf<T>(items: readonly T[], { index, count }: Shard = { index: 1, count: 1 }): T[] {
+  return items.filter((_, position) => position % count === index - 1);
+}
+
+/** Runs this machine's share, and returns the results in the order of the items. */
+export async function runBatch<T, R>(
+  items: readonly T[],
+  flags: SpreadFlags,
+  run: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const share = shareOf(items, flags.shard);
+  using progress = await showProgress(share.length);
+  return await pLimit(flags.jobs).map(share, (item) => run(item).finally(() => progress.advance()));
+}
+
+/** `linesOf` gives a heading, and then the details of a failure. */
+export async function printBatch<R extends FileResult>(
+  name: string,
+  flags: BatchFlags,
+  results: readonly R[],
+  linesOf: (result: R) => string[],
+  summary: string,
+): Promise<void> {
+  const cases = results.map((result): TestCase => {
+    const lines = linesOf(result)
+      .slice(1)
+      .map((line) => stripVTControlCharacters(line).slice(2));
+    return {
+      name: result.file,
+      failure: result.ok ? undefined : { tag: result.status === "refused" ? "error" : "failure", lines },
+    };
+  });
+  const annotations = cases.flatMap(({ name: file, failure }) =>
+    failure && flags.format === "github"
+      ? [annotation({ file, title: `ticktape ${name}` }, failure.lines.join("\n"))]
+      : [],
+  );
+  if (flags.junit !== undefined) await writeWhole(flags.junit, junitXml(`ticktape ${name}`, cases));
+  print(flags, {
+    exitCode: exitCodeOf(results),
+    data: { results },
+    lines: [...annotations, ...results.flatMap(linesOf), summary],
+  });
+}
+
+function parseShard(text: string): Shard {
+  const [, index, count] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Give it as i/n, with i from 1 to n, such as 2/4.");
+}

@@ -1,0 +1,13 @@
+/** The work that a game's process can be given. Each module's default export takes and returns plain data. */
+export const TASKS = {
+  verify: () => import("../replays/verify-task.ts"),
+  baseline: () => import("../audit/baseline-task.ts"),
+  experiment: () => import("../audit/experiment-task.ts"),
+  diffLocate: () => import("../diff/locate-task.ts"),
+  diffSide: () => import("../diff/side-task.ts"),
+};
+
+export type TaskName = keyof typeof TASKS;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>["default"];
+export type Request<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type Reply<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;

@@ -1,0 +1,92 @@
+/** Prints an audit: for each finding the tick, the system, the evidence and the remedy. */
+import colors from "picocolors";
+import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch } from "../audit/finding.ts";
+import type { InputKind } from "../audit/traps.ts";
+import type { Refusal } from "../replays/verify-file.ts";
+import { differenceLines } from "./differences.ts";
+import { crashLines, refusalLines, stopWords } from "./verify-report.ts";
+import { atWords, command, counted, indent, number, plain } from "./words.ts";
+
+const FRAME_LINES = 6;
+
+const CAUSES: Record<Cause, string> = {
+  "outside-input":
+    "an input from outside, such as the clock or unseeded randomness: use time and rng, or pass it as config",
+  "shared-state":
+    "state that sims share, in a module-level variable, cache or closure: keep it in a resource or a component",
+  "unsaved-state":
+    "state that a snapshot does not hold, in a variable, cache or closure: keep it in a resource or a component",
+  engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
+};
+
+const REMEDIES: Record<InputKind, string> = {
+  clock: "count ticks with time.tick",
+  timer: "use every(), or count ticks down in a component",
+  random: "draw from rng",
+  locale: "compare with < and >, and format in the renderer",
+  math: 'use the same function of math, from "ticktape"',
+  environment: "pass it as config, which a replay carries",
+};
+
+export function auditLines(result: AuditResult | Refusal, flags: readonly string[]): string[] {
+  if (result.status === "refused") return refusalLines(result);
+  const { file, ticks, runs, engines, findings } = result;
+  if (!result.ok)
+    return [
+      `${colors.red("FAIL")} ${plain(file)}`,
+      ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
+    ];
+  const where = engines.length > 0 ? `, also in ${engines.join(", ")}` : "";
+  return [`${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} agree over ${runs} runs${where}`];
+}
+
+export function auditSummary(results: readonly (AuditResult | Refusal)[]): string {
+  return `${number(results.filter(({ ok }) => ok).length)} of ${counted(results.length, "audit")} passed`;
+}
+
+function findingLines(finding: AuditFinding, file: string, flags: readonly string[]): string[] {
+  const at = atWords(finding);
+  switch (finding.kind) {
+    case "mismatch":
+      return mismatchLines(finding);
+    case "hidden-input":
+      return hiddenInputLines(finding);
+    case "nan":
+      return [
+        `NaN was written ${at}: ${finding.entity ? `entity ${finding.entity}` : "resource"}  ${plain(finding.path)}`,
+      ];
+    case "invariant":
+      return [
+        plain(
+          `the invariant ${JSON.stringify(finding.name)} was broken ${at}${finding.detail ? `: ${finding.detail}` : ""}`,
+        ),
+      ];
+    case "crash":
+      return crashLines(finding);
+    case "stopped":
+      return [`${finding.when}, ${stopWords(finding)}`];
+    case "stale":
+      return [
+        `every run agrees, but none agrees with the recording from tick ${number(finding.tick)} on`,
+        "  so the code changed, or a setting that the replay does not hold",
+        `  see the cause:  ${command("diff", file, ...flags)}`,
+      ];
+  }
+}
+
+function mismatchLines(mismatch: Mismatch): string[] {
+  const { when, cause, differences, crash } = mismatch;
+  const others = when.length > 1 ? ` (and ${counted(when.length - 1, "other way")})` : "";
+  return [
+    `the result differs ${atWords(mismatch)}, ${when[0]}${others}`,
+    ...indent([...(crash ? crashLines(crash) : differenceLines(differences)), `this points to ${CAUSES[cause]}`]),
+  ];
+}
+
+function hiddenInputLines(finding: HiddenInput): string[] {
+  const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
+  return [
+    `${plain(finding.name)} was used ${atWords(finding)}`,
+    ...indent([...frames, `instead: ${REMEDIES[finding.input]}`]),
+  ];
+}
