@@ -2,6 +2,7 @@
 import { fail } from "./failure.ts";
 
 const SHOWN_CHARACTERS = 60;
+const SHOWN_NAMES = 40;
 
 /** A value as a message shows it: short, and quoted if it is text. */
 export function show(value: unknown): string {
@@ -27,8 +28,10 @@ export function refuse(place: string, wanted: string, value: unknown): never {
 }
 
 export function refuseName(what: string, name: unknown, known: Iterable<string>, place?: string): never {
-  const names = [...known].join(", ");
-  const choice = names ? `use one of: ${names}` : "none is declared";
+  const all = [...known];
+  const names =
+    all.slice(0, SHOWN_NAMES).join(", ") + (all.length > SHOWN_NAMES ? ` and ${all.length - SHOWN_NAMES} more` : "");
+  const choice = names ? `use one of: ${names}` : "there are none";
   return fail("unknown-name", `${place ? `${place}: ` : ""}unknown ${what} ${show(name)}; ${choice}`);
 }
 

@@ -23,6 +23,10 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
   const script = read.value;
   const sim = script.begin();
   sim.ignoresInput = true;
+  function finishIfLast(): void {
+    if (sim.tick === script.lastTick) script.feed(sim);
+  }
+  finishIfLast();
   const player: Player<G> = {
     sim: sim as unknown as Sim<G>,
     get done() {
@@ -30,7 +34,10 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
     },
     step(ticks = 1) {
       expectInteger(ticks, "the number of ticks to play", 0);
-      for (let left = ticks; left > 0 && !player.done; left--) script.advance(sim);
+      for (let left = ticks; left > 0 && !player.done; left--) {
+        script.advance(sim);
+        finishIfLast();
+      }
     },
     takeOver() {
       if (sim.ignoresInput) handOver(sim);

@@ -4,6 +4,7 @@ import type { Game } from "../core/declare/game.ts";
 import { expectObject, expectText } from "../core/expect.ts";
 import { fail } from "../core/failure.ts";
 import { toPortable } from "../core/portable.ts";
+import type { Pose } from "../core/sim/poses.ts";
 import type { ReadonlySim } from "../core/sim/sim-api.ts";
 import { internalsOf, type Observer, type Simulation } from "../core/sim/simulation.ts";
 import { type FieldValues, portableAction } from "../core/snapshot/snapshot.ts";
@@ -32,6 +33,7 @@ export function record<G extends Game>(sim: ReadonlySim<G>, options: RecordOptio
   const observer: Observer = {
     ticked: (actions) => take.ticked(actions),
     crashed: (actions) => take.add(simulation.tick, actions),
+    posed: (pose) => take.posed(pose),
     rewound() {
       if (!take.backUp()) take = new Take(simulation);
     },
@@ -52,6 +54,8 @@ class Take {
   readonly #origin: Pick<ReplayInputs, "seed" | "level" | "config" | "start">;
   readonly #witness: Witness;
   readonly #actions: TimedAction[] = [];
+  /** The check after each pose, to tell how many of a tick's poses a rewind has kept. */
+  readonly #afterPose = new WeakMap<TimedAction, number>();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -70,9 +74,24 @@ class Take {
     this.#witness.note();
   }
 
+  posed({ name, args }: Pose): void {
+    const pose = { tick: this.#sim.tick, type: "pose", name, args: args.map(toPortable) } as const;
+    this.#actions.push(pose);
+    this.#afterPose.set(pose, this.#witness.look());
+  }
+
+  /** After a rewind: forgets what came later. Returns false if the sim is now in a state that this take never saw. */
   backUp(): boolean {
-    this.#actions.length = this.#actions.findLastIndex(({ tick }) => tick < this.#sim.tick) + 1;
-    return this.#witness.backUp();
+    const { tick } = this.#sim;
+    const check = this.#witness.look();
+    const isBeforePoses = this.#witness.checkAt(tick) === check;
+    const last = this.#actions.findLastIndex((action) =>
+      isBeforePoses ? action.tick < tick : action.tick === tick && this.#afterPose.get(action) === check,
+    );
+    if (!isBeforePoses && last < 0) return false;
+    this.#actions.length = last + 1;
+    this.#witness.forgetAfter(tick);
+    return true;
   }
 
   toReplay(recordedOn: string): Replay {

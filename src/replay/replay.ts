@@ -1,6 +1,7 @@
 /** A replay in memory: the inputs of a run, and apart from them what the run is expected to give. It is only data. */
 import type { CheckedAction } from "../core/declare/action.ts";
 import { compareText } from "../core/order.ts";
+import type { Pose } from "../core/sim/poses.ts";
 import type { FieldValues, Snapshot } from "../core/snapshot/snapshot.ts";
 import type { Outcome } from "../core/state/outcome.ts";
 
@@ -9,7 +10,12 @@ export const MAX_REPLAY_TICKS = 10_000_000;
 export const MAX_REPLAY_ACTIONS = 10_000_000;
 
 /** An action given while `sim.tick` was `tick`, so taken by the tick after. A payload is in its portable spelling. */
-export type TimedAction = CheckedAction & { readonly tick: number };
+export type TimedInput = CheckedAction & { readonly tick: number };
+
+/** A pose made while `sim.tick` was `tick`, after that tick's check. Its arguments are in their portable spelling. */
+export type TimedPose = Pose & { readonly tick: number; readonly type: "pose" };
+
+export type TimedAction = TimedInput | TimedPose;
 
 export interface Keyframe {
   readonly tick: number;
@@ -21,6 +27,7 @@ export interface Keyframe {
 
 export interface Expected {
   readonly outcome: Outcome | null;
+  /** It includes the poses made at the last tick, which the last check does not. So does the last keyframe. */
   readonly finalHash: string;
   /** The low 32 bits of the hash of the first state, and of the state after each tick. */
   readonly checks: Uint32Array;

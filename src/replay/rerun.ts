@@ -17,6 +17,8 @@ export function rerunReplay(game: Game, inputs: ReplayInputs): Result<Replay> {
       script.advance(sim);
       witness.note();
     }
+    script.feed(sim);
+    witness.look();
     return { ...inputs, game: { id: game.id, version: game.version }, expected: witness.expected() };
   }) as Result<Replay, TicktapeError>;
 }

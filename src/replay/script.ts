@@ -5,6 +5,7 @@ import { show } from "../core/expect.ts";
 import { fail, type Result, reading } from "../core/failure.ts";
 import { fromPortable } from "../core/portable.ts";
 import { startSimulation } from "../core/sim/create-sim.ts";
+import { checkPose, type Pose } from "../core/sim/poses.ts";
 import type { Probe } from "../core/sim/run-systems.ts";
 import { Simulation } from "../core/sim/simulation.ts";
 import { checkLevel, readAction, readSnapshot } from "../core/snapshot/read-snapshot.ts";
@@ -15,7 +16,9 @@ export interface Script {
   readonly lastTick: number;
   /** A new sim at the first tick. Throws if `setup` does. */
   begin(probes?: readonly Probe[]): Simulation;
-  /** Gives the sim what was given at its tick, without stepping. */
+  /** Whether poses were made at the last tick, so that `feed` there changes the state. */
+  readonly endsWithPoses: boolean;
+  /** Makes the poses of the sim's tick and gives its input, without stepping. Throws if a pose does. */
   feed(sim: Simulation): void;
   /** Feeds the sim and runs one tick. Throws if a system does. */
   advance(sim: Simulation): void;
@@ -26,22 +29,34 @@ export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
   return reading("bad-replay", () => {
     checkSameGame(game, replay);
     const begin = beginningOf(game, replay);
-    const actionsAt = new Map<number, CheckedAction[]>();
+    const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
     for (const { tick, ...action } of replay.actions) {
       const actions = actionsAt.get(tick) ?? [];
-      actions.push(readAction(game, action, `the action at tick ${tick}`));
+      actions.push(
+        action.type === "pose" ? readPose(game, action, tick) : readAction(game, action, `the action at tick ${tick}`),
+      );
       actionsAt.set(tick, actions);
     }
     function feed(sim: Simulation): void {
-      const actions = actionsAt.get(sim.tick);
-      if (actions && sim.outcome === null) for (const action of actions) sim.state.controls.give(action);
+      for (const action of actionsAt.get(sim.tick) ?? []) {
+        if (sim.outcome) return;
+        if ("args" in action) sim.applyPose(action);
+        else sim.state.controls.give(action);
+      }
     }
     function advance(sim: Simulation): void {
       feed(sim);
       sim.step();
     }
-    return { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay), begin, feed, advance };
+    const lastTick = lastTickOf(replay);
+    const endsWithPoses = actionsAt.get(lastTick)?.some((action) => "args" in action) ?? false;
+    return { firstTick: firstTickOf(replay), lastTick, endsWithPoses, begin, feed, advance };
   });
+}
+
+function readPose(game: Game, { name, args }: Pose, tick: number): Pose {
+  const pose = reading("bad-replay", () => checkPose(game, name, fromPortable(args, "its arguments") as unknown[]));
+  return pose.ok ? pose.value : fail("bad-replay", `the pose at tick ${tick}: ${pose.error.message}`);
 }
 
 function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): void {

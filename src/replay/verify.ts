@@ -84,28 +84,29 @@ class ComparedRun {
 
   play(probes: readonly Probe[], thenTheCrashTick: boolean): void {
     const script = this.#script;
+    const { checks, finalHash, outcome } = this.#expected;
     const sim = script.begin(probes);
     // Counted here, not by the sim: a run that has ended stays at its tick while the replay goes on.
     for (let tick = script.firstTick; tick <= script.lastTick; tick++) {
       if (tick > script.firstTick) script.advance(sim);
+      if (!this.divergence) this.ticks = tick - script.firstTick;
+      this.#compare(tick, () => low32(sim.digest()) === checks[this.ticks]);
+      if (tick === script.lastTick) {
+        script.feed(sim);
+        this.#compare(tick, () => sim.hash() === finalHash && sameOutcome(sim.outcome, outcome));
+      }
       sim.drainEvents();
       this.endTick = sim.tick;
       this.outcome = sim.outcome;
-      if (!this.divergence) this.#compare(sim, tick);
       if (this.#awaited?.tick === tick) this.#diffKeyframe(sim, this.#awaited);
     }
-    if (thenTheCrashTick) script.advance(sim);
+    if (thenTheCrashTick) sim.step();
   }
 
-  #compare(sim: Simulation, tick: number): void {
-    const { checks, keyframes, finalHash, outcome } = this.#expected;
-    this.ticks = tick - this.#script.firstTick;
-    const matches =
-      low32(sim.digest()) === checks[this.ticks] &&
-      (tick < this.#script.lastTick || (sim.hash() === finalHash && sameOutcome(sim.outcome, outcome)));
-    if (matches) return;
+  #compare(tick: number, matches: () => boolean): void {
+    if (this.divergence || matches()) return;
     this.divergence = { tick };
-    this.#awaited = keyframes.find((keyframe) => keyframe.tick >= tick);
+    this.#awaited = this.#expected.keyframes.find((keyframe) => keyframe.tick >= tick);
   }
 
   #diffKeyframe(sim: Simulation, keyframe: Keyframe): void {

@@ -34,8 +34,7 @@ export class Witness {
 
   /** Takes the sim's state as that of the next tick. */
   note(): void {
-    this.#remember();
-    this.#checks.push(low32(this.#hash));
+    this.#checks.push(this.look());
     if (this.length % this.#spacing !== 0 || this.#sim.outcome) return;
     this.#candidates.push(this.#sim.state.capture());
     if (this.#candidates.length <= MAX_CANDIDATES) return;
@@ -43,14 +42,20 @@ export class Witness {
     this.#candidates = this.#candidates.filter(({ tick }) => (tick - this.firstTick) % this.#spacing === 0);
   }
 
-  /** After a rewind: forgets the later ticks. Returns false if the sim is now in a state that it never saw. */
-  backUp(): boolean {
-    const { tick } = this.#sim;
-    this.#remember();
-    if (this.#checks[tick - this.firstTick] !== low32(this.#hash)) return false;
+  /** Takes the sim's state as the final one so far, as after a pose, and returns its check. */
+  look(): number {
+    this.#hash = this.#sim.digest();
+    this.#outcome = this.#sim.outcome;
+    return low32(this.#hash);
+  }
+
+  checkAt(tick: number): number | undefined {
+    return this.#checks[tick - this.firstTick];
+  }
+
+  forgetAfter(tick: number): void {
     this.#checks.length = tick - this.firstTick + 1;
     this.#candidates = this.#candidates.filter((image) => image.tick <= tick);
-    return true;
   }
 
   expected(): Expected {
@@ -63,10 +68,5 @@ export class Witness {
       return takeSnapshot(scratch);
     });
     return { outcome: this.#outcome, finalHash: toHex(this.#hash), checks: Uint32Array.from(this.#checks), keyframes };
-  }
-
-  #remember(): void {
-    this.#hash = this.#sim.digest();
-    this.#outcome = this.#sim.outcome;
   }
 }

@@ -73,6 +73,7 @@ function stateAt(game: Game, replay: Replay, at: number): Pick<Inspection, "stat
     if (tick > script.firstTick) script.advance(sim);
     if (low32(sim.digest()) !== replay.expected.checks[tick - script.firstTick]) divergedAt ??= tick;
   }
+  if (at === script.lastTick && script.endsWithPoses) script.feed(sim);
   const events = sim.events().map((event) => ({ ...event, payload: toPortable(event.payload) }));
   return { state: sim.snapshot(), hash: sim.hash(), events, divergedAt };
 }

@@ -85,7 +85,8 @@ function eventWords({ type, payload }: GameEvent): string {
   return payload === null ? plain(type) : `${plain(type)} ${valueWords(payload)}`;
 }
 
-function actionWords({ tick: _, type, name, player, ...values }: TimedAction): string {
+function actionWords(action: TimedAction): string {
+  const { tick: _, type, name, player, ...values } = { player: 0, ...action };
   const whose = player === 0 ? [] : [`of player ${player}`];
   return [type, plain(name), ...Object.values(values).map(valueWords), ...whose].join(" ");
 }

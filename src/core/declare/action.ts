@@ -1,7 +1,7 @@
 /** The actions that a game accepts, and the plain data that says one was taken. */
 import { expectText } from "../expect.ts";
 import type { JsonObject } from "../json-value.ts";
-import type { Fields, Values } from "./field.ts";
+import type { Fields, Given } from "./field.ts";
 import { Shape } from "./shape.ts";
 
 interface Declared<Kind extends string, Name extends string> {
@@ -46,7 +46,7 @@ export type Action<D extends ActionDeclaration = ActionDeclaration> = { readonly
     : D extends Pointer
       ? { readonly type: "pointer"; readonly name: D["name"]; readonly x: number; readonly y: number }
       : D extends Intent
-        ? { readonly type: "intent"; readonly name: D["name"]; readonly payload?: Partial<Values<D["fields"]>> }
+        ? { readonly type: "intent"; readonly name: D["name"]; readonly payload?: Given<D["fields"]> }
         : never);
 
 /** An action as the game consumes it and a file holds it: checked, quantised and complete. */

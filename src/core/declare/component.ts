@@ -1,5 +1,6 @@
 /** Components and resources. A declaration holds no state, so any number of games and sims can share it. */
 import { expectText, refuse } from "../expect.ts";
+import { fail } from "../failure.ts";
 import type { Json } from "../json-value.ts";
 import type { ViewClass } from "../world/view.ts";
 import { viewClassFor } from "../world/view-class.ts";
@@ -40,6 +41,13 @@ export interface Filter {
 
 /** Declares data that an entity can have. With no fields it is a tag. */
 export function component<F extends Fields = Record<never, never>>(name: string, fields = {} as F): Component<F> {
+  if (expectText(name, "the name of a component").startsWith("$")) {
+    fail("bad-definition", `${name}: component names that start with $ are the engine's; choose another`);
+  }
+  return builtInComponent(name, fields);
+}
+
+export function builtInComponent<F extends Fields>(name: string, fields: F): Component<F> {
   const { shape, viewClass } = stored("component", name, fields);
   const create = (values?: Partial<Values<F>>): ComponentValue => ({ component: self, cells: shape.toCells(values) });
   const self = Object.defineProperty(create, "name", { value: name }) as Component<F>;

@@ -28,6 +28,11 @@ export type Fields = { readonly [name: string]: Field };
 
 export type Values<F extends Fields> = { -readonly [K in keyof F]: F[K]["initial"] };
 
+/** Values as a caller outside the game gives them: any may be omitted, and an entity may be given by its name. */
+export type Given<F extends Fields> = {
+  readonly [K in keyof F]?: F[K]["initial"] | (F[K]["kind"] extends "entity" ? string : never);
+};
+
 function defineField<T, Kind extends FieldKind>(
   kind: Kind,
   initial: unknown,

@@ -5,6 +5,7 @@ import { type Result, reading } from "../failure.ts";
 import { checkLevel, readSnapshot } from "../snapshot/read-snapshot.ts";
 import { MAX_SEED } from "../state/rng.ts";
 import { State } from "../state/state.ts";
+import { NO_CLOCKS } from "../time/clock-state.ts";
 import type { Probe } from "./run-systems.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
 import { Simulation } from "./simulation.ts";
@@ -22,14 +23,15 @@ export function startSimulation(game: Game, options: SimOptions, probes: readonl
   const level = options.level == null ? firstLevel : checkLevel(game, options.level);
   const seed = expectInteger(options.seed, "the seed", 0, MAX_SEED);
   const sim = new Simulation(
-    new State(game, seed, { config: game.configShape.complete(options.config), level, outcome: null }),
+    new State(game, seed, {
+      config: game.configShape.complete(options.config),
+      level,
+      outcome: null,
+      clocks: NO_CLOCKS,
+    }),
   );
-  const fill = level === null ? undefined : game.levels.get(level);
   sim.probes = probes;
-  sim.begin([
-    ...(game.setup ? [{ name: "setup", stage: "setup", run: game.setup }] : []),
-    ...(fill ? [{ name: `level ${level}`, stage: "setup", run: fill }] : []),
-  ]);
+  sim.begin();
   return sim;
 }
 

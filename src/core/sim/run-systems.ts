@@ -3,6 +3,7 @@ import type { ScheduledSystem } from "../declare/schedule.ts";
 import type { Context } from "../declare/system.ts";
 import { attempt, fail, messageOf, TicktapeError } from "../failure.ts";
 import type { State } from "../state/state.ts";
+import { changingSystems } from "./level.ts";
 
 /** Lets a tool look on, system by system. It must not change the state. */
 export interface Probe {
@@ -10,7 +11,42 @@ export interface Probe {
   leave?(system: string, state: State): void;
 }
 
-export function runSystems(
+const MAX_LEVEL_CHANGES = 100;
+
+/** Runs `systems`, and then opens the level that they asked for, if any. */
+export function runAndSettle(
+  systems: readonly ScheduledSystem[],
+  state: State,
+  context: Context,
+  probes: readonly Probe[],
+): TicktapeError | undefined {
+  let error = runSystems(systems, state, context, probes);
+  state.clocksBefore = undefined;
+  // A level may itself ask for another as it opens.
+  for (let changes = 0; state.levelChange; changes++) {
+    const change = state.levelChange;
+    state.levelChange = undefined;
+    if (error || state.facts.outcome) break;
+    error = runSystems(
+      changes < MAX_LEVEL_CHANGES ? changingSystems(state, change) : ENDLESS_CHANGE,
+      state,
+      context,
+      probes,
+    );
+  }
+  state.store.tidy();
+  return error;
+}
+
+const ENDLESS_CHANGE: readonly ScheduledSystem[] = [
+  {
+    name: "change level",
+    stage: "setup",
+    run: () => fail("bad-call", `${MAX_LEVEL_CHANGES} levels in a row called changeLevel as they opened`),
+  },
+];
+
+function runSystems(
   systems: readonly ScheduledSystem[],
   state: State,
   context: Context,

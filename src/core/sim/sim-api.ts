@@ -1,10 +1,12 @@
 /** A run of a game, as its users see it. Names and payloads are typed from the game. */
 import type { Action, ActionDeclaration, Intent } from "../declare/action.ts";
-import type { Values } from "../declare/field.ts";
+import type { Scalar } from "../declare/debug.ts";
+import type { Given, Values } from "../declare/field.ts";
 import type { Game } from "../declare/game.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { EventFilter, GameEvent } from "../state/journal.ts";
 import type { Outcome } from "../state/outcome.ts";
+import type { ReadonlyTime } from "../time/clock.ts";
 import type { ReadonlyWorld } from "../world/world-api.ts";
 
 export type ActionOf<G extends Game> = Action<G["actions"][number]>;
@@ -13,7 +15,7 @@ export type NameOf<G extends Game, Kind extends ActionDeclaration["kind"]> = (G[
   readonly kind: Kind;
 })["name"];
 
-type Payload<D, Name> = D extends Intent ? (Name extends D["name"] ? Partial<Values<D["fields"]>> : never) : never;
+type Payload<D, Name> = D extends Intent ? (Name extends D["name"] ? Given<D["fields"]> : never) : never;
 export type PayloadOf<G extends Game, Name> = Payload<G["actions"][number], Name>;
 
 export interface SimOptions<G extends Game = Game> {
@@ -40,6 +42,9 @@ export interface ReadonlySim<G extends Game = Game> {
   /** `null` until a system calls `end`. */
   readonly outcome: Outcome | null;
   readonly world: ReadonlyWorld;
+  readonly time: ReadonlyTime;
+  /** The game's `diagnostics`, read now. */
+  diagnostics(): Record<string, Scalar>;
   /** 16 hex digits. Equal states give equal hashes in every engine. */
   hash(): string;
   /** The latest 10,000 events, oldest first. */
@@ -48,6 +53,9 @@ export interface ReadonlySim<G extends Game = Game> {
 }
 
 export interface Sim<G extends Game = Game> extends ReadonlySim<G> {
+  /** The game's poses and readings, or `null` if it has none. */
+  readonly debug: NonNullable<G["surface"]>[0];
+
   /** Runs `ticks` ticks, 1 by default, or fewer if the run ends. Throws if a system does. */
   step(ticks?: number): void;
 

@@ -1,7 +1,7 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
 import type { CheckedAction } from "../declare/action.ts";
+import type { Scalar } from "../declare/debug.ts";
 import type { Game } from "../declare/game.ts";
-import type { ScheduledSystem } from "../declare/schedule.ts";
 import type { Context, ReadContext } from "../declare/system.ts";
 import { expectInteger, refuse } from "../expect.ts";
 import { fail, raise, type TicktapeError } from "../failure.ts";
@@ -13,10 +13,14 @@ import { checkAction } from "../state/check-action.ts";
 import { type EventFilter, type GameEvent, Journal } from "../state/journal.ts";
 import type { Outcome } from "../state/outcome.ts";
 import { State, type StateImage } from "../state/state.ts";
+import type { ReadonlyTime } from "../time/clock.ts";
 import type { ReadonlyWorld } from "../world/world-api.ts";
 import { toHex } from "../xxh64.ts";
 import { createContext } from "./context.ts";
-import { type Probe, runSystems } from "./run-systems.ts";
+import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
+import { openingSystems } from "./level.ts";
+import { checkPose, type Pose, resolverOf, runPose } from "./poses.ts";
+import { type Probe, runAndSettle } from "./run-systems.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
 
 /** How a recorder or a tool follows a sim. */
@@ -25,6 +29,7 @@ export interface Observer {
   ticked?(actions: readonly CheckedAction[]): void;
   /** A tick took these actions and did not finish. */
   crashed?(actions: readonly CheckedAction[], error: TicktapeError): void;
+  posed?(pose: Pose): void;
   rewound?(): void;
 }
 
@@ -32,12 +37,15 @@ interface FullCheckpoint {
   tick: number;
   image: StateImage;
   readonly game: Game;
+  readonly journal: object;
+  readonly events: number;
 }
 
 /** The members beyond `Sim` are for this package's own recorder, player and tools. */
 export class Simulation implements Sim {
   readonly game: Game;
   readonly state: State;
+  readonly debug: AnySurface | null;
   readonly observers = new Set<Observer>();
   probes: readonly Probe[] = [];
   /** Whether the seed, level and config alone lead to this state. */
@@ -49,12 +57,14 @@ export class Simulation implements Sim {
   readonly #journal = new Journal();
   readonly #context: Context;
   readonly #cells: CellWriter;
+  #beforePose: StateImage | undefined;
 
   constructor(state: State, cells = new CellWriter()) {
     this.game = state.game;
     this.state = state;
     this.#context = createContext(state, this.#journal);
     this.#cells = cells;
+    this.debug = createSurface(this);
   }
 
   get tick(): number {
@@ -76,16 +86,18 @@ export class Simulation implements Sim {
     return this.#context.world;
   }
 
+  get time(): ReadonlyTime {
+    return this.#context.time;
+  }
   get readContext(): ReadContext {
-    const { world, time, config } = this.#context;
-    return { world, time, config };
+    const { world, time, config, level } = this.#context;
+    return { world, time, config, level };
   }
 
-  /** Runs the systems that build tick 0. */
-  begin(systems: readonly ScheduledSystem[]): void {
-    const error = runSystems(systems, this.state, this.#context, this.probes);
+  /** Builds tick 0. */
+  begin(): void {
+    const error = runAndSettle(openingSystems(this.game, this.level), this.state, this.#context, this.probes);
     if (error) raise(error);
-    this.state.store.tidy();
     this.isFresh = true;
   }
 
@@ -97,11 +109,9 @@ export class Simulation implements Sim {
     for (let left = ticks; left > 0 && state.facts.outcome === null; left--) {
       this.isFresh = false;
       const { facts } = state;
-      const actions = state.controls.inject();
-      state.tick++;
-      this.crash = runSystems(this.game.schedule, state, this.#context, this.probes);
+      const actions = state.beginTick();
+      this.crash = runAndSettle(this.game.schedule, state, this.#context, this.probes);
       state.controls.endTick();
-      state.store.tidy();
       if (this.crash) {
         state.tick--;
         state.facts = facts;
@@ -112,9 +122,41 @@ export class Simulation implements Sim {
     }
   }
 
+  /** A pose from outside. Like input, it is ignored during playback. */
+  pose(name: string, args: readonly unknown[]): void {
+    const pose = checkPose(this.game, name, args);
+    if (!this.ignoresInput) this.applyPose(pose);
+  }
+
+  /** Does all of it, or throws and does none. */
+  applyPose(pose: Pose): void {
+    this.#expectWhole("pose");
+    if (this.outcome) fail("bad-call", `cannot pose ${pose.name}: the run ended at tick ${this.tick}; rewind first`);
+    const { state } = this;
+    const { total } = this.#journal;
+    this.#beforePose = state.capture(this.#beforePose);
+    const system = {
+      name: `pose ${pose.name}`,
+      stage: "pose",
+      run: (context: Context) => runPose(state, context, pose),
+    };
+    const error = runAndSettle([system], state, this.#context, this.probes);
+    if (error) {
+      state.restore(this.#beforePose);
+      this.#journal.rewind(this.tick, total);
+      raise(error);
+    }
+    this.isFresh = false;
+    for (const observer of this.observers) observer.posed?.(pose);
+  }
+
+  diagnostics(): Record<string, Scalar> {
+    return readDiagnostics(this);
+  }
+
   act(action: unknown): void {
     this.#expectIdle("give input");
-    const checked = checkAction(this.game, action);
+    const checked = checkAction(this.game, action, resolverOf(this.state));
     if (!this.ignoresInput && !this.crash && this.outcome === null) this.state.controls.give(checked);
   }
   press(name: string, player?: number): void {
@@ -167,14 +209,21 @@ export class Simulation implements Sim {
   checkpoint(reuse?: Checkpoint): Checkpoint {
     this.#expectWhole("take a checkpoint");
     const old = reuse && this.#open(reuse);
-    const checkpoint = { tick: this.tick, image: this.state.capture(old?.image), game: this.game };
+    const checkpoint = {
+      tick: this.tick,
+      image: this.state.capture(old?.image),
+      game: this.game,
+      journal: this.#journal.identity,
+      events: this.#journal.total,
+    };
     return old ? Object.assign(old, checkpoint) : checkpoint;
   }
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectIdle("rewind");
-    this.state.restore(this.#open(checkpoint).image);
-    this.#journal.dropAfter(this.tick);
+    const { image, journal, events } = this.#open(checkpoint);
+    this.state.restore(image);
+    this.#journal.rewind(this.tick, journal === this.#journal.identity ? events : undefined);
     this.crash = undefined;
     this.isFresh = false;
     for (const observer of this.observers) observer.rewound?.();
@@ -191,7 +240,8 @@ export class Simulation implements Sim {
 
   #expectWhole(what: string): void {
     this.#expectIdle(what);
-    if (this.crash) fail("bad-call", `cannot ${what} of a half-run tick; rewind first. ${this.crash.message}`);
+    if (this.crash)
+      fail("bad-call", `cannot ${what}: the last tick is half run, so rewind first. ${this.crash.message}`);
   }
 }
 

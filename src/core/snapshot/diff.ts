@@ -5,7 +5,7 @@ import { type Json, type JsonObject, pathTo } from "../json-value.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Difference {
-  /** `sim` covers the tick, seed, level, config, outcome and next entity. */
+  /** `sim` covers the tick, seed, level, config, outcome, clocks and next entity. */
   readonly kind: "entity" | "resource" | "rng" | "input" | "sim";
   readonly entity?: Entity;
   /** `Velocity.x`, `Deck.cards[3].cost` or a stream's path. Empty for a whole entity, and for the root stream. */
@@ -48,7 +48,7 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
   for (const control of keysOf(heldLeft, heldRight)) {
     compare({ kind: "input" }, control, own(heldLeft, control), own(heldRight, control));
   }
-  for (const key of ["tick", "seed", "level", "config", "outcome", "nextEntity"] as const) {
+  for (const key of ["tick", "seed", "level", "config", "outcome", "clocks", "nextEntity"] as const) {
     compare({ kind: "sim" }, key, expected[key], actual[key]);
   }
   return differences;

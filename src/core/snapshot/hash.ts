@@ -49,7 +49,7 @@ export function hashState({ tick, facts, store, streams, controls }: State, cell
   return cells.finish();
 }
 
-const FACTS = ["config", "level", "outcome"] as const;
+const FACTS = ["config", "level", "outcome", "clocks"] as const;
 
 function isDefault(fact: unknown): boolean {
   if (typeof fact !== "object") return false;

@@ -9,6 +9,8 @@ import { checkAction } from "../state/check-action.ts";
 import { checkOutcome } from "../state/outcome.ts";
 import { MAX_SEED } from "../state/rng.ts";
 import { State } from "../state/state.ts";
+import { readClocks } from "../time/clock-state.ts";
+import { NAME } from "../world/names.ts";
 import type { Store } from "../world/store.ts";
 import type { Table } from "../world/table.ts";
 import { SNAPSHOT_FORMAT, SNAPSHOT_VERSION, type Snapshot } from "./snapshot.ts";
@@ -23,6 +25,7 @@ const KEYS: readonly (keyof Snapshot)[] = [
   "level",
   "config",
   "outcome",
+  "clocks",
   "rng",
   "held",
   "pending",
@@ -35,12 +38,14 @@ export function readSnapshot(game: Game, data: unknown): State {
   const snapshot = expectObject(data, "a snapshot");
   checkHeader(game, snapshot);
   expectObject(snapshot, "the snapshot", KEYS);
+  const tick = expectInteger(snapshot.tick, "tick", 0);
   const state = new State(game, expectInteger(snapshot.seed, "seed", 0, MAX_SEED), {
     config: game.configShape.complete(fromPortable(expectObject(snapshot.config, "config"), "config")),
     level: snapshot.level === null ? null : checkLevel(game, snapshot.level),
     outcome: snapshot.outcome === null ? null : checkOutcome(snapshot.outcome, "outcome"),
+    clocks: readClocks(game, snapshot.clocks ?? {}, tick),
   });
-  state.tick = expectInteger(snapshot.tick, "tick", 0);
+  state.tick = tick;
   for (const [path, draws] of Object.entries(expectObject(snapshot.rng, "rng"))) {
     state.streams.at(path).draws = expectInteger(draws, `the draws of rng ${show(path)}`, 0);
   }
@@ -96,6 +101,8 @@ function readEntities(store: Store, entities: unknown): void {
     store.nextEntity = expectInteger(id, `${place}.id, as ids ascend,`, store.nextEntity, MAX_ENTITY);
     fillRow(tables, store.append(), components, "component", `${place}.components`);
   }
+  const names = store.names.all();
+  if (new Set(names).size < names.length) fail("bad-snapshot", "entities: two have the same name");
 }
 
 function tablesByName(tables: readonly Table[]): ReadonlyMap<string, Table> {
@@ -104,7 +111,14 @@ function tablesByName(tables: readonly Table[]): ReadonlyMap<string, Table> {
 
 function fillRow(tables: ReadonlyMap<string, Table>, row: number, data: unknown, kind: string, place: string): void {
   for (const [name, values] of Object.entries(expectObject(data, place))) {
-    const table = tables.get(name) ?? refuseName(kind, name, tables.keys(), place);
+    const table =
+      tables.get(name) ??
+      refuseName(
+        kind,
+        name,
+        [...tables.keys()].filter((known) => known !== NAME.name),
+        place,
+      );
     const here = `${place}.${name}`;
     table.set(row, table.stored.shape.toCells(fromPortable(expectObject(values, here), here), here));
   }

@@ -5,6 +5,7 @@ import type { JsonObject } from "../json-value.ts";
 import { toPortable } from "../portable.ts";
 import type { Outcome } from "../state/outcome.ts";
 import type { State } from "../state/state.ts";
+import { type Clocks, NO_CLOCKS } from "../time/clock-state.ts";
 import type { Table } from "../world/table.ts";
 
 export const SNAPSHOT_FORMAT = "ticktape-snapshot";
@@ -28,6 +29,8 @@ export interface Snapshot {
   readonly level: string | null;
   readonly config: FieldValues;
   readonly outcome: Outcome | null;
+  /** The clocks that have left the tick's pace. Absent if none has. */
+  readonly clocks?: Clocks;
   /** How many numbers each stream has given, by path. */
   readonly rng: { readonly [path: string]: number };
   /** Buttons that are down, and axes and pointers that are off zero. */
@@ -55,6 +58,7 @@ export function takeSnapshot({ game, tick, facts, store, streams, controls }: St
     level: facts.level,
     config: toPortable(facts.config) as FieldValues,
     outcome: facts.outcome && { ...facts.outcome },
+    ...(facts.clocks !== NO_CLOCKS && { clocks: toPortable(facts.clocks) as Clocks }),
     rng: Object.fromEntries(streams.drawn()),
     held: controls.held().map(portableAction),
     pending: controls.pending.map(portableAction),

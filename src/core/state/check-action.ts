@@ -1,6 +1,7 @@
 /** The one door for input. What comes out is exactly what the game consumes and what a recording holds. */
 import type { ActionDeclaration, CheckedAction, Intent } from "../declare/action.ts";
 import type { Game } from "../declare/game.ts";
+import { type Resolve, withEntities } from "../declare/scene.ts";
 import { expectInteger, expectObject, refuse, refuseName } from "../expect.ts";
 import { fail } from "../failure.ts";
 
@@ -17,7 +18,8 @@ const FORMS: ReadonlyMap<unknown, { kind: ActionDeclaration["kind"]; keys: reado
   ["intent", { kind: "intent", keys: ["type", "name", "player", "payload"] }],
 ]);
 
-export function checkAction(game: Game, action: unknown): CheckedAction {
+/** With `resolve`, an entity in an intent's payload may be given by name. */
+export function checkAction(game: Game, action: unknown, resolve?: Resolve): CheckedAction {
   const given = expectObject(action, "an action");
   const form = FORMS.get(given.type) ?? refuseName("type of action", given.type, FORMS.keys() as Iterable<string>);
   expectObject(given, "an action", form.keys);
@@ -35,8 +37,15 @@ export function checkAction(game: Game, action: unknown): CheckedAction {
       const x = quantise(given.x, POINTER_STEPS, MAX_POINTER, "x of the pointer", name);
       return { type, name, player, x, y: quantise(given.y, POINTER_STEPS, MAX_POINTER, "y of the pointer", name) };
     }
-    case "intent":
-      return { type, name, player, payload: (declaration as Intent).shape.complete(given.payload) };
+    case "intent": {
+      const { shape } = declaration as Intent;
+      return {
+        type,
+        name,
+        player,
+        payload: shape.complete(resolve ? withEntities(shape, given.payload, name, resolve) : given.payload),
+      };
+    }
   }
 }
 

@@ -16,11 +16,16 @@ export type EventFilter =
   string | ((event: GameEvent) => boolean) | { readonly type?: string; readonly from?: number; readonly to?: number };
 
 export class Journal {
+  /** Stands for this journal in a checkpoint, which must not keep its events alive. */
+  readonly identity = {};
+  /** How many were emitted on the way to now, those drained and trimmed included. */
+  total = 0;
   #events: GameEvent[] = [];
 
   emit(tick: number, type: string, payload: unknown = null): void {
     expectText(type, "the type of an event");
     this.#events.push(Object.freeze({ tick, type, payload: freezeJson(payload, `the event "${type}": payload`) }));
+    this.total++;
     // Trimmed in batches, so that a full journal costs no more per event than an empty one.
     if (this.#events.length === 2 * JOURNAL_CAPACITY) this.#events = this.#events.slice(JOURNAL_CAPACITY);
   }
@@ -36,8 +41,12 @@ export class Journal {
     return events;
   }
 
-  dropAfter(tick: number): void {
-    this.#events.length = this.#events.findLastIndex((event) => event.tick <= tick) + 1;
+  /** Drops the events after `tick` and, given what `total` was at some moment of that tick, those after the moment. */
+  rewind(tick: number, total = this.total): void {
+    const { length } = this.#events;
+    const untilTick = this.#events.findLastIndex((event) => event.tick <= tick) + 1;
+    this.#events.length = Math.max(0, Math.min(untilTick, length - (this.total - total)));
+    this.total = Math.min(total, this.total - (length - this.#events.length));
   }
 }
 

@@ -3,6 +3,8 @@ import type { CheckedAction } from "../declare/action.ts";
 import type { Game } from "../declare/game.ts";
 import type { Gate } from "../gate.ts";
 import type { JsonObject } from "../json-value.ts";
+import type { LevelChange } from "../sim/level.ts";
+import { advanced, type Clocks } from "../time/clock-state.ts";
 import { Store } from "../world/store.ts";
 import { captureStore, restoreStore, type StoreImage } from "../world/store-image.ts";
 import { Controls } from "./input.ts";
@@ -14,6 +16,7 @@ export interface Facts {
   readonly config: JsonObject;
   readonly level: string | null;
   readonly outcome: Outcome | null;
+  readonly clocks: Clocks;
 }
 
 export interface StateImage {
@@ -34,6 +37,10 @@ export class State {
   readonly controls: Controls;
   tick = 0;
   facts: Facts;
+  /** Only within a tick: the clocks before it began. */
+  clocksBefore: Clocks | undefined;
+  /** Only within a tick or a pose: the level to open when it ends. */
+  levelChange: LevelChange | undefined;
 
   constructor(game: Game, seed: number, facts: Facts) {
     this.game = game;
@@ -41,6 +48,15 @@ export class State {
     this.store = new Store(game.components, game.resources, this.gate);
     this.streams = new Streams(seed, this.gate);
     this.controls = new Controls(game);
+  }
+
+  /** `pre_advance`: moves to the next tick, with its input and its clocks. Returns the actions that it took. */
+  beginTick(): readonly CheckedAction[] {
+    this.tick++;
+    this.clocksBefore = this.facts.clocks;
+    const clocks = advanced(this.clocksBefore);
+    if (clocks !== this.clocksBefore) this.facts = { ...this.facts, clocks };
+    return this.controls.inject();
   }
 
   capture(reuse?: StateImage): StateImage {

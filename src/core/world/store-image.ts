@@ -38,6 +38,7 @@ export function restoreStore(store: Store, image: StoreImage): void {
   store.nextEntity = image.nextEntity;
   store.layout = image.layout;
   store.epoch++;
+  store.names.forget();
   store.components.forEach((table, index) => {
     table.restore(image.components[index].membership, newRows);
     restoreCells(table, image.components[index]);

@@ -7,6 +7,8 @@ import { type Entity, MAX_ENTITY } from "../declare/field.ts";
 import { refuse } from "../expect.ts";
 import { fail } from "../failure.ts";
 import type { Gate } from "../gate.ts";
+import { byName } from "../order.ts";
+import { NAME, Names } from "./names.ts";
 import { Table } from "./table.ts";
 import { GONE } from "./view.ts";
 
@@ -19,6 +21,7 @@ export class Store {
   /** Sorted by name, as are `resources`. A resource lives in row 0 of its table. */
   readonly components: readonly Table[];
   readonly resources: readonly Table[];
+  readonly names: Names;
   /** The entity of each row. A gap keeps its old number, so that the array stays sorted. */
   entities = new Int32Array(0);
   rowCount = 0;
@@ -31,10 +34,11 @@ export class Store {
 
   constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
     this.alive = new Table(EXISTENCE, gate);
-    this.components = components.map((component) => new Table(component, gate, this.alive));
+    this.components = [NAME, ...components].sort(byName).map((component) => new Table(component, gate, this.alive));
     this.resources = resources.map((declared) => new Table(declared, gate));
     for (const table of [...this.components, ...this.resources]) this.#tables.set(table.stored, table);
     for (const table of this.resources) table.set(0, table.stored.shape.toCells(undefined));
+    this.names = new Names(this);
   }
 
   tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): Table {

@@ -45,6 +45,9 @@ interface Reader<Lens extends "read" | "write"> {
   /** How many entities match; all of them when nothing is given. */
   count(terms?: AnyComponent | readonly Term[]): number;
   resource<F extends Fields>(resource: Resource<F>): Lenses<F>[Lens];
+  /** The entity that has this name, or 0. */
+  named(name: string): Entity;
+  nameOf(entity: Entity): string | undefined;
 }
 
 export interface ReadonlyWorld extends Reader<"read"> {}
@@ -53,6 +56,8 @@ export interface World extends Reader<"write"> {
   spawn(...components: ComponentValue[]): Entity;
   /** Returns false, and does nothing, if the entity has already gone. */
   despawn(entity: Entity): boolean;
+  /** Gives the entity a name that no other living one has, for scenes, intents and tests to call it by. */
+  setName(entity: Entity, name: string): void;
   /** Gives the entity a component, or replaces every field of the one it has. */
   add(entity: Entity, component: ComponentValue): void;
   /** Returns false, and does nothing, if the entity does not have the component. */

@@ -60,6 +60,19 @@ class StoreWorld implements Record<keyof World, unknown> {
     return this.#everything.narrow(terms).rows().length;
   }
 
+  named(name: string): Entity {
+    return this.#store.names.find(name) ?? 0;
+  }
+
+  nameOf(entity: Entity): string | undefined {
+    return this.#store.names.of(entity);
+  }
+
+  setName(entity: Entity, name: string): void {
+    if (!this.#gate.open) refuseWrite("name an entity");
+    this.#store.names.set(this.#livingRow(entity, "name it"), name);
+  }
+
   spawn(...components: ComponentValue[]): Entity {
     this.#mayGrow("spawn");
     const tables = components.map((value) => this.#tableFor(value));
@@ -81,11 +94,7 @@ class StoreWorld implements Record<keyof World, unknown> {
   add(entity: Entity, value: ComponentValue): void {
     this.#mayGrow("add a component");
     const table = this.#tableFor(value);
-    const row = this.#store.rowOf(entity);
-    if (row === GONE) {
-      fail("no-entity", `cannot add ${table.stored.name}: there is no entity ${entity}; ask world.has(entity) first`);
-    }
-    table.set(row, value.cells);
+    table.set(this.#livingRow(entity, "add to it"), value.cells);
   }
 
   remove(entity: Entity, component: AnyComponent): boolean {
@@ -100,6 +109,13 @@ class StoreWorld implements Record<keyof World, unknown> {
     const result = attempt(() => visit(...query.listed.map(numberColumns), query.rows(), this.#store.entities));
     this.#columnsLent--;
     unwrap(result);
+  }
+
+  #livingRow(entity: Entity, what: string): number {
+    const row = this.#store.rowOf(entity);
+    return row === GONE
+      ? fail("no-entity", `there is no entity ${entity}; ask world.has(entity) before you ${what}`)
+      : row;
   }
 
   /** Growing replaces the arrays, and writes to the old ones would be lost. Refused always, not just when full. */

@@ -1,7 +1,7 @@
 /** Turns the lines of a file back into a stream, refusing by line whatever is out of order or out of range. */
 import { expectArray, expectInteger, refuse, refuseName } from "../../core/expect.ts";
 import { fail } from "../../core/failure.ts";
-import type { JsonObject } from "../../core/json-value.ts";
+import type { Json, JsonObject } from "../../core/json-value.ts";
 import { fromPortable } from "../../core/portable.ts";
 import { AXIS_STEPS, MAX_POINTER, POINTER_STEPS } from "../../core/state/check-action.ts";
 import { inStreamOrder, MAX_REPLAY_ACTIONS, type TimedAction } from "../replay.ts";
@@ -52,6 +52,9 @@ function actionsOf(line: ActionLine, place: string): Iterable<TimedAction> {
     case "intent":
       fromPortable(line[3], `the payload of ${place}`);
       return [{ tick, type: "intent", name, player: line[4] ?? 0, payload: line[3] as JsonObject }];
+    case "pose":
+      fromPortable(line[3], `the arguments of ${place}`);
+      return [{ tick, type: "pose", name, args: line[3] as Json[] }];
     case "axis-run":
     case "pointer-run":
       return samplesOf(line, place);

@@ -26,6 +26,7 @@ export const actionLines = {
   axis: z.tuple([count, z.literal("axis"), name, z.number().check(...within(-1, 1)), player]),
   pointer: z.tuple([count, z.literal("pointer"), name, coordinate, coordinate, player]),
   intent: z.tuple([count, z.literal("intent"), name, fields, player]),
+  pose: z.tuple([count, z.literal("pose"), name, z.array(z.unknown())]),
   "axis-run": z.tuple([count, z.literal("axis-run"), name, z.string(), player]),
   "pointer-run": z.tuple([count, z.literal("pointer-run"), name, z.string(), player]),
 };

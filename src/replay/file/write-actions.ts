@@ -16,7 +16,7 @@ export function writeActions(actions: readonly TimedAction[]): ActionLine[] {
     const isPacked = run !== undefined && run.length >= MIN_RUN_ACTIONS;
     if (isPacked && run[0] !== action) continue;
     const line = isPacked ? runLine(run) : singleLine(action);
-    lines.push((action.player === 0 ? line : [...line, action.player]) as ActionLine);
+    lines.push((action.type === "pose" || action.player === 0 ? line : [...line, action.player]) as ActionLine);
   }
   return lines;
 }
@@ -43,6 +43,7 @@ function continues(run: readonly AnalogAction[], tick: number): boolean {
 
 function singleLine(action: TimedAction): unknown[] {
   const head = [action.tick, action.type, action.name];
+  if (action.type === "pose") return [...head, action.args];
   if (action.type === "axis") return [...head, action.value];
   if (action.type === "pointer") return [...head, action.x, action.y];
   return action.type === "intent" ? [...head, action.payload] : head;

@@ -2,6 +2,7 @@
 import { show } from "../../core/expect.ts";
 import { attempt, messageOf } from "../../core/failure.ts";
 import { type Json, pathTo } from "../../core/json-value.ts";
+import { looking } from "../../core/sim/debug-surface.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
 import type { State } from "../../core/state/state.ts";
 import type { Table } from "../../core/world/table.ts";
@@ -33,13 +34,9 @@ export function findNaN({ store }: State): FoundNaN | undefined {
 
 /** The first that does not return true. They only read, also when asked in the middle of a tick. */
 export function findBrokenInvariant(sim: Simulation, only?: string): BrokenInvariant | undefined {
-  const { gate } = sim.state;
   for (const [name, holds] of sim.game.invariants) {
     if (only !== undefined && name !== only) continue;
-    const wasOpen = gate.open;
-    gate.open = false;
-    const result = attempt((): unknown => holds(sim.readContext));
-    gate.open = wasOpen;
+    const result = attempt((): unknown => looking(sim, () => holds(sim.readContext)));
     if (!result.ok) return { name, detail: `it threw: ${messageOf(result.error)}` };
     if (result.value === false) return { name };
     if (result.value !== true) return { name, detail: `it returned ${show(result.value)}, not a boolean` };

@@ -42,12 +42,17 @@ export class Tracer implements Probe {
     this.#watch = watch;
   }
 
+  /** By the check that is due, not by the sim's tick: a pose belongs to the tick after the one it was made at. */
+  get #isWatching(): boolean {
+    return this.trace.firstTick + this.trace.checks.length === this.#watch;
+  }
+
   enter(_system: string, state: State): void {
-    if (state.tick === this.#watch && this.#order === 0) this.leave("pre_advance", state);
+    if (this.#isWatching && this.#order === 0) this.leave("pre_advance", state);
   }
 
   leave(system: string, state: State): void {
-    if (state.tick !== this.#watch) return;
+    if (!this.#isWatching) return;
     const order = this.#order++;
     const hash = toHex(hashState(state, this.#cells));
     if (hash !== this.trace.changes.at(-1)?.hash)
@@ -60,7 +65,7 @@ export class Tracer implements Probe {
     const error = systemFailureOf(() => {
       sim = work();
     });
-    if (error) this.trace.crash = crashReportOf(error);
+    if (error) this.trace.crash = { ...crashReportOf(error), tick: this.trace.firstTick + this.trace.checks.length };
     if (!sim) return undefined;
     this.trace.checks.push(low32(sim.digest()));
     this.trace.outcome = sim.outcome;
@@ -90,6 +95,7 @@ export class TracedRun {
     this.trace = this.#tracer.trace;
     const all = [...probes, this.#tracer];
     this.sim = this.#tracer.note(() => (from ? Object.assign(from, { probes: all }) : script.begin(all)));
+    this.#poseIfLast();
   }
 
   get done(): boolean {
@@ -103,10 +109,21 @@ export class TracedRun {
       this.#script.advance(sim);
       return sim;
     });
+    this.#poseIfLast();
   }
 
   finish(): Trace {
     while (!this.done) this.step();
     return this.trace;
+  }
+
+  /** The poses of the last tick get a check of their own, as if one more tick had followed them. */
+  #poseIfLast(): void {
+    const { sim } = this;
+    if (!sim || sim.tick !== this.#script.lastTick || !this.#script.endsWithPoses) return;
+    this.sim = this.#tracer.note(() => {
+      this.#script.feed(sim);
+      return sim;
+    });
   }
 }

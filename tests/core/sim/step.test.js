@@ -63,7 +63,7 @@ test("a throwing system stops the run by tick and name, until a rewind", () => {
   const [start, hash] = [sim.checkpoint(), sim.hash()];
   expect(errorOf(() => sim.step(9))).toMatchObject({ code: "system-failed", tick: 3, system: "explode", cause });
   expect(() => sim.step()).toThrow("boom");
-  expect(() => sim.snapshot()).toThrow("half-run");
+  expect(() => sim.snapshot()).toThrow("half run");
   expect(sim.tick).toBe(2);
   sim.rewind(start);
   expect(sim.hash()).toBe(hash);

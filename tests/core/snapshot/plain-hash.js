@@ -58,5 +58,6 @@ export function plainHash(snapshot) {
   if (sorted(snapshot.config).length > 0) put("config", snapshot.config);
   if (snapshot.level !== null) put("level", snapshot.level);
   if (snapshot.outcome !== null) put("outcome", snapshot.outcome);
+  if (snapshot.clocks) put("clocks", snapshot.clocks);
   return h64Raw(Buffer.concat(cells)).toString(16).padStart(16, "0");
 }

@@ -1,0 +1,49 @@
+/** Builds `sim.debug`: one object for the sim's whole life, whose functions reach whatever state it is in. */
+import type { Scalar } from "../declare/debug.ts";
+import { refuse } from "../expect.ts";
+import { attempt, unwrap } from "../failure.ts";
+import { freezeJson } from "../json-value.ts";
+import { fromPortable, toPortable } from "../portable.ts";
+import { checkScalars } from "./poses.ts";
+import type { Simulation } from "./simulation.ts";
+
+export type AnySurface = Readonly<Record<string, (...scalars: unknown[]) => unknown>>;
+
+export function createSurface(sim: Simulation): AnySurface | null {
+  const { debug } = sim.game;
+  if (!debug) return null;
+  const poses = Array.from(debug.poses.keys(), (name) => [name, (...args: unknown[]): void => sim.pose(name, args)]);
+  const readings = Array.from(debug.readings, ([name, read]) => [
+    name,
+    (...args: unknown[]): unknown =>
+      plainCopy(
+        looking(sim, () => read(sim.readContext, ...checkScalars(name, args))),
+        `the reading ${name}`,
+      ),
+  ]);
+  return Object.freeze(Object.fromEntries([...poses, ...readings]));
+}
+
+export function readDiagnostics(sim: Simulation): Record<string, Scalar> {
+  return Object.fromEntries(
+    Array.from(sim.game.diagnostics, ([name, read]) => {
+      const value: unknown = looking(sim, () => read(sim.readContext));
+      const isScalar = value === null || ["number", "string", "boolean"].includes(typeof value);
+      return [name, isScalar ? (value as Scalar) : refuse(`the diagnostic ${name}`, "a single value", value)];
+    }),
+  );
+}
+
+/** Runs game code with the gate closed, even in the middle of a tick. */
+export function looking<T>({ state: { gate } }: Simulation, read: () => T): T {
+  const wasOpen = gate.open;
+  gate.open = false;
+  const result = attempt(read);
+  gate.open = wasOpen;
+  return unwrap(result);
+}
+
+/** The caller's own, with no view or frozen value of the world left in it. */
+function plainCopy(value: unknown, place: string): unknown {
+  return value === undefined ? undefined : fromPortable(toPortable(freezeJson(value, place)), place);
+}

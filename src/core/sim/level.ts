@@ -1,0 +1,51 @@
+/** Opening a level. One reached in play is built as one that a run starts in, but for the resources that are kept. */
+import type { Resource } from "../declare/component.ts";
+import type { Game } from "../declare/game.ts";
+import type { ScheduledSystem } from "../declare/schedule.ts";
+import type { System } from "../declare/system.ts";
+import type { Json } from "../json-value.ts";
+import type { State } from "../state/state.ts";
+import { atNormalSpeed } from "../time/clock-state.ts";
+import type { Table } from "../world/table.ts";
+
+export interface LevelChange {
+  readonly level: string;
+  readonly keep: readonly Resource[];
+}
+
+/** `afterSetup` runs between the two. */
+export function openingSystems(
+  { setup, levels }: Game,
+  level: string | null,
+  afterSetup?: () => void,
+): ScheduledSystem[] {
+  const fill = level === null ? undefined : levels.get(level);
+  const systems: [string, System | undefined][] = [
+    ["setup", setup],
+    ["keep resources", afterSetup],
+    [`level ${level}`, fill],
+  ];
+  return systems.flatMap(([name, run]) => (run ? [{ name, stage: "setup", run }] : []));
+}
+
+export function changingSystems(state: State, { level, keep }: LevelChange): ScheduledSystem[] {
+  const { store } = state;
+  const kept = new Map<Table, Json[]>();
+  function clear(): void {
+    for (const row of store.alive.members()) store.delete(row);
+    for (const table of store.resources) {
+      if (keep.includes(table.stored as Resource))
+        kept.set(
+          table,
+          table.columns.map((column) => column[0]),
+        );
+      else table.set(0, table.stored.shape.toCells(undefined));
+    }
+    // Whatever would have ended a pause or a slow motion has just been cleared away.
+    state.facts = { ...state.facts, level, clocks: atNormalSpeed(state.facts.clocks) };
+  }
+  function restoreKept(): void {
+    for (const [table, cells] of kept) table.set(0, cells);
+  }
+  return [{ name: "change level", stage: "setup", run: clear }, ...openingSystems(state.game, level, restoreKept)];
+}
