@@ -1,0 +1,34 @@
+/** Adds a scene, however a test gives it, as one pose. Whatever is wrong with it is reported with its file. */
+import { compileScene, type Scene, type SceneData, scene } from "../../src/core/declare/scene.ts";
+import { fail, messageOf, reading } from "../../src/core/failure.ts";
+import { resolverOf } from "../../src/core/sim/poses.ts";
+import type { Simulation } from "../../src/core/sim/simulation.ts";
+import { parseJson } from "../../src/replay/file/conform.ts";
+import { readText } from "../replays/files.ts";
+import { shownPath } from "../report/words.ts";
+import { pathOf } from "./path-of.ts";
+import { write } from "./writes.ts";
+
+/** Scene data, `scene(file, data)`, or where a JSON file is. */
+export type SceneSource = SceneData | Scene | string | URL;
+
+export function addScene(sim: Simulation, source: SceneSource): void {
+  const given = sceneOf(source);
+  // The pose checks it too, but does not know the file.
+  compileScene(sim.game, given, resolverOf(sim.state));
+  inFile(given.file, () => write(sim, "$scene", given.data));
+}
+
+function sceneOf(source: SceneSource): Scene {
+  if (typeof source === "string" || source instanceof URL) {
+    const file = shownPath(pathOf(source, "the path of the scene"));
+    const data = inFile(file, () => parseJson(readText(file)));
+    return scene(file, data);
+  }
+  return (source as Scene | null)?.kind === "scene" ? (source as Scene) : scene("scene", source);
+}
+
+function inFile<T>(file: string, work: () => T): T {
+  const result = reading("bad-value", work);
+  return result.ok ? result.value : fail("bad-value", `${file}: ${messageOf(result.error)}`, { cause: result.error });
+}

@@ -1,0 +1,33 @@
+/** Turns a folder of replays into test cases that fail with the report of `verify`. No replay at all is a failure. */
+import { expectGame, type Game } from "../../src/core/declare/game.ts";
+import { expectFunction, refuseName, show } from "../../src/core/expect.ts";
+import { attempt, fail, raise } from "../../src/core/failure.ts";
+import { findReplays } from "../replays/files.ts";
+import { verifyFile } from "../replays/verify-file.ts";
+import { verifyLines } from "../report/verify-report.ts";
+import { plain, shownPath } from "../report/words.ts";
+import { pathOf } from "./path-of.ts";
+
+/** `test` is the runner's own. Each replay under `folder` runs on the game whose id it names. */
+export function testFixtures(
+  test: (name: string, body: () => void) => unknown,
+  games: Game | readonly Game[],
+  folder: string | URL,
+): void {
+  expectFunction(test, "the first argument of testFixtures, the runner's test,");
+  const byId = new Map<string, Game>();
+  for (const game of new Set([games].flat().map(expectGame))) {
+    if (byId.has(game.id)) fail("bad-call", `testFixtures was given two games with the id ${show(game.id)}`);
+    byId.set(game.id, game);
+  }
+  const path = pathOf(folder, "the folder of testFixtures");
+  const found = attempt(() => findReplays([], path));
+  // A failing case, not a throw, so that the other tests of the file still run.
+  if (!found.ok) test(`${plain(shownPath(path))} holds replays`, () => raise(found.error));
+  for (const file of found.ok ? found.value : []) {
+    test(plain(file), () => {
+      const result = verifyFile(file, (id) => byId.get(id) ?? refuseName("game", id, byId.keys()));
+      if (!result.ok) throw new Error(verifyLines(result).join("\n"));
+    });
+  }
+}

@@ -1,0 +1,57 @@
+/** Notes what a scenario was given, and nothing else. Hashes and keyframes come from a second run, if ever asked for. */
+import type { CheckedAction } from "../../src/core/declare/action.ts";
+import { attempt, fail, messageOf } from "../../src/core/failure.ts";
+import { startSimulation } from "../../src/core/sim/create-sim.ts";
+import type { Pose } from "../../src/core/sim/poses.ts";
+import type { SimOptions } from "../../src/core/sim/sim-api.ts";
+import type { Simulation } from "../../src/core/sim/simulation.ts";
+import { record } from "../../src/replay/record.ts";
+import type { Replay } from "../../src/replay/replay.ts";
+
+type Entry = { readonly tick: number } & ({ readonly pose: Pose } | { readonly action: CheckedAction });
+
+export class Transcript {
+  readonly #sim: Simulation;
+  readonly #start: SimOptions;
+  readonly #entries: Entry[] = [];
+
+  /** `level` is the one asked for, which may have opened another. */
+  constructor(sim: Simulation, level: SimOptions["level"]) {
+    this.#sim = sim;
+    this.#start = { seed: sim.seed, level, config: sim.config };
+    sim.observers.add({
+      ticked: (actions) => this.#note(sim.tick - 1, actions),
+      crashed: (actions) => this.#note(sim.tick, actions),
+      posed: (pose) => this.#entries.push({ tick: sim.tick, pose }),
+    });
+  }
+
+  toReplay(): Replay {
+    const first = this.#sim;
+    const second = startSimulation(first.game, this.#start, []);
+    // The same words in every engine, so that a scenario always gives the same file.
+    const recorder = record(second, { recordedOn: "ticktape/testing" });
+    const run = attempt(() => this.#repeatOn(second));
+    if (second.tick === first.tick && second.crash?.system === first.crash?.system && second.hash() === first.hash())
+      return recorder.finish();
+    const how = run.ok ? "ends in another state" : `fails (${messageOf(run.error)})`;
+    return fail(
+      "bad-call",
+      `cannot make a replay: a second run of this scenario ${how}. The game reads something outside its world; look for it with: ticktape check`,
+    );
+  }
+
+  #note(tick: number, actions: readonly CheckedAction[]): void {
+    for (const action of actions) this.#entries.push({ tick, action });
+  }
+
+  #repeatOn(sim: Simulation): void {
+    for (const entry of this.#entries) {
+      sim.step(entry.tick - sim.tick);
+      if ("pose" in entry) sim.applyPose(entry.pose);
+      else sim.state.controls.give(entry.action);
+    }
+    sim.step(this.#sim.tick - sim.tick + (this.#sim.crash ? 1 : 0));
+    for (const action of this.#sim.state.controls.pending) sim.state.controls.give(action);
+  }
+}

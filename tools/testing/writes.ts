@@ -1,0 +1,39 @@
+/** Spells a test's writes as built-in poses, so that a replay holds every one of them. */
+import type { ComponentValue, Stored } from "../../src/core/declare/component.ts";
+import { expectObject, refuse } from "../../src/core/expect.ts";
+import { fail, TicktapeError } from "../../src/core/failure.ts";
+import { freezeJson, type Json } from "../../src/core/json-value.ts";
+import { toPortable } from "../../src/core/portable.ts";
+import type { Simulation } from "../../src/core/sim/simulation.ts";
+
+export function write(sim: Simulation, pose: string, ...args: unknown[]): void {
+  try {
+    sim.pose(pose, args);
+  } catch (error) {
+    // The mistake is the test's, and the name of a built-in pose would mean nothing to its author.
+    throw error instanceof TicktapeError && error.code === "system-failed" ? error.cause : error;
+  }
+}
+
+/** Some fields of one component or resource, as a scene spells them. */
+export function spellFields({ name }: Stored, values: unknown): Record<string, Json> {
+  return { [name]: toPortable(expectObject(freezeJson(values, name), `the values of ${name}`) as Json) };
+}
+
+/** Whole components, as a scene spells them. */
+export function spellValues(sim: Simulation, values: readonly ComponentValue[]): Record<string, Json> {
+  const spelled = new Map<string, Json>();
+  for (const value of values) {
+    if (value?.cells === undefined) refuse("a component", "called first, as in Position({ x: 1 }) or Tag()", value);
+    const { name, shape } = declared(sim, value.component, "component");
+    if (spelled.has(name)) fail("bad-call", `spawn was given ${name} twice`);
+    const fields = shape.slots.map((slot, index) => [slot.name, slot.field.fromCell(value.cells[index])]);
+    spelled.set(name, toPortable(Object.fromEntries(fields)));
+  }
+  return Object.fromEntries(spelled);
+}
+
+/** Poses go by name, so a stranger with the name of one of the game's declarations has to be refused first. */
+export function declared(sim: Simulation, stored: Stored, kind: "component" | "resource"): Stored {
+  return sim.state.store.tableOf(stored, kind).stored;
+}
