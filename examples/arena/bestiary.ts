@@ -26,6 +26,15 @@ export const BESTIARY: Readonly<Record<EnemyKind, Species>> = {
     gun: { shots: 1, gap: 0, speed: 170, reloadTicks: 130 },
   },
   tank: { health: 24, radius: 22, speed: 50, range: 0, score: 60, coins: 5 },
+  turret: {
+    health: 30,
+    radius: 16,
+    speed: 0,
+    range: 0,
+    score: 100,
+    coins: 6,
+    gun: { shots: 3, gap: 0.35, speed: 130, reloadTicks: 200 },
+  },
   boss: {
     health: 260,
     radius: 38,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { createRng, createSim, restoreSim } from "ticktape";
+import { BESTIARY } from "../../examples/arena/bestiary.ts";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
 import loss from "../../examples/arena/policies/loss.ts";
@@ -21,29 +22,26 @@ function play(sim, policy, ticks = 10_000, afterTick = () => {}) {
   return sim;
 }
 
-function edited(sim, edit) {
-  const snapshot = JSON.parse(JSON.stringify(sim.snapshot()));
-  edit(snapshot);
-  return restoreSim(arena, snapshot).value;
-}
-
 describe("endings", () => {
-  test.each([1, 2])("%i player(s) can beat every wave and every kind of enemy", (players) => {
+  test.each([1, 2])("%i player(s) can beat every level and every kind of enemy", (players) => {
     const sim = play(start({ players }), win);
-    expect(sim.outcome).toEqual({ result: "win", phase: "wave 6" });
-    expect(sim.tick / 60).toBeWithin(70, 100);
+    expect(sim.outcome).toEqual({ result: "win", phase: "keep, wave 2" });
+    expect(payloads(sim, "cleared").map(({ level }) => level)).toEqual(["yard", "colonnade", "keep"]);
+    expect(sim.events("time-stopped")).not.toBeEmpty();
+    expect(sim.debug.team().score).toBe(payloads(sim, "kill").reduce((sum, { kind }) => sum + BESTIARY[kind].score, 0));
+    expect(sim.tick / 60).toBeWithin(90, 120);
     expect(sim.world.count(Enemy)).toBe(0);
     expect(new Set(payloads(sim, "kill").map(({ kind }) => kind))).toEqual(
-      new Set(["chaser", "shooter", "tank", "boss"]),
+      new Set(["chaser", "shooter", "tank", "boss", "turret"]),
     );
-    expect(new Set(payloads(sim, "bought").map(({ seat }) => seat)).size).toBe(players);
+    expect(new Set(payloads(sim, "pickup").map(({ seat }) => seat)).size).toBe(players);
   });
 
   test("a loss names what landed the last hit, and the wave", () => {
     const sim = play(start(), loss);
     const { cause, health } = payloads(sim, "hurt").at(-1);
     expect(health).toBe(0);
-    expect(sim.outcome).toEqual({ result: "loss", cause, phase: `wave ${sim.events("wave").length}` });
+    expect(sim.outcome).toEqual({ result: "loss", cause, phase: `yard, wave ${sim.events("wave").length}` });
   });
 
   test("a config that makes no sense is refused", () => {
@@ -58,12 +56,13 @@ describe("the shop", () => {
     sim.dispatch("buy", { upgrade: "rapid" });
     sim.step();
     expect(payloads(sim, "refused")).toEqual([{ seat: 0, upgrade: "rapid", reason: "not enough gold" }]);
-    expect(ofSeat(sim, 0, Upgrades).rapid).toBe(0);
+    expect(sim.world.resource(Upgrades).rapid).toBe(0);
     expect(sim.world.resource(Team).gold).toBe(0);
   });
 
   test("sells three of an upgrade at rising prices, and the gun shows it", () => {
-    const sim = edited(start(), (snapshot) => Object.assign(snapshot.resources.Team, { gold: 100 }));
+    const sim = start();
+    sim.debug.setGold(100);
     for (let order = 0; order < 4; order++) sim.dispatch("buy", { upgrade: "spread" });
     sim.press("fire");
     sim.release("fire");
@@ -84,11 +83,10 @@ describe("two players", () => {
   });
 
   test("the run outlives one of them, who returns with the next wave", () => {
-    const sim = edited(start({ players: 2 }), (snapshot) => {
-      snapshot.entities[0].components.Player.health = 1;
-      snapshot.entities[1].components.Player.health = 100;
-    });
-    sim.step(899);
+    const sim = start({ players: 2 });
+    sim.debug.setHealth(1);
+    sim.debug.spawnEnemy("chaser", 330, 320);
+    sim.step(89);
     expect(payloads(sim, "down")).toEqual([{ seat: 0, cause: "chaser" }]);
     expect(sim.world.count(Player)).toBe(1);
     sim.step();
@@ -109,8 +107,8 @@ test("a dash outruns running, and cannot be repeated at once", () => {
 });
 
 test("a run restored in mid-fight has the same future", () => {
-  const sim = play(start({ players: 2 }), win, 2000);
-  const futures = [edited(sim, () => {}), sim].map((run) => {
+  const sim = play(start({ players: 2 }), win, 1500);
+  const futures = [restoreSim(arena, JSON.parse(JSON.stringify(sim.snapshot()))).value, sim].map((run) => {
     const hashes = [];
     play(run, win, 10_000, () => hashes.push(run.hash()));
     return hashes;

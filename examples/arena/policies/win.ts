@@ -5,31 +5,45 @@ import type { Policy } from "ticktape/bots";
 import type { Upgrade } from "../actions.ts";
 import type arena from "../game.ts";
 import { distance, lengthOf, nearest } from "../geometry.ts";
-import { Enemy, HEIGHT, Pickup, Player, PlayerShot, Position, Team, Upgrades, Velocity, WIDTH } from "../state.ts";
+import {
+  Enemy,
+  HEIGHT,
+  MAX_UPGRADE,
+  Pickup,
+  Pillar,
+  Player,
+  PlayerShot,
+  Position,
+  Team,
+  Upgrades,
+  Velocity,
+  WIDTH,
+} from "../state.ts";
 import { SHOT_SPEED } from "../systems/players.ts";
-import { MAX_UPGRADE, priceOf } from "../systems/shop.ts";
+import { priceOf } from "../systems/shop.ts";
 
 /** Ten decisions a second are enough to win, and keep the recording short. */
 const THINK_TICKS = 6;
 const FORESIGHT_SECONDS = 0.25;
 const DANGER_RANGE = 110;
+/** How many enemies make a time-stop worth fetching. */
+const CROWD = 4;
 const WISH_LIST: readonly Upgrade[] = ["spread", "rapid", "power"];
 
 const win: Policy<typeof arena> = ({ world, tick }) => {
   if (tick % THINK_TICKS !== 0) return;
   const actions: ActionOf<typeof arena>[] = [];
-  let { gold } = world.resource(Team);
-  world.each([Position, Player, Upgrades], (me, { seat: player }, upgrades) => {
+  world.each([Position, Player], (me, { seat: player }) => {
     const { x, y } = heading(world, me);
     actions.push({ type: "axis", name: "moveX", value: x, player }, { type: "axis", name: "moveY", value: y, player });
     const aim = target(world, me);
     if (aim) actions.push({ type: "pointer", name: "aim", x: Math.round(aim.x), y: Math.round(aim.y), player });
     actions.push({ type: aim ? "press" : "release", name: "fire", player });
-    const upgrade = WISH_LIST.find((wish) => upgrades[wish] < MAX_UPGRADE && priceOf(upgrades[wish]) <= gold);
-    if (!upgrade) return;
-    gold -= priceOf(upgrades[upgrade]);
-    actions.push({ type: "intent", name: "buy", payload: { upgrade }, player });
   });
+  const { gold } = world.resource(Team);
+  const upgrades = world.resource(Upgrades);
+  const upgrade = WISH_LIST.find((wish) => upgrades[wish] < MAX_UPGRADE && priceOf(upgrades[wish]) <= gold);
+  if (upgrade) actions.push({ type: "intent", name: "buy", payload: { upgrade } });
   return actions;
 };
 
@@ -38,7 +52,9 @@ export default win;
 /** Towards the nearest loot, or the middle, and away from where each threat is about to be. */
 function heading(world: ReadonlyWorld, me: Point): Point {
   const loot: Point[] = [];
-  world.each([Position, Pickup], (position) => loot.push(position));
+  world.each([Position, Pickup], (position, { kind }) => {
+    if (kind !== "time-stop" || world.count(Enemy) >= CROWD) loot.push(position);
+  });
   const goal = loot.length > 0 ? nearest(loot, me.x, me.y) : { x: WIDTH / 2, y: HEIGHT / 2 };
   const pull = 1 / Math.max(distance(me, goal), 40);
   let x = (goal.x - me.x) * pull;
@@ -51,6 +67,13 @@ function heading(world: ReadonlyWorld, me: Point): Point {
     x += (dx / gap) * closeness * closeness * 8;
     y += (dy / gap) * closeness * closeness * 8;
   });
+  // Sideways round a pillar, since walking straight at one goes nowhere.
+  world.each([Position, Pillar], (centre, { radius }) => {
+    const gap = distance(me, centre);
+    if (gap > radius + 20) return;
+    x += (centre.y - me.y) / gap;
+    y += (me.x - centre.x) / gap;
+  });
   const length = Math.max(lengthOf(x, y), 1);
   return { x: x / length, y: y / length };
 }
@@ -58,7 +81,8 @@ function heading(world: ReadonlyWorld, me: Point): Point {
 /** Where the nearest enemy will be when a shot gets there. */
 function target(world: ReadonlyWorld, me: Point): Point | undefined {
   const leads: Point[] = [];
-  world.each([Position, Velocity, Enemy], (position, velocity) => {
+  world.each([Position, Enemy], (position, _enemy, entity) => {
+    const velocity = world.get(entity, Velocity) ?? { x: 0, y: 0 };
     const seconds = distance(me, position) / SHOT_SPEED;
     leads.push({ x: position.x + velocity.x * seconds, y: position.y + velocity.y * seconds });
   });

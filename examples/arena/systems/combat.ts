@@ -3,12 +3,14 @@ import type { Context } from "ticktape";
 import { BESTIARY } from "../bestiary.ts";
 import type { ArenaContext } from "../config.ts";
 import { shotsOnEnemies, threatsTouching } from "../contacts.ts";
-import { Enemy, EnemyShot, Player, PlayerShot, Position, Team, Wave } from "../state.ts";
+import { Enemy, EnemyShot, PLAYER_RADIUS, Player, PlayerClock, PlayerShot, Position, Team, Wave } from "../state.ts";
+import { explode, flash } from "./effects.ts";
 import { dropLoot } from "./pickups.ts";
 
 const MERCY_TICKS = 60;
 
-export function hitEnemies({ world, rng, emit }: Context): void {
+export function hitEnemies(context: Context): void {
+  const { world, emit } = context;
   for (const [shot, target] of shotsOnEnemies(world)) {
     const damage = world.get(shot, PlayerShot)?.damage;
     const enemy = world.get(target, Enemy);
@@ -17,30 +19,39 @@ export function hitEnemies({ world, rng, emit }: Context): void {
     if (!damage || !enemy || !position) continue;
     world.despawn(shot);
     enemy.health -= damage;
+    flash(context, target);
     if (enemy.health > 0) continue;
     const { score, coins } = BESTIARY[enemy.kind];
     world.resource(Team).score += score;
-    dropLoot(world, rng.fork("loot"), position, coins);
+    dropLoot(context, position, coins);
+    explode(context, position, enemy.radius);
     emit("kill", { kind: enemy.kind, x: position.x, y: position.y });
     world.despawn(target);
   }
 }
 
-export function hitPlayers({ world, config, emit, end }: ArenaContext): void {
+/** Nothing hurts while time is stopped, so a time-stop is also a way out of a crowd. */
+export function hitPlayers(context: ArenaContext): void {
+  const { world, time, config, level, emit, end } = context;
+  if (time.scale === 0) return;
+  const clock = time.of(PlayerClock);
   world.each([Position, Player], (position, player, entity) => {
-    if (player.shieldTicks > 0) return;
+    if (!clock.reached(player.shieldEndsAt)) return;
     const [threat = 0] = threatsTouching(world, position);
     const body = world.get(threat, Enemy)?.kind;
     const cause = body ?? world.get(threat, EnemyShot)?.from;
     if (!cause) return;
     // Shots and chasers burst on impact. Anything bigger keeps coming.
     if (!body || body === "chaser") world.despawn(threat);
-    player.shieldTicks = MERCY_TICKS;
+    player.shieldEndsAt = clock.after(MERCY_TICKS);
+    flash(context, entity);
     if (!config.invincible) player.health--;
     emit("hurt", { seat: player.seat, cause, health: player.health });
     if (player.health > 0) return;
     emit("down", { seat: player.seat, cause });
+    explode(context, position, PLAYER_RADIUS);
     world.despawn(entity);
-    if (world.count(Player) === 0) end({ result: "loss", cause, phase: `wave ${world.resource(Wave).number}` });
+    if (world.count(Player) === 0)
+      end({ result: "loss", cause, phase: `${level}, wave ${world.resource(Wave).number}` });
   });
 }

@@ -1,9 +1,7 @@
 /** Sells upgrades for the team's gold. A purchase that cannot be made costs nothing, and says why. */
 import type { Context } from "ticktape";
 import { Buy } from "../actions.ts";
-import { Player, Team, Upgrades } from "../state.ts";
-
-export const MAX_UPGRADE = 3;
+import { MAX_UPGRADE, Player, Team, Upgrades } from "../state.ts";
 
 export function priceOf(owned: number): number {
   return 5 + 7 * owned;
@@ -11,7 +9,8 @@ export function priceOf(owned: number): number {
 
 export function sellUpgrades({ world, input, emit }: Context): void {
   const team = world.resource(Team);
-  world.each([Player, Upgrades], ({ seat }, upgrades) => {
+  const upgrades = world.resource(Upgrades);
+  world.each([Player], ({ seat }) => {
     for (const { upgrade } of input.intents(Buy, seat)) {
       const price = priceOf(upgrades[upgrade]);
       if (upgrades[upgrade] === MAX_UPGRADE) emit("refused", { seat, upgrade, reason: "sold out" });

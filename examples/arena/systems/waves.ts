@@ -1,4 +1,4 @@
-/** Sends the waves, and calls the win. Each wave has its own stream, so a change to one reshuffles no other. */
+/** Sends a level's waves. Each wave has its own stream, so a change to one reshuffles no other. */
 import type { Context, Point, Rng } from "ticktape";
 import type { ArenaContext } from "../config.ts";
 import { distance } from "../geometry.ts";
@@ -8,42 +8,38 @@ import { fillSeats, playerPositions } from "./players.ts";
 
 const SAFE_DISTANCE = 160;
 
-export function advanceWave({ world, config, emit, end }: ArenaContext): void {
+export function advanceWave(context: ArenaContext): void {
+  const { world, time, config, emit } = context;
   const wave = world.resource(Wave);
-  if (wave.leftTicks > 0) wave.leftTicks--;
-  if (world.count(Player) === 0) return;
-  if (wave.number === config.waves) {
-    if (wave.spawned === wave.size && world.count(Enemy) === 0) end({ result: "win", phase: `wave ${wave.number}` });
-    return;
-  }
-  if (wave.leftTicks > 0) return;
+  if (wave.number === config.waves || !time.reached(wave.nextAt) || world.count(Player) === 0) return;
   const tuning = world.resource(WaveTuning);
   wave.size = (tuning.firstSize + tuning.growth * wave.number) * config.horde;
   wave.number++;
   wave.spawned = 0;
-  wave.leftTicks = tuning.lengthTicks;
+  wave.nextAt = time.after(tuning.lengthTicks);
   // A fallen partner comes back with each wave.
-  fillSeats(world, config.players);
+  fillSeats(context);
   emit("wave", { number: wave.number, size: wave.size });
 }
 
 /** Spreads a wave evenly over the time before its lull. Nothing enters a full arena. */
-export function spawnWave({ world, rng }: Context): void {
+export function spawnWave(context: Context): void {
+  const { world, time, rng, level } = context;
   const wave = world.resource(Wave);
-  const { lengthTicks, lullTicks, bossEvery, maxEnemies } = world.resource(WaveTuning);
-  const due = wave.size * Math.min((lengthTicks - wave.leftTicks) / (lengthTicks - lullTicks), 1);
+  const { lengthTicks, lullTicks, shooters, tanks, bossEvery, maxEnemies } = world.resource(WaveTuning);
+  const due = wave.size * Math.min((time.now - wave.nextAt + lengthTicks) / (lengthTicks - lullTicks), 1);
   for (; wave.spawned < due && world.count(Enemy) < maxEnemies; wave.spawned++) {
-    const stream = rng.fork("waves").fork(String(wave.number));
+    const stream = rng.fork("waves").fork(`${level} ${wave.number}`);
     const leads = wave.spawned === 0 && wave.number % bossEvery === 0;
-    const kind = leads ? "boss" : pickKind(stream, wave.number);
-    spawnEnemy(world, stream, kind, pickEntrance(stream, playerPositions(world)));
+    const kind = leads ? "boss" : pickKind(stream, shooters, tanks);
+    spawnEnemy(context, stream, kind, pickEntrance(stream, playerPositions(world)));
   }
 }
 
-function pickKind(rng: Rng, wave: number): EnemyKind {
+function pickKind(rng: Rng, shooters: number, tanks: number): EnemyKind {
   const roll = rng.next();
-  if (wave >= 3 && roll < 0.08) return "tank";
-  return wave >= 2 && roll < 0.3 ? "shooter" : "chaser";
+  if (roll < tanks) return "tank";
+  return roll < tanks + shooters ? "shooter" : "chaser";
 }
 
 /** A point on a wall, or the opposite one if a player stands too near it. */
