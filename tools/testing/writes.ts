@@ -1,5 +1,5 @@
 /** Spells a test's writes as built-in poses, so that a replay holds every one of them. */
-import type { ComponentValue, Stored } from "../../src/core/declare/component.ts";
+import type { AnyComponent, ComponentValue, Resource, Stored } from "../../src/core/declare/component.ts";
 import { expectObject, refuse } from "../../src/core/expect.ts";
 import { fail, TicktapeError } from "../../src/core/failure.ts";
 import { freezeJson, type Json } from "../../src/core/json-value.ts";
@@ -34,6 +34,6 @@ export function spellValues(sim: Simulation, values: readonly ComponentValue[]):
 }
 
 /** Poses go by name, so a stranger with the name of one of the game's declarations has to be refused first. */
-export function declared(sim: Simulation, stored: Stored, kind: "component" | "resource"): Stored {
+export function declared(sim: Simulation, stored: AnyComponent | Resource, kind: "component" | "resource"): Stored {
   return sim.state.store.tableOf(stored, kind).stored;
 }
