@@ -19,6 +19,8 @@ export class Witness {
   /** Of the last whole state: after a crash the sim can no longer be asked. */
   #hash = 0n;
   #outcome: Outcome | null = null;
+  /** That state itself, if a candidate has its tick: the last keyframe includes poses, and a candidate does not. */
+  #posed: StateImage | undefined;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -46,6 +48,8 @@ export class Witness {
   look(): number {
     this.#hash = this.#sim.digest();
     this.#outcome = this.#sim.outcome;
+    const { tick, state } = this.#sim;
+    this.#posed = this.#candidates.some((image) => image.tick === tick) ? state.capture(this.#posed) : undefined;
     return low32(this.#hash);
   }
 
@@ -61,7 +65,8 @@ export class Witness {
   expected(): Expected {
     const sim = this.#sim;
     const images = new Map(this.#candidates.map((image) => [image.tick, image]));
-    if (!sim.crash) images.set(this.firstTick + this.length, sim.state.capture());
+    const last = sim.crash ? this.#posed : sim.state.capture();
+    if (last) images.set(this.firstTick + this.length, last);
     const scratch = new State(sim.game, sim.seed, sim.state.facts);
     const keyframes = packKeyframes([...images.keys()], (tick) => {
       scratch.restore({ ...(images.get(tick) as StateImage), pending: [] });

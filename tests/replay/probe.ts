@@ -43,6 +43,22 @@ export function probe({ speed = 1, blip = [], crashAt = -1, winAt = -1, ...overr
     resources: [Seen],
     actions: [Fire, MoveX, MoveY, Aim, Use],
     stages: { update: [read, move, every(50, drop)] },
+    debug: {
+      poses: {
+        drop: ({ world, rng }, x) => void world.spawn(Body({ x: x + rng.int(0, 9) })),
+        note({ world }, value) {
+          world.resource(Seen).last = value;
+        },
+        pace: ({ time }, scale) => time.setScale(scale),
+        win: ({ end }) => end({ result: "win" }),
+        botch({ world, rng, emit, time }) {
+          world.spawn(Body({ x: rng.fork("botch").next() }));
+          time.setScale(3);
+          emit("botched");
+          throw new Error("botched");
+        },
+      },
+    },
     ...overrides,
   });
 }

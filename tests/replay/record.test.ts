@@ -151,8 +151,11 @@ test("record, encode, decode and replay agree on any play", () => {
       payload: fc.record({ note: fc.jsonValue({ maxDepth: 2 }) }),
       player,
     }),
+    fc.tuple(fc.constant("drop"), unit),
+    fc.tuple(fc.constant("note"), fc.oneof(fc.double(), fc.string(), fc.boolean(), fc.constant(null))),
+    fc.tuple(fc.constant("pace"), fc.constantFrom(0, 0.3, 1, 2)),
     fc.integer({ min: 0, max: 12 }),
-    fc.constantFrom("mark", "back", "sweep"),
+    fc.constantFrom("mark", "back", "sweep", "botch"),
   );
   const property = fc.property(fc.array(move, { maxLength: 80, size: "max" }), (moves) => {
     const sim = createSim(game, { seed: 3 });
@@ -161,6 +164,8 @@ test("record, encode, decode and replay agree on any play", () => {
     for (const [index, move] of moves.entries()) {
       if (move === "mark") marks.push(sim.checkpoint());
       else if (move === "back") sim.rewind(marks[index % marks.length]);
+      else if (move === "botch") expect(() => sim.debug.botch()).toThrow("botched");
+      else if (Array.isArray(move)) sim.debug[move[0]](move[1]);
       else if (typeof move === "number") sim.step(move);
       else if (move !== "sweep") sim.act(move);
       for (let turn = 0; move === "sweep" && turn < 9; turn++) {

@@ -96,9 +96,11 @@ export class Simulation implements Sim {
 
   /** Builds tick 0. */
   begin(): void {
-    const error = runAndSettle(openingSystems(this.game, this.level), this.state, this.#context, this.probes);
+    const { level } = this;
+    const error = runAndSettle(openingSystems(this.game, level), this.state, this.#context, this.probes);
     if (error) raise(error);
-    this.isFresh = true;
+    // A level that opened another leads to a state that starting in the other does not.
+    this.isFresh = this.level === level;
   }
 
   step(ticks = 1): void {

@@ -43,7 +43,7 @@ export function readSnapshot(game: Game, data: unknown): State {
     config: game.configShape.complete(fromPortable(expectObject(snapshot.config, "config"), "config")),
     level: snapshot.level === null ? null : checkLevel(game, snapshot.level),
     outcome: snapshot.outcome === null ? null : checkOutcome(snapshot.outcome, "outcome"),
-    clocks: readClocks(game, snapshot.clocks ?? {}, tick),
+    clocks: readClocks(game, fromPortable(snapshot.clocks ?? {}, "clocks"), tick),
   });
   state.tick = tick;
   for (const [path, draws] of Object.entries(expectObject(snapshot.rng, "rng"))) {

@@ -1,5 +1,5 @@
 /** An animation is a table from whole ticks to a frame. Its only state is the tick at which it began, kept in a field. */
-import { expectArray, expectInteger, expectObject } from "../expect.ts";
+import { expectArray, expectInteger, expectObject, refuse } from "../expect.ts";
 import { fail } from "../failure.ts";
 
 export interface Animation {
@@ -14,6 +14,7 @@ export interface Animation {
 /** `durations` gives each frame's length in whole ticks. It loops unless told not to, and then holds its last frame. */
 export function animation(durations: readonly number[], options: { readonly loop?: boolean } = {}): Animation {
   const { loop = true } = expectObject(options, "the options of animation()", ["loop"]);
+  if (typeof loop !== "boolean") refuse("the loop option of animation()", "true or false", loop);
   if (expectArray(durations, "the durations of animation()").length === 0)
     fail("bad-definition", "an animation needs at least one frame");
   const ends: number[] = [];

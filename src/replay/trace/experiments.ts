@@ -54,7 +54,8 @@ function interleaved(run: TracedRun, script: Script, { probes = [] }: TraceOptio
 
 /** At every tick, a new sim is restored from the run's state, and takes the same step after it. */
 function shadowed(run: TracedRun, start: (from: Simulation) => TracedRun): Trace[] {
-  if (!run.sim) return [run.trace];
+  // A run of no ticks has already made its poses, and a shadow would make them again.
+  if (!run.sim || run.done) return [run.trace];
   const shadows = start(run.sim.fork());
   while (!run.done && shadows.sim) {
     const shadow = run.sim.fork();

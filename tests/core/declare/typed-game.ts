@@ -29,8 +29,32 @@ const game = defineGame({
   actions: [Jump, Buy],
   config,
   stages: { update: [move, every(2, move)] },
+  debug: {
+    poses: {
+      place({ world, config: settings }, x: number, mode: "idle" | "run" = "idle") {
+        world.spawn(Body({ x: x * settings.speed, mode }));
+      },
+    },
+    readings: { bodies: ({ world }) => ({ count: world.count(Body) }) },
+  },
+});
+export const none: null = createSim(defineGame({ id: "bare", stages: {} }), { seed: 1 }).debug;
+defineGame({
+  id: "writer",
+  stages: {},
+  // @ts-expect-error
+  debug: { readings: { grow: ({ world }) => world.spawn() } },
 });
 const sim = createSim(game, { seed: 1, config: { speed: 3 } });
+sim.debug.place(sim.debug.bodies().count, "run");
+// @ts-expect-error
+sim.debug.place("1");
+// @ts-expect-error
+sim.debug.plcae(1);
+// @ts-expect-error
+sim.debug.bodies().cuont;
+// @ts-expect-error
+sim.time.setScale(0);
 sim.press("jump");
 sim.dispatch("buy", { slot: sim.config.speed });
 export const plain: Sim = sim;
