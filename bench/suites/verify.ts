@@ -32,7 +32,7 @@ function verifyFile(game: Game, text: string): number {
 function heapKbByMinute(text: string): number[] {
   const heapKb: number[] = [];
   function run({ time }: Context): void {
-    if (time.elapsed % 60 !== 0) return;
+    if (time.tick % 3600 !== 0) return;
     Bun.gc(true);
     heapKb.push(heapStats().heapSize / 1000);
   }

@@ -57,6 +57,6 @@ function callerFrames(): string[] | undefined {
   const engine = places.findIndex((place) => place.includes("run-systems"));
   return places
     .slice(0, engine < 0 ? undefined : engine)
-    .filter((place) => !/[\\/]src[\\/]core[\\/](world|declare)[\\/]/.test(place))
+    .filter((place) => !/[\\/]src[\\/]core[\\/](world|declare|time|sim)[\\/]/.test(place))
     .map(shownPath);
 }

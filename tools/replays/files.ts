@@ -1,6 +1,7 @@
 /** Replay files on disk: finding them, reading them, and replacing them whole or not at all. */
-import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { globSync } from "tinyglobby";
 import { messageOf, unwrap } from "../../src/core/failure.ts";
 import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
@@ -15,8 +16,8 @@ export function findReplays(paths: readonly string[], fixtures: string, hint = "
   const files = (paths.length > 0 ? paths : [fixtures]).flatMap((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (paths.length > 0 && !stats?.isDirectory()) return [resolve(path)];
-    const names = stats ? readdirSync(path, { recursive: true, encoding: "utf8" }) : [];
-    const found = names.filter((name) => name.endsWith(REPLAY_SUFFIX)).map((name) => shownPath(join(path, name)));
+    const names = globSync(`**/*${REPLAY_SUFFIX}`, { cwd: path, ignore: "**/node_modules/**", dot: true });
+    const found = names.map((name) => shownPath(join(path, name)));
     if (found.length > 0) return found.sort();
     throw new UsageError(`no *${REPLAY_SUFFIX} file in ${shownPath(path)}; make one with: ${hint}`);
   });
