@@ -1,0 +1,45 @@
+/** A game on a page, as the page's own code sees it. */
+import type { Game } from "../core/declare/game.ts";
+import type { Result, TicktapeError } from "../core/failure.ts";
+import type { Sim, SimOptions } from "../core/sim/sim-api.ts";
+import type { Frame, FrameDriver } from "../core/time/frame-driver.ts";
+import type { Replay } from "../replay/replay.ts";
+import type { Bindings } from "./input/bindings.ts";
+import type { Picture } from "./picture.ts";
+import type { Slots } from "./saves/slots.ts";
+
+export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
+  /** Default: the body. */
+  readonly element?: HTMLElement;
+  /** In place of the renderer's. */
+  readonly bindings?: Bindings<G> | readonly Bindings<G>[];
+  /** How much of a stick's travel counts as rest, from 0 to below 1. Default 0.15. */
+  readonly deadZone?: number;
+  readonly paused?: boolean;
+  /** In place of the notice that offers the replay as a download. */
+  readonly onCrash?: (error: TicktapeError, replay: Replay) => void;
+}
+
+export interface Session<G extends Game = Game> {
+  /** The same sim for as long as the game is mounted: loading and restarting rewind it. */
+  readonly sim: Sim<G>;
+  /** Pause, single step and speed. */
+  readonly driver: FrameDriver;
+  readonly picture: Picture;
+  /** By player. */
+  readonly bindings: readonly Bindings<G>[];
+  rebind(bindings: Bindings<G> | readonly Bindings<G>[]): void;
+  /** Named saves in IndexedDB. */
+  readonly slots: Slots;
+  /** The text of a save file. */
+  save(): string;
+  /** A save that is refused leaves the running game as it was. */
+  load(text: string): Result<void>;
+  /** From the flight recorder: the whole run, or its last `seconds`. */
+  replay(range?: { readonly seconds?: number }): Replay;
+  /** A new run, with the options of the last one but for these. */
+  restart(changes?: Partial<SimOptions<G>>): void;
+  /** Calls `listener` after each frame is drawn, until the function that it returns is called. */
+  onFrame(listener: (frame: Frame) => void): () => void;
+  unmount(): void;
+}
