@@ -10,7 +10,9 @@ export type ErrorCode =
   | "no-entity"
   | "system-failed"
   | "bad-snapshot"
-  | "bad-replay";
+  | "bad-replay"
+  | "storage-full"
+  | "storage-failed";
 
 export interface ErrorDetails {
   readonly cause?: unknown;

@@ -6,6 +6,7 @@ export type { Entity, Field, Fields, Values } from "./declare/field.ts";
 export { field } from "./declare/field.ts";
 export type { Game, GameDefinition } from "./declare/game.ts";
 export { defineGame } from "./declare/game.ts";
+export type { Migration, SaveData } from "./declare/migration.ts";
 export type { Scene, SceneData } from "./declare/scene.ts";
 export { scene } from "./declare/scene.ts";
 export type { Context, ReadContext, System } from "./declare/system.ts";

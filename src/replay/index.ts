@@ -1,9 +1,12 @@
 export { decodeReplay } from "./file/decode.ts";
 export { encodeReplay } from "./file/encode.ts";
+export type { FlightRecorder } from "./flight-recorder.ts";
+export { startFlightRecorder } from "./flight-recorder.ts";
 export type { Player } from "./player.ts";
 export { playReplay } from "./player.ts";
 export type { Recorder, RecordOptions } from "./record.ts";
 export { record } from "./record.ts";
 export type { Replay, TimedAction } from "./replay.ts";
+export { decodeSave, encodeSave } from "./save.ts";
 export type { Divergence, Verification } from "./verify.ts";
 export { verifyReplay } from "./verify.ts";

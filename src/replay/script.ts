@@ -8,7 +8,7 @@ import { startSimulation } from "../core/sim/create-sim.ts";
 import { checkPose, type Pose } from "../core/sim/poses.ts";
 import type { Probe } from "../core/sim/run-systems.ts";
 import { Simulation } from "../core/sim/simulation.ts";
-import { checkLevel, readAction, readSnapshot } from "../core/snapshot/read-snapshot.ts";
+import { checkLevel, readAction, readAnyVersion } from "../core/snapshot/read-snapshot.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs } from "./replay.ts";
 
 export interface Script {
@@ -68,8 +68,14 @@ function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): vo
 
 function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): Script["begin"] {
   if (start) {
-    const state = reading("bad-replay", () => readSnapshot(game, start));
+    const state = reading("bad-replay", () => readAnyVersion(game, start));
     if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
+    if (state.value.tick !== start.tick) {
+      fail(
+        "bad-replay",
+        `a migration moved the start state from tick ${start.tick} to ${state.value.tick}, away from its actions`,
+      );
+    }
     const origin = new Simulation(state.value);
     return (probes = []) => Object.assign(origin.fork(), { probes });
   }

@@ -34,6 +34,8 @@ export interface Comparison {
   /** Whether the outcome has the recorded `result`. */
   readonly endsAsRecorded: boolean;
   readonly divergence?: Divergence;
+  /** Set if the start state is from another version of the game, which can explain a divergence at the first tick. */
+  readonly startVersion?: { readonly recorded: number; readonly current: number };
 }
 
 export type Verification =
@@ -60,7 +62,15 @@ export function verifyUnder(probes: readonly Probe[], game: Game, replay: Replay
   const error = systemFailureOf(() => run.play(probes, replay.crash !== null));
   const { ticks, endTick, outcome, divergence } = run;
   const endsAsRecorded = !error && outcome?.result === replay.expected.outcome?.result;
-  const comparison = { ticks, endTick, outcome, endsAsRecorded, ...(divergence && { divergence }) };
+  const recorded = replay.start?.game.version ?? game.version;
+  const comparison = {
+    ticks,
+    endTick,
+    outcome,
+    endsAsRecorded,
+    ...(divergence && { divergence }),
+    ...(recorded !== game.version && { startVersion: { recorded, current: game.version } }),
+  };
   if (error)
     return { ok: false, status: "crashed", tick: divergence?.tick ?? (error.tick as number), error, ...comparison };
   if (divergence) return { ok: false, status: "diverged", tick: divergence.tick, ...comparison };

@@ -1,6 +1,7 @@
 /** Watches a sim tick by tick and produces the expected values of a replay, holding a bounded number of states. */
+import type { Game } from "../core/declare/game.ts";
 import type { Simulation } from "../core/sim/simulation.ts";
-import { takeSnapshot } from "../core/snapshot/snapshot.ts";
+import { type Snapshot, takeSnapshot } from "../core/snapshot/snapshot.ts";
 import type { Outcome } from "../core/state/outcome.ts";
 import { State, type StateImage } from "../core/state/state.ts";
 import { low32, toHex } from "../core/xxh64.ts";
@@ -10,7 +11,9 @@ import type { Expected } from "./replay.ts";
 const MAX_CANDIDATES = 32;
 
 export class Witness {
-  readonly firstTick: number;
+  #firstTick: number;
+  /** The tick that the spacing counts from. It stays when the first ticks are forgotten. */
+  readonly #baseTick: number;
   readonly #sim: Simulation;
   readonly #checks: number[] = [];
   /** States that may become keyframes, `#spacing` ticks apart. */
@@ -24,7 +27,8 @@ export class Witness {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
-    this.firstTick = sim.tick;
+    this.#firstTick = sim.tick;
+    this.#baseTick = sim.tick;
     this.#spacing = Math.ceil(sim.game.tickRate / 2);
     this.note();
   }
@@ -34,14 +38,18 @@ export class Witness {
     return this.#checks.length - 1;
   }
 
+  get lastTick(): number {
+    return this.#firstTick + this.length;
+  }
+
   /** Takes the sim's state as that of the next tick. */
   note(): void {
     this.#checks.push(this.look());
-    if (this.length % this.#spacing !== 0 || this.#sim.outcome) return;
+    if (!this.#isSpaced(this.lastTick) || this.#sim.outcome) return;
     this.#candidates.push(this.#sim.state.capture());
     if (this.#candidates.length <= MAX_CANDIDATES) return;
     this.#spacing *= 2;
-    this.#candidates = this.#candidates.filter(({ tick }) => (tick - this.firstTick) % this.#spacing === 0);
+    this.#candidates = this.#candidates.filter(({ tick }) => tick === this.#firstTick || this.#isSpaced(tick));
   }
 
   /** Takes the sim's state as the final one so far, as after a pose, and returns its check. */
@@ -54,24 +62,48 @@ export class Witness {
   }
 
   checkAt(tick: number): number | undefined {
-    return this.#checks[tick - this.firstTick];
+    return this.#checks[tick - this.#firstTick];
   }
 
   forgetAfter(tick: number): void {
-    this.#checks.length = tick - this.firstTick + 1;
+    this.#checks.length = tick - this.#firstTick + 1;
     this.#candidates = this.#candidates.filter((image) => image.tick <= tick);
   }
 
-  expected(): Expected {
-    const sim = this.#sim;
-    const images = new Map(this.#candidates.map((image) => [image.tick, image]));
-    const last = sim.crash ? this.#posed : sim.state.capture();
-    if (last) images.set(this.firstTick + this.length, last);
-    const scratch = new State(sim.game, sim.seed, sim.state.facts);
-    const keyframes = packKeyframes([...images.keys()], (tick) => {
-      scratch.restore({ ...(images.get(tick) as StateImage), pending: [] });
-      return takeSnapshot(scratch);
-    });
-    return { outcome: this.#outcome, finalHash: toHex(this.#hash), checks: Uint32Array.from(this.#checks), keyframes };
+  forgetBefore(first: StateImage): void {
+    this.#checks.splice(0, first.tick - this.#firstTick);
+    this.#firstTick = first.tick;
+    this.#candidates = this.#candidatesFrom(first);
   }
+
+  /** Of all the ticks, or of those from the state `first` on. */
+  expected(first?: StateImage): Expected {
+    const sim = this.#sim;
+    const images = new Map(
+      (first ? this.#candidatesFrom(first) : this.#candidates).map((image) => [image.tick, image]),
+    );
+    const last = sim.crash ? this.#posed : sim.state.capture();
+    if (last) images.set(this.lastTick, last);
+    return {
+      outcome: this.#outcome,
+      finalHash: toHex(this.#hash),
+      checks: Uint32Array.from(this.#checks.slice(first ? first.tick - this.#firstTick : 0)),
+      keyframes: packKeyframes([...images.keys()], (tick) => snapshotOf(sim.game, images.get(tick) as StateImage)),
+    };
+  }
+
+  #candidatesFrom(first: StateImage): StateImage[] {
+    return [first, ...this.#candidates.filter(({ tick }) => tick > first.tick)];
+  }
+
+  #isSpaced(tick: number): boolean {
+    return (tick - this.#baseTick) % this.#spacing === 0;
+  }
+}
+
+/** Without the pending input, which a replay holds in its stream. */
+export function snapshotOf(game: Game, image: StateImage): Snapshot {
+  const state = new State(game, image.seed, image.facts);
+  state.restore({ ...image, pending: [] });
+  return takeSnapshot(state);
 }

@@ -39,6 +39,7 @@ interface FullCheckpoint {
   readonly game: Game;
   readonly journal: object;
   readonly events: number;
+  readonly isFresh: boolean;
 }
 
 /** The members beyond `Sim` are for this package's own recorder, player and tools. */
@@ -54,7 +55,7 @@ export class Simulation implements Sim {
   ignoresInput = false;
   /** What stopped the run, until a rewind. */
   crash: TicktapeError | undefined;
-  readonly #journal = new Journal();
+  readonly journal = new Journal();
   readonly #context: Context;
   readonly #cells: CellWriter;
   #beforePose: StateImage | undefined;
@@ -62,7 +63,7 @@ export class Simulation implements Sim {
   constructor(state: State, cells = new CellWriter()) {
     this.game = state.game;
     this.state = state;
-    this.#context = createContext(state, this.#journal);
+    this.#context = createContext(state, this.journal);
     this.#cells = cells;
     this.debug = createSurface(this);
   }
@@ -135,7 +136,7 @@ export class Simulation implements Sim {
     this.#expectWhole("pose");
     if (this.outcome) fail("bad-call", `cannot pose ${pose.name}: the run ended at tick ${this.tick}; rewind first`);
     const { state } = this;
-    const { total } = this.#journal;
+    const { total } = this.journal;
     this.#beforePose = state.capture(this.#beforePose);
     const system = {
       name: `pose ${pose.name}`,
@@ -145,7 +146,7 @@ export class Simulation implements Sim {
     const error = runAndSettle([system], state, this.#context, this.probes);
     if (error) {
       state.restore(this.#beforePose);
-      this.#journal.rewind(this.tick, total);
+      this.journal.rewind(this.tick, total);
       raise(error);
     }
     this.isFresh = false;
@@ -178,11 +179,11 @@ export class Simulation implements Sim {
   }
 
   events(filter?: EventFilter): GameEvent[] {
-    return this.#journal.read(filter);
+    return this.journal.read(filter);
   }
 
   drainEvents(): GameEvent[] {
-    return this.#journal.drain();
+    return this.journal.drain();
   }
 
   hash(): string {
@@ -215,19 +216,20 @@ export class Simulation implements Sim {
       tick: this.tick,
       image: this.state.capture(old?.image),
       game: this.game,
-      journal: this.#journal.identity,
-      events: this.#journal.total,
+      journal: this.journal.identity,
+      events: this.journal.total,
+      isFresh: this.isFresh,
     };
     return old ? Object.assign(old, checkpoint) : checkpoint;
   }
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectIdle("rewind");
-    const { image, journal, events } = this.#open(checkpoint);
+    const { image, journal, events, isFresh } = this.#open(checkpoint);
     this.state.restore(image);
-    this.#journal.rewind(this.tick, journal === this.#journal.identity ? events : undefined);
+    this.journal.rewind(this.tick, journal === this.journal.identity ? events : undefined);
     this.crash = undefined;
-    this.isFresh = false;
+    this.isFresh = isFresh;
     for (const observer of this.observers) observer.rewound?.();
   }
 

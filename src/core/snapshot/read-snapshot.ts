@@ -13,6 +13,7 @@ import { readClocks } from "../time/clock-state.ts";
 import { NAME } from "../world/names.ts";
 import type { Store } from "../world/store.ts";
 import type { Table } from "../world/table.ts";
+import { migrate } from "./migrate.ts";
 import { SNAPSHOT_FORMAT, SNAPSHOT_VERSION, type Snapshot } from "./snapshot.ts";
 
 const KEYS: readonly (keyof Snapshot)[] = [
@@ -34,9 +35,35 @@ const KEYS: readonly (keyof Snapshot)[] = [
   "entities",
 ];
 
+/** Refuses a newer version even if it fits: a field may mean something else there, and saving again would spoil it. */
 export function readSnapshot(game: Game, data: unknown): State {
+  const version = versionOf(game, expectObject(data, "a snapshot"));
+  if (version > game.version) {
+    fail(
+      "bad-snapshot",
+      `the save is from version ${version} of the game, and this is version ${game.version}; update the game to load it`,
+    );
+  }
+  return readAnyVersion(game, data);
+}
+
+/** An older snapshot is migrated, and a newer one is taken as it is. */
+export function readAnyVersion(game: Game, data: unknown): State {
   const snapshot = expectObject(data, "a snapshot");
-  checkHeader(game, snapshot);
+  const version = versionOf(game, snapshot);
+  const migrated = migrate(game, snapshot, version);
+  if (version === game.version) return readState(game, migrated);
+  const state = attempt(() => readState(game, migrated));
+  if (state.ok) return state.value;
+  const fix = version < game.version ? "its migrations must make it fit" : "it needs the newer code";
+  const versions = `The state is from version ${version} of the game, and this is version ${game.version}`;
+  return fail("bad-snapshot", `${messageOf(state.error)}. ${versions}: ${fix}`, { cause: state.error });
+}
+
+function readState(game: Game, snapshot: Record<string, unknown>): State {
+  if (snapshot.tickRate !== game.tickRate) {
+    fail("bad-snapshot", `the snapshot has tick rate ${show(snapshot.tickRate)}, and the game has ${game.tickRate}`);
+  }
   expectObject(snapshot, "the snapshot", KEYS);
   const tick = expectInteger(snapshot.tick, "tick", 0);
   const state = new State(game, expectInteger(snapshot.seed, "seed", 0, MAX_SEED), {
@@ -72,7 +99,8 @@ export function readAction(game: Game, action: unknown, place: string): CheckedA
   return result.ok ? result.value : fail("bad-value", `${place}: ${messageOf(result.error)}`);
 }
 
-function checkHeader(game: Game, snapshot: Record<string, unknown>): void {
+/** Checks that this is a snapshot of the game, and returns the version of the game that made it. */
+function versionOf(game: Game, snapshot: Record<string, unknown>): number {
   if (snapshot.format !== SNAPSHOT_FORMAT) refuse("format", show(SNAPSHOT_FORMAT), snapshot.format);
   if (snapshot.formatVersion !== SNAPSHOT_VERSION) {
     const found = show(snapshot.formatVersion);
@@ -82,11 +110,8 @@ function checkHeader(game: Game, snapshot: Record<string, unknown>): void {
     );
   }
   const { id, version } = expectObject(snapshot.game, "game", ["id", "version"]);
-  expectInteger(version, "game.version", 0);
   if (id !== game.id) fail("bad-snapshot", `the snapshot is of the game ${show(id)}, not ${show(game.id)}`);
-  if (snapshot.tickRate !== game.tickRate) {
-    fail("bad-snapshot", `the snapshot has tick rate ${show(snapshot.tickRate)}, and the game has ${game.tickRate}`);
-  }
+  return expectInteger(version, "game.version", 0);
 }
 
 function readActions(game: Game, actions: unknown, place: string): CheckedAction[] {

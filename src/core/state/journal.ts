@@ -35,6 +35,11 @@ export class Journal {
     return filter === undefined ? events : events.filter(testFor(filter));
   }
 
+  /** The events that were emitted after `total` had this value. */
+  since(total: number): GameEvent[] {
+    return total < this.total ? this.#events.slice(total - this.total) : [];
+  }
+
   drain(): GameEvent[] {
     const events = this.read();
     this.#events = [];

@@ -76,3 +76,21 @@ sim.world.each([Body], (body) => {
   // @ts-expect-error
   body.x = 1;
 });
+
+defineGame({
+  id: "renamed",
+  version: 2,
+  stages: {},
+  migrations: {
+    2(save) {
+      for (const { components } of save.entities) {
+        components.Health = { points: components.Hp.value * 10 };
+        delete components.Hp;
+      }
+      save.rng.loot = save.rng.drops;
+      // @ts-expect-error
+      save.entites = [];
+      return save;
+    },
+  },
+});

@@ -1,0 +1,33 @@
+/** A migration turns the snapshots of one version of a game into those of the next. */
+import { expectInteger } from "../expect.ts";
+import { fail } from "../failure.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { functionsByName } from "./lists.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: the declarations that typed an old version's fields are gone
+type OldFields = Record<string, any>;
+
+type Writable<T> = T extends object ? { -readonly [Key in keyof T]: Writable<T[Key]> } : T;
+
+/** A snapshot that may be changed in place. Its values are in their portable spelling. */
+export interface SaveData extends Writable<Omit<Snapshot, "config" | "resources" | "entities" | "held" | "pending">> {
+  config: OldFields;
+  resources: Record<string, OldFields>;
+  entities: { id: number; components: Record<string, OldFields> }[];
+  held: OldFields[];
+  pending: OldFields[];
+}
+
+export type Migration = (save: SaveData) => SaveData;
+
+/** By the version that each upgrades to, ascending. */
+export function checkMigrations(migrations: unknown, version: number): ReadonlyMap<number, Migration> {
+  const steps = Array.from(functionsByName<Migration>(migrations, "migrations"), ([key, migration]) => {
+    const to = expectInteger(/^[1-9]\d*$/.test(key) ? Number(key) : key, "a key of migrations, as a version,", 1);
+    if (to > version) {
+      fail("bad-definition", `migrations has one to version ${to}, and the game's version is ${version}; raise it`);
+    }
+    return [to, migration] as const;
+  });
+  return new Map(steps.sort(([a], [b]) => a - b));
+}

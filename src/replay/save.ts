@@ -1,0 +1,20 @@
+/** A save file is a snapshot's JSON, one entity to a line. The same text loads in a browser and headless. */
+import { expectGame, type Game } from "../core/declare/game.ts";
+import { refuse } from "../core/expect.ts";
+import { type Result, reading } from "../core/failure.ts";
+import { restoreSim } from "../core/sim/create-sim.ts";
+import type { ReadonlySim, Sim } from "../core/sim/sim-api.ts";
+import { parseJson } from "./file/conform.ts";
+import { layOut } from "./file/lay-out.ts";
+
+export function encodeSave<G extends Game>(sim: ReadonlySim<G>): string {
+  return layOut(sim.snapshot());
+}
+
+/** Makes a new sim that carries on from the save, after the game's migrations. Bad text is refused whole. */
+export function decodeSave<G extends Game>(game: G, text: string): Result<Sim<G>> {
+  expectGame(game);
+  if (typeof text !== "string") refuse("the second argument of decodeSave", "the text of the file", text);
+  const data = reading("bad-snapshot", () => parseJson(text));
+  return data.ok ? restoreSim(game, data.value) : data;
+}

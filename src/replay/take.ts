@@ -1,0 +1,101 @@
+/** One unbroken line of a sim's ticks: its actions, and what they gave. Any stretch up to the present is a replay. */
+import type { CheckedAction } from "../core/declare/action.ts";
+import { toPortable } from "../core/portable.ts";
+import type { Pose } from "../core/sim/poses.ts";
+import type { Simulation } from "../core/sim/simulation.ts";
+import { type FieldValues, portableAction } from "../core/snapshot/snapshot.ts";
+import type { StateImage } from "../core/state/state.ts";
+import { crashOf } from "./crash.ts";
+import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "./replay.ts";
+import { snapshotOf, Witness } from "./witness.ts";
+
+export class Take {
+  protected readonly sim: Simulation;
+  protected readonly witness: Witness;
+  /** The state at the first tick, before its poses. */
+  protected first: StateImage;
+  /** Whether the seed, level and config alone lead to that state. */
+  #isFresh: boolean;
+  readonly #recordedOn: string;
+  #actions: TimedAction[] = [];
+  /** The check after each pose, to tell how many of a tick's poses a rewind has kept. */
+  readonly #afterPose = new WeakMap<TimedAction, number>();
+
+  constructor(sim: Simulation, recordedOn: string) {
+    this.sim = sim;
+    this.first = sim.state.capture();
+    this.#isFresh = sim.isFresh;
+    this.#recordedOn = recordedOn;
+    this.witness = new Witness(sim);
+  }
+
+  crashed(actions: readonly CheckedAction[]): void {
+    for (const action of actions) this.add(timed(this.sim.tick, action));
+  }
+
+  ticked(actions: readonly CheckedAction[]): void {
+    for (const action of actions) this.add(timed(this.sim.tick - 1, action));
+    this.witness.note();
+  }
+
+  posed({ name, args }: Pose): void {
+    const pose = { tick: this.sim.tick, type: "pose", name, args: args.map(toPortable) } as const;
+    this.add(pose);
+    this.#afterPose.set(pose, this.witness.look());
+  }
+
+  /** After a rewind: forgets what came later. Returns false if the sim is now in a state that this take never saw. */
+  backUp(): boolean {
+    const { tick } = this.sim;
+    const check = this.witness.look();
+    const isBeforePoses = this.witness.checkAt(tick) === check;
+    const last = this.#actions.findLastIndex((action) =>
+      isBeforePoses ? action.tick < tick : action.tick === tick && this.#afterPose.get(action) === check,
+    );
+    if (!isBeforePoses && last < 0) return false;
+    this.#actions.length = last + 1;
+    this.witness.forgetAfter(tick);
+    return true;
+  }
+
+  /** From `first`, which is the state at one of this take's ticks, before its poses. */
+  toReplay(first = this.first): Replay {
+    return { ...this.inputsFrom(first), expected: this.witness.expected(first) };
+  }
+
+  protected add(action: TimedAction): void {
+    this.#actions.push(action);
+  }
+
+  protected actionsFrom(tick: number): TimedAction[] {
+    return this.#actions.slice(this.#actions.findLastIndex((action) => action.tick < tick) + 1);
+  }
+
+  protected forgetBefore(first: StateImage): void {
+    this.first = first;
+    this.#isFresh = false;
+    this.#actions = this.actionsFrom(first.tick);
+    this.witness.forgetBefore(first);
+  }
+
+  protected inputsFrom(first: StateImage): ReplayInputs {
+    const { game, tick, state, crash } = this.sim;
+    const pending = state.controls.pending.map((action) => timed(tick, action));
+    return {
+      game: { id: game.id, version: game.version },
+      tickRate: game.tickRate,
+      seed: first.seed,
+      level: first.facts.level,
+      config: toPortable(first.facts.config) as FieldValues,
+      start: first === this.first && this.#isFresh ? null : snapshotOf(game, first),
+      length: this.witness.lastTick - first.tick,
+      actions: inStreamOrder([...this.actionsFrom(first.tick), ...pending]),
+      crash: crash ? crashOf(crash) : null,
+      recordedOn: this.#recordedOn,
+    };
+  }
+}
+
+function timed(tick: number, action: CheckedAction): TimedAction {
+  return { tick, ...portableAction(action) };
+}
