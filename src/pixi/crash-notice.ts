@@ -9,9 +9,7 @@ export function offerCrashReplay(box: HTMLElement, error: TicktapeError, replay:
   const notice = Object.assign(document.createElement("div"), { role: "alert" });
   const title = Object.assign(document.createElement("strong"), { textContent: "The game has stopped" });
   const message = Object.assign(document.createElement("p"), { textContent: error.message });
-  const button = Object.assign(document.createElement("button"), {
-    textContent: "Download the replay for a bug report",
-  });
+  const button = Object.assign(document.createElement("button"), { textContent: "Download the replay" });
   button.onclick = () => download(`${replay.game.id}-crash.replay.json`, encodeReplay(replay));
   // Set through the object model, which a content security policy allows where it refuses a style attribute.
   notice.style.cssText =

@@ -57,6 +57,11 @@ export function createDevices<G extends Game = Game>(
     given.clear();
   }
 
+  function note(button: string, isDown: boolean): void {
+    if (isDown) down.add(button);
+    else down.delete(button);
+  }
+
   function give(action: Action): void {
     const control = controlOf(action);
     const last = given.get(control) ?? restOf(action);
@@ -88,8 +93,8 @@ export function createDevices<G extends Game = Game>(
     adoptInherited();
     giveButtons();
     for (const [button, isDown] of changes.splice(0)) {
-      if (isDown) for (const set of [down, pressed]) set.add(button);
-      else down.delete(button);
+      note(button, isDown);
+      if (isDown) pressed.add(button);
       giveButtons();
       for (const { kind, name, player, sources } of wires) {
         if (kind !== "intent" || !isDown) continue;
@@ -109,7 +114,10 @@ export function createDevices<G extends Game = Game>(
   }
 
   function sample(): void {
+    const beforePoll = changes.length;
     hardware.pollGamepads(bindings.length);
+    // The last poll was before the jump, so what it saw is no press to be released.
+    if (inherited) for (const [button, isDown] of changes.splice(beforePoll)) note(button, isDown);
     if (sim.ignoresInput) {
       startOver();
       return;

@@ -1,0 +1,64 @@
+/** Runs a file's tests on one page in each browser, served under the content security policy. */
+import { afterAll, describe, expect } from "bun:test";
+import { launchBrowser } from "../../tools/engines/browser.ts";
+import { buildForBrowser } from "../../tools/pages/build.ts";
+import { serve } from "../../tools/pages/serve.ts";
+import { testIn } from "./browsers.ts";
+
+const HTML = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<body><script type="module" src="/page.js"></script>`;
+
+/** The members of the default export of `entry` become globals. `problems` gathers uncaught errors and violations. */
+export async function openPage(name, entry) {
+  const source = `
+    import handles from ${JSON.stringify(entry)};
+    addEventListener("securitypolicyviolation", (event) => {
+      if (event.blockedURI !== "eval") reportError(new Error(event.violatedDirective));
+    });
+    Object.assign(globalThis, handles, { isLoaded: true });`;
+  const [script] = (await buildForBrowser(entry, source)).outputs;
+  const server = serve({
+    port: 0,
+    handle: ({ url }) =>
+      url.endsWith("/page.js")
+        ? new Response(script, { headers: { "Content-Type": "text/javascript" } })
+        : new Response(HTML, { headers: { "Content-Type": "text/html" } }),
+  });
+  const { browser, close } = await launchBrowser(name);
+  const page = await browser.newPage();
+  const problems = [];
+  // Libraries try eval and do without. Firefox reports even a refusal that was caught; one that is not is an EvalError.
+  page.on("pageerror", ({ message }) => /^Content-Security-Policy:.* eval /.test(message) || problems.push(message));
+  await page.goto(server.url.href);
+  await until(page, () => globalThis.isLoaded).catch(() => problems.push("the page did not load"));
+  return { page, problems, close: () => Promise.all([close(), server.stop(true)]) };
+}
+
+/** Waits until `condition`, which runs in the page, holds. */
+export async function until(page, condition, ...args) {
+  const deadline = Date.now() + 30_000;
+  while (!(await page.evaluate(condition, ...args))) {
+    if (Date.now() > deadline) throw new Error(`never held: ${condition}`);
+    await Bun.sleep(20);
+  }
+}
+
+/** `declare` gets a `test` whose body gets the page, after `prepare` has. Any problem on the page fails it. */
+export function inBrowsers(entry, prepare, declare) {
+  for (const name of ["chromium", "firefox"]) {
+    describe(name, () => {
+      let opening = null;
+      afterAll(async () => (await opening)?.close());
+      declare((title, body) =>
+        testIn(name)(title, async () => {
+          opening ??= openPage(name, entry);
+          const { page, problems } = await opening;
+          expect(problems.splice(0)).toEqual([]);
+          await prepare(page);
+          await body(page);
+          expect(problems.splice(0)).toEqual([]);
+        }),
+      );
+    });
+  }
+}
