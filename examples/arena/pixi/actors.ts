@@ -36,7 +36,7 @@ class Body extends Container {
   constructor(aura: Sprite, meter: Meter) {
     super();
     this.aura = this.addChild(aura);
-    this.sprite = this.addChild(new Sprite());
+    this.sprite = this.addChild(new Sprite({ anchor: 0.5 }));
     this.meter = this.addChild(meter);
   }
 
@@ -81,7 +81,7 @@ export function createActors({ sim, follow }: RenderContext, atlas: Atlas): () =
   });
 
   follow([Position, Explosion], {
-    create: (_, { radius }) => new Sprite({ scale: 0.4 + radius / 20 }),
+    create: (_, { radius }) => new Sprite({ anchor: 0.5, scale: 0.4 + radius / 20 }),
     at,
     update(sprite, _, { startedAt }) {
       sprite.texture = atlas.blast[EXPLOSION.frameAt(time.now - startedAt)];

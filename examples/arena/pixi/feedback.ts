@@ -18,7 +18,7 @@ function fieldsOf(payload: Json): Record<string, Json> {
 export function createFeedback({ stage, sim, rng }: RenderContext, atlas: Atlas): Draw {
   const { world, time } = sim;
   const particles = new Particles();
-  const edges = new Sprite({ texture: atlas.wound, anchor: 0, width: WIDTH, height: HEIGHT });
+  const edges = new Sprite({ texture: atlas.wound, x: WIDTH / 2, y: HEIGHT / 2, width: WIDTH, height: HEIGHT });
   stage.addChild(particles.layer, edges);
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let shake = 0;
@@ -70,10 +70,6 @@ export function createFeedback({ stage, sim, rng }: RenderContext, atlas: Atlas)
   }
 
   return ({ events, delta, jumped }) => {
-    if (jumped) {
-      particles.clear();
-      [shake, wound] = [0, 0];
-    }
     // `delta` follows the world's clock, and a player's sparks must outrun a time-stop as the player does.
     const ticks = jumped ? 0 : sim.tick - lastTick;
     const seconds = time.scale === 0 ? ticks * time.of(PlayerClock).dt : delta;
@@ -82,6 +78,11 @@ export function createFeedback({ stage, sim, rng }: RenderContext, atlas: Atlas)
     wound = Math.max(wound - seconds / WOUND_SECONDS, 0);
     for (const event of events) answer(event);
     if (ticks > 0) trailDashes();
+    // A run that ends in a time-stop leaves no clock running to fade anything.
+    if (jumped || (sim.outcome && time.scale === 0)) {
+      particles.clear();
+      [shake, wound] = [0, 0];
+    }
     particles.advance(seconds);
     const reach = isCalm || seconds === 0 ? 0 : shake;
     stage.pivot.set(reach * (rng.next() - 0.5), reach * (rng.next() - 0.5));

@@ -29,7 +29,8 @@ function noticeOf({ world, time, level, outcome, config }: ReadonlySim<typeof ar
   const { number, size, nextAt } = world.resource(Wave);
   const score = `Score ${world.resource(Team).score}`;
   if (outcome?.result === "win") return { title: "The night is over", detail: `You win · ${score}`, color: GOLD };
-  if (outcome) return { title: "The light goes out", detail: `${title}, wave ${number} · ${score}`, color: BLOOD };
+  if (outcome)
+    return { title: "The light goes out", detail: `You fell in ${title}, wave ${number} · ${score}`, color: BLOOD };
   if (world.resource(Exit).open) {
     return { title: "Cleared", detail: `On to ${themeOf(levelAfter(level) ?? level).title}`, color: GOLD };
   }

@@ -1,5 +1,5 @@
 /** The level underfoot, and the dial that counts down a time-stop on it. Both are read from state. */
-import { Container, Graphics, Sprite, type Texture } from "pixi.js";
+import { Container, Graphics, Mesh, PlaneGeometry, Sprite, Texture } from "pixi.js";
 import type { RenderContext } from "ticktape/pixi";
 import { HEIGHT, Pillar, PlayerClock, Position, TimeStop, WIDTH } from "../state.ts";
 import { TIME_STOP_TICKS } from "../systems/time-stop.ts";
@@ -9,10 +9,20 @@ import { ICE } from "./art/pen.ts";
 import { PILLAR_RADIUS } from "./art/props.ts";
 
 export function createScenery({ stage, sim, follow }: RenderContext, atlas: Atlas): () => void {
-  const floor = stage.addChild(new Sprite({ x: -WALL, y: -WALL }));
+  // Outside a batch it gets a shader for one texture, which matters to software WebGL when it fills the view.
+  const geometry = new PlaneGeometry({
+    width: WIDTH + 2 * WALL,
+    height: HEIGHT + 2 * WALL,
+    verticesX: 2,
+    verticesY: 2,
+  });
+  geometry.batchMode = "no-batch";
+  const floor = stage.addChild(new Mesh({ geometry, texture: Texture.EMPTY, x: -WALL, y: -WALL }));
   const floors = new Map<Theme, Texture>();
   floor.once("destroyed", () => {
-    for (const texture of floors.values()) texture.destroy(true);
+    // Pixi warns if a texture is destroyed while its mesh shader still holds it.
+    for (const texture of floors.values()) texture.source.unload();
+    geometry.destroy();
   });
 
   const dial = stage.addChild(new Container({ x: WIDTH / 2, y: HEIGHT / 2, alpha: 0.3 }));

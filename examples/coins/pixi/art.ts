@@ -30,7 +30,7 @@ export function drawMeadow(): Graphics {
   }
   band(0, 40).fill("#a9774f");
   for (let x = -MARGIN; x <= WIDTH + MARGIN; x += 12) {
-    art.circle(x, 6, 6.5).fill("#58b653");
+    art.circle(x, 6.5, 6.5).fill("#58b653");
     art.ellipse(x + 5, 26 + 8 * Math.sin(x * 7), 2.5, 1.5).fill("#916240");
   }
   return band(0, 5).fill("#7ad35f");

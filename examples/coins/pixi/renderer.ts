@@ -27,10 +27,9 @@ export default defineRenderer(game, {
       create: drawFrog,
       at: (position) => position,
       update(frog, { x }) {
-        // It hops by distance and breathes by tick, so it needs no animation state.
-        const hop = Math.abs(Math.sin((x / 20) * Math.PI));
-        frog.pivot.y = 4 * hop;
-        frog.scale.set(1.05 - 0.1 * hop, 0.95 + 0.1 * hop + 0.03 * Math.sin(sim.tick / 10));
+        // It waddles by distance and breathes by tick, so it needs no animation state.
+        frog.rotation = 0.12 * Math.sin((x * Math.PI) / 10);
+        frog.scale.y = 1 + 0.04 * Math.sin(sim.tick / 10);
         sparkles.source.x = x;
       },
     });
@@ -42,7 +41,7 @@ export default defineRenderer(game, {
     return ({ events, delta, jumped }) => {
       const { points } = sim.world.resource(Score);
       score.text = `${points} / 50`;
-      message.text = sim.outcome ? "You win!" : points === 0 ? "Hop to the coins with ← and →" : "";
+      message.text = sim.outcome ? "You win!" : points === 0 ? "Fetch five coins with ← and →" : "";
       message.style.fontSize = sim.outcome ? 32 : 11;
 
       if (jumped) sparkles.clear();

@@ -19,7 +19,8 @@ export function createSparkles(stage: Container, rng: Rng) {
       for (let made = 0; made < count; made++) {
         const star = new Graphics({ position: source }).star(0, 0, 4, 3.5, 1.4);
         star.fill(rng.pick(["#ffd84a", "#ff9aa8", "white"]));
-        velocities.set(stage.addChild(star), { x: rng.int(-60, 60), y: rng.int(-150, -50) });
+        const [angle, speed] = [rng.next() * 2 - 1, rng.int(60, 160)];
+        velocities.set(stage.addChild(star), { x: Math.sin(angle) * speed, y: -Math.cos(angle) * speed });
       }
     },
     advance(seconds: number): void {
