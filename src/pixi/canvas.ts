@@ -31,16 +31,16 @@ export async function createCanvas(
   box.append(app.canvas);
   element.append(box);
 
-  function fit(): void {
+  function resize(): void {
     const scale = Math.min(box.clientWidth / width, box.clientHeight / height);
     if (scale === 0) return;
     app.renderer.resize(width, height, scale * devicePixelRatio);
     Object.assign(app.canvas.style, { width: `${width * scale}px`, height: `${height * scale}px` });
     app.render();
   }
-  const sizes = new ResizeObserver(fit);
+  const sizes = new ResizeObserver(resize);
   sizes.observe(box);
-  fit();
+  resize();
 
   return {
     app,
