@@ -1,6 +1,7 @@
 /** The work that a game's process can be given. Each module's default export takes and returns plain data. */
 export const TASKS = {
   verify: () => import("../replays/verify-task.ts"),
+  tryReplay: () => import("../dev/try-replay-task.ts"),
   baseline: () => import("../audit/baseline-task.ts"),
   experiment: () => import("../audit/experiment-task.ts"),
   diffLocate: () => import("../diff/locate-task.ts"),

@@ -1,0 +1,70 @@
+/** Mounts a game on its dev page. A run's inputs outlive every edit, until new code has played them all. */
+import type { Game } from "../../core/declare/game.ts";
+import { fail, messageOf } from "../../core/failure.ts";
+import { internalsOf } from "../../core/sim/simulation.ts";
+import { mount } from "../mount.ts";
+import { showOverlay } from "../overlay/index.ts";
+import type { Renderer } from "../renderer.ts";
+import type { Session } from "../session.ts";
+import { catchUp, goalOf } from "./catch-up.ts";
+import { dropKeptRun, hasKeptRun, type KeptRun, keepRun, readKeptRun } from "./kept-run.ts";
+import { byId, dismiss, notify } from "./notices.ts";
+import { wirePanel } from "./panel.ts";
+import { optionsFromUrl, randomSeed } from "./run-options.ts";
+import { page } from "./shell.ts";
+
+export default async function play({ game, renderer }: { game: Game; renderer?: Renderer }): Promise<void> {
+  try {
+    if (!renderer)
+      fail("bad-call", 'it has no renderer; name one as "renderer" beside its module in ticktape.config.ts');
+    await start(game, renderer);
+  } catch (error) {
+    console.error(error);
+    notify("error", { tone: "bad", title: "The game cannot start", detail: messageOf(error) });
+  }
+}
+
+async function start(game: Game, renderer: Renderer): Promise<void> {
+  const kept = await readKeptRun();
+  const options = optionsFromUrl(kept?.inputs.seed ?? randomSeed());
+  const session = await mount(game, renderer, { ...options, element: byId("stage"), paused: Boolean(kept) });
+  const { driver } = session;
+  showOverlay(session);
+  if (kept) resume(session, kept);
+  // A restart or a load is the user moving on from a run that the code no longer plays.
+  internalsOf(session.sim).observers.add({ rewound: () => moveOn(session, kept) });
+  wirePanel(session, page.ticktapeShell.connection);
+
+  page.ticktapeShell.beforeReload = async () => {
+    if (hasKeptRun()) return;
+    const { paused, speed } = driver;
+    const { expected: _, ...inputs } = session.replay();
+    driver.pause();
+    await keepRun({ inputs, paused, speed });
+  };
+  page.ticktape = session;
+}
+
+function resume(session: Session, kept: KeptRun): void {
+  const tick = goalOf(kept.inputs);
+  const obstacle = catchUp(internalsOf(session.sim), kept.inputs);
+  session.driver.speed = kept.speed;
+  if (obstacle === undefined) {
+    moveOn(session, kept);
+    notify("resume", { tone: "good", title: `New code, carrying on from tick ${tick}` });
+    return;
+  }
+  notify("resume", {
+    tone: "warning",
+    title: `The new code does not get to tick ${tick}`,
+    detail: `${obstacle}\nYour inputs are kept, and the next edit will play them again.`,
+    choice: { label: "Drop them and restart", choose: () => session.restart() },
+  });
+}
+
+function moveOn({ driver }: Session, kept: KeptRun | undefined): void {
+  if (!hasKeptRun()) return;
+  dropKeptRun();
+  dismiss("resume");
+  if (!kept?.paused) driver.resume();
+}

@@ -1,0 +1,11 @@
+/** What the two scripts of a dev page share: boot.ts, which always works, and play.ts, which holds the game. */
+import type { Session } from "../session.ts";
+import type { Connection } from "./connection.ts";
+
+export interface Shell {
+  readonly connection: Connection;
+  /** Runs before the page loads new code. If it fails, the page stays. */
+  beforeReload?: () => Promise<void>;
+}
+
+export const page = window as unknown as { ticktapeShell: Shell; ticktape?: Session };

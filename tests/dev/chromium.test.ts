@@ -1,0 +1,3 @@
+import { testDevPage } from "./dev-page.ts";
+
+testDevPage("chromium");

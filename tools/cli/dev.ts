@@ -1,0 +1,23 @@
+/** `ticktape dev` */
+import { startDevServer } from "../dev/dev-server.ts";
+import { loadProject } from "../project/project.ts";
+import { indent, plain, shownPath, table } from "../report/words.ts";
+import { type CommonFlags, gameOption, integer, print, reportingCommand } from "./command.ts";
+
+/** A browser keeps saves by port, so the default is a fixed one. */
+const DEFAULT_PORT = 8425;
+
+export default reportingCommand("dev", "play the games in a browser, and save runs as fixtures")
+  .option("--port <n>", "the port to listen on; 0 takes any free one", integer(0, 65_535), DEFAULT_PORT)
+  .addOption(gameOption())
+  .action(async (flags: CommonFlags & { readonly port: number }) => {
+    const project = await loadProject(flags);
+    const log = (line: string): void => console.error(plain(line));
+    const { url, games } = await startDevServer(project, { port: flags.port, log });
+    const lines = [
+      `playing at ${url}`,
+      ...indent(table(games.map((game) => [game.name, game.url]))),
+      `F8 in a game saves the run into ${plain(shownPath(project.fixtures))}. Ctrl+C stops the server.`,
+    ];
+    print(flags, { exitCode: 0, data: { url, games }, lines });
+  });

@@ -1,0 +1,26 @@
+/** A fixture's name is one plain file name on every system, so it cannot lead out of the fixture folder. */
+import { show } from "../../src/core/expect.ts";
+import type { Replay } from "../../src/replay/replay.ts";
+import { REPLAY_SUFFIX } from "../replays/files.ts";
+import { UsageError } from "../usage-error.ts";
+
+const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,59}$/u;
+/** Windows opens a device for these, whatever follows the dot. */
+const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\.|$)/i;
+
+/** Returns the name without the ending, which the user may have typed. */
+export function checkFixtureName(typed: string): string {
+  const name = typed.endsWith(REPLAY_SUFFIX) ? typed.slice(0, -REPLAY_SUFFIX.length) : typed;
+  if (DEVICE_NAME.test(name)) throw new UsageError(`Windows keeps the name ${show(name)} for a device; choose another`);
+  if (PLAIN_NAME.test(name)) return name;
+  throw new UsageError(
+    `${show(typed)} cannot name a fixture: start with a letter or digit, and use up to 60 of those, ".", "-" and "_"`,
+  );
+}
+
+/** Such as `arena-yard-win-seed-7`. */
+export function defaultFixtureName({ game, level, seed, crash, expected }: Replay): string {
+  const ending = crash ? "crash" : (expected.outcome?.result ?? "run");
+  const words = [game.id, level, ending].join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
+  return [[...words.join("-")].slice(0, 40).join(""), "seed", seed].filter((part) => part !== "").join("-");
+}

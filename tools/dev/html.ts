@@ -1,0 +1,88 @@
+/** The markup of the dev pages. It has no inline script or style, and a path in it stays text. */
+import { shownPath } from "../report/words.ts";
+import type { Build } from "./live-bundle.ts";
+import type { NamedGame } from "./name-games.ts";
+import { SHELL_SCRIPT, SHELL_STYLES } from "./shell-files.ts";
+
+const { escapeHTML } = Bun;
+
+export function indexHtml(games: readonly NamedGame[]): Blob {
+  const cards = games.map(
+    ({ name, module, renderer }) => `
+      <li><a href="/games/${name}/">
+        <strong>${name}</strong>
+        <code>${escapeHTML(shownPath(module))}</code>
+        <span>${renderer ? "Play" : "No renderer yet"}</span>
+      </a></li>`,
+  );
+  return html(
+    "Games",
+    "",
+    `<header><a class="brand" href="/">ticktape <span>dev</span></a></header>
+    <main class="index">
+      <h1>Games</h1>
+      <p>Play one, and press <kbd>F8</kbd> to keep the run as a fixture. Edit its code, and it carries on from the same tick.</p>
+      <ul>${cards.join("")}</ul>
+    </main>`,
+  );
+}
+
+export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
+  return html(
+    name,
+    `<meta name="build" content="${version}">
+    ${files.has("page.css") ? '<link rel="stylesheet" href="page.css">' : ""}
+    <script type="module" src="${SHELL_SCRIPT}"></script>`,
+    `<header>
+      <a class="brand" href="/">ticktape <span>dev</span></a>
+      <h1>${name}</h1>
+      <span id="connection" role="status">connecting</span>
+    </header>
+    <main class="play">
+      <div id="view"><div id="stage"></div><div id="notices" aria-live="polite"></div></div>
+      <aside id="panel" inert>
+        <form id="run">
+          <h2>Run</h2>
+          <label>Seed <input id="seed" type="number" min="0" max="4294967295" required></label>
+          <label>Level <select id="level"></select></label>
+          <button id="restart">Restart</button>
+          <button id="new-seed" type="button">New seed</button>
+        </form>
+        <form id="fixture">
+          <h2>Fixture</h2>
+          <label class="wide">Name <input id="name" placeholder="from the outcome and seed" autocomplete="off" spellcheck="false"></label>
+          <button id="save-fixture" class="wide primary">Save as fixture <kbd>F8</kbd></button>
+        </form>
+        <section>
+          <h2>Saves</h2>
+          <button id="quick-save">Quick save <kbd>F4</kbd></button>
+          <button id="quick-load">Quick load <kbd>F9</kbd></button>
+          <button id="download-save">Download</button>
+          <button id="open-save">Open a file…</button>
+          <input id="save-file" type="file" accept=".json,application/json" hidden>
+        </section>
+        <section>
+          <h2>Download a replay</h2>
+          <button id="download-replay" class="wide">The whole run</button>
+          <button id="download-report" class="wide">Bug report: the last 12 seconds</button>
+        </section>
+      </aside>
+    </main>`,
+  );
+}
+
+function html(title: string, head: string, body: string): Blob {
+  const text = `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${title} · ticktape dev</title>
+    <link rel="icon" href="data:,">
+    <link rel="stylesheet" href="${SHELL_STYLES}">
+    ${head}
+  </head>
+  <body>${body}</body>
+</html>`;
+  return new Blob([text], { type: "text/html;charset=utf-8" });
+}

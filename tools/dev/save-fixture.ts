@@ -1,0 +1,68 @@
+/** Writes a page's run into the fixture folder, if a fresh process replays it. No file is replaced unasked. */
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unwrap } from "../../src/core/failure.ts";
+import type { FixtureRequest, FixtureResult } from "../../src/pixi/dev/messages.ts";
+import { decodeReplay } from "../../src/replay/file/decode.ts";
+import { encodeReplay } from "../../src/replay/file/encode.ts";
+import type { Replay } from "../../src/replay/replay.ts";
+import { DEFAULT_TIMEOUT_SECONDS, inFreshProcess } from "../processes/game-process.ts";
+import { REPLAY_SUFFIX, writeWhole } from "../replays/files.ts";
+import { failureLines, stopWords } from "../report/verify-report.ts";
+import { atWords, counted, outcomeWords, shownPath } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+import { checkFixtureName, defaultFixtureName } from "./fixture-name.ts";
+
+/** Throws a UsageError that says why, if the run cannot be a fixture. */
+export async function saveFixture(folder: string, module: string, request: FixtureRequest): Promise<FixtureResult> {
+  const asked = request.name === undefined ? undefined : checkFixtureName(request.name);
+  const replay = unwrap(decodeReplay(request.replay));
+  if (replay.length === 0 && !replay.crash) throw new UsageError("no tick has been played yet");
+  const text = encodeReplay(replay);
+  await expectToReplay(module, text, replay);
+
+  mkdirSync(folder, { recursive: true });
+  const pathOf = (name: string): string => join(folder, name + REPLAY_SUFFIX);
+  const file = asked === undefined ? claimFirstFree(defaultFixtureName(replay), pathOf) : pathOf(asked);
+  const isNew = asked === undefined || claim(file);
+  // Writing to a link would change the file that it points to.
+  if (!lstatSync(file).isFile()) throw new UsageError(`${shownPath(file)} is a link or a folder; choose another name`);
+  if (!isNew && !request.overwrite) return { status: "exists", file: shownPath(file) };
+  try {
+    await writeWhole(file, text);
+  } catch (error) {
+    if (isNew) rmSync(file);
+    throw error;
+  }
+  const ending = replay.crash
+    ? `a crash ${atWords(replay.crash)}; it fails until that is fixed`
+    : outcomeWords(replay.expected.outcome);
+  return { status: "saved", file: shownPath(file), summary: `${counted(replay.length, "tick")}, ${ending}` };
+}
+
+async function expectToReplay(module: string, text: string, { crash }: Replay): Promise<void> {
+  const options = { timeoutSeconds: DEFAULT_TIMEOUT_SECONDS, quiet: true };
+  const { value: result, stop } = await inFreshProcess("tryReplay", { module, text }, options);
+  if (stop) throw new UsageError(`in Bun, ${stopWords(stop)}`);
+  if (result.status === "refused") throw new UsageError(result.error);
+  if (result.ok || (result.status === "crashed" && result.tick === crash?.tick)) return;
+  const advice = "look for hidden state, or maths that differs between engines: ticktape check";
+  throw new UsageError(["the run does not replay in Bun", ...failureLines(result), advice].join("\n"));
+}
+
+/** Creates the file unless its name is taken, in one step, so that two saves cannot both get it. */
+function claim(file: string): boolean {
+  try {
+    writeFileSync(file, "", { flag: "wx" });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
+}
+
+function claimFirstFree(stem: string, pathOf: (name: string) => string): string {
+  let file = pathOf(stem);
+  for (let count = 2; !claim(file); count++) file = pathOf(`${stem}-${count}`);
+  return file;
+}
