@@ -1,0 +1,77 @@
+/** Replays in and out of the page. A file that cannot be opened leaves the open one exactly as it was. */
+import type { Game } from "../../core/declare/game.ts";
+import { fail, messageOf, type Result, unwrap } from "../../core/failure.ts";
+import { MAX_FILE_LENGTH } from "../../replay/file/conform.ts";
+import { decodeReplay } from "../../replay/file/decode.ts";
+import { encodeReplay } from "../../replay/file/encode.ts";
+import type { Replay } from "../../replay/replay.ts";
+import { cutReplay } from "../../replay/timeline/cut.ts";
+import { openTimeline, type Timeline } from "../../replay/timeline/timeline.ts";
+import { download } from "../download.ts";
+import { inSlices } from "./slices.ts";
+import type { Viewer } from "./viewer.ts";
+
+export interface ReplayFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+export function readTimeline(game: Game, text: string): Result<Timeline> {
+  const replay = decodeReplay(text);
+  return replay.ok ? openTimeline(game, replay.value) : replay;
+}
+
+export async function openFile(viewer: Viewer, file: File): Promise<void> {
+  try {
+    if (file.size > MAX_FILE_LENGTH) fail("bad-replay", `it is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
+    const text = await file.text();
+    if (viewer.playback.branch) fail("bad-call", "save or discard your branch first");
+    viewer.open(file.name, unwrap(readTimeline(viewer.playback.cursor.sim.game, text)));
+  } catch (error) {
+    viewer.choose({ notice: { text: `Cannot open ${file.name}: ${messageOf(error)}`, isError: true } });
+  }
+}
+
+export function listenForDrops(viewer: Viewer): void {
+  window.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    viewer.choose({ isDropping: true });
+  });
+  window.addEventListener("dragleave", (event) => event.relatedTarget || viewer.choose({ isDropping: false }));
+  window.addEventListener("drop", (event) => {
+    const files = event.dataTransfer?.files;
+    viewer.choose({ isDropping: false });
+    if (!files?.length) return;
+    event.preventDefault();
+    if (files.length === 1) openFile(viewer, files[0]);
+    else viewer.choose({ notice: { text: "Drop one replay at a time.", isError: true } });
+  });
+}
+
+export async function saveCut(viewer: Viewer): Promise<void> {
+  const { name, timeline, choices } = viewer;
+  if (!choices.range) {
+    viewer.choose({ notice: { text: "Mark a range first, with I and O or by dragging with Shift." } });
+    return;
+  }
+  const [from, to] = choices.range;
+  viewer.choose({ notice: { text: "Cutting…" } });
+  try {
+    save(viewer, name, `${from}-${to}`, await inSlices(cutReplay(timeline, from, to, navigator.userAgent)));
+  } catch (error) {
+    viewer.choose({ notice: { text: `Cannot cut: ${messageOf(error)}`, isError: true } });
+  }
+}
+
+export function saveBranch(viewer: Viewer): void {
+  const label = `branch-${viewer.playback.branch?.from}`;
+  save(viewer, viewer.name, label, viewer.playback.endBranch());
+}
+
+function save(viewer: Viewer, source: string, label: string, replay: Replay): void {
+  const stem = source.replace(/(\.replay)?\.json$/, "").replace(/[^\p{L}\p{N}_-]+/gu, "-");
+  const name = `${stem}-${label}.replay.json`;
+  download(name, encodeReplay(replay));
+  viewer.choose({ notice: { text: `Downloaded ${name}` } });
+}

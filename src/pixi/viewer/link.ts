@@ -1,0 +1,40 @@
+/** Keeps `#tick=n` in the address and the viewer's tick in step, both ways. */
+import type { Viewer } from "./viewer.ts";
+
+/** Browsers limit how often a page may replace its address. */
+const PAUSE_MS = 300;
+
+/** Returns what to call in each frame. */
+export function followLink(viewer: Viewer): () => void {
+  const { playback } = viewer;
+  let known = location.hash;
+  let writtenAtMs = 0;
+  function read(): void {
+    known = location.hash;
+    const tick = /^#tick=(\d+)$/.exec(known)?.[1];
+    if (tick) playback.seek(Number(tick));
+  }
+  read();
+  return () => {
+    if (location.hash !== known) read();
+    const hash = viewer.isLinkable ? `#tick=${playback.target}` : "";
+    if (hash === known || playback.branch || !playback.driver.paused) return;
+    if (performance.now() - writtenAtMs < PAUSE_MS) return;
+    history.replaceState(null, "", addressWith(hash));
+    [known, writtenAtMs] = [hash, performance.now()];
+  };
+}
+
+export async function copyLink(viewer: Viewer): Promise<void> {
+  const link = addressWith(`#tick=${viewer.playback.target}`);
+  try {
+    await navigator.clipboard.writeText(link);
+    viewer.choose({ notice: { text: `Copied ${link}` } });
+  } catch {
+    viewer.choose({ notice: { text: `Copy this link: ${link}` } });
+  }
+}
+
+function addressWith(hash: string): string {
+  return Object.assign(new URL(location.href), { hash }).href;
+}

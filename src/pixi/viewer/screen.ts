@@ -1,0 +1,53 @@
+/** The game's picture and its devices. A renderer that is missing or fails takes nothing else in the viewer with it. */
+import { attempt, messageOf } from "../../core/failure.ts";
+import type { Simulation } from "../../core/sim/simulation.ts";
+import type { Frame } from "../../core/time/frame-driver.ts";
+import { createDevices, type Devices } from "../input/devices.ts";
+import { createPicture, type Picture } from "../picture.ts";
+import type { Renderer } from "../renderer.ts";
+
+export class Screen {
+  readonly element = Object.assign(document.createElement("div"), { className: "picture" });
+  /** Why the picture is missing or stale. */
+  failure: string | undefined;
+  #picture: Picture | undefined;
+  #devices: Devices | undefined;
+  #isAttached = false;
+
+  async start(renderer: Renderer, sim: Simulation): Promise<void> {
+    try {
+      this.#picture = await createPicture(this.element, renderer, sim);
+      this.#devices = createDevices(sim, renderer.bindings ?? []);
+    } catch (error) {
+      this.failure = `The renderer did not start: ${messageOf(error)}`;
+    }
+  }
+
+  draw(frame: Frame): void {
+    const picture = this.#picture;
+    if (!picture) return;
+    const drawn = attempt(() => picture.draw(frame));
+    if (this.#devices) this.failure = drawn.ok ? undefined : `The renderer failed: ${messageOf(drawn.error)}`;
+  }
+
+  jump(): void {
+    this.#picture?.jump();
+  }
+
+  /** Returns whether there are any. */
+  attachDevices(): boolean {
+    if (!this.#picture || !this.#devices) return false;
+    this.#devices.attach(this.#picture);
+    this.#isAttached = true;
+    return true;
+  }
+
+  sampleDevices(): void {
+    if (this.#isAttached) this.#devices?.sample();
+  }
+
+  detachDevices(): void {
+    this.#devices?.detach();
+    this.#isAttached = false;
+  }
+}

@@ -1,0 +1,99 @@
+/** A whole state as rows, each with what it was before this tick and which systems changed it. */
+import type { Entity } from "../../core/declare/field.ts";
+import { type Json, pathTo } from "../../core/json-value.ts";
+import type { Difference } from "../../core/snapshot/diff.ts";
+import type { EntitySnapshot } from "../../core/snapshot/snapshot.ts";
+import type { Explanation } from "../../replay/timeline/explain.ts";
+import { type Row, searchFor, section } from "./rows.ts";
+import { number, spell } from "./words.ts";
+
+/** Up to this many entities start out open. */
+const FEW = 8;
+
+type Changes = Map<string, { readonly before?: Json; readonly systems: Set<string> }>;
+
+/** `toggled` holds the entities that the user has opened or closed. */
+export function stateRows(explanation: Explanation, search: string, toggled: ReadonlySet<Entity>): Row[] {
+  const {
+    resources,
+    rng,
+    entities,
+    seed,
+    level,
+    config,
+    outcome,
+    clocks = {},
+    nextEntity,
+    held,
+  } = explanation.snapshot;
+  const changes = changesOf(explanation);
+  function field(owner: Entity | Difference["kind"], path: string, value: Json, label = path): Row {
+    const change = changes.get(`${owner} ${path}`);
+    const before = change && spell(change.before);
+    return { kind: "field", label, value: spell(value), before, systems: change && [...change.systems].join(", ") };
+  }
+  const fields = (owner: Entity | Difference["kind"], values: Json): Row[] =>
+    leavesOf(values, "").map(([path, value]) => field(owner, path, value));
+  const systemsOf = (id: Entity): string => [...(changes.get(`${id}`)?.systems ?? [])].join(", ");
+
+  const matches = searchFor(search);
+  const found = entities.filter((entity) => matches(entity.id, () => `${textOf(entity)} ${systemsOf(entity.id)}`));
+  const entityRows = found.flatMap(({ id, components }): Row[] => {
+    const isOpen = found.length <= FEW !== toggled.has(id);
+    const { $name, ...others } = components;
+    const label = [...($name ? [spell($name.value)] : []), ...Object.keys(others)].join(" ");
+    const head: Row = { kind: "entity", entity: id, label, systems: systemsOf(id), isOpen };
+    return isOpen ? [head, ...fields(id, others)] : [head];
+  });
+  const streams = Object.entries(rng).map(([path, draws]) => field("rng", path, draws, path || "(root)"));
+  const heldRows = held.map(({ name, player, type, ...value }) =>
+    field(
+      "input",
+      player === 0 ? name : `${name} of player ${player}`,
+      type === "press" ? "held" : "value" in value ? value.value : value,
+    ),
+  );
+  const entityHeading: Row = { kind: "heading", label: "Entities", value: number(found.length) };
+  return [
+    ...section("Resources", fields("resource", resources), search),
+    ...section("RNG draws", streams, search),
+    ...section("Held input", heldRows, search),
+    ...section("Sim", fields("sim", { seed, level, config, outcome, clocks, nextEntity } as Json), search),
+    ...(found.length > 0 ? [entityHeading, ...entityRows] : []),
+  ];
+}
+
+function changesOf({ systems }: Explanation): Changes {
+  const changes: Changes = new Map();
+  function note(key: string, system: string, before: Json | undefined): void {
+    changes.set(key, changes.get(key) ?? { before, systems: new Set() });
+    changes.get(key)?.systems.add(system);
+  }
+  for (const { system, differences } of systems) {
+    for (const { kind, entity, path, expected, actual } of differences) {
+      if (entity !== undefined) note(`${entity}`, system, undefined);
+      // What is new, such as a spawned entity, is one difference and many fields.
+      for (const [leaf] of leavesOf(actual ?? null, path)) {
+        note(`${entity ?? kind} ${leaf}`, system, leaf === path ? expected : undefined);
+      }
+    }
+  }
+  return changes;
+}
+
+/** By the same paths as a diff. */
+function leavesOf(value: Json, path: string): [string, Json][] {
+  if (typeof value !== "object" || value === null || Object.hasOwn(value, "$")) return [[path, value]];
+  const entries: [string | number, Json][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  if (entries.length === 0 && path !== "") return [[path, value]];
+  return entries.flatMap(([key, inner]) => leavesOf(inner, pathTo(path, key)));
+}
+
+function textOf({ components }: EntitySnapshot): string {
+  let text = "";
+  for (const name in components) {
+    text += ` ${name}`;
+    for (const key in components[name]) text += ` ${name}.${key}=${JSON.stringify(components[name][key])}`;
+  }
+  return text;
+}

@@ -1,0 +1,96 @@
+/** The bar of playback controls, with the tick and the hash of what is on screen. */
+import { type ComponentChild, h } from "preact";
+import { saveBranch } from "../files.ts";
+import { SPEEDS } from "../playback.ts";
+import type { Viewer } from "../viewer.ts";
+import { clock, number } from "../words.ts";
+import { button, commandButton } from "./button.ts";
+
+const ICONS = {
+  start: "M3 3h2v10H3zM13 3v10L6 8z",
+  back: "M10 3l1.4 1.4L7.8 8l3.6 3.6L10 13 5 8z",
+  play: "M4.5 2.5v11L13.5 8z",
+  pause: "M4 3h3v10H4zM9 3h3v10H9z",
+  forward: "M6 3L4.6 4.4 8.2 8l-3.6 3.6L6 13l5-5z",
+  end: "M11 3h2v10h-2zM3 3v10l7-5z",
+};
+
+function icon(name: keyof typeof ICONS): ComponentChild {
+  return h("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+}
+
+export function transport(viewer: Viewer): ComponentChild {
+  const { playback, timeline } = viewer;
+  const { driver, tick, branch, cursor } = playback;
+  const disabled = branch !== undefined;
+  function onSpeed({ currentTarget }: Event): void {
+    const select = currentTarget as HTMLSelectElement;
+    driver.speed = Number(select.value);
+    select.blur();
+  }
+  function onTick({ currentTarget }: Event): void {
+    const input = currentTarget as HTMLInputElement;
+    const typed = input.value.replaceAll(",", "").trim();
+    if (/^\d+$/.test(typed)) playback.seek(Number(typed));
+    input.blur();
+  }
+  function onFocus({ currentTarget }: Event): void {
+    driver.pause();
+    (currentTarget as HTMLInputElement).select();
+  }
+  // While it is being typed in, a new frame must not write over it.
+  function showTick(input: HTMLInputElement | null): void {
+    if (input && input !== document.activeElement) input.value = String(tick);
+  }
+  const tickProps = { id: "tick", "aria-label": "Tick", inputMode: "numeric", disabled, ref: showTick };
+  return h(
+    "nav",
+    { class: "transport", "aria-label": "Playback" },
+    h(
+      "div",
+      { class: "group" },
+      commandButton(viewer, "start", icon("start"), { disabled }),
+      commandButton(viewer, "back", icon("back"), { disabled }),
+      commandButton(viewer, "play", icon(driver.paused ? "play" : "pause"), { class: "primary" }),
+      commandButton(viewer, "forward", icon("forward")),
+      commandButton(viewer, "end", icon("end"), { disabled }),
+      h(
+        "select",
+        { "aria-label": "Speed", value: driver.speed, onChange: onSpeed },
+        SPEEDS.map((speed) => h("option", { value: speed }, `${speed}×`)),
+      ),
+    ),
+    h(
+      "div",
+      { class: "group readout" },
+      h("input", { ...tickProps, onChange: onTick, onFocus, onBlur: () => viewer.choose() }),
+      !branch && h("span", null, `/ ${number(timeline.lastTick)}`),
+      h("span", null, clock(tick - timeline.firstTick, timeline.replay.tickRate)),
+      h(
+        "span",
+        { id: "hash", title: "The world's hash", class: !branch && timeline.mismatches.has(tick) ? "bad" : "" },
+        cursor.sim.hash(),
+      ),
+    ),
+    h("div", { class: "group tools", key: disabled }, branch ? branchTools(viewer, branch.from) : replayTools(viewer)),
+  );
+}
+
+function replayTools(viewer: Viewer): ComponentChild[] {
+  const { range, zoom } = viewer.choices;
+  return [
+    commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined }),
+    commandButton(viewer, "markIn", "In"),
+    commandButton(viewer, "markOut", "Out"),
+    commandButton(viewer, "cut", range ? `Cut ${range.map(number).join("–")}` : "Cut", { disabled: !range }),
+    commandButton(viewer, "takeOver", "Take over", { disabled: !viewer.playback.canTakeOver }),
+  ];
+}
+
+function branchTools(viewer: Viewer, from: number): ComponentChild[] {
+  return [
+    h("span", { class: "live" }, `Yours since tick ${number(from)} · Esc pauses`),
+    button("Discard", () => viewer.playback.endBranch(), { id: "discard" }),
+    button("Save branch", () => saveBranch(viewer), { id: "save-branch", class: "primary" }),
+  ];
+}

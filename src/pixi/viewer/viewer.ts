@@ -1,0 +1,89 @@
+/** All of the viewer's state. The page is a function of it, and is drawn again in any frame after a change. */
+import type { Timeline } from "../../replay/timeline/timeline.ts";
+import type { Renderer } from "../renderer.ts";
+import { Inspection } from "./inspection.ts";
+import { Playback } from "./playback.ts";
+import { Screen } from "./screen.ts";
+import { inSlices } from "./slices.ts";
+
+export type Tab = "changes" | "state" | "divergence" | "input";
+export type Range = readonly [from: number, to: number];
+
+export interface Choices {
+  readonly tab: Tab;
+  readonly search: string;
+  /** What a cut would keep. */
+  readonly range?: Range;
+  /** The ticks that the lanes span, if not all. */
+  readonly zoom?: Range;
+  readonly notice?: { readonly text: string; readonly isError?: boolean };
+  readonly isDropping?: boolean;
+}
+
+export class Viewer {
+  readonly screen = new Screen();
+  readonly playback: Playback;
+  readonly hasRenderer: boolean;
+  name: string;
+  inspection: Inspection;
+  choices: Choices = { tab: "changes", search: "" };
+  /** Whether the page's address leads to the open replay, which it does not once another has been dropped. */
+  isLinkable = true;
+  #isChanged = true;
+  #drawn: string | undefined;
+
+  constructor(name: string, timeline: Timeline, renderer?: Renderer) {
+    const sim = timeline.script.begin();
+    this.name = name;
+    this.playback = new Playback(timeline, sim, this.screen);
+    this.inspection = new Inspection(timeline);
+    this.hasRenderer = renderer !== undefined;
+    if (renderer) this.screen.start(renderer, sim).then(() => this.#redraw());
+    inSlices(this.#index(timeline));
+  }
+
+  get timeline(): Timeline {
+    return this.playback.cursor.timeline;
+  }
+
+  choose(changes: Partial<Choices> = {}): void {
+    this.choices = { ...this.choices, ...changes };
+    this.#isChanged = true;
+  }
+
+  open(name: string, timeline: Timeline): void {
+    this.name = name;
+    this.isLinkable = false;
+    this.playback.open(timeline);
+    this.inspection = new Inspection(timeline);
+    this.choices = { tab: "changes", search: "" };
+    this.#redraw();
+    inSlices(this.#index(timeline));
+  }
+
+  /** Runs one frame, and returns whether the page needs drawing. A picture that stands still costs nothing. */
+  frame(): boolean {
+    const { playback } = this;
+    playback.settle();
+    const frame = playback.driver.frame();
+    const { paused, speed } = playback.driver;
+    const standing = `${playback.tick} ${paused} ${speed} ${playback.branch?.from}`;
+    const hasMoved = standing !== this.#drawn;
+    if (hasMoved || !paused) this.screen.draw(frame);
+    const needsDrawing = this.inspection.refresh(playback) || hasMoved || this.#isChanged;
+    [this.#drawn, this.#isChanged] = [standing, false];
+    return needsDrawing;
+  }
+
+  #redraw(): void {
+    this.#drawn = undefined;
+  }
+
+  *#index(timeline: Timeline): Generator<void, void> {
+    while (!timeline.isIndexed && timeline === this.timeline) {
+      timeline.index(1);
+      this.#isChanged = true;
+      yield;
+    }
+  }
+}

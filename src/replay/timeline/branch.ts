@@ -1,0 +1,48 @@
+/** Hands a cursor's sim to live input. The branch is one replay: the run up to the take-over, and then the new play. */
+import { fail } from "../../core/failure.ts";
+import { handOver } from "../player.ts";
+import { record } from "../record.ts";
+import { inStreamOrder, type Replay } from "../replay.ts";
+import type { Cursor } from "./cursor.ts";
+
+export interface Branch {
+  /** The tick of the take-over. */
+  readonly from: number;
+  /** Ends the branch. The sim is no longer the cursor's: give it to a new one. */
+  finish(): Replay;
+}
+
+export function canBranch({ sim, tick, timeline }: Cursor): boolean {
+  return sim.outcome === null && tick !== timeline.crash?.tick && tick <= timeline.script.lastTick;
+}
+
+export function startBranch(cursor: Cursor, recordedOn: string): Branch {
+  const { sim, tick: from, timeline } = cursor;
+  if (!canBranch(cursor)) fail("bad-call", `the run is over at tick ${from}; take over from an earlier tick`);
+  handOver(sim);
+  const recorder = record(sim, { recordedOn });
+  const { seed, level, config, start, actions } = timeline.replay;
+  // Only at the last tick has a cursor made the poses of the tick that it stands on.
+  const isPosed = from === timeline.script.lastTick;
+  const earlier = actions.filter(({ tick, type }) => tick < from || (isPosed && type === "pose"));
+  const shared = from - timeline.firstTick;
+  return {
+    from,
+    finish() {
+      const live = recorder.finish();
+      const checks = new Uint32Array(shared + live.length + 1);
+      checks.set(live.expected.checks, shared);
+      checks.set(timeline.checks.subarray(0, shared + 1));
+      return {
+        ...live,
+        seed,
+        level,
+        config,
+        start,
+        length: shared + live.length,
+        actions: inStreamOrder([...earlier, ...live.actions]),
+        expected: { ...live.expected, checks },
+      };
+    },
+  };
+}

@@ -1,0 +1,52 @@
+/** What happened in one tick: its input, its events, and each field that changed, by the system that changed it. */
+import { type Difference, diffSnapshots } from "../../core/snapshot/diff.ts";
+import { type Snapshot, takeSnapshot } from "../../core/snapshot/snapshot.ts";
+import type { GameEvent } from "../../core/state/journal.ts";
+import type { TimedAction } from "../replay.ts";
+import type { Cursor } from "./cursor.ts";
+
+export interface SystemChanges {
+  /** `pre_advance` stands for the engine, which applies input and moves the clocks. */
+  readonly system: string;
+  /** `expected` is the value before the system, and `actual` the value after. */
+  readonly differences: readonly Difference[];
+}
+
+export interface Explanation {
+  readonly tick: number;
+  /** The state after the tick. */
+  readonly snapshot: Snapshot;
+  /** In the order that they ran, without those that changed nothing. */
+  readonly systems: readonly SystemChanges[];
+  readonly inputs: readonly TimedAction[];
+  readonly events: readonly GameEvent[];
+}
+
+/** Moves `cursor` to `tick`. The first tick is the state that the replay begins with, and has no changes. */
+export function explainTick(cursor: Cursor, tick: number): Explanation {
+  const { sim, timeline } = cursor;
+  cursor.seek(tick - 1);
+  const systems: SystemChanges[] = [];
+  let snapshot = takeSnapshot(sim.state);
+  let digest = sim.digest();
+  function note(system: string): void {
+    const previous = digest;
+    digest = sim.digest();
+    if (digest === previous) return;
+    const before = snapshot;
+    snapshot = takeSnapshot(sim.state);
+    const differences = diffSnapshots({ ...before, tick: snapshot.tick }, snapshot);
+    if (differences.length > 0) systems.push({ system, differences });
+  }
+
+  sim.drainEvents();
+  if (cursor.tick < tick) {
+    sim.probes = [{ enter: () => note("pre_advance"), leave: note }];
+    cursor.step();
+    sim.probes = [];
+    // A system that throws never leaves.
+    if (sim.crash) note(sim.crash.system as string);
+  }
+  const inputs = timeline.replay.actions.filter((action) => Math.min(action.tick + 1, timeline.lastTick) === tick);
+  return { tick: cursor.tick, snapshot, systems, inputs, events: sim.drainEvents() };
+}

@@ -1,0 +1,32 @@
+/** `ticktape view` */
+import { shownPath } from "../report/words.ts";
+import { exportSite } from "../view/export-site.ts";
+import { serveSite } from "../view/serve-site.ts";
+import { buildSite } from "../view/site.ts";
+import { type CommonFlags, gameOption, integer, print, reportingCommand } from "./command.ts";
+
+interface Flags extends CommonFlags {
+  readonly port?: number;
+  readonly export?: string;
+}
+
+const view = reportingCommand("view", "step through a replay in the browser");
+
+export default view
+  .argument("<file>", "a replay")
+  .option("--port <number>", "the port on loopback (default: any free one)", integer(0, 65535))
+  .addOption(view.createOption("--export <dir>", "write the viewer as static files instead").conflicts("port"))
+  .addOption(gameOption())
+  .action(async (path: string, flags: Flags) => {
+    const file = shownPath(path);
+    const site = await buildSite(file, flags);
+    if (flags.export === undefined) {
+      const url = serveSite(site, flags.port ?? 0);
+      print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });
+    } else {
+      await exportSite(site, flags.export);
+      const dir = shownPath(flags.export);
+      const lines = [`wrote ${site.size} files; open ${dir}/index.html, or host the folder`];
+      print(flags, { exitCode: 0, data: { file, dir, files: [...site.keys()] }, lines });
+    }
+  });

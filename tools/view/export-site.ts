@@ -1,0 +1,50 @@
+/** Writes a site into a folder. It replaces or removes only files that an export wrote and nobody has changed since. */
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { messageOf } from "../../src/core/failure.ts";
+import { shownPath } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+import type { Site } from "./site.ts";
+
+/** In the format of `sha256sum`. */
+const LEDGER = "ticktape-view.sha256";
+
+export async function exportSite(site: Site, dir: string): Promise<void> {
+  const files = new Map<string, Buffer>();
+  for (const [name, blob] of site) files.set(name, Buffer.from(await blob.arrayBuffer()));
+  try {
+    write(files, dir);
+  } catch (error) {
+    throw new UsageError(`cannot export to ${shownPath(dir)}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function write(files: ReadonlyMap<string, Buffer>, dir: string): void {
+  mkdirSync(dir, { recursive: true });
+  const ledger = join(dir, LEDGER);
+  const written = existsSync(ledger) ? readFileSync(ledger, "utf8").split(/\r?\n/) : [];
+  const present = readdirSync(dir);
+  const own = present.filter((name) => {
+    const path = join(dir, name);
+    const isListed = written.some((line) => line.endsWith(`  ${name}`));
+    return isListed && lstatSync(path).isFile() && written.includes(lineOf(name, readFileSync(path)));
+  });
+  const foreign = [...files.keys()].filter(
+    (name) => !own.includes(name) && lstatSync(join(dir, name), { throwIfNoEntry: false }),
+  );
+  if (foreign.length > 0) {
+    throw new UsageError(`it would overwrite ${foreign.join(", ")}, which no export left there; choose another folder`);
+  }
+  const lines = [...files].map(([name, bytes]) => `${lineOf(name, bytes)}\n`).join("");
+  // Both old and new count as its own until the end, so an export that is cut short can be run again.
+  writeFileAtomic.sync(ledger, lines + written.join("\n"));
+  for (const [name, bytes] of files) writeFileAtomic.sync(join(dir, name), bytes);
+  for (const name of own) if (!files.has(name)) rmSync(join(dir, name));
+  writeFileAtomic.sync(ledger, lines);
+}
+
+function lineOf(name: string, bytes: Buffer): string {
+  return `${createHash("sha256").update(bytes).digest("hex")}  ${name}`;
+}

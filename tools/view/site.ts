@@ -1,0 +1,69 @@
+/** The viewer for one replay, as files by name. They refer to each other by relative URLs. */
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { unwrap } from "../../src/core/failure.ts";
+import { decodeReplay } from "../../src/replay/file/decode.ts";
+import { readScript } from "../../src/replay/script.ts";
+import { bundlePage } from "../pages/bundle-page.ts";
+import { loadGames } from "../project/games.ts";
+import { loadProject, type ProjectOptions } from "../project/project.ts";
+import { aboutFile, readText } from "../replays/files.ts";
+
+export type Site = ReadonlyMap<string, Blob>;
+
+export interface SiteOptions extends ProjectOptions {
+  /** Set if the files will leave this machine. */
+  readonly export?: string;
+}
+
+const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css"];
+
+export async function buildSite(file: string, options: SiteOptions): Promise<Site> {
+  const text = aboutFile(file, () => readText(file));
+  const replay = aboutFile(file, () => unwrap(decodeReplay(text)));
+  const games = await loadGames(await loadProject(options));
+  const entry = aboutFile(file, () => games.withId(replay.game.id));
+  aboutFile(file, () => unwrap(readScript(entry.game, replay)));
+
+  const isExport = options.export !== undefined;
+  const data = { name: basename(file), text };
+  const { files } = await bundlePage({ page: sourceOf("page.ts"), game: entry, data, sourceMap: !isExport });
+  const isModule = isExport ? await makePortable(files) : true;
+  const styles = STYLES.map((name) => Bun.file(sourceOf(`styles/${name}`)).text());
+  files.set("viewer.css", new Blob(await Promise.all(styles), { type: "text/css" }));
+  files.set("index.html", new Blob([pageOf(isModule, files.has("page.css"))], { type: "text/html" }));
+  return files;
+}
+
+function sourceOf(name: string): string {
+  return fileURLToPath(new URL(`../../src/pixi/viewer/${name}`, import.meta.url));
+}
+
+/**
+ * Drops the bundler's comments, which name source paths. Browsers load no module from disk, so the script becomes
+ * a classic one, unless it needs `import.meta`. Returns whether it is still a module.
+ */
+async function makePortable(files: Map<string, Blob>): Promise<boolean> {
+  const transpiler = new Bun.Transpiler({ loader: "js", minifyWhitespace: true, deadCodeElimination: false });
+  const code = transpiler.transformSync(await (files.get("page.js") as Blob).text());
+  const isModule = /\bimport\.meta\b/.test(code);
+  files.set("page.js", new Blob([isModule ? code : `(async()=>{"use strict";${code}\n})();\n`]));
+  const css = await files.get("page.css")?.text();
+  if (css) files.set("page.css", new Blob([css.replace(/^\/\* .* \*\/$/gm, "")]));
+  return isModule;
+}
+
+/** Nothing from a replay is written here: its name and text reach the page as strings in the script. */
+function pageOf(isModule: boolean, hasGameStyles: boolean): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>ticktape</title>
+<link rel="icon" href="data:,">
+${hasGameStyles ? '<link rel="stylesheet" href="page.css">' : ""}<link rel="stylesheet" href="viewer.css">
+<script ${isModule ? 'type="module"' : "defer"} src="page.js"></script>
+<body><p class="empty">Loading the replay. If this stays, the browser's console says why.</p></body>
+</html>
+`;
+}
