@@ -124,3 +124,12 @@ test("a posed scenario replays across a change of level", () => {
   const replay = decodeReplay(encodeReplay(world.replay())).value;
   expect(verifyReplay(arena, replay)).toMatchObject({ ok: true, ticks: world.tick });
 });
+
+test("the second stick aims and fires", () => {
+  const world = open();
+  world.setAxis("shootY", -1);
+  world.step(3);
+  const [[shot]] = world.query([Position, PlayerShot]);
+  expect(shot.x).toBeCloseTo(480);
+  expect(shot.y).toBeLessThan(310);
+});

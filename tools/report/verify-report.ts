@@ -32,8 +32,13 @@ export function stopWords(stop: Stop): string {
 }
 
 export function failureLines(result: RunResult): string[] {
-  const { divergence, crash, recorded } = result;
+  const { divergence, crash, recorded, startVersion } = result;
   const lines = divergence ? divergenceLines(result, divergence) : [];
+  if (startVersion) {
+    lines.push(
+      `its start state is from version ${startVersion.recorded} of the game, which is now at ${startVersion.current}`,
+    );
+  }
   if (crash) {
     const isRecorded = recorded.crash?.tick === crash.tick && recorded.crash.system === crash.system;
     return [...lines, ...(isRecorded ? ["the recorded crash happens again"] : []), ...crashLines(crash)];

@@ -12,8 +12,10 @@ export const bindings: readonly Bindings<typeof arena>[] = [
   {
     moveX: [["KeyA", "KeyD"], ["ArrowLeft", "ArrowRight"], ["Pad14", "Pad15"], "Stick0", "DragLeftX"],
     moveY: [["KeyW", "KeyS"], ["ArrowUp", "ArrowDown"], ["Pad12", "Pad13"], "Stick1", "DragLeftY"],
-    aim: ["Mouse", "TouchRight"],
-    fire: ["Mouse0", "Pad7", "TouchRight"],
+    aim: ["Mouse"],
+    fire: ["Mouse0"],
+    shootX: ["Stick2", "DragRightX"],
+    shootY: ["Stick3", "DragRightY"],
     dash: ["Space", "ShiftLeft", "ShiftRight", "Pad0", "Pad6"],
     buy: [
       { on: "Digit1", payload: { upgrade: "spread" } },
@@ -26,7 +28,9 @@ export const bindings: readonly Bindings<typeof arena>[] = [
     moveX: [["KeyJ", "KeyL"], ["Pad14", "Pad15"], "Stick0"],
     moveY: [["KeyI", "KeyK"], ["Pad12", "Pad13"], "Stick1"],
     aim: ["Mouse"],
-    fire: ["KeyO", "Pad7"],
+    fire: ["KeyO"],
+    shootX: ["Stick2"],
+    shootY: ["Stick3"],
     dash: ["KeyU", "Pad0", "Pad6"],
     buy: PAD_SHOP,
   },

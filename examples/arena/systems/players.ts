@@ -1,6 +1,6 @@
 /** Turns each player's actions into running, dashing and shooting. */
 import type { Context, Point, World } from "ticktape";
-import { Aim, Dash, Fire, MoveX, MoveY } from "../actions.ts";
+import { Aim, Dash, Fire, MoveX, MoveY, ShootX, ShootY } from "../actions.ts";
 import type { ArenaContext } from "../config.ts";
 import { angleTo, fan, lengthOf } from "../geometry.ts";
 import { HEIGHT, Player, PlayerClock, PlayerShot, Position, Upgrades, Velocity, WIDTH } from "../state.ts";
@@ -58,10 +58,12 @@ export function shoot({ world, time, input, emit }: Context): void {
   const upgrades = world.resource(Upgrades);
   world.each([Position, Player], (position, player) => {
     const { seat } = player;
+    const stick = { x: input.axis(ShootX, seat), y: input.axis(ShootY, seat) };
+    const isPushed = stick.x !== 0 || stick.y !== 0;
     // A click shorter than a tick is pressed and never held.
-    if (!clock.reached(player.reloadedAt) || !(input.held(Fire, seat) || input.pressed(Fire, seat))) return;
+    if (!clock.reached(player.reloadedAt) || !(isPushed || input.held(Fire, seat) || input.pressed(Fire, seat))) return;
     player.reloadedAt = clock.after(11 - 2 * upgrades.rapid);
-    const angle = angleTo(position, input.pointer(Aim, seat));
+    const angle = isPushed ? angleTo({ x: 0, y: 0 }, stick) : angleTo(position, input.pointer(Aim, seat));
     for (const velocity of fan(angle, 1 + upgrades.spread, SPREAD_RADIANS, SHOT_SPEED)) {
       world.spawn(Position(position), Velocity(velocity), PlayerShot({ damage: 2 + upgrades.power }));
     }
