@@ -20,14 +20,19 @@ export interface Row {
 
 /** Every word must occur. `#17` is that entity and no other. */
 export function searchFor(search: string): (entity: Entity | undefined, text: () => string) => boolean {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = fold(search).split(/\s+/).filter(Boolean);
   const ids = words.filter((word) => /^#\d+$/.test(word));
   const rest = words.filter((word) => !ids.includes(word));
   return (entity, text) => {
     if (ids.length > 0 && !ids.includes(`#${entity}`)) return false;
-    const lower = rest.length > 0 ? text().toLowerCase() : "";
+    const lower = rest.length > 0 ? fold(text()) : "";
     return rest.every((word) => lower.includes(word));
   };
+}
+
+/** Case and quotes do not count, so `kind=boss` finds `kind="boss"`. */
+function fold(text: string): string {
+  return text.toLowerCase().replaceAll('"', "");
 }
 
 export function matching(rows: readonly Row[], search: string, heading = ""): Row[] {

@@ -12,7 +12,7 @@ const COLUMNS = 1200;
 
 export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild {
   const { timeline, playback, choices } = viewer;
-  const [from, to] = choices.zoom ?? [timeline.firstTick, timeline.lastTick];
+  const [from, to] = spanOf(viewer);
   const span = Math.max(to - from, 1);
   const percent = (tick: number): number => (100 * (tick - from)) / span;
   const at = (tick: number): object => ({ left: `${percent(tick)}%` });
@@ -76,13 +76,22 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
         { class: "overlay", ref: overlay },
         h("div", { class: "unreached", style: between([timeline.reached, timeline.lastTick]) }),
         choices.range && h("div", { class: "range", style: between(choices.range) }),
+        h("div", { class: "playhead", style: at(playback.cursor.tick) }),
         timeline.outcome && flag(timeline.reached, "good", outcomeWords(timeline.outcome)),
         flag(timeline.crash?.tick, "bad", "crash"),
         flag(timeline.divergence, "bad", "diverges"),
-        h("div", { class: "playhead", style: at(playback.cursor.tick) }),
       ),
     ),
   );
+}
+
+/** A zoomed view turns a page when the playhead leaves it. */
+function spanOf({ choices: { zoom }, timeline: { firstTick, lastTick }, playback }: Viewer): Range {
+  if (!zoom || zoom[0] === zoom[1]) return [firstTick, lastTick];
+  const [from, to] = zoom;
+  const size = to - from + 1;
+  const shift = Math.floor((playback.cursor.tick - from) / size) * size;
+  return [Math.max(from + shift, firstTick), Math.min(to + shift, lastTick)];
 }
 
 function lanesOf(viewer: Viewer, from: number, span: number): ComponentChild {

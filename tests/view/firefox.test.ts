@@ -1,0 +1,3 @@
+import { viewerSuite } from "./suite.ts";
+
+viewerSuite("firefox");
