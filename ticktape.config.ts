@@ -1,7 +1,10 @@
 import type { Config } from "ticktape/config";
 
 export default {
-  games: [{ module: "examples/coins/game.ts" }, { module: "examples/arena/game.ts" }],
+  games: [
+    { module: "examples/coins/game.ts", renderer: "examples/coins/pixi/renderer.ts" },
+    { module: "examples/arena/game.ts", renderer: "examples/arena/pixi/renderer.ts" },
+  ],
   check: {
     simulation: ["src", "examples"],
     quarantine: ["src/pixi", "examples/*/pixi"],

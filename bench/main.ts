@@ -14,6 +14,9 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   shooter: () => import("./suites/shooter.ts"),
   check: () => import("./suites/check.ts"),
   audit: () => import("./suites/audit.ts"),
+  recording: () => import("./suites/recording.ts"),
+  seek: () => import("./suites/seek.ts"),
+  size: () => import("./suites/size.ts"),
   verify: () => import("./suites/verify.ts"),
 };
 

@@ -92,8 +92,8 @@ export function testDevPage(browser) {
     expect(new Set(replay.actions.map(({ type }) => type))).toEqual(new Set(["axis", "pointer", "press", "release"]));
     expect(project.json("verify")).toMatchObject({ code: 0, results: [{ file, ok: true }] });
     const source = (await (await fetch(`${server.page}page.js`)).text()).split("\n");
-    const violators = [...new Set(await page.evaluate(() => violations))].map((line) => source[line - 1]);
-    expect(violators).toEqual([expect.stringContaining('new Function("shape"')]);
+    const violators = (await page.evaluate(() => violations)).map((line) => source[line - 1]);
+    expect(violators).toEqual([expect.stringContaining("new Function(...parameters")]);
 
     await page.type("#name", "dot-two-run-seed-7");
     await page.keyboard.press("Enter");

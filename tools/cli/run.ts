@@ -13,6 +13,8 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   update: () => import("./update.ts"),
   audit: () => import("./audit.ts"),
   diff: () => import("./diff.ts"),
+  dev: () => import("./dev.ts"),
+  view: () => import("./view.ts"),
   inspect: () => import("./inspect.ts"),
 };
 

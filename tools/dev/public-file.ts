@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../../src/core/failure.ts";
-import { isInside } from "../diff/is-inside.ts";
+import { isInside } from "../is-inside.ts";
 
 export function publicFile(folder: string, path: string): Blob | undefined {
   if (!existsSync(folder)) return undefined;

@@ -2,8 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { devNull } from "node:os";
+import { isInside } from "../is-inside.ts";
 import { UsageError } from "../usage-error.ts";
-import { isInside } from "./is-inside.ts";
 
 const SETTINGS = [
   `core.hooksPath=${devNull}`,

@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlink
 import { basename, dirname, join, relative, sep } from "node:path";
 import * as walk from "empathic/walk";
 import { attempt } from "../../src/core/failure.ts";
-import { isInside } from "./is-inside.ts";
+import { isInside } from "../is-inside.ts";
 
 const MODULES = "node_modules";
 

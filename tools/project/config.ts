@@ -17,8 +17,8 @@ const check = z.strictObject({
 });
 
 export const configSchema = z.strictObject({
-  /** Each `module` has a game as its default export. */
-  games: z.optional(z.array(z.strictObject({ module: path }))),
+  /** Each `module` has a game as its default export, and each `renderer` has its renderer. */
+  games: z.optional(z.array(z.strictObject({ module: path, renderer: z.optional(path) }))),
   /** The folder of replays that CI checks. Default `fixtures/replays`. */
   fixtures: z.optional(path),
   check: z.optional(check),

@@ -12,6 +12,7 @@ export const CONFIG_FILE = "ticktape.config.ts";
 
 export interface GameEntry {
   readonly module: string;
+  readonly renderer?: string;
 }
 
 /** Every path is absolute. */
@@ -31,7 +32,10 @@ export async function loadProject({ game }: ProjectOptions = {}, from = process.
   const file = find.up(CONFIG_FILE, { cwd: from });
   const root = file ? dirname(file) : process.cwd();
   const config = file ? await readConfig(file) : {};
-  const listed = (config.games ?? []).map((entry) => ({ module: resolve(root, entry.module) }));
+  const listed = (config.games ?? []).map(({ module, renderer }) => ({
+    module: resolve(root, module),
+    renderer: renderer && resolve(root, renderer),
+  }));
   const named = game === undefined ? undefined : resolve(game);
   const games = named ? [listed.find((entry) => entry.module === named) ?? { module: named }] : listed;
   return { root, games, fixtures: resolve(root, config.fixtures ?? "fixtures/replays"), config };

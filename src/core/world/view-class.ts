@@ -10,9 +10,16 @@ import type { Json } from "../json-value.ts";
 import type { Table } from "./table.ts";
 import { describe, refuseStale, seal, type ViewClass } from "./view.ts";
 
+/** Asked once, because a browser reports every refusal. */
+const CAN_GENERATE = attempt(() => compile([], "")).ok;
+
 export function viewClassFor(shape: Shape): ViewClass {
-  const generated = attempt(() => generatedClass(shape));
-  return describe(generated.ok ? generated.value : closureClass(shape), shape);
+  return describe(CAN_GENERATE ? generatedClass(shape) : closureClass(shape), shape);
+}
+
+function compile(parameters: readonly string[], source: string): (...args: unknown[]) => ViewClass {
+  // ticktape-allow global: the source is built in this file, from field names written as string literals
+  return new Function(...parameters, source) as (...args: unknown[]) => ViewClass;
 }
 
 function generatedClass(shape: Shape): ViewClass {
@@ -32,8 +39,7 @@ function generatedClass(shape: Shape): ViewClass {
       }
       ${shape.slots.map(accessorSource).join("")}
     };`;
-  // ticktape-allow global: the source is built above, from field names written as string literals
-  return new Function("shape", "seal", "refuseStale", "refuseWrite", source)(shape, seal, refuseStale, refuseWrite);
+  return compile(["shape", "seal", "refuseStale", "refuseWrite"], source)(shape, seal, refuseStale, refuseWrite);
 }
 
 /** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */

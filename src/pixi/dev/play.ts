@@ -29,7 +29,7 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
   const options = optionsFromUrl(kept?.inputs.seed ?? randomSeed());
   const session = await mount(game, renderer, { ...options, element: byId("stage"), paused: Boolean(kept) });
   const { driver } = session;
-  showOverlay(session);
+  showOverlay(session, byId("panel"));
   if (kept) resume(session, kept);
   // A restart or a load is the user moving on from a run that the code no longer plays.
   internalsOf(session.sim).observers.add({ rewound: () => moveOn(session, kept) });

@@ -13,8 +13,8 @@ const SHOWN_CHARACTERS = 200;
 
 type Row = readonly [label: string | number, value: unknown];
 
-/** Lays it over the game. The backquote key hides and shows it. Returns the function that removes it. */
-export function showOverlay<G extends Game>(session: Session<G>): () => void {
+/** Lays it over the game, or docks it in `element`. The backquote key hides and shows it. Returns the function that removes it. */
+export function showOverlay<G extends Game>(session: Session<G>, element?: HTMLElement): () => void {
   const { sim, driver, picture } = session;
   const host = Object.assign(document.createElement("div"), { className: "ticktape-overlay" });
   const panel = Object.assign(document.createElement("section"), { ariaLabel: "Development overlay" });
@@ -28,7 +28,8 @@ export function showOverlay<G extends Game>(session: Session<G>): () => void {
   root.adoptedStyleSheets = [sheet];
   panel.append(controls.element, run, diagnostics, journal);
   root.append(panel);
-  picture.box.append(host);
+  host.classList.toggle("docked", element !== undefined);
+  (element ?? picture.box).append(host);
 
   const frameTimes: number[] = [];
   let refreshedAt = 0;

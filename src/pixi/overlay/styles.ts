@@ -9,6 +9,8 @@ section {
   border: 1px solid #ffffff24; border-radius: 8px; background: #0e121be6; color: #e4e9f2;
   font: 11px/1.5 ui-monospace, Menlo, Consolas, monospace; font-variant-numeric: tabular-nums;
 }
+:host(.docked) { display: block; position: static; container-type: normal; }
+:host(.docked) section { position: static; width: auto; max-height: none; border: 0; border-radius: 0; background: none; padding: 6px; }
 section > * { margin: 0; padding: 6px 10px; }
 section > * + * { border-top: 1px solid #ffffff14; }
 section > :empty { display: none; }
