@@ -17,6 +17,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   recording: () => import("./suites/recording.ts"),
   seek: () => import("./suites/seek.ts"),
   size: () => import("./suites/size.ts"),
+  sweep: () => import("./suites/sweep.ts"),
   verify: () => import("./suites/verify.ts"),
 };
 

@@ -1,2 +1,11 @@
+export type { ClairvoyantOptions } from "./clairvoyant.ts";
+export { clairvoyant } from "./clairvoyant.ts";
+export type { HonestOptions } from "./honest.ts";
+export { honest } from "./honest.ts";
+export type { PlayOut, PlayOutOptions } from "./play-out.ts";
+export { playOut } from "./play-out.ts";
 export { playPolicy } from "./play-policy.ts";
 export type { Policy, PolicyContext } from "./policy.ts";
+export { random } from "./random.ts";
+export type { Choice } from "./seam.ts";
+export type { BotPolicy, Turn } from "./turn.ts";

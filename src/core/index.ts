@@ -1,5 +1,6 @@
 export type { Action, Axis, Button, Intent, Pointer } from "./declare/action.ts";
 export { action } from "./declare/action.ts";
+export type { BotDefinition, Evaluation } from "./declare/bot.ts";
 export type { Component, ComponentValue, Resource } from "./declare/component.ts";
 export { component, having, resource, without } from "./declare/component.ts";
 export type { Entity, Field, Fields, Values } from "./declare/field.ts";

@@ -15,6 +15,9 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   diff: () => import("./diff.ts"),
   dev: () => import("./dev.ts"),
   view: () => import("./view.ts"),
+  sweep: () => import("./sweep.ts"),
+  fuzz: () => import("./fuzz.ts"),
+  shrink: () => import("./shrink.ts"),
   inspect: () => import("./inspect.ts"),
 };
 

@@ -2,6 +2,7 @@
 import type { CheckedAction } from "../declare/action.ts";
 import type { Scalar } from "../declare/debug.ts";
 import type { Game } from "../declare/game.ts";
+import type { ScheduledSystem } from "../declare/schedule.ts";
 import type { Context, ReadContext } from "../declare/system.ts";
 import { expectInteger, refuse } from "../expect.ts";
 import { fail, raise, type TicktapeError } from "../failure.ts";
@@ -95,6 +96,19 @@ export class Simulation implements Sim {
     return { world, time, config, level };
   }
 
+  /** Runs game code outside any tick, unrecorded. */
+  run(systems: readonly ScheduledSystem[]): TicktapeError | undefined {
+    return runAndSettle(systems, this.state, this.#context, this.probes);
+  }
+
+  /** For a scratch sim that nothing observes: takes on a state, with an empty journal. */
+  become(image: StateImage): void {
+    this.state.restore(image);
+    this.journal.clear();
+    this.crash = undefined;
+    this.isFresh = false;
+  }
+
   /** Builds tick 0. */
   begin(): void {
     const { level } = this;
@@ -143,7 +157,7 @@ export class Simulation implements Sim {
       stage: "pose",
       run: (context: Context) => runPose(state, context, pose),
     };
-    const error = runAndSettle([system], state, this.#context, this.probes);
+    const error = this.run([system]);
     if (error) {
       state.restore(this.#beforePose);
       this.journal.rewind(this.tick, total);

@@ -42,8 +42,12 @@ export class Journal {
 
   drain(): GameEvent[] {
     const events = this.read();
-    this.#events = [];
+    this.clear();
     return events;
+  }
+
+  clear(): void {
+    this.#events.length = 0;
   }
 
   /** Drops the events after `tick` and, given what `total` was at some moment of that tick, those after the moment. */
