@@ -1,5 +1,6 @@
 /** The runner: it asks a policy, refuses an illegal answer, and commits the rest to the real sim, checking every tick. */
 import stringify from "fast-json-stable-stringify";
+import { BASELINE } from "../core/declare/bot.ts";
 import type { Game } from "../core/declare/game.ts";
 import { expectInteger, expectObject } from "../core/expect.ts";
 import { fail } from "../core/failure.ts";
@@ -18,6 +19,7 @@ export const DEFAULT_MAX_DECISIONS = 2000;
 export interface PlayOutOptions {
   /** With the level, the sim's seed and `cohort`, it fixes the policy's stream. Default 0. */
   readonly agentSeed?: number;
+  /** Only a name: the sim already has its config. Default `"baseline"`. */
   readonly cohort?: string;
   /** Default 2,000. */
   readonly maxDecisions?: number;
@@ -62,7 +64,11 @@ export function playOut<G extends Game>(
   return { ...ending, tick: real.crash?.tick ?? real.tick, decisions, turns };
 }
 
-function deciderOf(real: Simulation, policy: BotPolicy, { agentSeed = 0, cohort = "" }: PlayOutOptions): () => Choice {
+function deciderOf(
+  real: Simulation,
+  policy: BotPolicy,
+  { agentSeed = 0, cohort = BASELINE }: PlayOutOptions,
+): () => Choice {
   const rng = createRng(
     low32(hashText(JSON.stringify([expectInteger(agentSeed, "agentSeed", 0), real.level, real.seed, cohort]))),
   );

@@ -40,7 +40,10 @@ export function play(sim: Simulation, choice: Choice): void {
 }
 
 export function evaluate(sim: Simulation): Evaluation {
-  return botOf(sim.game).evaluate(sim.readContext);
+  const evaluation = botOf(sim.game).evaluate(sim.readContext);
+  const margins: unknown = evaluation?.margins;
+  if (typeof margins !== "object" || margins === null) refuse("the margins from bot.evaluate", "an object", margins);
+  return evaluation;
 }
 
 /** Higher is better. Danger grows with the square of a margin's shortfall, and the worst danger dominates. */
@@ -57,5 +60,8 @@ export function scoreOf({ margins, progress = 0, capacity = 0 }: Evaluation, wei
   }
   const score =
     weights.progress * progress + weights.capacity * capacity - caution * (worst + OTHER_MARGINS * (total - worst));
-  return Number.isFinite(score) ? score : refuse("each value from bot.evaluate", "a finite number", score);
+  if (Number.isFinite(score)) return score;
+  const values = Object.entries({ ...margins, progress, capacity });
+  const [name, value] = values.find(([, value]) => !Number.isFinite(value)) ?? ["the score", score];
+  return refuse(`${name} from bot.evaluate`, "a finite number", value);
 }

@@ -1,4 +1,6 @@
 /** `ticktape update` */
+import { Option } from "commander";
+import type { PolicySettings } from "../../src/bots/built-in.ts";
 import { loadGames } from "../project/games.ts";
 import { loadProject } from "../project/project.ts";
 import { findReplays } from "../replays/files.ts";
@@ -6,21 +8,26 @@ import { type UpdateResult, updateFile } from "../replays/update-file.ts";
 import { exitCodeOf } from "../replays/verify-file.ts";
 import { updateLines } from "../report/update-report.ts";
 import { type CommonFlags, flagsToRepeat, gameOption, print, reportingCommand } from "./command.ts";
+import { withPolicyOptions } from "./policy-flags.ts";
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, PolicySettings {
+  readonly repair?: boolean;
   readonly force?: boolean;
 }
 
-export default reportingCommand("update", "accept an intended change, if each run still ends as recorded")
+const command = reportingCommand("update", "accept an intended change, if each run still ends as recorded")
   .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
   .option("--force", "also accept a run that now ends differently")
-  .addOption(gameOption())
-  .action(async (paths: string[], flags: Flags) => {
-    const project = await loadProject(flags);
-    const files = findReplays(paths, project.fixtures);
-    const games = await loadGames(project);
-    const results: UpdateResult[] = [];
-    for (const file of files) results.push(await updateFile(file, (id) => games.withId(id).game, flags.force === true));
-    const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
-    print(flags, { exitCode: exitCodeOf(results), data: { results }, lines });
-  });
+  .addOption(new Option("--repair", "let a bot finish a winning run that no longer wins").conflicts("force"))
+  .addOption(gameOption());
+
+export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
+  const project = await loadProject(flags);
+  const files = findReplays(paths, project.fixtures);
+  const games = await loadGames(project);
+  const results: UpdateResult[] = [];
+  const options = { force: flags.force, repair: flags.repair ? flags : undefined };
+  for (const file of files) results.push(await updateFile(file, (id) => games.withId(id).game, options));
+  const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
+  print(flags, { exitCode: exitCodeOf(results), data: { results }, lines });
+});

@@ -1,8 +1,8 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
-import type { UpdateResult } from "../replays/update-file.ts";
+import type { RunUpdate, UpdateResult } from "../replays/update-file.ts";
 import { endingWords, failureLines, refusalLines } from "./verify-report.ts";
-import { command, indent, number, plain } from "./words.ts";
+import { command, counted, indent, number, plain } from "./words.ts";
 
 export const UNREPEATABLE =
   "the same inputs gave two different runs, so the game has a hidden input; find it with: ticktape audit --seeds 3";
@@ -19,9 +19,22 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
         `${colors.green("UPDATED")} ${plain(file)}`,
         `  changed from tick ${number(before.tick ?? 0)}; ${endingWords(before)}`,
       ];
+    case "repaired":
+      return [`${colors.green("REPAIRED")} ${plain(file)}`, ...indent(repairLines(result))];
+    case "no-bot":
+      return kept(
+        endingWords(before),
+        "the game has no bot to finish the run: give defineGame one, or record it again",
+      );
+    case "no-win":
+      return kept(
+        endingWords(before),
+        "no bot found a win, even from the start; try a higher --budget, --depth or --max-decisions",
+      );
     case "ends-differently":
       return kept(
         endingWords(before),
+        ...(result.mayRepair ? [`let a bot finish it: ${command("update", file, "--repair", ...flags)}`] : []),
         `record it again, or accept the new ending: ${command("update", file, "--force", ...flags)}`,
       );
     case "crashed":
@@ -29,4 +42,14 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "unrepeatable":
       return kept(UNREPEATABLE);
   }
+}
+
+function repairLines({ before: { recorded }, repair }: RunUpdate): string[] {
+  if (!repair) return [];
+  const { keptTicks, ticks, policy, droppedPoses } = repair;
+  const kept = `kept ${number(keptTicks)} of ${counted(recorded.lastTick - recorded.firstTick, "tick")}`;
+  return [
+    `${kept}; ${policy} played ${number(ticks - keptTicks)} more, to a win`,
+    ...(droppedPoses > 0 ? [`dropped ${counted(droppedPoses, "pose")} that came later`] : []),
+  ];
 }

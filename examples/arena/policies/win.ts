@@ -3,6 +3,7 @@ import type { ActionOf, Point, ReadonlyWorld } from "ticktape";
 import { without } from "ticktape";
 import type { Policy } from "ticktape/bots";
 import type { Upgrade } from "../actions.ts";
+import { target } from "../bot.ts";
 import type arena from "../game.ts";
 import { distance, lengthOf, nearest } from "../geometry.ts";
 import {
@@ -19,7 +20,6 @@ import {
   Velocity,
   WIDTH,
 } from "../state.ts";
-import { SHOT_SPEED } from "../systems/players.ts";
 import { priceOf } from "../systems/shop.ts";
 
 /** Ten decisions a second are enough to win, and keep the recording short. */
@@ -76,15 +76,4 @@ function heading(world: ReadonlyWorld, me: Point): Point {
   });
   const length = Math.max(lengthOf(x, y), 1);
   return { x: x / length, y: y / length };
-}
-
-/** Where the nearest enemy will be when a shot gets there. */
-function target(world: ReadonlyWorld, me: Point): Point | undefined {
-  const leads: Point[] = [];
-  world.each([Position, Enemy], (position, _enemy, entity) => {
-    const velocity = world.get(entity, Velocity) ?? { x: 0, y: 0 };
-    const seconds = distance(me, position) / SHOT_SPEED;
-    leads.push({ x: position.x + velocity.x * seconds, y: position.y + velocity.y * seconds });
-  });
-  return leads.length > 0 ? nearest(leads, me.x, me.y) : undefined;
 }

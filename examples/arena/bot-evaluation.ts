@@ -1,0 +1,77 @@
+/** What a moment in the arena is worth to a bot: health, room to move, damage done and a better gun. */
+import { type Evaluation, type Point, type ReadContext, type ReadonlyWorld, without } from "ticktape";
+import { BESTIARY } from "./bestiary.ts";
+import type { config as arenaConfig } from "./config.ts";
+import { distance, lengthOf } from "./geometry.ts";
+import {
+  Enemy,
+  HEIGHT,
+  Loot,
+  MAX_HEALTH,
+  Player,
+  PlayerShot,
+  Position,
+  Team,
+  Upgrades,
+  Velocity,
+  WIDTH,
+} from "./state.ts";
+import { priceOf } from "./systems/shop.ts";
+
+const FORESIGHT_SECONDS = 0.2;
+const DANGER_RANGE = 110;
+/** How many threats at arm's length leave no room at all. */
+const CRUSH = 4;
+/** The pressure of standing `WIDTH` from the middle: near a wall there are fewer ways out. */
+const CORNERED = 0.6;
+const MIDDLE = { x: WIDTH / 2, y: HEIGHT / 2 };
+/** About what a whole campaign scores, and yields. */
+const FULL_SCORE = 6000;
+const FULL_GOLD = 200;
+/** An upgrade is worth more than its price, or gold would be hoarded. */
+const SPENT_GOLD = 2;
+
+export const weights = { health: 20, room: 1, capacity: 10 };
+
+export function evaluate({ world, config }: ReadContext<typeof arenaConfig>): Evaluation {
+  let health = 0;
+  let pressure = 0;
+  let loot = 0;
+  world.each([Position, Player], ({ x, y }, player) => {
+    const me = { x, y };
+    health += player.health;
+    pressure += pressureOn(world, me);
+    world.each([Position, Loot], (position) => {
+      loot = Math.max(loot, 1 - distance(me, position) / (WIDTH / 2));
+    });
+  });
+  const { gold, score } = world.resource(Team);
+  const { spread, rapid, power } = world.resource(Upgrades);
+  let spent = 0;
+  for (const owned of [spread, rapid, power]) for (let step = 0; step < owned; step++) spent += priceOf(step);
+  // Wounds count too, or a long fight with the boss would look like a plateau.
+  let wounds = 0;
+  world.each([Enemy], (enemy) => {
+    const species = BESTIARY[enemy.kind];
+    wounds += species.score * (1 - enemy.health / species.health);
+  });
+  return {
+    margins: { health: health / (MAX_HEALTH * config.players), room: 1 - Math.sqrt(pressure / CRUSH) },
+    progress: (score + wounds) / FULL_SCORE,
+    capacity: (gold + SPENT_GOLD * spent + loot) / FULL_GOLD,
+  };
+}
+
+/** From where each enemy and each of their shots is about to be. */
+function pressureOn(world: ReadonlyWorld, me: Point): number {
+  const offCentre = distance(me, MIDDLE) / WIDTH;
+  let pressure = CORNERED * offCentre * offCentre;
+  world.each([Position, Velocity, without(Player), without(PlayerShot)], (position, velocity, entity) => {
+    const dx = me.x - position.x - velocity.x * FORESIGHT_SECONDS;
+    const dy = me.y - position.y - velocity.y * FORESIGHT_SECONDS;
+    const gap = lengthOf(dx, dy) - (world.get(entity, Enemy)?.radius ?? 0);
+    const closeness = Math.max(1 - gap / DANGER_RANGE, 0);
+    pressure += closeness * closeness * closeness;
+  });
+  return pressure;
+}
