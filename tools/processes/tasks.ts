@@ -6,6 +6,10 @@ export const TASKS = {
   experiment: () => import("../audit/experiment-task.ts"),
   diffLocate: () => import("../diff/locate-task.ts"),
   diffSide: () => import("../diff/side-task.ts"),
+  fuzz: () => import("../fuzz/fuzz-task.ts"),
+  fuzzStop: () => import("../fuzz/stop-task.ts"),
+  shrink: () => import("../fuzz/shrink-task.ts"),
+  sweep: () => import("../sweep/sweep-task.ts"),
 };
 
 export type TaskName = keyof typeof TASKS;

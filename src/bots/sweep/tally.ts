@@ -1,0 +1,68 @@
+/** Counts the play-outs of one level, policy and cohort. Each is in exactly one ending, so the sums agree. */
+import type { Played } from "./plan.ts";
+import { type Interval, wilson } from "./wilson.ts";
+
+export interface Count {
+  readonly name: string;
+  readonly count: number;
+}
+
+export interface Ending extends Pick<Played, "result" | "cause" | "phase"> {
+  readonly seeds: number[];
+}
+
+export interface Tally {
+  readonly games: number;
+  readonly wins: number;
+  readonly losses: number;
+  readonly capped: number;
+  readonly crashes: number;
+  /** Of all games, capped and crashed ones included. */
+  readonly winRate: number;
+  readonly interval: Interval;
+  readonly meanTurns: number;
+  readonly decisions: number;
+  /** These three are sorted with the most common first, and then by their first seed. */
+  readonly lossesByCause: readonly Count[];
+  readonly lossesByPhase: readonly Count[];
+  readonly endings: readonly Ending[];
+}
+
+/** `played` is in the order of the seeds, from 1. */
+export function tally(played: readonly Played[]): Tally {
+  const having = (wanted: Played["result"]): Played[] => played.filter(({ result }) => result === wanted);
+  const games = played.length;
+  const wins = having("win").length;
+  const losses = having("loss");
+  return {
+    games,
+    wins,
+    losses: losses.length,
+    capped: having("capped").length,
+    crashes: having("crash").length,
+    winRate: wins / games,
+    interval: wilson(wins, games),
+    meanTurns: played.reduce((sum, { turns }) => sum + turns, 0) / games,
+    decisions: played.reduce((sum, { decisions }) => sum + decisions, 0),
+    lossesByCause: countBy(losses, "cause"),
+    lossesByPhase: countBy(losses, "phase"),
+    endings: endingsOf(played),
+  };
+}
+
+function countBy(losses: readonly Played[], key: "cause" | "phase"): Count[] {
+  const counts = new Map<string, number>();
+  for (const { [key]: name = "" } of losses) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].map(([name, count]) => ({ name, count })).sort((a, b) => b.count - a.count);
+}
+
+function endingsOf(played: readonly Played[]): Ending[] {
+  const endings = new Map<string, Ending>();
+  for (const [index, { result, cause, phase }] of played.entries()) {
+    const key = JSON.stringify([result, cause, phase]);
+    const ending = endings.get(key) ?? { result, cause, phase, seeds: [] };
+    ending.seeds.push(index + 1);
+    endings.set(key, ending);
+  }
+  return [...endings.values()].sort((a, b) => b.seeds.length - a.seeds.length);
+}

@@ -1,0 +1,42 @@
+/** The style of a sweep's page: light or dark, wide or narrow. A policy has a shape as well as a colour. */
+export const SWEEP_STYLE = `
+:root { color-scheme: light dark; --ink: light-dark(#1b2230, #e6e9ef); --dim: light-dark(#5b6575, #9aa4b5);
+  --rule: light-dark(#e1e5eb, #2c3340); --card: light-dark(#fff, #181d26); --bad: light-dark(#b9312a, #ff8a80); }
+* { box-sizing: border-box; }
+body { margin: 0 auto; max-width: 72rem; padding: 2rem 1rem; font: 15px/1.5 system-ui, sans-serif; color: var(--ink);
+  background: light-dark(#f5f6f8, #0f131a); font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 1.8rem; } h2 { margin: 0; font-size: 1.15rem; } h3 { margin: 0; font-size: .92rem; }
+p { margin: .25rem 0 .75rem; } .note, h1 span, .label span, .figure { color: var(--dim); } h1 span { font-weight: 400; }
+section { margin-top: 1rem; padding: 1.25rem; background: var(--card); border: 1px solid var(--rule); border-radius: 10px; }
+code { display: block; padding: .4rem .6rem; font-size: .8rem; background: #8881; border-radius: 6px; user-select: all; }
+.badge { padding: .1rem .4rem; font-size: .7rem; font-weight: 700; white-space: nowrap; color: var(--card); background: var(--bad); border-radius: 4px; }
+.finding { margin-top: .9rem; padding-left: .8rem; border-left: 3px solid var(--bad); } .finding p { margin: .2rem 0; }
+.random { --hue: light-dark(#6b7482, #a3acba); } .honest { --hue: light-dark(#1769c2, #62adff); }
+.clairvoyant { --hue: light-dark(#b35900, #ffb057); } b { color: var(--hue, var(--ink)); } em { color: var(--bad); font-style: normal; white-space: nowrap; }
+.group { display: grid; grid-template-columns: 9.5rem minmax(0, 1fr); gap: 0 1rem; padding: .4rem 0; border-top: 1px solid var(--rule); }
+.group.head { border: 0; padding: 0; }
+.line { display: grid; grid-template-columns: 10rem minmax(0, 1fr) 14rem; gap: 0 1.25rem; align-items: center; font-size: .82rem; }
+.line.pair { grid-template-columns: 10rem 1fr 1fr; } .line.rung { grid-template-columns: minmax(0, 1fr) 22rem; }
+.axis, .track { position: relative; height: 1.4rem; } .axis span { position: absolute; translate: -50%; color: var(--dim); font-size: .72rem; white-space: nowrap; }
+.track { background: linear-gradient(90deg, var(--rule) 1px, transparent 0) 0 0 / 25% 100%; border-right: 1px solid var(--rule); }
+.track i { position: absolute; top: 50%; translate: 0 -50%; } .track .dot { translate: -50% -50%; }
+.threshold { height: 100%; background: var(--bad); opacity: .16; }
+.interval { height: 4px; border-radius: 2px; background: var(--hue); opacity: .45; } .gap { height: 8px; background: #e6900055; }
+i.dot { width: 11px; height: 11px; border: 2px solid var(--hue); border-radius: 50%; background: var(--hue); }
+i.dot.random { width: 8px; height: 8px; border-radius: 0; } i.dot.clairvoyant { border-radius: 1px; rotate: 45deg; }
+.cohort i.dot { background: var(--card); }
+.legend { display: flex; flex-wrap: wrap; gap: 0 .8rem; align-self: end; margin-bottom: .4rem; font-size: .82rem; }
+.legend i { display: inline-block; width: 10px; height: 10px; margin-right: .35rem; border-radius: 2px; } .legend i.dot.honest { border-radius: 50%; }
+.stack { display: flex; height: 1.05rem; margin: .15rem 0; background: #8881; border-radius: 3px; overflow: hidden; }
+.stack i { font: 600 .7rem/1.05rem system-ui, sans-serif; color: #10141b; text-align: center; box-shadow: inset -1px 0 var(--card); }
+.c0 { background: #ee8866; } .c1 { background: #77aadd; } .c2 { background: #eedd88; } .c3 { background: #ffaabb; }
+.c4 { background: #b9a0e8; } .c5 { background: #44bb99; } .c6 { background: #bbcc33; } .rest { background: #bbb; }
+.scroll { overflow-x: auto; } table { width: 100%; border-collapse: collapse; font-size: .82rem; white-space: nowrap; }
+th, td { padding: .25rem .5rem; text-align: left; border-top: 1px solid var(--rule); } tr > :nth-child(n+4):nth-child(-n+9) { text-align: right; }
+summary { cursor: pointer; } summary h2 { display: inline; }
+@media (max-width: 56rem) {
+  .group { display: block; } .line, .line.pair, .line.rung { grid-template-columns: 1fr 1fr; gap: 0 .6rem; }
+  .track, .axis { grid-column: 1 / -1; order: 1; margin: 0 .5rem; } .track { height: 1.1rem; } .figure { text-align: right; }
+  .pair > :first-child, .rung .figure { grid-column: 1 / -1; text-align: left; }
+}
+`;

@@ -1,0 +1,72 @@
+/** Spreads play-outs over processes. One that hangs or kills its process is a crash, and costs no other its result. */
+import type { Played, SweepPlan } from "../../src/bots/sweep/plan.ts";
+import type { Stop } from "../processes/game-process.ts";
+import type { Pool } from "../processes/pool.ts";
+import { UsageError } from "../usage-error.ts";
+
+const MAX_BATCH = 32;
+/** A batch is at most this fraction of a process's share of what is left, so that all finish together. */
+const SHARE = 1 / 8;
+
+export interface Sweep {
+  readonly pool: Pool;
+  readonly jobs: number;
+  readonly module: string;
+  readonly plan: SweepPlan;
+}
+
+/** Its process stopped, so it cannot be recorded. */
+export const STOPPED = /^it (hung|ended its process with .*)$/;
+
+/** Returns the results in the order of `positions`. */
+export async function playAll(
+  { pool, jobs, module, plan }: Sweep,
+  positions: readonly number[],
+  advance: (steps: number) => void,
+): Promise<Played[]> {
+  const results = new Map<number, Played>();
+  let hasStopped = false;
+  let isOver = false;
+  let next = 0;
+
+  async function play(batch: readonly number[]): Promise<void> {
+    if (batch.length === 0 || isOver) return;
+    const isExact = hasStopped;
+    const { value, stop } = await pool.call("sweep", { module, plan, positions: batch, isExact });
+    if (!stop) {
+      for (const [index, played] of value.entries()) results.set(batch[index], played);
+      return advance(batch.length);
+    }
+    // Naming the system slows every tick, so a sweep pays for it only once something has stopped.
+    hasStopped = true;
+    if (!isExact) return play(batch);
+    if (stop.tick === undefined) throw new UsageError(`the game ${stop.reason} while it was loading`);
+    const index = batch.indexOf(stop.tick);
+    results.set(stop.tick, crashFrom(stop));
+    advance(1);
+    await play(batch.slice(0, index));
+    await play(batch.slice(index + 1));
+  }
+
+  async function work(): Promise<void> {
+    while (next < positions.length) {
+      const from = next;
+      next += Math.min(Math.ceil(((positions.length - next) / jobs) * SHARE), MAX_BATCH);
+      await play(positions.slice(from, next));
+    }
+  }
+
+  try {
+    await Promise.all(Array.from({ length: jobs }, work));
+  } finally {
+    // After bad input in one process, the others must not start new ones.
+    isOver = true;
+  }
+  return positions.map((position) => results.get(position) as Played);
+}
+
+/** The timeout is left out, because a report holds no times. */
+function crashFrom({ reason, system }: Stop): Played {
+  const cause = reason.startsWith("ended") ? `it ${reason}` : "it hung";
+  return { result: "crash", cause, phase: system, decisions: 0, turns: 0 };
+}
