@@ -1,16 +1,23 @@
-/** Input made up from a game's declared actions alone. Each seed has its own mix, so that rare combinations come up. */
+/**
+ * Input made up from a game's declared actions alone. Each seed has its own mix, which changes as the run goes on,
+ * so that rare combinations and rare orders come up.
+ */
 import type { ActionDeclaration, CheckedAction } from "../core/declare/action.ts";
-import type { Field } from "../core/declare/field.ts";
 import type { Game } from "../core/declare/game.ts";
-import { attempt } from "../core/failure.ts";
 import { toPortable } from "../core/portable.ts";
 import { type FieldValues, portableAction } from "../core/snapshot/snapshot.ts";
 import { checkAction } from "../core/state/check-action.ts";
 import { createRng, type Rng } from "../core/state/rng.ts";
+import type { Store } from "../core/world/store.ts";
 import { inStreamOrder, type ReplayInputs, type TimedAction } from "../replay/replay.ts";
+import { pointFor, valueFor } from "./fuzz/values.ts";
 
-/** Chances per tick. With 0 among them, some runs leave an action out altogether, which reaches states that it would prevent. */
-const RATES = [0, 0.005, 0.02, 0.05, 0.2, 0.5];
+/** Chances per tick. With 0 among them, an action is at times left out, which reaches states that it would prevent. */
+const RATES = [0, 0, 0.005, 0.02, 0.05, 0.2, 0.5, 0.9];
+/** How many ticks a mix lasts. */
+const SPELLS = [8, 60, 500, Number.POSITIVE_INFINITY];
+/** The chance that a control acts again within a tick: a tap, or one intent twice. */
+const REPEATS = [0, 0.05, 0.3];
 const POINTER_REACH = [10, 300, 1000, 2000];
 
 export interface RandomRun {
@@ -20,18 +27,39 @@ export interface RandomRun {
   readonly config?: unknown;
 }
 
-export function randomInputs(game: Game, { seed, ticks, level, config }: RandomRun): ReplayInputs {
+/** Gives the next tick's actions. Given the world, it aims them at what is there. */
+export type InputSource = (world?: Store) => CheckedAction[];
+
+export function randomSource(game: Game, seed: number): InputSource {
   const rng = createRng(seed).fork("input");
+  const players = rng.pick([1, 1, 1, 1, 1, 2, 2, 4]);
+  const movers = game.actions.flatMap((declaration) =>
+    Array.from({ length: players }, (_, player) => moverOf(game, declaration, player, rng)),
+  );
+  // Seed 1 does a little of everything, so that a single run is already a fair sample.
+  const isEven = seed === 1;
+  const spell = rng.pick(SPELLS);
+  const repeat = rng.pick(REPEATS);
+  let rates: number[] = [];
+  let tick = 0;
+  return (world) => {
+    if (tick++ % spell === 0) rates = movers.map(() => (isEven ? 0.05 : rng.pick(RATES)));
+    const turns = movers.filter((_, index) => rng.chance(rates[index]));
+    return rng.shuffle([...turns, ...turns.filter(() => rng.chance(repeat))]).map((move) => move(world));
+  };
+}
+
+/** A whole run's input, made without running any of the game's code. */
+export function randomInputs(game: Game, run: RandomRun): ReplayInputs {
+  const next = randomSource(game, run.seed);
   const actions: TimedAction[] = [];
-  const players = rng.chance(0.25) ? 2 : 1;
-  for (const declaration of game.actions) {
-    for (let player = 0; player < players; player++) {
-      // Seed 1 does a little of everything, so that a single run is already a fair sample.
-      const rate = seed === 1 ? 0.05 : rng.pick(RATES);
-      const next = moverOf(game, declaration, player, rng);
-      for (let tick = 0; tick < ticks; tick++) if (rng.chance(rate)) actions.push({ tick, ...portableAction(next()) });
-    }
-  }
+  for (let tick = 0; tick < run.ticks; tick++)
+    for (const action of next()) actions.push({ tick, ...portableAction(action) });
+  return generatedInputs(game, run, actions);
+}
+
+export function generatedInputs(game: Game, run: RandomRun, actions: readonly TimedAction[]): ReplayInputs {
+  const { seed, ticks, level, config } = run;
   const levels = [...game.levels.keys()];
   return {
     game: { id: game.id, version: game.version },
@@ -41,54 +69,30 @@ export function randomInputs(game: Game, { seed, ticks, level, config }: RandomR
     config: toPortable(game.configShape.complete(config)) as FieldValues,
     start: null,
     length: ticks,
-    actions: inStreamOrder(rng.shuffle(actions)),
+    actions: inStreamOrder(actions),
     crash: null,
     recordedOn: "generated input",
   };
 }
 
 /** Gives one control's next action each time it is called. */
-function moverOf(game: Game, declaration: ActionDeclaration, player: number, rng: Rng): () => CheckedAction {
+function moverOf(game: Game, declared: ActionDeclaration, player: number, rng: Rng): (world?: Store) => CheckedAction {
   const reach = rng.pick(POINTER_REACH);
-  const coordinate = (): number => (rng.next() * 1.2 - 0.2) * reach;
   let isDown = false;
-  function move(): object {
-    switch (declaration.kind) {
+  function move(world?: Store): object {
+    switch (declared.kind) {
       case "button":
         isDown = !isDown;
         return { type: isDown ? "press" : "release" };
       case "axis":
         return { type: "axis", value: rng.chance(0.7) ? rng.int(-1, 1) : rng.next() * 2 - 1 };
       case "pointer":
-        return { type: "pointer", x: coordinate(), y: coordinate() };
-      case "intent":
-        return {
-          type: "intent",
-          payload: Object.fromEntries(declaration.shape.slots.map(({ name, field }) => [name, valueFor(field, rng)])),
-        };
+        return { type: "pointer", ...pointFor(reach, rng, world) };
+      case "intent": {
+        const values = declared.shape.slots.map(({ name, field }) => [name, valueFor(field, rng, world)]);
+        return { type: "intent", payload: Object.fromEntries(values) };
+      }
     }
   }
-  return () => checkAction(game, { ...move(), name: declaration.name, player });
-}
-
-/** Mostly small, as real slots, cells and entities are, and now and then out of the ordinary. */
-function valueFor(field: Field, rng: Rng): unknown {
-  if (field.options) return rng.pick(field.options);
-  const small = rng.int(0, rng.pick([3, 10, 100]));
-  switch (field.kind) {
-    case "f64":
-      return rng.chance(0.5) ? small : (rng.next() * 2 - 0.5) * small;
-    case "i32":
-      return rng.chance(0.05) ? -1 : small;
-    case "int": {
-      const value = (field.initial as number) + (rng.chance(0.2) ? -small : small);
-      return attempt(() => field.toCell(value, "")).ok ? value : field.initial;
-    }
-    case "entity":
-      return small;
-    case "string":
-      return rng.pick([field.initial, "a", "b", String(small)]);
-    default:
-      return field.initial;
-  }
+  return (world) => checkAction(game, { ...move(world), name: declared.name, player });
 }

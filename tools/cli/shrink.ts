@@ -1,0 +1,27 @@
+/** `ticktape shrink` */
+import { SHRINK_SECONDS } from "../fuzz/fuzz-games.ts";
+import { FAILURES_FOLDER } from "../fuzz/keep.ts";
+import { shrinkFile } from "../fuzz/shrink-file.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
+import { loadProject } from "../project/project.ts";
+import { resultLines } from "../report/fuzz-report.ts";
+import { type CommonFlags, flagsToRepeat, gameOption, integer, print, reportingCommand } from "./command.ts";
+
+interface Flags extends CommonFlags {
+  readonly out?: string;
+  readonly seconds: number;
+  readonly timeout: number;
+}
+
+export default reportingCommand("shrink", "cut a failing replay to the fewest actions and ticks that fail the same way")
+  .argument("<file>", "a replay in which a system throws, an invariant breaks or a NaN appears")
+  .option("--out <file>", `where to write the result (default: a new file in ${FAILURES_FOLDER})`)
+  .option("--seconds <n>", "how long to search", integer(1, 604_800), SHRINK_SECONDS)
+  .option("--timeout <seconds>", "how long one system may run", integer(1, 86_400), DEFAULT_TIMEOUT_SECONDS)
+  .addOption(gameOption())
+  .action(async (file: string, flags: Flags) => {
+    const repeated = flagsToRepeat(flags);
+    const options = { ...flags, timeoutSeconds: flags.timeout, quiet: true, flags: repeated };
+    const result = await shrinkFile(await loadProject(flags), file, options);
+    print(flags, { exitCode: result.file ? 0 : 1, data: { results: [result] }, lines: resultLines(result, repeated) });
+  });

@@ -1,0 +1,92 @@
+/** Gives every level of every game runs in turn, and keeps the shortest run of each distinct failure. */
+import { planRun } from "../../src/bots/fuzz/fuzz-run.ts";
+import type { RandomRun } from "../../src/bots/random-input.ts";
+import type { ReplayInputs } from "../../src/replay/replay.ts";
+import { GameProcess } from "../processes/game-process.ts";
+import type { PoolOptions } from "../processes/pool.ts";
+import type { LoadedGame } from "../project/games.ts";
+import type { Fault } from "./result.ts";
+import { signatureOf } from "./signature.ts";
+
+export interface HuntOptions extends PoolOptions {
+  readonly seed: number;
+  /** Of each level. */
+  readonly runs?: number;
+  readonly ticks?: number;
+  readonly deadline: number;
+}
+
+export interface Coverage {
+  readonly game: string;
+  readonly level: string | null;
+  runs: number;
+  ticks: number;
+}
+
+export interface Catch {
+  /** The run's place among all runs. */
+  readonly order: number;
+  readonly game: string;
+  readonly module: string;
+  readonly run: RandomRun;
+  readonly fault: Fault;
+  /** Absent if the process was lost. */
+  readonly inputs?: ReplayInputs;
+}
+
+export async function hunt(
+  games: readonly LoadedGame[],
+  options: HuntOptions,
+): Promise<{ coverage: Coverage[]; catches: Catch[] }> {
+  const { seed, runs = Number.POSITIVE_INFINITY, deadline } = options;
+  const targets = games.flatMap(({ game, module }) =>
+    (game.levels.size > 0 ? [...game.levels.keys()] : [null]).map((level) => ({
+      module,
+      covered: { game: game.id, level, runs: 0, ticks: 0 },
+    })),
+  );
+  const catches = new Map<string, Catch>();
+  let started = 0;
+
+  function note(found: Catch): void {
+    const { game, fault } = found;
+    const key = JSON.stringify([game, fault.kind === "stopped" ? [fault.reason, fault.system] : signatureOf(fault)]);
+    const known = catches.get(key);
+    if (!known || shortestFirst(found, known) < 0) catches.set(key, found);
+  }
+
+  async function work(): Promise<void> {
+    let child: GameProcess | undefined;
+    try {
+      while (started < runs * targets.length && Date.now() < deadline) {
+        const order = started++;
+        const { module, covered } = targets[order % targets.length];
+        const { game, level } = covered;
+        const planned = planRun(seed, game, level, Math.floor(order / targets.length));
+        const run = { ...planned, ticks: options.ticks ?? planned.ticks };
+        child ??= new GameProcess(options);
+        const { value, stop } = await child.call("fuzz", { module, run, deadline });
+        covered.runs++;
+        covered.ticks += value?.ticks ?? stop?.tick ?? 0;
+        if (stop) {
+          child = undefined;
+          note({ order, game, module, run, fault: { kind: "stopped", ...stop } });
+        } else if (value.found) {
+          note({ order, game, module, run, fault: value.found.failure, inputs: value.found.inputs });
+        }
+      }
+    } finally {
+      // After an error, this ends the other workers too.
+      started = Number.POSITIVE_INFINITY;
+      child?.close();
+    }
+  }
+
+  await Promise.all(Array.from({ length: options.jobs }, work));
+  return { coverage: targets.map(({ covered }) => covered), catches: [...catches.values()].sort(shortestFirst) };
+}
+
+/** A total order, so that the result does not depend on which process finished first. */
+function shortestFirst(a: Catch, b: Catch): number {
+  return (a.fault.tick ?? 0) - (b.fault.tick ?? 0) || a.order - b.order;
+}

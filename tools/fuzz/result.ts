@@ -1,0 +1,44 @@
+/** What `fuzz` and `shrink` report of one failure. */
+import type { ReplayInputs, TimedAction } from "../../src/replay/replay.ts";
+import type { Failure } from "../../src/replay/shrink/examiner.ts";
+import type { Stop } from "../processes/game-process.ts";
+import type { ShrinkReply } from "./shrink-task.ts";
+
+export type Fault = Failure | ({ readonly kind: "stopped" } & Stop);
+
+export interface Size {
+  readonly actions: number;
+  readonly ticks: number;
+}
+
+export type FailureResult = Fault & {
+  readonly game: string;
+  readonly level: string | null;
+  readonly seed: number;
+  /** Absent if there is no replay to write: the game never reached tick 0, or the failure does not repeat. */
+  readonly file?: string;
+  readonly shrinking: "complete" | "cut-short" | "unrepeatable" | "not-tried";
+  readonly before?: Size;
+  readonly after?: Size;
+  readonly actions?: readonly TimedAction[];
+};
+
+export function resultOf(original: ReplayInputs, shrunk: ShrinkReply, file: string | undefined): FailureResult {
+  const { inputs, failure, isComplete } = shrunk;
+  return {
+    ...failure,
+    game: inputs.game.id,
+    level: inputs.level,
+    seed: inputs.seed,
+    file,
+    shrinking: isComplete ? "complete" : "cut-short",
+    before: sizeOf(original),
+    after: sizeOf(inputs),
+    actions: inputs.actions,
+  };
+}
+
+/** The tick that did not finish counts. */
+function sizeOf({ actions, length, crash }: ReplayInputs): Size {
+  return { actions: actions.length, ticks: length + (crash ? 1 : 0) };
+}

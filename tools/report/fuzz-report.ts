@@ -1,0 +1,73 @@
+/** Prints what `fuzz` and `shrink` found: each failure, the actions that lead to it, and the command that shows it. */
+import colors from "picocolors";
+import type { TimedAction } from "../../src/replay/replay.ts";
+import { INVARIANTS } from "../../src/replay/shrink/examiner.ts";
+import type { FuzzResult } from "../fuzz/fuzz-games.ts";
+import type { FailureResult, Fault, Size } from "../fuzz/result.ts";
+import { auditLines } from "./audit-report.ts";
+import { stopWords } from "./verify-report.ts";
+import { command, counted, indent, number, plain, table } from "./words.ts";
+
+const ACTION_LINES = 12;
+
+export function fuzzLines({ seed, coverage, results }: FuzzResult, flags: readonly string[]): string[] {
+  const rows = coverage.map(({ game, level, runs, ticks }) => [
+    plain(level === null ? game : `${game}, ${level}`),
+    counted(runs, "run"),
+    runs > 0 ? counted(ticks, "tick") : "not reached: raise --seconds",
+  ]);
+  const runs = coverage.reduce((sum, covered) => sum + covered.runs, 0);
+  const found = results.length > 0 ? counted(results.length, "distinct failure") : "no failure";
+  return [
+    ...results.flatMap((result) => resultLines(result, flags)),
+    ...table(rows),
+    `${found} in ${counted(runs, "run")} from --seed ${seed}`,
+  ];
+}
+
+export function resultLines(result: FailureResult, flags: readonly string[]): string[] {
+  const { game, level, seed, actions = [] } = result;
+  const shown = actions.slice(0, ACTION_LINES).map((action) => [`tick ${number(action.tick)}`, actionWords(action)]);
+  const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
+  return [
+    `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), `seed ${seed}`].join(", "))}`,
+    ...faultLines(result),
+    ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
+  ];
+}
+
+/** In the words of `audit`, without its heading. */
+function faultLines(fault: Fault): string[] {
+  if (fault.kind === "stopped") return indent([stopWords(fault)]);
+  const audit = { file: "", ok: false, status: "failed", ticks: 0, runs: 1, engines: [], findings: [fault] } as const;
+  return auditLines(audit, []).slice(1);
+}
+
+function shrinkingWords({ shrinking, before, after, file }: FailureResult): string {
+  if (shrinking === "unrepeatable")
+    return "it does not repeat in a fresh process, so the game has hidden state or input";
+  if (!before || !after) return file ? "a run that loses its process is not shrunk" : "no replay was written";
+  if (!file) return "the game does not reach tick 0, so there is no replay to write";
+  const sizes = `from ${sizeWords(before)} to ${sizeWords(after)}`;
+  return shrinking === "complete" ? `shrunk ${sizes}` : `shrunk ${sizes}, and stopped early`;
+}
+
+function sizeWords({ actions, ticks }: Size): string {
+  return `${counted(actions, "action")} in ${counted(ticks, "tick")}`;
+}
+
+function actionWords(action: TimedAction): string {
+  const { tick: _, type, name, player, ...values } = { player: 0, ...action };
+  const words = [type, name, ...Object.values(values).map((value) => JSON.stringify(value))];
+  return plain(words.join(" ") + (player > 0 ? ` (player ${player})` : ""));
+}
+
+function nextSteps(result: FailureResult, flags: readonly string[]): string[][] {
+  const { file, shrinking } = result;
+  if (!file) return shrinking === "unrepeatable" ? [["find it:", command("audit", "--seeds", "5", ...flags)]] : [];
+  const verifies = result.kind === "crash" || (result.kind === "stopped" && result.system !== INVARIANTS);
+  return [
+    ["reproduce it:", command(verifies ? "verify" : "audit", file, ...flags)],
+    ...(shrinking === "cut-short" ? [["shrink it further:", command("shrink", file, ...flags)]] : []),
+  ];
+}
