@@ -73,15 +73,15 @@ export class Controls {
     const actions = this.pending;
     if (actions.length === 0) return NONE;
     this.pending = [];
-    this.#held = undefined;
     for (const action of actions) {
       const control = this.#control(action);
       this.#touched.push(control);
       if (action.type === "intent") {
-        control.payloads ??= [];
-        control.payloads.push(action.payload);
+        if (control.payloads) control.payloads.push(action.payload);
+        else control.payloads = [action.payload];
         continue;
       }
+      this.#held = undefined;
       control.pressed ||= action.type === "press";
       control.released ||= action.type === "release";
       control.lasting = samePosition(undefined, action) ? undefined : action;
@@ -111,11 +111,14 @@ export class Controls {
   }
 
   restore(held: readonly CheckedAction[], pending: readonly CheckedAction[]): void {
-    for (const action of this.held()) this.#control(action).lasting = undefined;
-    this.pending = held.slice();
-    this.inject();
-    this.endTick();
-    this.#held = undefined;
+    if (held.length > 0 || this.held().length > 0) {
+      for (const action of this.held()) this.#control(action).lasting = undefined;
+      this.pending = held.slice();
+      this.inject();
+      this.endTick();
+      this.#held = undefined;
+    }
+    if (this.pending.length > 0) this.pending = [];
     for (const action of pending) this.give(action);
   }
 
@@ -153,6 +156,9 @@ function createInput(find: FindControl): Input {
       const lasting = find(pointer, "pointer", player)?.lasting;
       return lasting?.type === "pointer" ? { x: lasting.x, y: lasting.y } : ORIGIN;
     },
-    intents: (intent, player) => Object.freeze(find(intent, "intent", player)?.payloads ?? NONE) as readonly never[],
+    intents(intent, player) {
+      const payloads = find(intent, "intent", player)?.payloads;
+      return payloads ? (Object.freeze(payloads) as readonly never[]) : NONE;
+    },
   });
 }

@@ -47,7 +47,8 @@ export class Journal {
   }
 
   clear(): void {
-    this.#events.length = 0;
+    // Setting a length is a call into the runtime, and bots clear an empty journal for every choice they try.
+    if (this.#events.length > 0) this.#events.length = 0;
   }
 
   /** Drops the events after `tick` and, given what `total` was at some moment of that tick, those after the moment. */

@@ -39,15 +39,14 @@ export function restoreStore(store: Store, image: StoreImage): void {
   store.layout = image.layout;
   store.epoch++;
   store.names.forget();
-  store.components.forEach((table, index) => {
-    table.restore(image.components[index].membership, newRows);
-    restoreCells(table, image.components[index]);
-  });
+  const { components, resources } = store;
+  for (let index = 0; index < components.length; index++) {
+    components[index].restore(image.components[index].membership, newRows);
+    restoreCells(components[index], image.components[index]);
+  }
   // After the components, because they may borrow its old rows.
   store.alive.restore(image.alive, newRows);
-  store.resources.forEach((table, index) => {
-    restoreCells(table, image.resources[index]);
-  });
+  for (let index = 0; index < resources.length; index++) restoreCells(resources[index], image.resources[index]);
 }
 
 /** For each row of `store`, the row that its entity has in the image, or `GONE`. Both are sorted, so one pass does. */
@@ -83,10 +82,11 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
 }
 
 function restoreCells(table: Table, { membership: { rows }, columns }: TableImage): void {
+  if (rows.length === 0) return;
+  const span = spanOf(rows);
   for (let slot = 0; slot < columns.length; slot++) {
     const source = columns[slot];
     const target = table.columns[slot];
-    const span = spanOf(rows);
     if (span) copySpan(source, 0, target, rows[0], span);
     else for (let index = 0; index < rows.length; index++) target[rows[index]] = source[index];
   }
