@@ -4,7 +4,7 @@ export default {
   games: [
     { module: "examples/coins/game.ts", renderer: "examples/coins/pixi/renderer.ts" },
     { module: "examples/arena/game.ts", renderer: "examples/arena/pixi/renderer.ts" },
-    { module: "examples/deck/game.ts" },
+    { module: "examples/deck/game.ts", renderer: "examples/deck/pixi/renderer.ts" },
   ],
   check: {
     simulation: ["src", "examples"],

@@ -42,6 +42,18 @@ function worthOf({ cost, travel, health, warmth, food, guard, draw, energy }: Ca
   return (1.3 * travel + health + warmth + food + 0.6 * guard + draw + 2 * energy) / (cost + 0.5);
 }
 
+/** By a letter's code, in whole hundredths: those add up alike in any order, so a pile's order cannot show in a sum. */
+const WORTHS: readonly number[] = Array.from({ length: 128 }, (_, code) => {
+  const card = CARDS[String.fromCharCode(code)];
+  return card ? Math.round(100 * worthOf(card)) : 0;
+});
+
+function worthOfPile(pile: string): number {
+  let worth = 0;
+  for (let index = 0; index < pile.length; index++) worth += WORTHS[pile.charCodeAt(index)];
+  return worth;
+}
+
 function evaluate({ world }: ReadContext): Evaluation {
   const you = world.resource(Traveller);
   const trail = world.resource(Trail);
@@ -51,10 +63,8 @@ function evaluate({ world }: ReadContext): Evaluation {
   const done = you.miles + you.signal;
   const daysLeft = trail.lastDay - you.day;
 
-  // Whole hundredths add up alike in any order, so the hidden order of the draw pile cannot show in the last bit.
-  let worth = 0;
-  const deck = draw + hand + played + discard;
-  for (let index = 0; index < deck.length; index++) worth += Math.round(100 * worthOf(CARDS[deck[index]]));
+  const worth = worthOfPile(draw) + worthOfPile(hand) + worthOfPile(played) + worthOfPile(discard);
+  const cards = draw.length + hand.length + played.length + discard.length;
   let wanted = 0;
   for (let index = 0; index < hand.length; index++) {
     const { cost } = CARDS[hand[index]];
@@ -70,7 +80,7 @@ function evaluate({ world }: ReadContext): Evaluation {
       time: (daysLeft + 1 - (journey - done) / PACE) / SAFE_DAYS,
     },
     progress: done / journey,
-    capacity: (energyLeft * worth) / (100 * deck.length * FULL_CAPACITY),
+    capacity: (energyLeft * worth) / (100 * cards * FULL_CAPACITY),
   };
 }
 

@@ -1,4 +1,4 @@
-/** The player's cards, as data. A pile is a string with one letter per card, which is cheap to copy and easy to read. */
+/** The player's cards, as data. A pile is a string with one ASCII letter per card, which is cheap to copy and easy to read. */
 
 export interface Effects {
   /** Miles on the trail. */
@@ -26,11 +26,11 @@ function card(name: string, cost: number, effects: Partial<Effects>): Card {
 
 export const CARDS: { readonly [letter: string]: Card } = {
   t: card("Trudge", 1, { travel: 2 }),
-  f: card("Forage", 1, { food: 3 }),
+  f: card("Forage", 1, { food: 4 }),
   k: card("Kindle", 1, { warmth: 3 }),
-  b: card("Brace", 1, { guard: 3 }),
+  b: card("Brace", 1, { guard: 4 }),
   m: card("Forced march", 2, { travel: 5, food: -1 }),
-  p: card("Poultice", 1, { health: 2 }),
+  p: card("Poultice", 1, { health: 3 }),
 
   B: card("Bonfire", 2, { warmth: 6, guard: 3 }),
   C: card("Snow cave", 1, { warmth: 3, guard: 3 }),

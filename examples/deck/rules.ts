@@ -32,7 +32,7 @@ export function setOut(context: Context, trail: Values<typeof trailFields>): voi
   offerRewards(context);
 }
 
-/** One move a tick, so that a double click cannot play a card that the player has not seen in that slot. */
+/** One move a tick: a second would name a slot in a hand that the player has not seen yet. */
 export function takeMove(context: DeckContext): void {
   const { world, input } = context;
   const chosen = input.intents(Choose);

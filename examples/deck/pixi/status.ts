@@ -1,0 +1,54 @@
+/** The meters with what tonight will take from them, the day, and a line on what to do next. */
+import { Graphics } from "pixi.js";
+import type { ReadonlySim } from "ticktape";
+import type { RenderContext } from "ticktape/pixi";
+import { HAZARDS } from "../acts.ts";
+import type deck from "../game.ts";
+import { isOnShore, MAX_METER, Piles, Trail, Traveller, tollOf } from "../state.ts";
+import { addText, COLORS, SNOW, WIDTH } from "./look.ts";
+
+const METERS = ["health", "warmth", "food"] as const;
+
+function adviceOf({ world, outcome }: ReadonlySim<typeof deck>): string {
+  if (outcome?.result === "win") return "The ship saw your fire. You have escaped!";
+  if (outcome) return `Lost on the way (${outcome.phase}): ${outcome.cause}.`;
+  if (world.resource(Piles).offer) return "Choose a card to add to your deck.";
+  const { act, miles, signal } = world.resource(Traveller);
+  const { actMiles, beacon } = world.resource(Trail);
+  if (!isOnShore(world)) return `Miles left in this stretch: ${(act + 1) * actMiles - miles}`;
+  return signal < beacon
+    ? `Feed the beacon with warmth: ${signal} of ${beacon}`
+    : "The beacon is lit. Live until dawn.";
+}
+
+export function createStatus({ ui, sim }: RenderContext<typeof deck>): () => void {
+  const meters = METERS.map((meter, row) => {
+    const y = 24 + 25 * row;
+    addText(ui, 16, y, 14, 0).text = meter;
+    const pips = Array.from({ length: MAX_METER }, (_, pip) =>
+      ui.addChild(new Graphics().roundRect(84 + 14 * pip, y - 8, 11, 16, 3).fill("white")),
+    );
+    return { meter, pips, figures: addText(ui, 258, y, 14, 0) };
+  });
+  const hazard = addText(ui, WIDTH - 16, 26, 21, 1);
+  const day = addText(ui, WIDTH - 16, 52, 14, 1, "#b9cbe2");
+  const advice = addText(ui, WIDTH / 2, 281, 17, 0.5, "#ffd95e");
+
+  return () => {
+    const { world } = sim;
+    const you = world.resource(Traveller);
+    const toll = tollOf(world);
+    for (const { meter, pips, figures } of meters) {
+      const loss = sim.outcome ? 0 : toll[meter];
+      figures.text = loss > 0 ? `${you[meter]}  (−${loss} tonight)` : you[meter];
+      figures.tint = loss >= you[meter] ? "#ff8791" : SNOW;
+      for (const [index, pip] of pips.entries()) {
+        pip.tint = index < you[meter] ? COLORS[meter] : "#0d1526";
+        pip.alpha = index < you[meter] && index >= you[meter] - loss ? 0.5 + 0.2 * Math.sin(sim.tick / 4) : 1;
+      }
+    }
+    hazard.text = `Tonight: ${HAZARDS[world.resource(Piles).tonight].name}`;
+    day.text = `Day ${you.day}. The ship sails after day ${world.resource(Trail).lastDay}.`;
+    advice.text = adviceOf(sim);
+  };
+}
