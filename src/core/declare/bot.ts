@@ -20,9 +20,19 @@ export interface Evaluation {
 
 export type Weights = { readonly [name: string]: number };
 
+type Listed<T> = readonly (T | readonly T[])[];
+
+/**
+ * A function with no parameter is typed before the game's actions are inferred, while `A` is still `never`. The
+ * literals of that branch keep its strings from widening to `string`.
+ */
+type Choices<A extends ActionDeclaration> = [A] extends [never]
+  ? Listed<{ type: "press"; name: "name"; payload?: { [field: string]: "option" } }>
+  : Listed<Action<A>>;
+
 export interface BotDefinition<A extends ActionDeclaration = ActionDeclaration, Config extends Fields = Fields> {
   /** What a player may do now, judged from what they can see. A list of actions is one choice; `[]` is waiting. */
-  readonly legalActions: (context: ReadContext<Config>) => readonly (Action<A> | readonly Action<A>[])[];
+  readonly legalActions: (context: ReadContext<Config>) => Choices<A>;
   /**
    * Replaces what a player cannot see with a fresh guess drawn from `rng`. The result must not depend on the hidden
    * truth: sort a pile before you shuffle it. Future draws are hidden already, so a game with no other secret needs none.
