@@ -6,6 +6,7 @@ import { distance, lengthOf } from "./geometry.ts";
 import {
   Enemy,
   HEIGHT,
+  Hunter,
   Loot,
   MAX_HEALTH,
   Player,
@@ -22,7 +23,7 @@ const FORESIGHT_SECONDS = 0.2;
 const DANGER_RANGE = 110;
 /** How many threats at arm's length leave no room at all. */
 const CRUSH = 4;
-/** The pressure of standing `WIDTH` from the middle: near a wall there are fewer ways out. */
+/** The pressure of standing `WIDTH` from its post: near a wall there are fewer ways out. */
 const CORNERED = 0.6;
 const MIDDLE = { x: WIDTH / 2, y: HEIGHT / 2 };
 /** About what a whole campaign scores, and yields. */
@@ -62,9 +63,16 @@ export function evaluate({ world, config }: ReadContext<typeof arenaConfig>): Ev
   };
 }
 
+/** The middle, or halfway to a turret once nothing hunts: from afar, an even spread of shots passes on both sides. */
+function postOf(world: ReadonlyWorld): Point {
+  const [turret] = world.count(Hunter) === 0 ? world.entities([Enemy]) : [];
+  const at = (turret && world.get(turret, Position)) || MIDDLE;
+  return { x: (at.x + MIDDLE.x) / 2, y: (at.y + MIDDLE.y) / 2 };
+}
+
 /** From where each enemy and each of their shots is about to be. */
 function pressureOn(world: ReadonlyWorld, me: Point): number {
-  const offCentre = distance(me, MIDDLE) / WIDTH;
+  const offCentre = distance(me, postOf(world)) / WIDTH;
   let pressure = CORNERED * offCentre * offCentre;
   world.each([Position, Velocity, without(Player), without(PlayerShot)], (position, velocity, entity) => {
     const dx = me.x - position.x - velocity.x * FORESIGHT_SECONDS;
