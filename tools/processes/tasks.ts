@@ -10,6 +10,10 @@ export const TASKS = {
   fuzzStop: () => import("../fuzz/stop-task.ts"),
   shrink: () => import("../fuzz/shrink-task.ts"),
   sweep: () => import("../sweep/sweep-task.ts"),
+  mcpProject: () => import("../mcp/project-task.ts"),
+  mcpChoose: () => import("../mcp/choose-task.ts"),
+  mcpRemote: () => import("../mcp/remote-task.ts"),
+  mcpCheck: () => import("../mcp/check-task.ts"),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,0 +1,73 @@
+/** Moves the one sim to another run or an earlier tick, so that its recorder still holds a replay that leads there. */
+import { expectInteger } from "../../core/expect.ts";
+import { fail, unwrap } from "../../core/failure.ts";
+import { startSimulation } from "../../core/sim/create-sim.ts";
+import type { SimOptions } from "../../core/sim/sim-api.ts";
+import { internalsOf, type Simulation } from "../../core/sim/simulation.ts";
+import type { GameEvent } from "../../core/state/journal.ts";
+import { low32 } from "../../core/xxh64.ts";
+import { decodeReplay } from "../file/decode.ts";
+import type { Replay } from "../replay.ts";
+import { decodeSave } from "../save.ts";
+import { readScript } from "../script.ts";
+import { statusOf } from "./look.ts";
+import type { RemoteReply, RequestOf, Status } from "./messages.ts";
+
+export const DEFAULT_SEED = 1;
+
+export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply<typeof request> {
+  const { seed = DEFAULT_SEED, level, config, save, replay, tick } = request;
+  if (replay !== undefined) {
+    const divergedAt = follow(sim, unwrap(decodeReplay(replay)), tick);
+    return { ...statusOf(sim), divergedAt };
+  }
+  const origin =
+    save === undefined
+      ? startSimulation(sim.game, { seed, level, config } as SimOptions, sim.probes)
+      : internalsOf(unwrap(decodeSave(sim.game, save)));
+  become(sim, origin);
+  return statusOf(sim);
+}
+
+/** By default to the last whole tick, which undoes a crash. Input that was waiting there is dropped. */
+export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewind">): Status {
+  const script = unwrap(readScript(sim.game, replay));
+  const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", script.firstTick, script.lastTick);
+  const past = script.begin(sim.probes);
+  for (let left = tick - script.firstTick; left > 0; left--) script.advance(past);
+  if (low32(past.digest()) !== replay.expected.checks[tick - script.firstTick])
+    fail("bad-call", `cannot rewind: the same input led to another state at tick ${tick}; run ticktape audit`);
+  become(sim, past);
+  // Posed again on the sim itself, so that its recorder and its journal both see them.
+  if (request.keepPoses ?? true) script.feed(sim);
+  sim.state.controls.pending = [];
+  return statusOf(sim);
+}
+
+/** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
+function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
+  const script = unwrap(readScript(sim.game, replay));
+  const { firstTick, lastTick } = script;
+  const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
+  become(sim, script.begin(sim.probes));
+  let divergedAt: number | undefined;
+  for (let tick = firstTick; tick <= last; tick++) {
+    if (tick > firstTick) script.advance(sim);
+    if (divergedAt === undefined && low32(sim.digest()) !== replay.expected.checks[tick - firstTick]) divergedAt = tick;
+  }
+  if (last === lastTick) script.feed(sim);
+  return divergedAt;
+}
+
+function become(sim: Simulation, origin: Simulation): void {
+  sim.rewind(origin.checkpoint());
+  refill(sim, origin.events());
+}
+
+/** The count stays, or a page would take these for new events and play their effects. */
+function refill({ journal }: Simulation, events: readonly GameEvent[]): void {
+  const { total } = journal;
+  journal.clear();
+  for (const { tick, type, payload } of events) journal.emit(tick, type, payload);
+  journal.total = total;
+}

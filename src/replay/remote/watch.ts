@@ -1,0 +1,65 @@
+/** How fields changed, found by running the recording again on a sim of its own. Nothing need be watched in advance. */
+import type { Stored } from "../../core/declare/component.ts";
+import type { Game } from "../../core/declare/game.ts";
+import { expectInteger, refuseName } from "../../core/expect.ts";
+import { fail, unwrap } from "../../core/failure.ts";
+import type { Json, JsonObject } from "../../core/json-value.ts";
+import { toPortable } from "../../core/portable.ts";
+import type { Simulation } from "../../core/sim/simulation.ts";
+import type { Replay } from "../replay.ts";
+import { readScript } from "../script.ts";
+import { named } from "./look.ts";
+import type { Change, RemoteReply, RequestOf, Watch } from "./messages.ts";
+import { bounded, pageOf } from "./page.ts";
+
+type Reader = (sim: Simulation) => Json | undefined;
+
+export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
+  const readers = request.fields.map((watched) => readerOf(sim.game, watched));
+  const script = unwrap(readScript(sim.game, replay));
+  const to = expectInteger(request.to ?? script.lastTick, "to", script.firstTick, script.lastTick);
+  const from = expectInteger(request.from ?? script.firstTick, "from", script.firstTick, to);
+  const past = script.begin(sim.probes);
+  const latest: (Json | undefined)[] = [];
+  const changes: Change[] = [];
+  const unseen = new Set(request.fields.flatMap(({ entity }) => (typeof entity === "string" ? [entity] : [])));
+  for (let tick = script.firstTick; tick <= to; tick++) {
+    if (tick > script.firstTick) past.step();
+    script.feed(past);
+    for (const name of unseen) if (past.world.named(name)) unseen.delete(name);
+    if (tick < from) continue;
+    for (const [index, read] of readers.entries()) {
+      const value = read(past);
+      if (tick > from && isSame(value, latest[index])) continue;
+      latest[index] = value;
+      changes.push({ tick, ...request.fields[index], value });
+    }
+  }
+  for (const name of unseen) refuseName("entity name", name, past.state.store.names.all());
+  const show = ({ value, ...change }: Change): Change =>
+    value === undefined ? change : { ...change, value: bounded(toPortable(value)) };
+  return { from, to, ...pageOf(changes, request, show) };
+}
+
+function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  return Object.is(a, b) || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
+}
+
+function readerOf(game: Game, { field, entity }: Watch["fields"][number]): Reader {
+  const [owner, key = ""] = field.split(/\.(?=[^.]*$)/);
+  function expectField<T extends Stored>(kind: T): T {
+    named(kind.shape.slots, `field of ${owner}`, key);
+    return kind;
+  }
+  if (entity === undefined) {
+    if (game.components.some(({ name }) => name === owner))
+      fail("bad-call", `${owner} is a component, so give the entity whose ${field} to watch`);
+    const resource = expectField(named(game.resources, "resource", owner));
+    return ({ world }) => (world.resource(resource) as JsonObject)[key];
+  }
+  const component = expectField(named(game.components, "component", owner));
+  return ({ world }) => {
+    const id = typeof entity === "string" ? world.named(entity) : entity;
+    return (world.get(id, component) as JsonObject | undefined)?.[key];
+  };
+}

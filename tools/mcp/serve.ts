@@ -1,0 +1,68 @@
+/** The MCP server. Tools run one at a time in the order asked, and what it started ends when its client leaves. */
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import * as find from "empathic/find";
+import pLimit from "p-limit";
+import manifest from "../../package.json" with { type: "json" };
+import { messageOf } from "../../src/core/failure.ts";
+import { CONFIG_FILE } from "../project/project.ts";
+import { UsageError } from "../usage-error.ts";
+import { DRIVE_TOOLS } from "./tools/drive.ts";
+import { FILE_TOOLS } from "./tools/files.ts";
+import { LOOK_TOOLS } from "./tools/look.ts";
+import { PAGE_TOOLS } from "./tools/page.ts";
+import { START_TOOL } from "./tools/start.ts";
+import { Workbench } from "./workbench.ts";
+
+const TOOLS = [START_TOOL, ...DRIVE_TOOLS, ...LOOK_TOOLS, ...PAGE_TOOLS, ...FILE_TOOLS];
+const ERROR_CHARACTERS = 4000;
+/** How long a browser gets to close by itself. */
+const CLOSE_MILLISECONDS = 1500;
+
+const INSTRUCTIONS = `Drives a deterministic game. Call start, then list_actions to learn its names. Set a scene with \
+pose, give input with dispatch, and let time pass with step. See what happened with query, read, events, watch and \
+capture. All of it is recorded, and save_replay keeps it as a regression test. After editing code, call start again.`;
+
+export interface ServeOptions {
+  readonly folder: string;
+  readonly game?: string;
+  readonly timeoutSeconds: number;
+}
+
+export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Promise<void> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`there is no folder ${folder}`);
+  const bench = new Workbench({ game: game && resolve(game), timeoutSeconds });
+  // From here on, paths from the client and paths in replies are both relative to the project.
+  const config = find.up(CONFIG_FILE, { cwd: resolve(folder) });
+  process.chdir(config ? dirname(config) : folder);
+
+  const server = new McpServer({ name: manifest.name, version: manifest.version }, { instructions: INSTRUCTIONS });
+  const inTurn = pLimit(1);
+  for (const { name, description, input, readOnly = false, run } of TOOLS) {
+    const annotations = { readOnlyHint: readOnly, openWorldHint: false };
+    server.registerTool(name, { description, inputSchema: input, annotations }, (given, { signal }) =>
+      inTurn(() => {
+        signal.throwIfAborted();
+        return run(given as never, bench);
+      }).catch(toolError),
+    );
+  }
+
+  async function leave(): Promise<void> {
+    inTurn.clearQueue();
+    await Promise.race([bench.close(), Bun.sleep(CLOSE_MILLISECONDS)]);
+    process.exit();
+  }
+  process.stdin.once("end", leave);
+  server.server.onclose = leave;
+  await server.connect(new StdioServerTransport());
+}
+
+function toolError(error: unknown): CallToolResult {
+  const message = messageOf(error);
+  const text = message.length > ERROR_CHARACTERS ? `${message.slice(0, ERROR_CHARACTERS)}…` : message;
+  return { isError: true, content: [{ type: "text", text }] };
+}

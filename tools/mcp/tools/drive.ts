@@ -1,0 +1,85 @@
+/** The tools that change the run. */
+import * as z from "zod";
+import { MAX_PLAYER } from "../../../src/core/state/check-action.ts";
+import { GAME_CLOCK } from "../../../src/core/time/clock.ts";
+import { MAX_STEP_TICKS } from "../../../src/replay/remote/messages.ts";
+import { UsageError } from "../../usage-error.ts";
+import { result, tick, tool } from "../tool.ts";
+
+const TICKS_TO_WAIT = 3600;
+
+export const DRIVE_TOOLS = [
+  tool({
+    name: "dispatch",
+    description:
+      "Give one action, as a player would. The next tick takes it, so call step afterwards. A pressed button, an " +
+      "axis and a pointer stay as they are until dispatched again. list_actions says what each action takes.",
+    input: {
+      name: z.string().describe("The action."),
+      state: z.enum(["tap", "press", "release"]).optional().describe("For a button. Default tap: down and up at once."),
+      value: z.number().optional().describe("For an axis: from -1 to 1, and 0 is rest."),
+      x: z.number().optional().describe("For a pointer, in world units."),
+      y: z.number().optional().describe("For a pointer, in world units."),
+      payload: z.record(z.string(), z.unknown()).optional().describe("For an intent. An entity may be given by name."),
+      player: z.int().min(0).max(MAX_PLAYER).optional().describe("Default 0."),
+    },
+    run: async (input, { target }) => result(await target.call({ type: "dispatch", ...input })),
+  }),
+  tool({
+    name: "pose",
+    description:
+      "Change the world at once, to set up a situation. It is recorded, and does all or nothing. Beside the game's " +
+      'own poses there are: $set ["hero", {"Position": {"x": 5}}], $remove ["hero", "Shield"], $despawn [7], and ' +
+      '$scene [{"entities": [{"name": "hero", "components": {"Position": {}}}], "resources": {"Score": {"points": 3}}}].',
+    input: {
+      name: z.string().describe("The pose."),
+      args: z.array(z.unknown()).optional().describe("In the order of its parameters in list_actions."),
+    },
+    run: async (input, { target }) => result(await target.call({ type: "pose", ...input })),
+  }),
+  tool({
+    name: "step",
+    description:
+      "Run ticks, and get the tick, the hash, the outcome and the first page of new events. stoppedBy says why it " +
+      "stopped: ticks (all were run), event, outcome (the game ended) or time (a slow game: call it again).",
+    input: {
+      ticks: z
+        .int()
+        .min(0)
+        .max(MAX_STEP_TICKS)
+        .optional()
+        .describe(`Default 1, or at most ${TICKS_TO_WAIT} with until.`),
+      until: z.string().optional().describe("Stop after the tick that emits an event of this type."),
+    },
+    run: async ({ until, ticks = until === undefined ? 1 : TICKS_TO_WAIT }, { target }) =>
+      result(await target.call({ type: "step", ticks, until })),
+  }),
+  tool({
+    name: "play_control",
+    description:
+      "pause and resume stop and start a live game's own clock. rewind goes back to a tick and forgets what came " +
+      "later; it also undoes a crash or an ending. status only reports.",
+    input: {
+      command: z.enum(["pause", "resume", "rewind", "status"]),
+      tick: tick.optional().describe("For rewind. Default: the last whole tick."),
+      keepPoses: z.boolean().optional().describe("For rewind: keep the poses made at that tick. Default true."),
+    },
+    async run({ command, ...where }, { target }) {
+      if (command === "rewind") return result(await target.call({ type: command, ...where }));
+      if (Object.keys(where).length > 0) throw new UsageError("only rewind takes tick and keepPoses");
+      return result(await target.call({ type: command }));
+    },
+  }),
+  tool({
+    name: "set_timescale",
+    description:
+      "Slow down, freeze or speed up game time, which changes how far each tick moves the game. " +
+      "It is state, and is recorded. To get further sooner, use step.",
+    input: {
+      scale: z.number().min(0).max(100).describe("1 is normal, and 0 stands still."),
+      clock: z.string().default(GAME_CLOCK).describe("Another clock that the game declares."),
+    },
+    run: async ({ scale, clock }, { target }) =>
+      result(await target.call({ type: "pose", name: "$timeScale", args: [scale, clock] })),
+  }),
+];

@@ -1,0 +1,102 @@
+/** The tools that read and write the project's files. */
+import { availableParallelism } from "node:os";
+import { stripVTControlCharacters } from "node:util";
+import * as z from "zod";
+import type { Paging } from "../../../src/replay/remote/messages.ts";
+import { pageOf } from "../../../src/replay/remote/page.ts";
+import { saveFixture } from "../../dev/save-fixture.ts";
+import { Pool } from "../../processes/pool.ts";
+import { findReplays } from "../../replays/files.ts";
+import type { Stopped, VerifyResult } from "../../replays/verify-file.ts";
+import { checkLines } from "../../report/check-report.ts";
+import { summaryLine, verifyLines } from "../../report/verify-report.ts";
+import { UsageError } from "../../usage-error.ts";
+import { confine } from "../confine.ts";
+import { paging, result, tool } from "../tool.ts";
+
+/** The checker gives no sign of life until it is done. */
+const CHECK_SECONDS = 300;
+const TEXT_CHARACTERS = 16_000;
+const STRING_CHARACTERS = 2000;
+const LIST_ITEMS = 50;
+
+const paths = z.array(z.string()).default([]);
+
+export const FILE_TOOLS = [
+  tool({
+    name: "save_replay",
+    description:
+      "Keep the whole run, poses included, in the fixture folder, where `ticktape verify` and CI replay it. " +
+      "It is replayed in a new process before it is written. A run that crashed is saved as a repro.",
+    input: {
+      name: z.string().optional().describe("A plain file name, such as boss-dies. Default: a free one, from the run."),
+      overwrite: z.boolean().optional().describe("Replace a fixture that has this name."),
+    },
+    async run(input, bench) {
+      const { target, game } = bench.run;
+      const { root, fixtures } = await bench.project();
+      const { text } = await target.call({ type: "replay" });
+      const saved = await saveFixture(confine(root, fixtures), game.module, { ...input, replay: text });
+      if (saved.status === "exists") throw new UsageError(`${saved.file} exists; give another name, or overwrite`);
+      return result(saved);
+    },
+  }),
+  tool({
+    name: "verify",
+    description:
+      "Replay fixtures against today's code and compare every tick, as `ticktape verify` does. Failures come first, " +
+      "and name the first tick that differs. ok covers all files, not only this page.",
+    readOnly: true,
+    input: { paths: paths.describe("Replays, or folders of them. Default: the fixture folder."), ...paging },
+    async run(input, bench) {
+      const project = await bench.project();
+      const inside = (path: string): string => confine(project.root, path);
+      const files = findReplays(input.paths.map(inside), input.paths.length > 0 ? "" : inside(project.fixtures));
+      // A folder that is inside can still hold a link that leads out.
+      for (const file of files) inside(file);
+      using pool = new Pool({ ...bench.options, jobs: availableParallelism() });
+      const all = await Promise.all(
+        files.map(async (file): Promise<VerifyResult | Stopped> => {
+          const { value, stop } = await pool.call("verify", { project, file }, ({ ok }) => ok);
+          return stop ? { file, ok: false, status: "stopped", ...stop } : value;
+        }),
+      );
+      all.sort((a, b) => Number(a.ok) - Number(b.ok));
+      const { items: results, ...page } = pageOf(all, input, clipped);
+      const lines = [...results.flatMap((one) => verifyLines(one)), summaryLine(all)];
+      return result({ ok: all.every(({ ok }) => ok), results, ...page }, textOf(lines, page.nextOffset));
+    },
+  }),
+  tool({
+    name: "check",
+    description: "Find nondeterminism in source, such as Math.random or state in a module, as `ticktape check` does.",
+    readOnly: true,
+    input: { paths: paths.describe("Files or folders. Default: the config's zones and games."), ...paging },
+    async run(input, bench) {
+      const project = await bench.project();
+      const request = { project, paths: input.paths.map((path) => confine(project.root, path)) };
+      const report = await bench.task("mcpCheck", request, { timeoutSeconds: CHECK_SECONDS });
+      const { items: findings, ...page } = pageOf(report.findings, input, clipped);
+      const data = { ok: page.total === 0, files: report.files, findings, ...page, waivers: report.waivers.length };
+      const lines = checkLines({ ...report, findings });
+      if (findings.length < page.total) lines.push(`that counts this page alone; there are ${page.total} in all`);
+      return result(data, textOf(lines, page.nextOffset));
+    },
+  }),
+];
+
+function textOf(lines: readonly string[], nextOffset: Paging["offset"]): string[] {
+  const text = stripVTControlCharacters(lines.join("\n")).slice(0, TEXT_CHARACTERS);
+  return nextOffset === undefined ? [text] : [text, `nextOffset: ${nextOffset}`];
+}
+
+/** The same shape, with its long texts and lists cut short. */
+function clipped<T>(item: T): T {
+  const clip = (_key: string, value: unknown): unknown =>
+    typeof value === "string"
+      ? value.slice(0, STRING_CHARACTERS)
+      : Array.isArray(value)
+        ? value.slice(0, LIST_ITEMS)
+        : value;
+  return JSON.parse(JSON.stringify(item, clip));
+}

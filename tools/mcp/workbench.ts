@@ -1,0 +1,77 @@
+/** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
+import type { Origin, RemoteReply, RequestOf } from "../../src/replay/remote/messages.ts";
+import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
+import type { Reply, Request, TaskName } from "../processes/tasks.ts";
+import type { GameEntry, Project, ProjectOptions } from "../project/project.ts";
+import { stopWords } from "../report/verify-report.ts";
+import { UsageError } from "../usage-error.ts";
+import { HeadlessGame } from "./headless-game.ts";
+import { headlessTarget } from "./headless-target.ts";
+import type { Target } from "./target.ts";
+
+export interface Run {
+  readonly target: Target;
+  readonly game: GameEntry;
+}
+
+export class Workbench {
+  readonly options: ProcessOptions & ProjectOptions;
+  #run: Run | undefined;
+
+  constructor(options: ProcessOptions & ProjectOptions) {
+    this.options = options;
+  }
+
+  get run(): Run {
+    if (this.#run) return this.#run;
+    throw new UsageError("no game is running; call start first");
+  }
+
+  get target(): Target {
+    return this.run.target;
+  }
+
+  project(): Promise<Project> {
+    return this.task("mcpProject", { game: this.options.game });
+  }
+
+  /** The user's code never runs in the server's own process. */
+  async task<Name extends TaskName>(name: Name, request: Request<Name>, options = this.options): Promise<Reply<Name>> {
+    const answer = await inFreshProcess(name, request, options);
+    if (answer.stop) throw new UsageError(stopWords(answer.stop));
+    return answer.value;
+  }
+
+  /** With no name it is the game that ran last. With no origin, a live target's run goes on as it is. */
+  async start(
+    project: Project,
+    kind: Target["kind"],
+    name: string | undefined,
+    origin: Origin | undefined,
+  ): Promise<RemoteReply<RequestOf<"start">>> {
+    const old = this.#run;
+    const game = await this.task("mcpChoose", { project, name: name ?? old?.game.module });
+    const openPage = async (): Promise<Target> =>
+      (await import("./live/open-live-target.ts")).openLiveTarget(project, game, this.options);
+    // A page takes one agent at a time. Its run stays in it, unless the browser was the server's own.
+    if (kind === "live" && old?.target.kind === "live") await this.close();
+    if (kind === "live") await old?.target.releasePage?.();
+    const target =
+      kind === "live" ? await openPage() : headlessTarget(new HeadlessGame(game.module, this.options), openPage);
+    try {
+      const reply = await target.call(kind === "live" && !origin ? { type: "status" } : { type: "start", ...origin });
+      await this.close();
+      this.#run = { target, game };
+      return reply;
+    } catch (error) {
+      await target.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    const run = this.#run;
+    this.#run = undefined;
+    await run?.target.close();
+  }
+}
