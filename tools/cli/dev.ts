@@ -1,4 +1,6 @@
 /** `ticktape dev` */
+import { attempt, messageOf } from "../../src/core/failure.ts";
+import { leaveDevRecord } from "../dev/dev-record.ts";
 import { startDevServer } from "../dev/dev-server.ts";
 import { loadProject } from "../project/project.ts";
 import { indent, plain, shownPath, table } from "../report/words.ts";
@@ -13,7 +15,10 @@ export default reportingCommand("dev", "play the games in a browser, and save ru
   .action(async (flags: CommonFlags & { readonly port: number }) => {
     const project = await loadProject(flags);
     const log = (line: string): void => console.error(plain(line));
-    const { url, games } = await startDevServer(project, { port: flags.port, log });
+    const server = await startDevServer(project, { port: flags.port, log });
+    const recorded = attempt(() => leaveDevRecord(project, server));
+    if (!recorded.ok) log(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`);
+    const { url, games } = server;
     const lines = [
       `playing at ${url}`,
       ...indent(table(games.map((game) => [game.name, game.url]))),

@@ -1,21 +1,22 @@
 /** Serves a project's games, and keeps each open page up to date. It runs no game code in its own process. */
+import { randomUUID, timingSafeEqual } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
-import { messageOf } from "../../src/core/failure.ts";
-import type { ServerMessage } from "../../src/pixi/dev/messages.ts";
 import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
 import { serve } from "../pages/serve.ts";
 import { CONFIG_FILE, type Project } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
+import { createBridge } from "./bridge.ts";
+import type { DevAddress } from "./dev-record.ts";
 import { gameHtml, indexHtml } from "./html.ts";
-import { type LiveBundle, liveBundle } from "./live-bundle.ts";
+import { liveBundle } from "./live-bundle.ts";
 import { type NamedGame, nameGames } from "./name-games.ts";
 import { publicFile } from "./public-file.ts";
-import { readMessage } from "./read-message.ts";
 import { saveFixture } from "./save-fixture.ts";
 import { bundleShell } from "./shell-files.ts";
+import { type Listener, listenToAgent, listenToPage, type ServedGame } from "./sockets.ts";
 
 export interface DevOptions {
   /** Default 0, which takes any free port. */
@@ -24,54 +25,65 @@ export interface DevOptions {
   readonly log?: (line: string) => void;
 }
 
-export interface DevServer {
+export interface DevServer extends DevAddress {
   readonly url: string;
   readonly games: readonly (NamedGame & { readonly url: string })[];
   stop(): Promise<void>;
 }
 
-interface Page {
+interface Page extends ServedGame {
   readonly game: NamedGame;
-  readonly bundle: LiveBundle;
 }
 
-type Connection = Page & { unsubscribe?: () => void };
+interface Connection {
+  listen(send: (message: object) => void): Listener;
+  listener?: Listener;
+}
 
 export async function startDevServer(project: Project, { port = 0, log }: DevOptions = {}): Promise<DevServer> {
   const games = nameGames(project);
   if (games.length === 0) throw new UsageError(`no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
   const missing = games.find(({ module }) => !existsSync(module));
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
-  const pages = new Map<string, Page>(games.map((game) => [game.name, { game, bundle: liveBundle(game) }]));
+  const pages = new Map<string, Page>(games.map((game) => [game.name, pageOf(game)]));
+  const token = randomUUID();
   const shell = await bundleShell();
   const asset = (path: string): Blob | undefined => publicFile(join(project.root, "public"), path);
+
+  function pageOf(game: NamedGame): Page {
+    const bundle = liveBundle(game);
+    return {
+      game,
+      bundle,
+      bridge: createBridge(`/games/${game.name}/`, bundle),
+      async save(request) {
+        const result = await saveFixture(project.fixtures, game.module, request);
+        if (result.status === "saved") log?.(`saved ${result.file}: ${result.summary}`);
+        return result;
+      },
+    };
+  }
 
   async function handle(request: Request, server: Bun.Server<Connection>): Promise<Response | undefined> {
     if (request.method !== "GET" && request.method !== "HEAD") return new Response("only GET", { status: 405 });
     const url = new URL(request.url);
     const pathname = unescapePath(url.pathname);
     if (pathname === "/") return found(indexHtml(games));
+    const upgrade = (listen: Connection["listen"]): Response | undefined =>
+      server.upgrade(request, { data: { listen } }) ? undefined : found(undefined);
+    if (pathname === "/agent") {
+      if (!hasToken(request, token)) return new Response("refused: the token is missing or wrong", { status: 401 });
+      const wanted = [...pages.values()].find(({ game }) => game.module === url.searchParams.get("module"));
+      return wanted ? upgrade((send) => listenToAgent(wanted, send)) : found(undefined);
+    }
     const [, name, path] = pathname.match(/^\/games\/([^/]+)(?:\/(.*))?$/) ?? [];
     const page = pages.get(name);
     if (!page) return found(shell.get(pathname) ?? asset(pathname));
     if (path === undefined) return Response.redirect(`${url.pathname}/${url.search}`);
-    if (path === "socket") return server.upgrade(request, { data: { ...page } }) ? undefined : found(undefined);
+    if (path === "socket") return upgrade((send) => listenToPage(page, url.searchParams, send));
     const build = await page.bundle.current();
     if (path === "") return found(gameHtml(page.game, build));
     return found(build.files.get(path) ?? asset(path));
-  }
-
-  async function answer({ game }: Page, text: string): Promise<ServerMessage> {
-    const message = readMessage(text);
-    if (!message.ok) return { type: "refused", error: message.error.message };
-    const { id, ...request } = message.value;
-    try {
-      const result = await saveFixture(project.fixtures, game.module, request);
-      if (result.status === "saved") log?.(`saved ${result.file}: ${result.summary}`);
-      return { type: "fixture", id, result };
-    } catch (error) {
-      return { type: "fixture", id, result: { status: "refused", reason: messageOf(error) } };
-    }
   }
 
   const server = serve<Connection>({
@@ -81,24 +93,25 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
       // A replay's quotes and line ends are escaped inside a message.
       maxPayloadLength: 2 * MAX_FILE_LENGTH,
       open(socket) {
-        socket.data.unsubscribe = socket.data.bundle.subscribe(({ version, error }) =>
-          send(socket, error === undefined ? { type: "built", version } : { type: "broken", error }),
-        );
+        socket.data.listener = socket.data.listen((message) => socket.send(JSON.stringify(message)));
       },
-      message: async (socket, text) => send(socket, await answer(socket.data, String(text))),
-      close: (socket) => socket.data.unsubscribe?.(),
+      message: (socket, text) => socket.data.listener?.heard(String(text)),
+      close: (socket) => socket.data.listener?.closed(),
     },
   });
   const url = server.url.href;
   return {
     url,
+    port: server.port as number,
+    token,
     games: games.map((game) => ({ ...game, url: `${url}games/${game.name}/` })),
     stop: () => server.stop(true),
   };
 }
 
-function send(socket: Bun.ServerWebSocket<Connection>, message: ServerMessage): void {
-  socket.send(JSON.stringify(message));
+function hasToken({ headers }: Request, token: string): boolean {
+  const [given, wanted] = [headers.get("Authorization") ?? "", `Bearer ${token}`].map((text) => Buffer.from(text));
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }
 
 function found(file: Blob | undefined): Response {

@@ -36,6 +36,7 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
     `<header>
       <a class="brand" href="/">ticktape <span>dev</span></a>
       <h1>${name}</h1>
+      <span id="agent" role="status" hidden>agent attached</span>
       <span id="connection" role="status">connecting</span>
     </header>
     <main class="play">

@@ -6,6 +6,8 @@ const OFFLINE: FixtureResult = { status: "refused", reason: "ticktape dev is not
 
 export interface Connection {
   saveFixture(request: FixtureRequest): Promise<FixtureResult>;
+  /** Lost if the server is away. */
+  tell(message: PageMessage): void;
 }
 
 export interface ConnectionListener {
@@ -13,13 +15,13 @@ export interface ConnectionListener {
   told(message: Exclude<ServerMessage, { id: number }>): void;
 }
 
-export function connect(listener: ConnectionListener): Connection {
+export function connect(identity: { tab: string; version: string }, listener: ConnectionListener): Connection {
   const waiting = new Map<number, (result: FixtureResult) => void>();
   let lastId = 0;
   let socket: WebSocket;
 
   function open(): void {
-    socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+    socket = new WebSocket(`ws://${location.host}${location.pathname}socket?${new URLSearchParams(identity)}`);
     socket.onopen = () => listener.changed(true);
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
@@ -36,12 +38,17 @@ export function connect(listener: ConnectionListener): Connection {
   }
   open();
 
+  function tell(message: PageMessage): void {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
   return {
+    tell,
     async saveFixture(request) {
       if (socket.readyState !== WebSocket.OPEN) return OFFLINE;
-      const message: PageMessage = { type: "save-fixture", id: ++lastId, ...request };
-      socket.send(JSON.stringify(message));
-      return new Promise((answer) => waiting.set(message.id, answer));
+      const id = ++lastId;
+      tell({ type: "save-fixture", id, ...request });
+      return new Promise((answer) => waiting.set(id, answer));
     },
   };
 }

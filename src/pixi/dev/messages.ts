@@ -1,4 +1,6 @@
 /** Everything that a dev page and its server say to each other, as JSON over one WebSocket. */
+import type { Point } from "../../core/state/input.ts";
+import type { RemoteRequest } from "../../replay/remote/messages.ts";
 
 export interface FixtureRequest {
   /** The text of a replay file. */
@@ -13,12 +15,27 @@ export type FixtureResult =
   | { readonly status: "exists"; readonly file: string }
   | { readonly status: "refused"; readonly reason: string };
 
-/** The answer carries the same `id`. */
-export type PageMessage = { readonly type: "save-fixture"; readonly id: number } & FixtureRequest;
+export type AgentCommand =
+  | { readonly type: "call"; readonly request: RemoteRequest }
+  | { readonly type: "point"; readonly path: readonly Point[]; readonly ticksPerPoint: number }
+  | { readonly type: "capture" };
+
+export type Answer = { readonly ok: true; readonly value?: unknown } | { readonly ok: false; readonly error: string };
+
+export type PageMessage =
+  /** The server's answer carries the same `id`. */
+  | ({ readonly type: "save-fixture"; readonly id: number } & FixtureRequest)
+  | { readonly type: "answer"; readonly answer: Answer }
+  /** Systems are still returning, so a long command is no hang. */
+  | { readonly type: "busy" }
+  /** It is loading new code, takes no more commands, and will be back as the same tab. */
+  | { readonly type: "reloading" };
 
 export type ServerMessage =
   | { readonly type: "built"; readonly version: string }
   | { readonly type: "broken"; readonly error: string }
   | { readonly type: "fixture"; readonly id: number; readonly result: FixtureResult }
+  | { readonly type: "agent"; readonly isAttached: boolean }
+  | { readonly type: "ask"; readonly command: AgentCommand }
   /** What the page sent was not a `PageMessage`. */
   | { readonly type: "refused"; readonly error: string };

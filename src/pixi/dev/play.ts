@@ -6,6 +6,7 @@ import { mount } from "../mount.ts";
 import { showOverlay } from "../overlay/index.ts";
 import type { Renderer } from "../renderer.ts";
 import type { Session } from "../session.ts";
+import { obeyAgent } from "./agent/obey.ts";
 import { catchUp, goalOf } from "./catch-up.ts";
 import { dropKeptRun, hasKeptRun, type KeptRun, keepRun, readKeptRun } from "./kept-run.ts";
 import { byId, dismiss, notify } from "./notices.ts";
@@ -20,6 +21,7 @@ export default async function play({ game, renderer }: { game: Game; renderer?: 
     await start(game, renderer);
   } catch (error) {
     console.error(error);
+    page.ticktapeShell.failed(error);
     notify("error", { tone: "bad", title: "The game cannot start", detail: messageOf(error) });
   }
 }
@@ -27,7 +29,8 @@ export default async function play({ game, renderer }: { game: Game; renderer?: 
 async function start(game: Game, renderer: Renderer): Promise<void> {
   const kept = await readKeptRun();
   const options = optionsFromUrl(kept?.inputs.seed ?? randomSeed());
-  const session = await mount(game, renderer, { ...options, element: byId("stage"), paused: Boolean(kept) });
+  const paused = Boolean(kept) || new URLSearchParams(location.search).has("paused");
+  const session = await mount(game, renderer, { ...options, element: byId("stage"), paused });
   const { driver } = session;
   showOverlay(session, byId("panel"));
   if (kept) resume(session, kept);
@@ -43,6 +46,7 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
     await keepRun({ inputs, paused, speed });
   };
   page.ticktape = session;
+  page.ticktapeShell.started(obeyAgent(session, page.ticktapeShell.connection));
 }
 
 function resume(session: Session, kept: KeptRun): void {

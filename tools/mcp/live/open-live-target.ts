@@ -1,0 +1,33 @@
+/** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
+import type { AgentCommand } from "../../../src/pixi/dev/messages.ts";
+import type { RemoteReply, RemoteRequest } from "../../../src/replay/remote/messages.ts";
+import type { GameEntry, Project } from "../../project/project.ts";
+import { shownPath } from "../../report/words.ts";
+import { UsageError } from "../../usage-error.ts";
+import type { Target } from "../target.ts";
+import { attach } from "./attach.ts";
+
+export async function openLiveTarget(
+  project: Project,
+  game: GameEntry,
+  { timeoutSeconds }: { readonly timeoutSeconds: number },
+): Promise<Target> {
+  if (!game.renderer)
+    throw new UsageError(`${shownPath(game.module)} has no renderer, so it has no page; name one in the config`);
+  let attachment = await attach(project, game, timeoutSeconds);
+  const ask = <Value>(command: AgentCommand): Promise<Value> => attachment.line.ask(command) as Promise<Value>;
+
+  return {
+    kind: "live",
+    async call<Request extends RemoteRequest>(request: Request) {
+      if (request.type === "start" && attachment.line.isLost) {
+        await attachment.close();
+        attachment = await attach(project, game, timeoutSeconds);
+      }
+      return ask<RemoteReply<Request>>({ type: "call", request });
+    },
+    point: (path, ticksPerPoint) => ask({ type: "point", path, ticksPerPoint }),
+    capture: () => ask({ type: "capture" }),
+    close: () => attachment.close(),
+  };
+}
