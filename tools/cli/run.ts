@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   sweep: () => import("./sweep.ts"),
   fuzz: () => import("./fuzz.ts"),
   shrink: () => import("./shrink.ts"),
+  mcp: () => import("./mcp.ts"),
   inspect: () => import("./inspect.ts"),
 };
 
