@@ -7,6 +7,7 @@ import { plain } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
+  init: () => import("./init.ts"),
   check: () => import("./check.ts"),
   record: () => import("./record.ts"),
   verify: () => import("./verify.ts"),

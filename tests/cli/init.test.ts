@@ -1,0 +1,110 @@
+import { expect, test } from "bun:test";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
+
+const project = useProjects();
+const SPEC = "git+https://example.com/ticktape.git";
+const MANIFEST = { "package.json": JSON.stringify({ dependencies: { ticktape: SPEC } }) };
+
+const contents = ({ dir, read }) =>
+  Object.fromEntries(
+    globSync("**", { cwd: dir, dot: true, ignore: ["node_modules"] }).map((name) => [name, read(name)]),
+  );
+const bun = ({ dir, env }, ...args) => Bun.spawnSync([process.execPath, ...args], { cwd: dir, env });
+const specIn = (folder, path) => JSON.parse(folder.read(path)).dependencies.ticktape;
+
+function expectGreen(folder) {
+  for (const name of ["check", "verify", "audit"]) expect(folder.run(name)).toMatchObject({ code: 0 });
+}
+
+test("a new project passes its checks and tests, with a win that a change breaks", () => {
+  const parent = project(MANIFEST);
+  symlinkSync(join(ROOT, "node_modules/pixi.js"), parent.path("node_modules/pixi.js"), "junction");
+  expect(parent.json("init", "new").next).toEqual([
+    "cd new",
+    "bun install",
+    "bun run check:determinism",
+    "bun run dev",
+  ]);
+  const game = projectIn(parent.path("new"));
+  expect(specIn(game, "package.json")).toBe(SPEC);
+  expectGreen(game);
+  expect(bun(game, "test").stderr.toString()).toMatch(/ 3 pass\s+0 fail/);
+  expect(game.run("verify").out).toContain("a win");
+  game.edit("src/game.ts", "FALL_SPEED = 70", "FALL_SPEED = 71");
+  expect(game.json("verify")).toMatchObject({ code: 1, results: [{ tick: 61 }] });
+});
+
+test("with nothing to inherit, the project gets a built tarball of the running copy", async () => {
+  const game = project();
+  expect(game.run("init").out).toContain("Commit it for CI");
+  const tarball = readFileSync(game.path(specIn(game, "package.json").replace("file:", "")));
+  const files = await new Bun.Archive(tarball).files();
+  for (const name of ["dist/src/core/index.d.ts", "tools/init/template/index.html"]) {
+    expect(files.has(`package/${name}`)).toBe(true);
+  }
+}, 120_000);
+
+test("a parent's relative path still leads to the same tarball", () => {
+  const parent = project({ "package.json": '{"devDependencies":{"ticktape":"./t.tgz"}}', "t.tgz": "" });
+  expect(parent.run("init", "a/b").out).toContain("For CI");
+  expect(specIn(parent, "a/b/package.json")).toBe("file:../../t.tgz");
+});
+
+test("a second run changes nothing", () => {
+  const game = project(MANIFEST);
+  game.run("init");
+  const before = contents(game);
+  expect(game.json("init")).toMatchObject({ code: 0, created: [], extended: [] });
+  expect(contents(game)).toEqual(before);
+});
+
+test("package.json and .gitignore keep their text, and gain lines in their own style", () => {
+  const head = '\uFEFF{\r\n\t"files": ["a", "b"],\r\n\t"n": 1.0,\r\n\t"scripts": {\r\n\t\t"dev": "vite"';
+  const tail = `\r\n\t},\r\n\t"devDependencies": {\r\n\t\t"ticktape": "${SPEC}"`;
+  const game = project({ "package.json": `${head}${tail}\r\n\t}\r\n}`, ".gitignore": "/node_modules\r\n.env" });
+  expect(game.json("init").next).toContain("bun run ticktape dev");
+  const text = game.read("package.json");
+  expect(text).toStartWith(`${head},\r\n\t\t"check:determinism"`);
+  expect(text).toContain(tail);
+  expect(text).not.toMatch(/[^\r]\n|\n /);
+  expect(Object.keys(JSON.parse(text.slice(1)).dependencies)).toEqual(["pixi.js"]);
+  expect(game.read(".gitignore")).toBe("/node_modules\r\n.env\r\nfailures/\r\ndist/\r\n");
+});
+
+test.each(["src/game.ts", "src/menu.ts", "index.html"])("the starter keeps apart from an existing %s", (name) => {
+  const own = { [name]: "document.title = String(Math.random());", "tsconfig.json": "{}" };
+  const game = project({ ...MANIFEST, ...own });
+  expect(game.json("init").created).toContain("starfall/src/game.ts");
+  expect(contents(game)).toMatchObject(own);
+  expectGreen(game);
+});
+
+test("a project with a config gets scripts and CI, and no second game", () => {
+  const game = project({ ...MANIFEST, ...coinsFiles() });
+  expect(game.json("init").created).toEqual([".github/workflows/determinism.yml", ".gitignore"]);
+  expect(contents(game)).toMatchObject(coinsFiles());
+  expectGreen(game);
+});
+
+test.each([
+  [{ "package.json": "{ oops" }, "package.json is not valid JSON"],
+  [{ "package.json": "[]" }, "package.json must hold an object"],
+  [{ "package.json": '{"scripts":null}' }, '"scripts"'],
+  [{ ...MANIFEST, ".github": "" }, ".github is a file"],
+  [{ ...MANIFEST, "src/a.ts": "", "starfall/src/a.ts": "" }, "code of its own"],
+])("%j is refused before anything is written", (files, reason) => {
+  const game = project(files);
+  expect(game.run("init")).toMatchObject({ code: 2, err: expect.stringContaining(reason) });
+  expect(contents(game)).toEqual(files);
+});
+
+test("an odd folder name stays text", () => {
+  const parent = project(MANIFEST);
+  const name = "Zoë's $(game) [1]";
+  expect(parent.json("init", name).next[0]).toBe("cd 'Zoë'\\''s $(game) [1]'");
+  expect(JSON.parse(parent.read(`${name}/package.json`)).name).toBe("zo-s-game-1");
+  expectGreen(projectIn(parent.path(name)));
+});

@@ -1,0 +1,71 @@
+/** Where a project gets ticktape from. It is on no registry, so a version number would not install. */
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import * as walk from "empathic/walk";
+import engine from "../../package.json" with { type: "json" };
+import { attempt } from "../../src/core/failure.ts";
+import { UsageError } from "../usage-error.ts";
+import { parseManifest, specOf } from "./manifest.ts";
+
+const RUNNING_COPY = resolve(import.meta.dirname, "../..");
+const BUILD_CONFIG = "tsconfig.build.json";
+const SOURCES = ["src", "tools", "schemas", "LICENSE", "package.json"];
+const VENDORED = `vendor/ticktape-${engine.version}.tgz`;
+
+export interface EngineSource {
+  readonly spec: string;
+  /** Files that the spec needs, by path from the project's root. */
+  readonly files?: ReadonlyMap<string, Uint8Array>;
+  /** What CI needs, if committing the project as usual may not be enough. */
+  readonly note?: string;
+}
+
+/** The spec of whatever installed the running copy or holds the project; failing that, a tarball of the running copy. */
+export function engineSourceFor(root: string): EngineSource {
+  for (const folder of [...walk.up(RUNNING_COPY), ...walk.up(root)]) {
+    const file = join(folder, "package.json");
+    const spec = attempt(() => specOf(parseManifest(file, readFileSync(file, "utf8")), engine.name));
+    const source = spec.ok && spec.value && inherit(spec.value, folder, root);
+    if (source) return source;
+  }
+  return {
+    spec: `file:${VENDORED}`,
+    files: new Map([[VENDORED, packRunningCopy()]]),
+    note: `ticktape installs from ${VENDORED}, a copy of this one. Commit it for CI, or put a git URL in package.json.`,
+  };
+}
+
+function inherit(spec: string, from: string, root: string): EngineSource | undefined {
+  // These mean something only to the project that has them.
+  if (/^(workspace|catalog|link):/.test(spec)) return undefined;
+  const path = spec.replace(/^file:/, "");
+  const isPath = path !== spec || isAbsolute(path) || /^\.|^[^:]*\.(tgz|tar\.gz)$/.test(path);
+  const note = "ticktape installs from a path on this machine. For CI, use a git URL or a committed tarball instead.";
+  if (!isPath) return spec.startsWith("git+file:") ? { spec, note } : { spec };
+  const target = resolve(from, path);
+  if (!existsSync(target)) return undefined;
+  return { spec: `file:${(isAbsolute(path) ? target : relative(root, target)).replaceAll(sep, "/")}`, note };
+}
+
+/** An installed copy has its build. A checkout's may be missing or stale, so a new one is made outside it. */
+function packRunningCopy(): Uint8Array {
+  const folder = mkdtempSync(join(tmpdir(), "ticktape-init-"));
+  try {
+    const isCheckout = existsSync(join(RUNNING_COPY, BUILD_CONFIG));
+    if (isCheckout) {
+      for (const name of SOURCES) cpSync(join(RUNNING_COPY, name), join(folder, name), { recursive: true });
+      runBun(RUNNING_COPY, "run", "tsc", "-p", BUILD_CONFIG, "--outDir", join(folder, "dist"));
+    }
+    const file = join(folder, "ticktape.tgz");
+    runBun(isCheckout ? folder : RUNNING_COPY, "pm", "pack", "--ignore-scripts", "--filename", file);
+    return readFileSync(file);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function runBun(cwd: string, ...args: readonly string[]): void {
+  const { success, stdout, stderr } = Bun.spawnSync([process.execPath, ...args], { cwd });
+  if (!success) throw new UsageError(`cannot pack this copy of ticktape:\n${stdout}${stderr}`.trim());
+}

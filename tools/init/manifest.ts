@@ -1,0 +1,55 @@
+/** Reads a package.json and adds to it by inserting text, so that every character it had stays as it was. */
+import ts from "typescript";
+import { attempt, messageOf } from "../../src/core/failure.ts";
+import { shownPath } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+
+const DEPENDENCY_SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"] as const;
+
+export type Section = "scripts" | (typeof DEPENDENCY_SECTIONS)[number];
+export type Manifest = Partial<Record<Section, Record<string, string>>>;
+
+export function parseManifest(file: string, text: string): Manifest {
+  const refusal = (reason: string) => new UsageError(`${shownPath(file)} ${reason}; nothing was written`);
+  const parsed = attempt(() => JSON.parse(text.replace(/^\uFEFF/, "")));
+  if (!parsed.ok) throw refusal(`is not valid JSON (${messageOf(parsed.error)})`);
+  if (!isObject(parsed.value)) throw refusal("must hold an object");
+  for (const section of ["scripts", ...DEPENDENCY_SECTIONS]) {
+    if (section in parsed.value && !isObject(parsed.value[section])) {
+      throw refusal(`has a value for "${section}" that is not an object`);
+    }
+  }
+  return parsed.value;
+}
+
+export function specOf(manifest: Manifest, name: string): string | undefined {
+  return DEPENDENCY_SECTIONS.map((section) => manifest[section]?.[name]).find((spec) => typeof spec === "string");
+}
+
+/** The section is made if there is none. It must not have `key` yet. */
+export function withEntry(text: string, section: Section, key: string, value: string): string {
+  const root = ts.parseJsonText("package.json", text).statements[0].expression as ts.ObjectLiteralExpression;
+  const found = root.properties
+    .filter(ts.isPropertyAssignment)
+    .findLast(({ name }) => ts.isStringLiteral(name) && name.text === section);
+  if (!found) return withEntry(append(text, root, 1, `"${section}": {}`), section, key, value);
+  const object = found.initializer as ts.ObjectLiteralExpression;
+  return append(text, object, 2, `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+}
+
+function append(text: string, { properties }: ts.ObjectLiteralExpression, depth: number, entry: string): string {
+  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const newLine = (levels: number): string => lineEndingOf(text) + unit.repeat(levels);
+  const last = properties.at(-1);
+  const at = last?.end ?? properties.pos;
+  const closing = text[at] === "}" && !last ? newLine(depth - 1) : "";
+  return `${text.slice(0, at)}${last ? "," : ""}${newLine(depth)}${entry}${closing}${text.slice(at)}`;
+}
+
+export function lineEndingOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

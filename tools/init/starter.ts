@@ -1,0 +1,95 @@
+/** The starter game's files, and a place for them. They go in together or not at all, and never among other code. */
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { globSync } from "tinyglobby";
+import { playPolicy } from "../../src/bots/play-policy.ts";
+import { createSim } from "../../src/core/sim/create-sim.ts";
+import { encodeReplay } from "../../src/replay/file/encode.ts";
+import { record } from "../../src/replay/record.ts";
+import { CONFIG_FILE } from "../project/project.ts";
+import { THIS_ENGINE } from "../replays/write-replay.ts";
+import { shownPath } from "../report/words.ts";
+import { UsageError } from "../usage-error.ts";
+import win from "./template/policies/win.ts";
+import game from "./template/src/game.ts";
+
+const TEMPLATE = join(import.meta.dirname, "template");
+const FIXTURES = "fixtures/replays";
+const OWN_FOLDER = "starfall";
+const MAX_WIN_TICKS = 3600;
+
+const TSCONFIG = `{
+  "compilerOptions": {
+    "target": "es2023",
+    "lib": ["esnext", "dom"],
+    "module": "preserve",
+    "moduleResolution": "bundler",
+    "types": ["bun"],
+    "strict": true,
+    "verbatimModuleSyntax": true,
+    "allowImportingTsExtensions": true,
+    "skipLibCheck": true,
+    "noEmit": true
+  },
+  "include": ["src", "tests", "policies", "${CONFIG_FILE}"]
+}
+`;
+
+export interface Starter {
+  /** Its folder in the project: `.`, unless other code is in the way. */
+  readonly home: string;
+  /** Text by path from the project's root. The config is last, so that a run that was cut short can be run again. */
+  readonly files: ReadonlyMap<string, string>;
+}
+
+export function readTemplate(path: string): string {
+  return readFileSync(join(TEMPLATE, path), "utf8");
+}
+
+export function starterFor(root: string): Starter {
+  const paths = globSync(["index.html", "*/**"], { cwd: TEMPLATE }).sort();
+  const own = new Map(paths.map((path) => [path, readTemplate(path)]));
+  own.set(`${FIXTURES}/win.replay.json`, recordWin());
+  const home = [".", OWN_FOLDER].find((folder) => hasRoom(join(root, folder), own));
+  if (!home) {
+    throw new UsageError(
+      `${shownPath(root)} has code of its own, and so has ${OWN_FOLDER} in it; run init on a new folder`,
+    );
+  }
+  own.set("tsconfig.json", TSCONFIG);
+  const files = new Map([...own].map(([path, text]) => [posix.join(home, path), text]));
+  return { home, files: files.set(CONFIG_FILE, configFor(home)) };
+}
+
+/** The checker reads all of `src` and `verify` all of the fixtures, so neither may hold anything else. */
+function hasRoom(folder: string, files: ReadonlyMap<string, string>): boolean {
+  const present = [...files.keys()].filter((path) => existsSync(join(folder, path)));
+  const neighbours = globSync(["src/**", `${FIXTURES}/**`], { cwd: folder });
+  return [...present, ...neighbours].every(
+    (path) => files.has(path) && files.get(path) === readFileSync(join(folder, path), "utf8"),
+  );
+}
+
+/** Recorded now, not shipped, so that its hashes are those of this engine. */
+function recordWin(): string {
+  const sim = createSim(game, { seed: 1 });
+  const recorder = record(sim, { recordedOn: THIS_ENGINE });
+  playPolicy(sim, win, MAX_WIN_TICKS);
+  return encodeReplay(recorder.finish());
+}
+
+function configFor(home: string): string {
+  const at = (path: string): string => JSON.stringify(posix.join(home, path));
+  return `import type { Config } from "ticktape/config";
+
+export default {
+  games: [{ module: ${at("src/game.ts")}, renderer: ${at("src/pixi/renderer.ts")} }],
+  fixtures: ${at(FIXTURES)},
+  check: {
+    simulation: [${at("src")}],
+    // Only here may code use the clock, the DOM and Pixi.
+    quarantine: [${at("src/pixi")}, ${at("src/main.ts")}],
+  },
+} satisfies Config;
+`;
+}
