@@ -1,6 +1,6 @@
 /** The checker's rules for ESLint. Each file goes through `checkText` once, so both tools always agree. */
+import { createRequire } from "node:module";
 import type { ESLint, Linter, Rule } from "eslint";
-import manifest from "../../package.json" with { type: "json" };
 import type { CheckConfig } from "../project/config.ts";
 import { checkText } from "./check-text.ts";
 import { NOT_SIMULATION } from "./find-sources.ts";
@@ -8,6 +8,9 @@ import { type LocalFinding, sentenceOf } from "./finding.ts";
 import { forgetResolutions, isSource } from "./resolve-import.ts";
 import { RULE_SUMMARIES } from "./rule-summaries.ts";
 import { createZones, DEFAULT_QUARANTINE, globsOf } from "./zones.ts";
+
+// By name, because this file also runs from dist.
+const manifest: { name: string; version: string } = createRequire(import.meta.url)("ticktape/package.json");
 
 const findingsBySource = new WeakMap<object, readonly LocalFinding[]>();
 
@@ -58,4 +61,9 @@ function config(check: CheckConfig = {}): Linter.Config {
 
 const ticktape = Object.assign(plugin, { config });
 
-export default Object.assign(ticktape, { configs: { recommended: config() } });
+const withConfigs: ESLint.Plugin & { config: typeof config; configs: { recommended: Linter.Config } } = Object.assign(
+  ticktape,
+  { configs: { recommended: config() } },
+);
+
+export default withConfigs;

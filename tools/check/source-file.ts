@@ -1,7 +1,8 @@
 /** One parsed file with its scopes, walked once and indexed, so that no rule has to walk it again. */
 import { extname } from "node:path";
 import { analyze, type ScopeManager, type Variable } from "@typescript-eslint/scope-manager";
-import { parse, simpleTraverse, type TSESTree } from "@typescript-eslint/typescript-estree";
+import type { TSESTree } from "@typescript-eslint/typescript-estree";
+import { parse, simpleTraverse } from "./parser.ts";
 
 export type Node = TSESTree.Node;
 export type NodeOf<Type extends `${Node["type"]}`> = Node extends infer N extends Node

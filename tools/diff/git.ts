@@ -1,12 +1,12 @@
 /** Asks git about a repository. No question changes it, runs one of its hooks, or reads a name as a flag or a pattern. */
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { devNull } from "node:os";
 import { isInside } from "../is-inside.ts";
 import { UsageError } from "../usage-error.ts";
 
 const SETTINGS = [
-  `core.hooksPath=${devNull}`,
+  // Git spells it this way on Windows too.
+  "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
   "core.sparseCheckout=false",
   "core.splitIndex=false",

@@ -9,7 +9,8 @@ export function pinEngine(): void {
   Bun.plugin({
     name: "the running ticktape",
     setup(build) {
-      for (const [entry, file] of Object.entries(manifest.exports)) {
+      for (const [entry, target] of Object.entries(manifest.exports)) {
+        const file = typeof target === "string" ? target : target.bun;
         const url = new URL(`../../${file}`, import.meta.url).href;
         build.module(posix.join(manifest.name, entry), async () => ({ loader: "object", exports: await import(url) }));
       }

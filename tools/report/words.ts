@@ -1,6 +1,7 @@
 /** The phrases that all reports share. Text from a file or a game stays text: it cannot steer a terminal or a shell. */
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { Outcome } from "../../src/core/state/outcome.ts";
+import { shellWord } from "./shell-word.ts";
 
 export function plain(text: string): string {
   return text.replace(
@@ -18,8 +19,7 @@ export function shownPath(path: string): string {
 
 /** A command line that is safe to paste. */
 export function command(...words: readonly string[]): string {
-  const quoted = words.map((word) => (/^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
-  return plain(["ticktape", ...quoted].join(" "));
+  return plain(["ticktape", ...words.map((word) => shellWord(word))].join(" "));
 }
 
 export function number(value: number): string {

@@ -6,7 +6,7 @@ import type { Node, SourceFile } from "../source-file.ts";
 
 const APPROXIMATED = /^Math\.(a?(?:sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log(?:1p|2|10)?|pow)(?:\.|$)/;
 
-export default {
+const rule: Rule = {
   name: "approximate-math",
   summary: "Engines round Math.sin, Math.pow, ** and the like differently",
   *check(file) {
@@ -24,7 +24,9 @@ export default {
       }
     }
   },
-} satisfies Rule;
+};
+
+export default rule;
 
 function problem(node: Node, spelling: string, method: string): Problem {
   return {

@@ -10,7 +10,7 @@ const NOT_CALLBACKS = new Set(["Literal", "TemplateLiteral", "ObjectExpression",
 
 type Use = readonly [node: Node, what: string];
 
-export default {
+const rule: Rule = {
   name: "async",
   summary: "Promises settle between ticks, at a time that the host chooses",
   *check(file): Iterable<Problem> {
@@ -26,7 +26,9 @@ export default {
       };
     }
   },
-} satisfies Rule;
+};
+
+export default rule;
 
 function* usesIn(file: SourceFile): Iterable<Use> {
   for (const node of functionsIn(file)) if (node.async) yield [node, "An async function"];

@@ -22,7 +22,7 @@ const HIDDEN: Kind = {
   instead: "name the members that you need",
 };
 
-export default {
+const rule: Rule = {
   name: "global",
   summary: "Simulation code uses only the pure built-ins: no clock, timer, page, storage, network or process",
   *check(file) {
@@ -33,7 +33,9 @@ export default {
       yield { node: reach.node, message: `${name} ${kind.reason}`, instead: kind.instead };
     }
   },
-} satisfies Rule;
+};
+
+export default rule;
 
 function kindOf(file: SourceFile, { node, name, use }: Reach): Kind | undefined {
   const [root] = name.split(".");

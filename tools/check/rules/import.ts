@@ -8,7 +8,7 @@ const PIXI = /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/pi
 const BUILT_INS = new Set(builtinModules.filter((name) => name !== "ws" && name !== "undici"));
 const DRAW_OUTSIDE = "let the quarantined code import the simulation and read its world; for a type, use import type";
 
-export default {
+const rule: Rule = {
   name: "import",
   summary: "Simulation code does not import Pixi, Node or Bun built-ins, or a quarantined zone",
   *check(file, surroundings) {
@@ -31,4 +31,6 @@ export default {
       }
     }
   },
-} satisfies Rule;
+};
+
+export default rule;

@@ -15,7 +15,7 @@ const HIDDEN: Kind = {
   instead: "import the functions that you need by name",
 };
 
-export default {
+const rule: Rule = {
   name: "impure-package",
   summary: "uuid, nanoid, lodash's shuffle and the like draw on randomness or time that no seed controls",
   *check(file) {
@@ -35,7 +35,9 @@ export default {
       }
     }
   },
-} satisfies Rule;
+};
+
+export default rule;
 
 function problem(node: Node, subject: string, { reason, instead }: Kind): Problem {
   return { node, message: `${subject} ${reason}`, instead };

@@ -12,7 +12,7 @@ const REPLACEMENTS = new Map([
   ["toLocaleTimeString", FORMAT_LATER],
 ]);
 
-export default {
+const rule: Rule = {
   name: "locale",
   summary: "Locale methods differ between players and engines",
   *check(file) {
@@ -28,4 +28,6 @@ export default {
       };
     }
   },
-} satisfies Rule;
+};
+
+export default rule;

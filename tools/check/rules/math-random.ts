@@ -2,7 +2,7 @@
 import { globalReaches } from "../analysis/global-reaches.ts";
 import type { Rule } from "../rule.ts";
 
-export default {
+const rule: Rule = {
   name: "math-random",
   summary: "Math.random has no seed, so no run that uses it can be repeated",
   everywhere: true,
@@ -23,4 +23,6 @@ export default {
       }
     }
   },
-} satisfies Rule;
+};
+
+export default rule;

@@ -7,7 +7,7 @@ import { type Holder, Holders } from "../state/holders.ts";
 import { Timing } from "../state/timing.ts";
 import { writesIn } from "../state/writes.ts";
 
-export default {
+const rule: Rule = {
   name: "module-state",
   summary: "State that lives in a module is in no snapshot",
   *check(file): Iterable<Problem> {
@@ -34,7 +34,9 @@ export default {
       }
     }
   },
-} satisfies Rule;
+};
+
+export default rule;
 
 /** A class, a function, an import or an empty namespace object holds unrelated things, so each key counts apart. */
 function describe(

@@ -1,7 +1,7 @@
 /** Keeps every failure on one path, so that none leaves a tick half done unnoticed. */
 import type { Rule } from "../rule.ts";
 
-export default {
+const rule: Rule = {
   name: "no-throw",
   summary: "Simulation code has no bare throw or try",
   *check(file) {
@@ -20,4 +20,6 @@ export default {
       };
     }
   },
-} satisfies Rule;
+};
+
+export default rule;

@@ -20,7 +20,7 @@ const FAULTS = {
 
 type Result = "boolean" | "negative" | "positive" | "unknown";
 
-export default {
+const rule: Rule = {
   name: "sort-comparator",
   summary: "An inconsistent comparator sorts differently in each engine",
   *check(file): Iterable<Problem> {
@@ -45,7 +45,9 @@ export default {
         yield { node, ...FAULTS.nonzero };
     }
   },
-} satisfies Rule;
+};
+
+export default rule;
 
 const isSigned = (result: Result): boolean => result === "negative" || result === "positive";
 

@@ -1,0 +1,41 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  everything:
+    runs-on: ubuntu-latest
+    # Debian has both browsers as ordinary packages; Ubuntu has them only as snaps.
+    container: node:20-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      # For actionlint.
+      - uses: actions/setup-go@v5
+        with:
+          go-version: stable
+          cache: false
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: npm install --global npm@11
+      - run: .ci/run
+
+  fixtures:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: oven-sh/setup-bun@v2
+        with:
+          bun-version: 1.5.0
+      - run: bun install --frozen-lockfile
+      - run: bun run check:determinism
