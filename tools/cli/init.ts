@@ -18,7 +18,7 @@ export default reportingCommand("init", "start a project with a game, a fixture 
     const lines = [
       changes.length > 0 ? `set up ${plain(folder === "." ? "this folder" : folder)}` : "nothing is missing",
       ...indent(changes),
-      ...result.notes,
+      ...result.notes.map(plain),
       "next:",
       ...indent(next),
     ];

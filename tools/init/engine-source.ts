@@ -5,6 +5,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as walk from "empathic/walk";
 import engine from "../../package.json" with { type: "json" };
 import { attempt } from "../../src/core/failure.ts";
+import { isInside } from "../is-inside.ts";
 import { UsageError } from "../usage-error.ts";
 import { parseManifest, specOf } from "./manifest.ts";
 
@@ -17,8 +18,6 @@ export interface EngineSource {
   readonly spec: string;
   /** Files that the spec needs, by path from the project's root. */
   readonly files?: ReadonlyMap<string, Uint8Array>;
-  /** What CI needs, if committing the project as usual may not be enough. */
-  readonly note?: string;
 }
 
 /** The spec of whatever installed the running copy or holds the project; failing that, a tarball of the running copy. */
@@ -32,20 +31,31 @@ export function engineSourceFor(root: string): EngineSource {
   return {
     spec: `file:${VENDORED}`,
     files: new Map([[VENDORED, packRunningCopy()]]),
-    note: `ticktape installs from ${VENDORED}, a copy of this one. Commit it for CI, or put a git URL in package.json.`,
   };
 }
 
 function inherit(spec: string, from: string, root: string): EngineSource | undefined {
   // These mean something only to the project that has them.
   if (/^(workspace|catalog|link):/.test(spec)) return undefined;
-  const path = spec.replace(/^file:/, "");
-  const isPath = path !== spec || isAbsolute(path) || /^\.|^[^:]*\.(tgz|tar\.gz)$/.test(path);
-  const note = "ticktape installs from a path on this machine. For CI, use a git URL or a committed tarball instead.";
-  if (!isPath) return spec.startsWith("git+file:") ? { spec, note } : { spec };
+  const path = pathIn(spec);
+  if (path === undefined) return { spec };
   const target = resolve(from, path);
   if (!existsSync(target)) return undefined;
-  return { spec: `file:${(isAbsolute(path) ? target : relative(root, target)).replaceAll(sep, "/")}`, note };
+  return { spec: `file:${(isAbsolute(path) ? target : relative(root, target)).replaceAll(sep, "/")}` };
+}
+
+function pathIn(spec: string): string | undefined {
+  const isPath = isAbsolute(spec) || /^file:|^\.|^[^:]*\.(tgz|tar\.gz)$/.test(spec);
+  return isPath ? spec.replace(/^file:/, "") : undefined;
+}
+
+/** What CI needs, if the spec leads to something on this machine. */
+export function notesOn(spec: string, root: string): string[] {
+  const path = pathIn(spec);
+  if (path === undefined && !/^(git\+file|link):/.test(spec)) return [];
+  return path !== undefined && !isAbsolute(path) && isInside(root, resolve(root, path))
+    ? [`ticktape installs from ${path}. Commit it for CI, or put a git URL in package.json.`]
+    : [`ticktape installs from ${spec}. For CI, put a git URL or a committed tarball in package.json instead.`];
 }
 
 /** An installed copy has its build. A checkout's may be missing or stale, so a new one is made outside it. */

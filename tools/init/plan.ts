@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import engine from "../../package.json" with { type: "json" };
 import { CONFIG_FILE } from "../project/project.ts";
-import { engineSourceFor } from "./engine-source.ts";
+import { engineSourceFor, notesOn } from "./engine-source.ts";
 import { lineEndingOf, parseManifest, specOf, withEntry } from "./manifest.ts";
 import { readTemplate, starterFor } from "./starter.ts";
 
@@ -30,12 +30,14 @@ export function planFor(root: string): Plan {
   let text = before ?? emptyManifest(root);
   const manifest = parseManifest(join(root, "package.json"), text);
   const starter = has(CONFIG_FILE) ? undefined : starterFor(root);
-  const source = specOf(manifest, engine.name) === undefined ? engineSourceFor(root) : undefined;
-  const notes = source?.note ? [source.note] : [];
+  const ownSpec = specOf(manifest, engine.name);
+  const source = ownSpec === undefined ? engineSourceFor(root) : { spec: ownSpec };
+  const notes = notesOn(source.spec, root);
 
   const scripts: Record<string, string> = { dev: "ticktape dev", "check:determinism": CHECK };
-  const packages: [section: "dependencies" | "devDependencies", name: string, spec: string][] = [];
-  if (source) packages.push(["dependencies", engine.name, source.spec]);
+  const packages: [section: "dependencies" | "devDependencies", name: string, spec: string][] = [
+    ["dependencies", engine.name, source.spec],
+  ];
   if (starter) {
     const at = (path: string): string => posix.join(starter.home, path);
     scripts.test = starter.home === "." ? "bun test" : `bun test ./${starter.home}`;
@@ -68,7 +70,7 @@ export function planFor(root: string): Plan {
   const playsGame = added.includes("dev") || manifest.scripts?.dev === scripts.dev;
   return {
     files: new Map<string, string | Uint8Array>([
-      ...(source?.files ?? []),
+      ...(source.files ?? []),
       [WORKFLOW, workflow],
       ...(starter?.files ?? []),
     ]),

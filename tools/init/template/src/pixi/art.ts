@@ -1,12 +1,12 @@
 /** The pictures, drawn in code. */
-import { Graphics } from "pixi.js";
+import { FillGradient, Graphics } from "pixi.js";
 import type { Rng } from "ticktape";
 import { GROUND, WIDTH } from "../game.ts";
 
 /** `rng` is the renderer's own stream: drawing from it cannot change the game. */
 export function drawNight(rng: Rng): Graphics {
-  const art = new Graphics();
-  for (let y = 20; y < GROUND; y += 4) art.rect(0, y, WIDTH, GROUND - y).fill({ color: "#b45a9c", alpha: 0.015 });
+  const sky = new FillGradient({}).addColorStop(0, "#171a3d").addColorStop(1, "#64397a");
+  const art = new Graphics().rect(0, 0, WIDTH, GROUND).fill(sky);
   for (let count = 0; count < 60; count++) {
     art.circle(rng.int(0, WIDTH), rng.int(0, 130), 0.6).fill({ color: "white", alpha: rng.next() });
   }
