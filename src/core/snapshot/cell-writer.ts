@@ -13,6 +13,7 @@ const NAN_HIGH_WORD = 0x7ff80000;
 const MAX_CACHED_SCALARS = 0x10000;
 
 interface Digest {
+  readonly value: Json;
   readonly low: number;
   readonly high: number;
 }
@@ -27,6 +28,7 @@ export class CellWriter {
   readonly #optionDigests = new Map<readonly Json[], Int32Array>();
   /** Objects in the state are frozen, so a digest holds for as long as its object lives. */
   readonly #objectDigests = new WeakMap<object, Digest>();
+  readonly #rowDigests = new WeakMap<Column, (Digest | undefined)[]>();
 
   /** Hashes what has been written, and starts afresh. */
   finish(): bigint {
@@ -85,15 +87,15 @@ export class CellWriter {
     if (column instanceof Float64Array) this.#floats(column, rows);
     else if (column instanceof Int32Array) this.#integers(column, rows);
     else if (field.options) this.#choices(field.options, column as Uint16Array, rows);
-    else for (let index = 0; index < rows.length; index++) this.value(column[rows[index]]);
+    else this.#values(column, rows);
   }
 
   #floats(column: Float64Array, rows: Int32Array): void {
     const at = this.#claim(rows.length);
     const numbers = this.#numbers;
-    if (isLongSpan(rows)) numbers.set(column.subarray(rows[0], rows[0] + rows.length), at);
-    else for (let index = 0; index < rows.length; index++) numbers[at + index] = column[rows[index]];
-    if (!mayHoldNaN(numbers, at, at + rows.length)) return;
+    const sum = isLongSpan(rows) ? copyAndSum(column, rows, numbers, at) : gatherAndSum(column, rows, numbers, at);
+    // A NaN spoils any sum that it is in, and adding is several times cheaper than testing each number.
+    if (!Number.isNaN(sum)) return;
     for (let cell = at; cell < at + rows.length; cell++) if (Number.isNaN(numbers[cell])) this.#putNaN(cell);
   }
 
@@ -112,6 +114,21 @@ export class CellWriter {
       const option = column[rows[index]];
       words[2 * (at + index)] = digests[2 * option];
       words[2 * (at + index) + 1] = digests[2 * option + 1];
+    }
+  }
+
+  /** Most rows hold what they held at the last hash, and seeing that is cheaper than looking their digest up. */
+  #values(column: Column, rows: Int32Array): void {
+    const known = this.#rowDigests.get(column) ?? new Array<Digest | undefined>(column.length).fill(undefined);
+    this.#rowDigests.set(column, known);
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      const value = column[row];
+      if (typeof value === "number") this.value(value);
+      else {
+        if (known[row]?.value !== value) known[row] = this.#digestOf(value);
+        this.#putDigest(this.#claim(1), known[row] as Digest);
+      }
     }
   }
 
@@ -143,7 +160,7 @@ export class CellWriter {
     let digest = isObject ? this.#objectDigests.get(value) : this.#scalarDigests.get(value);
     if (digest) return digest;
     const hash = hashText(stringify(toPortable(value)));
-    digest = { low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
+    digest = { value, low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
     if (this.#scalarDigests.size === MAX_CACHED_SCALARS) this.#scalarDigests.clear();
     if (isObject) this.#objectDigests.set(value, digest);
     else this.#scalarDigests.set(value, digest);
@@ -169,11 +186,22 @@ function isLongSpan(rows: Int32Array): boolean {
   return rows.length > 64 && rows[rows.length - 1] - rows[0] === rows.length - 1;
 }
 
-/** A NaN spoils any sum that it is in, and adding is several times cheaper than testing each number. */
-function mayHoldNaN(numbers: Float64Array, start: number, end: number): boolean {
+function copyAndSum(column: Float64Array, rows: Int32Array, numbers: Float64Array, start: number): number {
+  numbers.set(column.subarray(rows[0], rows[0] + rows.length), start);
+  const end = start + rows.length;
   let sum = 0;
   let at = start;
   for (; at + 3 < end; at += 4) sum += numbers[at] + numbers[at + 1] + (numbers[at + 2] + numbers[at + 3]);
   for (; at < end; at++) sum += numbers[at];
-  return Number.isNaN(sum);
+  return sum;
+}
+
+function gatherAndSum(column: Float64Array, rows: Int32Array, numbers: Float64Array, start: number): number {
+  let sum = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const value = column[rows[index]];
+    numbers[start + index] = value;
+    sum += value;
+  }
+  return sum;
 }

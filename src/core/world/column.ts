@@ -9,6 +9,9 @@ export interface Column {
 
 type NumberColumn = Float64Array | Int32Array | Uint16Array;
 
+/** Up to this, making a subarray costs more than a loop. */
+const MAX_LOOPED_CELLS = 32;
+
 export function createColumn(kind: FieldKind, length: number): Column {
   switch (kind) {
     case "f64":
@@ -26,10 +29,11 @@ export function createColumn(kind: FieldKind, length: number): Column {
   }
 }
 
-/** Copies `count` neighbouring cells between two columns of one kind. */
+/** Copies `count` neighbouring cells between two columns of one kind. A loop that sees one type of array is faster. */
 export function copySpan(source: Column, from: number, target: Column, to: number, count: number): void {
-  // Below this, making the subarray costs more than the loop.
-  if (count > 32 && !Array.isArray(source)) {
+  if (Array.isArray(source)) {
+    for (let index = 0; index < count; index++) target[to + index] = source[from + index];
+  } else if (count > MAX_LOOPED_CELLS) {
     (target as NumberColumn).set((source as NumberColumn).subarray(from, from + count), to);
   } else {
     for (let index = 0; index < count; index++) target[to + index] = source[from + index];

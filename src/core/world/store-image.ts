@@ -73,7 +73,9 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
   const length = span || rows.length;
   const columns = table.columns.map((source, slot) => {
     const old = reuse?.columns[slot];
-    const target = old && old.length >= length ? old : createColumn(table.stored.shape.slots[slot].field.kind, length);
+    const { kind } = table.stored.shape.slots[slot].field;
+    // An image that is used again gets room to spare, or a growing table would outgrow it on every tick.
+    const target = old && old.length >= length ? old : createColumn(kind, old ? length + (length >> 2) : length);
     if (span) copySpan(source, rows[0], target, 0, span);
     else for (let index = 0; index < length; index++) target[index] = source[rows[index]];
     return target;
