@@ -7,21 +7,25 @@ import type { Game } from "../../src/core/declare/game.ts";
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import { beat } from "../processes/heartbeat.ts";
 
+/** A beat is a system call, and costs a good part of a small tick. */
+const QUICK_BEAT_MS = 1;
+
 export class BeatingGame {
   position = 0;
-  /** Beats once a tick, which is enough to tell a long search from a hang. */
+  /** Beats at the start of a tick if it has not just done so, which is enough to tell a long search from a hang. */
   readonly quick: Game;
   /** Beats before every piece of game code, so that a hang or an exit has a name. */
   readonly exact: Game;
   /** For `setup` and the levels. */
   readonly probe: Probe = { enter: (system) => beat(system, this.position) };
+  #nextBeatMs = 0;
 
   constructor(game: Game, bot: Bot) {
-    const schedule = game.schedule.map((system) => ({ ...system, run: this.#named(system.name, system.run) }));
-    this.quick = { ...game, schedule: [...schedule.slice(0, 1), ...game.schedule.slice(1)] };
+    const pulse = { name: "heartbeat", stage: "sweep", run: () => this.#beatIfDue() };
+    this.quick = { ...game, schedule: [pulse, ...game.schedule] };
     this.exact = {
       ...game,
-      schedule,
+      schedule: game.schedule.map((system) => ({ ...system, run: this.#named(system.name, system.run) })),
       invariants: new Map([...game.invariants].map(([name, holds]) => [name, this.#named("invariants", holds)])),
       bot: {
         ...bot,
@@ -31,6 +35,13 @@ export class BeatingGame {
         turns: bot.turns && this.#named("bot.turns", bot.turns),
       },
     };
+  }
+
+  #beatIfDue(): void {
+    const nowMs = performance.now();
+    if (nowMs < this.#nextBeatMs) return;
+    this.#nextBeatMs = nowMs + QUICK_BEAT_MS;
+    beat();
   }
 
   #named<Context, Value>(name: string, run: (context: Context) => Value): (context: Context) => Value {
