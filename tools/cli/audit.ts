@@ -5,7 +5,7 @@ import { Auditor } from "../audit/auditor.ts";
 import { ENGINE_NAMES, type Engine, type EngineName } from "../engines/engine.ts";
 import { loadGames } from "../project/games.ts";
 import { loadProject, type Project } from "../project/project.ts";
-import { findReplays } from "../replays/files.ts";
+import { findReplays } from "../replays/find-replays.ts";
 import { auditLines, auditSummary } from "../report/audit-report.ts";
 import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
 import { flagsToRepeat, integer, reportingCommand } from "./command.ts";

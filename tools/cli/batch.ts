@@ -5,11 +5,9 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import pLimit from "p-limit";
 import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
 import type { PoolOptions } from "../processes/pool.ts";
-import { writeWhole } from "../replays/files.ts";
-import { exitCodeOf } from "../replays/verify-file.ts";
 import { annotation } from "../report/github.ts";
 import { junitXml, type TestCase } from "../report/junit.ts";
-import { type CommonFlags, gameOption, integer, print } from "./command.ts";
+import { type CommonFlags, exitCodeOf, gameOption, integer, print } from "./command.ts";
 import { showProgress } from "./progress.ts";
 
 export interface Shard {
@@ -104,7 +102,10 @@ export async function printBatch<R extends FileResult>(
       ? [annotation({ file, title: `ticktape ${name}` }, failure.lines.join("\n"))]
       : [],
   );
-  if (flags.junit !== undefined) await writeWhole(flags.junit, junitXml(`ticktape ${name}`, cases));
+  if (flags.junit !== undefined) {
+    const { writeWhole } = await import("../replays/files.ts");
+    await writeWhole(flags.junit, junitXml(`ticktape ${name}`, cases));
+  }
   print(flags, {
     exitCode: exitCodeOf(results),
     data: { results },

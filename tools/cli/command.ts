@@ -48,3 +48,9 @@ export function print({ json }: CommonFlags, { exitCode, data, lines }: Report):
   process.stdout.write(`${json ? JSON.stringify(data, null, 2) : lines.join("\n")}\n`);
   process.exitCode = exitCode;
 }
+
+/** 2 if any file was bad input, else 1 if any failed, else 0. */
+export function exitCodeOf(results: readonly { readonly ok: boolean; readonly status: string }[]): 0 | 1 | 2 {
+  if (results.some(({ status }) => status === "refused")) return 2;
+  return results.every(({ ok }) => ok) ? 0 : 1;
+}

@@ -17,7 +17,7 @@ import { MAX_REPLAY_TICKS, type Replay } from "../../src/replay/replay.ts";
 import { loadGames } from "../project/games.ts";
 import { importDefault } from "../project/import-default.ts";
 import { loadProject } from "../project/project.ts";
-import { REPLAY_SUFFIX } from "../replays/files.ts";
+import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
 import { THIS_ENGINE, writeReplay } from "../replays/write-replay.ts";
 import { recordLines, shortfallLines } from "../report/record-report.ts";
 import { shownPath } from "../report/words.ts";

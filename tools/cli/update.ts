@@ -3,11 +3,10 @@ import { Option } from "commander";
 import type { PolicySettings } from "../../src/bots/built-in.ts";
 import { loadGames } from "../project/games.ts";
 import { loadProject } from "../project/project.ts";
-import { findReplays } from "../replays/files.ts";
+import { findReplays } from "../replays/find-replays.ts";
 import { type UpdateResult, updateFile } from "../replays/update-file.ts";
-import { exitCodeOf } from "../replays/verify-file.ts";
 import { updateLines } from "../report/update-report.ts";
-import { type CommonFlags, flagsToRepeat, gameOption, print, reportingCommand } from "./command.ts";
+import { type CommonFlags, exitCodeOf, flagsToRepeat, gameOption, print, reportingCommand } from "./command.ts";
 import { withPolicyOptions } from "./policy-flags.ts";
 
 interface Flags extends CommonFlags, PolicySettings {

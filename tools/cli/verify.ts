@@ -1,7 +1,5 @@
 /** `ticktape verify` */
 import { Pool } from "../processes/pool.ts";
-import { loadProject } from "../project/project.ts";
-import { findReplays } from "../replays/files.ts";
 import type { Stopped, VerifyResult } from "../replays/verify-file.ts";
 import { summaryLine, verifyLines } from "../report/verify-report.ts";
 import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
@@ -9,9 +7,13 @@ import { flagsToRepeat, reportingCommand } from "./command.ts";
 
 export default withBatchOptions(reportingCommand("verify", "replay fixtures and compare every tick")).action(
   async (paths: string[], flags: BatchFlags) => {
+    using pool = new Pool(poolOptionsOf(flags));
+    pool.prepare("verify");
+    // Imported only now, so that this process and the game's load side by side.
+    const { loadProject } = await import("../project/project.ts");
+    const { findReplays } = await import("../replays/find-replays.ts");
     const project = await loadProject(flags);
     const files = findReplays(paths, project.fixtures);
-    using pool = new Pool(poolOptionsOf(flags));
     const results = await runBatch(files, flags, async (file): Promise<VerifyResult | Stopped> => {
       const { value, stop } = await pool.call("verify", { project, file }, ({ ok }) => ok);
       return stop ? { file, ok: false, status: "stopped", ...stop } : value;

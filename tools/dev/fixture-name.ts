@@ -1,7 +1,7 @@
 /** A fixture's name is one plain file name on every system, so it cannot lead out of the fixture folder. */
 import { show } from "../../src/core/expect.ts";
 import type { Replay } from "../../src/replay/replay.ts";
-import { REPLAY_SUFFIX } from "../replays/files.ts";
+import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
 import { UsageError } from "../usage-error.ts";
 
 const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,59}$/u;

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { attempt } from "../../src/core/failure.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { Project } from "../project/project.ts";
-import { REPLAY_SUFFIX, readReplayFile, writeWhole } from "../replays/files.ts";
+import { readReplayFile, writeWhole } from "../replays/files.ts";
+import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
 import { shownPath } from "../report/words.ts";
 import type { Fault } from "./result.ts";
 

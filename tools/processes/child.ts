@@ -13,3 +13,6 @@ process.on("message", async ({ name, request }: { name: TaskName; request: never
   }
 });
 process.on("disconnect", () => process.exit());
+
+// A failure to load is reported when the task is asked for.
+TASKS[process.argv[2] as TaskName]?.().catch(() => {});

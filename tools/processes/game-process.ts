@@ -41,10 +41,11 @@ export class GameProcess {
   #exit: string | undefined;
   #isClosed = false;
 
-  constructor({ timeoutSeconds, quiet }: ProcessOptions) {
+  /** The process loads the code of `firstTask` while it waits to be called. */
+  constructor({ timeoutSeconds, quiet }: ProcessOptions, firstTask?: TaskName) {
     const log = quiet ? "ignore" : 2;
     this.#timeoutSeconds = timeoutSeconds;
-    this.#child = Bun.spawn([process.execPath, CHILD], {
+    this.#child = Bun.spawn([process.execPath, CHILD, firstTask ?? ""], {
       stdio: ["ignore", log, log, this.#heartbeat],
       // A tail call drops its caller's frame, and with it the line that a report should show.
       env: { ...process.env, BUN_JSC_useTailCalls: "0" },

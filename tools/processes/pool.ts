@@ -11,11 +11,19 @@ export class Pool implements Disposable {
   readonly #options: PoolOptions;
   readonly #limit: LimitFunction;
   readonly #idle: GameProcess[] = [];
+  readonly #fresh: GameProcess[] = [];
   readonly #all = new Set<GameProcess>();
 
   constructor(options: PoolOptions) {
     this.#options = options;
     this.#limit = pLimit(options.jobs);
+  }
+
+  /** Starts a process for a task that is about to come, so that it loads while the caller does. */
+  prepare(name: TaskName): void {
+    const child = new GameProcess(this.#options, name);
+    this.#fresh.push(child);
+    this.#all.add(child);
   }
 
   /**
@@ -29,7 +37,7 @@ export class Pool implements Disposable {
   ): Promise<Answer<Reply<Name>>> {
     return this.#limit(async () => {
       for (let used = this.#idle.pop(); ; used = undefined) {
-        const child = used ?? new GameProcess(this.#options);
+        const child = used ?? this.#fresh.pop() ?? new GameProcess(this.#options);
         this.#all.add(child);
         const answer = await child.call(name, request);
         if (!answer.stop && isSound(answer.value)) {

@@ -20,7 +20,8 @@ export interface Games {
   only(): LoadedGame;
 }
 
-export async function loadGames({ games: entries }: Project): Promise<Games> {
+/** With `wantedId`, the games listed after that one are not loaded, and only `withId` is of use. */
+export async function loadGames({ games: entries }: Project, wantedId?: string): Promise<Games> {
   if (entries.length === 0) throw new UsageError(`no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
   const all: LoadedGame[] = [];
   const failures: string[] = [];
@@ -30,6 +31,7 @@ export async function loadGames({ games: entries }: Project): Promise<Games> {
     } catch (error) {
       failures.push(messageOf(error));
     }
+    if (all.some(({ game }) => game.id === wantedId)) break;
   }
   if (all.length === 0) throw new UsageError(failures.join("\n"));
   refuseSharedIds(all);

@@ -1,28 +1,12 @@
-/** Replay files on disk: finding them, reading them, and replacing them whole or not at all. */
+/** Replay files on disk: reading them, and replacing them whole or not at all. */
 import { mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { globSync } from "tinyglobby";
+import { dirname, resolve } from "node:path";
 import { messageOf, unwrap } from "../../src/core/failure.ts";
 import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
 import type { Replay } from "../../src/replay/replay.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
-
-export const REPLAY_SUFFIX = ".replay.json";
-
-/** The named files, and the replays under the named folders, as reports show them. Finding none is an error. */
-export function findReplays(paths: readonly string[], fixtures: string, hint = "ticktape record"): string[] {
-  const files = (paths.length > 0 ? paths : [fixtures]).flatMap((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (paths.length > 0 && !stats?.isDirectory()) return [resolve(path)];
-    const names = globSync(`**/*${REPLAY_SUFFIX}`, { cwd: path, ignore: "**/node_modules/**", dot: true });
-    const found = names.map((name) => shownPath(join(path, name)));
-    if (found.length > 0) return found.sort();
-    throw new UsageError(`no *${REPLAY_SUFFIX} file in ${shownPath(path)}; make one with: ${hint}`);
-  });
-  return [...new Set(files.map(shownPath))];
-}
 
 export function readText(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });

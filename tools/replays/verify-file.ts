@@ -75,9 +75,3 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
 export function refusal(file: string, error: unknown): Refusal {
   return { file, ok: false, status: "refused", error: messageOf(error) };
 }
-
-/** 2 if any file was bad input, else 1 if any failed, else 0. */
-export function exitCodeOf(results: readonly { readonly ok: boolean; readonly status: string }[]): 0 | 1 | 2 {
-  if (results.some(({ status }) => status === "refused")) return 2;
-  return results.every(({ ok }) => ok) ? 0 : 1;
-}

@@ -6,7 +6,7 @@ import { crashKey } from "../../src/bots/sweep/report.ts";
 import type { Game } from "../../src/core/declare/game.ts";
 import { unwrap } from "../../src/core/failure.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { REPLAY_SUFFIX } from "../replays/files.ts";
+import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
 import { THIS_ENGINE, writeReplay } from "../replays/write-replay.ts";
 import { entryWords, replayName } from "../report/sweep-words.ts";
 import { shownPath } from "../report/words.ts";

@@ -6,7 +6,7 @@ import type { Paging } from "../../../src/replay/remote/messages.ts";
 import { pageOf } from "../../../src/replay/remote/page.ts";
 import { saveFixture } from "../../dev/save-fixture.ts";
 import { Pool } from "../../processes/pool.ts";
-import { findReplays } from "../../replays/files.ts";
+import { findReplays } from "../../replays/find-replays.ts";
 import type { Stopped, VerifyResult } from "../../replays/verify-file.ts";
 import { checkLines } from "../../report/check-report.ts";
 import { summaryLine, verifyLines } from "../../report/verify-report.ts";
