@@ -15,13 +15,15 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   check: () => import("./suites/check.ts"),
   audit: () => import("./suites/audit.ts"),
   recording: () => import("./suites/recording.ts"),
+  scale: () => import("./suites/scale.ts"),
   seek: () => import("./suites/seek.ts"),
   size: () => import("./suites/size.ts"),
+  "start-up": () => import("./suites/start-up.ts"),
   sweep: () => import("./suites/sweep.ts"),
   verify: () => import("./suites/verify.ts"),
 };
 
-const WIDTHS = [36, 10, 43, 14, 21];
+const WIDTHS = [42, 10, 38, 14, 28];
 
 function printCells(cells: readonly string[]): void {
   console.log(`| ${cells.map((cell, index) => cell.padEnd(WIDTHS[index])).join(" | ")} |`);

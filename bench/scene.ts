@@ -4,8 +4,7 @@
  */
 import { type Context, component, createSim, defineGame, field, type Sim, type System, type World } from "ticktape";
 
-export const SIZES = [100, 10_000, 100_000];
-export const TARGET_SIZE = 10_000;
+export const SIZE = 10_000;
 export const COMPONENT_COUNT = 30;
 export const SYSTEM_COUNT = 10;
 

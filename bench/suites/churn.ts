@@ -3,8 +3,8 @@ import * as bitecs from "bitecs";
 import * as koota from "koota";
 import type { Context } from "ticktape";
 import { race } from "../measure.ts";
-import { fasterThan, figure, type Row } from "../row.ts";
-import { SIZES, spawnMover, startScene, vectors } from "../scene.ts";
+import { fasterThan, type Row } from "../row.ts";
+import { SIZE, spawnMover, startScene, vectors } from "../scene.ts";
 
 /** A run is a full turnover, so that its time includes closing the gaps. */
 const TICKS = 10;
@@ -75,16 +75,13 @@ function bitecsTurnover(size: number): () => void {
 }
 
 export default function* churn(): Iterable<Row> {
-  for (const size of SIZES) {
-    const world = koota.createWorld();
-    const us = race({
-      ours: { run: ourTurnover(size) },
-      koota: { run: kootaTurnover(world, size) },
-      bitecs: { run: bitecsTurnover(size) },
-    });
-    world.destroy();
-    const work = `replace all in ten ticks, ${figure(size)}`;
-    yield fasterThan({ work, ours: us.ours, peer: ["koota", us.koota] });
-    yield fasterThan({ work, ours: us.ours, peer: ["bitECS", us.bitecs] });
-  }
+  const world = koota.createWorld();
+  const us = race({
+    ours: { run: ourTurnover(SIZE) },
+    koota: { run: kootaTurnover(world, SIZE) },
+    bitecs: { run: bitecsTurnover(SIZE) },
+  });
+  const work = "replace all in ten ticks";
+  yield fasterThan({ work, ours: us.ours, peer: ["koota", us.koota] });
+  yield fasterThan({ work, ours: us.ours, peer: ["bitECS", us.bitecs] });
 }

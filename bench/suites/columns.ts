@@ -2,8 +2,8 @@
 import { addComponent, addEntity, createWorld, query, type World } from "bitecs";
 import type { System } from "ticktape";
 import { race } from "../measure.ts";
-import { figure, type Row, within } from "../row.ts";
-import { busyScene, COMPONENT_COUNT, SIZES, SYSTEM_COUNT, TARGET_SIZE, tenSystems, vectorPair } from "../scene.ts";
+import { type Row, within } from "../row.ts";
+import { busyScene, COMPONENT_COUNT, SIZE, SYSTEM_COUNT, tenSystems, vectorPair } from "../scene.ts";
 
 const LOOP = `
   const { x, y } = a, { x: dx, y: dy } = b;
@@ -34,11 +34,8 @@ function bitecsTick(size: number): () => void {
 }
 
 export default function* columns(): Iterable<Row> {
-  for (const size of SIZES) {
-    const systems = tenSystems<System>(`context.world.columns([A, B], (a, b, rows) => { ${LOOP} });`, vectorPair);
-    const sim = busyScene(size, systems);
-    const { ours, bitecs } = race({ ours: { run: () => sim.step() }, bitecs: { run: bitecsTick(size) } });
-    const target = size === TARGET_SIZE ? 1.25 : undefined;
-    yield within({ work: `columns, ten systems, ${figure(size)}`, ours, peer: ["bitECS", bitecs], target });
-  }
+  const systems = tenSystems<System>(`context.world.columns([A, B], (a, b, rows) => { ${LOOP} });`, vectorPair);
+  const sim = busyScene(SIZE, systems);
+  const { ours, bitecs } = race({ ours: { run: () => sim.step() }, bitecs: { run: bitecsTick(SIZE) } });
+  yield within({ work: "columns, ten systems", ours, peer: ["bitECS", bitecs], target: 1.25 });
 }

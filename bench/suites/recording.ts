@@ -34,7 +34,6 @@ export default function* recording(): Iterable<Row> {
     ratio: `${figure((100 * added) / FRAME_US)}%`,
     target: { text: "at most 10%", isMet: added <= FRAME_US / 10 },
   };
-  yield within({ work: "an arena tick, recorded", ours: recorded, peer: ["not recorded", bare] });
 }
 
 function microseconds(work: () => void): number {

@@ -22,9 +22,7 @@ export default function* sweep(): Iterable<Row> {
   if (rounds.flat().some((run) => run.json !== json)) throw new Error("the sweeps gave different reports");
   const [one, two] = [0, 1].map((side) => median(rounds.map((round) => round[side].seconds)));
   const { results }: SweepReport = JSON.parse(json);
-  const [games, capped, decisions] = (["games", "capped", "decisions"] as const).map((key) =>
-    results.reduce((sum, row) => sum + row[key], 0),
-  );
+  const [games, capped] = (["games", "capped"] as const).map((key) => results.reduce((sum, row) => sum + row[key], 0));
 
   yield within({
     work: `sweep the deck, ${figure(games)} games`,
@@ -40,11 +38,5 @@ export default function* sweep(): Iterable<Row> {
     against: `games: ${figure(games)}`,
     ratio: `${figure((100 * capped) / games)}%`,
     target: { text: "under 2%", isMet: capped / games < 0.02 },
-  };
-  yield {
-    work: "its decisions per second",
-    ours: figure(decisions / two),
-    against: `one job: ${figure(decisions / one)}`,
-    ratio: "",
   };
 }
