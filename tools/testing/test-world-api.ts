@@ -1,4 +1,5 @@
 /** A test world as tests see it. Names, payloads and fields are typed from the game, and every read is a copy. */
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { AnyComponent, ComponentValue, Resource, Stored } from "../../src/core/declare/component.ts";
 import type { Entity, Fields, Given, Values } from "../../src/core/declare/field.ts";
 import type { Game } from "../../src/core/declare/game.ts";
