@@ -6,15 +6,23 @@ import { restoreSim } from "../core/sim/create-sim.ts";
 import type { ReadonlySim, Sim } from "../core/sim/sim-api.ts";
 import { parseJson } from "./file/conform.ts";
 import { layOut } from "./file/lay-out.ts";
+import { checkSnapshotLimits } from "./file/limits.ts";
 
+/** Throws, and so leaves an earlier save in place, if the state is past a limit that `decodeSave` has. */
 export function encodeSave<G extends Game>(sim: ReadonlySim<G>): string {
-  return layOut(sim.snapshot());
+  const snapshot = sim.snapshot();
+  checkSnapshotLimits(snapshot);
+  return layOut(snapshot);
 }
 
 /** Makes a new sim that carries on from the save, after the game's migrations. Bad text is refused whole. */
 export function decodeSave<G extends Game>(game: G, text: string): Result<Sim<G>> {
   expectGame(game);
   if (typeof text !== "string") refuse("the second argument of decodeSave", "the text of the file", text);
-  const data = reading("bad-snapshot", () => parseJson(text));
+  const data = reading("bad-snapshot", () => {
+    const parsed = parseJson(text);
+    checkSnapshotLimits(parsed);
+    return parsed;
+  });
   return data.ok ? restoreSim(game, data.value) : data;
 }

@@ -1,7 +1,7 @@
 /** A replay's inputs, checked against a game. It can start any number of sims and drive each from any tick. */
 import type { CheckedAction } from "../core/declare/action.ts";
 import { expectGame, type Game } from "../core/declare/game.ts";
-import { show } from "../core/expect.ts";
+import { expectText, show } from "../core/expect.ts";
 import { fail, type Result, reading } from "../core/failure.ts";
 import { fromPortable } from "../core/portable.ts";
 import { startSimulation } from "../core/sim/create-sim.ts";
@@ -55,7 +55,11 @@ export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
 }
 
 function readPose(game: Game, { name, args }: Pose, tick: number): Pose {
-  const pose = reading("bad-replay", () => checkPose(game, name, fromPortable(args, "its arguments") as unknown[]));
+  const pose = reading("bad-replay", () => {
+    // It is used as a key, which would turn any other value into text.
+    if (name === "$remove") expectText(args[1], "the component to remove");
+    return checkPose(game, name, fromPortable(args, "its arguments") as unknown[]);
+  });
   return pose.ok ? pose.value : fail("bad-replay", `the pose at tick ${tick}: ${pose.error.message}`);
 }
 

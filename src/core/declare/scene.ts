@@ -2,6 +2,7 @@
 import { expectArray, expectObject, expectText, isPlainObject, refuseName, show } from "../expect.ts";
 import { attempt, fail, messageOf } from "../failure.ts";
 import type { Json } from "../json-value.ts";
+import { expectWithin, MAX_FILE_ENTITIES } from "../limits.ts";
 import { fromPortable } from "../portable.ts";
 import type { World } from "../world/world-api.ts";
 import type { AnyComponent, Resource, Stored } from "./component.ts";
@@ -109,7 +110,9 @@ interface CheckedScene {
 function checkScene(game: Declarations, data: unknown, outside: Resolve): CheckedScene {
   const top = expectObject(data, "a scene", ["$schema", "entities", "resources"]);
   const indexOf = new Map<unknown, number>();
-  const entities = expectArray(top.entities ?? [], "entities").map((entity, index) => {
+  const listed = expectArray(top.entities ?? [], "entities");
+  expectWithin(listed.length, MAX_FILE_ENTITIES, "entities", "entities");
+  const entities = listed.map((entity, index) => {
     const place = `entities[${index}]`;
     const { name, components = {} } = expectObject(entity, place, ["name", "components"]);
     if (indexOf.has(name))

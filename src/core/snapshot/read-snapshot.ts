@@ -4,6 +4,7 @@ import { MAX_ENTITY } from "../declare/field.ts";
 import type { Game } from "../declare/game.ts";
 import { expectArray, expectInteger, expectObject, refuse, refuseName, show } from "../expect.ts";
 import { attempt, fail, messageOf } from "../failure.ts";
+import { MAX_DRAWS, MAX_TICK } from "../limits.ts";
 import { fromPortable } from "../portable.ts";
 import { checkAction } from "../state/check-action.ts";
 import { checkOutcome } from "../state/outcome.ts";
@@ -65,7 +66,7 @@ function readState(game: Game, snapshot: Record<string, unknown>): State {
     fail("bad-snapshot", `the snapshot has tick rate ${show(snapshot.tickRate)}, and the game has ${game.tickRate}`);
   }
   expectObject(snapshot, "the snapshot", KEYS);
-  const tick = expectInteger(snapshot.tick, "tick", 0);
+  const tick = expectInteger(snapshot.tick, "tick", 0, MAX_TICK);
   const state = new State(game, expectInteger(snapshot.seed, "seed", 0, MAX_SEED), {
     config: game.configShape.complete(fromPortable(expectObject(snapshot.config, "config"), "config")),
     level: snapshot.level === null ? null : checkLevel(game, snapshot.level),
@@ -74,7 +75,7 @@ function readState(game: Game, snapshot: Record<string, unknown>): State {
   });
   state.tick = tick;
   for (const [path, draws] of Object.entries(expectObject(snapshot.rng, "rng"))) {
-    state.streams.at(path).draws = expectInteger(draws, `the draws of rng ${show(path)}`, 0);
+    state.streams.at(path).draws = expectInteger(draws, `the draws of rng ${show(path)}`, 0, MAX_DRAWS);
   }
   state.controls.restore(readActions(game, snapshot.held, "held"), readActions(game, snapshot.pending, "pending"));
   fillRow(tablesByName(state.store.resources), 0, snapshot.resources, "resource", "resources");

@@ -4,17 +4,23 @@ import english from "zod/v4/locales/en.js";
 import { show } from "../../core/expect.ts";
 import { attempt, fail, messageOf } from "../../core/failure.ts";
 import { pathTo } from "../../core/json-value.ts";
+import { checkExtent, placeOfSyntaxError } from "./json-text.ts";
 
-/** In UTF-16 code units. An hour of play with two analogue sticks is about a fiftieth of this. */
-export const MAX_FILE_LENGTH = 256 * 1024 * 1024;
+export { MAX_FILE_LENGTH } from "./json-text.ts";
 
-export function parseJson(text: string): unknown {
-  if (text.length > MAX_FILE_LENGTH) fail("bad-value", `the file is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
-  const parsed = attempt(() => JSON.parse(text.replace(/^\uFEFF/, "")));
+const MAX_ISSUE_LENGTH = 200;
+
+export function parseJson(file: string): unknown {
+  const text = file.replace(/^\uFEFF/, "");
+  checkExtent(text);
+  const parsed = attempt(() => JSON.parse(text));
   if (parsed.ok) return parsed.value;
   if (text.trim() === "") fail("bad-value", "the file is empty");
   if (/^<{7} /m.test(text)) fail("bad-value", "the file has merge conflict markers in it; take one side whole");
-  return fail("bad-value", `the file is not JSON, or is cut short (${messageOf(parsed.error)})`);
+  return fail(
+    "bad-value",
+    `the file is not JSON, or is cut short, at ${placeOfSyntaxError(text)} (${messageOf(parsed.error).slice(0, MAX_ISSUE_LENGTH)})`,
+  );
 }
 
 /** Returns `data` itself: zod's copy would drop a key named `__proto__`. */
@@ -26,6 +32,6 @@ export function conform<Schema extends z.ZodMiniType>(schema: Schema, data: unkn
   if (issue.input === undefined) return fail("bad-value", `${path} is missing`);
   return fail(
     "bad-value",
-    `${path}: ${issue.message}${typeof issue.input === "object" ? "" : `, got ${show(issue.input)}`}`,
+    `${path}: ${issue.message.slice(0, MAX_ISSUE_LENGTH)}${typeof issue.input === "object" ? "" : `, got ${show(issue.input)}`}`,
   );
 }

@@ -6,10 +6,11 @@ import { attempt, fail, type Result, reading } from "../../core/failure.ts";
 import { fromPortable } from "../../core/portable.ts";
 import { HASH_VERSION } from "../../core/snapshot/hash.ts";
 import type { FieldValues, Snapshot } from "../../core/snapshot/snapshot.ts";
-import type { Replay } from "../replay.ts";
+import type { Keyframe, Replay } from "../replay.ts";
 import { conform, parseJson } from "./conform.ts";
+import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import { REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
+import { keyframe, REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
   if (typeof text !== "string") refuse("the argument of decodeReplay", "the text of the file", text);
@@ -28,8 +29,8 @@ export function readReplay(data: unknown): Replay {
   if (crash && crash.tick !== lastTick + 1)
     refuse("crash.tick", `${lastTick + 1}, the tick after the last`, crash.tick);
   const checks = readChecks(expected.checks, length);
-  checkKeyframes(file, firstTick, lastTick);
-  return {
+  const keyframes = readKeyframes(expected.keyframes, firstTick, lastTick);
+  const replay = {
     game,
     tickRate,
     seed,
@@ -40,8 +41,10 @@ export function readReplay(data: unknown): Replay {
     actions: readActions(file.actions, firstTick, lastTick),
     crash,
     recordedOn,
-    expected: { outcome: expected.outcome, finalHash: expected.finalHash, checks, keyframes: expected.keyframes },
+    expected: { outcome: expected.outcome, finalHash: expected.finalHash, checks, keyframes },
   };
+  checkReplayLimits(replay);
+  return replay;
 }
 
 /** Comes first, because a file of another version fails the schema in ways that would mislead. */
@@ -59,6 +62,7 @@ function checkVersions({ format, formatVersion, expected }: Record<string, unkno
 
 function checkStart(file: ReplayFile): void {
   if (!file.start) return;
+  checkSnapshotLimits(file.start, "start.");
   fromPortable(file.start.config, "start.config");
   for (const key of ["seed", "level", "config"] as const) {
     if (stringify(file.start[key]) !== stringify(file[key]))
@@ -66,8 +70,9 @@ function checkStart(file: ReplayFile): void {
   }
 }
 
-function readChecks(lines: readonly string[], length: number): Uint32Array {
+function readChecks(lines: readonly unknown[], length: number): Uint32Array {
   const parts = lines.map((line, index) => {
+    if (typeof line !== "string") refuse(`expected.checks[${index}]`, "a string", line);
     const part = attempt(() => base64.decode(line));
     return part.ok ? part.value : fail("bad-replay", `expected.checks[${index}] is damaged: it is not base64`);
   });
@@ -84,7 +89,8 @@ function readChecks(lines: readonly string[], length: number): Uint32Array {
   return new Uint32Array(bytes.buffer);
 }
 
-function checkKeyframes({ expected: { keyframes } }: ReplayFile, firstTick: number, lastTick: number): void {
+function readKeyframes(items: readonly unknown[], firstTick: number, lastTick: number): Keyframe[] {
+  const keyframes = items.map((item, index) => conform(keyframe, item, `expected.keyframes[${index}]`));
   if (keyframes.length === 0) fail("bad-replay", "expected.keyframes is empty; a replay has at least one");
   let earliest = firstTick;
   for (const [index, { tick }] of keyframes.entries()) {
@@ -92,4 +98,5 @@ function checkKeyframes({ expected: { keyframes } }: ReplayFile, firstTick: numb
       refuse(`expected.keyframes[${index}].tick`, `from ${earliest} to ${lastTick}`, tick);
     earliest = tick + 1;
   }
+  return keyframes;
 }

@@ -3,12 +3,14 @@ import { base64 } from "@scure/base";
 import { HASH_VERSION } from "../../core/snapshot/hash.ts";
 import type { Replay } from "../replay.ts";
 import { layOut } from "./lay-out.ts";
+import { checkReplayLimits } from "./limits.ts";
 import { REPLAY_FORMAT, REPLAY_VERSION } from "./schema.ts";
 import { writeActions } from "./write-actions.ts";
 
 const CHECKS_PER_LINE = 600;
 
 export function encodeReplay(replay: Replay): string {
+  checkReplayLimits(replay);
   const { outcome, finalHash, checks, keyframes } = replay.expected;
   return layOut({
     format: REPLAY_FORMAT,

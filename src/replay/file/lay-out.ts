@@ -1,10 +1,13 @@
 /** JSON for people and for git: a line per key, a line per item of a list, and each item whole on its line. */
 import stringify from "fast-json-stable-stringify";
 import { isPlainObject } from "../../core/expect.ts";
+import { checkExtent } from "./json-text.ts";
 
 /** Spreads the top object, and any object with a list in it, over lines. Keys whose value is `undefined` are left out. */
 export function layOut(value: object): string {
-  return `${spread(value, "")}\n`;
+  const text = `${spread(value, "")}\n`;
+  checkExtent(text);
+  return text;
 }
 
 function spread(value: object, indent: string): string {

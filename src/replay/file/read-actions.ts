@@ -2,6 +2,7 @@
 import { expectArray, expectInteger, refuse, refuseName } from "../../core/expect.ts";
 import { fail } from "../../core/failure.ts";
 import type { Json, JsonObject } from "../../core/json-value.ts";
+import { expectWithin } from "../../core/limits.ts";
 import { fromPortable } from "../../core/portable.ts";
 import { AXIS_STEPS, MAX_POINTER, POINTER_STEPS } from "../../core/state/check-action.ts";
 import { inStreamOrder, MAX_REPLAY_ACTIONS, type TimedAction } from "../replay.ts";
@@ -11,6 +12,7 @@ import { type ActionLine, actionLines } from "./schema.ts";
 type RunLine = Extract<ActionLine, { 1: "axis-run" | "pointer-run" }>;
 
 export function readActions(lines: readonly unknown[], firstTick: number, lastTick: number): TimedAction[] {
+  expectWithin(countActions(lines), MAX_REPLAY_ACTIONS, "actions", "actions");
   const actions: TimedAction[] = [];
   let previousTick = firstTick;
   for (const [index, data] of lines.entries()) {
@@ -24,11 +26,21 @@ export function readActions(lines: readonly unknown[], firstTick: number, lastTi
     previousTick = tick;
     for (const action of actionsOf(line, place)) {
       if (action.tick > lastTick) fail("bad-replay", `${place}: tick ${action.tick} is past the end, tick ${lastTick}`);
-      if (actions.push(action) > MAX_REPLAY_ACTIONS)
-        fail("bad-replay", `over the limit of ${MAX_REPLAY_ACTIONS} actions`);
+      actions.push(action);
     }
   }
   return inStreamOrder(actions);
+}
+
+/** A sample is two characters in a file and an object in memory, so they are counted before any is made. */
+function countActions(lines: readonly unknown[]): number {
+  let count = 0;
+  for (const line of lines) {
+    const samples: unknown = Array.isArray(line) ? line[3] : undefined;
+    if (typeof samples !== "string") count++;
+    else for (const sample = /[\d,-]+/g; sample.test(samples); ) count++;
+  }
+  return count;
 }
 
 function checkLine(data: unknown, place: string): ActionLine {

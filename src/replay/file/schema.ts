@@ -47,23 +47,39 @@ const header = {
   crash: z.optional(z.strictObject({ tick: count, system: z.string(), message: z.string() })),
   // The rest of a snapshot can only be checked against its game.
   start: z.optional(z.looseObject({ format: z.literal(SNAPSHOT_FORMAT), tick: count, seed })),
-  expected: z.strictObject({
-    outcome: z.nullable(z.strictObject({ result: name, cause: z.optional(name), phase: z.optional(name) })),
-    hashVersion: z.literal(HASH_VERSION),
-    finalHash: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
-    checks: z.array(z.string()),
-    keyframes: z.array(
-      z.strictObject({ tick: count, bytes: z.int().check(...within(1, MAX_KEYFRAME_BYTES)), data: name }),
-    ),
-  }),
 };
 
-/** Leaves the lines of `actions` to be checked one by one, by their type, which gives a far clearer error than a union. */
-export const replayFile = z.strictObject({ ...header, actions: z.array(z.unknown()) });
+const ending = {
+  outcome: z.nullable(z.strictObject({ result: name, cause: z.optional(name), phase: z.optional(name) })),
+  hashVersion: z.literal(HASH_VERSION),
+  finalHash: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
+};
+
+export const keyframe = z.strictObject({
+  tick: count,
+  bytes: z.int().check(...within(1, MAX_KEYFRAME_BYTES)),
+  data: name,
+});
+
+const list = z.array(z.unknown());
+
+/**
+ * Leaves the items of lists to be checked one by one. zod would gather an issue for each of a million bad items, and
+ * a line of `actions` gets a far clearer error from its own type than from a union.
+ */
+export const replayFile = z.strictObject({
+  ...header,
+  expected: z.strictObject({ ...ending, checks: list, keyframes: list }),
+  actions: list,
+});
 
 export type ReplayFile = z.infer<typeof replayFile>;
 
 export function replayJsonSchema(): object {
-  const file = z.strictObject({ ...header, actions: z.array(z.union(Object.values(actionLines))) });
+  const file = z.strictObject({
+    ...header,
+    expected: z.strictObject({ ...ending, checks: z.array(z.string()), keyframes: z.array(keyframe) }),
+    actions: z.array(z.union(Object.values(actionLines))),
+  });
   return { title: "ticktape replay", ...z.toJSONSchema(file) };
 }

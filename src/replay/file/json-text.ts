@@ -1,0 +1,79 @@
+/** Looks at JSON text without building it, so that a refusal costs one pass and no memory, and can give a line. */
+import { fail } from "../../core/failure.ts";
+import { MAX_JSON_DEPTH } from "../../core/json-value.ts";
+
+/** In bytes of UTF-8. An hour of play with two analogue sticks is about a fiftieth of this. */
+export const MAX_FILE_LENGTH = 256 * 1024 * 1024;
+/** A value at its own limit, with room for the file's structure around it. */
+export const MAX_FILE_DEPTH = MAX_JSON_DEPTH + 28;
+/** Parsed, `{},` takes over twenty times its size, so the size of a file alone is a poor bound on memory. */
+export const MAX_FILE_VALUES = 20_000_000;
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (mark) =>
+  mark.charCodeAt(0),
+);
+
+/** Readers and writers both call this, so what is written can be read. */
+export function checkExtent(text: string): void {
+  // A code unit is one to three bytes, so most texts need no encoding to tell.
+  const isTooLong =
+    text.length > MAX_FILE_LENGTH ||
+    (3 * text.length > MAX_FILE_LENGTH && new TextEncoder().encode(text).length > MAX_FILE_LENGTH);
+  if (isTooLong) fail("bad-value", `the file is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
+  for (let at = 0, depth = 0, values = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = endOfString(text, at);
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+    else if (code === COMMA || code === OPEN_LIST || code === OPEN_OBJECT) {
+      if (code !== COMMA && ++depth > MAX_FILE_DEPTH)
+        fail("bad-value", `${placeOf(text, at)}: the file is nested more than ${MAX_FILE_DEPTH} deep`);
+      if (++values > MAX_FILE_VALUES) fail("bad-value", `the file is over the limit of ${MAX_FILE_VALUES} values`);
+    }
+  }
+}
+
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text.charCodeAt(at - 1 - backslashes) === BACKSLASH) backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+const PLAIN = String.raw`[^"\\\0-\x1f]*`;
+const STRING = String.raw`"${PLAIN}(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})${PLAIN})*"`;
+const SCALAR = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null`;
+
+/** Where text that `JSON.parse` refused first goes wrong. Bun and Safari do not say. */
+export function placeOfSyntaxError(text: string): string {
+  const token = new RegExp(String.raw`([ \t\r\n]*)(?:(${STRING})|(${SCALAR})|([[\]{},:]))?`, "y");
+  const closers: string[] = [];
+  // What may come next: a mark, `k` for a key, `s` for a string and `v` for another scalar.
+  const VALUE = "sv[{";
+  for (let allowed = VALUE; ; ) {
+    const from = token.lastIndex;
+    const [, space = "", string, scalar, mark = "?"] = token.exec(text) ?? [];
+    const kind = string ? (allowed.includes("k") ? "k" : "s") : scalar ? "v" : mark;
+    if (!allowed.includes(kind)) return placeOf(text, from + space.length);
+    if (kind === "[" || kind === "{") closers.push(kind === "[" ? "]" : "}");
+    if (kind === "]" || kind === "}") closers.pop();
+    const closer = closers.at(-1);
+    const item = closer === "}" ? "k" : VALUE;
+    if (kind === "[" || kind === "{") allowed = item + closer;
+    else if (kind === ",") allowed = item;
+    else if (kind === "k") allowed = ":";
+    else if (kind === ":") allowed = VALUE;
+    else allowed = closer ? `,${closer}` : "";
+  }
+}
+
+function placeOf(text: string, offset: number): string {
+  let line = 1;
+  let lineStart = 0;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", lineStart)) {
+    line++;
+    lineStart = at + 1;
+  }
+  return `line ${line}, column ${offset - lineStart + 1}`;
+}

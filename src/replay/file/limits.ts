@@ -1,0 +1,38 @@
+/** How much a file may hold. The reader and the writer make the same checks, so nothing is written that cannot be read. */
+import { expectInteger, isPlainObject, show } from "../../core/expect.ts";
+import { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK } from "../../core/limits.ts";
+import { maxKeyframeBytes } from "../keyframe.ts";
+import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "../replay.ts";
+
+/** Each action is compared with those that wait for the same tick. */
+export const MAX_TICK_ACTIONS = 20_000;
+
+/** Looks only at sizes. What has the wrong shape is left to the reader that knows the game. */
+export function checkSnapshotLimits(snapshot: unknown, prefix = ""): void {
+  if (!isPlainObject(snapshot)) return;
+  const { tick, rng, entities, held, pending } = snapshot;
+  if (typeof tick === "number") expectInteger(tick, `${prefix}tick`, 0, MAX_TICK);
+  if (Array.isArray(entities)) expectWithin(entities.length, MAX_FILE_ENTITIES, `${prefix}entities`, "entities");
+  if (Array.isArray(held)) expectWithin(held.length, MAX_TICK_ACTIONS, `${prefix}held`, "actions");
+  if (Array.isArray(pending)) expectWithin(pending.length, MAX_TICK_ACTIONS, `${prefix}pending`, "actions");
+  for (const [path, draws] of isPlainObject(rng) ? Object.entries(rng) : []) {
+    if (typeof draws === "number") expectWithin(draws, MAX_DRAWS, `${prefix}rng ${show(path)}`, "draws");
+  }
+}
+
+export function checkReplayLimits(replay: Replay): void {
+  const { start, length, actions, expected } = replay;
+  checkSnapshotLimits(start, "start.");
+  expectWithin(length, MAX_REPLAY_TICKS, "length", "ticks");
+  expectWithin(lastTickOf(replay), MAX_TICK, "start.tick + length", "ticks");
+  expectWithin(actions.length, MAX_REPLAY_ACTIONS, "actions", "actions");
+  for (let index = MAX_TICK_ACTIONS; index < actions.length; index++) {
+    const { tick } = actions[index];
+    if (actions[index - MAX_TICK_ACTIONS].tick !== tick) continue;
+    const count = actions.findLastIndex((action) => action.tick === tick) + 1 - (index - MAX_TICK_ACTIONS);
+    expectWithin(count, MAX_TICK_ACTIONS, `actions, at tick ${tick}`, "actions in one tick");
+  }
+  for (const [index, { bytes, data }] of expected.keyframes.entries()) {
+    expectWithin(bytes, maxKeyframeBytes(data.length), `expected.keyframes[${index}].bytes`, "bytes for its data");
+  }
+}
