@@ -1,0 +1,113 @@
+/** Each job at its usual size and at ten times that, in a process of its own, so that the peak memory is the job's. */
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createSim, type Game, type Sim } from "ticktape";
+import { playPolicy } from "ticktape/bots";
+import { decodeReplay, decodeSave, encodeReplay, encodeSave, record, verifyReplay } from "ticktape/replay";
+import arena from "../../examples/arena/game.ts";
+import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
+import { unwrap } from "../../src/core/failure.ts";
+import { type Row, within } from "../row.ts";
+import { tidyScene } from "../scene.ts";
+
+const ROOT = resolve(import.meta.dir, "../..");
+const FACTOR = 10;
+/** Ten times the job may cost half as much again, as the larger one outgrows the caches. */
+const TARGET = 1.5 * FACTOR;
+const WORLD_TICKS = 300;
+
+interface Job {
+  readonly name: string;
+  readonly size: number;
+  readonly unit: string;
+  /** Off the clock. It returns the work, which may leave a file for the next job. */
+  prepare(size: number, file: string): () => unknown;
+}
+
+function recordTo(file: string, sim: Sim, play: () => void): void {
+  const recorder = record(sim);
+  play();
+  writeFileSync(file, encodeReplay(recorder.finish()));
+}
+
+function verifyFrom(file: string, game: Game, ticks: number): void {
+  const result = verifyReplay(game, unwrap(decodeReplay(readFileSync(file, "utf8"))));
+  if (!result.ok || result.ticks !== ticks) throw new Error(`${file} did not verify for ${ticks} ticks`);
+}
+
+function worldJob(name: string, work: (sim: Sim, file: string) => unknown): Job {
+  const prepare: Job["prepare"] = (size, file) => {
+    const sim = tidyScene(size);
+    return () => work(sim, file);
+  };
+  return { name, size: 10_000, unit: "entities", prepare };
+}
+
+const JOBS: readonly Job[] = [
+  worldJob("save", (sim, file) => writeFileSync(file, encodeSave(sim))),
+  worldJob("load", (sim, file) => unwrap(decodeSave(sim.game, readFileSync(file, "utf8")))),
+  worldJob("record", (sim, file) => recordTo(file, sim, () => sim.step(WORLD_TICKS))),
+  worldJob("verify", (sim, file) => verifyFrom(file, sim.game, WORLD_TICKS)),
+  {
+    name: "record",
+    size: 10,
+    unit: "minutes",
+    prepare(minutes, file) {
+      const sim = createSim(arena, { seed: 1, config: MARATHON });
+      return () => recordTo(file, sim as unknown as Sim, () => playPolicy(sim, keyboard, minutes * 3600));
+    },
+  },
+  {
+    name: "verify",
+    size: 10,
+    unit: "minutes",
+    prepare: (minutes, file) => () => verifyFrom(file, arena, minutes * 3600),
+  },
+];
+
+interface Cost {
+  readonly ms: number;
+  readonly peakMb: number;
+}
+
+/** Processor time, which a busy machine distorts less: the job's own figure if `isSelfTimed`, or else the whole process's. */
+function costOf(args: readonly string[], isSelfTimed: boolean): Cost {
+  const child = Bun.spawnSync([process.execPath, ...args], { cwd: ROOT, stderr: "inherit" });
+  if (!child.success) throw new Error(`failed: ${args.join(" ")}`);
+  const { cpuTime, maxRSS } = child.resourceUsage;
+  return { ms: Number(isSelfTimed ? child.stdout.toString() : cpuTime.total) / 1000, peakMb: maxRSS / 2 ** 20 };
+}
+
+function* rowsOf({ name, size, unit }: Omit<Job, "prepare">, measure: (size: number) => Cost): Iterable<Row> {
+  const [usual, large] = [size, FACTOR * size].map(measure);
+  const [peer, work] = [size, FACTOR * size].map((count) => `${count.toLocaleString("en-US")} ${unit}`);
+  yield within({ work: `${name}, ${work}`, ours: large.ms, peer: [peer, usual.ms], unit: "ms", target: TARGET });
+  yield within({ work: "its peak memory", ours: large.peakMb, peer: [peer, usual.peakMb], unit: "MB", target: FACTOR });
+}
+
+export default function* scale(): Iterable<Row> {
+  const folder = mkdtempSync(join(tmpdir(), "ticktape-scale-"));
+  try {
+    for (const [index, job] of JOBS.entries()) {
+      yield* rowsOf(job, (size) => costOf([import.meta.path, `${index}`, `${size}`, join(folder, `${size}`)], true));
+    }
+    const fixture = readFileSync(join(ROOT, "fixtures/replays/coins-win.replay.json"));
+    yield* rowsOf({ name: "verify", size: 50, unit: "fixtures" }, (count) => {
+      for (let index = 0; index < count; index++) writeFileSync(join(folder, `${index}.replay.json`), fixture);
+      // With one job the peak is that of the process which runs every file.
+      return costOf([join(ROOT, "tools/cli/main.ts"), "verify", "--jobs", "1", folder], false);
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+if (import.meta.main) {
+  const [index, size, file] = process.argv.slice(2);
+  const work = JOBS[Number(index)].prepare(Number(size), file);
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  process.stdout.write(String(user + system));
+}

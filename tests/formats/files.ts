@@ -1,0 +1,9 @@
+/** The text of the files that are kept from format version 1. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const read = (name) => readFileSync(join(import.meta.dir, name), "utf8");
+
+export const FROM_TICK_0 = read("v1-from-tick-0.replay.json");
+export const FROM_A_SAVE = read("v1-from-a-save.replay.json");
+export const SAVE = read("v1.save");
