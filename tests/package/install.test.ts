@@ -93,7 +93,7 @@ describe("the tarball", () => {
     for (const report of await Promise.all(commands.map((words) => ticktape(...words, "--json")))) {
       expect(JSON.parse(report)).not.toHaveProperty("error");
     }
-    await expect(ticktape("shrink", COINS_FIXTURE)).rejects.toThrow(/exited with 2.*fail/s);
+    await expect(ticktape("shrink", COINS_FIXTURE)).rejects.toThrow("nothing to shrink");
   });
 
   test("serves the dev page and the viewer, and stops when told", async () => {

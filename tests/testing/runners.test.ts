@@ -30,7 +30,7 @@ function runSuite(runner, command) {
   // A copy, as an install makes: runners treat a linked package as the project's own source.
   const installed = made.path("node_modules/ticktape");
   rmSync(installed);
-  for (const name of ["package.json", "src", "tools"])
+  for (const name of ["package.json", "dist", "src", "tools"])
     cpSync(join(ROOT, name), join(installed, name), { recursive: true });
   symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"), "junction");
   symlinkSync(join(ROOT, "node_modules/vitest"), made.path("node_modules/vitest"), "junction");
