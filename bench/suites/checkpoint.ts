@@ -2,11 +2,12 @@
 import { race } from "../measure.ts";
 import { asBytes, asObjects, respawn } from "../plain-world.ts";
 import { fasterThan, type Row, within } from "../row.ts";
-import { churnedScene, SIZE, tidyScene } from "../scene.ts";
+import { churnedScene, tidyScene } from "../scene.ts";
+import { atEachSize } from "../sizes.ts";
 
-export default function* checkpoint(): Iterable<Row> {
+function* checkpoint(size: number): Iterable<Row> {
   for (const [kind, scene] of Object.entries({ tidy: tidyScene, churned: churnedScene })) {
-    const sim = scene(SIZE);
+    const sim = scene(size);
     const objects = asObjects(sim);
     const restore = respawn(sim.game);
     const [live, older, newer] = [asBytes(sim), asBytes(sim), asBytes(sim)];
@@ -34,3 +35,5 @@ export default function* checkpoint(): Iterable<Row> {
     yield within({ work, ours, peer: ["two memory copies", copies], target: 4 });
   }
 }
+
+export default atEachSize(checkpoint);

@@ -4,7 +4,8 @@ import * as koota from "koota";
 import type { Context } from "ticktape";
 import { race } from "../measure.ts";
 import { fasterThan, type Row } from "../row.ts";
-import { SIZE, spawnMover, startScene, vectors } from "../scene.ts";
+import { spawnMover, startScene, vectors } from "../scene.ts";
+import { atEachSize } from "../sizes.ts";
 
 /** A run is a full turnover, so that its time includes closing the gaps. */
 const TICKS = 10;
@@ -74,14 +75,17 @@ function bitecsTurnover(size: number): () => void {
   };
 }
 
-export default function* churn(): Iterable<Row> {
+function* churn(size: number): Iterable<Row> {
   const world = koota.createWorld();
   const us = race({
-    ours: { run: ourTurnover(SIZE) },
-    koota: { run: kootaTurnover(world, SIZE) },
-    bitecs: { run: bitecsTurnover(SIZE) },
+    ours: { run: ourTurnover(size) },
+    koota: { run: kootaTurnover(world, size) },
+    bitecs: { run: bitecsTurnover(size) },
   });
   const work = "replace all in ten ticks";
   yield fasterThan({ work, ours: us.ours, peer: ["koota", us.koota] });
   yield fasterThan({ work, ours: us.ours, peer: ["bitECS", us.bitecs] });
+  world.destroy();
 }
+
+export default atEachSize(churn);

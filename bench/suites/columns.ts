@@ -3,7 +3,8 @@ import { addComponent, addEntity, createWorld, query, type World } from "bitecs"
 import type { System } from "ticktape";
 import { race } from "../measure.ts";
 import { type Row, within } from "../row.ts";
-import { busyScene, COMPONENT_COUNT, SIZE, SYSTEM_COUNT, tenSystems, vectorPair } from "../scene.ts";
+import { busyScene, COMPONENT_COUNT, SYSTEM_COUNT, tenSystems, vectorPair } from "../scene.ts";
+import { atEachSize } from "../sizes.ts";
 
 const LOOP = `
   const { x, y } = a, { x: dx, y: dy } = b;
@@ -33,9 +34,11 @@ function bitecsTick(size: number): () => void {
   };
 }
 
-export default function* columns(): Iterable<Row> {
+function* columns(size: number): Iterable<Row> {
   const systems = tenSystems<System>(`context.world.columns([A, B], (a, b, rows) => { ${LOOP} });`, vectorPair);
-  const sim = busyScene(SIZE, systems);
-  const { ours, bitecs } = race({ ours: { run: () => sim.step() }, bitecs: { run: bitecsTick(SIZE) } });
+  const sim = busyScene(size, systems);
+  const { ours, bitecs } = race({ ours: { run: () => sim.step() }, bitecs: { run: bitecsTick(size) } });
   yield within({ work: "columns, ten systems", ours, peer: ["bitECS", bitecs], target: 1.25 });
 }
+
+export default atEachSize(columns);

@@ -4,13 +4,14 @@ import xxhash from "xxhash-wasm";
 import { race } from "../measure.ts";
 import { asBytes, asObjects } from "../plain-world.ts";
 import { fasterThan, type Row, within } from "../row.ts";
-import { churnedScene, SIZE, tidyScene } from "../scene.ts";
+import { churnedScene, tidyScene } from "../scene.ts";
+import { atEachSize } from "../sizes.ts";
 
 const { h64, h64Raw } = await xxhash();
 
-export default function* hash(): Iterable<Row> {
+function* hash(size: number): Iterable<Row> {
   for (const [kind, scene] of Object.entries({ tidy: tidyScene, churned: churnedScene })) {
-    const sim = scene(SIZE);
+    const sim = scene(size);
     const objects = asObjects(sim);
     const bytes = asBytes(sim);
     const { ours, json, raw } = race({
@@ -23,3 +24,5 @@ export default function* hash(): Iterable<Row> {
     yield within({ work, ours, peer: ["xxh64 of raw bytes", raw], target: 4 });
   }
 }
+
+export default atEachSize(hash);
