@@ -1,26 +1,13 @@
 /** What a moment in the arena is worth to a bot: health, room to move, damage done and a better gun. */
-import { type Evaluation, type Point, type ReadContext, type ReadonlyWorld, without } from "ticktape";
+import type { Evaluation, Point, ReadContext, ReadonlyWorld } from "ticktape";
 import { BESTIARY } from "./bestiary.ts";
 import type { config as arenaConfig } from "./config.ts";
-import { distance, lengthOf } from "./geometry.ts";
-import {
-  Enemy,
-  HEIGHT,
-  Hunter,
-  Loot,
-  MAX_HEALTH,
-  Player,
-  PlayerShot,
-  Position,
-  Team,
-  Upgrades,
-  Velocity,
-  WIDTH,
-} from "./state.ts";
+import { distance } from "./geometry.ts";
+import { Enemy, HEIGHT, Hunter, Loot, MAX_HEALTH, Player, Position, Team, Upgrades, WIDTH } from "./state.ts";
 import { priceOf } from "./systems/shop.ts";
+import { eachThreat } from "./tactics.ts";
 
 const FORESIGHT_SECONDS = 0.2;
-const DANGER_RANGE = 110;
 /** How many threats at arm's length leave no room at all. */
 const CRUSH = 4;
 /** The pressure of standing `WIDTH` from its post: near a wall there are fewer ways out. */
@@ -74,11 +61,7 @@ function postOf(world: ReadonlyWorld): Point {
 function pressureOn(world: ReadonlyWorld, me: Point): number {
   const offCentre = distance(me, postOf(world)) / WIDTH;
   let pressure = CORNERED * offCentre * offCentre;
-  world.each([Position, Velocity, without(Player), without(PlayerShot)], (position, velocity, entity) => {
-    const dx = me.x - position.x - velocity.x * FORESIGHT_SECONDS;
-    const dy = me.y - position.y - velocity.y * FORESIGHT_SECONDS;
-    const gap = lengthOf(dx, dy) - (world.get(entity, Enemy)?.radius ?? 0);
-    const closeness = Math.max(1 - gap / DANGER_RANGE, 0);
+  eachThreat(world, me, FORESIGHT_SECONDS, (closeness) => {
     pressure += closeness * closeness * closeness;
   });
   return pressure;

@@ -1,34 +1,16 @@
 /** Plays every seat to win: keeps clear of danger, gathers loot, leads its shots and buys what it can afford. */
 import type { ActionOf, Point, ReadonlyWorld } from "ticktape";
-import { without } from "ticktape";
 import type { Policy } from "ticktape/bots";
-import type { Upgrade } from "../actions.ts";
-import { target } from "../bot.ts";
 import type arena from "../game.ts";
 import { distance, lengthOf, nearest } from "../geometry.ts";
-import {
-  Enemy,
-  HEIGHT,
-  MAX_UPGRADE,
-  Pickup,
-  Pillar,
-  Player,
-  PlayerShot,
-  Position,
-  Team,
-  Upgrades,
-  Velocity,
-  WIDTH,
-} from "../state.ts";
-import { priceOf } from "../systems/shop.ts";
+import { Enemy, HEIGHT, Pickup, Pillar, Player, Position, WIDTH } from "../state.ts";
+import { affordableUpgrades, eachThreat, shooting } from "../tactics.ts";
 
 /** Ten decisions a second are enough to win, and keep the recording short. */
 const THINK_TICKS = 6;
 const FORESIGHT_SECONDS = 0.25;
-const DANGER_RANGE = 110;
 /** How many enemies make a time-stop worth fetching. */
 const CROWD = 4;
-const WISH_LIST: readonly Upgrade[] = ["spread", "rapid", "power"];
 
 const win: Policy<typeof arena> = ({ world, tick }) => {
   if (tick % THINK_TICKS !== 0) return;
@@ -36,13 +18,9 @@ const win: Policy<typeof arena> = ({ world, tick }) => {
   world.each([Position, Player], (me, { seat: player }) => {
     const { x, y } = heading(world, me);
     actions.push({ type: "axis", name: "moveX", value: x, player }, { type: "axis", name: "moveY", value: y, player });
-    const aim = target(world, me);
-    if (aim) actions.push({ type: "pointer", name: "aim", x: Math.round(aim.x), y: Math.round(aim.y), player });
-    actions.push({ type: aim ? "press" : "release", name: "fire", player });
+    actions.push(...shooting(world, me, player));
   });
-  const { gold } = world.resource(Team);
-  const upgrades = world.resource(Upgrades);
-  const upgrade = WISH_LIST.find((wish) => upgrades[wish] < MAX_UPGRADE && priceOf(upgrades[wish]) <= gold);
+  const [upgrade] = affordableUpgrades(world);
   if (upgrade) actions.push({ type: "intent", name: "buy", payload: { upgrade } });
   return actions;
 };
@@ -59,11 +37,8 @@ function heading(world: ReadonlyWorld, me: Point): Point {
   const pull = 1 / Math.max(distance(me, goal), 40);
   let x = (goal.x - me.x) * pull;
   let y = (goal.y - me.y) * pull;
-  world.each([Position, Velocity, without(Player), without(PlayerShot)], (position, velocity, entity) => {
-    const dx = me.x - position.x - velocity.x * FORESIGHT_SECONDS;
-    const dy = me.y - position.y - velocity.y * FORESIGHT_SECONDS;
+  eachThreat(world, me, FORESIGHT_SECONDS, (closeness, dx, dy) => {
     const gap = lengthOf(dx, dy) || 1;
-    const closeness = Math.max(1 - (gap - (world.get(entity, Enemy)?.radius ?? 0)) / DANGER_RANGE, 0);
     x += (dx / gap) * closeness * closeness * 8;
     y += (dy / gap) * closeness * closeness * 8;
   });

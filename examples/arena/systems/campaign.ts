@@ -6,7 +6,7 @@ import { fillSeats } from "./players.ts";
 
 const OPENING_TICKS = 90;
 /** Time to gather what the last enemies dropped. */
-export const EXIT_TICKS = 150;
+const EXIT_TICKS = 150;
 
 /** Players begin every level in the middle, at full health. */
 export function openLevel(context: ArenaContext): void {
