@@ -1,4 +1,4 @@
-export type { ClairvoyantOptions } from "./clairvoyant.ts";
+export type { ClairvoyantOptions, Planner } from "./clairvoyant.ts";
 export { clairvoyant } from "./clairvoyant.ts";
 export type { HonestOptions } from "./honest.ts";
 export { honest } from "./honest.ts";

@@ -67,7 +67,7 @@ function finish(
 ): Pick<Repair, "replay" | "policy"> | undefined {
   const sim = script.begin();
   const recorder = record(sim, options);
-  for (let tick = 0; tick < keptTicks; tick++) script.advance(sim);
+  script.advance(sim, keptTicks);
   // The poses at the cut stay, so that even a cut at the first tick keeps the scene that they arranged.
   script.feed(sim);
   handOver(sim);

@@ -4,7 +4,6 @@ import type { Bot, Evaluation, Weights } from "../core/declare/bot.ts";
 import type { Game } from "../core/declare/game.ts";
 import { expectArray, refuse, refuseName } from "../core/expect.ts";
 import { fail } from "../core/failure.ts";
-import { resolverOf } from "../core/sim/poses.ts";
 import type { Simulation } from "../core/sim/simulation.ts";
 import { checkAction } from "../core/state/check-action.ts";
 
@@ -23,7 +22,7 @@ export function botOf({ id, bot }: Game): Bot {
 /** Where nothing is legal, the one choice is to wait. */
 export function choicesOf(sim: Simulation): readonly Choice[] {
   const listed = expectArray(botOf(sim.game).legalActions(sim.readContext), "what bot.legalActions returns");
-  const resolve = resolverOf(sim.state);
+  const { resolve } = sim.state.store.names;
   const check = (action: unknown): CheckedAction => Object.freeze(checkAction(sim.game, action, resolve));
   const choices = listed.map((choice) => Object.freeze(Array.isArray(choice) ? choice.map(check) : [check(choice)]));
   return Object.freeze(choices.length > 0 ? choices : [[]]);

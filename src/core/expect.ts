@@ -35,6 +35,23 @@ export function refuseName(what: string, name: unknown, known: Iterable<string>,
   return fail("unknown-name", `${place ? `${place}: ` : ""}unknown ${what} ${show(name)}; ${choice}`);
 }
 
+export function named<T extends { readonly name: string }>(
+  all: readonly T[],
+  what: string,
+  name: unknown,
+  place?: string,
+): T {
+  return (
+    all.find((item) => item.name === name) ??
+    refuseName(
+      what,
+      name,
+      all.map((item) => item.name),
+      place,
+    )
+  );
+}
+
 export function expectInteger(value: unknown, place: string, min: number, max = Number.MAX_SAFE_INTEGER): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value + 0;
   const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;

@@ -3,7 +3,8 @@ import { isPlainObject, show } from "./expect.ts";
 import { fail } from "./failure.ts";
 import { isView, valuesOf } from "./world/view.ts";
 
-export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export type Scalar = null | boolean | number | string;
+export type Json = Scalar | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json };
 
 export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
@@ -27,7 +28,7 @@ interface Trail {
   readonly parents: unknown[];
 }
 
-function isScalar(value: unknown): value is null | boolean | number | string {
+export function isScalar(value: unknown): value is Scalar {
   return value === null || typeof value === "number" || typeof value === "string" || typeof value === "boolean";
 }
 

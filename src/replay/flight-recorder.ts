@@ -85,7 +85,7 @@ class BoundedTake extends Take {
     let state = leg;
     systemFailureOf(() => {
       const sim = script.begin();
-      for (let left = tick - leg.tick; left > 0; left--) script.advance(sim);
+      script.advance(sim, tick - leg.tick);
       if (low32(sim.digest()) === this.witness.checkAt(tick)) state = sim.state.capture();
     });
     return state;

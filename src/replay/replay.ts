@@ -71,6 +71,11 @@ export function lastTickOf(replay: ReplayInputs): number {
   return firstTickOf(replay) + replay.length;
 }
 
+/** The same inputs, made longer by the tick that crashed in the recording, if one did. */
+export function withCrashTick<T extends ReplayInputs>(inputs: T): T {
+  return inputs.crash ? { ...inputs, length: inputs.length + 1, crash: null } : inputs;
+}
+
 export type AnalogAction = Extract<TimedAction, { type: "axis" | "pointer" }>;
 
 export function isAnalog(action: TimedAction): action is AnalogAction {

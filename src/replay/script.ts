@@ -1,14 +1,15 @@
 /** A replay's inputs, checked against a game. It can start any number of sims and drive each from any tick. */
 import type { CheckedAction } from "../core/declare/action.ts";
 import { expectGame, type Game } from "../core/declare/game.ts";
-import { expectText, show } from "../core/expect.ts";
+import { checkLevel } from "../core/declare/levels.ts";
+import { show } from "../core/expect.ts";
 import { fail, type Result, reading } from "../core/failure.ts";
 import { fromPortable } from "../core/portable.ts";
 import { startSimulation } from "../core/sim/create-sim.ts";
 import { checkPose, type Pose } from "../core/sim/poses.ts";
 import type { Probe } from "../core/sim/run-systems.ts";
 import { Simulation } from "../core/sim/simulation.ts";
-import { checkLevel, readAction, readAnyVersion } from "../core/snapshot/read-snapshot.ts";
+import { readAction, readAnyVersion } from "../core/snapshot/read-snapshot.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs } from "./replay.ts";
 
 export interface Script {
@@ -20,8 +21,8 @@ export interface Script {
   readonly endsWithPoses: boolean;
   /** Makes the poses of the sim's tick and gives its input, without stepping. Throws if a pose does. */
   feed(sim: Simulation): void;
-  /** Feeds the sim and runs one tick. Throws if a system does. */
-  advance(sim: Simulation): void;
+  /** Feeds the sim and runs a tick, `ticks` times: once by default. Throws if a system does. */
+  advance(sim: Simulation, ticks?: number): void;
 }
 
 export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
@@ -44,9 +45,11 @@ export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
         else sim.state.controls.give(action);
       }
     }
-    function advance(sim: Simulation): void {
-      feed(sim);
-      sim.step();
+    function advance(sim: Simulation, ticks = 1): void {
+      for (let left = ticks; left > 0; left--) {
+        feed(sim);
+        sim.step();
+      }
     }
     const lastTick = lastTickOf(replay);
     const endsWithPoses = actionsAt.get(lastTick)?.some((action) => "args" in action) ?? false;
@@ -55,11 +58,7 @@ export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
 }
 
 function readPose(game: Game, { name, args }: Pose, tick: number): Pose {
-  const pose = reading("bad-replay", () => {
-    // It is used as a key, which would turn any other value into text.
-    if (name === "$remove") expectText(args[1], "the component to remove");
-    return checkPose(game, name, fromPortable(args, "its arguments") as unknown[]);
-  });
+  const pose = reading("bad-replay", () => checkPose(game, name, fromPortable(args, "its arguments") as unknown[]));
   return pose.ok ? pose.value : fail("bad-replay", `the pose at tick ${tick}: ${pose.error.message}`);
 }
 

@@ -18,8 +18,8 @@ export class Take {
   #isFresh: boolean;
   readonly #recordedOn: string;
   #actions: TimedAction[] = [];
-  /** The check after each pose, to tell how many of a tick's poses a rewind has kept. */
-  readonly #afterPose = new WeakMap<TimedAction, number>();
+  /** Where each pose left the sim, to tell how many of a tick's poses a rewind has kept. */
+  readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
 
   constructor(sim: Simulation, recordedOn: string) {
     this.sim = sim;
@@ -41,19 +41,23 @@ export class Take {
   posed({ name, args }: Pose): void {
     const pose = { tick: this.sim.tick, type: "pose", name, args: args.map(toPortable) } as const;
     this.add(pose);
-    this.#afterPose.set(pose, this.witness.look());
+    this.#afterPose.set(pose, { check: this.witness.look(), posesAtTick: this.sim.posesAtTick });
   }
 
   /** After a rewind: forgets what came later. Returns false if the sim is now in a state that this take never saw. */
   backUp(): boolean {
-    const { tick } = this.sim;
+    const { tick, posesAtTick } = this.sim;
     const check = this.witness.look();
-    const isBeforePoses = this.witness.checkAt(tick) === check;
-    const last = this.#actions.findLastIndex((action) =>
-      isBeforePoses ? action.tick < tick : action.tick === tick && this.#afterPose.get(action) === check,
+    const matches = this.actionsFrom(tick).filter(
+      (action) => action.tick === tick && this.#afterPose.get(action)?.check === check,
     );
-    if (!isBeforePoses && last < 0) return false;
-    this.#actions.length = last + 1;
+    const isBeforePoses = this.witness.checkAt(tick) === check;
+    // Poses that only emit share a check, and the count tells them apart. A loaded save has no count.
+    const lastPose =
+      matches.find((pose) => this.#afterPose.get(pose)?.posesAtTick === posesAtTick) ??
+      (isBeforePoses ? undefined : matches.at(-1));
+    if (!isBeforePoses && !lastPose) return false;
+    this.#actions.length = this.#actions.findLastIndex((action) => action === lastPose || action.tick < tick) + 1;
     this.witness.forgetAfter(tick);
     return true;
   }

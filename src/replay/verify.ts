@@ -120,10 +120,14 @@ class ComparedRun {
   }
 
   #diffKeyframe(sim: Simulation, keyframe: Keyframe): void {
-    const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.snapshot()));
-    const differences = diff.ok ? diff.value : null;
-    this.divergence = { ...(this.divergence as Divergence), keyframe: { tick: keyframe.tick, differences } };
+    this.divergence = { ...(this.divergence as Divergence), keyframe: diffKeyframe(sim, keyframe) };
   }
+}
+
+/** `sim` is at the keyframe's tick. */
+export function diffKeyframe(sim: Simulation, keyframe: Keyframe): KeyframeDiff {
+  const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.snapshot()));
+  return { tick: keyframe.tick, differences: diff.ok ? diff.value : null };
 }
 
 function sameOutcome(a: Outcome | null, b: Outcome | null): boolean {

@@ -21,9 +21,9 @@ async function posed(ticks) {
 
 test.each([0, 20])("audit passes a posed replay of %d ticks, and names a pose with hidden state", async (ticks) => {
   const project = await posed(ticks);
-  expect(project.json("audit", ...ON).results).toMatchObject([{ ok: true, findings: [] }]);
+  expect(project.json("audit", ...ON).results).toMatchObject([{ ok: true, ticks, findings: [] }]);
   project.edit("game.ts", "n * 2", "2 + id++");
-  expect(project.json("audit", ...ON).results).toMatchObject([{ ok: false, system: "pose mark" }]);
+  expect(project.json("audit", ...ON).results).toMatchObject([{ ok: false, tick: ticks, system: "pose mark" }]);
 });
 
 test("diff names a pose that changed, and update accepts it", async () => {
@@ -32,6 +32,7 @@ test("diff names a pose that changed, and update accepts it", async () => {
   for (const args of [["init"], ["add", "-A"], ["commit", "-m", "posed"]])
     expect(Bun.spawnSync([...git, ...args], { cwd: project.dir }).exitCode).toBe(0);
   project.edit("game.ts", "n * 2", "n * 3");
-  expect(project.run("diff", ...ON).out).toContain("pose mark");
+  expect(project.json("diff", ...ON)).toMatchObject({ tick: 20, system: "pose mark" });
+  expect(project.json("verify", ...ON).results).toMatchObject([{ tick: 20 }]);
   expect(["verify", "update", "verify"].map((command) => project.run(command, ...ON).code)).toEqual([1, 0, 0]);
 });

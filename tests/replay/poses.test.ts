@@ -62,3 +62,22 @@ test("a replay with a pose that the game lacks is refused", () => {
   const { replay } = recorded(game, (sim) => sim.debug.drop(1));
   expect(verifyReplay(probe({ debug: undefined }), replay).error.message).toContain('tick 0: unknown pose "drop"');
 });
+
+test.each([0, 1, 2])("a rewind keeps exactly the %d poses before it, though they only emit", (kept) => {
+  const chatty = probe({ debug: { poses: { say: ({ emit }, n) => emit("said", n) } } });
+  const { sim, replay } = recorded(chatty, (sim) => {
+    sim.step(2);
+    const checkpoints = [0, 1, 2].map((n) => {
+      const checkpoint = sim.checkpoint();
+      sim.debug.say(n);
+      return checkpoint;
+    });
+    sim.step();
+    sim.rewind(checkpoints[kept]);
+    sim.step();
+  });
+  const player = playReplay(chatty, replay).value;
+  player.step(3);
+  expect(sim.events()).toHaveLength(kept);
+  expect(player.sim.events()).toEqual(sim.events());
+});

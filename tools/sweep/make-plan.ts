@@ -5,7 +5,7 @@ import type { PolicyName, PolicySettings } from "../../src/bots/built-in.ts";
 import { botOf } from "../../src/bots/seam.ts";
 import { MAX_PLAY_OUTS, type SweepPlan, sizeOf } from "../../src/bots/sweep/plan.ts";
 import { BASELINE, checkWeights } from "../../src/core/declare/bot.ts";
-import { checkLevel } from "../../src/core/snapshot/read-snapshot.ts";
+import { checkLevel } from "../../src/core/declare/levels.ts";
 import { type LoadedGame, loadGames } from "../project/games.ts";
 import { loadProject } from "../project/project.ts";
 import { number, shownPath } from "../report/words.ts";

@@ -4,7 +4,6 @@ import type { Entity } from "../../src/core/declare/field.ts";
 import { expectObject, expectText, refuse } from "../../src/core/expect.ts";
 import { fail } from "../../src/core/failure.ts";
 import type { AnySurface } from "../../src/core/sim/debug-surface.ts";
-import { resolverOf } from "../../src/core/sim/poses.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
 import type { EventFilter, GameEvent } from "../../src/core/state/journal.ts";
 import { type ClockDeclaration, GAME_CLOCK } from "../../src/core/time/clock.ts";
@@ -105,7 +104,7 @@ export class Harness implements Record<keyof TestWorld, unknown> {
   }
 
   entity(reference: EntityOrName): Entity {
-    return resolverOf(this.sim.state)(reference, "the entity");
+    return this.sim.state.store.names.resolve(reference, "the entity");
   }
   has(entity: EntityOrName, component?: AnyComponent): boolean {
     const { world } = this.sim;

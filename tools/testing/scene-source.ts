@@ -1,7 +1,6 @@
 /** Adds a scene, however a test gives it, as one pose. Whatever is wrong with it is reported with its file. */
 import { compileScene, type Scene, type SceneData, scene } from "../../src/core/declare/scene.ts";
 import { fail, messageOf, reading } from "../../src/core/failure.ts";
-import { resolverOf } from "../../src/core/sim/poses.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
 import { parseJson } from "../../src/replay/file/conform.ts";
 import { readText } from "../replays/files.ts";
@@ -15,7 +14,7 @@ export type SceneSource = SceneData | Scene | string | URL;
 export function addScene(sim: Simulation, source: SceneSource): void {
   const given = sceneOf(source);
   // The pose checks it too, but does not know the file.
-  compileScene(sim.game, given, resolverOf(sim.state));
+  compileScene(sim.game, given, sim.state.store.names.resolve);
   inFile(given.file, () => write(sim, "$scene", given.data));
 }
 

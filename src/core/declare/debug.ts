@@ -1,11 +1,10 @@
 /** The debug surface that a game may declare. The engine gives its names no meaning. */
 import { expectObject } from "../expect.ts";
 import { fail } from "../failure.ts";
+import type { Scalar } from "../json-value.ts";
 import type { Fields } from "./field.ts";
 import { functionsByName } from "./lists.ts";
 import type { Context, ReadContext } from "./system.ts";
-
-export type Scalar = number | string | boolean | null;
 
 /** Each takes scalars, and does one thing to the live world at once. */
 export type Poses<Config extends Fields = Fields> = {

@@ -1,5 +1,5 @@
 /** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
-import { expectArray, expectObject, expectText, isPlainObject, refuseName, show } from "../expect.ts";
+import { expectArray, expectObject, expectText, isPlainObject, named, show } from "../expect.ts";
 import { attempt, fail, messageOf } from "../failure.ts";
 import type { Json } from "../json-value.ts";
 import { expectWithin, MAX_FILE_ENTITIES } from "../limits.ts";
@@ -55,6 +55,11 @@ export function compileScene(
   if (!checked.ok) return fail("bad-value", `${file}: ${messageOf(checked.error)}`, { cause: checked.error });
   const { entities, resources, indexOf } = checked.value;
   return (world) => {
+    // The one thing that the check could not know. Asked first, so that a scene is added whole or not at all.
+    for (const { name } of entities) {
+      const holder = name === undefined ? 0 : world.named(name);
+      if (holder) fail("bad-call", `entity ${holder} is already named ${show(name)}; names are unique`);
+    }
     const spawned = entities.map(() => world.spawn());
     const resolve: Resolve = (reference, place) => spawned[indexOf.get(reference) ?? -1] ?? outside(reference, place);
     for (const [index, { name, parts }] of entities.entries()) {
@@ -83,14 +88,7 @@ export function withEntities(shape: Shape, values: unknown, place: string, resol
 
 export function partsOf<T extends Stored>(known: readonly T[], kind: string, data: unknown, place: string): Part<T>[] {
   return Object.entries(expectObject(data, place)).map(([name, values]) => {
-    const declared =
-      known.find((item) => item.name === name) ??
-      refuseName(
-        kind,
-        name,
-        known.map((item) => item.name),
-        place,
-      );
+    const declared = named(known, kind, name, place);
     const here = `${place}.${name}`;
     return { declared, values: fromPortable(expectObject(values, here), here), place: here };
   });

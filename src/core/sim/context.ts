@@ -1,9 +1,9 @@
 /** Builds the one context that all of a sim's systems receive. It always shows the current state. */
 import type { Resource } from "../declare/component.ts";
+import { checkLevel } from "../declare/levels.ts";
 import type { Context } from "../declare/system.ts";
 import { expectArray, expectObject } from "../expect.ts";
 import { refuseWrite } from "../gate.ts";
-import { checkLevel } from "../snapshot/read-snapshot.ts";
 import type { Journal } from "../state/journal.ts";
 import { checkOutcome } from "../state/outcome.ts";
 import type { State } from "../state/state.ts";

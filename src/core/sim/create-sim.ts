@@ -1,11 +1,13 @@
 /** The two ways to get a sim: from a seed, or from a snapshot. */
 import { expectGame, type Game } from "../declare/game.ts";
+import { checkLevel } from "../declare/levels.ts";
 import { expectInteger, expectObject } from "../expect.ts";
-import { type Result, reading } from "../failure.ts";
-import { checkLevel, readSnapshot } from "../snapshot/read-snapshot.ts";
+import { type Result, raise, reading } from "../failure.ts";
+import { readSnapshot } from "../snapshot/read-snapshot.ts";
 import { MAX_SEED } from "../state/rng.ts";
 import { State } from "../state/state.ts";
 import { NO_CLOCKS } from "../time/clock-state.ts";
+import { openingSystems } from "./level.ts";
 import type { Probe } from "./run-systems.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
 import { Simulation } from "./simulation.ts";
@@ -31,7 +33,10 @@ export function startSimulation(game: Game, options: SimOptions, probes: readonl
     }),
   );
   sim.probes = probes;
-  sim.begin();
+  const error = sim.run(openingSystems(game, level));
+  if (error) raise(error);
+  // A level that opened another leads to a state that starting in the other does not.
+  sim.isFresh = sim.level === level;
   return sim;
 }
 

@@ -1,8 +1,7 @@
 /** Builds `sim.debug`: one object for the sim's whole life, whose functions reach whatever state it is in. */
-import type { Scalar } from "../declare/debug.ts";
 import { refuse } from "../expect.ts";
 import { attempt, unwrap } from "../failure.ts";
-import { freezeJson } from "../json-value.ts";
+import { freezeJson, isScalar, type Scalar } from "../json-value.ts";
 import { fromPortable, toPortable } from "../portable.ts";
 import { checkScalars } from "./poses.ts";
 import type { Simulation } from "./simulation.ts";
@@ -28,8 +27,7 @@ export function readDiagnostics(sim: Simulation): Record<string, Scalar> {
   return Object.fromEntries(
     Array.from(sim.game.diagnostics, ([name, read]) => {
       const value: unknown = looking(sim, () => read(sim.readContext));
-      const isScalar = value === null || ["number", "string", "boolean"].includes(typeof value);
-      return [name, isScalar ? (value as Scalar) : refuse(`the diagnostic ${name}`, "a single value", value)];
+      return [name, isScalar(value) ? value : refuse(`the diagnostic ${name}`, "a single value", value)];
     }),
   );
 }

@@ -1,8 +1,8 @@
 /** A run of a game, as its users see it. Names and payloads are typed from the game. */
 import type { Action, ActionDeclaration, Intent } from "../declare/action.ts";
-import type { Scalar } from "../declare/debug.ts";
 import type { Given, Values } from "../declare/field.ts";
 import type { Game } from "../declare/game.ts";
+import type { Scalar } from "../json-value.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { EventFilter, GameEvent } from "../state/journal.ts";
 import type { Outcome } from "../state/outcome.ts";

@@ -1,12 +1,11 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
 import type { CheckedAction } from "../declare/action.ts";
-import type { Scalar } from "../declare/debug.ts";
 import type { Game } from "../declare/game.ts";
 import type { ScheduledSystem } from "../declare/schedule.ts";
 import type { Context, ReadContext } from "../declare/system.ts";
 import { expectInteger, refuse } from "../expect.ts";
 import { fail, raise, type TicktapeError } from "../failure.ts";
-import type { JsonObject } from "../json-value.ts";
+import type { JsonObject, Scalar } from "../json-value.ts";
 import { CellWriter } from "../snapshot/cell-writer.ts";
 import { hashState } from "../snapshot/hash.ts";
 import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
@@ -17,10 +16,10 @@ import { State, type StateImage } from "../state/state.ts";
 import type { ReadonlyTime } from "../time/clock.ts";
 import type { ReadonlyWorld } from "../world/world-api.ts";
 import { toHex } from "../xxh64.ts";
+import { returnTo, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";
 import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
-import { openingSystems } from "./level.ts";
-import { checkPose, type Pose, resolverOf, runPose } from "./poses.ts";
+import { checkPose, type Pose, poserFor } from "./poses.ts";
 import { type Probe, runAndSettle } from "./run-systems.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
 
@@ -34,15 +33,6 @@ export interface Observer {
   rewound?(): void;
 }
 
-interface FullCheckpoint {
-  tick: number;
-  image: StateImage;
-  readonly game: Game;
-  readonly journal: object;
-  readonly events: number;
-  readonly isFresh: boolean;
-}
-
 /** The members beyond `Sim` are for this package's own recorder, player and tools. */
 export class Simulation implements Sim {
   readonly game: Game;
@@ -52,6 +42,8 @@ export class Simulation implements Sim {
   probes: readonly Probe[] = [];
   /** Whether the seed, level and config alone lead to this state. */
   isFresh = false;
+  /** How many poses have been made since the last tick. One may leave no mark in the state. */
+  posesAtTick = 0;
   /** Set during playback, when the replay is the only source of input. */
   ignoresInput = false;
   /** What stopped the run, until a rewind. */
@@ -59,13 +51,14 @@ export class Simulation implements Sim {
   readonly journal = new Journal();
   readonly #context: Context;
   readonly #cells: CellWriter;
-  #beforePose: StateImage | undefined;
+  readonly #makePose: (pose: Pose) => void;
 
   constructor(state: State, cells = new CellWriter()) {
     this.game = state.game;
     this.state = state;
     this.#context = createContext(state, this.journal);
     this.#cells = cells;
+    this.#makePose = poserFor(this);
     this.debug = createSurface(this);
   }
 
@@ -109,15 +102,6 @@ export class Simulation implements Sim {
     this.isFresh = false;
   }
 
-  /** Builds tick 0. */
-  begin(): void {
-    const { level } = this;
-    const error = runAndSettle(openingSystems(this.game, level), this.state, this.#context, this.probes);
-    if (error) raise(error);
-    // A level that opened another leads to a state that starting in the other does not.
-    this.isFresh = this.level === level;
-  }
-
   step(ticks = 1): void {
     expectInteger(ticks, "the number of ticks to step", 0);
     this.#expectIdle("step");
@@ -125,6 +109,7 @@ export class Simulation implements Sim {
     const { state } = this;
     for (let left = ticks; left > 0 && state.facts.outcome === null; left--) {
       this.isFresh = false;
+      this.posesAtTick = 0;
       const { facts } = state;
       const actions = state.beginTick();
       this.crash = runAndSettle(this.game.schedule, state, this.#context, this.probes);
@@ -149,21 +134,9 @@ export class Simulation implements Sim {
   applyPose(pose: Pose): void {
     this.#expectWhole("pose");
     if (this.outcome) fail("bad-call", `cannot pose ${pose.name}: the run ended at tick ${this.tick}; rewind first`);
-    const { state } = this;
-    const { total } = this.journal;
-    this.#beforePose = state.capture(this.#beforePose);
-    const system = {
-      name: `pose ${pose.name}`,
-      stage: "pose",
-      run: (context: Context) => runPose(state, context, pose),
-    };
-    const error = this.run([system]);
-    if (error) {
-      state.restore(this.#beforePose);
-      this.journal.rewind(this.tick, total);
-      raise(error);
-    }
+    this.#makePose(pose);
     this.isFresh = false;
+    this.posesAtTick++;
     for (const observer of this.observers) observer.posed?.(pose);
   }
 
@@ -173,7 +146,7 @@ export class Simulation implements Sim {
 
   act(action: unknown): void {
     this.#expectIdle("give input");
-    const checked = checkAction(this.game, action, resolverOf(this.state));
+    const checked = checkAction(this.game, action, this.state.store.names.resolve);
     if (!this.ignoresInput && !this.crash && this.outcome === null) this.state.controls.give(checked);
   }
   press(name: string, player?: number): void {
@@ -220,36 +193,19 @@ export class Simulation implements Sim {
     state.restore(this.state.capture());
     const fork = new Simulation(state, this.#cells);
     fork.isFresh = this.isFresh;
+    fork.posesAtTick = this.posesAtTick;
     return fork;
   }
 
   checkpoint(reuse?: Checkpoint): Checkpoint {
     this.#expectWhole("take a checkpoint");
-    const old = reuse && this.#open(reuse);
-    const checkpoint = {
-      tick: this.tick,
-      image: this.state.capture(old?.image),
-      game: this.game,
-      journal: this.journal.identity,
-      events: this.journal.total,
-      isFresh: this.isFresh,
-    };
-    return old ? Object.assign(old, checkpoint) : checkpoint;
+    return takeCheckpoint(this, reuse);
   }
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectIdle("rewind");
-    const { image, journal, events, isFresh } = this.#open(checkpoint);
-    this.state.restore(image);
-    this.journal.rewind(this.tick, journal === this.journal.identity ? events : undefined);
-    this.crash = undefined;
-    this.isFresh = isFresh;
+    returnTo(this, checkpoint);
     for (const observer of this.observers) observer.rewound?.();
-  }
-
-  #open(checkpoint: Checkpoint): FullCheckpoint {
-    const full = checkpoint as FullCheckpoint | undefined;
-    return full?.game === this.game ? full : refuse("a checkpoint", "from checkpoint() on a sim of this game", full);
   }
 
   #expectIdle(what: string): void {

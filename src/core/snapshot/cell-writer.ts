@@ -11,6 +11,8 @@ import { hashBytes, hashText } from "../xxh64.ts";
 
 const NAN_HIGH_WORD = 0x7ff80000;
 const MAX_CACHED_SCALARS = 0x10000;
+/** The cache keeps its strings alive, so a map or a log held as text must stay out of it. */
+const MAX_CACHED_LENGTH = 128;
 
 interface Digest {
   readonly value: Json;
@@ -163,7 +165,7 @@ export class CellWriter {
     digest = { value, low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
     if (this.#scalarDigests.size === MAX_CACHED_SCALARS) this.#scalarDigests.clear();
     if (isObject) this.#objectDigests.set(value, digest);
-    else this.#scalarDigests.set(value, digest);
+    else if (typeof value !== "string" || value.length <= MAX_CACHED_LENGTH) this.#scalarDigests.set(value, digest);
     return digest;
   }
 

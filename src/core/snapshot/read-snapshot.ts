@@ -2,6 +2,7 @@
 import type { CheckedAction } from "../declare/action.ts";
 import { MAX_ENTITY } from "../declare/field.ts";
 import type { Game } from "../declare/game.ts";
+import { checkLevel } from "../declare/levels.ts";
 import { expectArray, expectInteger, expectObject, refuse, refuseName, show } from "../expect.ts";
 import { attempt, fail, messageOf } from "../failure.ts";
 import { MAX_DRAWS, MAX_TICK } from "../limits.ts";
@@ -82,10 +83,6 @@ function readState(game: Game, snapshot: Record<string, unknown>): State {
   readEntities(state.store, snapshot.entities);
   state.store.nextEntity = expectInteger(snapshot.nextEntity, "nextEntity", state.store.nextEntity, MAX_ENTITY + 1);
   return state;
-}
-
-export function checkLevel(game: Game, level: unknown): string {
-  return typeof level === "string" && game.levels.has(level) ? level : refuseName("level", level, game.levels.keys());
 }
 
 /** Checks an action in its portable spelling against the game, and puts `place` before any complaint. */

@@ -2,7 +2,7 @@
 import type { ActionDeclaration, CheckedAction, Intent } from "../declare/action.ts";
 import type { Game } from "../declare/game.ts";
 import { type Resolve, withEntities } from "../declare/scene.ts";
-import { expectInteger, expectObject, refuse, refuseName } from "../expect.ts";
+import { expectInteger, expectObject, named, refuse, refuseName } from "../expect.ts";
 import { fail } from "../failure.ts";
 
 export const AXIS_STEPS = 128;
@@ -50,16 +50,9 @@ export function checkAction(game: Game, action: unknown, resolve?: Resolve): Che
 }
 
 export function declarationOf(game: Game, name: unknown, kind: ActionDeclaration["kind"]): ActionDeclaration {
-  for (const declaration of game.actions) {
-    if (declaration.name !== name) continue;
-    if (declaration.kind === kind) return declaration;
-    fail("bad-call", `the action "${name}" is declared with action.${declaration.kind}, not action.${kind}`);
-  }
-  return refuseName(
-    "action",
-    name,
-    game.actions.map((declaration) => declaration.name),
-  );
+  const declaration = named(game.actions, "action", name);
+  if (declaration.kind === kind) return declaration;
+  return fail("bad-call", `the action "${name}" is declared with action.${declaration.kind}, not action.${kind}`);
 }
 
 /** Rounds half away from zero, so that left and right are mirror images, and never gives -0. */

@@ -29,6 +29,8 @@ export interface Input {
 interface Control {
   /** The action that put it where it is, unless it is at rest. */
   lasting: CheckedAction | undefined;
+  /** Its latest action among the pending ones. */
+  queued: CheckedAction | undefined;
   pressed: boolean;
   released: boolean;
   payloads: unknown[] | undefined;
@@ -38,10 +40,10 @@ const ORIGIN: Point = Object.freeze({ x: 0, y: 0 });
 const NONE: readonly never[] = Object.freeze([]);
 
 export class Controls {
-  pending: CheckedAction[] = [];
   readonly input: Input;
   /** By action name, in sorted order, and then by player. */
   readonly #controls: ReadonlyMap<string, (Control | undefined)[]>;
+  #pending: CheckedAction[] = [];
   #touched: Control[] = [];
   #held: readonly CheckedAction[] | undefined;
 
@@ -56,25 +58,39 @@ export class Controls {
     });
   }
 
+  get pending(): readonly CheckedAction[] {
+    return this.#pending;
+  }
+
   /** Queues an action, unless it changes nothing. Of several values for one axis or pointer, the last stands. */
   give(action: CheckedAction): void {
     if (action.type !== "intent") {
-      const queued = this.pending.findLastIndex(({ name, player }) => name === action.name && player === action.player);
-      const isButton = action.type === "press" || action.type === "release";
-      if (queued >= 0 && !isButton) this.pending.splice(queued, 1);
-      const before = queued >= 0 && isButton ? this.pending[queued] : this.#control(action).lasting;
-      if (samePosition(before, action)) return;
+      const control = this.#control(action);
+      if (control.queued && (action.type === "axis" || action.type === "pointer")) {
+        // Searched from the end, so one control passes over each other action once at most.
+        this.#pending.splice(this.#pending.lastIndexOf(control.queued), 1);
+        control.queued = undefined;
+      }
+      if (samePosition(control.queued ?? control.lasting, action)) return;
+      control.queued = action;
     }
-    this.pending.push(action);
+    this.#pending.push(action);
+  }
+
+  dropPending(): void {
+    if (this.#pending.length === 0) return;
+    for (const action of this.#pending) this.#control(action).queued = undefined;
+    this.#pending = [];
   }
 
   /** `pre_advance`: applies the pending actions, and returns them. */
   inject(): readonly CheckedAction[] {
-    const actions = this.pending;
+    const actions = this.#pending;
     if (actions.length === 0) return NONE;
-    this.pending = [];
+    this.#pending = [];
     for (const action of actions) {
       const control = this.#control(action);
+      control.queued = undefined;
       this.#touched.push(control);
       if (action.type === "intent") {
         if (control.payloads) control.payloads.push(action.payload);
@@ -111,20 +127,20 @@ export class Controls {
   }
 
   restore(held: readonly CheckedAction[], pending: readonly CheckedAction[]): void {
+    this.dropPending();
     if (held.length > 0 || this.held().length > 0) {
       for (const action of this.held()) this.#control(action).lasting = undefined;
-      this.pending = held.slice();
+      this.#pending = held.slice();
       this.inject();
       this.endTick();
       this.#held = undefined;
     }
-    if (this.pending.length > 0) this.pending = [];
     for (const action of pending) this.give(action);
   }
 
   #control({ name, player }: CheckedAction): Control {
     const players = this.#controls.get(name) as (Control | undefined)[];
-    players[player] ??= { lasting: undefined, pressed: false, released: false, payloads: undefined };
+    players[player] ??= { lasting: undefined, queued: undefined, pressed: false, released: false, payloads: undefined };
     return players[player];
   }
 }

@@ -1,7 +1,8 @@
 /** Stable names for entities. A name is a built-in component, so it is saved, hashed and despawned like any other. */
 import { builtInComponent } from "../declare/component.ts";
 import { type Entity, field } from "../declare/field.ts";
-import { expectText, show } from "../expect.ts";
+import type { Resolve } from "../declare/scene.ts";
+import { expectInteger, expectText, refuseName, show } from "../expect.ts";
 import { fail } from "../failure.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
@@ -33,6 +34,12 @@ export class Names {
     const entity = this.#current().get(name);
     return entity !== undefined && this.of(entity) === name ? entity : undefined;
   }
+
+  /** Takes an entity as it is, and a name for the entity that has it now. */
+  readonly resolve: Resolve = (reference, place) =>
+    typeof reference === "string"
+      ? (this.find(reference) ?? refuseName("entity name", reference, this.all(), place))
+      : expectInteger(reference, place, 0);
 
   all(): string[] {
     return Array.from(this.#table.members(), (row) => this.#table.columns[0][row] as string);

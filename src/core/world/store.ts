@@ -66,9 +66,13 @@ export class Store {
     return GONE;
   }
 
+  expectRoomFor(count: number): void {
+    if (this.nextEntity - 1 > MAX_ENTITY - count) fail("bad-call", `a run can spawn at most ${MAX_ENTITY} entities`);
+  }
+
   /** Gives the next entity a row, and returns the row. */
   append(): number {
-    if (this.nextEntity > MAX_ENTITY) fail("bad-call", `a run can spawn at most ${MAX_ENTITY} entities`);
+    this.expectRoomFor(1);
     const row = this.rowCount++;
     if (row === this.entities.length) {
       const grown = new Int32Array(2 * row + 8);

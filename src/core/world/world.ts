@@ -43,6 +43,7 @@ class StoreWorld implements Record<keyof World, unknown> {
   }
 
   each(terms: readonly Term[], visit: Visit): void {
+    if (isDeferred(visit)) refuseDeferred("each");
     const query = this.#everything.narrow(terms);
     visitRows(this.#store, query.rows(), query.listed, visit);
   }
@@ -104,6 +105,7 @@ class StoreWorld implements Record<keyof World, unknown> {
 
   columns(terms: readonly Term[], visit: Visit): void {
     if (!this.#gate.open) refuseWrite("take columns");
+    if (isDeferred(visit)) refuseDeferred("columns");
     const query = this.#everything.narrow(terms);
     this.#columnsLent++;
     const result = attempt(() => visit(...query.listed.map(numberColumns), query.rows(), this.#store.entities));
@@ -129,6 +131,18 @@ class StoreWorld implements Record<keyof World, unknown> {
       refuse("a component to add", "called first, as in Position({ x: 1 }) or Tag()", value);
     return this.#store.tableOf(value.component, "component");
   }
+}
+
+/** Async functions and generators have a tag, and plain functions have none. It is asked once a loop, not once a row. */
+function isDeferred(visit: Visit): boolean {
+  return (visit as { [Symbol.toStringTag]?: string } | undefined)?.[Symbol.toStringTag] !== undefined;
+}
+
+function refuseDeferred(method: string): never {
+  return fail(
+    "bad-call",
+    `the callback of world.${method} is async or a generator, so it would not finish in this tick. Keep its progress in the world, and count ticks`,
+  );
 }
 
 /** Only these two kinds are lent out: any bits written to them are a value that a snapshot can hold. */

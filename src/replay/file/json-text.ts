@@ -5,9 +5,9 @@ import { MAX_JSON_DEPTH } from "../../core/json-value.ts";
 /** In bytes of UTF-8. An hour of play with two analogue sticks is about a fiftieth of this. */
 export const MAX_FILE_LENGTH = 256 * 1024 * 1024;
 /** A value at its own limit, with room for the file's structure around it. */
-export const MAX_FILE_DEPTH = MAX_JSON_DEPTH + 28;
+const MAX_FILE_DEPTH = MAX_JSON_DEPTH + 28;
 /** Parsed, `{},` takes over twenty times its size, so the size of a file alone is a poor bound on memory. */
-export const MAX_FILE_VALUES = 20_000_000;
+const MAX_FILE_VALUES = 20_000_000;
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (mark) =>
   mark.charCodeAt(0),

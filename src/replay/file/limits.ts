@@ -4,8 +4,8 @@ import { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK } from "../../core
 import { maxKeyframeBytes } from "../keyframe.ts";
 import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "../replay.ts";
 
-/** Each action is compared with those that wait for the same tick. */
-export const MAX_TICK_ACTIONS = 20_000;
+/** A tick cannot be interrupted, so this bounds the work that a file can put into one. */
+const MAX_TICK_ACTIONS = 20_000;
 
 /** Looks only at sizes. What has the wrong shape is left to the reader that knows the game. */
 export function checkSnapshotLimits(snapshot: unknown, prefix = ""): void {

@@ -1,10 +1,10 @@
 /** The requests that move a run forward. Each goes through the sim's own doors, and so is recorded. */
 import type { ActionDeclaration } from "../../core/declare/action.ts";
-import { expectInteger, expectObject } from "../../core/expect.ts";
+import { expectInteger, expectObject, named } from "../../core/expect.ts";
 import { fail, raise } from "../../core/failure.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
 import type { RemoteHost } from "./host.ts";
-import { named, pageOfEvents, statusOf } from "./look.ts";
+import { pageOfEvents, statusOf } from "./look.ts";
 import { MAX_STEP_TICKS, type RemoteReply, type RequestOf, type Status, type Stepped } from "./messages.ts";
 
 /** Well inside the time that a client waits for a reply. */

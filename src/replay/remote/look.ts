@@ -1,11 +1,10 @@
 /** The requests that read the present. Values are in their portable spelling, so NaN and -0 survive JSON. */
 import type { Stored } from "../../core/declare/component.ts";
 import type { Entity } from "../../core/declare/field.ts";
-import { refuseName } from "../../core/expect.ts";
+import { named, refuseName } from "../../core/expect.ts";
 import { fail } from "../../core/failure.ts";
 import type { Json, JsonObject } from "../../core/json-value.ts";
 import { toPortable } from "../../core/portable.ts";
-import { resolverOf } from "../../core/sim/poses.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
 import type { GameEvent } from "../../core/state/journal.ts";
 import { crashOf } from "../crash.ts";
@@ -76,13 +75,8 @@ export function query(sim: Simulation, request: RequestOf<"query">): RemoteReply
   };
 }
 
-export function named<T extends { readonly name: string }>(all: readonly T[], what: string, name: string): T {
-  const names = all.map((item) => item.name);
-  return all[names.indexOf(name)] ?? refuseName(what, name, names);
-}
-
 function livingEntity(sim: Simulation, reference: EntityReference): Entity {
-  const entity = resolverOf(sim.state)(reference, "entity");
+  const entity = sim.state.store.names.resolve(reference, "entity");
   return sim.world.has(entity) ? entity : fail("no-entity", `there is no entity ${entity} at tick ${sim.tick}`);
 }
 

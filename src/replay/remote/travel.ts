@@ -34,13 +34,13 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
   const script = unwrap(readScript(sim.game, replay));
   const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", script.firstTick, script.lastTick);
   const past = script.begin(sim.probes);
-  for (let left = tick - script.firstTick; left > 0; left--) script.advance(past);
+  script.advance(past, tick - script.firstTick);
   if (low32(past.digest()) !== replay.expected.checks[tick - script.firstTick])
     fail("bad-call", `cannot rewind: the same input led to another state at tick ${tick}; run ticktape audit`);
   become(sim, past);
   // Posed again on the sim itself, so that its recorder and its journal both see them.
   if (request.keepPoses ?? true) script.feed(sim);
-  sim.state.controls.pending = [];
+  sim.state.controls.dropPending();
   return statusOf(sim);
 }
 

@@ -1,14 +1,13 @@
 /** How fields changed, found by running the recording again on a sim of its own. Nothing need be watched in advance. */
 import type { Stored } from "../../core/declare/component.ts";
 import type { Game } from "../../core/declare/game.ts";
-import { expectInteger, refuseName } from "../../core/expect.ts";
+import { expectInteger, named, refuseName } from "../../core/expect.ts";
 import { fail, unwrap } from "../../core/failure.ts";
 import type { Json, JsonObject } from "../../core/json-value.ts";
 import { toPortable } from "../../core/portable.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
 import type { Replay } from "../replay.ts";
 import { readScript } from "../script.ts";
-import { named } from "./look.ts";
 import type { Change, RemoteReply, RequestOf, Watch } from "./messages.ts";
 import { bounded, pageOf } from "./page.ts";
 

@@ -4,9 +4,9 @@ import { unwrap } from "../../core/failure.ts";
 import type { Probe } from "../../core/sim/run-systems.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
 import { crashOf, systemFailureOf } from "../crash.ts";
-import { firstTickOf, type Replay, type ReplayInputs } from "../replay.ts";
+import { firstTickOf, lastTickOf, type Replay, type ReplayInputs, withCrashTick } from "../replay.ts";
+import { witnessed } from "../rerun.ts";
 import { readScript } from "../script.ts";
-import { Witness } from "../witness.ts";
 import { Examiner, type Failure, type Watch } from "./examiner.ts";
 
 export interface FailingRun {
@@ -19,7 +19,7 @@ export function findFailure(game: Game, inputs: ReplayInputs, watch: Watch = {})
   const script = unwrap(readScript(game, inputs));
   const examiner = new Examiner(watch);
   const sim = examiner.begin(script.begin);
-  if (sim) examiner.play(sim, script, script.lastTick + (inputs.crash ? 1 : 0));
+  if (sim) examiner.play(sim, script, lastTickOf(withCrashTick(inputs)));
   return examiner.failure && cutAt(inputs, examiner.failure, sim);
 }
 
@@ -39,15 +39,7 @@ export function toReplay(game: Game, inputs: ReplayInputs, probes: readonly Prob
   const script = unwrap(readScript(game, inputs));
   let replay: Replay | undefined;
   systemFailureOf(() => {
-    const sim = script.begin(probes);
-    const witness = new Witness(sim);
-    while (witness.length < inputs.length) {
-      script.advance(sim);
-      witness.note();
-    }
-    systemFailureOf(() => script.feed(sim));
-    witness.look();
-    replay = { ...inputs, game: { id: game.id, version: game.version }, expected: witness.expected() };
+    replay = witnessed(inputs, script, script.begin(probes), (sim) => systemFailureOf(() => script.feed(sim)));
   });
   return replay;
 }

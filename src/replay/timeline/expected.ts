@@ -1,9 +1,6 @@
 /** Expected beside actual. A file holds whole states only at its keyframes, so that is where fields can be compared. */
-import { attempt } from "../../core/failure.ts";
-import { diffSnapshots } from "../../core/snapshot/diff.ts";
-import { unpackKeyframe } from "../keyframe.ts";
 import type { Keyframe } from "../replay.ts";
-import type { KeyframeDiff } from "../verify.ts";
+import { diffKeyframe, type KeyframeDiff } from "../verify.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -18,6 +15,5 @@ export function keyframeFor({ replay, divergence, reached, crash }: Timeline, ti
 /** Moves `cursor` to the keyframe. */
 export function compareWithKeyframe(cursor: Cursor, keyframe: Keyframe): KeyframeDiff {
   cursor.seek(keyframe.tick);
-  const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), cursor.sim.snapshot()));
-  return { tick: keyframe.tick, differences: diff.ok ? diff.value : null };
+  return diffKeyframe(cursor.sim, keyframe);
 }

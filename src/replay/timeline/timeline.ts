@@ -8,7 +8,7 @@ import type { Simulation } from "../../core/sim/simulation.ts";
 import type { Outcome } from "../../core/state/outcome.ts";
 import { low32 } from "../../core/xxh64.ts";
 import { type CrashReport, crashReportOf, systemFailureOf } from "../crash.ts";
-import type { Replay } from "../replay.ts";
+import { lastTickOf, type Replay, withCrashTick } from "../replay.ts";
 import { readScript, type Script } from "../script.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
@@ -45,7 +45,7 @@ export class Timeline {
     this.replay = replay;
     this.script = script;
     this.firstTick = this.reached = script.firstTick;
-    this.lastTick = replay.crash?.tick ?? script.lastTick;
+    this.lastTick = lastTickOf(withCrashTick(replay));
     this.checks = new Uint32Array(replay.length + 1);
     this.inputs = new Lanes(this.firstTick, this.lastTick);
     this.events = new Lanes(this.firstTick, this.lastTick);

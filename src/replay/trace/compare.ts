@@ -18,7 +18,13 @@ export function firstMismatch(expected: Trace, actual: Trace): number | undefine
     );
     if (left === undefined || right === undefined) return undefined;
     if (left !== right) return tick;
+    const [leftPosed, rightPosed] = [closingCheckAt(expected, tick), closingCheckAt(actual, tick)];
+    if (leftPosed !== undefined && rightPosed !== undefined && leftPosed !== rightPosed) return tick;
   }
+}
+
+function closingCheckAt({ firstTick, checks, closingCheck }: Trace, tick: number): number | undefined {
+  return tick === firstTick + checks.length - 1 ? closingCheck : undefined;
 }
 
 /** For two traces that both watched `tick`. Their schedules may differ, as those of two revisions do. */

@@ -26,33 +26,33 @@ export interface Trace {
   readonly firstTick: number;
   /** The low 32 bits of the hash at each tick, until the input runs out, the run ends or a system throws. */
   readonly checks: number[];
+  /** The check after the poses of the script's last tick, if it has any. They count with that tick. */
+  closingCheck?: number;
   readonly changes: Change[];
   outcome: Outcome | null;
   crash?: CrashReport;
 }
 
-export class Tracer implements Probe {
+class Tracer implements Probe {
   readonly trace: Trace;
   readonly #watch: number | undefined;
   readonly #cells = new CellWriter();
   #order = 0;
+  /** The tick whose check is being worked towards. A pose belongs to the tick after it, if there is one. */
+  #dueTick: number;
 
   constructor(firstTick: number, watch?: number) {
     this.trace = { firstTick, checks: [], changes: [], outcome: null };
     this.#watch = watch;
-  }
-
-  /** By the check that is due, not by the sim's tick: a pose belongs to the tick after the one it was made at. */
-  get #isWatching(): boolean {
-    return this.trace.firstTick + this.trace.checks.length === this.#watch;
+    this.#dueTick = firstTick;
   }
 
   enter(_system: string, state: State): void {
-    if (this.#isWatching && this.#order === 0) this.leave("pre_advance", state);
+    if (this.#dueTick === this.#watch && this.#order === 0) this.leave("pre_advance", state);
   }
 
   leave(system: string, state: State): void {
-    if (!this.#isWatching) return;
+    if (this.#dueTick !== this.#watch) return;
     const order = this.#order++;
     const hash = toHex(hashState(state, this.#cells));
     if (hash !== this.trace.changes.at(-1)?.hash)
@@ -61,14 +61,26 @@ export class Tracer implements Probe {
 
   /** Runs `work`, which takes a sim to its next state, and notes that state. Returns nothing if a system threw. */
   note(work: () => Simulation): Simulation | undefined {
+    this.#dueTick = this.trace.firstTick + this.trace.checks.length;
+    const sim = this.#run(work);
+    if (sim) this.trace.checks.push(low32(sim.digest()));
+    return sim;
+  }
+
+  /** As `note`, for work that finishes the tick that was noted last. */
+  noteClosing(work: () => Simulation): Simulation | undefined {
+    const sim = this.#run(work);
+    if (sim) this.trace.closingCheck = low32(sim.digest());
+    return sim;
+  }
+
+  #run(work: () => Simulation): Simulation | undefined {
     let sim: Simulation | undefined;
     const error = systemFailureOf(() => {
       sim = work();
+      this.trace.outcome = sim.outcome;
     });
-    if (error) this.trace.crash = { ...crashReportOf(error), tick: this.trace.firstTick + this.trace.checks.length };
-    if (!sim) return undefined;
-    this.trace.checks.push(low32(sim.digest()));
-    this.trace.outcome = sim.outcome;
+    if (error) this.trace.crash = { ...crashReportOf(error), tick: this.#dueTick };
     return sim;
   }
 }
@@ -117,11 +129,10 @@ export class TracedRun {
     return this.trace;
   }
 
-  /** The poses of the last tick get a check of their own, as if one more tick had followed them. */
   #poseIfLast(): void {
     const { sim } = this;
     if (!sim || sim.tick !== this.#script.lastTick || !this.#script.endsWithPoses) return;
-    this.sim = this.#tracer.note(() => {
+    this.sim = this.#tracer.noteClosing(() => {
       this.#script.feed(sim);
       return sim;
     });

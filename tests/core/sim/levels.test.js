@@ -104,3 +104,10 @@ test("a missing debug surface is null, and a malformed one is refused by name", 
   expect(() => gameWith({ debug: { pose: {} } })).toThrow('"pose"');
   expect(() => gameWith({ debug: { poses: { a() {} }, readings: { a() {} } } })).toThrow('named "a"');
 });
+
+test("level names that JavaScript would move in front of others are refused", () => {
+  const startOf = (levels) => createSim(gameWith({ levels }), { seed: 1 }).level;
+  expect(() => startOf({ intro: {}, 1: {} })).toThrow('moves "1" in front of "intro"');
+  expect(() => startOf({ "09": {}, 10: {} })).toThrow('moves "10" in front of "09"');
+  expect([startOf({ 1: {}, 2: {} }), startOf({ intro: {}, "01": {} })]).toEqual(["1", "intro"]);
+});

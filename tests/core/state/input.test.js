@@ -77,3 +77,20 @@ test("two peers that exchange delayed actions stay in lockstep, whoever's they a
     { seed: 4, numRuns: 20 },
   );
 });
+
+test("what waits is judged against the queue, also after a rewind", () => {
+  const sim = simOf();
+  const waiting = () => sim.snapshot().pending.map(({ type, value }) => value ?? type);
+  const empty = sim.checkpoint();
+  for (const value of [1, -1]) {
+    sim.setAxis("move", value);
+    sim.press("jump");
+  }
+  expect(waiting()).toEqual(["press", -1]);
+  sim.setAxis("move", 0);
+  expect(waiting()).toEqual(["press"]);
+  sim.rewind(empty);
+  sim.release("jump");
+  sim.press("jump");
+  expect(waiting()).toEqual(["press"]);
+});

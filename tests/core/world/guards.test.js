@@ -78,3 +78,11 @@ test("a repeated query notices a change to an excluded component alone", () => {
     expect(untagged()).toEqual([entity]);
   });
 });
+
+test.each(["each", "columns"])("world.%s refuses a callback that would finish after the tick", (method) => {
+  inTick(({ world }) => {
+    for (const visit of [async () => {}, function* () {}, async function* () {}]) {
+      expect(() => world[method]([Body], visit)).toThrow(`world.${method} is async or a generator`);
+    }
+  });
+});

@@ -1,0 +1,54 @@
+/**
+ * The poses that every game has, through which a test writes to a world. Each checks everything before its first
+ * write, so one that fails has changed nothing, and none needs a copy of the state to go back to.
+ */
+import type { Entity } from "../declare/field.ts";
+import { compileScene, partsOf, type SceneData, scene, withEntities } from "../declare/scene.ts";
+import type { Context } from "../declare/system.ts";
+import { named } from "../expect.ts";
+import { fail } from "../failure.ts";
+import type { Json } from "../json-value.ts";
+import type { State } from "../state/state.ts";
+import { checkClockName } from "../time/clock-state.ts";
+import { setScale } from "../time/create-time.ts";
+
+type BuiltIn = (state: State, context: Context, ...args: never[]) => void;
+
+/** Entities are numbers or names. Values are as in a scene. */
+export const BUILT_IN_POSES: Readonly<Record<string, BuiltIn>> = {
+  $scene({ game, store }, { world }, data: SceneData) {
+    const addTo = compileScene(game, scene("the scene", data), store.names.resolve);
+    store.expectRoomFor(data.entities?.length ?? 0);
+    addTo(world);
+  },
+  /** Changes the listed fields, and first adds a component that the entity lacks. */
+  $set(state, { world }, reference: Json, components: Json) {
+    const entity = livingEntity(state, reference);
+    const changes = partsOf(state.game.components, "component", components, "components").map(
+      ({ declared, values }) => {
+        const resolved = withEntities(declared.shape, values, declared.name, state.store.names.resolve);
+        return { component: declared, resolved, cells: declared.shape.toCells(resolved) };
+      },
+    );
+    for (const { component, resolved, cells } of changes) {
+      const view = world.get(entity, component);
+      if (view) Object.assign(view, resolved);
+      else world.add(entity, { component, cells });
+    }
+  },
+  $remove(state, { world }, reference: Json, name: Json) {
+    const component = named(state.game.components, "component", name, "components");
+    world.remove(livingEntity(state, reference), component);
+  },
+  $despawn(state, { world }, reference: Json) {
+    world.despawn(livingEntity(state, reference));
+  },
+  $timeScale(state, _context, scale: number, clock: Json) {
+    setScale(state, checkClockName(state.game, clock), scale);
+  },
+};
+
+function livingEntity({ store }: State, reference: Json): Entity {
+  const entity = store.names.resolve(reference, "the entity");
+  return store.rowOf(entity) < 0 ? fail("no-entity", `there is no entity ${entity}`) : entity;
+}

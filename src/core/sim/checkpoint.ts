@@ -1,0 +1,42 @@
+/** A checkpoint is a state, with what a sim knows about the way there, so that a rewind brings back both. */
+import type { Game } from "../declare/game.ts";
+import { refuse } from "../expect.ts";
+import type { StateImage } from "../state/state.ts";
+import type { Checkpoint } from "./sim-api.ts";
+import type { Simulation } from "./simulation.ts";
+
+interface FullCheckpoint extends Checkpoint, Pick<Simulation, "isFresh" | "posesAtTick"> {
+  readonly image: StateImage;
+  readonly game: Game;
+  readonly journal: object;
+  readonly events: number;
+}
+
+export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): Checkpoint {
+  const { tick, game, state, journal, isFresh, posesAtTick } = sim;
+  const old = reuse && opened(game, reuse);
+  const checkpoint: FullCheckpoint = {
+    tick,
+    image: state.capture(old?.image),
+    game,
+    journal: journal.identity,
+    events: journal.total,
+    isFresh,
+    posesAtTick,
+  };
+  return old ? Object.assign(old, checkpoint) : checkpoint;
+}
+
+export function returnTo(sim: Simulation, checkpoint: Checkpoint): void {
+  const { image, journal, events, isFresh, posesAtTick } = opened(sim.game, checkpoint);
+  sim.state.restore(image);
+  sim.journal.rewind(sim.tick, journal === sim.journal.identity ? events : undefined);
+  sim.crash = undefined;
+  sim.isFresh = isFresh;
+  sim.posesAtTick = posesAtTick;
+}
+
+function opened(game: Game, checkpoint: Checkpoint): FullCheckpoint {
+  const full = checkpoint as FullCheckpoint | undefined;
+  return full?.game === game ? full : refuse("a checkpoint", "from checkpoint() on a sim of this game", full);
+}
