@@ -108,3 +108,14 @@ test("an odd folder name stays text", () => {
   expect(JSON.parse(parent.read(`${name}/package.json`)).name).toBe("zo-s-game-1");
   expectGreen(projectIn(parent.path(name)));
 });
+
+test.each([
+  [SPEC, undefined, ["ticktape"]],
+  ["github:someone/ticktape#main", ["sharp"], ["sharp", "ticktape"]],
+  [SPEC, [], ["ticktape"]],
+  ["./vendor/ticktape.tgz", undefined, undefined],
+])("with %s and the trusted list %j, Bun may build what needs it", (ticktape, trustedDependencies, wanted) => {
+  const game = project({ "package.json": JSON.stringify({ dependencies: { ticktape }, trustedDependencies }) });
+  expect(game.run("init").code).toBe(0);
+  expect(JSON.parse(game.read("package.json")).trustedDependencies).toEqual(wanted);
+});

@@ -71,7 +71,7 @@ test("a hidden tab steps, takes a tap and is captured", async () => {
   await walk(target, 40);
   await target.point([{ x: 80, y: 45 }], 1);
   expect(await page.evaluate(() => ticktape.sim.tick)).toBe(42);
-  expect(await target.capture()).not.toBe(before);
+  expect((await target.capture()).png).not.toBe(before.png);
 });
 
 test("a slow request is no hang, an endless loop is, and start recovers from it", async () => {

@@ -54,7 +54,9 @@ test("coins is won through the tools alone, captured, saved and verified", async
   }
   expect(status.outcome.result).toBe("win");
 
-  const [image] = (await raw("capture")).content;
+  const captured = await raw("capture");
+  const [image] = captured.content;
+  expect(captured.structuredContent.view).toEqual({ topLeft: { x: -20, y: -160 }, bottomRight: { x: 340, y: 40 } });
   const { width, colors } = await decodePng(image.data);
   expect(width).toBeWithin(320, 1025);
   expect(colors).toBeGreaterThan(10);
@@ -114,4 +116,22 @@ test("a tap on the shop buys without firing, and a drag on the field aims and fi
     { tick: 12, name: "fire", type: "release" },
   ]);
   await client.close();
+});
+
+test("a headless run taps and captures without touching a person's page", async () => {
+  const project = example("coins");
+  server?.stop();
+  server = await runDev(project);
+  const page = await newPage();
+  await page.goto(`${server.page}?seed=9`);
+  await page.waitForFunction(() => globalThis.ticktape?.sim.tick > 0);
+
+  const { call, raw, client } = await connect(project);
+  await call("start", { seed: 3 });
+  expect(await call("tap", { x: 100, y: 0 })).toMatchObject({ tick: 2 });
+  expect((await raw("capture")).content[0].type).toBe("image");
+  const seen = () => [ticktape.sim.seed, ticktape.driver.paused, document.querySelector("#agent").hidden];
+  expect(await page.evaluate(seen)).toEqual([9, false, true]);
+  await client.close();
+  await page.close();
 });

@@ -98,7 +98,7 @@ describe("the tarball", () => {
 
   test("serves the dev page and the viewer, and stops when told", async () => {
     const pages = [
-      [["dev"], "/games/game/page.js"],
+      [["dev"], "/games/npm-tarball/page.js"],
       [["view", COINS_FIXTURE], "/page.js"],
     ];
     for (const [args, path] of pages) {

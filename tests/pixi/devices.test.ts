@@ -63,6 +63,18 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
     expect(await step(page)).toEqual({ aim: [700, 100] });
   });
 
+  test("a resting pointer leaves another aim alone, and a press on the same point takes it back", async (page) => {
+    await rebind(page, { aim: ["Mouse", "Touch"] });
+    for (const tap of [() => page.mouse.click(200, 200), () => page.touchscreen.tap(200, 200)]) {
+      await tap();
+      expect(await step(page)).toEqual({ aim: [200, 200] });
+      await page.evaluate(() => session.sim.setPointer("aim", 5, 6));
+      expect(await step(page)).toEqual({ aim: [5, 6] });
+      await tap();
+      expect(await step(page)).toEqual({ aim: [200, 200] });
+    }
+  });
+
   test("mouse buttons combine, and may be released off the canvas", async (page) => {
     await rebind(page, { fire: ["Mouse0"], jump: ["Mouse2"] });
     await page.mouse.move(200, 200);

@@ -48,3 +48,10 @@ test("the server has only the viewer's files, and a port in use is a clear error
   const second = project.run("view", COINS_FIXTURE, "--port", new URL(server.url).port);
   expect(second).toMatchObject({ code: 2, err: expect.stringContaining("choose another with --port") });
 });
+
+test("a renderer finds the project's public assets, as it does under dev", async () => {
+  const project = makeProject({ ...coinsFiles(), "public/art/big hero.txt": "hero" });
+  using server = await startView(project, COINS_FIXTURE);
+  expect(await (await fetch(`${server.url}art/big hero.txt`)).text()).toBe("hero");
+  expect((await fetch(`${server.url}..%2Fgame.ts`)).status).toBe(404);
+});

@@ -35,7 +35,7 @@ export function globsOf(zone: readonly string[]): string[] {
     .flatMap((entry) => (entry === "." ? ["**"] : [entry, `${entry}/**`]));
 }
 
-export function matcherFor(root: string, zone: readonly string[]): (path: string) => boolean {
+function matcherFor(root: string, zone: readonly string[]): (path: string) => boolean {
   const matches = picomatch(globsOf(zone), { dot: true });
   return (path) => {
     const inside = relative(root, path).replaceAll(sep, "/");

@@ -1,4 +1,5 @@
 /** `ticktape audit` */
+
 import { InvalidArgumentError } from "commander";
 import { type AuditJob, fileJob, seedJobs } from "../audit/audit-files.ts";
 import { Auditor } from "../audit/auditor.ts";
@@ -7,6 +8,7 @@ import { loadGames } from "../project/games.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import { findReplays } from "../replays/find-replays.ts";
 import { auditLines, auditSummary } from "../report/audit-report.ts";
+import { UsageError } from "../usage-error.ts";
 import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
 import { flagsToRepeat, integer, reportingCommand } from "./command.ts";
 
@@ -27,6 +29,8 @@ export default withBatchOptions(
   .option("--ticks <n>", "the length of each generated run (default: 30 s of game time)", integer(1, 1_000_000))
   .option("--engines <list>", `also replay in these: ${ENGINE_NAMES.join(",")}`, parseEngines)
   .action(async (paths: string[], flags: Flags) => {
+    if (flags.ticks && !flags.seeds)
+      throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
     const project = await loadProject(flags);
     const jobs = await jobsFor(project, paths, flags);
     const engines = await enginesFor(project, flags);

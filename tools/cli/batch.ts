@@ -1,13 +1,13 @@
 /** What `verify` and `audit` share: spreading files over cores and machines, and reporting them for CI. */
-import { availableParallelism } from "node:os";
+
 import { stripVTControlCharacters } from "node:util";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import pLimit from "p-limit";
-import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
 import type { PoolOptions } from "../processes/pool.ts";
 import { annotation } from "../report/github.ts";
 import { junitXml, type TestCase } from "../report/junit.ts";
-import { type CommonFlags, exitCodeOf, gameOption, integer, print } from "./command.ts";
+import { type CommonFlags, exitCodeOf, gameOption, print } from "./command.ts";
+import { jobsOption, timeoutOption } from "./process-options.ts";
 import { showProgress } from "./progress.ts";
 
 export interface Shard {
@@ -35,18 +35,9 @@ interface FileResult {
 
 export function withSpreadOptions(command: Command): Command {
   return command
-    .addOption(
-      new Option("--jobs <n>", "how many processes to use")
-        .argParser(integer(1, 256))
-        .default(availableParallelism(), "one per core"),
-    )
+    .addOption(jobsOption())
     .option("--shard <i/n>", "do only the i-th of n shares, for a CI matrix", parseShard)
-    .option(
-      "--timeout <seconds>",
-      "how long one system may run before it counts as a hang",
-      integer(1, 86_400),
-      DEFAULT_TIMEOUT_SECONDS,
-    );
+    .addOption(timeoutOption());
 }
 
 export function withBatchOptions(command: Command): Command {

@@ -26,6 +26,11 @@ export function flagsToRepeat({ game }: CommonFlags): string[] {
   return game === undefined ? [] : ["--game", game];
 }
 
+/** The options that the user typed, as against those that have their default. */
+export function typedOptions(command: Command): Option[] {
+  return command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === "cli");
+}
+
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;

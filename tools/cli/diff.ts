@@ -1,11 +1,11 @@
 /** `ticktape diff` */
 import { diffFiles } from "../diff/diff-files.ts";
 import { diffRevision } from "../diff/diff-revision.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
 import { diffLines } from "../report/diff-report.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
-import { type CommonFlags, gameOption, integer, print, reportingCommand } from "./command.ts";
+import { type CommonFlags, gameOption, print, reportingCommand } from "./command.ts";
+import { timeoutOption } from "./process-options.ts";
 
 interface Flags extends CommonFlags {
   readonly against?: string;
@@ -16,7 +16,7 @@ export default reportingCommand("diff", "show what a code change did to a run, o
   .argument("<file>", "a replay, or the first of two replays or saves")
   .argument("[other]", "the second of two")
   .option("--against <revision>", "the git revision to compare with (default: the last commit that changed the file)")
-  .option("--timeout <seconds>", "how long one system may run", integer(1, 86_400), DEFAULT_TIMEOUT_SECONDS)
+  .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, other: string | undefined, flags: Flags) => {
     const { game, against, timeout } = flags;

@@ -1,6 +1,5 @@
 /** `ticktape fuzz` */
-import { availableParallelism } from "node:os";
-import { Option } from "commander";
+
 import { MAX_SEED } from "../../src/core/state/rng.ts";
 import { fuzzGames } from "../fuzz/fuzz-games.ts";
 import { defaultFolder, FAILURES_FOLDER } from "../fuzz/keep.ts";
@@ -8,6 +7,7 @@ import { loadGames } from "../project/games.ts";
 import { loadProject } from "../project/project.ts";
 import { fuzzLines } from "../report/fuzz-report.ts";
 import { type CommonFlags, flagsToRepeat, gameOption, integer, print, reportingCommand } from "./command.ts";
+import { jobsOption, timeoutOption } from "./process-options.ts";
 
 const DEFAULT_SECONDS = 20;
 /** Shorter than elsewhere, so that a game that hangs still leaves the whole within half a minute. */
@@ -32,12 +32,8 @@ export default reportingCommand("fuzz", "play generated input to find throws, Na
   .option("--runs <n>", "do n runs of each level, for a result that repeats", integer(1))
   .option("--seed <n>", "what all the runs derive from", integer(0, MAX_SEED), 1)
   .option("--ticks <n>", "the length of every run (default: from 100 to 20,000)", integer(1, 1_000_000))
-  .addOption(
-    new Option("--jobs <n>", "how many processes to use")
-      .argParser(integer(1, 256))
-      .default(availableParallelism(), "one per core"),
-  )
-  .option("--timeout <seconds>", "how long one system may run before it is a hang", integer(1, 86_400), TIMEOUT_SECONDS)
+  .addOption(jobsOption())
+  .addOption(timeoutOption(TIMEOUT_SECONDS))
   .option("--out <folder>", `where to write the replays (default: ${FAILURES_FOLDER})`)
   .addOption(gameOption())
   .action(async (flags: Flags) => {

@@ -1,7 +1,7 @@
 /** `ticktape init` */
 import { resolve } from "node:path";
 import { initProject } from "../init/init-project.ts";
-import { command, indent, plain, shownPath } from "../report/words.ts";
+import { indent, plain, shellLine, shownPath } from "../report/words.ts";
 import { type CommonFlags, print, reportingCommand } from "./command.ts";
 
 export default reportingCommand("init", "start a project with a game, a fixture and CI, or add what one lacks")
@@ -27,5 +27,5 @@ export default reportingCommand("init", "start a project with a game, a fixture 
 
 /** `cd` would take a leading dash for a flag. */
 function enter(folder: string): string {
-  return command(folder.replace(/^-/, "./-")).replace(/^ticktape/, "cd");
+  return shellLine("cd", folder.replace(/^-/, "./-"));
 }

@@ -1,7 +1,8 @@
 /** The flags that name and tune the built-in policies, for every command that lets one play. */
-import { type Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { DEFAULT_MAX_DECISIONS } from "../../src/bots/play-out.ts";
-import { integer } from "./command.ts";
+import { UsageError } from "../usage-error.ts";
+import { integer, typedOptions } from "./command.ts";
 
 export function withPolicyOptions(command: Command): Command {
   return command
@@ -15,7 +16,14 @@ export function withPolicyOptions(command: Command): Command {
     .option("--max-decisions <n>", "stop a run after this many", integer(1), DEFAULT_MAX_DECISIONS);
 }
 
-export function between(min: number, max: number): (text: string) => number {
+/** For a run in which no built-in policy plays. `needs` says what would make one play. */
+export function refusePolicyOptions(command: Command, needs: string): void {
+  const tuning = withPolicyOptions(new Command()).options.map(({ long }) => long);
+  const idle = typedOptions(command).find(({ long }) => tuning.includes(long));
+  if (idle) throw new UsageError(`${idle.long} tunes a built-in policy, so it needs ${needs}`);
+}
+
+function between(min: number, max: number): (text: string) => number {
   return (text) => {
     const value = text.trim() === "" ? Number.NaN : Number(text);
     if (value >= min && value <= max) return value;

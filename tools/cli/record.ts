@@ -23,7 +23,7 @@ import { recordLines, shortfallLines } from "../report/record-report.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { type CommonFlags, gameOption, integer, jsonObject, print, reportingCommand } from "./command.ts";
-import { withPolicyOptions } from "./policy-flags.ts";
+import { refusePolicyOptions, withPolicyOptions } from "./policy-flags.ts";
 
 const DEFAULT_SECONDS = 600;
 
@@ -57,6 +57,8 @@ const command = reportingCommand("record", "write a replay by running a policy h
   .addOption(gameOption());
 
 export default withPolicyOptions(command).action(async (flags: Flags) => {
+  if (!POLICY_NAMES.some((name) => name === flags.policy))
+    refusePolicyOptions(command, `--policy to be one of ${POLICY_NAMES.join(", ")}`);
   const file = shownPath(flags.out);
   if (existsSync(file) && !flags.force) throw new UsageError(`${file} exists; pass --force to replace it`);
   const { game } = (await loadGames(await loadProject(flags))).only();

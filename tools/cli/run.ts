@@ -27,17 +27,28 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   // Standard output is for the report alone, whatever a game logs.
   Object.assign(console, new Console(process.stderr));
   // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", () => process.exit());
+  process.stdout.on("error", () => process.off("exit", cutShort).exit());
 
   const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
   for (const load of Object.hasOwn(COMMANDS, args[0]) ? [COMMANDS[args[0]]] : Object.values(COMMANDS)) {
     program.addCommand((await load()).default.exitOverride());
   }
+  /** Several commands run a game, a policy or a config in this process, and any of those can end it. */
+  function cutShort(code: number): void {
+    explain(
+      new UsageError(`the project's code ended the process with exit code ${code} before the command was done`),
+      args,
+    );
+    process.exitCode = 1;
+  }
+  process.on("exit", cutShort);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (process.exitCode === 2) explain(error, args);
+  } finally {
+    process.off("exit", cutShort);
   }
 }
 

@@ -2,10 +2,10 @@
 import { SHRINK_SECONDS } from "../fuzz/fuzz-games.ts";
 import { FAILURES_FOLDER } from "../fuzz/keep.ts";
 import { shrinkFile } from "../fuzz/shrink-file.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
 import { loadProject } from "../project/project.ts";
 import { resultLines } from "../report/fuzz-report.ts";
 import { type CommonFlags, flagsToRepeat, gameOption, integer, print, reportingCommand } from "./command.ts";
+import { timeoutOption } from "./process-options.ts";
 
 interface Flags extends CommonFlags {
   readonly out?: string;
@@ -17,7 +17,7 @@ export default reportingCommand("shrink", "cut a failing replay to the fewest ac
   .argument("<file>", "a replay in which a system throws, an invariant breaks or a NaN appears")
   .option("--out <file>", `where to write the result (default: a new file in ${FAILURES_FOLDER})`)
   .option("--seconds <n>", "how long to search", integer(1, 604_800), SHRINK_SECONDS)
-  .option("--timeout <seconds>", "how long one system may run", integer(1, 86_400), DEFAULT_TIMEOUT_SECONDS)
+  .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, flags: Flags) => {
     const repeated = flagsToRepeat(flags);

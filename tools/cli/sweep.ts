@@ -14,7 +14,7 @@ import { saveExamples } from "../sweep/save-examples.ts";
 import { mergeShards, type PlayedPlan, shardData } from "../sweep/shards.ts";
 import { UsageError } from "../usage-error.ts";
 import { poolOptionsOf, type SpreadFlags, shareOf, withSpreadOptions } from "./batch.ts";
-import { type CommonFlags, gameOption, integer, jsonObject, print, reportingCommand } from "./command.ts";
+import { type CommonFlags, gameOption, integer, jsonObject, print, reportingCommand, typedOptions } from "./command.ts";
 import { withPolicyOptions } from "./policy-flags.ts";
 import { showProgress } from "./progress.ts";
 
@@ -70,8 +70,7 @@ async function play(flags: Flags): Promise<PlayedPlan> {
 }
 
 function merge(files: readonly string[], flags: Flags, command: Command): PlayedPlan {
-  const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === "cli");
-  const stray = given.find((option) => !MERGE_FLAGS.includes(option.attributeName()));
+  const stray = typedOptions(command).find((option) => !MERGE_FLAGS.includes(option.attributeName()));
   if (stray) throw new UsageError(`--merge plays nothing, so give ${stray.long} to the shards instead`);
   const { plan, played } = mergeShards(files);
   const flagAt = command.getOptionValueSource("flagAt") === "cli" ? flags.flagAt : plan.flagAt;

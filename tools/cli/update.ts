@@ -7,7 +7,7 @@ import { findReplays } from "../replays/find-replays.ts";
 import { type UpdateResult, updateFile } from "../replays/update-file.ts";
 import { updateLines } from "../report/update-report.ts";
 import { type CommonFlags, exitCodeOf, flagsToRepeat, gameOption, print, reportingCommand } from "./command.ts";
-import { withPolicyOptions } from "./policy-flags.ts";
+import { refusePolicyOptions, withPolicyOptions } from "./policy-flags.ts";
 
 interface Flags extends CommonFlags, PolicySettings {
   readonly repair?: boolean;
@@ -21,6 +21,7 @@ const command = reportingCommand("update", "accept an intended change, if each r
   .addOption(gameOption());
 
 export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
+  if (!flags.repair) refusePolicyOptions(command, "--repair");
   const project = await loadProject(flags);
   const files = findReplays(paths, project.fixtures);
   const games = await loadGames(project);

@@ -1,6 +1,6 @@
 /** `ticktape verify` */
 import { Pool } from "../processes/pool.ts";
-import type { Stopped, VerifyResult } from "../replays/verify-file.ts";
+import { verifyInPool } from "../replays/verify-in-pool.ts";
 import { summaryLine, verifyLines } from "../report/verify-report.ts";
 import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
 import { flagsToRepeat, reportingCommand } from "./command.ts";
@@ -14,10 +14,7 @@ export default withBatchOptions(reportingCommand("verify", "replay fixtures and 
     const { findReplays } = await import("../replays/find-replays.ts");
     const project = await loadProject(flags);
     const files = findReplays(paths, project.fixtures);
-    const results = await runBatch(files, flags, async (file): Promise<VerifyResult | Stopped> => {
-      const { value, stop } = await pool.call("verify", { project, file }, ({ ok }) => ok);
-      return stop ? { file, ok: false, status: "stopped", ...stop } : value;
-    });
+    const results = await runBatch(files, flags, (file) => verifyInPool(pool, project, file));
     await printBatch(
       "verify",
       flags,

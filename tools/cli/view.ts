@@ -1,4 +1,5 @@
 /** `ticktape view` */
+import { loadProject } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { exportSite } from "../view/export-site.ts";
 import { serveSite } from "../view/serve-site.ts";
@@ -19,9 +20,10 @@ export default view
   .addOption(gameOption())
   .action(async (path: string, flags: Flags) => {
     const file = shownPath(path);
-    const site = await buildSite(file, flags);
+    const project = await loadProject(flags);
+    const site = await buildSite(file, project, flags.export !== undefined);
     if (flags.export === undefined) {
-      const url = serveSite(site, flags.port ?? 0);
+      const url = serveSite(site, project, flags.port ?? 0);
       print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });
     } else {
       await exportSite(site, flags.export);

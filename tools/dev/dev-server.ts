@@ -1,10 +1,10 @@
 /** Serves a project's games, and keeps each open page up to date. It runs no game code in its own process. */
 import { randomUUID, timingSafeEqual } from "node:crypto";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
-import { serve } from "../pages/serve.ts";
+import { publicFile } from "../pages/public-file.ts";
+import { fileResponse, serve } from "../pages/serve.ts";
 import { CONFIG_FILE, type Project } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -13,7 +13,6 @@ import type { DevAddress } from "./dev-record.ts";
 import { gameHtml, indexHtml } from "./html.ts";
 import { liveBundle } from "./live-bundle.ts";
 import { type NamedGame, nameGames } from "./name-games.ts";
-import { publicFile } from "./public-file.ts";
 import { saveFixture } from "./save-fixture.ts";
 import { bundleShell } from "./shell-files.ts";
 import { type Listener, listenToAgent, listenToPage, type ServedGame } from "./sockets.ts";
@@ -48,7 +47,6 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
   const pages = new Map<string, Page>(games.map((game) => [game.name, pageOf(game)]));
   const token = randomUUID();
   const shell = await bundleShell();
-  const asset = (path: string): Blob | undefined => publicFile(join(project.root, "public"), path);
 
   function pageOf(game: NamedGame): Page {
     const bundle = liveBundle(game);
@@ -68,22 +66,22 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
     if (request.method !== "GET" && request.method !== "HEAD") return new Response("only GET", { status: 405 });
     const url = new URL(request.url);
     const pathname = unescapePath(url.pathname);
-    if (pathname === "/") return found(indexHtml(games));
+    if (pathname === "/") return fileResponse(indexHtml(games));
     const upgrade = (listen: Connection["listen"]): Response | undefined =>
-      server.upgrade(request, { data: { listen } }) ? undefined : found(undefined);
+      server.upgrade(request, { data: { listen } }) ? undefined : fileResponse(undefined);
     if (pathname === "/agent") {
       if (!hasToken(request, token)) return new Response("refused: the token is missing or wrong", { status: 401 });
       const wanted = [...pages.values()].find(({ game }) => game.module === url.searchParams.get("module"));
-      return wanted ? upgrade((send) => listenToAgent(wanted, send)) : found(undefined);
+      return wanted ? upgrade((send) => listenToAgent(wanted, send)) : fileResponse(undefined);
     }
     const [, name, path] = pathname.match(/^\/games\/([^/]+)(?:\/(.*))?$/) ?? [];
     const page = pages.get(name);
-    if (!page) return found(shell.get(pathname) ?? asset(pathname));
+    if (!page) return fileResponse(shell.get(pathname) ?? publicFile(project, pathname));
     if (path === undefined) return Response.redirect(`${url.pathname}/${url.search}`);
     if (path === "socket") return upgrade((send) => listenToPage(page, url.searchParams, send));
     const build = await page.bundle.current();
-    if (path === "") return found(gameHtml(page.game, build));
-    return found(build.files.get(path) ?? asset(path));
+    if (path === "") return fileResponse(gameHtml(page.game, build));
+    return fileResponse(build.files.get(path) ?? publicFile(project, path));
   }
 
   const server = serve<Connection>({
@@ -112,10 +110,4 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
 function hasToken({ headers }: Request, token: string): boolean {
   const [given, wanted] = [headers.get("Authorization") ?? "", `Bearer ${token}`].map((text) => Buffer.from(text));
   return given.length === wanted.length && timingSafeEqual(given, wanted);
-}
-
-function found(file: Blob | undefined): Response {
-  return file
-    ? new Response(file, { headers: { "Content-Type": file.type } })
-    : new Response("not found", { status: 404 });
 }

@@ -1,7 +1,9 @@
 /** A fixture's name is one plain file name on every system, so it cannot lead out of the fixture folder. */
+
 import { show } from "../../src/core/expect.ts";
 import type { Replay } from "../../src/replay/replay.ts";
 import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
+import { slug } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 
 const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,59}$/u;
@@ -21,6 +23,5 @@ export function checkFixtureName(typed: string): string {
 /** Such as `arena-yard-win-seed-7`. */
 export function defaultFixtureName({ game, level, seed, crash, expected }: Replay): string {
   const ending = crash ? "crash" : (expected.outcome?.result ?? "run");
-  const words = [game.id, level, ending].join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
-  return [[...words.join("-")].slice(0, 40).join(""), "seed", seed].filter((part) => part !== "").join("-");
+  return [slug([game.id, level, ending], 40), "seed", seed].filter((part) => part !== "").join("-");
 }

@@ -1,5 +1,5 @@
 /** Names each game's page after its module's path, so that a game which does not load still has its address. */
-import { basename, parse } from "node:path";
+import { parse, sep } from "node:path";
 import type { GameEntry, Project } from "../project/project.ts";
 
 export interface NamedGame extends GameEntry {
@@ -7,15 +7,20 @@ export interface NamedGame extends GameEntry {
   readonly name: string;
 }
 
-export function nameGames({ games, root }: Project): NamedGame[] {
+export function nameGames({ games }: Project): NamedGame[] {
   const taken = new Set<string>();
   return games.map((game) => {
-    const { dir, name: file } = parse(game.module);
-    const isNamedByFolder = ["game", "index"].includes(file) && dir !== root && basename(dir) !== "src";
-    const stem = (isNamedByFolder ? basename(dir) : file).replace(/[^\w-]+/g, "-");
+    const stem = stemOf(game.module);
     let name = stem;
     for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
     taken.add(name);
     return { ...game, name };
   });
+}
+
+/** The last part of the path that says something: `starfall/src/game.ts` is `starfall`. */
+function stemOf(module: string): string {
+  const { dir, name } = parse(module);
+  const telling = [...dir.split(sep), name].findLast((part) => !["game", "index", "src"].includes(part));
+  return telling?.match(/\w+/g)?.join("-") ?? "game";
 }

@@ -1,5 +1,6 @@
 /** Writes a page's run into the fixture folder, if a fresh process replays it. No file is replaced unasked. */
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { unwrap } from "../../src/core/failure.ts";
 import type { FixtureRequest, FixtureResult } from "../../src/pixi/dev/messages.ts";
@@ -9,6 +10,7 @@ import type { Replay } from "../../src/replay/replay.ts";
 import { DEFAULT_TIMEOUT_SECONDS, inFreshProcess } from "../processes/game-process.ts";
 import { writeWhole } from "../replays/files.ts";
 import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
+import { firstReplayName, writeNew } from "../replays/write-new.ts";
 import { failureLines, stopWords } from "../report/verify-report.ts";
 import { atWords, counted, outcomeWords, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -22,23 +24,20 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const text = encodeReplay(replay);
   await expectToReplay(module, text, replay);
 
-  mkdirSync(folder, { recursive: true });
-  const pathOf = (name: string): string => join(folder, name + REPLAY_SUFFIX);
-  const file = asked === undefined ? claimFirstFree(defaultFixtureName(replay), pathOf) : pathOf(asked);
-  const isNew = asked === undefined || claim(file);
-  // Writing to a link would change the file that it points to.
-  if (!lstatSync(file).isFile()) throw new UsageError(`${shownPath(file)} is a link or a folder; choose another name`);
-  if (!isNew && !request.overwrite) return { status: "exists", file: shownPath(file) };
-  try {
+  const file =
+    asked === undefined
+      ? firstReplayName(join(folder, defaultFixtureName(replay)), (free) => writeNew(free, text))
+      : shownPath(join(folder, asked + REPLAY_SUFFIX));
+  if (asked !== undefined && !writeNew(file, text)) {
+    // Writing to a link would change the file that it points to.
+    if (!lstatSync(file).isFile()) throw new UsageError(`${file} is a link or a folder; choose another name`);
+    if (!request.overwrite) return { status: "exists", file };
     await writeWhole(file, text);
-  } catch (error) {
-    if (isNew) rmSync(file);
-    throw error;
   }
   const ending = replay.crash
     ? `a crash ${atWords(replay.crash)}; it fails until that is fixed`
     : outcomeWords(replay.expected.outcome);
-  return { status: "saved", file: shownPath(file), summary: `${counted(replay.length, "tick")}, ${ending}` };
+  return { status: "saved", file, summary: `${counted(replay.length, "tick")}, ${ending}` };
 }
 
 async function expectToReplay(module: string, text: string, { crash }: Replay): Promise<void> {
@@ -49,21 +48,4 @@ async function expectToReplay(module: string, text: string, { crash }: Replay): 
   if (result.ok || (result.status === "crashed" && result.tick === crash?.tick)) return;
   const advice = "look for hidden state, or maths that differs between engines: ticktape check";
   throw new UsageError(["the run does not replay in Bun", ...failureLines(result), advice].join("\n"));
-}
-
-/** Creates the file unless its name is taken, in one step, so that two saves cannot both get it. */
-function claim(file: string): boolean {
-  try {
-    writeFileSync(file, "", { flag: "wx" });
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
-    throw error;
-  }
-}
-
-function claimFirstFree(stem: string, pathOf: (name: string) => string): string {
-  let file = pathOf(stem);
-  for (let count = 2; !claim(file); count++) file = pathOf(`${stem}-${count}`);
-  return file;
 }

@@ -1,8 +1,7 @@
 /** A commit's files in a temporary folder, which goes however the tool ends. The repository is only read. */
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { onExit } from "signal-exit";
+import { makeScratchFolder } from "../scratch-folder.ts";
 import { git } from "./git.ts";
 import { linkPackages } from "./link-packages.ts";
 
@@ -12,14 +11,11 @@ export class RevisionCopy implements Disposable {
   /** Stands for the repository's top folder. */
   readonly root: string;
   readonly #repository: string;
-  readonly #scratch: string;
-  readonly #forget: () => void;
+  readonly #scratch = makeScratchFolder();
 
   constructor(repository: string) {
-    this.#forget = onExit(() => this.#remove());
     this.#repository = repository;
-    this.#scratch = realpathSync(mkdtempSync(join(tmpdir(), "ticktape-diff-")));
-    this.root = join(this.#scratch, "tree");
+    this.root = join(realpathSync(this.#scratch.path), "tree");
   }
 
   /** Returns the path of every file in the copy. */
@@ -35,15 +31,14 @@ export class RevisionCopy implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#remove();
-    this.#forget();
+    this.#scratch[Symbol.dispose]();
   }
 
   /** Through an index of its own. `git archive` would obey export-ignore, and `git worktree` writes to the repository. */
   #readOut(repository: string, commit: string): string[] {
     const target = this.pathOf(repository);
     mkdirSync(target, { recursive: true });
-    const env = { GIT_INDEX_FILE: join(this.#scratch, `index-${commit}`) };
+    const env = { GIT_INDEX_FILE: join(this.#scratch.path, `index-${commit}`) };
     const run = (...args: string[]): string =>
       git(repository, [`--work-tree=${target}`, ...args], `git cannot read out ${commit} in ${repository}`, env);
     run("read-tree", "--no-recurse-submodules", commit);
@@ -53,9 +48,5 @@ export class RevisionCopy implements Disposable {
       if (mode !== SUBMODULE_MODE) return [join(target, path)];
       return existsSync(join(repository, path, ".git")) ? this.#readOut(join(repository, path), id) : [];
     });
-  }
-
-  #remove(): void {
-    rmSync(this.#scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -4,8 +4,8 @@ import type { Browser, LaunchOptions } from "puppeteer-core";
 import { messageOf } from "../../src/core/failure.ts";
 import type { Config } from "../project/config.ts";
 import { CONFIG_FILE } from "../project/project.ts";
+import { makeScratchFolder } from "../scratch-folder.ts";
 import { UsageError } from "../usage-error.ts";
-import { makeScratchFolder } from "./scratch-folder.ts";
 
 export type BrowserName = "chromium" | "firefox";
 
@@ -94,11 +94,11 @@ export async function launchBrowser(name: BrowserName, executable = findBrowser(
     async function close(): Promise<void> {
       killer.abort();
       await exited;
-      scratch.remove();
+      scratch[Symbol.dispose]();
     }
     return { browser, close };
   } catch (error) {
-    scratch.remove();
+    scratch[Symbol.dispose]();
     throw new UsageError(`${name}, at ${executable}, does not start: ${messageOf(error).trim()}`, { cause: error });
   }
 }

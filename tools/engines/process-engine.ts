@@ -6,10 +6,10 @@ import pLimit from "p-limit";
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import type { Answer } from "../processes/game-process.ts";
 import { readBeat } from "../processes/heartbeat.ts";
+import { makeScratchFolder } from "../scratch-folder.ts";
 import { bundleHost } from "./bundle.ts";
 import type { Engine, EngineSetup } from "./engine.ts";
 import type { TraceRequest } from "./realm/protocol.ts";
-import { makeScratchFolder } from "./scratch-folder.ts";
 import { type Ending, supervise } from "./supervise.ts";
 
 export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup): Promise<Engine> {
@@ -19,7 +19,7 @@ export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup
 
   async function run(bundle: string, request: TraceRequest): Promise<Answer<Trace>> {
     let child: Bun.Subprocess | undefined;
-    const scratch = makeScratchFolder(() => child?.kill("SIGKILL"));
+    using scratch = makeScratchFolder(() => child?.kill("SIGKILL"));
     const files = Object.entries({ "host.mjs": host, "game.mjs": bundle, "request.json": JSON.stringify(request) });
     const answer = join(scratch.path, "answer.json");
     const heartbeat = openSync(join(scratch.path, "heartbeat"), "w+");
@@ -35,7 +35,6 @@ export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup
       child?.kill("SIGKILL");
       await child?.exited;
       closeSync(heartbeat);
-      scratch.remove();
     }
   }
 

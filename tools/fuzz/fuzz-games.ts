@@ -46,10 +46,11 @@ export async function fuzzGames(games: readonly LoadedGame[], options: FuzzOptio
     const allowed = options.seconds === undefined ? SHRINK_SECONDS * 1000 : (after(1) - Date.now()) / turnsLeft;
     return draftOf(found, Date.now() + allowed, options);
   });
-  const results: FailureResult[] = [];
-  // One at a time, so that two failures with one name get the same numbers every time.
-  for (const { result, text } of drafts)
-    results.push({ ...result, file: text && (await keepIn(out, result.game, result, text)) });
+  // Only now, and in order, so that two failures with one name get the same numbers every time.
+  const results = drafts.map(({ result, text }) => ({
+    ...result,
+    file: text && keepIn(out, result.game, result, text),
+  }));
   return { seed, coverage, results };
 }
 

@@ -36,8 +36,8 @@ export async function shrinkFile(project: Project, file: string, options: Shrink
   if (!value) throw new UsageError(`${shown}: ${await whyNot(project, shown, options)}`);
   const { text, failure } = value;
   if (text === undefined) return resultOf(inputs, value, undefined);
-  if (out === undefined) return resultOf(inputs, value, await keepIn(defaultFolder(project), game.id, failure, text));
-  if (await keepAs(out, text)) return resultOf(inputs, value, shownPath(out));
+  if (out === undefined) return resultOf(inputs, value, keepIn(defaultFolder(project), game.id, failure, text));
+  if (keepAs(out, text)) return resultOf(inputs, value, shownPath(out));
   throw new UsageError(`${shownPath(out)} exists and holds something else; remove it, or choose another --out`);
 }
 

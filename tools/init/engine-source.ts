@@ -1,11 +1,11 @@
 /** Where a project gets ticktape from. It is on no registry, so a version number would not install. */
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as walk from "empathic/walk";
 import engine from "../../package.json" with { type: "json" };
 import { attempt } from "../../src/core/failure.ts";
 import { isInside } from "../is-inside.ts";
+import { makeScratchFolder } from "../scratch-folder.ts";
 import { UsageError } from "../usage-error.ts";
 import { parseManifest, specOf } from "./manifest.ts";
 
@@ -49,6 +49,13 @@ function pathIn(spec: string): string | undefined {
   return isPath ? spec.replace(/^file:/, "") : undefined;
 }
 
+/** Such a package comes unbuilt, and Bun runs its build script only if the project trusts it. */
+export function isGitSpec(spec: string): boolean {
+  return (
+    pathIn(spec) === undefined && /^(git[+:@]|(github|gitlab|bitbucket):)|\.git(#|$)|^[\w-]+\/[\w.-]+(#|$)/.test(spec)
+  );
+}
+
 /** What CI needs, if the spec leads to something on this machine. */
 export function notesOn(spec: string, root: string): string[] {
   const path = pathIn(spec);
@@ -60,19 +67,16 @@ export function notesOn(spec: string, root: string): string[] {
 
 /** An installed copy has its build. A checkout's may be missing or stale, so a new one is made outside it. */
 function packRunningCopy(): Uint8Array {
-  const folder = mkdtempSync(join(tmpdir(), "ticktape-init-"));
-  try {
-    const isCheckout = existsSync(join(RUNNING_COPY, BUILD_CONFIG));
-    if (isCheckout) {
-      for (const name of SOURCES) cpSync(join(RUNNING_COPY, name), join(folder, name), { recursive: true });
-      runBun(RUNNING_COPY, "run", "tsc", "-p", BUILD_CONFIG, "--outDir", join(folder, "dist"));
-    }
-    const file = join(folder, "ticktape.tgz");
-    runBun(isCheckout ? folder : RUNNING_COPY, "pm", "pack", "--ignore-scripts", "--filename", file);
-    return readFileSync(file);
-  } finally {
-    rmSync(folder, { recursive: true });
+  using scratch = makeScratchFolder();
+  const folder = scratch.path;
+  const isCheckout = existsSync(join(RUNNING_COPY, BUILD_CONFIG));
+  if (isCheckout) {
+    for (const name of SOURCES) cpSync(join(RUNNING_COPY, name), join(folder, name), { recursive: true });
+    runBun(RUNNING_COPY, "run", "tsc", "-p", BUILD_CONFIG, "--outDir", join(folder, "dist"));
   }
+  const file = join(folder, "ticktape.tgz");
+  runBun(isCheckout ? folder : RUNNING_COPY, "pm", "pack", "--ignore-scripts", "--filename", file);
+  return readFileSync(file);
 }
 
 function runBun(cwd: string, ...args: readonly string[]): void {

@@ -6,8 +6,8 @@ import { UsageError } from "../usage-error.ts";
 
 const DEPENDENCY_SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"] as const;
 
-export type Section = "scripts" | (typeof DEPENDENCY_SECTIONS)[number];
-export type Manifest = Partial<Record<Section, Record<string, string>>>;
+type Section = "scripts" | (typeof DEPENDENCY_SECTIONS)[number];
+export type Manifest = Partial<Record<Section, Record<string, string>>> & { trustedDependencies?: string[] };
 
 export function parseManifest(file: string, text: string): Manifest {
   const refusal = (reason: string) => new UsageError(`${shownPath(file)} ${reason}; nothing was written`);
@@ -19,6 +19,9 @@ export function parseManifest(file: string, text: string): Manifest {
       throw refusal(`has a value for "${section}" that is not an object`);
     }
   }
+  if ("trustedDependencies" in parsed.value && !Array.isArray(parsed.value.trustedDependencies)) {
+    throw refusal('has a value for "trustedDependencies" that is not a list');
+  }
   return parsed.value;
 }
 
@@ -26,23 +29,32 @@ export function specOf(manifest: Manifest, name: string): string | undefined {
   return DEPENDENCY_SECTIONS.map((section) => manifest[section]?.[name]).find((spec) => typeof spec === "string");
 }
 
-/** The section is made if there is none. It must not have `key` yet. */
+/** The section must not have `key` yet. */
 export function withEntry(text: string, section: Section, key: string, value: string): string {
+  return appendTo(text, section, "{}", `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+}
+
+export function withTrusted(text: string, name: string): string {
+  return appendTo(text, "trustedDependencies", "[]", JSON.stringify(name));
+}
+
+/** A section that is missing is made, as `empty`. */
+function appendTo(text: string, section: string, empty: "{}" | "[]", entry: string): string {
   const root = ts.parseJsonText("package.json", text).statements[0].expression as ts.ObjectLiteralExpression;
   const found = root.properties
     .filter(ts.isPropertyAssignment)
     .findLast(({ name }) => ts.isStringLiteral(name) && name.text === section);
-  if (!found) return withEntry(append(text, root, 1, `"${section}": {}`), section, key, value);
-  const object = found.initializer as ts.ObjectLiteralExpression;
-  return append(text, object, 2, `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+  if (!found) return appendTo(append(text, root.properties, 1, `"${section}": ${empty}`), section, empty, entry);
+  const value = found.initializer as ts.ObjectLiteralExpression | ts.ArrayLiteralExpression;
+  return append(text, ts.isArrayLiteralExpression(value) ? value.elements : value.properties, 2, entry);
 }
 
-function append(text: string, { properties }: ts.ObjectLiteralExpression, depth: number, entry: string): string {
+function append(text: string, members: ts.NodeArray<ts.Node>, depth: number, entry: string): string {
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const newLine = (levels: number): string => lineEndingOf(text) + unit.repeat(levels);
-  const last = properties.at(-1);
-  const at = last?.end ?? properties.pos;
-  const closing = text[at] === "}" && !last ? newLine(depth - 1) : "";
+  const last = members.at(-1);
+  const at = last?.end ?? members.pos;
+  const closing = "}]".includes(text[at]) && !last ? newLine(depth - 1) : "";
   return `${text.slice(0, at)}${last ? "," : ""}${newLine(depth)}${entry}${closing}${text.slice(at)}`;
 }
 

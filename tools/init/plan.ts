@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import engine from "../../package.json" with { type: "json" };
 import { CONFIG_FILE } from "../project/project.ts";
-import { engineSourceFor, notesOn } from "./engine-source.ts";
-import { lineEndingOf, parseManifest, specOf, withEntry } from "./manifest.ts";
+import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
+import { lineEndingOf, parseManifest, specOf, withEntry, withTrusted } from "./manifest.ts";
 import { readTemplate, starterFor } from "./starter.ts";
 
 const WORKFLOW = ".github/workflows/determinism.yml";
@@ -62,6 +62,15 @@ export function planFor(root: string): Plan {
   for (const [section, name, spec] of packages) {
     if (specOf(manifest, name) === undefined) text = withEntry(text, section, name, spec);
   }
+  if (isGitSpec(source.spec) && !manifest.trustedDependencies?.includes(engine.name)) {
+    text = withTrusted(text, engine.name);
+    if (before !== undefined && !manifest.trustedDependencies) {
+      notes.push(
+        "package.json now has trustedDependencies. Bun runs install scripts only for the packages listed there.",
+      );
+    }
+  }
+
   // A script of the project's own may need more than this workflow sets up.
   const steps = ["types", "test"]
     .filter((name) => added.includes(name))

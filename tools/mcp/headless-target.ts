@@ -1,4 +1,4 @@
-/** The default target. It has no picture, so for the pointer and for a capture it lends its run to a page. */
+/** The default target. It has no picture, so for the pointer and for a capture it lends its run to a hidden page of its own. */
 import { messageOf } from "../../src/core/failure.ts";
 import { UsageError } from "../usage-error.ts";
 import type { HeadlessGame } from "./headless-game.ts";
@@ -13,25 +13,17 @@ export function headlessTarget(game: HeadlessGame, openPage: () => Promise<Targe
     await closing?.close();
   }
 
-  /** The page may be a person's, so it gets its own run back afterwards. */
   async function inPage<T>(work: (page: Target) => Promise<T>): Promise<T> {
     const { text } = await game.call({ type: "replay" });
     await page?.call({ type: "status" }).catch(closePage);
     page ??= await openPage().catch((error) => {
       throw new UsageError(`this tool needs the game in a page: ${messageOf(error)}`);
     });
-    const lent = page;
-    await lent.call({ type: "pause" });
-    const own = await lent.call({ type: "replay" });
-    try {
-      const { divergedAt } = await lent.call({ type: "start", replay: text });
-      if (divergedAt === undefined) return await work(lent);
-      throw new UsageError(
-        `in the page the run differs from tick ${divergedAt}; call start if the code has changed, and check if not`,
-      );
-    } finally {
-      await lent.call({ type: "start", replay: own.text }).catch(closePage);
-    }
+    const { divergedAt } = await page.call({ type: "start", replay: text });
+    if (divergedAt === undefined) return work(page);
+    throw new UsageError(
+      `in the page the run differs from tick ${divergedAt}; call start if the code has changed, and check if not`,
+    );
   }
 
   return {
@@ -45,7 +37,6 @@ export function headlessTarget(game: HeadlessGame, openPage: () => Promise<Targe
         await game.call({ type: "start", replay: (await lent.call({ type: "replay" })).text });
         if (gesture.status === "rejected") throw gesture.reason;
       }),
-    releasePage: closePage,
     async close() {
       await Promise.all([game.close(), closePage()]);
     },

@@ -1,6 +1,7 @@
 /** Where a game runs for an MCP client: in a process of its own, or in a page. The tools are the same for both. */
 
 import type { Point } from "../../src/core/state/input.ts";
+import type { Capture } from "../../src/pixi/dev/messages.ts";
 import type { RemoteReply, RemoteRequest } from "../../src/replay/remote/messages.ts";
 
 /** Whatever goes wrong in the game, a hang and a closed page included, rejects with a message for the client. */
@@ -10,9 +11,6 @@ export interface Target {
   call<Request extends RemoteRequest>(request: Request): Promise<RemoteReply<Request>>;
   /** Presses at the first point, moves through the rest, and lets go, by the page's own pointer path. In world units. */
   point(path: readonly Point[], ticksPerPoint: number): Promise<void>;
-  /** The viewport, as a PNG in base64. */
-  capture(): Promise<string>;
-  /** Lets go of a page that it only borrowed. */
-  releasePage?(): Promise<void>;
+  capture(): Promise<Capture>;
   close(): Promise<void>;
 }

@@ -52,10 +52,12 @@ export class Workbench {
     const old = this.#run;
     const game = await this.task("mcpChoose", { project, name: name ?? old?.game.module });
     const openPage = async (): Promise<Target> =>
-      (await import("./live/open-live-target.ts")).openLiveTarget(project, game, this.options);
+      (await import("./live/open-live-target.ts")).openLiveTarget(project, game, {
+        ...this.options,
+        isPrivate: kind === "headless",
+      });
     // A page takes one agent at a time. Its run stays in it, unless the browser was the server's own.
     if (kind === "live" && old?.target.kind === "live") await this.close();
-    if (kind === "live") await old?.target.releasePage?.();
     const target =
       kind === "live" ? await openPage() : headlessTarget(new HeadlessGame(game.module, this.options), openPage);
     try {

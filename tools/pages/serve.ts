@@ -9,7 +9,7 @@ const HOSTNAME = "127.0.0.1";
 const MAX_BODY_BYTES = 256 * 1024 * 1024;
 
 /** What a careful game ships with: WebAssembly, and no generated or inline script. */
-export const CONTENT_SECURITY_POLICY =
+const CONTENT_SECURITY_POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; media-src 'self' data: blob:; " +
   "connect-src 'self' data: blob:; worker-src 'self' blob:; base-uri 'none'";
 
@@ -51,6 +51,12 @@ export function serve<Data = undefined>({
       cause: error,
     });
   }
+}
+
+export function fileResponse(file: Blob | undefined): Response {
+  return file
+    ? new Response(file, { headers: { "Content-Type": file.type } })
+    : new Response("not found", { status: 404 });
 }
 
 function refusalOf({ headers, method }: Request, port: number): string | undefined {

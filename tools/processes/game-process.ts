@@ -45,7 +45,8 @@ export class GameProcess {
   constructor({ timeoutSeconds, quiet }: ProcessOptions, firstTask?: TaskName) {
     const log = quiet ? "ignore" : 2;
     this.#timeoutSeconds = timeoutSeconds;
-    this.#child = Bun.spawn([process.execPath, CHILD, firstTask ?? ""], {
+    // A game that loops cannot hear its parent go, so the flag has the system end it.
+    this.#child = Bun.spawn([process.execPath, "--no-orphans", CHILD, firstTask ?? ""], {
       stdio: ["ignore", log, log, this.#heartbeat],
       // A tail call drops its caller's frame, and with it the line that a report should show.
       env: { ...process.env, BUN_JSC_useTailCalls: "0" },

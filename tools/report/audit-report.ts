@@ -1,9 +1,11 @@
 /** Prints an audit: for each finding the tick, the system, the evidence and the remedy. */
+
 import colors from "picocolors";
 import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch } from "../audit/finding.ts";
 import type { InputKind } from "../audit/traps.ts";
 import type { Refusal } from "../replays/verify-file.ts";
 import { differenceLines } from "./differences.ts";
+import { faultLines } from "./fault-lines.ts";
 import { crashLines, refusalLines, stopWords } from "./verify-report.ts";
 import { atWords, command, counted, indent, number, plain } from "./words.ts";
 
@@ -45,24 +47,15 @@ export function auditSummary(results: readonly (AuditResult | Refusal)[]): strin
 }
 
 function findingLines(finding: AuditFinding, file: string, flags: readonly string[]): string[] {
-  const at = atWords(finding);
   switch (finding.kind) {
     case "mismatch":
       return mismatchLines(finding);
     case "hidden-input":
       return hiddenInputLines(finding);
     case "nan":
-      return [
-        `NaN was written ${at}: ${finding.entity ? `entity ${finding.entity}` : "resource"}  ${plain(finding.path)}`,
-      ];
     case "invariant":
-      return [
-        plain(
-          `the invariant ${JSON.stringify(finding.name)} was broken ${at}${finding.detail ? `: ${finding.detail}` : ""}`,
-        ),
-      ];
     case "crash":
-      return crashLines(finding);
+      return faultLines(finding);
     case "stopped":
       return [`${finding.when}, ${stopWords(finding)}`];
     case "stale":

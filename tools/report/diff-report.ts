@@ -1,9 +1,8 @@
 /** Prints a diff: where two sides part, what follows from it, and how each ends. */
 import colors from "picocolors";
 import type { GameEvent } from "../../src/core/state/journal.ts";
-import type { TimedAction } from "../../src/replay/replay.ts";
 import type { Diff, Ending, JournalDiff, Unshared } from "../diff/result.ts";
-import { differenceLines, valueWords } from "./differences.ts";
+import { actionWords, differenceLines, valueWords } from "./differences.ts";
 import { crashLines } from "./verify-report.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "./words.ts";
 
@@ -83,12 +82,6 @@ function shortened(lines: string[]): string[] {
 
 function eventWords({ type, payload }: GameEvent): string {
   return payload === null ? plain(type) : `${plain(type)} ${valueWords(payload)}`;
-}
-
-function actionWords(action: TimedAction): string {
-  const { tick: _, type, name, player, ...values } = { player: 0, ...action };
-  const whose = player === 0 ? [] : [`of player ${player}`];
-  return [type, plain(name), ...Object.values(values).map(valueWords), ...whose].join(" ");
 }
 
 function endingLines({ endTick, outcome, crash }: Ending, label: string): string[] {

@@ -1,7 +1,9 @@
-/** A field-level diff as aligned lines, short enough to read. */
+/** Values, actions and field-level diffs as lines, short enough to read. */
+
 import { isPlainObject } from "../../src/core/expect.ts";
 import type { Json } from "../../src/core/json-value.ts";
 import type { Difference } from "../../src/core/snapshot/diff.ts";
+import type { TimedAction } from "../../src/replay/replay.ts";
 import { counted, number, plain, table } from "./words.ts";
 
 const ENTITY_LINES = 10;
@@ -29,6 +31,12 @@ export function differenceLines(differences: readonly Difference[], labels = ["e
 export function valueWords(value: Json): string {
   const text = JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
   return plain(text);
+}
+
+export function actionWords(action: TimedAction): string {
+  const { tick: _, type, name, player, ...values } = { player: 0, ...action };
+  const whose = player === 0 ? [] : [`of player ${player}`];
+  return [type, plain(name), ...Object.values(values).map(valueWords), ...whose].join(" ");
 }
 
 function subjectOf({ kind, entity, path }: Difference): string {

@@ -1,10 +1,10 @@
 /** Prints what `fuzz` and `shrink` found: each failure, the actions that lead to it, and the command that shows it. */
 import colors from "picocolors";
-import type { TimedAction } from "../../src/replay/replay.ts";
 import { INVARIANTS } from "../../src/replay/shrink/examiner.ts";
 import type { FuzzResult } from "../fuzz/fuzz-games.ts";
-import type { FailureResult, Fault, Size } from "../fuzz/result.ts";
-import { auditLines } from "./audit-report.ts";
+import type { FailureResult, Size } from "../fuzz/result.ts";
+import { actionWords } from "./differences.ts";
+import { faultLines } from "./fault-lines.ts";
 import { stopWords } from "./verify-report.ts";
 import { command, counted, indent, number, plain, table } from "./words.ts";
 
@@ -31,16 +31,9 @@ export function resultLines(result: FailureResult, flags: readonly string[]): st
   const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
   return [
     `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), `seed ${seed}`].join(", "))}`,
-    ...faultLines(result),
+    ...indent(result.kind === "stopped" ? [stopWords(result)] : faultLines(result)),
     ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
   ];
-}
-
-/** In the words of `audit`, without its heading. */
-function faultLines(fault: Fault): string[] {
-  if (fault.kind === "stopped") return indent([stopWords(fault)]);
-  const audit = { file: "", ok: false, status: "failed", ticks: 0, runs: 1, engines: [], findings: [fault] } as const;
-  return auditLines(audit, []).slice(1);
 }
 
 function shrinkingWords({ shrinking, before, after, file }: FailureResult): string {
@@ -54,12 +47,6 @@ function shrinkingWords({ shrinking, before, after, file }: FailureResult): stri
 
 function sizeWords({ actions, ticks }: Size): string {
   return `${counted(actions, "action")} in ${counted(ticks, "tick")}`;
-}
-
-function actionWords(action: TimedAction): string {
-  const { tick: _, type, name, player, ...values } = { player: 0, ...action };
-  const words = [type, name, ...Object.values(values).map((value) => JSON.stringify(value))];
-  return plain(words.join(" ") + (player > 0 ? ` (player ${player})` : ""));
 }
 
 function nextSteps(result: FailureResult, flags: readonly string[]): string[][] {

@@ -5,7 +5,7 @@ import type { Flag, Rung, SweepReport } from "../../src/bots/sweep/report.ts";
 import type { Count, Tally } from "../../src/bots/sweep/tally.ts";
 import { withPolicyOptions } from "../cli/policy-flags.ts";
 import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
-import { command, counted, number, plain } from "./words.ts";
+import { command, counted, number, plain, slug } from "./words.ts";
 
 const MAX_NAME_LENGTH = 50;
 
@@ -111,8 +111,7 @@ export function patternCommand({ plan, judgedBy }: SweepReport): string {
 
 /** One plain file name, whatever the game calls things. */
 export function replayName({ game }: SweepPlan, { level, policy, cohort, seed }: Entry, ending: string): string {
-  const words = [game.id, level, cohort].join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
-  const name = [...words.join("-")].slice(0, MAX_NAME_LENGTH).join("") || "game";
+  const name = slug([game.id, level, cohort], MAX_NAME_LENGTH) || "game";
   return [name, policy, ending, "seed", seed].join("-");
 }
 

@@ -1,7 +1,10 @@
 /** The phrases that all reports share. Text from a file or a game stays text: it cannot steer a terminal or a shell. */
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type { Outcome } from "../../src/core/state/outcome.ts";
+import { isInside } from "../is-inside.ts";
 import { shellWord } from "./shell-word.ts";
+
+const MAX_COLUMN_WIDTH = 80;
 
 export function plain(text: string): string {
   return text.replace(
@@ -12,14 +15,22 @@ export function plain(text: string): string {
 
 /** Relative to the working folder if it lies inside, with forward slashes on every system. */
 export function shownPath(path: string): string {
-  const inside = relative(process.cwd(), path);
-  const isOutside = inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside);
-  return (isOutside ? resolve(path) : inside || ".").replaceAll(sep, "/");
+  return (isInside(".", path) ? relative(".", path) || "." : resolve(path)).replaceAll(sep, "/");
 }
 
 /** A command line that is safe to paste. */
+export function shellLine(...words: readonly string[]): string {
+  return plain(words.map((word) => shellWord(word)).join(" "));
+}
+
 export function command(...words: readonly string[]): string {
-  return plain(["ticktape", ...words.map((word) => shellWord(word))].join(" "));
+  return shellLine("ticktape", ...words);
+}
+
+/** The letters and digits of `parts`, joined by dashes: a piece of a file name, whatever a game calls things. */
+export function slug(parts: readonly (string | null | undefined)[], maxLength: number): string {
+  const words = parts.join(" ").match(/[\p{L}\p{N}]+/gu) ?? [];
+  return [...words.join("-")].slice(0, maxLength).join("");
 }
 
 export function number(value: number): string {
@@ -54,11 +65,12 @@ export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-/** Pads every cell but the last of each row to its column's width. */
+/** Pads every cell but the last of each row to its column's width. A very long cell juts out, and widens no other row. */
 export function table(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];
   for (const row of rows)
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    for (const [column, { length }] of row.entries())
+      widths[column] = Math.max(widths[column] ?? 0, length > MAX_COLUMN_WIDTH ? 0 : length);
   return rows.map((row) =>
     row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column]) : cell)).join("   "),
   );

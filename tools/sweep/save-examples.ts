@@ -1,15 +1,14 @@
 /** Saves a sweep's proofs and crashes as replays, by playing them again. It never replaces a file. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, type Played } from "../../src/bots/sweep/plan.ts";
 import { crashKey } from "../../src/bots/sweep/report.ts";
 import type { Game } from "../../src/core/declare/game.ts";
 import { unwrap } from "../../src/core/failure.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
+import { firstReplayName, holdsReplay } from "../replays/write-new.ts";
 import { THIS_ENGINE, writeReplay } from "../replays/write-replay.ts";
 import { entryWords, replayName } from "../report/sweep-words.ts";
-import { shownPath } from "../report/words.ts";
 import { STOPPED, type Sweep } from "./play-all.ts";
 
 /** Per level: the clairvoyant's first win in each cohort, and the first of each crash. Yields a line about each. */
@@ -29,7 +28,8 @@ export async function* saveExamples(
     if (value?.[0].result !== result) return unsaved("it ended differently when played again; run ticktape audit");
     const [{ replay }] = value;
     if (replay === undefined) return unsaved("it came before the first tick");
-    const file = freeFile(join(folder, replayName(plan, entry, result)), replay);
+    const stem = join(folder, replayName(plan, entry, result));
+    const file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
     if (existsSync(file)) return `already saved ${file}`;
     const { written } = await writeReplay(file, game, unwrap(decodeReplay(replay)));
     return written ? `saved ${file}` : unsaved("its replay does not do the same again; run ticktape audit");
@@ -45,12 +45,4 @@ export async function* saveExamples(
     yield await save(position, played);
   }
   if (seen.size === 0) yield "nothing to save: no crash, and no win by clairvoyant";
-}
-
-/** The first name that is unused, or that holds this very text. */
-function freeFile(stem: string, text: string): string {
-  for (let copy = 1; ; copy++) {
-    const file = shownPath(`${stem}${copy > 1 ? `-${copy}` : ""}${REPLAY_SUFFIX}`);
-    if (!existsSync(file) || readFileSync(file, "utf8") === text) return file;
-  }
 }

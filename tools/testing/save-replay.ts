@@ -1,10 +1,10 @@
 /** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
 import { existsSync } from "node:fs";
 import type { Game } from "../../src/core/declare/game.ts";
-import { attempt, fail } from "../../src/core/failure.ts";
+import { fail } from "../../src/core/failure.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { Replay } from "../../src/replay/replay.ts";
-import { readReplayFile } from "../replays/files.ts";
+import { holdsReplay } from "../replays/write-new.ts";
 import { writeReplay } from "../replays/write-replay.ts";
 import { verifyLines } from "../report/verify-report.ts";
 import { shownPath } from "../report/words.ts";
@@ -12,8 +12,7 @@ import { shownPath } from "../report/words.ts";
 export async function saveReplay(path: string, game: Game, replay: Replay, overwrite: boolean): Promise<void> {
   const file = shownPath(path);
   if (!overwrite && existsSync(file)) {
-    const old = attempt(() => encodeReplay(readReplayFile(file)));
-    if (old.ok && old.value === encodeReplay(replay)) return;
+    if (holdsReplay(file, encodeReplay(replay))) return;
     fail("bad-call", `${file} exists and is not this run; to replace it, pass { overwrite: true } or delete it`);
   }
   const { written, replayed } = await writeReplay(file, game, replay);

@@ -1,17 +1,17 @@
-/** Serves a site from memory, so no request can name a file on disk. */
-import { serve } from "../pages/serve.ts";
+/** Serves a site from memory. On disk, a request can name only what is in the project's `public` folder. */
+import { unescape as unescapePath } from "node:querystring";
+import { publicFile } from "../pages/public-file.ts";
+import { fileResponse, serve } from "../pages/serve.ts";
+import type { Project } from "../project/project.ts";
 import type { Site } from "./site.ts";
 
 /** Returns its URL. */
-export function serveSite(site: Site, port: number): string {
-  const byPath = new Map([...site].map(([name, file]) => [`/${encodeURI(name)}`, file]));
+export function serveSite(site: Site, project: Project, port: number): string {
   const server = serve({
     port,
     handle({ url }) {
-      const { pathname } = new URL(url);
-      const file = byPath.get(pathname === "/" ? "/index.html" : pathname);
-      if (!file) return new Response("not found", { status: 404 });
-      return new Response(file, { headers: { "Content-Type": file.type } });
+      const name = unescapePath(new URL(url).pathname).slice(1) || "index.html";
+      return fileResponse(site.get(name) ?? publicFile(project, name));
     },
   });
   return server.url.href;

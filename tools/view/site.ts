@@ -6,26 +6,21 @@ import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { readScript } from "../../src/replay/script.ts";
 import { bundlePage } from "../pages/bundle-page.ts";
 import { loadGames } from "../project/games.ts";
-import { loadProject, type ProjectOptions } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import { aboutFile, readText } from "../replays/files.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
-export interface SiteOptions extends ProjectOptions {
-  /** Set if the files will leave this machine. */
-  readonly export?: string;
-}
-
 const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css"];
 
-export async function buildSite(file: string, options: SiteOptions): Promise<Site> {
+/** `isExport` says that the files will leave this machine. */
+export async function buildSite(file: string, project: Project, isExport: boolean): Promise<Site> {
   const text = aboutFile(file, () => readText(file));
   const replay = aboutFile(file, () => unwrap(decodeReplay(text)));
-  const games = await loadGames(await loadProject(options));
+  const games = await loadGames(project);
   const entry = aboutFile(file, () => games.withId(replay.game.id));
   aboutFile(file, () => unwrap(readScript(entry.game, replay)));
 
-  const isExport = options.export !== undefined;
   const data = { name: basename(file), text };
   const { files } = await bundlePage({ page: sourceOf("page.ts"), game: entry, data, sourceMap: !isExport });
   const isModule = isExport ? await makePortable(files) : true;

@@ -20,6 +20,13 @@ export type AgentCommand =
   | { readonly type: "point"; readonly path: readonly Point[]; readonly ticksPerPoint: number }
   | { readonly type: "capture" };
 
+export interface Capture {
+  /** In base64. */
+  readonly png: string;
+  /** The points of the world at the picture's corners. */
+  readonly view: { readonly topLeft: Point; readonly bottomRight: Point };
+}
+
 export type Answer = { readonly ok: true; readonly value?: unknown } | { readonly ok: false; readonly error: string };
 
 export type PageMessage =

@@ -113,6 +113,15 @@ export function createDevices<G extends Game = Game>(
     return Math.max(-1, Math.min(0, ...pulls)) + Math.min(1, Math.max(0, ...pulls));
   }
 
+  /** A press aims anew even where the last one was, since other input may have aimed elsewhere meanwhile. */
+  function givePointer(name: string, player: number, sources: readonly string[], pressed: ReadonlySet<string>): void {
+    const point = hardware.position(sources);
+    if (!point) return;
+    const isPressed = [...pressed].some((button) => sources.some((source) => button.startsWith(source)));
+    if (isPressed) given.delete(controlOf({ name, player }));
+    give({ type: "pointer", name, player, ...point });
+  }
+
   function sample(): void {
     const beforePoll = changes.length;
     hardware.pollGamepads(bindings.length);
@@ -125,8 +134,7 @@ export function createDevices<G extends Game = Game>(
     const pressed = giveChanges();
     for (const { kind, name, player, sources } of wires) {
       if (kind === "axis") give({ type: "axis", name, player, value: axisValue(sources, player, pressed) });
-      const point = kind === "pointer" && hardware.position(sources);
-      if (point) give({ type: "pointer", name, player, ...point });
+      if (kind === "pointer") givePointer(name, player, sources, pressed);
     }
     for (const [control, action] of given) {
       if (wires.some((wire) => controlOf(wire) === control)) continue;

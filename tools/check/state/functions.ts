@@ -2,7 +2,7 @@
 import type { Node, NodeOf, SourceFile } from "../source-file.ts";
 import { definitionOf } from "./definition.ts";
 
-export const FUNCTION_TYPES = ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"] as const;
+const FUNCTION_TYPES = ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"] as const;
 export type FunctionNode = NodeOf<(typeof FUNCTION_TYPES)[number]>;
 
 export function isFunction(node: Node | undefined): node is FunctionNode {

@@ -13,13 +13,23 @@ export interface Attachment {
   close(): Promise<void>;
 }
 
-export async function attach(project: Project, game: GameEntry, timeoutSeconds: number): Promise<Attachment> {
+export interface AttachOptions {
+  readonly timeoutSeconds: number;
+  /** Keeps away from `ticktape dev`, whose pages may be a person's. */
+  readonly isPrivate?: boolean;
+}
+
+export async function attach(
+  project: Project,
+  game: GameEntry,
+  { timeoutSeconds, isPrivate }: AttachOptions,
+): Promise<Attachment> {
   const started = new AsyncDisposableStack();
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= started.disposeAsync());
 
   async function reachServer(): Promise<Line> {
-    for (const record of readDevRecords(project, game)) {
+    for (const record of isPrivate ? [] : readDevRecords(project, game)) {
       const line = await openLine(record, game, timeoutSeconds);
       if (line) return line;
     }

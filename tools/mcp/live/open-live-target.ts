@@ -5,16 +5,12 @@ import type { GameEntry, Project } from "../../project/project.ts";
 import { shownPath } from "../../report/words.ts";
 import { UsageError } from "../../usage-error.ts";
 import type { Target } from "../target.ts";
-import { attach } from "./attach.ts";
+import { type AttachOptions, attach } from "./attach.ts";
 
-export async function openLiveTarget(
-  project: Project,
-  game: GameEntry,
-  { timeoutSeconds }: { readonly timeoutSeconds: number },
-): Promise<Target> {
+export async function openLiveTarget(project: Project, game: GameEntry, options: AttachOptions): Promise<Target> {
   if (!game.renderer)
     throw new UsageError(`${shownPath(game.module)} has no renderer, so it has no page; name one in the config`);
-  let attachment = await attach(project, game, timeoutSeconds);
+  let attachment = await attach(project, game, options);
   const ask = <Value>(command: AgentCommand): Promise<Value> => attachment.line.ask(command) as Promise<Value>;
 
   return {
@@ -22,7 +18,7 @@ export async function openLiveTarget(
     async call<Request extends RemoteRequest>(request: Request) {
       if (request.type === "start" && attachment.line.isLost) {
         await attachment.close();
-        attachment = await attach(project, game, timeoutSeconds);
+        attachment = await attach(project, game, options);
       }
       return ask<RemoteReply<Request>>({ type: "call", request });
     },

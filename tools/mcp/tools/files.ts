@@ -7,7 +7,7 @@ import { pageOf } from "../../../src/replay/remote/page.ts";
 import { saveFixture } from "../../dev/save-fixture.ts";
 import { Pool } from "../../processes/pool.ts";
 import { findReplays } from "../../replays/find-replays.ts";
-import type { Stopped, VerifyResult } from "../../replays/verify-file.ts";
+import { verifyInPool } from "../../replays/verify-in-pool.ts";
 import { checkLines } from "../../report/check-report.ts";
 import { summaryLine, verifyLines } from "../../report/verify-report.ts";
 import { UsageError } from "../../usage-error.ts";
@@ -55,12 +55,7 @@ export const FILE_TOOLS = [
       // A folder that is inside can still hold a link that leads out.
       for (const file of files) inside(file);
       using pool = new Pool({ ...bench.options, jobs: availableParallelism() });
-      const all = await Promise.all(
-        files.map(async (file): Promise<VerifyResult | Stopped> => {
-          const { value, stop } = await pool.call("verify", { project, file }, ({ ok }) => ok);
-          return stop ? { file, ok: false, status: "stopped", ...stop } : value;
-        }),
-      );
+      const all = await Promise.all(files.map((file) => verifyInPool(pool, project, file)));
       all.sort((a, b) => Number(a.ok) - Number(b.ok));
       const { items: results, ...page } = pageOf(all, input, clipped);
       const lines = [...results.flatMap((one) => verifyLines(one)), summaryLine(all)];

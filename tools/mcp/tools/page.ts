@@ -32,12 +32,12 @@ export const PAGE_TOOLS = [
   }),
   tool({
     name: "capture",
-    description: `A PNG of what the player sees now. ${NEEDS}`,
+    description: `A PNG of what the player sees now. view has the world points at its corners, in the units of tap and drag. ${NEEDS}`,
     readOnly: true,
     input: {},
     async run(_, { target }) {
-      const data = await target.capture();
-      const { content, structuredContent } = result(await target.call({ type: "status" }));
+      const { png: data, view } = await target.capture();
+      const { content, structuredContent } = result({ ...(await target.call({ type: "status" })), view });
       return { structuredContent, content: [{ type: "image", mimeType: "image/png", data }, ...content] };
     },
   }),

@@ -1,5 +1,7 @@
 /** Pictures for an agent. None waits for an animation frame, which a hidden tab never gets. */
+import type { Point } from "../../../core/state/input.ts";
 import type { Session } from "../../session.ts";
+import type { Capture } from "../messages.ts";
 
 const MAX_SIDE_PIXELS = 1024;
 const MAX_BASE64_LENGTH = 1_000_000;
@@ -8,8 +10,17 @@ export function drawNow({ picture }: Session): void {
   picture.draw({ alpha: 1, delta: 0 });
 }
 
-/** A PNG in base64. A picture too noisy to compress is made smaller until it fits. */
-export function capture(session: Session): string {
+export function viewOf({ picture }: Session): Capture["view"] {
+  const { left, top, right, bottom } = picture.app.canvas.getBoundingClientRect();
+  const corner = (clientX: number, clientY: number): Point => {
+    const { x, y } = picture.toWorld(clientX, clientY);
+    return { x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 };
+  };
+  return { topLeft: corner(left, top), bottomRight: corner(right, bottom) };
+}
+
+/** A picture too noisy to compress is made smaller until it fits. */
+export function capture(session: Session): Capture {
   // WebGL keeps a frame only until the task that drew it ends.
   drawNow(session);
   const { canvas } = session.picture.app;
@@ -18,6 +29,6 @@ export function capture(session: Session): string {
     [copy.width, copy.height] = [canvas.width, canvas.height].map((side) => Math.max(1, Math.round(side * scale)));
     copy.getContext("2d")?.drawImage(canvas, 0, 0, copy.width, copy.height);
     const [, png] = copy.toDataURL("image/png").split(",");
-    if (png.length <= MAX_BASE64_LENGTH) return png;
+    if (png.length <= MAX_BASE64_LENGTH) return { png, view: viewOf(session) };
   }
 }

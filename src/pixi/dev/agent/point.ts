@@ -2,7 +2,7 @@
 import { fail } from "../../../core/failure.ts";
 import type { Point } from "../../../core/state/input.ts";
 import type { Session } from "../../session.ts";
-import { drawNow } from "./capture.ts";
+import { drawNow, viewOf } from "./capture.ts";
 
 /** Runs `ticksPerPoint` ticks at each point with the button down, and one more, in which the game sees it let go. */
 export function point(session: Session, path: readonly Point[], ticksPerPoint: number): void {
@@ -40,11 +40,12 @@ export function point(session: Session, path: readonly Point[], ticksPerPoint: n
   if (!wasPaused) driver.resume();
 }
 
-function expectInView({ picture }: Session, at: Point): void {
+function expectInView(session: Session, at: Point): void {
+  const { picture } = session;
   const { left, top, right, bottom } = picture.app.canvas.getBoundingClientRect();
   const { x, y } = picture.toClient(at.x, at.y);
   if (x >= left && x <= right && y >= top && y <= bottom) return;
   const shown = (place: Point): string => `(${Math.round(place.x)}, ${Math.round(place.y)})`;
-  const view = `${shown(picture.toWorld(left, top))} to ${shown(picture.toWorld(right, bottom))}`;
-  fail("bad-value", `${shown(at)} is outside the view, which shows ${view}`);
+  const { topLeft, bottomRight } = viewOf(session);
+  fail("bad-value", `${shown(at)} is outside the view, which shows ${shown(topLeft)} to ${shown(bottomRight)}`);
 }

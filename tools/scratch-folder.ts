@@ -4,22 +4,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
 
-export interface ScratchFolder {
+export interface ScratchFolder extends Disposable {
   readonly path: string;
-  remove(): void;
 }
 
 /** `killUsers` comes before the removal, so that no process writes to the folder again. */
-export function makeScratchFolder(killUsers: () => void): ScratchFolder {
+export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
   const path = mkdtempSync(join(tmpdir(), "ticktape-"));
   function clear(): void {
-    killUsers();
+    killUsers?.();
     rmSync(path, { recursive: true, force: true, maxRetries: 5 });
   }
   const forget = onExit(clear);
   return {
     path,
-    remove() {
+    [Symbol.dispose]() {
       forget();
       clear();
     },
