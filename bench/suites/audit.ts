@@ -14,9 +14,9 @@ async function secondsToAudit(minutes: number): Promise<number> {
   const sim = createSim(arena, { seed: 1, config: MARATHON });
   const recorder = record(sim);
   playPolicy(sim, keyboard, minutes * 60 * arena.tickRate);
-  const { expected, ...inputs } = recorder.finish();
+  const { expected: _, ...inputs } = recorder.finish();
   const start = performance.now();
-  const result = await new Auditor({ jobs: 1, timeoutSeconds: 60 }).audit("arena", { module, inputs }, expected.checks);
+  const result = await new Auditor({ jobs: 1, timeoutSeconds: 60 }).audit("arena", { module, inputs });
   if (!result.ok) throw new Error(`the audit failed: ${JSON.stringify(result.findings)}`);
   return (performance.now() - start) / 1000;
 }

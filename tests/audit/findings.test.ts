@@ -124,3 +124,8 @@ test.each([
     { kind: "stopped", tick: 30, system: "suspect", reason: expect.stringContaining(reason) },
   ]);
 });
+
+test("a coin toss that only sometimes differs is put down to the random input", () => {
+  const result = audit({ suspect: "Number(Math.random() < 0.5)" });
+  expect(found(result, "mismatch").cause).toBe("outside-input");
+});

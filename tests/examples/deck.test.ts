@@ -1,13 +1,18 @@
 import { expect, test } from "bun:test";
 import { createTestWorld } from "ticktape/testing";
+import { STARTING_DECK } from "../../examples/deck/cards.ts";
 import deck from "../../examples/deck/game.ts";
 import { Piles, Trail, Traveller } from "../../examples/deck/state.ts";
 
 // Twelve miles an act, a beacon of eight, a ship after day 15, and hazards as printed.
-function arrange(traveller = {}, piles = {}, config = {}) {
+function arrange(traveller = {}, piles = {}, config = {}, sparePile = "draw") {
   const world = createTestWorld(deck, { seed: 1, level: "frozen-lake", config });
   world.setResource(Traveller, traveller);
-  world.setResource(Piles, { offer: "", tonight: "c", ...piles });
+  const laid = { hand: "", draw: "", played: "", discard: "", offer: "", tonight: "c", ...piles };
+  // The cards that a test does not name go under one pile, so that the deck is as large as play would have left it.
+  const owned = STARTING_DECK.length + (traveller.act ?? 0) + (laid.offer ? 0 : 1);
+  laid[sparePile] += "t".repeat(owned - (laid.hand + laid.draw + laid.played + laid.discard).length);
+  world.setResource(Piles, laid);
   return world;
 }
 
@@ -36,9 +41,9 @@ test("guard turns wounds away for one night, and dawn brings energy and a new ha
 });
 
 test("a card that draws cannot draw itself", () => {
-  using world = arrange({}, { hand: "M", draw: "", discard: "k" });
+  using world = arrange({}, { hand: "M", draw: "", discard: "k" }, {}, "played");
   play(world, 0);
-  expect(world.resource(Piles)).toMatchObject({ hand: "k", played: "M", discard: "" });
+  expect(world.resource(Piles)).toMatchObject({ hand: "k", played: expect.stringMatching(/^t+M$/), discard: "" });
 });
 
 test.each([

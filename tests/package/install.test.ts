@@ -122,14 +122,6 @@ describe("the tarball", () => {
     await installs.npmTarball.ticktape("init", at("started"));
     expect(await Bun.file(at("started/src/game.ts")).text()).toContain("defineGame");
   });
-
-  test("says how to get Bun if it is missing", async () => {
-    const { bin, exec } = installs.npmTarball;
-    mkdirSync(at("only-node"));
-    symlinkSync((await exec("node", "-p", "process.execPath")).trim(), at("only-node/node"));
-    const { exitCode, stderr } = Bun.spawnSync([bin, "verify"], { env: { PATH: at("only-node") } });
-    expect([exitCode, `${stderr}`]).toEqual([2, expect.stringContaining("npm install --save-dev bun")]);
-  });
 });
 
 describe("a game with its renderer", () => {

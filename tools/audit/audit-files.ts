@@ -1,7 +1,9 @@
 /** Turns fixtures, or seeds of generated input, into things to audit. A file that cannot be audited is refused alone. */
 import { randomInputs } from "../../src/bots/random-input.ts";
 import { unwrap } from "../../src/core/failure.ts";
+import { withCrashTick } from "../../src/replay/replay.ts";
 import { readScript } from "../../src/replay/script.ts";
+import { recordedTrace } from "../../src/replay/trace/recorded-trace.ts";
 import type { Games } from "../project/games.ts";
 import { readReplayFile } from "../replays/files.ts";
 import { type Refusal, refusal } from "../replays/verify-file.ts";
@@ -15,11 +17,16 @@ export type AuditJob = (auditor: Auditor) => Promise<AuditResult | Refusal>;
 export function fileJob(file: string, games: Games): AuditJob {
   return async (auditor) => {
     try {
-      const { expected, ...recorded } = readReplayFile(file);
+      const replay = readReplayFile(file);
+      const { expected: _, ...recorded } = replay;
       const { game, module } = games.withId(recorded.game.id);
       unwrap(readScript(game, recorded));
-      const inputs = { ...recorded, length: recorded.length + (recorded.crash ? 1 : 0) };
-      return await auditor.audit(file, { module, inputs }, expected.checks);
+      // A recorded crash that no longer happens is a mended game, not a stale file.
+      return await auditor.audit(
+        file,
+        { module, inputs: withCrashTick(recorded) },
+        { ...recordedTrace(replay), crash: undefined },
+      );
     } catch (error) {
       return refusal(file, error);
     }

@@ -23,8 +23,8 @@ export class Auditor {
     this.#limit = pLimit(options.jobs);
   }
 
-  /** `recorded` is the checks in the subject's file, if it came from one. */
-  async audit(file: string, subject: Subject, recorded?: Uint32Array): Promise<AuditResult> {
+  /** `recorded` is what the subject's file expects, if it came from one. */
+  async audit(file: string, subject: Subject, recorded?: Trace): Promise<AuditResult> {
     const engines = this.#engines.map(({ name }) => name);
     const result = (ticks: number, runs: number, unsorted: readonly AuditFinding[]): AuditResult => {
       const findings = unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0));
@@ -48,7 +48,12 @@ export class Auditor {
       this.#limit(() => inFreshProcess("experiment", { subject, experiment, watch }, this.#options));
     const trials = experimentTrials(run, baseline);
     const [plain] = trials;
-    const findings = [...(await this.#blamed(subject, baseline)), ...(await compare(baseline.trace, plain, trials))];
+    // A random input can match by luck in one trial and not in the next, which would point to the wrong cause.
+    const isTrapped = baseline.findings.some(
+      (found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input),
+    );
+    const judged = isTrapped ? trials.map((trial): Trial => ({ ...trial, cause: "outside-input" })) : trials;
+    const findings = [...(await this.#blamed(subject, baseline)), ...(await compare(baseline.trace, plain, judged))];
     // A game that disagrees with itself would disagree with every engine, for no fault of theirs.
     const engineTrials = findings.some(({ kind }) => kind === "mismatch")
       ? []
@@ -59,9 +64,8 @@ export class Auditor {
     }));
     findings.push(...(await compare(baseline.trace, plain, limited)));
 
-    const { firstTick, checks } = baseline.trace;
-    const staleAt =
-      recorded && firstMismatch({ firstTick, checks: [...recorded], changes: [], outcome: null }, baseline.trace);
+    const { checks } = baseline.trace;
+    const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
     return result(Math.max(checks.length - 1, 0), 1 + trials.length + engineTrials.length, findings);
   }

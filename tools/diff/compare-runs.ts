@@ -1,7 +1,6 @@
 /** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
 import { compareText } from "../../src/core/order.ts";
 import { diffSnapshots } from "../../src/core/snapshot/diff.ts";
-import { firstTickOf, type Replay } from "../../src/replay/replay.ts";
 import { firstMismatch, partingAt } from "../../src/replay/trace/compare.ts";
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import type { Diff, JournalDiff } from "./result.ts";
@@ -13,17 +12,6 @@ type Pair<T> = readonly [T, T];
 export type Findings = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
 
 const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
-
-export function recordedTrace(replay: Replay): Trace {
-  const { checks, outcome } = replay.expected;
-  return {
-    firstTick: firstTickOf(replay),
-    checks: [...checks],
-    changes: [],
-    outcome,
-    crash: replay.crash ?? undefined,
-  };
-}
 
 /** Unlike `firstMismatch`, it tells two crashes of one tick apart. */
 export function partingTick(a: Trace, b: Trace): number | undefined {

@@ -1,7 +1,7 @@
 /** One side of a diff: a game and inputs. Each run has a fresh process, and a hang or an exit ends its trace as a crash does. */
 import { messageOf } from "../../src/core/failure.ts";
 import type { CrashReport } from "../../src/replay/crash.ts";
-import type { Crash, Replay } from "../../src/replay/replay.ts";
+import { type Crash, type Replay, withCrashTick } from "../../src/replay/replay.ts";
 import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Located, LocateRequest } from "./locate-task.ts";
@@ -38,8 +38,7 @@ export class Side {
 
   async #run(focus?: Focus): Promise<SideRun> {
     const { expected: _, ...recorded } = this.#replay;
-    // The tick of a recorded crash comes after the replay's last.
-    const inputs = { ...recorded, length: recorded.length + (recorded.crash ? 1 : 0) };
+    const inputs = withCrashTick(recorded);
     const request = { subject: { module: this.#module, inputs }, focus, halt: this.#halt };
     const quiet = this.#options.quiet || Boolean(focus ?? this.#halt);
     const answer = await inFreshProcess("diffSide", request, { ...this.#options, quiet });

@@ -1,5 +1,6 @@
 /** What `fuzz` and `shrink` report of one failure. */
 import type { ReplayInputs, TimedAction } from "../../src/replay/replay.ts";
+import { withCrashTick } from "../../src/replay/replay.ts";
 import type { Failure } from "../../src/replay/shrink/examiner.ts";
 import type { Stop } from "../processes/game-process.ts";
 import type { ShrinkReply } from "./shrink-task.ts";
@@ -39,6 +40,6 @@ export function resultOf(original: ReplayInputs, shrunk: ShrinkReply, file: stri
 }
 
 /** The tick that did not finish counts. */
-function sizeOf({ actions, length, crash }: ReplayInputs): Size {
-  return { actions: actions.length, ticks: length + (crash ? 1 : 0) };
+function sizeOf(inputs: ReplayInputs): Size {
+  return { actions: inputs.actions.length, ticks: withCrashTick(inputs).length };
 }

@@ -24,8 +24,6 @@ export interface RunUpdate {
     | "unrepeatable";
   /** How the file verified before. */
   readonly before: RunResult;
-  /** Set with `ends-differently`: whether a repair could be tried. */
-  readonly mayRepair?: boolean;
   /** Set with `repaired`. `ticks` is the new length. */
   readonly repair?: Omit<Repair, "replay"> & { readonly ticks: number };
 }
@@ -53,7 +51,7 @@ export async function updateFile(
     if (!before.endsAsRecorded && !force) {
       const wasWin = replay.expected.outcome?.result === "win";
       if (wasWin && repair) return await repairFile(game, replay, before, repair);
-      return { file, ok: false, status: "ends-differently", before, mayRepair: wasWin && game.bot !== null };
+      return { file, ok: false, status: "ends-differently", before };
     }
     const fresh = unwrap(rerunReplay(game, replay));
     const isRepeat = fresh.expected.outcome?.result === before.outcome?.result;

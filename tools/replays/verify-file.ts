@@ -1,8 +1,10 @@
 /** Verifies one file, and gives the result as plain data. Nothing that is wrong with the file makes it throw. */
 import type { Game } from "../../src/core/declare/game.ts";
 import { messageOf } from "../../src/core/failure.ts";
+import type { Json } from "../../src/core/json-value.ts";
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { Outcome } from "../../src/core/state/outcome.ts";
+import { defaultConfigOf, overridesIn } from "../../src/replay/config-overrides.ts";
 import { type CrashReport, crashReportOf } from "../../src/replay/crash.ts";
 import { type Crash, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
 import { type Comparison, verifyUnder } from "../../src/replay/verify.ts";
@@ -31,6 +33,10 @@ export interface RunResult extends Comparison {
   readonly tick?: number;
   readonly system?: string;
   readonly crash?: CrashReport;
+  /** Whether the file holds a win that the game's bot could try to finish again. */
+  readonly mayRepair: boolean;
+  /** Where the replay's config is not the game's default. */
+  readonly overrides: readonly { readonly name: string; readonly value: Json; readonly default: Json }[];
   readonly recorded: {
     readonly game: string;
     readonly tickRate: number;
@@ -67,9 +73,17 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
     outcome: replay.expected.outcome,
     crash: replay.crash,
   };
-  if (verification.status !== "crashed") return { file, ...verification, recorded };
+  const defaults = defaultConfigOf(game);
+  const about = {
+    mayRepair: game.bot !== null && replay.expected.outcome?.result === "win",
+    overrides: Object.entries(overridesIn(game, replay.config)).flatMap(([name, value]) =>
+      name in defaults ? { name, value, default: defaults[name] } : [],
+    ),
+    recorded,
+  };
+  if (verification.status !== "crashed") return { file, ...verification, ...about };
   const { error, ...rest } = verification;
-  return { file, ...rest, system: error.system, crash: crashReportOf(error), recorded };
+  return { file, ...rest, system: error.system, crash: crashReportOf(error), ...about };
 }
 
 export function refusal(file: string, error: unknown): Refusal {

@@ -10,7 +10,11 @@ import { counted, duration, indent, number, outcomeWords, plain } from "./words.
 export function recordLines({ length, tickRate, expected }: Replay, { written, replayed }: Written): string[] {
   if (replayed.status === "refused") return refusalLines(replayed);
   const file = plain(replayed.file);
-  if (!written) return [`${colors.red("NOT WRITTEN")} ${file}`, ...indent([UNREPEATABLE, ...failureLines(replayed)])];
+  if (!written)
+    return [
+      `${colors.red("NOT WRITTEN")} ${file}`,
+      ...indent([UNREPEATABLE, ...failureLines(replayed), "find it: ticktape check, or ticktape audit --seeds 5"]),
+    ];
   const head = `${colors.green("WROTE")} ${file}  ${counted(length, "tick")} (${duration(length, tickRate)})`;
   if (replayed.crash) return [`${head}, up to a crash`, ...indent(crashLines(replayed.crash))];
   return [`${head}, ${outcomeWords(expected.outcome)}`];

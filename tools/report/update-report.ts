@@ -4,8 +4,7 @@ import type { RunUpdate, UpdateResult } from "../replays/update-file.ts";
 import { endingWords, failureLines, refusalLines } from "./verify-report.ts";
 import { command, counted, indent, number, plain } from "./words.ts";
 
-export const UNREPEATABLE =
-  "the same inputs gave two different runs, so the game has a hidden input; find it with: ticktape audit --seeds 3";
+export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);
@@ -34,13 +33,13 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "ends-differently":
       return kept(
         endingWords(before),
-        ...(result.mayRepair ? [`let a bot finish it: ${command("update", file, "--repair", ...flags)}`] : []),
+        ...(before.mayRepair ? [`let a bot finish it: ${command("update", file, "--repair", ...flags)}`] : []),
         `record it again, or accept the new ending: ${command("update", file, "--force", ...flags)}`,
       );
     case "crashed":
       return kept(...failureLines(before));
     case "unrepeatable":
-      return kept(UNREPEATABLE);
+      return kept(UNREPEATABLE, `find it: ${command("audit", file, ...flags)}`);
   }
 }
 

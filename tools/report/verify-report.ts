@@ -4,7 +4,7 @@ import type { CrashReport } from "../../src/replay/crash.ts";
 import type { Divergence } from "../../src/replay/verify.ts";
 import type { Stop } from "../processes/game-process.ts";
 import type { Refusal, RunResult, Stopped, VerifyResult } from "../replays/verify-file.ts";
-import { differenceLines } from "./differences.ts";
+import { differenceLines, valueWords } from "./differences.ts";
 import { atWords, command, counted, duration, indent, number, outcomeWords, plain, table } from "./words.ts";
 
 const STACK_LINES = 8;
@@ -18,9 +18,12 @@ export function verifyLines(result: VerifyResult | Stopped, flags: readonly stri
     return [`${colors.red("FAIL")} ${plain(file)}`, ...indent([...failureLines(result), ...nextSteps(result, flags)])];
   }
   const passed = `${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} compared, ${outcomeWords(outcome)}`;
-  return recorded.crash
-    ? [passed, `  the current code no longer crashes at tick ${number(recorded.crash.tick)}`]
-    : [passed];
+  const notes = result.overrides.map(
+    ({ name, value, default: usual }) =>
+      `played with ${plain(name)} ${valueWords(value)}; the game's default is ${valueWords(usual)}`,
+  );
+  if (recorded.crash) notes.push(`the current code no longer crashes at tick ${number(recorded.crash.tick)}`);
+  return [passed, ...indent(notes)];
 }
 
 export function refusalLines({ file, error }: Refusal): string[] {
@@ -89,7 +92,7 @@ function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: D
 }
 
 function nextSteps(
-  { file, divergence, crash, endsAsRecorded, tick = 0 }: RunResult,
+  { file, divergence, crash, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
   flags: readonly string[],
 ): string[] {
   const steps = divergence
@@ -98,6 +101,7 @@ function nextSteps(
         ["if no code changed:", command("audit", file, ...flags)],
       ]
     : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
-  if (!crash) steps.push(["if intended:", command("update", file, ...(endsAsRecorded ? [] : ["--force"]), ...flags)]);
+  const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
+  if (!crash) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
   return table(steps);
 }

@@ -49,7 +49,7 @@ function fromGame(game: Game, options: TestWorldOptions | undefined): Harness {
   if (systems === undefined) return open(game, start, scene);
   const schedule = flattenStages({ systems: expectArray(systems, "systems") });
   const reason = `the option "systems" replaced the schedule of "${game.id}", so the real game would run differently`;
-  return open(Object.freeze({ ...game, schedule }), start, scene, reason);
+  return open(Object.freeze({ ...game, schedule, invariants: new Map() }), start, scene, reason);
 }
 
 function fromParts(parts: TestWorldParts): Harness {

@@ -13,7 +13,7 @@ import type { Replay } from "../../src/replay/replay.ts";
 import { withLastEvents } from "./last-events.ts";
 import { pathOf } from "./path-of.ts";
 import { saveReplay } from "./save-replay.ts";
-import { stepUntilEvent, stepUntilTrue } from "./step-until.ts";
+import { stepChecked, stepUntilEvent, stepUntilTrue } from "./step-until.ts";
 import type { Budget, EntityOrName, TestWorld } from "./test-world-api.ts";
 import type { Transcript } from "./transcript.ts";
 import { declared, spellFields, spellValues, write } from "./writes.ts";
@@ -95,7 +95,7 @@ export class Harness implements Record<keyof TestWorld, unknown> {
   }
 
   step(ticks?: number): void {
-    this.#running((sim) => sim.step(ticks));
+    this.#running((sim) => stepChecked(sim, ticks));
   }
   stepUntil(goal: string | ((world: Harness) => unknown), budget: Budget = {}): GameEvent | number {
     return this.#running((sim) =>

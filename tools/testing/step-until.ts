@@ -3,11 +3,25 @@ import { expectInteger, expectObject, expectText, refuse, show } from "../../src
 import { fail } from "../../src/core/failure.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
 import type { GameEvent } from "../../src/core/state/journal.ts";
+import { findBrokenInvariant } from "../../src/replay/trace/health.ts";
 import { counted, outcomeWords, plain } from "../report/words.ts";
 import type { Budget } from "./test-world-api.ts";
 
 const DEFAULT_SECONDS = 60;
 const SHOWN_SOURCE = 120;
+
+/** Stops early if the run ends, and fails after the first tick that breaks an invariant. */
+export function stepChecked(sim: Simulation, ticks = 1): void {
+  for (let left = expectInteger(ticks, "the number of ticks to step", 0); left > 0 && !sim.outcome; left--) {
+    sim.step();
+    const broken = findBrokenInvariant(sim);
+    if (broken)
+      fail(
+        "bad-call",
+        `the invariant ${show(broken.name)} was broken at tick ${sim.tick}${broken.detail ? `: ${broken.detail}` : ""}`,
+      );
+  }
+}
 
 export function stepUntilEvent(sim: Simulation, type: string, budget: Budget): GameEvent {
   expectText(type, "the event type of stepUntil");
@@ -42,6 +56,6 @@ function wait(sim: Simulation, isDone: () => unknown, budget: Budget, describe: 
       const reason = sim.outcome ? `the run ended in ${outcomeWords(sim.outcome)}` : "maxTicks ran out";
       fail("bad-call", `stepUntil waited ${counted(ticks, "tick")} for ${describe()}, and ${reason}`);
     }
-    sim.step();
+    stepChecked(sim);
   }
 }

@@ -49,6 +49,11 @@ export function readSnapshot(game: Game, data: unknown): State {
   return readAnyVersion(game, data);
 }
 
+function missingStep({ migrations, version }: Game, from: number): string {
+  const hasRun = [...migrations.keys()].some((to) => to > from);
+  return hasRun ? "" : `, and none ran; a migration's key is the version that it upgrades to, such as ${version}`;
+}
+
 /** An older snapshot is migrated, and a newer one is taken as it is. */
 export function readAnyVersion(game: Game, data: unknown): State {
   const snapshot = expectObject(data, "a snapshot");
@@ -57,7 +62,8 @@ export function readAnyVersion(game: Game, data: unknown): State {
   if (version === game.version) return readState(game, migrated);
   const state = attempt(() => readState(game, migrated));
   if (state.ok) return state.value;
-  const fix = version < game.version ? "its migrations must make it fit" : "it needs the newer code";
+  const fix =
+    version < game.version ? `its migrations must make it fit${missingStep(game, version)}` : "it needs the newer code";
   const versions = `The state is from version ${version} of the game, and this is version ${game.version}`;
   return fail("bad-snapshot", `${messageOf(state.error)}. ${versions}: ${fix}`, { cause: state.error });
 }

@@ -50,6 +50,7 @@ export function checkAction(game: Game, action: unknown, resolve?: Resolve): Che
 }
 
 export function declarationOf(game: Game, name: unknown, kind: ActionDeclaration["kind"]): ActionDeclaration {
+  if (typeof name !== "string") refuse("an action's name", "a string, such as Fire.name", name);
   const declaration = named(game.actions, "action", name);
   if (declaration.kind === kind) return declaration;
   return fail("bad-call", `the action "${name}" is declared with action.${declaration.kind}, not action.${kind}`);

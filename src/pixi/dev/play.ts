@@ -2,6 +2,7 @@
 import type { Game } from "../../core/declare/game.ts";
 import { fail, messageOf } from "../../core/failure.ts";
 import { internalsOf } from "../../core/sim/simulation.ts";
+import { overridesIn } from "../../replay/config-overrides.ts";
 import { mount } from "../mount.ts";
 import { showOverlay } from "../overlay/index.ts";
 import type { Renderer } from "../renderer.ts";
@@ -43,7 +44,8 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
     const { paused, speed } = driver;
     const { expected: _, ...inputs } = session.replay();
     driver.pause();
-    await keepRun({ inputs, paused, speed });
+    // Only the overrides are kept, so that an edited default takes effect as any other edit does.
+    await keepRun({ inputs: { ...inputs, config: overridesIn(game, inputs.config) }, paused, speed });
   };
   page.ticktape = session;
   page.ticktapeShell.started(obeyAgent(session, page.ticktapeShell.connection));
