@@ -22,7 +22,9 @@ export default function* sweep(): Iterable<Row> {
   if (rounds.flat().some((run) => run.json !== json)) throw new Error("the sweeps gave different reports");
   const [one, two] = [0, 1].map((side) => median(rounds.map((round) => round[side].seconds)));
   const { results }: SweepReport = JSON.parse(json);
-  const [games, capped] = (["games", "capped"] as const).map((key) => results.reduce((sum, row) => sum + row[key], 0));
+  const [games, capped, decisions] = (["games", "capped", "decisions"] as const).map((key) =>
+    results.reduce((sum, row) => sum + row[key], 0),
+  );
 
   yield within({
     work: `sweep the deck, ${figure(games)} games`,
@@ -32,6 +34,12 @@ export default function* sweep(): Iterable<Row> {
     target: 1,
   });
   yield fasterThan({ work: "with two jobs", ours: two, peer: ["one job", one], unit: "s", target: 1.7 });
+  yield {
+    work: "its decisions per second",
+    ours: figure(decisions / two),
+    against: `one job: ${figure(decisions / one)}`,
+    ratio: "",
+  };
   yield {
     work: "its capped runs",
     ours: figure(capped),
