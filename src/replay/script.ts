@@ -2,7 +2,7 @@
 import type { CheckedAction } from "../core/declare/action.ts";
 import { expectGame, type Game } from "../core/declare/game.ts";
 import { checkLevel } from "../core/declare/levels.ts";
-import { show } from "../core/expect.ts";
+import { refuse, show } from "../core/expect.ts";
 import { fail, type Result, reading } from "../core/failure.ts";
 import { fromPortable } from "../core/portable.ts";
 import { startSimulation } from "../core/sim/create-sim.ts";
@@ -27,6 +27,8 @@ export interface Script {
 
 export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
   expectGame(game);
+  if (!Array.isArray(replay?.actions))
+    refuse("the replay", "from a recorder, or the value in decodeReplay's result", replay);
   return reading("bad-replay", () => {
     checkSameGame(game, replay);
     const begin = beginningOf(game, replay);

@@ -65,3 +65,7 @@ test("an action that the game does not have is refused, with its tick", () => {
   expect(result.status).toBe("refused");
   expect(result.error.message).toMatch(/tick 12.*"jump".*fire/);
 });
+
+test("passing a decoder's result for its value is named as the mistake", () => {
+  expect(() => verifyReplay(probe(), { ok: true, value: replay })).toThrow("the value in decodeReplay's result");
+});
