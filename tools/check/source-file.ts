@@ -1,6 +1,6 @@
 /** One parsed file with its scopes, walked once and indexed, so that no rule has to walk it again. */
 import { extname } from "node:path";
-import { analyze, type ScopeManager, type Variable } from "@typescript-eslint/scope-manager";
+import { analyze, type Scope, type ScopeManager, type Variable } from "@typescript-eslint/scope-manager";
 import type { TSESTree } from "@typescript-eslint/typescript-estree";
 import { parse, simpleTraverse } from "./parser.ts";
 
@@ -34,7 +34,8 @@ export class SourceFile {
     for (const scope of this.scopes.scopes) {
       for (const variable of scope.variables)
         for (const name of variable.identifiers) this.#variables.set(name, variable);
-      for (const { identifier, resolved, isValueReference } of scope.references) {
+      for (const { identifier, resolved: local, isValueReference } of scope.references) {
+        const resolved = local ?? this.#inMergedNamespace(scope, identifier.name);
         if (resolved && (resolved.name === "arguments" || resolved.defs.some(existsAtRunTime))) {
           this.#variables.set(identifier, resolved);
         } else if (isValueReference && identifier.type === "Identifier" && !isInType(identifier)) {
@@ -42,6 +43,18 @@ export class SourceFile {
         }
       }
     }
+  }
+
+  /** The blocks of one namespace see each other's exports, which the scope analysis leaves unresolved. */
+  #inMergedNamespace(from: Scope, name: string): Variable | undefined {
+    for (let scope: Scope | null = from; scope; scope = scope.upper) {
+      if (scope.block.type !== "TSModuleDeclaration") continue;
+      for (const { node } of this.variableOf(scope.block.id)?.defs ?? []) {
+        const variable = this.scopes.acquire(node)?.set.get(name);
+        if (variable?.defs.some(isExported)) return variable;
+      }
+    }
+    return undefined;
   }
 
   /** The nodes of one type, in source order, with their parents set. */
@@ -73,6 +86,10 @@ export function parseWithScopes(path: string, text: string): Pick<SourceFile, "a
   return { ast, scopes: analyze(ast, { sourceType: "module", lib: [], jsxPragma: null }) };
 }
 
+export function isExported({ node, parent }: Variable["defs"][number]): boolean {
+  return (parent ?? node).parent?.type === "ExportNamedDeclaration";
+}
+
 function existsAtRunTime({ node, parent, isVariableDefinition }: Variable["defs"][number]): boolean {
   const isAmbient = [node, parent].some(
     (declaration) => declaration && "declare" in declaration && declaration.declare,
@@ -80,9 +97,9 @@ function existsAtRunTime({ node, parent, isVariableDefinition }: Variable["defs"
   return isVariableDefinition && !isAmbient;
 }
 
-/** `typeof window.x` in a type is a value reference to the scope analysis, and nothing at run time. */
+/** `typeof window.x` or `[brand]` in a type is a value reference to the scope analysis, and nothing at run time. */
 export function isInType(identifier: Node): boolean {
   let { parent } = identifier;
   while (parent?.type === "TSQualifiedName") parent = parent.parent;
-  return parent?.type === "TSTypeQuery";
+  return /^TS(TypeQuery|PropertySignature|MethodSignature)$/.test(parent?.type ?? "");
 }

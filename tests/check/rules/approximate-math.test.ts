@@ -3,6 +3,10 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    "(t) => 2 ** (-10 * t)",
+    "(n) => 2 ** (n + 0.5)",
+    "(n) => { n /= 12; return 2 ** n; }",
+    "const curve = { power: 1.5 }; 2 ** curve.power",
     "Math.floor(Math.exp(x))",
     "const { sin } = Math",
     'const m = self.Math; m["atan2"](y, x)',
@@ -17,13 +21,16 @@ cases(rule, {
     "x **= 0.5",
     "10 ** 3",
     "2 ** 0.5",
-    "(n) => 2 ** n",
-    "(n = 1) => 2 ** n",
+    "(n = 0.5) => 2 ** n",
     "for (let i = 0; i < 9; i += 0.5) 2 ** i",
     "for (const i of list) 2 ** i",
     "const a = b, b = a; x ** a",
   ],
   passes: [
+    "(n = 1) => 2 ** n",
+    "(n) => 2 ** n",
+    "(unit) => 2 ** (unit.level - 1)",
+    "enum Layer { Ground, Air } 2 ** Layer.Air",
     "Math.sqrt(x) + Math.abs(x) + Math.fround(x) + Math.imul(x, y) + Math.LOG2E",
     "math.sin(x)",
     "x ** 2; x **= 2; Math.pow(x, 2)",

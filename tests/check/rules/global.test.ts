@@ -3,6 +3,7 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    "namespace V { const hidden = 0; } namespace V { export const y = hidden; }",
     "Date.now()",
     "new Date()",
     "Date(0)",
@@ -40,6 +41,8 @@ cases(rule, {
     "typeof settings === 'undefined' ? {} : settings",
   ],
   passes: [
+    "namespace V { export const zero = 0; } namespace V { export const one = () => zero + 1; }",
+    "declare const brand: unique symbol; type Id = number & { [brand]: true }",
     "typeof DEBUG === 'undefined' ? false : DEBUG",
     "if (window.performance && Date.now) {}",
     "toString.call(1)",

@@ -3,6 +3,7 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    'import "ticktape/overlay"',
     'import { Sprite } from "pixi.js"',
     'import { Sprite } from "pixi.js"; let a: Sprite = new Sprite()',
     'import { Sprite } from "pixi.js"; export { Sprite }',

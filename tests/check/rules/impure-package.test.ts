@@ -3,6 +3,12 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    'import { shuffle } from "lodash/collection"',
+    'import { uniqueId } from "lodash/util"',
+    'import _ from "lodash/lodash.min.js"; _.random()',
+    'import { timeout } from "es-toolkit/promise"',
+    'import { shuffle } from "d3-array"',
+    'import { isPast } from "date-fns"',
     'import { v4 as id } from "uuid"',
     'import * as uuid from "uuid"; uuid.v7()',
     'require("uuid/v4")',
@@ -24,6 +30,8 @@ cases(rule, {
     'import { faker } from "@faker-js/faker"',
   ],
   passes: [
+    'import { shuffler } from "d3-array"',
+    'import { isAfter } from "date-fns"',
     'import { v5, validate } from "uuid"',
     'import { customRandom, urlAlphabet } from "nanoid"',
     'import _ from "lodash"; _.clamp(1, 2, 3); _(list).map(f).value().random; _.first(list).now',

@@ -5,6 +5,10 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    "function* count() { for (let n = 0; ; n++) yield n; } const ids = count(); export const f = () => ids.next();",
+    "const word = /a/g; export const f = (text) => word.test(text);",
+    "const grid = new Uint8Array(9); export function f() { grid.subarray(0, 3).fill(1); }",
+    "let n = 0; export class A { accessor id = n++; }",
     "let id = 0; export const next = () => id++;",
     "let a; export function f(x) { ({ y: [a = 1] } = x); }",
     "const seen = new Set(); export const f = (x) => seen.add(x);",
@@ -34,6 +38,8 @@ cases(rule, {
     "function init() { let n = 0; bus.on('hit', () => n++); } init();",
   ],
   passes: [
+    "const word = /a/i; export const f = (text) => word.test(text);",
+    "function* count() { yield 1; } export function f() { const ids = count(); return ids.next(); }",
     "function build() { const t = []; walk(tree, (x) => t.push(x)); return t; } export const T = build();",
     "export const roll = (rng) => rng.int(1, 6);",
     "const T = []; for (let i = 0; i < 4; i++) T[i] = i; export const f = (i) => T[i];",

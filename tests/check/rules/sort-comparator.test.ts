@@ -3,6 +3,10 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    "xs.sort((a, b) => (a.x > b.x ? 1 : 0))",
+    "xs.sort((a, b) => Number(a > b))",
+    "xs.sort((a, b) => -(a < b))",
+    'const by = (k) => (a, b) => (a[k] > b[k] ? 1 : -1); xs.sort(by("x"))',
     "xs.sort((a, b) => a > b)",
     "xs.toSorted(function (a, b) { return !a.alive; })",
     "xs.sort((a, b) => (a > b ? 1 : -1))",
@@ -16,6 +20,9 @@ cases(rule, {
     "const coin = () => rng.next() - 0.5; xs.sort(() => coin())",
   ],
   passes: [
+    "xs.sort((a, b) => a.x - b.x || (a.id < b.id ? -1 : 1))",
+    "xs.sort((a, b) => (a < b ? -1 : Number(a > b)))",
+    'const by = (k) => (a, b) => a[k] - b[k]; xs.sort(by("x"))',
     "xs.sort()",
     "xs.sort(imported)",
     "xs.sort((a, b) => a - b)",

@@ -3,7 +3,7 @@
  * and gives each variable each object once, so its cost is linear, and neither cycles nor depth can stop it.
  */
 import type { Variable } from "@typescript-eslint/scope-manager";
-import { isInType, type Node, type SourceFile } from "../source-file.ts";
+import { isExported, isInType, type Node, type SourceFile } from "../source-file.ts";
 import { isWrapper, keysOf } from "./constants.ts";
 
 /** A value at a place. Its name is a path such as `Math.random`; `Date()` is what calling `Date` gives. */
@@ -107,7 +107,7 @@ function isDropped(parent: Node, node: Node): boolean {
   return /^((Unary|Binary|Logical|Conditional|Sequence)Expression|(Expression|If)Statement)$/.test(parent.type);
 }
 
-function isVisibleOutside({ name, node, parent }: Variable["defs"][number]): boolean {
-  const isExported = (parent ?? node).parent?.type === "ExportNamedDeclaration" && !("params" in node);
-  return isExported || name?.parent.parent?.type === "TSParameterProperty";
+function isVisibleOutside(definition: Variable["defs"][number]): boolean {
+  const { name, node } = definition;
+  return (isExported(definition) && !("params" in node)) || name?.parent.parent?.type === "TSParameterProperty";
 }

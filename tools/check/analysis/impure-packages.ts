@@ -25,12 +25,17 @@ export const IMPURE_PACKAGES: readonly ImpurePackage[] = [
       [/^(random(Int|Integer|String|BigInt)?|sample(Size)?|shuffle|draw|uid)$/i, RANDOM],
       [/^uniqueId$/i, COUNTER],
       [/^now$/, CLOCK],
-      [/^(debounce|throttle|defer|delay|sleep)$/, TIMER],
+      [/^(debounce|throttle|defer|delay|sleep|timeout|withTimeout|funnel)$/, TIMER],
     ],
   },
   { name: /^uuid(?=$|\/)/, exports: [[/^v[1467]$/, RANDOM]], bareCall: RANDOM },
   { name: /^nanoid(?=$|\/)/, exports: [[/^(nanoid|customAlphabet|random|generate)$/, RANDOM]], bareCall: RANDOM },
   { name: /^ulidx?$/, exports: [[/^(ulid|monotonicFactory)$/, RANDOM]] },
+  { name: /^d3-array$/, exports: [[/^shuffle$/, RANDOM]] },
+  {
+    name: /^date-fns(?=$|\/)/,
+    exports: [[/Now(Strict)?$|^is(Past|Future|This[A-Z]\w+)$|(Today|Tomorrow|Yesterday)$/, CLOCK]],
+  },
   { name: /^(seedrandom|chance|alea)$/, bareCall: RANDOM },
   { name: /^(moment|dayjs)$/, exports: [[/^now$/, CLOCK]], bareCall: CLOCK },
   {

@@ -3,6 +3,8 @@ import { constantsOf, isInteger } from "../analysis/constants.ts";
 import { globalReaches } from "../analysis/global-reaches.ts";
 import type { Problem, Rule } from "../rule.ts";
 import type { Node, SourceFile } from "../source-file.ts";
+import { definitionOf } from "../state/definition.ts";
+import { unwrap } from "../state/syntax.ts";
 
 const APPROXIMATED = /^Math\.(a?(?:sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log(?:1p|2|10)?|pow)(?:\.|$)/;
 
@@ -38,7 +40,18 @@ function problem(node: Node, spelling: string, method: string): Problem {
 
 function isExactPower(file: SourceFile, base: Node, exponent: Node): boolean {
   const isTwo = (node: Node) => constantsOf(file, node)?.every((value) => value === 2);
-  return isBigInt(base) || isBigInt(exponent) || isTwo(exponent) || (isTwo(base) === true && isInteger(file, exponent));
+  return isBigInt(base) || isBigInt(exponent) || isTwo(exponent) || (isTwo(base) === true && isCount(file, exponent));
+}
+
+/** A parameter or a field, alone or with an offset, is taken for a count. Scaled, it is a curve: `2 ** (-10 * t)`. */
+function isCount(file: SourceFile, exponent: Node): boolean {
+  const node = unwrap(exponent);
+  if (isInteger(file, node)) return true;
+  if (node.type === "BinaryExpression")
+    return /^[-+]$/.test(node.operator) && isInteger(file, node.right) && isCount(file, node.left);
+  if (node.type === "MemberExpression") return definitionOf(file, node) === node;
+  const isWholeDefault = ({ parent }: Node) => parent?.type === "AssignmentPattern" && isInteger(file, parent.right);
+  return file.variableOf(node)?.defs[0]?.type === "Parameter" && file.writesTo(node).every(isWholeDefault);
 }
 
 /** One side is enough: mixing a BigInt with a number throws. */

@@ -3,7 +3,8 @@ import { builtinModules } from "node:module";
 import { importsOf } from "../imports.ts";
 import type { Rule } from "../rule.ts";
 
-const PIXI = /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/pixi($|\/))|node_modules\/@?pixi/;
+const PIXI =
+  /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay)($|\/))|node_modules\/@?pixi/;
 // Bun lists two npm packages that it replaces. Without them, ESLint under Node gives the same findings.
 const BUILT_INS = new Set(builtinModules.filter((name) => name !== "ws" && name !== "undici"));
 const DRAW_OUTSIDE = "let the quarantined code import the simulation and read its world; for a type, use import type";

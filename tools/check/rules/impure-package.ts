@@ -10,6 +10,8 @@ const PACKAGE = "*";
 /** Its call is what `_(list)` and `_.chain(list)` give, and each method of that gives another. */
 const CHAIN = "*chain";
 const WRAPPER = /^\*.*\(\)$/;
+/** A subpath that holds many functions, where any other is one function. */
+const BUNDLE = /^(fp|compat|index|lodash|array|collection|date|function|math|number|promise|util|secure|async)$/;
 const HIDDEN: Kind = {
   reason: "goes where its uses cannot be checked, and some of its functions are not repeatable",
   instead: "import the functions that you need by name",
@@ -23,10 +25,10 @@ const rule: Rule = {
       const known = IMPURE_PACKAGES.find(({ name }) => name.test(item.specifier));
       if (!known) continue;
       const from = JSON.stringify(item.specifier);
-      const part = /(\w*)(\.[cm]?js)?$/.exec(item.specifier.replace(known.name, ""))?.[1] ?? "";
+      const part = /(\w*)(\.min)?(\.[cm]?js)?$/.exec(item.specifier.replace(known.name, ""))?.[1] ?? "";
       const whole = known.whole ?? kindOfExport(known, part);
       if (whole) yield problem(item.node, from, whole);
-      else if (!part || /^(fp|compat|index|lodash|array|math|function|secure|async)$/.test(part)) {
+      else if (!part || BUNDLE.test(part)) {
         const trail = trailFor(known);
         for (const reach of [...reExports(item), ...follow(file, startsOf(item, trail), trail)]) {
           const kind = kindOf(known, reach);

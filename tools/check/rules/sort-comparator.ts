@@ -3,7 +3,7 @@ import type { Problem, Rule } from "../rule.ts";
 import type { Node, SourceFile } from "../source-file.ts";
 import { definitionOf } from "../state/definition.ts";
 import { type FunctionNode, functionOf, ownerOf } from "../state/functions.ts";
-import { methodOf } from "../state/method-call.ts";
+import { lastNameOf, methodOf } from "../state/method-call.ts";
 import { isRandomDraw } from "../state/random-draw.ts";
 
 const COMPARISONS = new Set(["<", "<=", ">", ">=", "==", "===", "!=", "!==", "in", "instanceof"]);
@@ -15,34 +15,43 @@ const FAULTS = {
     instead: "use `rng.shuffle`, or draw one key for each item before sorting",
   },
   boolean: { message: "This comparator returns a boolean, which each engine sorts differently", instead: SUBTRACT },
+  oneSided: {
+    message: "This comparator returns only one sign, which each engine sorts differently",
+    instead: SUBTRACT,
+  },
   nonzero: { message: "This comparator never returns 0, so the engine decides the order of ties", instead: SUBTRACT },
 };
 
-type Result = "boolean" | "negative" | "positive" | "unknown";
+type Result = "boolean" | "negative" | "positive" | "zero" | "unknown";
 
 const rule: Rule = {
   name: "sort-comparator",
   summary: "An inconsistent comparator sorts differently in each engine",
   *check(file): Iterable<Problem> {
+    const returns = groupBy(file.nodes("ReturnStatement"), ownerOf);
+    const valuesOf = (owner: FunctionNode): (Node | null)[] =>
+      owner.body.type === "BlockStatement" ? (returns.get(owner) ?? []).map(({ argument }) => argument) : [owner.body];
     const comparators = new Map<FunctionNode, Node>();
     for (const call of file.nodes("CallExpression")) {
       const name = methodOf(file, call)?.name;
       if ((name !== "sort" && name !== "toSorted") || call.arguments.length !== 1) continue;
       const [argument] = call.arguments;
-      const comparator = functionOf(file, argument);
-      if (comparator && !comparators.has(comparator)) comparators.set(comparator, argument);
+      const value = definitionOf(file, argument);
+      const factory = value.type === "CallExpression" ? functionOf(file, value.callee) : undefined;
+      for (const candidate of factory ? valuesOf(factory) : [value]) {
+        const comparator = candidate && functionOf(file, candidate);
+        if (comparator && !comparators.has(comparator)) comparators.set(comparator, argument);
+      }
     }
     if (comparators.size === 0) return;
     const drawing = functionsThatDraw(file);
-    const returns = groupBy(file.nodes("ReturnStatement"), ownerOf);
     for (const [comparator, node] of comparators) {
-      const { body } = comparator;
-      const values = body.type === "BlockStatement" ? (returns.get(comparator) ?? []).map((s) => s.argument) : [body];
-      const results = values.flatMap((value) => resultsOf(file, value, { steps: MAX_STEPS }));
+      const results = valuesOf(comparator).flatMap((value) => resultsOf(file, value, { steps: MAX_STEPS }));
       if (drawing.has(comparator)) yield { node, ...FAULTS.random };
       else if (results.includes("boolean") && !results.includes("negative")) yield { node, ...FAULTS.boolean };
-      else if (results.length > 0 && results.every(isSigned) && !canFallThrough(body))
+      else if (results.length > 0 && results.every(isSigned) && !canFallThrough(comparator.body))
         yield { node, ...FAULTS.nonzero };
+      else if (isOneSided(results)) yield { node, ...FAULTS.oneSided };
     }
   },
 };
@@ -50,6 +59,17 @@ const rule: Rule = {
 export default rule;
 
 const isSigned = (result: Result): boolean => result === "negative" || result === "positive";
+
+function isOneSided(results: readonly Result[]): boolean {
+  const others = new Set(results.filter((result) => result !== "zero"));
+  return others.size === 1 && !others.has("unknown");
+}
+
+/** `a.id < b.id ? -1 : 1` leaves no tie, because no two items share an id. */
+function comparesIds(file: SourceFile, node: Node): boolean {
+  if (node.type !== "ConditionalExpression" || node.test.type !== "BinaryExpression") return false;
+  return [node.test.left, node.test.right].every((side) => /^(id|entity)$|[a-z]Id$/.test(lastNameOf(file, side)));
+}
 
 /** Those that draw, and those that call them. */
 function functionsThatDraw(file: SourceFile): Set<FunctionNode | undefined> {
@@ -63,28 +83,42 @@ function functionsThatDraw(file: SourceFile): Set<FunctionNode | undefined> {
 function resultsOf(file: SourceFile, value: Node | null, budget: { steps: number }): Result[] {
   if (!value || budget.steps-- <= 0) return ["unknown"];
   const of = (part: Node): Result[] => resultsOf(file, part, budget);
+  const asNumber = (part: Node): Result[] =>
+    of(part).flatMap((result) => (result === "boolean" ? ["positive", "zero"] : [result]));
   const node = definitionOf(file, value);
   switch (node.type) {
     case "Literal":
       if (typeof node.value === "boolean") return ["boolean"];
-      return [typeof node.value === "number" && node.value > 0 ? "positive" : "unknown"];
+      if (typeof node.value !== "number") return ["unknown"];
+      return [node.value > 0 ? "positive" : "zero"];
+    case "CallExpression":
+      return lastNameOf(file, node) === "Number" && node.arguments[0] ? asNumber(node.arguments[0]) : ["unknown"];
     case "ConditionalExpression":
       return [...of(node.consequent), ...of(node.alternate)];
     case "BinaryExpression":
       return [COMPARISONS.has(node.operator) ? "boolean" : "unknown"];
-    case "LogicalExpression":
+    case "LogicalExpression": {
+      const right = of(node.right);
       // `a > b || -(a < b)` is sound, and `a - b || 1` is never 0, so the right side decides.
-      return node.operator === "||" ? of(node.right) : ["unknown", ...of(node.right)];
+      const decides = node.operator === "||" && !right.includes("zero") && !comparesIds(file, node.right);
+      return decides ? right : ["unknown", ...right];
+    }
     case "UnaryExpression":
       if (node.operator === "!") return ["boolean"];
-      if (node.operator === "+") return of(node.argument).map((result) => (isSigned(result) ? result : "unknown"));
-      return node.operator === "-" ? of(node.argument).map((result) => NEGATED[result]) : ["unknown"];
+      if (node.operator === "+") return asNumber(node.argument);
+      return node.operator === "-" ? asNumber(node.argument).map((result) => NEGATED[result]) : ["unknown"];
     default:
       return ["unknown"];
   }
 }
 
-const NEGATED = { positive: "negative", negative: "positive", boolean: "unknown", unknown: "unknown" } as const;
+const NEGATED = {
+  positive: "negative",
+  negative: "positive",
+  zero: "zero",
+  boolean: "unknown",
+  unknown: "unknown",
+} as const;
 
 /** Falling off the end returns `undefined`, which a sort takes for 0. */
 function canFallThrough(node: Node | null | undefined): boolean {

@@ -7,7 +7,7 @@ import { lastNameOf, methodOf } from "./method-call.ts";
 import { keyOf, outermost, unwrap } from "./syntax.ts";
 import type { Timing } from "./timing.ts";
 
-const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries)$/;
+const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries|subarray)$/;
 const VISITS_CONTENTS = /^(forEach|map|flatMap|filter|some|every|find)$/;
 
 export interface Holder {
@@ -61,7 +61,7 @@ export class Holders {
         if (!method || !GIVES_CONTENTS.test(method.name)) return [];
         const source = lastNameOf(this.#file, method.receiver) === "Object" ? node.arguments[0] : method.receiver;
         // `Position.get(world, entity)` looks in its arguments.
-        return source && node.arguments.length < 2 ? this.ofObject(source) : [];
+        return source && (method.name !== "get" || node.arguments.length < 2) ? this.ofObject(source) : [];
       }
       default:
         return [];
@@ -89,7 +89,10 @@ export class Holders {
 
   #ofThis(node: Node): readonly Holder[] {
     let at = node;
-    while (at.parent && !/^(Function(Expression|Declaration)|PropertyDefinition|StaticBlock)$/.test(at.type))
+    while (
+      at.parent &&
+      !/^(Function(Expression|Declaration)|PropertyDefinition|AccessorProperty|StaticBlock)$/.test(at.type)
+    )
       at = at.parent;
     const member = isFunction(at) ? (outermost(at).parent as Node) : at;
     if (member.type === "AssignmentExpression") {

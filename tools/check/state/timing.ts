@@ -32,7 +32,7 @@ export class Timing {
         unit.outlives = unit.depth;
       }
     }
-    for (const field of file.nodes("PropertyDefinition")) this.unitOf(field);
+    for (const field of [...file.nodes("PropertyDefinition"), ...file.nodes("AccessorProperty")]) this.unitOf(field);
     const atLoad = new Set([this.unitOf(file.ast)]);
     for (const unit of atLoad) {
       unit.runsAtLoad = true;
@@ -79,7 +79,7 @@ export class Timing {
 }
 
 function isInstanceField(node: Node): boolean {
-  return node.type === "PropertyDefinition" && !node.static;
+  return (node.type === "PropertyDefinition" || node.type === "AccessorProperty") && !node.static;
 }
 
 /** The call that runs a function at once, if this mention is one. */

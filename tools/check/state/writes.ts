@@ -37,6 +37,7 @@ export function writesIn(file: SourceFile): Write[] {
         writes.push({ target: call.arguments[0], isAssigned: false });
     } else if (
       mutatesCollection(file, call, method, value) ||
+      advances(file, name, value) ||
       (canBeGenerator(file, value) && isRandomDraw(file, call))
     ) {
       writes.push({ target: receiver, isAssigned: false });
@@ -73,6 +74,12 @@ function targetsOf(pattern: Node | null): Node[] {
 function startsAtThis(target: Node): boolean {
   const node = unwrap(target);
   return node.type === "MemberExpression" ? startsAtThis(node.object) : node.type === "ThisExpression";
+}
+
+/** An iterator keeps its place between calls, and so does `test` on a global or sticky pattern. */
+function advances(file: SourceFile, method: string, value: Node): boolean {
+  if (method === "test") return "regex" in value && /[gy]/.test(value.regex.flags);
+  return method === "next" && value.type === "CallExpression" && functionOf(file, value.callee)?.generator === true;
 }
 
 /** As opposed to a library of functions, or `Math`. */
