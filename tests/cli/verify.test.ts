@@ -89,3 +89,15 @@ test("a pass says which config values are no longer the game's defaults", () => 
     out: expect.stringContaining("played with lives 3; the game's default is 5"),
   });
 });
+
+test("a crash's stack starts in the game, even if that has a src/core of its own", () => {
+  const coins = project({
+    ...coinsFiles(),
+    "src/core/world/pay.ts": "export function pay(score) { score.points = 0.5; }",
+  });
+  coins.edit("game.ts", "score.points += coin.points", "pay(score)");
+  coins.edit("game.ts", "export const WIDTH", 'import { pay } from "./src/core/world/pay.ts";\nexport const WIDTH');
+  const frames = coins.run("verify").out.match(/^ +at .+:\d+:\d+\)?$/gm);
+  expect(frames[0]).toContain("pay.ts:1");
+  expect(frames.filter((frame) => !frame.includes(coins.dir))).toEqual([]);
+});

@@ -1,6 +1,7 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { State } from "../../src/core/state/state.ts";
+import { gameFrames } from "../report/game-frames.ts";
 import { shownPath } from "../report/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import type { InputKind } from "./traps.ts";
@@ -54,9 +55,5 @@ function callerFrames(): string[] | undefined {
     .flatMap((line) => /^\s+at (?:.*? \()?(.+:\d+:\d+)\)?$/.exec(line)?.[1] ?? [])
     .filter((place) => !place.startsWith("native:"));
   if (/^(node|bun|internal):/.test(places[0])) return undefined;
-  const engine = places.findIndex((place) => place.includes("run-systems"));
-  return places
-    .slice(0, engine < 0 ? undefined : engine)
-    .filter((place) => !/[\\/]src[\\/]core[\\/](world|declare|time|sim)[\\/]/.test(place))
-    .map(shownPath);
+  return gameFrames(places).map(shownPath);
 }

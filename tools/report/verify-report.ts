@@ -5,6 +5,7 @@ import type { Divergence } from "../../src/replay/verify.ts";
 import type { Stop } from "../processes/game-process.ts";
 import type { Refusal, RunResult, Stopped, VerifyResult } from "../replays/verify-file.ts";
 import { differenceLines, valueWords } from "./differences.ts";
+import { gameFrames } from "./game-frames.ts";
 import { atWords, command, counted, duration, indent, number, outcomeWords, plain, table } from "./words.ts";
 
 const STACK_LINES = 8;
@@ -52,12 +53,10 @@ export function failureLines(result: RunResult): string[] {
 
 export function crashLines({ tick, system, message, stack = "" }: CrashReport): string[] {
   const frames = stack.split("\n").filter((line) => /^\s+at /.test(line));
-  // The frames from the schedule down are the engine's, and the same every time.
-  const engine = frames.findIndex((frame) => frame.includes("run-systems"));
   return [
     `the system ${plain(JSON.stringify(system))} threw at tick ${number(tick)}: ${plain(message)}`,
-    ...frames
-      .slice(0, Math.min(engine < 0 ? frames.length : engine, STACK_LINES))
+    ...gameFrames(frames)
+      .slice(0, STACK_LINES)
       .map((frame) => `  ${plain(frame.trim())}`),
   ];
 }
