@@ -12,7 +12,7 @@ export const SYSTEM_COUNT = 10;
 export const vectors = Array.from({ length: COMPONENT_COUNT - 3 }, (_, index) =>
   component(`Vector${index}`, { x: field.f64, y: field.f64 }),
 );
-export const Health = component("Health", { points: field.i32 });
+const Health = component("Health", { points: field.i32 });
 const Mind = component("Mind", { mood: field.enum("idle", "chase", "flee"), awake: field.bool, name: field.string });
 const Marked = component("Marked");
 

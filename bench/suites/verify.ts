@@ -36,7 +36,7 @@ function heapKbByMinute(text: string): number[] {
     Bun.gc(true);
     heapKb.push(heapStats().heapSize / 1000);
   }
-  verifyFile({ ...arena, schedule: [...arena.schedule, { name: "weigh", stage: "bench", run }] }, text);
+  verifyFile({ ...arena, schedule: [...arena.schedule, { name: "weigh", run }] }, text);
   return heapKb;
 }
 

@@ -2,7 +2,7 @@
 import { animation, type Entity, type ReadContext } from "ticktape";
 import { Explosion, Flash, Player, PlayerClock, Walk } from "./state.ts";
 
-export const WALK = animation([7, 5, 7, 5]);
+const WALK = animation([7, 5, 7, 5]);
 export const FLASH = animation([3, 2, 3], { loop: false });
 export const EXPLOSION = animation([2, 3, 4, 5, 6], { loop: false });
 

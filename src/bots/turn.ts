@@ -23,7 +23,7 @@ export interface BotPolicy {
 /** Returns the maker of turns for one real sim. */
 export function turnsFor(real: Simulation, rng: Rng): (choices: readonly Choice[]) => Turn {
   const { determinize } = botOf(real.game);
-  const guess = determinize ? [{ name: "bot.determinize", stage: "bot", run: determinize }] : [];
+  const guess = determinize ? [{ name: "bot.determinize", run: determinize }] : [];
   let copy: Simulation | undefined;
   let image: StateImage | undefined;
   return (choices) => {

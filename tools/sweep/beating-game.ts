@@ -21,7 +21,7 @@ export class BeatingGame {
   #nextBeatMs = 0;
 
   constructor(game: Game, bot: Bot) {
-    const pulse = { name: "heartbeat", stage: "sweep", run: () => this.#beatIfDue() };
+    const pulse = { name: "heartbeat", run: () => this.#beatIfDue() };
     this.quick = { ...game, schedule: [pulse, ...game.schedule] };
     this.exact = {
       ...game,

@@ -6,7 +6,6 @@ import type { System } from "./system.ts";
 export interface ScheduledSystem {
   /** The function's name, or its place (`update[2]`) if it has none. A repeated name gains its place. */
   readonly name: string;
-  readonly stage: string;
   readonly run: System;
 }
 
@@ -20,7 +19,7 @@ export function flattenStages(stages: unknown): readonly ScheduledSystem[] {
       const run = expectFunction(system as System, `stages.${place}`);
       const name = taken.has(run.name) ? `${run.name} (${place})` : run.name || place;
       taken.add(name);
-      schedule.push(Object.freeze({ name, stage, run }));
+      schedule.push(Object.freeze({ name, run }));
     }
   }
   return Object.freeze(schedule);

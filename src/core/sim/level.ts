@@ -25,7 +25,7 @@ export function openingSystems(
     ["keep resources", afterSetup],
     [`level ${level}`, fill],
   ];
-  return systems.flatMap(([name, run]) => (run ? [{ name, stage: "setup", run }] : []));
+  return systems.flatMap(([name, run]) => (run ? [{ name, run }] : []));
 }
 
 export function changingSystems(state: State, { level, keep }: LevelChange): ScheduledSystem[] {
@@ -47,5 +47,5 @@ export function changingSystems(state: State, { level, keep }: LevelChange): Sch
   function restoreKept(): void {
     for (const [table, cells] of kept) table.set(0, cells);
   }
-  return [{ name: "change level", stage: "setup", run: clear }, ...openingSystems(state.game, level, restoreKept)];
+  return [{ name: "change level", run: clear }, ...openingSystems(state.game, level, restoreKept)];
 }

@@ -41,7 +41,7 @@ export function poserFor(sim: Simulation): (pose: Pose) => void {
     if (declared) before = state.capture(before);
     const run = (context: Context): unknown =>
       declared ? declared(context, ...args) : BUILT_IN_POSES[name](state, context, ...(args as never[]));
-    const error = sim.run([{ name: `pose ${name}`, stage: "pose", run }]);
+    const error = sim.run([{ name: `pose ${name}`, run }]);
     if (!error) return;
     if (declared) state.restore(before as StateImage);
     journal.rewind(state.tick, total);

@@ -41,7 +41,6 @@ export function runAndSettle(
 const ENDLESS_CHANGE: readonly ScheduledSystem[] = [
   {
     name: "change level",
-    stage: "setup",
     run: () => fail("bad-call", `${MAX_LEVEL_CHANGES} levels in a row called changeLevel as they opened`),
   },
 ];
