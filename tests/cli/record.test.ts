@@ -14,7 +14,10 @@ test("it writes a replay that verifies", () => {
 test("it replaces a file only when told to", () => {
   const coins = project({ ...coinsFiles(), [OUT]: "precious" });
   expect(coins.run(...RECORD).code).toBe(2);
+  expect(coins.run(...RECORD, "--force").code).toBe(2);
   expect(coins.read(OUT)).toBe("precious");
+  coins.write(OUT, coins.read(COINS_FIXTURE));
+  expect(coins.run(...RECORD).err).toContain("pass --force");
   expect(coins.json(...RECORD, "--force", "--ticks", "30")).toMatchObject({ code: 0, ticks: 30, outcome: null });
 });
 

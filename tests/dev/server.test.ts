@@ -99,7 +99,9 @@ test("a default name never takes a file that exists", async () => {
 test("a file is replaced only when that is asked for", async () => {
   project.write(fixture("mine"), "precious");
   expect(await save({ name: "mine" })).toEqual({ status: "exists", file: fixture("mine") });
+  expect((await save({ name: "mine", overwrite: true })).reason).toContain("is not a replay");
   expect(project.read(fixture("mine"))).toBe("precious");
+  project.write(fixture("mine"), '{ "format": "ticktape-replay", "cut short');
   expect((await save({ name: "mine.replay.json", overwrite: true })).status).toBe("saved");
   expect(project.read(fixture("mine"))).toBe(run());
 });

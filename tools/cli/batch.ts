@@ -5,7 +5,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import pLimit from "p-limit";
 import type { PoolOptions } from "../processes/pool.ts";
 import { annotation } from "../report/github.ts";
-import { junitXml, type TestCase } from "../report/junit.ts";
+import { JUNIT_OUTPUT, junitXml, type TestCase } from "../report/junit.ts";
 import { type CommonFlags, exitCodeOf, gameOption, print } from "./command.ts";
 import { jobsOption, timeoutOption } from "./process-options.ts";
 import { showProgress } from "./progress.ts";
@@ -49,7 +49,11 @@ export function withBatchOptions(command: Command): Command {
         .conflicts("json"),
     )
     .option("--junit <file>", "also write the results as JUnit XML")
-    .addOption(gameOption());
+    .addOption(gameOption())
+    .hook("preAction", async () => {
+      const { junit } = command.opts<BatchFlags>();
+      if (junit !== undefined) (await import("../files/write.ts")).checkOutput(junit, JUNIT_OUTPUT);
+    });
 }
 
 export function poolOptionsOf({ jobs, timeout }: SpreadFlags): PoolOptions {
@@ -94,8 +98,8 @@ export async function printBatch<R extends FileResult>(
       : [],
   );
   if (flags.junit !== undefined) {
-    const { writeWhole } = await import("../replays/files.ts");
-    await writeWhole(flags.junit, junitXml(`ticktape ${name}`, cases));
+    const { writeOutput } = await import("../files/write.ts");
+    writeOutput(flags.junit, junitXml(`ticktape ${name}`, cases), JUNIT_OUTPUT);
   }
   print(flags, {
     exitCode: exitCodeOf(results),

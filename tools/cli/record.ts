@@ -14,10 +14,12 @@ import { MAX_SEED } from "../../src/core/state/rng.ts";
 import { systemFailureOf } from "../../src/replay/crash.ts";
 import { record } from "../../src/replay/record.ts";
 import { MAX_REPLAY_TICKS, type Replay } from "../../src/replay/replay.ts";
+import { REPLAY_SUFFIX } from "../files/names.ts";
+import { REPLAY_OUTPUT, replaceReplay } from "../files/replay-output.ts";
+import { checkOutput, createFile } from "../files/write.ts";
 import { loadGames } from "../project/games.ts";
 import { importDefault } from "../project/import-default.ts";
 import { loadProject } from "../project/project.ts";
-import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
 import { THIS_ENGINE, writeReplay } from "../replays/write-replay.ts";
 import { recordLines, shortfallLines } from "../report/record-report.ts";
 import { shownPath } from "../report/words.ts";
@@ -53,17 +55,22 @@ const command = reportingCommand("record", "write a replay by running a policy h
     "stop after this many ticks (default for a module: ten minutes of game time)",
     integer(0, MAX_REPLAY_TICKS),
   )
-  .option("--force", "replace the file if it exists")
+  .option("--force", "replace the file if it is a replay")
   .addOption(gameOption());
 
 export default withPolicyOptions(command).action(async (flags: Flags) => {
   if (!POLICY_NAMES.some((name) => name === flags.policy))
     refusePolicyOptions(command, `--policy to be one of ${POLICY_NAMES.join(", ")}`);
   const file = shownPath(flags.out);
-  if (existsSync(file) && !flags.force) throw new UsageError(`${file} exists; pass --force to replace it`);
+  const taken = new UsageError(`${file} exists; pass --force to replace it`);
+  checkOutput(file, REPLAY_OUTPUT);
+  if (existsSync(file) && !flags.force) throw taken;
   const { game } = (await loadGames(await loadProject(flags))).only();
   const { replay, played } = await play(game, flags);
-  const result = await writeReplay(file, game, replay);
+  const result = await writeReplay(file, game, replay, (_, text) => {
+    if (flags.force) replaceReplay(file, text);
+    else if (!createFile(file, text)) throw taken;
+  });
   const shortfall = played && result.written && !replay.crash ? shortfallLines(flags.policy, played) : [];
   const ok = result.replayed.ok && shortfall.length === 0;
   const { outcome, finalHash } = replay.expected;

@@ -3,8 +3,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { POLICY_NAMES, type PolicyName } from "../../src/bots/built-in.ts";
 import { MAX_PLAY_OUTS, positionsOf } from "../../src/bots/sweep/plan.ts";
 import { reportOf } from "../../src/bots/sweep/report.ts";
+import { checkOutput, type OutputKind, writeOutput } from "../files/write.ts";
 import { Pool } from "../processes/pool.ts";
-import { writeWhole } from "../replays/files.ts";
 import { sweepHtml } from "../report/sweep-html.ts";
 import { sweepLines } from "../report/sweep-report.ts";
 import { plain } from "../report/words.ts";
@@ -20,6 +20,11 @@ import { showProgress } from "./progress.ts";
 
 /** The flags that need no play-out, and so can be given to a merge. */
 const MERGE_FLAGS = ["merge", "json", "html", "flagAt", "minWinRate"];
+
+const SWEEP_PAGE: OutputKind = {
+  name: "a sweep's page",
+  matches: (text) => /^\s*<!doctype html>/i.test(text) && /<title>[^<]* · ticktape sweep\s*<\/title>/.test(text),
+};
 
 interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
   readonly merge?: readonly string[];
@@ -47,11 +52,12 @@ const sweep = reportingCommand("sweep", "let bots play every level, and report w
 export default withSpreadOptions(withPolicyOptions(sweep))
   .addOption(gameOption())
   .action(async (flags: Flags, command: Command) => {
+    if (flags.html !== undefined) checkOutput(flags.html, SWEEP_PAGE);
     const { plan, played } = flags.merge ? merge(flags.merge, flags, command) : await play(flags);
     if (flags.shard)
       return print({ json: true }, { exitCode: 0, data: shardData(flags.shard, { plan, played }), lines: [] });
     const report = reportOf(plan, played);
-    if (flags.html !== undefined) await writeWhole(flags.html, sweepHtml(report));
+    if (flags.html !== undefined) writeOutput(flags.html, sweepHtml(report), SWEEP_PAGE);
     print(flags, { exitCode: report.ok ? 0 : 1, data: report, lines: sweepLines(report) });
   });
 

@@ -1,9 +1,9 @@
 /** `ticktape update` */
 import { Option } from "commander";
 import type { PolicySettings } from "../../src/bots/built-in.ts";
+import { findReplays } from "../files/find-replays.ts";
 import { loadGames } from "../project/games.ts";
 import { loadProject } from "../project/project.ts";
-import { findReplays } from "../replays/find-replays.ts";
 import { type UpdateResult, updateFile } from "../replays/update-file.ts";
 import { updateLines } from "../report/update-report.ts";
 import { type CommonFlags, exitCodeOf, flagsToRepeat, gameOption, print, reportingCommand } from "./command.ts";

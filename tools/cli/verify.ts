@@ -11,7 +11,7 @@ export default withBatchOptions(reportingCommand("verify", "replay fixtures and 
     pool.prepare("verify");
     // Imported only now, so that this process and the game's load side by side.
     const { loadProject } = await import("../project/project.ts");
-    const { findReplays } = await import("../replays/find-replays.ts");
+    const { findReplays } = await import("../files/find-replays.ts");
     const project = await loadProject(flags);
     const files = findReplays(paths, project.fixtures);
     const results = await runBatch(files, flags, (file) => verifyInPool(pool, project, file));

@@ -1,11 +1,13 @@
 /** How `ticktape dev` tells an agent in the same project where it is: a file that only the user can read. */
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
 import { globSync } from "tinyglobby";
 import * as z from "zod/mini";
 import { attempt } from "../../src/core/failure.ts";
+import { createFile } from "../files/write.ts";
 import type { GameEntry, Project } from "../project/project.ts";
+import { UsageError } from "../usage-error.ts";
 
 export interface DevAddress {
   readonly port: number;
@@ -30,11 +32,10 @@ export function leaveDevRecord(project: Project, { port, token }: DevAddress): v
   const { pid } = process;
   const file = join(folderOf(project), `dev-${pid}.json`);
   const remove = (): void => rmSync(file, { force: true });
-  mkdirSync(folderOf(project), { recursive: true });
   // A file that is there already would keep its own mode.
   remove();
   const modules = project.games.map(({ module }) => module);
-  writeFileSync(file, JSON.stringify({ pid, port, token, modules }), { mode: 0o600, flag: "wx" });
+  if (!createFile(file, JSON.stringify({ pid, port, token, modules }), 0o600)) throw new UsageError(`${file} is taken`);
   onExit(remove);
 }
 

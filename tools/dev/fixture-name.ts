@@ -2,7 +2,7 @@
 
 import { show } from "../../src/core/expect.ts";
 import type { Replay } from "../../src/replay/replay.ts";
-import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
+import { REPLAY_SUFFIX } from "../files/names.ts";
 import { slug } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 

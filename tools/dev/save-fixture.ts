@@ -7,10 +7,10 @@ import type { FixtureRequest, FixtureResult } from "../../src/pixi/dev/messages.
 import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { Replay } from "../../src/replay/replay.ts";
+import { REPLAY_SUFFIX } from "../files/names.ts";
+import { firstReplayName, replaceReplay } from "../files/replay-output.ts";
+import { createFile } from "../files/write.ts";
 import { DEFAULT_TIMEOUT_SECONDS, inFreshProcess } from "../processes/game-process.ts";
-import { writeWhole } from "../replays/files.ts";
-import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
-import { firstReplayName, writeNew } from "../replays/write-new.ts";
 import { failureLines, stopWords } from "../report/verify-report.ts";
 import { atWords, counted, outcomeWords, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -26,13 +26,13 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
 
   const file =
     asked === undefined
-      ? firstReplayName(join(folder, defaultFixtureName(replay)), (free) => writeNew(free, text))
+      ? firstReplayName(join(folder, defaultFixtureName(replay)), (free) => createFile(free, text))
       : shownPath(join(folder, asked + REPLAY_SUFFIX));
-  if (asked !== undefined && !writeNew(file, text)) {
+  if (asked !== undefined && !createFile(file, text)) {
     // Writing to a link would change the file that it points to.
     if (!lstatSync(file).isFile()) throw new UsageError(`${file} is a link or a folder; choose another name`);
     if (!request.overwrite) return { status: "exists", file };
-    await writeWhole(file, text);
+    replaceReplay(file, text);
   }
   const ending = replay.crash
     ? `a crash ${atWords(replay.crash)}; it fails until that is fixed`

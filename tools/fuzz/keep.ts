@@ -1,7 +1,7 @@
 /** Puts failing replays on disk. A file that holds anything else is never replaced. */
 import { join } from "node:path";
+import { firstReplayName, keepReplay } from "../files/replay-output.ts";
 import type { Project } from "../project/project.ts";
-import { firstReplayName, holdsReplay, writeNew } from "../replays/write-new.ts";
 import { slug } from "../report/words.ts";
 import type { Fault } from "./result.ts";
 
@@ -11,13 +11,8 @@ export function defaultFolder({ root }: Project): string {
   return join(root, FAILURES_FOLDER);
 }
 
-/** Returns false, and writes nothing, if the name is taken by a different file. */
-export function keepAs(file: string, text: string): boolean {
-  return writeNew(file, text) || holdsReplay(file, text);
-}
-
 /** Under a name such as `arena-crash-move`, with a number if that is taken. */
 export function keepIn(folder: string, game: string, fault: Fault, text: string): string {
   const subject = fault.kind === "invariant" ? fault.name : fault.system;
-  return firstReplayName(join(folder, slug([game, fault.kind, subject], 56)), (file) => keepAs(file, text));
+  return firstReplayName(join(folder, slug([game, fault.kind, subject], 56)), (file) => keepReplay(file, text));
 }

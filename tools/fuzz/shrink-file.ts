@@ -2,14 +2,15 @@
 import { resolve } from "node:path";
 import { unwrap } from "../../src/core/failure.ts";
 import { readScript } from "../../src/replay/script.ts";
+import { aboutFile, readReplayFile } from "../files/read.ts";
+import { keepReplay } from "../files/replay-output.ts";
 import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
 import { loadGames } from "../project/games.ts";
 import type { Project } from "../project/project.ts";
-import { aboutFile, readReplayFile } from "../replays/files.ts";
 import { stopWords } from "../report/verify-report.ts";
 import { command, number, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
-import { defaultFolder, keepAs, keepIn } from "./keep.ts";
+import { defaultFolder, keepIn } from "./keep.ts";
 import { reduce } from "./reduce.ts";
 import { type FailureResult, resultOf } from "./result.ts";
 
@@ -37,7 +38,7 @@ export async function shrinkFile(project: Project, file: string, options: Shrink
   const { text, failure } = value;
   if (text === undefined) return resultOf(inputs, value, undefined);
   if (out === undefined) return resultOf(inputs, value, keepIn(defaultFolder(project), game.id, failure, text));
-  if (keepAs(out, text)) return resultOf(inputs, value, shownPath(out));
+  if (keepReplay(out, text)) return resultOf(inputs, value, shownPath(out));
   throw new UsageError(`${shownPath(out)} exists and holds something else; remove it, or choose another --out`);
 }
 

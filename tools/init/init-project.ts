@@ -1,8 +1,8 @@
 /** Carries out the plan for a folder. It refuses before its first write, and no file loses a byte. */
-import { appendFileSync, existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as walk from "empathic/walk";
-import { writeWhole } from "../replays/files.ts";
+import { createFile, replaceFile } from "../files/write.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { type Plan, planFor } from "./plan.ts";
@@ -24,13 +24,15 @@ export async function initProject(root: string): Promise<InitResult> {
   const created = [...touched.filter(isNew), ...fresh.map(([path]) => path)].sort();
   const extended = touched.filter((path) => !isNew(path));
 
-  mkdirSync(root, { recursive: true });
-  if (manifest) await writeWhole(join(root, "package.json"), manifest);
-  if (ignore) appendFileSync(join(root, ".gitignore"), ignore);
   for (const [path, content] of fresh) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content, { flag: "wx" });
+    const file = join(root, path);
+    if (!createFile(file, content)) throw new UsageError(`${shownPath(file)} appeared meanwhile; run init again`);
   }
+  if (ignore) {
+    const file = join(root, ".gitignore");
+    replaceFile(file, Buffer.concat([...(existsSync(file) ? [readFileSync(file)] : []), Buffer.from(ignore)]));
+  }
+  if (manifest) replaceFile(join(root, "package.json"), manifest);
   return { created, extended, notes, next };
 }
 

@@ -8,8 +8,8 @@ import type { Outcome } from "../../src/core/state/outcome.ts";
 import { low32 } from "../../src/core/xxh64.ts";
 import { type Crash, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
 import { readScript } from "../../src/replay/script.ts";
+import { aboutFile } from "../files/read.ts";
 import { UsageError } from "../usage-error.ts";
-import { aboutFile } from "./files.ts";
 import { readReplayOrSave } from "./read-run.ts";
 
 export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "level" | "config"> {

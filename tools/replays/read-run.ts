@@ -12,7 +12,7 @@ import { parseJson } from "../../src/replay/file/conform.ts";
 import { readReplay } from "../../src/replay/file/decode.ts";
 import { checkSnapshotLimits } from "../../src/replay/file/limits.ts";
 import type { Replay } from "../../src/replay/replay.ts";
-import { aboutFile, readText } from "./files.ts";
+import { aboutFile, readText } from "../files/read.ts";
 
 export type ReplayOrSave =
   { readonly replay: Replay; readonly save?: never } | { readonly save: Snapshot; readonly replay?: never };

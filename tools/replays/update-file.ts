@@ -5,7 +5,7 @@ import type { Game } from "../../src/core/declare/game.ts";
 import { unwrap } from "../../src/core/failure.ts";
 import type { Replay } from "../../src/replay/replay.ts";
 import { rerunReplay } from "../../src/replay/rerun.ts";
-import { readReplayFile } from "./files.ts";
+import { readReplayFile } from "../files/read.ts";
 import { type Refusal, type RunResult, refusal, verifyAs } from "./verify-file.ts";
 import { THIS_ENGINE, writeReplay } from "./write-replay.ts";
 

@@ -8,8 +8,8 @@ import { defaultConfigOf, overridesIn } from "../../src/replay/config-overrides.
 import { type CrashReport, crashReportOf } from "../../src/replay/crash.ts";
 import { type Crash, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
 import { type Comparison, verifyUnder } from "../../src/replay/verify.ts";
+import { readReplayFile } from "../files/read.ts";
 import type { Stop } from "../processes/game-process.ts";
-import { readReplayFile } from "./files.ts";
 
 export interface Refusal {
   readonly file: string;

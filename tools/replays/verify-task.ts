@@ -2,10 +2,10 @@
 // Every game imports the engine. Here it loads while the parent is still reading the project.
 import "../../src/core/index.ts";
 import { attempt } from "../../src/core/failure.ts";
+import { readReplayFile } from "../files/read.ts";
 import { HEARTBEAT } from "../processes/heartbeat.ts";
 import { loadGames } from "../project/games.ts";
 import type { Project } from "../project/project.ts";
-import { readReplayFile } from "./files.ts";
 import { refusal, type VerifyResult, verifyAs } from "./verify-file.ts";
 
 export default async function verifyTask({ project, file }: { project: Project; file: string }): Promise<VerifyResult> {

@@ -3,7 +3,7 @@ import type { Game } from "../../src/core/declare/game.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { Replay } from "../../src/replay/replay.ts";
-import { writeWhole } from "./files.ts";
+import { replaceReplay } from "../files/replay-output.ts";
 import { refusal, type VerifyResult, verifyAs } from "./verify-file.ts";
 
 export const THIS_ENGINE = `Bun ${process.versions.bun} on ${process.platform} ${process.arch}`;
@@ -14,11 +14,11 @@ export interface Written {
 }
 
 /** Writes only a replay that does the same again: one that passes, or crashes where it was recorded crashing. */
-export async function writeReplay(file: string, game: Game, replay: Replay): Promise<Written> {
+export async function writeReplay(file: string, game: Game, replay: Replay, write = replaceReplay): Promise<Written> {
   const text = encodeReplay(replay);
   const decoded = decodeReplay(text);
   const replayed = decoded.ok ? verifyAs(file, game, decoded.value) : refusal(file, decoded.error);
   const written = replayed.ok || (replayed.status === "crashed" && replayed.tick === replay.crash?.tick);
-  if (written) await writeWhole(file, text);
+  if (written) write(file, text);
   return { written, replayed };
 }

@@ -1,4 +1,10 @@
 /** Results as JUnit XML, which most CI systems show test by test. */
+import type { OutputKind } from "../files/write.ts";
+
+export const JUNIT_OUTPUT: OutputKind = {
+  name: "a JUnit report of ticktape's",
+  matches: (text) => /^\s*<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="ticktape \w+"/.test(text),
+};
 
 export interface TestCase {
   readonly name: string;

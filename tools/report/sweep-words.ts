@@ -4,7 +4,7 @@ import type { Entry, SweepPlan } from "../../src/bots/sweep/plan.ts";
 import type { Flag, Rung, SweepReport } from "../../src/bots/sweep/report.ts";
 import type { Count, Tally } from "../../src/bots/sweep/tally.ts";
 import { withPolicyOptions } from "../cli/policy-flags.ts";
-import { REPLAY_SUFFIX } from "../replays/find-replays.ts";
+import { REPLAY_SUFFIX } from "../files/names.ts";
 import { command, counted, number, plain, slug } from "./words.ts";
 
 const MAX_NAME_LENGTH = 50;

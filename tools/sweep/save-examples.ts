@@ -6,7 +6,7 @@ import { crashKey } from "../../src/bots/sweep/report.ts";
 import type { Game } from "../../src/core/declare/game.ts";
 import { unwrap } from "../../src/core/failure.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { firstReplayName, holdsReplay } from "../replays/write-new.ts";
+import { firstReplayName, holdsReplay, keepReplay } from "../files/replay-output.ts";
 import { THIS_ENGINE, writeReplay } from "../replays/write-replay.ts";
 import { entryWords, replayName } from "../report/sweep-words.ts";
 import { STOPPED, type Sweep } from "./play-all.ts";
@@ -29,9 +29,11 @@ export async function* saveExamples(
     const [{ replay }] = value;
     if (replay === undefined) return unsaved("it came before the first tick");
     const stem = join(folder, replayName(plan, entry, result));
-    const file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
+    let file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
     if (existsSync(file)) return `already saved ${file}`;
-    const { written } = await writeReplay(file, game, unwrap(decodeReplay(replay)));
+    const { written } = await writeReplay(file, game, unwrap(decodeReplay(replay)), (_, text) => {
+      file = firstReplayName(stem, (name) => keepReplay(name, text));
+    });
     return written ? `saved ${file}` : unsaved("its replay does not do the same again; run ticktape audit");
   }
 

@@ -5,7 +5,7 @@ import { POLICY_NAMES } from "../../src/bots/built-in.ts";
 import { MAX_PLAY_OUTS, type Played, type SweepPlan, sizeOf } from "../../src/bots/sweep/plan.ts";
 import { conform, parseJson } from "../../src/replay/file/conform.ts";
 import type { Shard } from "../cli/batch.ts";
-import { aboutFile, readText } from "../replays/files.ts";
+import { aboutFile, readText } from "../files/read.ts";
 import { counted, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { inOneSpelling } from "./make-plan.ts";

@@ -3,7 +3,7 @@ import { compileScene, type Scene, type SceneData, scene } from "../../src/core/
 import { fail, messageOf, reading } from "../../src/core/failure.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
 import { parseJson } from "../../src/replay/file/conform.ts";
-import { readText } from "../replays/files.ts";
+import { readText } from "../files/read.ts";
 import { shownPath } from "../report/words.ts";
 import { pathOf } from "./path-of.ts";
 import { write } from "./writes.ts";

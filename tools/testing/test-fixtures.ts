@@ -2,7 +2,7 @@
 import { expectGame, type Game } from "../../src/core/declare/game.ts";
 import { expectFunction, refuseName, show } from "../../src/core/expect.ts";
 import { attempt, fail, raise } from "../../src/core/failure.ts";
-import { findReplays } from "../replays/find-replays.ts";
+import { findReplays } from "../files/find-replays.ts";
 import { verifyFile } from "../replays/verify-file.ts";
 import { verifyLines } from "../report/verify-report.ts";
 import { plain, shownPath } from "../report/words.ts";

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../../src/core/failure.ts";
+import { replaceFile } from "../files/write.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Site } from "./site.ts";
@@ -39,10 +39,10 @@ function write(files: ReadonlyMap<string, Buffer>, dir: string): void {
   }
   const lines = [...files].map(([name, bytes]) => `${lineOf(name, bytes)}\n`).join("");
   // Both old and new count as its own until the end, so an export that is cut short can be run again.
-  writeFileAtomic.sync(ledger, lines + written.join("\n"));
-  for (const [name, bytes] of files) writeFileAtomic.sync(join(dir, name), bytes);
+  replaceFile(ledger, lines + written.join("\n"));
+  for (const [name, bytes] of files) replaceFile(join(dir, name), bytes);
   for (const name of own) if (!files.has(name)) rmSync(join(dir, name));
-  writeFileAtomic.sync(ledger, lines);
+  replaceFile(ledger, lines);
 }
 
 function lineOf(name: string, bytes: Buffer): string {

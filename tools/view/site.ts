@@ -4,10 +4,10 @@ import { fileURLToPath } from "node:url";
 import { unwrap } from "../../src/core/failure.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { readScript } from "../../src/replay/script.ts";
+import { aboutFile, readText } from "../files/read.ts";
 import { bundlePage } from "../pages/bundle-page.ts";
 import { loadGames } from "../project/games.ts";
 import type { Project } from "../project/project.ts";
-import { aboutFile, readText } from "../replays/files.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 

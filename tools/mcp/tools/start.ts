@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { MAX_SEED } from "../../../src/core/state/rng.ts";
 import type { Origin } from "../../../src/replay/remote/messages.ts";
-import { readText } from "../../replays/files.ts";
+import { readText } from "../../files/read.ts";
 import { readReplayOrSave } from "../../replays/read-run.ts";
 import { UsageError } from "../../usage-error.ts";
 import { confine } from "../confine.ts";

@@ -2,10 +2,21 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
+import { attempt } from "../../src/core/failure.ts";
+import type { REPLAY_FORMAT } from "../../src/replay/file/schema.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
+import { REPLAY_SUFFIX } from "./names.ts";
 
-export const REPLAY_SUFFIX = ".replay.json";
+const FORMAT: typeof REPLAY_FORMAT = "ticktape-replay";
+const DECLARATION = new RegExp(String.raw`"format"\s*:\s*"${FORMAT}"`);
+
+/** Whether the text says that it is a replay. One that is cut short, or has a merge conflict in it, still does. */
+export function isReplayText(text: string): boolean {
+  if (!/^\s*(\{|<{7} )/.test(text)) return false;
+  const parsed = attempt(() => JSON.parse(text.trimStart()));
+  return parsed.ok ? parsed.value.format === FORMAT : DECLARATION.test(text);
+}
 
 /** The named files, and the replays under the named folders, as reports show them. Finding none is an error. */
 export function findReplays(paths: readonly string[], fixtures: string, hint = "ticktape record"): string[] {

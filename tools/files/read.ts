@@ -1,6 +1,5 @@
-/** Replay files on disk: reading them, and replacing them whole or not at all. */
-import { mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+/** Reads a file of outside data. Whatever stands in the way is named in words. */
+import { readFileSync, statSync } from "node:fs";
 import { messageOf, unwrap } from "../../src/core/failure.ts";
 import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
@@ -26,16 +25,5 @@ export function aboutFile<T>(file: string, read: () => T): T {
     return read();
   } catch (error) {
     throw new UsageError(`${shownPath(file)}: ${messageOf(error)}`, { cause: error });
-  }
-}
-
-export async function writeWhole(file: string, text: string): Promise<void> {
-  // Loaded here, so that commands that only read do not pay for it.
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  try {
-    mkdirSync(dirname(resolve(file)), { recursive: true });
-    await writeFileAtomic(file, text);
-  } catch (error) {
-    throw new UsageError(`cannot write ${shownPath(file)}: ${messageOf(error)}`, { cause: error });
   }
 }
