@@ -75,3 +75,14 @@ test("the ladder goes from easy to hard, with the clairvoyant's lead", () => {
     { level: "a", gap: 0.7 },
   ]);
 });
+
+test.each([null, 0.5])("with a minimum of %p, one crash fails a sweep, even where no rate is judged", (minWinRate) => {
+  const plan = { ...PLAN, minWinRate };
+  const wins = positionsOf(plan).map(() => ended("win"));
+  expect(reportOf(plan, wins).ok).toBe(true);
+  expect(reportOf(plan, wins.with(-1, ended("crash", "oops", "move")))).toMatchObject({
+    ok: false,
+    belowMinimum: [],
+    crashes: [{ policy: "clairvoyant", cohort: "easy", count: 1 }],
+  });
+});

@@ -131,15 +131,28 @@ test.each([
   const args = ["sweep", "--seeds", "12", "--level", "hill", "--jobs", "1"];
   const [clean] = hike().json(...args).results;
   const { code, results, crashes } = hike(["/* setup */", `if (${UNLUCKY}) ${fault};`]).json(...args);
-  expect({ code, crashes }).toMatchObject({ code: 0, crashes: [{ cause, phase: "setup" }] });
+  expect({ code, crashes }).toMatchObject({ code: 1, crashes: [{ cause, phase: "setup" }] });
   const crashed = results[0].endings.find(({ result }) => result === "crash").seeds;
   const wins = ({ endings }) => endings.find(({ result }) => result === "win").seeds;
   expect(wins(results[0])).toEqual(wins(clean).filter((seed) => !crashed.includes(seed)));
 });
 
+test("a crash fails a sweep that meets its minimum, whole or merged, and the report says why", () => {
+  const project = hike(["/* setup */", `if (${UNLUCKY}) throw new Error("oops");`]);
+  const whole = project.run(...HILL, "--min-win-rate", "10%", "--html", "page.html");
+  const why = /Every level meets the minimum of 10.0%. The sweep fails, because \d+ play-outs crashed/;
+  expect(whole).toMatchObject({ code: 1, out: expect.stringMatching(why) });
+  expect(project.read("page.html")).toMatch(why);
+  for (const index of [1, 2]) project.write(`${index}.json`, project.run(...HILL, "--shard", `${index}/2`).out);
+  const merge = ["sweep", "--merge", "1.json", "2.json"];
+  expect(project.run(...merge, "--min-win-rate", "10%")).toMatchObject({ code: 1, out: expect.stringMatching(why) });
+  expect(project.run(...merge)).toMatchObject({ code: 1, out: expect.stringContaining("The sweep fails, because") });
+});
+
 test("a hang in a bot's lookahead names its system, and a long search is no hang", () => {
   const args = ["sweep", "--seeds", "1", "--level", "hill", "--timeout", "1", "--jobs", "2"];
-  const { results, crashes } = hike(["/* hike */", "while (config.food > 0);"]).json(...args);
+  const { code, results, crashes } = hike(["/* hike */", "while (config.food > 0);"]).json(...args);
+  expect(code).toBe(1);
   expect(crashes).toMatchObject([{ cause: "it hung", phase: "hike", cohort: "fed", count: 1 }]);
   expect(results[0].crashes).toBe(0);
   const slow = hike(["/* hike */", "Bun.sleepSync(15);"]);

@@ -55,13 +55,18 @@ export function hasSpentBudget({ results }: SweepReport): boolean {
   return results.some(({ policy, capped }) => policy === "clairvoyant" && capped > 0);
 }
 
-export function verdictWords({ plan, results, flags, judgedBy, ok, belowMinimum }: SweepReport): string {
+export function verdictWords({ plan, results, flags, judgedBy, belowMinimum }: SweepReport): string {
   const sum = (key: "games" | "capped" | "crashes"): number => results.reduce((total, row) => total + row[key], 0);
   const totals = `${counted(sum("games"), "play-out")}, ${number(sum("capped"))} capped, ${number(sum("crashes"))} crashed.`;
   const flagged = `${counted(flags.length, "level")} flagged, at ${percent(plan.flagAt)} or less for ${judgedBy} in the baseline.`;
-  if (plan.minWinRate === null) return `${totals} ${flagged}`;
-  const gate = ok ? "Every level meets" : `${counted(belowMinimum.length, "level is", "levels are")} below`;
-  return `${totals} ${flagged} ${gate} the minimum of ${percent(plan.minWinRate)}.`;
+  const below = belowMinimum.length;
+  const gate = below === 0 ? "Every level meets" : `${counted(below, "level is", "levels are")} below`;
+  return [
+    totals,
+    flagged,
+    ...(plan.minWinRate === null ? [] : [`${gate} the minimum of ${percent(plan.minWinRate)}.`]),
+    ...(sum("crashes") === 0 ? [] : [`The sweep fails, because ${counted(sum("crashes"), "play-out")} crashed.`]),
+  ].join(" ");
 }
 
 export function findingsOf(report: SweepReport): Finding[] {

@@ -1,4 +1,4 @@
-/** A sweep's findings. They follow from the plan and the play-outs alone, and only the baseline is ever judged. */
+/** A sweep's findings. They follow from the plan and the play-outs alone, and only the baseline's rate is judged. */
 import { BASELINE } from "../../core/declare/bot.ts";
 import type { PolicyName } from "../built-in.ts";
 import { type Entry, entryAt, type Played, type SweepPlan } from "./plan.ts";
@@ -31,6 +31,7 @@ export interface CrashKind extends Entry, Pick<Played, "cause" | "phase"> {
 }
 
 export interface SweepReport {
+  /** No play-out crashed, under any policy or cohort, and no level is below the minimum. */
   readonly ok: boolean;
   readonly plan: SweepPlan;
   readonly judgedBy: PolicyName;
@@ -55,15 +56,16 @@ export function reportOf(plan: SweepPlan, played: readonly Played[]): SweepRepor
   const belowMinimum = judged
     .filter(({ winRate }) => winRate < (plan.minWinRate ?? 0))
     .map(({ level, winRate }) => ({ level, winRate }));
+  const crashes = crashesOf(results);
   return {
-    ok: belowMinimum.length === 0,
+    ok: crashes.length === 0 && belowMinimum.length === 0,
     plan,
     judgedBy,
     results,
     flags: judged.filter(({ winRate }) => winRate <= plan.flagAt).map(flagOf),
     belowMinimum,
     ladder: [...judged].sort((a, b) => b.wins - a.wins).map(({ level }) => rungOf(level, baseline)),
-    crashes: crashesOf(results),
+    crashes,
   };
 }
 
