@@ -2,6 +2,7 @@
 
 import { isPlainObject } from "../../src/core/expect.ts";
 import type { Json } from "../../src/core/json-value.ts";
+import { shortenPair } from "../../src/core/shorten-pair.ts";
 import type { Difference } from "../../src/core/snapshot/diff.ts";
 import type { TimedAction } from "../../src/replay/replay.ts";
 import { counted, number, plain, table } from "./words.ts";
@@ -18,11 +19,11 @@ export function differenceLines(differences: readonly Difference[], labels = ["e
     ...differences.filter(({ kind }) => kind !== "entity" && kind !== "resource").slice(0, OTHER_LINES),
   ];
   const lines = table(
-    shown.map((difference) => [
-      plain(subjectOf(difference)),
-      `${labels[0]} ${sideOf(difference, difference.expected)}`,
-      `${labels[1]} ${sideOf(difference, difference.actual)}`,
-    ]),
+    shown.map((difference) => {
+      const { expected, actual } = difference;
+      const [left, right] = shortenPair(sideOf(difference, expected), sideOf(difference, actual), VALUE_WIDTH);
+      return [plain(subjectOf(difference)), `${labels[0]} ${left}`, `${labels[1]} ${right}`];
+    }),
   );
   const hidden = differences.length - shown.length;
   return hidden > 0 ? [...lines, `and ${number(hidden)} more; --json lists them all`] : lines;
@@ -49,6 +50,5 @@ function sideOf({ kind, path }: Difference, value: Json | undefined): string {
   if (value === undefined) return "none";
   if (kind === "rng") return counted(value as number, "draw");
   const isEntity = kind === "entity" && path === "" && isPlainObject(value);
-  const text = isEntity ? plain(`one with ${Object.keys(value).join(", ") || "no components"}`) : valueWords(value);
-  return text.length > VALUE_WIDTH ? `${text.slice(0, VALUE_WIDTH - 1)}…` : text;
+  return isEntity ? plain(`one with ${Object.keys(value).join(", ") || "no components"}`) : valueWords(value);
 }
