@@ -63,8 +63,9 @@ export interface World extends Reader<"write"> {
   /** Returns false, and does nothing, if the entity does not have the component. */
   remove(entity: Entity, component: AnyComponent): boolean;
   /**
-   * Calls `visit` once with the typed arrays of each listed component, the matching rows, and the entity of each
-   * row. The arrays and the row numbers mean nothing after `visit` returns, and it may not spawn or add.
+   * Calls `visit` once with the typed arrays of each listed component, the matching rows, and the entity at each
+   * of those rows. No write to those two reaches the world. The arrays and the row numbers mean nothing after `visit` returns, and it
+   * may not spawn or add.
    */
   columns<const Terms extends readonly Term[]>(
     terms: Terms,

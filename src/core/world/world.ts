@@ -2,9 +2,9 @@
 import type { AnyComponent, ComponentValue, Resource } from "../declare/component.ts";
 import type { Entity } from "../declare/field.ts";
 import { refuse } from "../expect.ts";
-import { attempt, fail, unwrap } from "../failure.ts";
+import { fail } from "../failure.ts";
 import { type Gate, refuseWrite } from "../gate.ts";
-import type { Column } from "./column.ts";
+import { ColumnLender } from "./columns.ts";
 import { type Visit, visitRows } from "./each.ts";
 import { Query, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
@@ -21,12 +21,13 @@ class StoreWorld implements Record<keyof World, unknown> {
   readonly #store: Store;
   readonly #gate: Gate;
   readonly #everything: Query;
-  #columnsLent = 0;
+  readonly #lender: ColumnLender;
 
   constructor(store: Store, gate: Gate) {
     this.#store = store;
     this.#gate = gate;
     this.#everything = new Query(store);
+    this.#lender = new ColumnLender(store);
   }
 
   has(entity: Entity, component?: AnyComponent): boolean {
@@ -107,10 +108,7 @@ class StoreWorld implements Record<keyof World, unknown> {
     if (!this.#gate.open) refuseWrite("take columns");
     if (isDeferred(visit)) refuseDeferred("columns");
     const query = this.#everything.narrow(terms);
-    this.#columnsLent++;
-    const result = attempt(() => visit(...query.listed.map(numberColumns), query.rows(), this.#store.entities));
-    this.#columnsLent--;
-    unwrap(result);
+    this.#lender.lend(query.rows(), query.listed, visit);
   }
 
   #livingRow(entity: Entity, what: string): number {
@@ -123,7 +121,7 @@ class StoreWorld implements Record<keyof World, unknown> {
   /** Growing replaces the arrays, and writes to the old ones would be lost. Refused always, not just when full. */
   #mayGrow(what: string): void {
     if (!this.#gate.open) refuseWrite(what);
-    if (this.#columnsLent > 0) fail("bad-call", `cannot ${what} inside world.columns; do it after the callback`);
+    if (this.#lender.depth > 0) fail("bad-call", `cannot ${what} inside world.columns; do it after the callback`);
   }
 
   #tableFor(value: ComponentValue): Table {
@@ -143,15 +141,4 @@ function refuseDeferred(method: string): never {
     "bad-call",
     `the callback of world.${method} is async or a generator, so it would not finish in this tick. Keep its progress in the world, and count ticks`,
   );
-}
-
-/** Only these two kinds are lent out: any bits written to them are a value that a snapshot can hold. */
-function numberColumns(table: Table): Record<string, Column> {
-  if (table.lent) return table.lent;
-  const columns: Record<string, Column> = {};
-  for (const [index, { name, field }] of table.stored.shape.slots.entries()) {
-    if (field.kind === "f64" || field.kind === "i32") columns[name] = table.columns[index];
-  }
-  table.lent = Object.freeze(columns);
-  return columns;
 }
