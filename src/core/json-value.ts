@@ -12,7 +12,12 @@ export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K
 export const MAX_JSON_DEPTH = 100;
 
 export function freezeJson(value: unknown, place: string): Json {
-  return isScalar(value) ? value : copy(value, { place, keys: [], parents: [] });
+  return isScalar(value) ? value : copy(value, { place, keys: [], parents: [], wrappers: 0, freezes: true });
+}
+
+/** As `freezeJson`, but the copy can be changed. The outer `wrappers` levels do not count towards its depth. */
+export function copyJson(value: object, place: string, wrappers: number): unknown {
+  return copy(value, { place, keys: [], parents: [], wrappers, freezes: false });
 }
 
 /** `base.key`, `base[3]` or `base["odd key"]`. */
@@ -26,6 +31,8 @@ interface Trail {
   readonly place: string;
   readonly keys: (string | number)[];
   readonly parents: unknown[];
+  readonly wrappers: number;
+  readonly freezes: boolean;
 }
 
 export function isScalar(value: unknown): value is Scalar {
@@ -34,11 +41,12 @@ export function isScalar(value: unknown): value is Scalar {
 
 function copy(value: unknown, trail: Trail): Json {
   if (trail.parents.includes(value)) refuseAt(trail, "refers back to an object that contains it; store an id instead");
-  if (trail.parents.length === MAX_JSON_DEPTH) refuseAt(trail, `is nested more than ${MAX_JSON_DEPTH} deep`);
+  if (trail.parents.length - trail.wrappers === MAX_JSON_DEPTH)
+    refuseAt(trail, `is nested more than ${MAX_JSON_DEPTH} deep`);
   trail.parents.push(value);
   const result = Array.isArray(value) ? copyArray(value, trail) : copyObject(value, trail);
   trail.parents.pop();
-  return Object.freeze(result);
+  return trail.freezes ? Object.freeze(result) : result;
 }
 
 function copyArray(items: readonly unknown[], trail: Trail): readonly Json[] {

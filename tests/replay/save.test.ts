@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { component, createSim, defineGame, field, restoreSim } from "ticktape";
+import { action, component, createSim, defineGame, field, resource, restoreSim } from "ticktape";
 import { decodeSave, encodeSave, record, verifyReplay } from "ticktape/replay";
 import { rerunReplay } from "../../src/replay/rerun.ts";
 import { probe, throughFile } from "./probe.ts";
@@ -93,4 +93,121 @@ test("a migrated start diverges at once, and after an update goes on testing the
   expect(verifyReplay(versioned(4, "health", { 2: steps[2] }), updated).status).toBe("diverged");
   const moved = versioned(2, "hp", { 2: (save) => ({ ...save, tick: 0 }) });
   expect(verifyReplay(moved, replay).error.message).toContain("from tick 3 to 0");
+});
+
+const Bag = resource("Bag", { items: field.json([]) });
+const Hero = component("Hero", { hp: field.f64, notes: field.json(null) });
+const quest = (parts) => defineGame({ id: "quest", components: [Hero], stages: {}, ...parts });
+const saveOf = (parts, options = {}) => encodeSave(createSim(quest(parts), { seed: 1, ...options }));
+const unchanged = (save) => save;
+const cycle = {};
+cycle.self = cycle;
+
+test.each([
+  ["reads a wrong field", (hero) => ({ hp: hero.health }), "hp is undefined"],
+  ["leaves a Set", () => ({ notes: new Set(["sword"]) }), "notes is a Set instance"],
+  ["leaves a Date", () => ({ notes: { at: new Date(0) } }), "notes.at is a Date instance"],
+  ["leaves a hole", () => ({ notes: new Array(1) }), "notes[0] is undefined"],
+  ["leaves a cycle", () => ({ notes: cycle }), "notes.self refers back"],
+])("a migration that %s is refused by name, whatever follows it", (_, change, problem) => {
+  const save = saveOf({ setup: ({ world }) => void world.spawn(Hero({ hp: 7 })) });
+  for (const later of [{}, { 3: unchanged }, { 3: changing(() => ({ hp: 1 })) }]) {
+    const { error } = decodeSave(quest({ version: 3, migrations: { 2: changing(change), ...later } }), save);
+    expect(error.message).toContain(`after the migration to version 2, save.entities[0].components.Hero.${problem}`);
+  }
+});
+
+test("migrations read and write real values, wherever a save holds them", () => {
+  const odd = () => [-0, Number.NaN, 1 / 0, -1 / 0, { $: "NaN" }, { $$: 1, $x: -0, ["__proto__"]: 2 }];
+  const parts = {
+    config: { odd: field.json(null) },
+    resources: [Bag],
+    actions: [action.intent("say", { odd: field.json(null) })],
+    setup({ world, rng }) {
+      world.setName(world.spawn(Hero({ notes: odd() })), "hero");
+      world.resource(Bag).items = odd();
+      rng.fork("$").next();
+    },
+  };
+  const sim = createSim(quest(parts), { seed: 1, config: { odd: odd() } });
+  sim.dispatch("say", { odd: odd() });
+  const seen = [];
+  function rewrite(save) {
+    const { config, resources, entities, pending } = save;
+    const { Hero: hero, $name } = entities[0].components;
+    expect([$name, save.rng]).toEqual([{ value: "hero" }, { $: 1 }]);
+    seen.push(config.odd, resources.Bag.items, hero.notes, pending[0].payload.odd);
+    config.odd = resources.Bag.items = hero.notes = pending[0].payload.odd = odd();
+    return save;
+  }
+  const loaded = decodeSave(quest({ ...parts, version: 3, migrations: { 2: rewrite, 3: rewrite } }), encodeSave(sim));
+  expect(seen).toEqual(Array.from({ length: 8 }, odd));
+  expect(loaded.value.snapshot()).toEqual({ ...sim.snapshot(), game: { id: "quest", version: 3 } });
+});
+
+test("ten times a saved -0 is -0", () => {
+  const save = saveOf({ setup: ({ world }) => void world.spawn(Hero({ hp: -0 })) });
+  const game = quest({ version: 2, migrations: { 2: changing(({ hp }) => ({ hp: hp * 10 })) } });
+  expect(decodeSave(game, save).value.world.get(1, Hero).hp).toBe(-0);
+});
+
+test("a value that one migration puts in two places is changed once in each by the next", () => {
+  const save = saveOf({ setup: ({ world }) => void [world.spawn(Hero()), world.spawn(Hero())] });
+  const shared = { hp: 1 };
+  const migrations = { 2: changing(() => shared), 3: changing((hero) => Object.assign(hero, { hp: hero.hp + 1 })) };
+  const { world } = decodeSave(quest({ version: 3, migrations }), save).value;
+  expect([world.get(1, Hero).hp, world.get(2, Hero).hp, shared.hp]).toEqual([2, 2, 1]);
+});
+
+test("the deepest value that a field can hold passes through a migration", () => {
+  const notes = JSON.parse("[".repeat(100) + "]".repeat(100));
+  const save = saveOf({ setup: ({ world }) => void world.spawn(Hero({ notes })) });
+  const { world } = decodeSave(quest({ version: 2, migrations: { 2: unchanged } }), save).value;
+  expect(world.get(1, Hero).notes).toEqual(notes);
+});
+
+function pack({ world }) {
+  world.resource(Bag).items = ["sword"];
+}
+
+test.each([
+  ["a resource that setup fills", {}, { setup: pack }],
+  ["a field that setup fills", { resources: [resource("Bag", {})] }, { setup: pack }],
+  ["a resource that its level fills", { levels: { cave() {} } }, { levels: { town() {}, cave: pack } }],
+  ["a resource, when setup throws", {}, { setup: () => JSON.parse("{") }],
+])("a save that lacks %s is refused until a migration sets it", (_, old, parts) => {
+  const load = (more) => decodeSave(quest({ resources: [Bag], ...parts, ...more }), saveOf(old));
+  for (const more of [{}, { version: 2 }, { version: 2, migrations: { 2: unchanged } }]) {
+    expect(load(more).error.message).toMatch(/lacks Bag.items, .* in a migration/);
+  }
+  for (const items of [[], ["stick"]]) {
+    const migrations = { 2: (save) => ({ ...save, resources: { Bag: { items } } }) };
+    expect(load({ version: 2, migrations }).value.world.resource(Bag).items).toEqual(items);
+  }
+});
+
+test("a start state that lacks a resource which setup fills is refused too", () => {
+  const { error } = verifyReplay(quest({ resources: [Bag], setup: pack }), replayOf(quest({})));
+  expect(error.message).toContain("in the start state: the snapshot lacks Bag.items");
+});
+
+test("what setup fills is judged with the save's own config", () => {
+  const config = { armed: field.bool };
+  const game = quest({ config, resources: [Bag], setup: (context) => void (context.config.armed && pack(context)) });
+  const loads = (armed) => decodeSave(game, saveOf({ config }, { config: { armed } })).ok;
+  expect([loads(false), loads(true)]).toEqual([true, false]);
+});
+
+test("new resources and fields that setup leaves at their defaults need no migration", () => {
+  const Wider = resource("Bag", { items: field.json([]), weight: field.f64.default(Number.NaN) });
+  const Quests = resource("Quests", { open: field.json(["first"]) });
+  function setup({ world, rng }) {
+    world.resource(Wider).items = ["shield"];
+    world.resource(Quests).open = ["first"];
+    world.spawn(Hero({ hp: rng.next() }));
+  }
+  const loaded = decodeSave(quest({ resources: [Wider, Quests], setup }), saveOf({ resources: [Bag], setup: pack }));
+  const { resources, entities, rng } = loaded.value.snapshot();
+  expect(resources).toEqual({ Bag: { items: ["sword"], weight: { $: "NaN" } }, Quests: { open: ["first"] } });
+  expect([entities, rng]).toEqual([[], {}]);
 });

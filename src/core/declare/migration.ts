@@ -9,7 +9,7 @@ type OldFields = Record<string, any>;
 
 type Writable<T> = T extends object ? { -readonly [Key in keyof T]: Writable<T[Key]> } : T;
 
-/** A snapshot that may be changed in place. Its values are in their portable spelling. */
+/** A snapshot that may be changed in place. Its values are real ones: NaN is NaN, and not its spelling in a file. */
 export interface SaveData extends Writable<Omit<Snapshot, "config" | "resources" | "entities" | "held" | "pending">> {
   config: OldFields;
   resources: Record<string, OldFields>;

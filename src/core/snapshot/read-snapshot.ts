@@ -16,6 +16,7 @@ import { NAME } from "../world/names.ts";
 import type { Store } from "../world/store.ts";
 import type { Table } from "../world/table.ts";
 import { migrate } from "./migrate.ts";
+import { checkMissingResources } from "./missing-resources.ts";
 import { SNAPSHOT_FORMAT, SNAPSHOT_VERSION, type Snapshot } from "./snapshot.ts";
 
 const KEYS: readonly (keyof Snapshot)[] = [
@@ -88,6 +89,7 @@ function readState(game: Game, snapshot: Record<string, unknown>): State {
   fillRow(tablesByName(state.store.resources), 0, snapshot.resources, "resource", "resources");
   readEntities(state.store, snapshot.entities);
   state.store.nextEntity = expectInteger(snapshot.nextEntity, "nextEntity", state.store.nextEntity, MAX_ENTITY + 1);
+  checkMissingResources(state, snapshot.resources as Snapshot["resources"]);
   return state;
 }
 
