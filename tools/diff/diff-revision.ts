@@ -7,7 +7,7 @@ import { firstMismatch } from "../../src/replay/trace/compare.ts";
 import { recordedTrace } from "../../src/replay/trace/recorded-trace.ts";
 import { isInside } from "../is-inside.ts";
 import type { ProcessOptions } from "../processes/game-process.ts";
-import { CONFIG_FILE } from "../project/project.ts";
+import { CONFIG_FILE, CONFIG_FILES } from "../project/project.ts";
 import { readReplayOrSave } from "../replays/read-run.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -79,7 +79,7 @@ async function moduleIn(
 ): Promise<string> {
   const samePath = copy.pathOf(realpathSync(now.module));
   if (options.game !== undefined && existsSync(samePath)) return samePath;
-  const configured = files.filter((path) => basename(path) === CONFIG_FILE).map(dirname);
+  const configured = files.filter((path) => CONFIG_FILES.includes(basename(path))).map(dirname);
   const above = walk.up(copy.pathOf(realpathSync(now.root)), { last: copy.root });
   const nearest = above.find((folder) => configured.includes(folder));
   if (!nearest && existsSync(samePath)) return samePath;

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import engine from "../../package.json" with { type: "json" };
-import { CONFIG_FILE } from "../project/project.ts";
+import { CONFIG_FILE, configIn } from "../project/project.ts";
 import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
 import { lineEndingOf, parseManifest, specOf, withEntry, withTrusted } from "./manifest.ts";
 import { readTemplate, starterFor } from "./starter.ts";
@@ -29,7 +29,7 @@ export function planFor(root: string): Plan {
   const before = read("package.json");
   let text = before ?? emptyManifest(root);
   const manifest = parseManifest(join(root, "package.json"), text);
-  const starter = has(CONFIG_FILE) ? undefined : starterFor(root);
+  const starter = configIn(root) ? undefined : starterFor(root);
   const ownSpec = specOf(manifest, engine.name);
   const source = ownSpec === undefined ? engineSourceFor(root) : { spec: ownSpec };
   const notes = notesOn(source.spec, root);

@@ -4,11 +4,10 @@ import { dirname, resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import * as find from "empathic/find";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../../src/core/failure.ts";
-import { CONFIG_FILE } from "../project/project.ts";
+import { findConfig } from "../project/project.ts";
 import { UsageError } from "../usage-error.ts";
 import { DRIVE_TOOLS } from "./tools/drive.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
@@ -36,7 +35,7 @@ export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Pro
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`there is no folder ${folder}`);
   const bench = new Workbench({ game: game && resolve(game), timeoutSeconds });
   // From here on, paths from the client and paths in replies are both relative to the project.
-  const config = find.up(CONFIG_FILE, { cwd: resolve(folder) });
+  const config = findConfig(resolve(folder));
   process.chdir(config ? dirname(config) : folder);
 
   const server = new McpServer({ name: manifest.name, version: manifest.version }, { instructions: INSTRUCTIONS });

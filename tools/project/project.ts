@@ -1,14 +1,17 @@
-/** Finds and reads `ticktape.config.ts`, in the working folder or the nearest one above it. It loads no game. */
-import { dirname, resolve } from "node:path";
-import * as find from "empathic/find";
-import { reading } from "../../src/core/failure.ts";
+/** Finds and reads the config, in the working folder or the nearest one above it. It loads no game. */
+import { lstatSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import * as walk from "empathic/walk";
+import { attempt, reading } from "../../src/core/failure.ts";
 import { conform } from "../../src/replay/file/conform.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { type Config, configSchema } from "./config.ts";
 import { importDefault } from "./import-default.ts";
 
+/** The name that `init` writes and that messages give. To look for a config, use `configIn` or `findConfig`. */
 export const CONFIG_FILE = "ticktape.config.ts";
+export const CONFIG_FILES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map((extension) => `ticktape.config.${extension}`);
 
 export interface GameEntry {
   readonly module: string;
@@ -29,7 +32,7 @@ export interface ProjectOptions {
 }
 
 export async function loadProject({ game }: ProjectOptions = {}, from = process.cwd()): Promise<Project> {
-  const file = find.up(CONFIG_FILE, { cwd: from });
+  const file = findConfig(from);
   const root = file ? dirname(file) : process.cwd();
   const config = file ? await readConfig(file) : {};
   const listed = (config.games ?? []).map(({ module, renderer }) => ({
@@ -39,6 +42,24 @@ export async function loadProject({ game }: ProjectOptions = {}, from = process.
   const named = game === undefined ? undefined : resolve(game);
   const games = named ? [listed.find((entry) => entry.module === named) ?? { module: named }] : listed;
   return { root, games, fixtures: resolve(root, config.fixtures ?? "fixtures/replays"), config };
+}
+
+/** The path of the nearest config, in this folder or above it. */
+export function findConfig(from: string): string | undefined {
+  for (const folder of walk.up(from)) {
+    const file = configIn(folder);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** The path of this folder's own config. A broken link counts, so that it fails to load and is not passed over. */
+export function configIn(folder: string): string | undefined {
+  const files = CONFIG_FILES.map((name) => join(folder, name)).filter((file) => attempt(() => lstatSync(file)).ok);
+  if (files.length > 1) {
+    throw new UsageError(`a folder can have only one config; keep one of ${files.map(shownPath).join(", ")}`);
+  }
+  return files[0];
 }
 
 async function readConfig(file: string): Promise<Config> {
