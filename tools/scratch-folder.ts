@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
+import { causeOf } from "./files/cause.ts";
+import { UsageError } from "./usage-error.ts";
 
 export interface ScratchFolder extends Disposable {
   readonly path: string;
@@ -10,7 +12,7 @@ export interface ScratchFolder extends Disposable {
 
 /** `killUsers` comes before the removal, so that no process writes to the folder again. */
 export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
-  const path = mkdtempSync(join(tmpdir(), "ticktape-"));
+  const path = makeFolder();
   function clear(): void {
     killUsers?.();
     rmSync(path, { recursive: true, force: true, maxRetries: 5 });
@@ -23,4 +25,13 @@ export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
       clear();
     },
   };
+}
+
+function makeFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "ticktape-"));
+  } catch (error) {
+    const advice = `set ${process.platform === "win32" ? "TEMP" : "TMPDIR"} to a folder that can be written to`;
+    throw new UsageError(`cannot use the temporary folder ${tmpdir()}: ${causeOf(error)}; ${advice}`, { cause: error });
+  }
 }

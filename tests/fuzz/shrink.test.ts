@@ -41,7 +41,9 @@ test("a crash with a start state and poses is cut to what it needs, and the orig
   expect(results[0].actions.find(({ type }) => type === "pose").args).toEqual([50]);
   expect(project.run("verify", "small.replay.json", ...GAME).out).toContain("the recorded crash happens again");
   expect(project.run("shrink", FILE, "--out", FILE, ...GAME).err).toContain("never replaced");
-  expect(project.run("shrink", FILE, "--out", "game.ts", ...GAME).err).toContain("holds something else");
+  project.write("copy.replay.json", project.read(FILE));
+  expect(project.run("shrink", FILE, "--out", "game.ts", ...GAME).err).toContain("is not a replay");
+  expect(project.run("shrink", FILE, "--out", "copy.replay.json", ...GAME).err).toContain("holds something else");
   expect(project.read(FILE)).toBe(original);
 });
 

@@ -6,9 +6,9 @@ import { type CommonFlags, print, reportingCommand } from "./command.ts";
 
 export default reportingCommand("init", "start a project with a game, a fixture and CI, or add what one lacks")
   .argument("[dir]", "the project's folder, which is made if needed", ".")
-  .action(async (dir: string, flags: CommonFlags) => {
+  .action((dir: string, flags: CommonFlags) => {
     const root = resolve(dir);
-    const result = await initProject(root);
+    const result = initProject(root);
     const folder = shownPath(root);
     const next = [...(folder === "." ? [] : [enter(folder)]), ...result.next];
     const changes = [

@@ -3,6 +3,7 @@ import { Console } from "node:console";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf, TicktapeError } from "../../src/core/failure.ts";
+import { causeOf } from "../files/cause.ts";
 import { plain } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 
@@ -26,8 +27,12 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
 export async function runCommandLine(args: readonly string[]): Promise<void> {
   // Standard output is for the report alone, whatever a game logs.
   Object.assign(console, new Console(process.stderr));
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", () => process.off("exit", cutShort).exit());
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may close the pipe early. The command still ends with its own exit code.
+    if (error.code === "EPIPE") return;
+    console.error(`error: cannot write to standard output: ${causeOf(error)}`);
+    process.off("exit", cutShort).exit(2);
+  });
 
   const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
   for (const load of Object.hasOwn(COMMANDS, args[0]) ? [COMMANDS[args[0]]] : Object.values(COMMANDS)) {

@@ -1,4 +1,6 @@
 /** `ticktape shrink` */
+import { REPLAY_OUTPUT } from "../files/replay-output.ts";
+import { checkOutput } from "../files/write.ts";
 import { SHRINK_SECONDS } from "../fuzz/fuzz-games.ts";
 import { FAILURES_FOLDER } from "../fuzz/keep.ts";
 import { shrinkFile } from "../fuzz/shrink-file.ts";
@@ -20,6 +22,7 @@ export default reportingCommand("shrink", "cut a failing replay to the fewest ac
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, flags: Flags) => {
+    if (flags.out !== undefined) checkOutput(flags.out, REPLAY_OUTPUT);
     const repeated = flagsToRepeat(flags);
     const options = { ...flags, timeoutSeconds: flags.timeout, quiet: true, flags: repeated };
     const result = await shrinkFile(await loadProject(flags), file, options);

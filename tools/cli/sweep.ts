@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { POLICY_NAMES, type PolicyName } from "../../src/bots/built-in.ts";
 import { MAX_PLAY_OUTS, positionsOf } from "../../src/bots/sweep/plan.ts";
 import { reportOf } from "../../src/bots/sweep/report.ts";
-import { checkOutput, type OutputKind, writeOutput } from "../files/write.ts";
+import { checkOutput, checkOutputFolder, type OutputKind, writeOutput } from "../files/write.ts";
 import { Pool } from "../processes/pool.ts";
 import { sweepHtml } from "../report/sweep-html.ts";
 import { sweepLines } from "../report/sweep-report.ts";
@@ -62,6 +62,7 @@ export default withSpreadOptions(withPolicyOptions(sweep))
   });
 
 async function play(flags: Flags): Promise<PlayedPlan> {
+  if (flags.save !== undefined) checkOutputFolder(flags.save);
   const { game, module, plan } = await makePlan(flags);
   const positions = shareOf(positionsOf(plan), flags.shard);
   using pool = new Pool(poolOptionsOf(flags));

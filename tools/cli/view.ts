@@ -1,4 +1,5 @@
 /** `ticktape view` */
+import { checkOutputFolder } from "../files/write.ts";
 import { loadProject } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { exportSite } from "../view/export-site.ts";
@@ -20,6 +21,7 @@ export default view
   .addOption(gameOption())
   .action(async (path: string, flags: Flags) => {
     const file = shownPath(path);
+    if (flags.export !== undefined) checkOutputFolder(flags.export);
     const project = await loadProject(flags);
     const site = await buildSite(file, project, flags.export !== undefined);
     if (flags.export === undefined) {

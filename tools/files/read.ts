@@ -1,18 +1,34 @@
 /** Reads a file of outside data. Whatever stands in the way is named in words. */
-import { readFileSync, statSync } from "node:fs";
-import { messageOf, unwrap } from "../../src/core/failure.ts";
-import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
+import { isUtf8 } from "node:buffer";
+import { readFileSync, readlinkSync, statSync } from "node:fs";
+import { attempt, messageOf, unwrap } from "../../src/core/failure.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
+import { foreignFormatOf, MAX_FILE_LENGTH } from "../../src/replay/file/json-text.ts";
 import type { Replay } from "../../src/replay/replay.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
+import { causeOf } from "./cause.ts";
 
+export function readBytes(file: string): Buffer {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) {
+      const link = attempt(() => readlinkSync(file));
+      throw new Error(link.ok ? `this is a link to ${link.value}, which does not exist` : "there is no such file");
+    }
+    if (stats.size > MAX_FILE_LENGTH) throw new Error(`the file is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
+    return readFileSync(file);
+  } catch (error) {
+    throw new UsageError(causeOf(error), { cause: error });
+  }
+}
+
+/** Bytes that are not UTF-8 are refused, since replacing them would change a name or a value in silence. */
 export function readText(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new UsageError("there is no such file");
-  if (stats.isDirectory()) throw new UsageError("this is a folder, not a file");
-  if (stats.size > MAX_FILE_LENGTH) throw new UsageError(`the file is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
-  return readFileSync(file, "utf8");
+  const bytes = readBytes(file);
+  const text = bytes.toString();
+  if (isUtf8(bytes)) return text;
+  throw new UsageError(foreignFormatOf(text) ?? "the file is not UTF-8 text; save it as UTF-8");
 }
 
 export function readReplayFile(file: string): Replay {

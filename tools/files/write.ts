@@ -4,13 +4,13 @@
  */
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import { attempt } from "../../src/core/failure.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { causeOf } from "./cause.ts";
 import { DRAFT_SUFFIX } from "./names.ts";
-import { readText } from "./read.ts";
+import { readBytes } from "./read.ts";
 
 export interface OutputKind {
   /** Such as "a replay". */
@@ -52,13 +52,16 @@ export function checkOutput(file: string, kind: OutputKind): void {
     const old = fs.statSync(file, { throwIfNoEntry: false });
     if (old && isStream(old)) return;
     if (old?.isDirectory() || /[\\/]$|^$/.test(file)) throw new Error("this is a folder, not a file");
-    if (old && (!old.isFile() || (old.size > 0 && !kind.matches(readText(file))))) {
+    if (old && (!old.isFile() || (old.size > 0 && !kind.matches(readBytes(file).toString())))) {
       throw new Error(`it exists and is not ${kind.name}; choose another name, or delete it first`);
     }
-    let folder = dirname(targetOf(file));
-    while (!isTaken(folder)) folder = dirname(folder);
-    fs.accessSync(folder, fs.constants.W_OK);
+    expectWritable(dirname(targetOf(file)));
   });
+}
+
+/** Throws if no file could be created in the folder, which need not exist yet. Call it before long work. */
+export function checkOutputFolder(folder: string): void {
+  writing(folder, () => expectWritable(folder));
 }
 
 /**
@@ -77,8 +80,9 @@ export function replaceFile(file: string, content: Content): void {
 /** The draft is beside the file, since a rename is one step only within a disk. */
 function withDraft<T>(file: string, content: Content, like: Partial<fs.Stats>, publish: (draft: string) => T): T {
   const { mode, uid, gid } = like;
-  const folder = dirname(resolve(file));
-  const draft = join(folder, `.${randomUUID()}${DRAFT_SUFFIX}`);
+  const folder = dirname(file);
+  const draft = `${folder}/.${randomUUID()}${DRAFT_SUFFIX}`;
+  expectWritable(folder);
   fs.mkdirSync(folder, { recursive: true });
   try {
     fs.writeFileSync(draft, content, { flag: "wx", flush: true, mode });
@@ -93,8 +97,17 @@ function withDraft<T>(file: string, content: Content, like: Partial<fs.Stats>, p
 
 /** Where a chain of links ends, even if no file is there yet. `stat` has refused a loop by now. */
 function targetOf(file: string): string {
-  if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return resolve(file);
-  return targetOf(resolve(fs.realpathSync(dirname(file)), fs.readlinkSync(file)));
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+  const link = fs.readlinkSync(file);
+  // Not `join`: after a link to a folder, only the system knows where `..` leads.
+  return targetOf(isAbsolute(link) ? link : `${dirname(file)}/${link}`);
+}
+
+function expectWritable(folder: string): void {
+  let nearest = folder;
+  while (!isTaken(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  if (!fs.statSync(nearest).isDirectory()) throw new Error(`${shownPath(nearest)} is a file, not a folder`);
+  fs.accessSync(nearest, fs.constants.W_OK);
 }
 
 function isTaken(path: string): boolean {

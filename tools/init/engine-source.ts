@@ -4,6 +4,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as walk from "empathic/walk";
 import engine from "../../package.json" with { type: "json" };
 import { attempt } from "../../src/core/failure.ts";
+import { causeOf } from "../files/cause.ts";
 import { isInside } from "../is-inside.ts";
 import { makeScratchFolder } from "../scratch-folder.ts";
 import { UsageError } from "../usage-error.ts";
@@ -71,7 +72,10 @@ function packRunningCopy(): Uint8Array {
   const folder = scratch.path;
   const isCheckout = existsSync(join(RUNNING_COPY, BUILD_CONFIG));
   if (isCheckout) {
-    for (const name of SOURCES) cpSync(join(RUNNING_COPY, name), join(folder, name), { recursive: true });
+    for (const name of SOURCES) {
+      const copied = attempt(() => cpSync(join(RUNNING_COPY, name), join(folder, name), { recursive: true }));
+      if (!copied.ok) throw new UsageError(`cannot pack this copy of ticktape in ${folder}: ${causeOf(copied.error)}`);
+    }
     runBun(RUNNING_COPY, "run", "tsc", "-p", BUILD_CONFIG, "--outDir", join(folder, "dist"));
   }
   const file = join(folder, "ticktape.tgz");

@@ -1,7 +1,8 @@
 /** Carries out the plan for a folder. It refuses before its first write, and no file loses a byte. */
-import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmdirSync, statSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as walk from "empathic/walk";
+import { attempt } from "../../src/core/failure.ts";
 import { createFile, replaceFile } from "../files/write.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -14,7 +15,7 @@ export interface InitResult extends Pick<Plan, "notes" | "next"> {
   readonly extended: readonly string[];
 }
 
-export async function initProject(root: string): Promise<InitResult> {
+export function initProject(root: string): InitResult {
   refuseFileAsFolder(root);
   const { files, manifest, ignore, notes, next } = planFor(root);
   const isNew = (path: string): boolean => !lstatSync(join(root, path), { throwIfNoEntry: false });
@@ -24,15 +25,25 @@ export async function initProject(root: string): Promise<InitResult> {
   const created = [...touched.filter(isNew), ...fresh.map(([path]) => path)].sort();
   const extended = touched.filter((path) => !isNew(path));
 
-  for (const [path, content] of fresh) {
-    const file = join(root, path);
-    if (!createFile(file, content)) throw new UsageError(`${shownPath(file)} appeared meanwhile; run init again`);
+  const made: string[] = [];
+  try {
+    for (const [path, content] of fresh) {
+      const file = join(root, path);
+      made.unshift(...walk.up(dirname(file)).filter((folder) => !existsSync(folder)));
+      if (!createFile(file, content)) throw new UsageError(`${shownPath(file)} appeared meanwhile; run init again`);
+      made.unshift(file);
+    }
+    if (ignore) {
+      const file = join(root, ".gitignore");
+      const old = existsSync(file) ? [readFileSync(file)] : [];
+      replaceFile(file, Buffer.concat([...old, Buffer.from(ignore)]));
+    }
+    if (manifest) replaceFile(join(root, "package.json"), manifest);
+  } catch (error) {
+    // The next init would take half a starter for the user's own game, and never finish it.
+    for (const path of made) attempt(() => (lstatSync(path).isDirectory() ? rmdirSync(path) : unlinkSync(path)));
+    throw error;
   }
-  if (ignore) {
-    const file = join(root, ".gitignore");
-    replaceFile(file, Buffer.concat([...(existsSync(file) ? [readFileSync(file)] : []), Buffer.from(ignore)]));
-  }
-  if (manifest) replaceFile(join(root, "package.json"), manifest);
   return { created, extended, notes, next };
 }
 

@@ -1,15 +1,19 @@
 /** Writes a site into a folder. It replaces or removes only files that an export wrote and nobody has changed since. */
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../src/core/failure.ts";
-import { replaceFile } from "../files/write.ts";
+import { causeOf } from "../files/cause.ts";
+import { type OutputKind, replaceFile, writeOutput } from "../files/write.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Site } from "./site.ts";
 
 /** In the format of `sha256sum`. */
 const LEDGER = "ticktape-view.sha256";
+const LEDGER_OUTPUT: OutputKind = {
+  name: "an export's list of files",
+  matches: (text) => text.split(/\r?\n/).every((line) => /^([\da-f]{64} {2}.+)?$/.test(line)),
+};
 
 export async function exportSite(site: Site, dir: string): Promise<void> {
   const files = new Map<string, Buffer>();
@@ -17,15 +21,14 @@ export async function exportSite(site: Site, dir: string): Promise<void> {
   try {
     write(files, dir);
   } catch (error) {
-    throw new UsageError(`cannot export to ${shownPath(dir)}: ${messageOf(error)}`, { cause: error });
+    throw new UsageError(`cannot export to ${shownPath(dir)}: ${causeOf(error)}`, { cause: error });
   }
 }
 
 function write(files: ReadonlyMap<string, Buffer>, dir: string): void {
-  mkdirSync(dir, { recursive: true });
   const ledger = join(dir, LEDGER);
   const written = existsSync(ledger) ? readFileSync(ledger, "utf8").split(/\r?\n/) : [];
-  const present = readdirSync(dir);
+  const present = existsSync(dir) ? readdirSync(dir) : [];
   const own = present.filter((name) => {
     const path = join(dir, name);
     const isListed = written.some((line) => line.endsWith(`  ${name}`));
@@ -39,7 +42,7 @@ function write(files: ReadonlyMap<string, Buffer>, dir: string): void {
   }
   const lines = [...files].map(([name, bytes]) => `${lineOf(name, bytes)}\n`).join("");
   // Both old and new count as its own until the end, so an export that is cut short can be run again.
-  replaceFile(ledger, lines + written.join("\n"));
+  writeOutput(ledger, lines + written.join("\n"), LEDGER_OUTPUT);
   for (const [name, bytes] of files) replaceFile(join(dir, name), bytes);
   for (const name of own) if (!files.has(name)) rmSync(join(dir, name));
   replaceFile(ledger, lines);

@@ -4,7 +4,7 @@ import english from "zod/v4/locales/en.js";
 import { show } from "../../core/expect.ts";
 import { attempt, fail, messageOf } from "../../core/failure.ts";
 import { pathTo } from "../../core/json-value.ts";
-import { checkExtent, placeOfSyntaxError } from "./json-text.ts";
+import { checkExtent, foreignFormatOf, placeOfSyntaxError } from "./json-text.ts";
 
 export { MAX_FILE_LENGTH } from "./json-text.ts";
 
@@ -12,6 +12,8 @@ const MAX_ISSUE_LENGTH = 200;
 
 export function parseJson(file: string): unknown {
   const text = file.replace(/^\uFEFF/, "");
+  const foreign = foreignFormatOf(text);
+  if (foreign) fail("bad-value", foreign);
   checkExtent(text);
   const parsed = attempt(() => JSON.parse(text));
   if (parsed.ok) return parsed.value;

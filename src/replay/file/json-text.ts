@@ -13,6 +13,19 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
   mark.charCodeAt(0),
 );
 
+/** How files that are often taken for JSON begin, once read as UTF-8. */
+const FOREIGN_FORMATS: readonly (readonly [start: RegExp, cause: string])[] = [
+  [/^version https:\/\/git-lfs\./, "the file is a Git LFS pointer, not the content; fetch that with: git lfs pull"],
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: gzip's first byte is one.
+  [/^\x1f\uFFFD/, "the file is compressed with gzip; unpack it first"],
+  [/^\uFFFD{0,2}\0?[^\0]\0[^\0]\0/, "the file is UTF-16 text; save it as UTF-8"],
+];
+
+/** What the file is instead of JSON, and what to do about it, if that can be told. */
+export function foreignFormatOf(text: string): string | undefined {
+  return FOREIGN_FORMATS.find(([start]) => start.test(text))?.[1];
+}
+
 /** Readers and writers both call this, so what is written can be read. */
 export function checkExtent(text: string): void {
   // A code unit is one to three bytes, so most texts need no encoding to tell.
