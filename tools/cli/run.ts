@@ -27,6 +27,8 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
 export async function runCommandLine(args: readonly string[]): Promise<void> {
   // Standard output is for the report alone, whatever a game logs.
   Object.assign(console, new Console(process.stderr));
+  // A write past the limit on file size must throw. Once signal-exit has been used, it would kill the process instead.
+  process.on("SIGXFSZ", () => {});
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` may close the pipe early. The command still ends with its own exit code.
     if (error.code === "EPIPE") return;
