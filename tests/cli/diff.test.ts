@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, projectIn, useProjects } from "../support/project.ts";
 
 const newProject = useProjects();
@@ -133,6 +133,106 @@ test("a file with no commit is compared with HEAD, and what git cannot answer is
   expect(project.json("diff", FILE)).toMatchObject(refusal("needs a git repository"));
   project.env.PATH = project.path("scratch");
   expect(project.json("diff", FILE)).toMatchObject(refusal("needs git"));
+});
+
+const headOf = (project) => git(project, "rev-parse", "HEAD").trim();
+
+test("a failing fixture keeps its baseline through a rename: unstaged, staged or committed", () => {
+  const project = repository();
+  const found = { code: 1, tick: 121, revision: { commit: headOf(project), chosen: "last-change" } };
+  project.edit(...FASTER);
+  commit(project);
+  const moved = "fixtures/replays/moved [é].replay.json";
+  renameSync(project.path(FILE), project.path(moved));
+  expect(project.json("diff", moved)).toMatchObject(found);
+  git(project, "add", "-A");
+  expect(project.json("diff", moved)).toMatchObject(found);
+  commit(project);
+  expect(project.json("diff", moved)).toMatchObject(found);
+});
+
+test("it passes over revisions that do not reproduce the file or do not load, and says so of one that is named", () => {
+  const project = repository();
+  const recorded = headOf(project);
+  const game = project.read("game.ts");
+  project.write("game.ts", "const = 1;");
+  commit(project);
+  project.write("game.ts", game);
+  project.edit(...FASTER);
+  project.write(FILE, `${project.read(FILE)}\n`);
+  commit(project);
+  expect(project.json("diff", FILE)).toMatchObject({
+    code: 1,
+    tick: 121,
+    revision: { commit: recorded, chosen: "searched" },
+  });
+  expect(project.run("diff", FILE, "--against", "HEAD").out).toContain(
+    "neither side reproduces the file: both leave the recording at tick 121",
+  );
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
+});
+
+test("if no revision reproduces the file, that is an error", () => {
+  const project = repository({ ...coinsFiles(), "game.ts": coinsFiles()["game.ts"].replace(...FASTER.slice(1)) });
+  expect(project.json("diff", FILE)).toMatchObject({
+    code: 2,
+    error: expect.stringMatching(/no revision that reproduces[\s\S]*at tick 121[\s\S]*--against/),
+  });
+});
+
+test("it works in a worktree's commit hook, for a project in a subfolder", () => {
+  const root = repository(
+    Object.fromEntries(Object.entries(coinsFiles()).map(([name, text]) => [`app/${name}`, text])),
+  );
+  git(root, "worktree", "add", "scratch/other");
+  const hook = `#!/bin/sh\ncd app && "${process.execPath}" "${CLI}" diff ${FILE} --json > ../../report.json\nexit 0\n`;
+  root.write("scratch/hooks/pre-commit", hook);
+  chmodSync(root.path("scratch/hooks/pre-commit"), 0o755);
+  const other = projectIn(root.path("scratch/other"));
+  other.edit("app/game.ts", ...FASTER.slice(1));
+  git(other, "-c", `core.hooksPath=${root.path("scratch/hooks")}`, "commit", "-am", "faster");
+  expect(JSON.parse(root.read("scratch/report.json"))).toMatchObject({ same: false, tick: 121 });
+  expect(git(other, "show", "--name-only", "--format=")).toBe("app/game.ts\n");
+});
+
+/** Stands in for Git LFS: the commit holds pointers, and a filter swaps each for the file of its name in a store. */
+function lfsRepository(assets, game) {
+  const pointers = Object.keys(assets).map((name) => [name, "version https://git-lfs.github.com/spec/v1\n"]);
+  const project = repository({ ...coinsFiles(), ...Object.fromEntries(pointers), "game.ts": game });
+  project.write(".gitattributes", "assets/** filter=lfs");
+  git(project, "add", ".gitattributes");
+  git(project, "-c", "filter.lfs.process=", "-c", "filter.lfs.required=false", "commit", "--amend", "--no-edit");
+  for (const [name, text] of Object.entries(assets)) {
+    for (const path of [name, `scratch/store/${name}`]) project.write(path, text);
+  }
+  const scratch = project.path("scratch");
+  git(project, "config", "filter.lfs.smudge", `echo %f >> "${scratch}/asked"; cat "${scratch}/store/"%f`);
+  git(project, "config", "filter.lfs.required", "true");
+  Object.assign(project.env, { GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null" });
+  return project;
+}
+
+test("of the Git LFS files it takes only those that the game needs, and never a pointer", () => {
+  const project = lfsRepository(
+    { "assets/speed.txt": "40", "assets/more.json": "30", "assets/read.bin": "10", "assets/music.ogg": "la" },
+    `import speed from "./assets/speed.txt"; import more from "./assets/more"; import { readFileSync } from "node:fs";
+    const read = () => Number(readFileSync(import.meta.dir + "/assets/read.bin", "utf8"));
+    ${coinsFiles()["game.ts"].replace("SPEED = 80", "SPEED = Number(speed) + more + read()")}`,
+  );
+  rmSync(project.path("scratch/store/assets/music.ogg"));
+  project.write("assets/speed.txt", "41");
+  expect(project.json("diff", FILE)).toMatchObject({ code: 1, tick: 121, a: { outcome: { result: "win" } } });
+  expect(project.read("scratch/asked")).not.toContain("music");
+
+  const refusal = { code: 2, error: expect.stringMatching(/needs \w+:assets\/speed.txt, which is in Git LFS/) };
+  rmSync(project.path("scratch/store/assets/speed.txt"));
+  expect(project.json("diff", FILE, "--against", "HEAD")).toMatchObject(refusal);
+  git(project, "config", "--remove-section", "filter.lfs");
+  project.write("scratch/store/assets/speed.txt", "40");
+  expect(project.json("diff", FILE, "--against", "HEAD")).toMatchObject({
+    code: 2,
+    error: expect.stringContaining("only its pointer"),
+  });
 });
 
 test("two replays give the exact fields with their game, and those at a keyframe without it", () => {

@@ -4,7 +4,7 @@ import type { Difference } from "../../src/core/snapshot/diff.ts";
 import type { GameEvent } from "../../src/core/state/journal.ts";
 import type { Outcome } from "../../src/core/state/outcome.ts";
 import type { TimedAction } from "../../src/replay/replay.ts";
-import type { Revision } from "./git.ts";
+import type { Revision } from "./history.ts";
 import type { Failure } from "./side.ts";
 
 export interface Ending {

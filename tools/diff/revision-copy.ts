@@ -1,8 +1,11 @@
 /** A commit's files in a temporary folder, which goes however the tool ends. The repository is only read. */
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
+import { shownPath } from "../report/words.ts";
 import { makeScratchFolder } from "../scratch-folder.ts";
+import { UsageError } from "../usage-error.ts";
 import { git } from "./git.ts";
+import { LfsAssets } from "./lfs-assets.ts";
 import { linkPackages } from "./link-packages.ts";
 
 const SUBMODULE_MODE = "160000";
@@ -10,17 +13,23 @@ const SUBMODULE_MODE = "160000";
 export class RevisionCopy implements Disposable {
   /** Stands for the repository's top folder. */
   readonly root: string;
+  /** The short id of the commit. */
+  readonly name: string;
+  readonly assets = new LfsAssets();
   readonly #repository: string;
+  readonly #commit: string;
   readonly #scratch = makeScratchFolder();
 
-  constructor(repository: string) {
+  constructor(repository: string, commit: string) {
+    this.name = commit.slice(0, 10);
+    this.#commit = commit;
     this.#repository = repository;
     this.root = join(realpathSync(this.#scratch.path), "tree");
   }
 
-  /** Returns the path of every file in the copy. */
-  fill(commit: string): string[] {
-    const files = this.#readOut(this.#repository, commit);
+  /** Returns the path of every file of the commit. Those in Git LFS are left to `assets`. */
+  fill(): string[] {
+    const files = this.#readOut(this.#repository, this.#commit);
     linkPackages(this.#repository, this.root, files);
     return files;
   }
@@ -28,6 +37,16 @@ export class RevisionCopy implements Disposable {
   /** Where a path of the working tree is in the copy. */
   pathOf(path: string): string {
     return join(this.root, relative(this.#repository, path));
+  }
+
+  /** The folder will be gone when anyone reads the report, so paths in it are spelled as git does. */
+  spelled(text: string): string {
+    const roots = [join(this.root, "/"), `${shownPath(this.root)}/`];
+    return roots.reduce((rest, root) => rest.replaceAll(root, `${this.name}:`), text);
+  }
+
+  spelledError(error: unknown): unknown {
+    return error instanceof UsageError ? new UsageError(this.spelled(error.message), { cause: error }) : error;
   }
 
   [Symbol.dispose](): void {
@@ -39,12 +58,25 @@ export class RevisionCopy implements Disposable {
     const target = this.pathOf(repository);
     mkdirSync(target, { recursive: true });
     const env = { GIT_INDEX_FILE: join(this.#scratch.path, `index-${commit}`) };
-    const run = (...args: string[]): string =>
-      git(repository, [`--work-tree=${target}`, ...args], `git cannot read out ${commit} in ${repository}`, env);
-    run("read-tree", "--no-recurse-submodules", commit);
-    run("checkout-index", "--all", "--force");
-    const entries = run("ls-files", "--stage", "-z").matchAll(/(\d+) (\w+) \d\t([^\0]+)\0/g);
-    return [...entries].flatMap(([, mode, id, path]) => {
+    const failure = `git cannot read out ${commit} in ${repository}`;
+    const run = (args: string[], paths?: readonly string[]): string =>
+      git(repository, [`--work-tree=${target}`, ...args], failure, {
+        env,
+        input: paths?.map((path) => `${path}\0`).join(""),
+      });
+    const checkOut = (paths: readonly string[]): string => run(["checkout-index", "--force", "-z", "--stdin"], paths);
+
+    run(["read-tree", "--no-recurse-submodules", commit]);
+    const entries = [...run(["ls-files", "--stage", "-z"]).matchAll(/(\d+) (\w+) \d\t([^\0]+)\0/g)];
+    const paths = entries.map(([, , , path]) => path);
+    const filters = run(["check-attr", "--cached", "-z", "--stdin", "filter"], paths);
+    const inLfs = new Set<string>();
+    for (const [, path, filter] of filters.matchAll(/([^\0]+)\0filter\0([^\0]*)\0/g)) {
+      if (filter === "lfs") inLfs.add(path);
+    }
+    checkOut(paths.filter((path) => !inLfs.has(path)));
+    for (const path of inLfs) this.assets.add(join(target, path), () => checkOut([path]));
+    return entries.flatMap(([, mode, id, path]) => {
       if (mode !== SUBMODULE_MODE) return [join(target, path)];
       return existsSync(join(repository, path, ".git")) ? this.#readOut(join(repository, path), id) : [];
     });

@@ -11,6 +11,7 @@ const CHOICES = {
   named: "",
   "last-change": ", the last commit that changed the file",
   head: ", as the file has no commit",
+  searched: ", as the likelier commits do not reproduce the file",
 };
 
 export function diffLines(diff: Diff): string[] {
@@ -23,12 +24,13 @@ export function diffLines(diff: Diff): string[] {
     : [`a: ${a.name}`, `b: ${b.name}`];
   const body = [
     ...sides.map(plain),
+    ...recordingLines(diff),
     ...section("the headers differ:", table(headerRows)),
     ...(inputs ? streamLines("inputs", inputs, labels, actionWords) : []),
     ...stateLines(diff, labels),
     ...(journal ? journalLines(journal, labels) : []),
     ...section("outcomes:", [...endingLines(a, labels[0]), ...endingLines(b, labels[1])]),
-    ...[...notes, ...recordingNotes(diff)].map((note) => `note: ${plain(note)}`),
+    ...notes.map((note) => `note: ${plain(note)}`),
   ];
   return [file ? `${verdict} ${plain(file)}` : verdict, ...indent(body)];
 }
@@ -93,9 +95,13 @@ function endingLines({ endTick, outcome, crash }: Ending, label: string): string
 }
 
 /** If the revision is not the code that made the file, the diff is not the whole story of why it fails. */
-function recordingNotes({ a: { leavesRecordingAt } }: Diff): string[] {
-  if (leavesRecordingAt === undefined) return [];
+function recordingLines({ a, same }: Diff): string[] {
+  if (a.leavesRecordingAt === undefined) return [];
+  const subject = same
+    ? "neither side reproduces the file: both leave"
+    : `${a.name} does not reproduce the file: it leaves`;
   return [
-    `that revision leaves the recording at tick ${number(leavesRecordingAt)}: other code, other packages or a hidden input made the file`,
+    colors.yellow(`${subject} the recording at tick ${number(a.leavesRecordingAt)}`),
+    "other code, other packages or a hidden input made it; without --against, diff looks for the commit",
   ];
 }
