@@ -1,13 +1,14 @@
 /** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { attempt, messageOf } from "../../src/core/failure.ts";
 import type { Project } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
-import { checkText } from "./check-text.ts";
-import { findSources } from "./find-sources.ts";
-import type { Finding } from "./finding.ts";
+import { type Checked, checkText, UNREADABLE_RULE } from "./check-text.ts";
+import { findSources, realPathOf } from "./find-sources.ts";
+import type { Finding, LocalFinding } from "./finding.ts";
 import type { Waiver } from "./waivers.ts";
-import { createZones } from "./zones.ts";
+import { createZones, type Zones } from "./zones.ts";
 
 const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
 
@@ -19,7 +20,8 @@ export interface CheckReport {
 }
 
 export function checkProject(project: Project, paths: readonly string[] = []): CheckReport {
-  const zones = createZones(realpathSync(project.root), project.config.check);
+  const games = project.games.map(({ module }) => realPathOf(module));
+  const zones = createZones(realpathSync(project.root), project.config.check, games);
   const listed = findSources(paths, project).filter((path) => !zones.isIgnored(path));
   if (listed.length === 0) {
     throw new UsageError(
@@ -34,10 +36,7 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
   const waivers: CheckReport["waivers"][number][] = [];
   for (const [path, importer] of importerOf) {
     const file = shownPath(path);
-    if (statSync(path).size > MAX_SOURCE_BYTES) {
-      throw new UsageError(`${file} is over the limit of ${MAX_SOURCE_BYTES >> 20} MB; list it under check.ignore`);
-    }
-    const checked = checkText(path, readFileSync(path, "utf8"), zones);
+    const checked = checkFile(path, zones);
     const via = importer && checked.findings.length > 0 ? { chain: chainTo(path) } : {};
     for (const finding of checked.findings) findings.push({ file, ...finding, ...via });
     for (const waiver of checked.waivers) waivers.push({ file, ...waiver });
@@ -45,5 +44,27 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
     for (const target of checked.imports)
       if (!importerOf.has(target) && !zones.isIgnored(target)) importerOf.set(target, path);
   }
-  return { files: importerOf.size, findings, waivers };
+  const unread = findings.filter(({ rule }) => rule === UNREADABLE_RULE);
+  return { files: importerOf.size - unread.length, findings, waivers };
+}
+
+function checkFile(path: string, zones: Zones): Checked {
+  const text = attempt(() => (statSync(path).size > MAX_SOURCE_BYTES ? undefined : readFileSync(path, "utf8")));
+  if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], imports: [] };
+  if (text.value !== undefined) return checkText(path, text.value, zones);
+  throw new UsageError(
+    `${shownPath(path)} is over the limit of ${MAX_SOURCE_BYTES >> 20} MB; list it under check.ignore`,
+  );
+}
+
+function unreadableFinding(error: unknown): LocalFinding {
+  return {
+    line: 1,
+    column: 1,
+    endLine: 1,
+    endColumn: 1,
+    rule: UNREADABLE_RULE,
+    message: `This cannot be read, so it was not checked: ${messageOf(error)}`,
+    instead: "mend its permissions or its link, or list it under check.ignore",
+  };
 }

@@ -1,14 +1,17 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
+import type { TSError } from "@typescript-eslint/typescript-estree";
 import { messageOf } from "../../src/core/failure.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 import { importsOf } from "./imports.ts";
-import { resolveImport } from "./resolve-import.ts";
+import { isBuiltIn, isSource, type Loader, resolveImport } from "./resolve-import.ts";
+import type { Surroundings } from "./rule.ts";
 import { RULES } from "./rules/index.ts";
 import { SourceFile } from "./source-file.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 import type { Zones } from "./zones.ts";
 
 export const PARSE_RULE = "parse-error";
+export const UNREADABLE_RULE = "unreadable";
 
 export interface Checked extends Waived {
   /** The project's own source files that this one loads. */
@@ -24,11 +27,13 @@ export function checkText(path: string, text: string, zones: Zones): Checked {
   } catch (error) {
     return { findings: [parseFinding(error)], waivers: [], imports: [] };
   }
-  const targets = new Map(importsOf(file).map(({ specifier }) => [specifier, resolveImport(path, specifier)]));
-  const surroundings = {
-    isQuarantined(specifier: string): boolean {
-      const target = targets.get(specifier);
-      return target !== undefined && zones.isQuarantined(target);
+  const targetOf = (specifier: string, loader: Loader): string | undefined =>
+    isProvided(specifier) ? undefined : resolveImport(path, specifier, loader);
+  const surroundings: Surroundings = {
+    isFound: (specifier, loader) => isProvided(specifier) || targetOf(specifier, loader) !== undefined,
+    isQuarantined(specifier, loader) {
+      const target = targetOf(specifier, loader);
+      return isOwnSource(target) && zones.isQuarantined(target);
     },
   };
   const isOn = new Map(RULES.map(({ name }) => [name, zones.isOn(name)]));
@@ -43,12 +48,23 @@ export function checkText(path: string, text: string, zones: Zones): Checked {
   );
   const { findings, waivers } = applyWaivers(source, file.ast.comments ?? [], found, isOn);
   findings.sort((a, b) => a.line - b.line || a.column - b.column);
-  return { findings, waivers, imports: [...targets.values()].filter((target) => target !== undefined) };
+  const targets = importsOf(file).map(({ specifier, loader }) => targetOf(specifier, loader));
+  return { findings, waivers, imports: targets.filter(isOwnSource) };
+}
+
+/** The runtime's modules and the engine's are known without being looked for. */
+function isProvided(specifier: string): boolean {
+  return isBuiltIn(specifier) || /^ticktape($|\/)/.test(specifier);
+}
+
+/** A workspace package counts as the project's own: its link in node_modules leads out again. */
+function isOwnSource(path: string | undefined): path is string {
+  return path !== undefined && isSource(path) && !/[\\/]node_modules[\\/]/.test(path);
 }
 
 function parseFinding(error: unknown): LocalFinding {
-  const { lineNumber: line = 1, column = 0 } =
-    error instanceof RangeError ? {} : (error as { lineNumber?: number; column?: number });
+  // Bun gives every error a `column` of its own, that of the code which threw it.
+  const { line, column } = (error as Partial<TSError>).location?.start ?? { line: 1, column: 0 };
   const reason = error instanceof RangeError ? "it is nested too deeply" : messageOf(error).replace(/\.$/, "");
   return {
     line,

@@ -1,12 +1,18 @@
-/** The files that a check starts from. What they import is added as it is found. */
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+/**
+ * The files that a check starts from. What they import is added as it is found. A folder or link that a walk could not
+ * enter is listed as a file is, so that the attempt to read it reports it.
+ */
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { extname, join, relative, resolve, sep } from "node:path";
+import picomatch from "picomatch";
 import { globSync } from "tinyglobby";
+import { attempt } from "../../src/core/failure.ts";
+import { isInside } from "../is-inside.ts";
 import type { Project } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { isSource, SOURCE_EXTENSIONS } from "./resolve-import.ts";
-import { DEFAULT_QUARANTINE, globsOf } from "./zones.ts";
+import { DEFAULT_QUARANTINE, globsOf, matcherFor } from "./zones.ts";
 
 /** Left out of a walk through a folder, and still checked if named or imported. */
 export const NOT_SIMULATION = [
@@ -25,21 +31,71 @@ export function findSources(paths: readonly string[], { root, games, config }: P
     if (simulation && files.length === 0) throw new UsageError(`check.simulation: "${entry}" matches no source file`);
     return files;
   });
-  return [...games.flatMap(({ module }) => sourcesAt(module)), ...listed, ...walk(root, quarantine)];
+  // The search for a quarantine crosses the whole project, where a folder such as a database's may well be locked.
+  const quarantined = walk(root, quarantine, matcherFor(root, quarantine));
+  return [...games.map(({ module }) => gameAt(module)), ...listed, ...quarantined];
+}
+
+/** Its real path if it has one. */
+export function realPathOf(path: string): string {
+  const real = attempt(() => realpathSync(path));
+  return real.ok ? real.value : resolve(path);
+}
+
+function gameAt(module: string): string {
+  if (!existsSync(module)) throw new UsageError(`cannot find the game, ${shownPath(module)}`);
+  return sourceAt(module);
 }
 
 function sourcesAt(path: string): string[] {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new UsageError(`cannot find ${shownPath(path)}`);
-  if (stats.isDirectory()) return walk(path, ["."]);
-  if (isSource(path)) return [realpathSync(path)];
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  if (!stats.ok) return [resolve(path)];
+  if (!stats.value) throw new UsageError(`cannot find ${shownPath(path)}`);
+  return stats.value.isDirectory() ? walk(resolve(path), ["."]) : [sourceAt(path)];
+}
+
+function sourceAt(path: string): string {
+  if (isSource(path)) return realPathOf(path);
   throw new UsageError(`${shownPath(path)} is not source code; the checker reads ${SOURCE_EXTENSIONS.join(" ")}`);
 }
 
-function walk(cwd: string, zone: readonly string[]): string[] {
-  const files = globSync(globsOf(zone), { cwd, absolute: true, expandDirectories: false, ignore: NOT_SIMULATION });
-  return files
-    .filter(isSource)
-    .map((file) => realpathSync(file))
-    .sort();
+/** Of what it could not enter, it keeps the paths that `matters`. */
+function walk(cwd: string, zone: readonly string[], matters = mayHoldSource(cwd, zone)): string[] {
+  const blocked: string[] = [];
+  // The glob library passes over every error, so they are noted on their way to it.
+  function noting<Call extends (path: string, ...rest: never[]) => unknown>(call: Call): Call {
+    return ((path, ...rest) => {
+      try {
+        return call(path, ...rest);
+      } catch (error) {
+        if (!isAbsent(resolve(path))) blocked.push(resolve(path));
+        throw error;
+      }
+    }) as Call;
+  }
+  const fs = { readdirSync: noting(readdirSync), realpathSync: noting(realpathSync), statSync };
+  const files = globSync(globsOf(zone), { cwd, fs, absolute: true, expandDirectories: false, ignore: NOT_SIMULATION });
+  const isLeftOut = matcherFor(cwd, [...NOT_SIMULATION, "**/.*"]);
+  const unread = blocked.filter((path) => matters(path) && !isLeftOut(path) && !isLinkToAsset(path));
+  return [...files.filter(isSource), ...unread].map(realPathOf).sort();
+}
+
+/** Whether a path is in the zone, or on the way to it. */
+function mayHoldSource(cwd: string, zone: readonly string[]): (path: string) => boolean {
+  const ways = globsOf(zone).flatMap((glob) =>
+    glob.split("/").map((_, end, parts) => parts.slice(0, end + 1).join("/")),
+  );
+  const matches = picomatch(ways.filter(Boolean));
+  return (path) => isInside(path, cwd) || matches(relative(cwd, path).replaceAll(sep, "/"));
+}
+
+/** A zone may name a folder that the project does not have. */
+function isAbsent(path: string): boolean {
+  const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  return stats.ok && (!stats.value || stats.value.isFile());
+}
+
+function isLinkToAsset(path: string): boolean {
+  const stats = attempt(() => lstatSync(path));
+  return extname(path) !== "" && !isSource(path) && stats.ok && stats.value.isSymbolicLink();
 }

@@ -1,18 +1,36 @@
 /** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
 import { constantsOf } from "./analysis/constants.ts";
 import { globalReaches } from "./analysis/global-reaches.ts";
+import type { Loader } from "./resolve-import.ts";
 import { isInType, type Node, type SourceFile } from "./source-file.ts";
 
 export interface Import {
   readonly specifier: string;
   /** The declaration, `import()` or `require()`. */
   readonly node: Node;
+  readonly loader: Loader;
+}
+
+interface Load extends Omit<Import, "specifier"> {
+  /** The expression that names the module. */
+  readonly source: Node;
 }
 
 export function importsOf(file: SourceFile): Import[] {
-  const found: Import[] = [];
-  const add = (node: Node, source: Node | null | undefined): void => {
-    if (source) for (const specifier of specifiersOf(file, source)) if (specifier) found.push({ specifier, node });
+  return loadsIn(file).flatMap(({ source, ...load }) =>
+    specifiersOf(file, source).map((specifier) => ({ specifier, ...load })),
+  );
+}
+
+/** Each `import()` or `require()` whose module is known only at run time. */
+export function computedImportsOf(file: SourceFile): Node[] {
+  return loadsIn(file).flatMap(({ node, source }) => (constantsOf(file, source) ? [] : [node]));
+}
+
+function loadsIn(file: SourceFile): Load[] {
+  const found: Load[] = [];
+  const add = (node: Node, source: Node | null | undefined, loader: Loader = "import"): void => {
+    if (source) found.push({ node, source, loader });
   };
   for (const node of file.nodes("ImportDeclaration")) {
     const isTypes =
@@ -31,10 +49,10 @@ export function importsOf(file: SourceFile): Import[] {
   for (const node of file.nodes("TSImportEqualsDeclaration")) {
     const target = node.moduleReference;
     const isTypes = node.importKind === "type" || isUsedAsType(file, node.id);
-    if (!isTypes && target.type === "TSExternalModuleReference") add(node, target.expression);
+    if (!isTypes && target.type === "TSExternalModuleReference") add(node, target.expression, "require");
   }
   for (const { node, name, use } of globalReaches(file))
-    if (name === "require" && use === "called" && "arguments" in node) add(node, node.arguments[0]);
+    if (name === "require" && use === "called" && "arguments" in node) add(node, node.arguments[0], "require");
   return found;
 }
 

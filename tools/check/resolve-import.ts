@@ -1,29 +1,68 @@
-/** Follows an import as a bundler would, with tsconfig paths, and answers only with the project's own source. */
-import { ResolverFactory } from "oxc-resolver";
+/**
+ * Finds the file that Bun loads for an import. Bun's own resolver cannot serve: the ESLint plugin runs on Node, and
+ * Bun downloads a package that it does not find.
+ */
+import { builtinModules } from "node:module";
+import { dirname } from "node:path";
+import * as find from "empathic/find";
+import { type NapiResolveOptions, ResolverFactory } from "oxc-resolver";
 
 export const SOURCE_EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 
-const options = {
-  extensions: SOURCE_EXTENSIONS,
-  extensionAlias: {
-    ".js": [".ts", ".tsx", ".js"],
-    ".jsx": [".tsx", ".jsx"],
-    ".mjs": [".mts", ".mjs"],
-    ".cjs": [".cts", ".cjs"],
-  },
-  conditionNames: ["bun", "import", "require", "default"],
-};
-const withPaths = new ResolverFactory({ ...options, tsconfig: "auto" });
-// A tsconfig that extends a package which is not installed fails every lookup, even of `./next-door`.
-const plain = withPaths.cloneWithOptions(options);
+export type Loader = "import" | "require";
 
-/** A workspace package counts as the project's own: its link in node_modules leads out again. */
-export function resolveImport(importer: string, specifier: string): string | undefined {
-  if (/^ticktape($|\/)/.test(specifier)) return undefined;
-  const { path } =
-    [withPaths, plain].map((resolver) => resolver.resolveFileSync(importer, specifier)).find((result) => result.path) ??
-    {};
-  return path && isSource(path) && !/[\\/]node_modules[\\/]/.test(path) ? path : undefined;
+const EXTENSIONS: Record<Loader, string[]> = {
+  import: [".tsx", ".jsx", ".mts", ".ts", ".mjs", ".js", ".cts", ".cjs", ".json"],
+  require: [".tsx", ".ts", ".jsx", ".cts", ".cjs", ".js", ".mjs", ".mts", ".json"],
+};
+const EXTENSION_ALIAS = {
+  ".js": [".js", ".ts", ".tsx", ".mts"],
+  ".jsx": [".jsx", ".ts", ".tsx", ".mts"],
+  ".mjs": [".mjs", ".mts"],
+  ".cjs": [".cjs", ".cts"],
+};
+/** Bun takes `module` only from a package that has neither a `main` nor an index file. */
+const MAIN_FIELDS = [["main"], ["module", "jsnext:main"]];
+// Bun lists two npm packages that it replaces. Without them, ESLint under Node gives the same findings.
+const BUILT_INS = new Set(builtinModules.filter((name) => name !== "ws" && name !== "undici"));
+
+/** Its clones share its cache. */
+const base = new ResolverFactory();
+const resolversByFolder = new Map<string, ResolverFactory[]>();
+
+/** The real path of the file, or undefined if there is none. */
+export function resolveImport(importer: string, specifier: string, loader: Loader): string | undefined {
+  const key = `${loader} ${dirname(importer)}`;
+  const resolvers = resolversByFolder.get(key) ?? resolversFor(dirname(importer), loader);
+  resolversByFolder.set(key, resolvers);
+  const withoutQuery = specifier.replace(/\?.*/, "");
+  for (const resolver of resolvers) {
+    const { path } = resolver.resolveFileSync(importer, withoutQuery);
+    if (path) return path;
+  }
+  return undefined;
+}
+
+function resolversFor(folder: string, loader: Loader): ResolverFactory[] {
+  const configFile = find.any(["tsconfig.json", "jsconfig.json"], { cwd: folder });
+  // Bun obeys the nearest one even for a file that it does not include. "auto" adds those that it refers to.
+  // The last try is with none: one that extends a package which is not installed fails every lookup.
+  const tsconfigs: NapiResolveOptions["tsconfig"][] = configFile ? [{ configFile }, "auto", undefined] : [undefined];
+  return tsconfigs.flatMap((tsconfig) =>
+    MAIN_FIELDS.map((mainFields) =>
+      base.cloneWithOptions({
+        tsconfig,
+        mainFields,
+        extensions: EXTENSIONS[loader],
+        extensionAlias: EXTENSION_ALIAS,
+        conditionNames: ["bun", "node", "node-addons", "module-sync", loader],
+      }),
+    ),
+  );
+}
+
+export function isBuiltIn(specifier: string): boolean {
+  return /^(node:|bun(:|$))/.test(specifier) || BUILT_INS.has(specifier);
 }
 
 export function isSource(path: string): boolean {
@@ -32,5 +71,6 @@ export function isSource(path: string): boolean {
 
 /** For a process that outlives edits to the files, as an editor's does. */
 export function forgetResolutions(): void {
-  withPaths.clearCache();
+  base.clearCache();
+  resolversByFolder.clear();
 }

@@ -1,4 +1,5 @@
 /** What a rule is. It sees one file at a time, so the command and the ESLint plugin run the very same code. */
+import type { Loader } from "./resolve-import.ts";
 import type { Node, SourceFile } from "./source-file.ts";
 
 export interface Problem {
@@ -11,7 +12,9 @@ export interface Problem {
 
 export interface Surroundings {
   /** Whether importing this from the file reaches a quarantined zone. */
-  isQuarantined(specifier: string): boolean;
+  isQuarantined(specifier: string, loader: Loader): boolean;
+  /** Whether importing this from the file reaches anything. */
+  isFound(specifier: string, loader: Loader): boolean;
 }
 
 export interface Rule {

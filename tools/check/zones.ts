@@ -14,16 +14,19 @@ export interface Zones {
   isOn(rule: string): boolean;
 }
 
+/** `games` has the paths of the games' modules, which are simulation code whatever zone they lie in. */
 export function createZones(
   root: string,
   { quarantine = DEFAULT_QUARANTINE, ignore = [], rules = {} }: CheckConfig = {},
+  games: readonly string[] = [],
 ): Zones {
   const names = RULES.map(({ name }) => name);
   const unknown = Object.keys(rules).find((name) => !names.includes(name));
   if (unknown) throw new UsageError(`check.rules: there is no rule "${unknown}"; use one of: ${names.join(", ")}`);
+  const [inQuarantine, inIgnore] = [matcherFor(root, quarantine), matcherFor(root, ignore)];
   return {
-    isQuarantined: matcherFor(root, quarantine),
-    isIgnored: matcherFor(root, ignore),
+    isQuarantined: (path) => inQuarantine(path) && !games.includes(path),
+    isIgnored: (path) => inIgnore(path) && !games.includes(path),
     isOn: (rule) => rules[rule] ?? !OFF_BY_DEFAULT.includes(rule),
   };
 }
@@ -35,7 +38,7 @@ export function globsOf(zone: readonly string[]): string[] {
     .flatMap((entry) => (entry === "." ? ["**"] : [entry, `${entry}/**`]));
 }
 
-function matcherFor(root: string, zone: readonly string[]): (path: string) => boolean {
+export function matcherFor(root: string, zone: readonly string[]): (path: string) => boolean {
   const matches = picomatch(globsOf(zone), { dot: true });
   return (path) => {
     const inside = relative(root, path).replaceAll(sep, "/");

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Option } from "commander";
 import { type CheckReport, checkProject } from "../check/check-project.ts";
-import { PARSE_RULE } from "../check/check-text.ts";
+import { PARSE_RULE, UNREADABLE_RULE } from "../check/check-text.ts";
 import { loadProject } from "../project/project.ts";
 import { checkAnnotations, sarifOf } from "../report/check-formats.ts";
 import { checkLines, waiverLines } from "../report/check-report.ts";
@@ -28,7 +28,7 @@ export default reportingCommand("check", "find nondeterminism in source, in any 
     // The zones are those of the project that the files are in, wherever the command is run.
     const project = await loadProject(flags, paths.length > 0 && existsSync(paths[0]) ? resolve(paths[0]) : undefined);
     const report = checkProject(project, paths);
-    const isUnreadable = report.findings.some(({ rule }) => rule === PARSE_RULE);
+    const isUnreadable = report.findings.some(({ rule }) => rule === PARSE_RULE || rule === UNREADABLE_RULE);
     const exitCode = isUnreadable ? 2 : report.findings.length > 0 ? 1 : 0;
     print(flags, { exitCode, data: report, lines: flags.json ? [] : linesOf(report, flags) });
   });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { codeFrameColumns } from "@babel/code-frame";
 import colors from "picocolors";
 import type { CheckReport } from "../check/check-project.ts";
+import { UNREADABLE_RULE } from "../check/check-text.ts";
 import type { Finding } from "../check/finding.ts";
 import { counted, indent, plain, table } from "./words.ts";
 
@@ -14,14 +15,15 @@ export function checkLines({ files, findings, waivers }: CheckReport): string[] 
   let source = { file: "", lines: [""] };
   for (const finding of findings) {
     const { file, line, column, rule, message, instead, chain } = finding;
-    if (source.file !== file)
+    const hasCode = rule !== UNREADABLE_RULE;
+    if (hasCode && source.file !== file)
       source = {
         file,
         lines: readFileSync(file, "utf8")
           .replace(/^\uFEFF/, "")
           .split(/\r\n|[\n\r\u2028\u2029]/),
       };
-    const details = [plain(message), ...frameOf(finding, source.lines), `instead: ${plain(instead)}`];
+    const details = [plain(message), ...(hasCode ? frameOf(finding, source.lines) : []), `instead: ${plain(instead)}`];
     if (chain) details.push(`reached by: ${plain(chain.join(" > "))}`);
     lines.push(`${plain(file)}:${line}:${column}  ${colors.red(rule)}`, ...indent(details), "");
   }

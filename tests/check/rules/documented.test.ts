@@ -6,9 +6,9 @@ const docs = (await Bun.file(`${import.meta.dir}/../../../docs/rules.md`).text()
 
 function rulesBrokenBy(section, label) {
   const file = new SourceFile("sample.js", section.split(`// ${label}\n`)[1].split("```")[0]);
-  return RULES.filter((rule) => [...rule.check(file, { isQuarantined: () => false })].length > 0).map(
-    ({ name }) => name,
-  );
+  return RULES.filter(
+    (rule) => [...rule.check(file, { isQuarantined: () => false, isFound: () => true })].length > 0,
+  ).map(({ name }) => name);
 }
 
 test.each(RULES.map(({ name }) => name))("the documented samples of %s fail and pass as they say", (name) => {

@@ -1,29 +1,27 @@
 /** Simulation code loads no renderer, no runtime's built-ins and nothing from a quarantined zone. */
-import { builtinModules } from "node:module";
 import { importsOf } from "../imports.ts";
+import { isBuiltIn } from "../resolve-import.ts";
 import type { Rule } from "../rule.ts";
 
 const PIXI =
   /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay)($|\/))|node_modules\/@?pixi/;
-// Bun lists two npm packages that it replaces. Without them, ESLint under Node gives the same findings.
-const BUILT_INS = new Set(builtinModules.filter((name) => name !== "ws" && name !== "undici"));
 const DRAW_OUTSIDE = "let the quarantined code import the simulation and read its world; for a type, use import type";
 
 const rule: Rule = {
   name: "import",
   summary: "Simulation code does not import Pixi, Node or Bun built-ins, or a quarantined zone",
   *check(file, surroundings) {
-    for (const { specifier, node } of importsOf(file)) {
+    for (const { specifier, node, loader } of importsOf(file)) {
       const name = JSON.stringify(specifier);
       if (PIXI.test(specifier)) {
         yield { node, message: `${name} brings rendering into the simulation`, instead: DRAW_OUTSIDE };
-      } else if (surroundings.isQuarantined(specifier)) {
+      } else if (surroundings.isQuarantined(specifier, loader)) {
         yield {
           node,
           message: `${name} is in a quarantined zone, which may read the clock and the page`,
           instead: DRAW_OUTSIDE,
         };
-      } else if (/^(node:|bun(:|$))/.test(specifier) || BUILT_INS.has(specifier)) {
+      } else if (isBuiltIn(specifier)) {
         yield {
           node,
           message: `${name} is built into Node or Bun, so it ties the simulation to one runtime and machine`,

@@ -10,12 +10,14 @@ import mathRandom from "./math-random.ts";
 import moduleState from "./module-state.ts";
 import noThrow from "./no-throw.ts";
 import sortComparator from "./sort-comparator.ts";
+import unresolvedImport from "./unresolved-import.ts";
 
 export const RULES: readonly Rule[] = [
   globalRule,
   mathRandom,
   approximateMath,
   importRule,
+  unresolvedImport,
   impurePackage,
   moduleState,
   sortComparator,
