@@ -22,9 +22,11 @@ export function importsOf(file: SourceFile): Import[] {
   );
 }
 
-/** Each `import()` or `require()` whose module is known only at run time. */
+/** Each `import()` or `require()` whose module is known only at run time, and each `require` that is passed on. */
 export function computedImportsOf(file: SourceFile): Node[] {
-  return loadsIn(file).flatMap(({ node, source }) => (constantsOf(file, source) ? [] : [node]));
+  const computed = loadsIn(file).filter(({ source }) => !constantsOf(file, source));
+  const passedOn = [...globalReaches(file)].filter(({ name, use }) => name === "require" && use === "escapes");
+  return [...computed, ...passedOn].map(({ node }) => node);
 }
 
 function loadsIn(file: SourceFile): Load[] {

@@ -56,7 +56,7 @@ export async function findBaseline(request: BaselineRequest, options: BaselineOp
   throw new UsageError(
     [
       `found no revision that reproduces ${request.file}:`,
-      ...failures.map((failure) => `  ${failure}`),
+      ...failures.map((failure) => `  ${failure.replaceAll("\n", "\n    ")}`),
       "Uncommitted code, other packages or a hidden input may have made it. To compare with a revision all the same, pass --against <revision>.",
     ].join("\n"),
   );
