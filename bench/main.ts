@@ -13,6 +13,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   shrunk: () => import("./suites/shrunk.ts"),
   shooter: () => import("./suites/shooter.ts"),
   check: () => import("./suites/check.ts"),
+  fixtures: () => import("./suites/fixtures.ts"),
   audit: () => import("./suites/audit.ts"),
   recording: () => import("./suites/recording.ts"),
   scale: () => import("./suites/scale.ts"),

@@ -5,7 +5,7 @@
 import { expectInteger, expectObject } from "../core/expect.ts";
 import type { Simulation } from "../core/sim/simulation.ts";
 import type { StateImage } from "../core/state/state.ts";
-import { systemFailureOf } from "../replay/crash.ts";
+import { systemFailureOf } from "../replay/fault.ts";
 import { botOf, type Choice, choicesOf, evaluate, play, scoreOf } from "./seam.ts";
 
 const WIDENING = 3;

@@ -3,7 +3,7 @@ import { checkWeights, type Weights } from "../core/declare/bot.ts";
 import { expectInteger, expectObject, refuse } from "../core/expect.ts";
 import { internalsOf, type Simulation } from "../core/sim/simulation.ts";
 import type { StateImage } from "../core/state/state.ts";
-import { systemFailureOf } from "../replay/crash.ts";
+import { systemFailureOf } from "../replay/fault.ts";
 import { Plateau } from "./plateau.ts";
 import { botOf, type Choice, choicesOf, evaluate, play, scoreOf } from "./seam.ts";
 import type { BotPolicy, Turn } from "./turn.ts";

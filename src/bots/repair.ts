@@ -1,10 +1,11 @@
 /** Makes a win of a run that no longer wins: its input is kept up to as late a tick as possible, and a bot plays the rest. */
 import type { Game } from "../core/declare/game.ts";
 import { unwrap } from "../core/failure.ts";
+import { type CheckedInputs, checkInputs, upTo } from "../replay/checked-inputs.ts";
+import { Playback } from "../replay/playback.ts";
 import { handOver } from "../replay/player.ts";
 import { type RecordOptions, record } from "../replay/record.ts";
 import type { Replay, ReplayInputs } from "../replay/replay.ts";
-import { readScript, type Script } from "../replay/script.ts";
 import { builtInPolicy, type PolicyName, type PolicySettings } from "./built-in.ts";
 import { playOut } from "./play-out.ts";
 import { botOf } from "./seam.ts";
@@ -30,13 +31,13 @@ export function repairReplay(
   options: RecordOptions = {},
 ): Repair | undefined {
   const { decisionTicks } = botOf(game);
-  const script = unwrap(readScript(game, inputs));
+  const checked = unwrap(checkInputs(game, inputs));
   function finishAfter(keptTicks: number): Repair | undefined {
-    const won = finish(script, keptTicks, settings, options);
-    const dropped = inputs.actions.filter(({ type, tick }) => type === "pose" && tick > script.firstTick + keptTicks);
+    const won = finish(checked, keptTicks, settings, options);
+    const dropped = inputs.actions.filter(({ type, tick }) => type === "pose" && tick > checked.firstTick + keptTicks);
     return won && { ...won, keptTicks, droppedPoses: dropped.length };
   }
-  let tooLate = playableTicks(script);
+  let tooLate = playableTicks(checked);
   let best = finishAfter(tooLate);
   for (let step = decisionTicks; !best && tooLate > 0; step *= 2) {
     const cut = Math.max(tooLate - step, 0);
@@ -53,23 +54,21 @@ export function repairReplay(
 }
 
 /** How many ticks of the input can be played with the run still going. */
-function playableTicks(script: Script): number {
-  const sim = script.begin();
-  while (sim.tick < script.lastTick && !sim.outcome) script.advance(sim);
-  return Math.max(sim.tick - script.firstTick - (sim.outcome ? 1 : 0), 0);
+function playableTicks(checked: CheckedInputs): number {
+  const { sim } = new Playback(upTo(checked, checked.lastTick)).playTo().orThrow();
+  return Math.max(sim.tick - checked.firstTick - (sim.outcome ? 1 : 0), 0);
 }
 
 function finish(
-  script: Script,
+  checked: CheckedInputs,
   keptTicks: number,
   settings: PolicySettings,
   options: RecordOptions,
 ): Pick<Repair, "replay" | "policy"> | undefined {
-  const sim = script.begin();
+  const sim = checked.begin();
   const recorder = record(sim, options);
-  script.advance(sim, keptTicks);
   // The poses at the cut stay, so that even a cut at the first tick keeps the scene that they arranged.
-  script.feed(sim);
+  new Playback(upTo(checked, checked.firstTick + keptTicks), { sim }).playTo().orThrow();
   handOver(sim);
   const cut = sim.checkpoint();
   const { agentSeed, maxDecisions } = settings;

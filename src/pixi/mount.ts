@@ -5,7 +5,7 @@ import { createSim } from "../core/sim/create-sim.ts";
 import type { Sim } from "../core/sim/sim-api.ts";
 import { internalsOf } from "../core/sim/simulation.ts";
 import { createFrameDriver, type Frame } from "../core/time/frame-driver.ts";
-import { systemFailureOf } from "../replay/crash.ts";
+import { systemFailureOf } from "../replay/fault.ts";
 import { startFlightRecorder } from "../replay/flight-recorder.ts";
 import { decodeSave, encodeSave } from "../replay/save.ts";
 import { offerCrashReplay } from "./crash-notice.ts";

@@ -6,12 +6,11 @@ import { unwrap } from "../core/failure.ts";
 import type { ReadonlySim } from "../core/sim/sim-api.ts";
 import { internalsOf } from "../core/sim/simulation.ts";
 import type { StateImage } from "../core/state/state.ts";
-import { low32 } from "../core/xxh64.ts";
-import { systemFailureOf } from "./crash.ts";
+import { checkInputs } from "./checked-inputs.ts";
 import { type RecordOptions, startRecording } from "./record.ts";
 import type { Replay, TimedAction } from "./replay.ts";
-import { readScript } from "./script.ts";
 import { Take } from "./take.ts";
+import { ComparedPlayback } from "./trace/compare.ts";
 
 /** The run is kept in legs, each with the state that it starts in. A leg ends at either limit; the oldest is dropped. */
 const MAX_LEGS = 61;
@@ -81,14 +80,9 @@ class BoundedTake extends Take {
 
   /** The state at `tick`. If the game does not repeat itself it is `leg`, so that the replay shows where it strays. */
   #runTo(tick: number, leg: StateImage): StateImage {
-    const script = unwrap(readScript(this.sim.game, this.inputsFrom(leg)));
-    let state = leg;
-    systemFailureOf(() => {
-      const sim = script.begin();
-      script.advance(sim, tick - leg.tick);
-      if (low32(sim.digest()) === this.witness.checkAt(tick)) state = sim.state.capture();
-    });
-    return state;
+    const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(leg)));
+    const run = new ComparedPlayback(inputs, { firstTick: leg.tick, checks: this.witness.checksFrom(leg.tick) });
+    return run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.state.capture();
   }
 }
 

@@ -4,8 +4,9 @@ import { expectInteger } from "../core/expect.ts";
 import type { Result } from "../core/failure.ts";
 import type { Sim } from "../core/sim/sim-api.ts";
 import type { Simulation } from "../core/sim/simulation.ts";
+import { checkInputs, upTo } from "./checked-inputs.ts";
+import { Playback } from "./playback.ts";
 import type { ReplayInputs } from "./replay.ts";
-import { readScript } from "./script.ts";
 
 export interface Player<G extends Game = Game> {
   readonly sim: Sim<G>;
@@ -18,26 +19,20 @@ export interface Player<G extends Game = Game> {
 }
 
 export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Result<Player<G>> {
-  const read = readScript(game, replay);
+  const read = checkInputs(game, replay);
   if (!read.ok) return read;
-  const script = read.value;
-  const sim = script.begin();
+  const inputs = upTo(read.value, read.value.lastTick);
+  const { sim } = new Playback(inputs).orThrow();
   sim.ignoresInput = true;
-  function finishIfLast(): void {
-    if (sim.tick === script.lastTick) script.feed(sim);
-  }
-  finishIfLast();
   const player: Player<G> = {
     sim: sim as unknown as Sim<G>,
     get done() {
-      return !sim.ignoresInput || sim.tick >= script.lastTick || sim.outcome !== null;
+      return !sim.ignoresInput || sim.tick >= inputs.lastTick || sim.outcome !== null;
     },
     step(ticks = 1) {
       expectInteger(ticks, "the number of ticks to play", 0);
-      for (let left = ticks; left > 0 && !player.done; left--) {
-        script.advance(sim);
-        finishIfLast();
-      }
+      // A playback for each call, as the sim may have been rewound since the last.
+      if (!player.done) new Playback(inputs, { sim }).playTo(sim.tick + ticks).orThrow();
     },
     takeOver() {
       if (sim.ignoresInput) handOver(sim);

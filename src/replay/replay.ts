@@ -71,9 +71,13 @@ export function lastTickOf(replay: ReplayInputs): number {
   return firstTickOf(replay) + replay.length;
 }
 
-/** The same inputs, made longer by the tick that crashed in the recording, if one did. */
-export function withCrashTick<T extends ReplayInputs>(inputs: T): T {
-  return inputs.crash ? { ...inputs, length: inputs.length + 1, crash: null } : inputs;
+/** The tick in which the recorded run ended. A replay may hold inputs beyond it, and repeats its last check there. */
+export function endTickOf(replay: Replay): number {
+  const { outcome, checks } = replay.expected;
+  let ticks = replay.length;
+  // The tick is hashed, so two checks in a row are equal only once the run has stopped.
+  while (outcome && ticks > 0 && checks[ticks] === checks[ticks - 1]) ticks--;
+  return firstTickOf(replay) + ticks;
 }
 
 export type AnalogAction = Extract<TimedAction, { type: "axis" | "pointer" }>;

@@ -1,27 +1,37 @@
 /** Runs a replay's inputs on today's code, and returns it with today's expected values. The inputs stay as they are. */
 import type { Game } from "../core/declare/game.ts";
-import { attempt, type Result, type TicktapeError } from "../core/failure.ts";
-import type { Simulation } from "../core/sim/simulation.ts";
-import type { Replay, ReplayInputs } from "./replay.ts";
-import { readScript, type Script } from "./script.ts";
+import { unwrap } from "../core/failure.ts";
+import { checkInputs, upTo } from "./checked-inputs.ts";
+import type { PlaybackFault } from "./fault.ts";
+import { Playback, type PlaybackOptions } from "./playback.ts";
+import { lastTickOf, type Replay, type ReplayInputs } from "./replay.ts";
 import { Witness } from "./witness.ts";
 
-/** Fails with `bad-replay` if the inputs do not fit the game, and `system-failed` if it throws on them. */
-export function rerunReplay(game: Game, inputs: ReplayInputs): Result<Replay> {
-  const read = readScript(game, inputs);
-  if (!read.ok) return read;
-  const script = read.value;
-  return attempt(() => witnessed(inputs, script, script.begin(), script.feed)) as Result<Replay, TicktapeError>;
+export interface Rerun {
+  /** Absent if the game threw before the last tick. */
+  readonly replay?: Replay;
+  readonly faults: readonly PlaybackFault[];
 }
 
-/** Plays `sim` from the first tick to the last, where `close` makes the last poses. Throws if a system does. */
-export function witnessed(inputs: ReplayInputs, script: Script, sim: Simulation, close: Script["feed"]): Replay {
-  const witness = new Witness(sim);
-  while (witness.length < inputs.length) {
-    script.advance(sim);
-    witness.note();
-  }
-  close(sim);
+/** Throws if the inputs do not fit the game. */
+export function rerunReplay(
+  game: Game,
+  inputs: ReplayInputs,
+  options: Pick<PlaybackOptions, "probes" | "lookFor"> = {},
+): Rerun {
+  const lastTick = lastTickOf(inputs);
+  let witness: Witness | undefined;
+  const run = new Playback(upTo(unwrap(checkInputs(game, inputs)), lastTick), {
+    ...options,
+    onTick(sim) {
+      if (witness) witness.note();
+      else witness = new Witness(sim);
+    },
+  });
+  const { error, faults } = run.playTo();
+  if (!witness || (error && witness.lastTick < lastTick)) return { faults };
+  // A run that has ended stays as it is, while its inputs go on.
+  while (witness.lastTick < lastTick) witness.note();
   witness.look();
-  return { ...inputs, game: { id: sim.game.id, version: sim.game.version }, expected: witness.expected() };
+  return { replay: { ...inputs, game: { id: game.id, version: game.version }, expected: witness.expected() }, faults };
 }

@@ -5,7 +5,7 @@ import type { Pose } from "../core/sim/poses.ts";
 import type { Simulation } from "../core/sim/simulation.ts";
 import { type FieldValues, portableAction } from "../core/snapshot/snapshot.ts";
 import type { StateImage } from "../core/state/state.ts";
-import { crashOf } from "./crash.ts";
+import { crashOf } from "./fault.ts";
 import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "./replay.ts";
 import { snapshotOf, Witness } from "./witness.ts";
 

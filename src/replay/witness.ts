@@ -65,6 +65,10 @@ export class Witness {
     return this.#checks[tick - this.#firstTick];
   }
 
+  checksFrom(tick: number): Uint32Array {
+    return Uint32Array.from(this.#checks.slice(tick - this.#firstTick));
+  }
+
   forgetAfter(tick: number): void {
     this.#checks.length = tick - this.#firstTick + 1;
     this.#candidates = this.#candidates.filter((image) => image.tick <= tick);
@@ -87,7 +91,7 @@ export class Witness {
     return {
       outcome: this.#outcome,
       finalHash: toHex(this.#hash),
-      checks: Uint32Array.from(this.#checks.slice(first ? first.tick - this.#firstTick : 0)),
+      checks: this.checksFrom(first?.tick ?? this.#firstTick),
       keyframes: packKeyframes([...images.keys()], (tick) => snapshotOf(sim.game, images.get(tick) as StateImage)),
     };
   }

@@ -50,6 +50,20 @@ test.each([
   expect(found(result, "mismatch")).toMatchObject({ cause, differences: [{ kind: "entity", path: "Mark.value" }] });
 });
 
+test("state that lasts one tick, between the saves, is found by restoring at every tick", () => {
+  const top = "const noted = new WeakMap(); function note({ world, time }) { noted.set(world, time.tick); }";
+  const source = gameWith({ top, suspect: "noted.get(world) === undefined ? 0 : 1" }).replace(
+    "after] }",
+    "after, note] }",
+  );
+  const { results } = project({ "game.ts": source }).json(...AUDIT);
+  expect(found(results[0], "mismatch")).toMatchObject({
+    tick: 30,
+    system: "suspect",
+    when: ["when restored in memory"],
+  });
+});
+
 test("each hidden input is trapped with its line, also when it changes nothing yet", () => {
   const uses = {
     "Date.now": "now()",

@@ -43,7 +43,7 @@ test("a broken invariant fails, whatever the policy", () => {
   game.edit("game.ts", "  stages:", "  invariants: { early: ({ time }) => time.tick < 2 },\n  stages:");
   expect(game.run(...RECORD, "random")).toMatchObject({
     code: 1,
-    out: expect.stringContaining('"early" is broken at tick 2'),
+    out: expect.stringContaining('"early" was broken at tick 2'),
   });
 });
 

@@ -30,7 +30,7 @@ test("a win that became a loss needs --force", () => {
   coins.edit("game.ts", '"win"', '"loss"');
   expect(coins.run("update")).toMatchObject({
     code: 1,
-    out: expect.stringContaining("it had a win, and now has a loss"),
+    out: expect.stringContaining("it had a win at tick 711, and now has a loss at tick 711"),
   });
   expect(coins.read(COINS_FIXTURE)).toBe(before);
   expect(coins.run("update", "--force").code).toBe(0);
@@ -39,6 +39,7 @@ test("a win that became a loss needs --force", () => {
 
 test.each([
   ["crashed", "points: 10 })", "points: 0.5 })"],
+  ["unrepeatable", "Position({ x: 40 })", "Position({ x: 40, y: (globalThis.runs = (globalThis.runs ?? 0) + 1) })"],
   ["unrepeatable", "Position({ x: 40 })", "Position({ x: 40, y: Math.random() })"],
 ])("not even --force accepts a run that is %s", (status, from, to) => {
   const coins = project(coinsFiles());

@@ -98,9 +98,10 @@ export function testDevPage(browser) {
     await page.type("#name", "dot-two-run-seed-7");
     await page.keyboard.press("Enter");
     await notice("fixture", "exists");
-    project.write(file, "old");
+    const old = `${project.read(file)}\n`;
+    project.write(file, old);
     await page.click("#notice-fixture .choice");
-    await until(() => project.read(file) !== "old");
+    await until(() => project.read(file) !== old);
     expect(project.json("verify").code).toBe(0);
   });
 

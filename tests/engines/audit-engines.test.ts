@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
-import { mkdirSync, readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { delimiter } from "node:path";
 import { testIn } from "../support/browsers.ts";
-import { projectIn, ROOT, useProjects } from "../support/project.ts";
+import { CLI, projectIn, ROOT, useProjects } from "../support/project.ts";
 import { gameDoing, IN } from "./games.ts";
 
 const makeProject = useProjects();
@@ -66,3 +67,50 @@ test("a missing engine exits with 2 and says how to supply it; the config comes 
   project.edit("ticktape.config.ts", "games:", 'browsers: { firefox: "from-config" }, games:');
   expect(errorFor("firefox")).toContain('browsers.firefox in ticktape.config.ts is "from-config"');
 });
+
+test("Bun under the name of node is not taken for Node", async () => {
+  const project = await gameDoing(makeProject, `if (${IN.node}) score.value = 1;`);
+  mkdirSync(project.path("bin"));
+  symlinkSync(process.execPath, project.path("bin/node"));
+  project.env.PATH = project.path("bin");
+  expect(project.run("audit", "--engines", "node")).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("did not answer as Node.js"),
+  });
+  project.env.PATH += delimiter + process.env.PATH;
+  expect(findingsOf(project.json("audit", "--engines", "node"), "mismatch")).toMatchObject([{ when: ["in node"] }]);
+});
+
+test("engines that were skipped after a mismatch are not listed as run", async () => {
+  const project = await gameDoing(makeProject, "score.value = runs++;", "let runs = 0;");
+  expect(project.json("audit", "--engines", "node").results).toMatchObject([
+    { ok: false, engines: [], skippedEngines: ["node"] },
+  ]);
+});
+
+for (const name of ["bun", "node", "firefox"]) {
+  (name === "firefox" ? testIn(name) : test)(`${name} and its folder do not outlive a killed command`, async () => {
+    const project = await gameDoing(makeProject, `while (${IN.firefox} || process.argv[1].endsWith("host.mjs"));`);
+    const temp = project.path("tmp");
+    mkdirSync(temp);
+    const env = { ...project.env, TMPDIR: temp };
+    const command = Bun.spawn([process.execPath, CLI, "audit", "--engines", name, "--timeout", "50"], {
+      cwd: project.dir,
+      env,
+    });
+    // The engine's arguments name its folder, and so do its reaper's.
+    const users = () =>
+      Bun.spawnSync(["ps", "-A", "-ww", "-o", "args"])
+        .stdout.toString()
+        .split("\n")
+        .filter((line) => line.includes(temp));
+    const until = async (holds) => {
+      for (let left = 400; left > 0 && !holds(); left--) await Bun.sleep(100);
+      return holds();
+    };
+    expect(await until(() => users().some((line) => line.includes("reaper")))).toBe(true);
+    command.kill("SIGKILL");
+    expect(await until(() => users().length === 0)).toBe(true);
+    expect(readdirSync(temp)).toEqual([]);
+  });
+}

@@ -17,7 +17,7 @@ test.each([0, 5])("poses replay in order, and trailing ones can end a run of %d 
   });
   expect(verifyReplay(game, replay)).toMatchObject({ status: "passed", outcome: { result: "win" } });
   expect(verifyReplay(game, { ...replay, actions: replay.actions.toSpliced(2, 1) }).status).toBe("diverged");
-  expect(rerunReplay(game, replay).value).toEqual(replay);
+  expect(rerunReplay(game, replay).replay).toEqual(replay);
   const player = playReplay(game, replay).value;
   player.sim.debug.drop(50);
   player.step(99);

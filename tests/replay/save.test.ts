@@ -88,7 +88,7 @@ test("a migrated start diverges at once, and after an update goes on testing the
   const replay = replayOf(first);
   const startVersion = { recorded: 1, current: 4 };
   expect(verifyReplay(fourth, replay)).toMatchObject({ status: "diverged", tick: 3, endTick: 8, startVersion });
-  const updated = throughFile(rerunReplay(fourth, replay).value);
+  const updated = throughFile(rerunReplay(fourth, replay).replay);
   expect(verifyReplay(fourth, updated).status).toBe("passed");
   expect(verifyReplay(versioned(4, "health", { 2: steps[2] }), updated).status).toBe("diverged");
   const moved = versioned(2, "hp", { 2: (save) => ({ ...save, tick: 0 }) });

@@ -140,3 +140,12 @@ test("a run that now ends early stops there, and another game is refused", () =>
   });
   expect(openTimeline(probe({ id: "other" }), replay).error.message).toContain('"probe", not "other"');
 });
+
+test("a pose of the last tick that does something else is a divergence there, though every check agrees", () => {
+  const actions = replay.actions.map((action) =>
+    action.tick === 200 && action.type === "pose" ? { ...action, args: [8] } : action,
+  );
+  const timeline = indexed(game, { ...replay, actions });
+  expect(Array.from(timeline.checks)).toEqual([...replay.expected.checks]);
+  expect([timeline.divergence, timeline.mismatches.has(200)]).toEqual([200, true]);
+});

@@ -91,3 +91,13 @@ test("an empty or missing folder is a failing case", () => {
   const { path } = project({ "runs/notes.txt": "" });
   for (const folder of [path("runs"), path("none")]) expect(casesOf(game, folder)[0]).toThrow("no *.replay.json file");
 });
+
+test("a fixture's case fails if its run breaks an invariant", async () => {
+  const definition = { id: "young", stages: {} };
+  const world = createTestWorld(defineGame(definition), { seed: 1 });
+  world.step(5);
+  const { path, dir } = project();
+  await world.saveReplay(path("a.replay.json"));
+  const [run] = casesOf(defineGame({ ...definition, invariants: { "is young": ({ time }) => time.tick < 3 } }), dir);
+  expect(run).toThrow('the invariant "is young" was broken at tick 3');
+});

@@ -3,10 +3,13 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { firstMismatch } from "../../src/replay/trace/compare.ts";
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import type { Engine } from "../engines/engine.ts";
-import { type Answer, inFreshProcess } from "../processes/game-process.ts";
+import { inFreshProcess, loaded } from "../processes/game-process.ts";
 import type { PoolOptions } from "../processes/pool.ts";
-import type { Baseline, BaselineRequest } from "./baseline-task.ts";
+import type { Answer } from "../processes/supervise.ts";
+import baselineTask, { type Baseline, type BaselineRequest } from "./baseline-task.ts";
+import experimentTask from "./experiment-task.ts";
 import type { AuditFinding, AuditResult } from "./finding.ts";
+import generateTask, { type GenerateRequest } from "./generate-task.ts";
 import { earliestMismatch, locate } from "./locate.ts";
 import type { Subject } from "./subject.ts";
 import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
@@ -23,9 +26,15 @@ export class Auditor {
     this.#limit = pLimit(options.jobs);
   }
 
+  async auditGenerated(name: string, request: GenerateRequest): Promise<AuditResult> {
+    const inputs = loaded(await this.#limit(() => inFreshProcess(generateTask, request, this.#options)));
+    return this.audit(name, { module: request.module, inputs });
+  }
+
   /** `recorded` is what the subject's file expects, if it came from one. */
   async audit(file: string, subject: Subject, recorded?: Trace): Promise<AuditResult> {
-    const engines = this.#engines.map(({ name }) => name);
+    const asked = this.#engines.map(({ name }) => name);
+    let hasRunEngines = false;
     const result = (ticks: number, runs: number, unsorted: readonly AuditFinding[]): AuditResult => {
       const findings = unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0));
       const ok = findings.length === 0;
@@ -35,7 +44,8 @@ export class Auditor {
         status: ok ? "passed" : "failed",
         ticks,
         runs,
-        engines,
+        engines: hasRunEngines ? asked : [],
+        skippedEngines: hasRunEngines ? [] : asked,
         tick: findings[0]?.tick,
         system: findings[0]?.system,
         findings,
@@ -45,7 +55,7 @@ export class Auditor {
     if (stop) return result(0, 1, [{ kind: "stopped", when: "in a plain run", ...stop }]);
 
     const run: RunExperiment = (experiment, watch) =>
-      this.#limit(() => inFreshProcess("experiment", { subject, experiment, watch }, this.#options));
+      this.#limit(() => inFreshProcess(experimentTask, { subject, experiment, watch }, this.#options));
     const trials = experimentTrials(run, baseline);
     const [plain] = trials;
     // A random input can match by luck in one trial and not in the next, which would point to the wrong cause.
@@ -55,9 +65,8 @@ export class Auditor {
     const judged = isTrapped ? trials.map((trial): Trial => ({ ...trial, cause: "outside-input" })) : trials;
     const findings = [...(await this.#blamed(subject, baseline)), ...(await compare(baseline.trace, plain, judged))];
     // A game that disagrees with itself would disagree with every engine, for no fault of theirs.
-    const engineTrials = findings.some(({ kind }) => kind === "mismatch")
-      ? []
-      : this.#engines.map((engine) => engineTrial(engine, subject));
+    hasRunEngines = !findings.some(({ kind }) => kind === "mismatch");
+    const engineTrials = hasRunEngines ? this.#engines.map((engine) => engineTrial(engine, subject)) : [];
     const limited = engineTrials.map((trial) => ({
       ...trial,
       run: (watch?: number) => this.#limit(() => trial.run(watch)),
@@ -71,7 +80,7 @@ export class Auditor {
   }
 
   #baseline(request: BaselineRequest): Promise<Answer<Baseline>> {
-    return this.#limit(() => inFreshProcess("baseline", request, this.#options));
+    return this.#limit(() => inFreshProcess(baselineTask, request, this.#options));
   }
 
   /** The baseline's findings, with the system that broke the invariant, which takes another run. */

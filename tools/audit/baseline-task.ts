@@ -1,11 +1,13 @@
 /** In a fresh process: the plain run that all others are compared with, under traps, and checked after every tick. */
+
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
-import type { Script } from "../../src/replay/script.ts";
-import type { Experiment } from "../../src/replay/trace/experiments.ts";
-import { findBrokenInvariant, findNaN } from "../../src/replay/trace/health.ts";
-import { type Trace, TracedRun } from "../../src/replay/trace/trace.ts";
-import { beat, HEARTBEAT } from "../processes/heartbeat.ts";
+import type { CheckedInputs } from "../../src/replay/checked-inputs.ts";
+import { findBrokenInvariant } from "../../src/replay/health.ts";
+import { canResume, type Experiment } from "../../src/replay/trace/experiments.ts";
+import { type Trace, TracedPlayback } from "../../src/replay/trace/trace.ts";
+import { HEARTBEAT } from "../processes/heartbeat.ts";
+import { defineTask } from "../processes/task.ts";
 import type { AuditFinding } from "./finding.ts";
 import { openSubject, type Subject } from "./subject.ts";
 import { TrapLog } from "./trap-log.ts";
@@ -26,49 +28,38 @@ export interface Baseline {
   readonly findings: readonly AuditFinding[];
 }
 
-export default async function baselineTask({ subject, blame }: BaselineRequest): Promise<Baseline> {
+export default defineTask(import.meta.url, async ({ subject, blame }: BaselineRequest): Promise<Baseline> => {
   const log = new TrapLog();
   const removeTraps = installTraps((name, kind) => log.note(name, kind));
   try {
-    const { trace, loads, findings } = examine((await openSubject(subject)).script, log, blame);
+    const { trace, loads, findings } = examine((await openSubject(subject)).inputs, log, blame);
     return { trace, loads, findings: [...log.findings, ...findings] };
   } finally {
     removeTraps();
   }
-}
+});
 
-function examine(script: Script, log: TrapLog, blame: BaselineRequest["blame"]): Baseline {
-  let nan: AuditFinding | undefined;
-  let invariant: AuditFinding | undefined;
+function examine(inputs: CheckedInputs, log: TrapLog, blame: BaselineRequest["blame"]): Baseline {
   let breaker: string | undefined;
-  let current: Simulation | undefined;
-  const examiner: Probe = {
-    leave(system, state) {
-      const found = nan ? undefined : findNaN(state);
-      if (found) nan = { kind: "nan", tick: state.tick, system, ...found };
+  let sim: Simulation | undefined;
+  const blamer: Probe = {
+    leave(system, { tick }) {
       // An invariant may lapse and recover within a tick, so the one to blame is the last to break it.
-      if (current && state.tick === blame?.tick)
-        breaker = findBrokenInvariant(current, blame.name) ? (breaker ?? system) : undefined;
+      if (sim && tick === blame?.tick) breaker = findBrokenInvariant(sim, blame.name) ? (breaker ?? system) : undefined;
     },
   };
-  const saveTicks = SAVE_POINTS.map(
-    (share) => script.firstTick + Math.floor(share * (script.lastTick - script.firstTick)),
-  );
+  const { firstTick, lastTick } = inputs;
+  const saveTicks = SAVE_POINTS.map((share) => firstTick + Math.floor(share * (lastTick - firstTick)));
   const loads: Baseline["loads"][number][] = [];
-  const run = new TracedRun(script, { probes: [HEARTBEAT, log, examiner] });
-  for (current = run.sim; current; current = run.sim) {
-    const { tick } = current;
-    beat("(invariants)", tick);
-    const broken = invariant ? undefined : findBrokenInvariant(current);
-    if (broken) invariant = { kind: "invariant", tick, system: tick === 0 ? "setup" : breaker, ...broken };
-    if (run.done) break;
-    if (saveTicks.includes(tick)) loads.push({ kind: "load", tick, save: JSON.stringify(current.snapshot()) });
-    run.step();
+  const run = new TracedPlayback(inputs, { probes: [HEARTBEAT, log, blamer], lookFor: ["nan", "invariant"] });
+  if (run.hasBegun) sim = run.sim;
+  for (const tick of new Set(saveTicks)) {
+    if (canResume(run.playTo(tick))) loads.push({ kind: "load", tick, save: JSON.stringify(run.sim.snapshot()) });
   }
+  const { trace, faults } = run.playTo();
   log.leave();
-  const { crash } = run.trace;
-  const findings = [nan, invariant, crash && { kind: "crash" as const, ...crash }].filter(
-    (finding) => finding !== undefined,
+  const findings = faults.map((fault) =>
+    fault.kind === "invariant" ? { ...fault, system: fault.tick === 0 ? "setup" : breaker } : fault,
   );
-  return { trace: run.trace, loads, findings };
+  return { trace, loads, findings };
 }

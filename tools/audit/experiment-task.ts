@@ -1,7 +1,9 @@
 /** In a fresh process: runs one experiment. */
+
 import { type Experiment, runExperiment } from "../../src/replay/trace/experiments.ts";
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import { HEARTBEAT } from "../processes/heartbeat.ts";
+import { defineTask } from "../processes/task.ts";
 import { openSubject, type Subject } from "./subject.ts";
 
 export interface ExperimentRequest {
@@ -10,7 +12,10 @@ export interface ExperimentRequest {
   readonly watch?: number;
 }
 
-export default async function experimentTask({ subject, experiment, watch }: ExperimentRequest): Promise<Trace[]> {
-  const { game, script } = await openSubject(subject);
-  return runExperiment(game, script, experiment, { watch, probes: [HEARTBEAT] });
-}
+export default defineTask(
+  import.meta.url,
+  async ({ subject, experiment, watch }: ExperimentRequest): Promise<Trace[]> => {
+    const { game, inputs } = await openSubject(subject);
+    return runExperiment(game, inputs, experiment, { watch, probes: [HEARTBEAT] });
+  },
+);

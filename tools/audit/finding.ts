@@ -1,8 +1,6 @@
 /** What an audit finds. Every finding has the first tick that shows it and, where it can, the system. */
-import type { CrashReport } from "../../src/replay/crash.ts";
+import type { CrashReport, PlaybackFault, Stop } from "../../src/replay/fault.ts";
 import type { Parting } from "../../src/replay/trace/compare.ts";
-import type { BrokenInvariant, FoundNaN } from "../../src/replay/trace/health.ts";
-import type { Stop } from "../processes/game-process.ts";
 import type { InputKind } from "./traps.ts";
 
 interface At {
@@ -33,9 +31,7 @@ export interface Mismatch extends Parting {
 export type AuditFinding =
   | HiddenInput
   | Mismatch
-  | ({ readonly kind: "nan" } & At & FoundNaN)
-  | ({ readonly kind: "invariant" } & At & BrokenInvariant)
-  | ({ readonly kind: "crash" } & CrashReport)
+  | PlaybackFault
   | ({ readonly kind: "stopped"; readonly when: string } & Stop)
   /** Every run agrees, and none with the file. */
   | ({ readonly kind: "stale" } & At);
@@ -48,7 +44,9 @@ export interface AuditResult {
   readonly ticks: number;
   /** How many ways the inputs were run. */
   readonly runs: number;
+  /** The engines that ran them too, and those that were asked for and did not. */
   readonly engines: readonly string[];
+  readonly skippedEngines: readonly string[];
   /** Those of the earliest finding. */
   readonly tick?: number;
   readonly system?: string;

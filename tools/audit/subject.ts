@@ -1,9 +1,9 @@
 /** What is audited: a game's module and inputs for it. It is plain data, so any process or browser can be sent it. */
 import type { Game } from "../../src/core/declare/game.ts";
 import { unwrap } from "../../src/core/failure.ts";
+import { type CheckedInputs, checkInputs } from "../../src/replay/checked-inputs.ts";
 import type { ReplayInputs } from "../../src/replay/replay.ts";
-import { readScript, type Script } from "../../src/replay/script.ts";
-import { loadGame } from "../project/games.ts";
+import { loadGame } from "../project/load-game.ts";
 
 export interface Subject {
   /** An absolute path. */
@@ -11,7 +11,7 @@ export interface Subject {
   readonly inputs: ReplayInputs;
 }
 
-export async function openSubject({ module, inputs }: Subject): Promise<{ game: Game; script: Script }> {
+export async function openSubject({ module, inputs }: Subject): Promise<{ game: Game; inputs: CheckedInputs }> {
   const game = await loadGame(module);
-  return { game, script: unwrap(readScript(game, inputs)) };
+  return { game, inputs: unwrap(checkInputs(game, inputs)) };
 }

@@ -1,6 +1,7 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { State } from "../../src/core/state/state.ts";
+import { INVARIANTS } from "../../src/replay/playback.ts";
 import { gameFrames } from "../report/game-frames.ts";
 import { shownPath } from "../report/words.ts";
 import type { HiddenInput } from "./finding.ts";
@@ -21,7 +22,8 @@ export class TrapLog implements Probe {
   }
 
   enter(system: string, { tick }: State): void {
-    this.#running = { tick, system };
+    // An invariant only reads, so nothing that it uses can reach the state.
+    this.#running = system === INVARIANTS ? undefined : { tick, system };
   }
 
   leave(): void {

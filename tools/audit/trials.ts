@@ -2,7 +2,7 @@
 import type { Experiment } from "../../src/replay/trace/experiments.ts";
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import type { Engine } from "../engines/engine.ts";
-import type { Answer } from "../processes/game-process.ts";
+import type { Answer } from "../processes/supervise.ts";
 import { number } from "../report/words.ts";
 import type { Baseline } from "./baseline-task.ts";
 import type { Cause } from "./finding.ts";

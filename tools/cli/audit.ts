@@ -5,12 +5,13 @@ import { type AuditJob, fileJob, seedJobs } from "../audit/audit-files.ts";
 import { Auditor } from "../audit/auditor.ts";
 import { ENGINE_NAMES, type Engine, type EngineName } from "../engines/engine.ts";
 import { findReplays } from "../files/find-replays.ts";
-import { loadGames } from "../project/games.ts";
-import { loadProject, type Project } from "../project/project.ts";
+import { type Games, openProject } from "../project/games.ts";
+import type { Project } from "../project/project.ts";
 import { auditLines, auditSummary } from "../report/audit-report.ts";
 import { UsageError } from "../usage-error.ts";
 import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
 import { flagsToRepeat, integer, reportingCommand } from "./command.ts";
+import { processOptionsOf } from "./process-options.ts";
 
 interface Flags extends BatchFlags {
   readonly seeds?: number;
@@ -31,28 +32,27 @@ export default withBatchOptions(
   .action(async (paths: string[], flags: Flags) => {
     if (flags.ticks && !flags.seeds)
       throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
-    const project = await loadProject(flags);
-    const jobs = await jobsFor(project, paths, flags);
+    const { project, games } = await openProject({ ...processOptionsOf(flags), quiet: true });
+    const jobs = jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
     try {
       const auditor = new Auditor(poolOptionsOf(flags), engines);
       const results = await runBatch(jobs, flags, (job) => job(auditor));
-      await printBatch(
-        "audit",
-        flags,
+      await printBatch("audit", flags, {
         results,
-        (result) => auditLines(result, flagsToRepeat(flags)),
-        auditSummary(results),
-      );
+        linesOf: (result) => auditLines(result, flagsToRepeat(flags)),
+        summary: auditSummary(results),
+        games,
+        isWholeFolder: paths.length === 0 && !flags.seeds,
+      });
     } finally {
       await Promise.all(engines.map((engine) => engine.close()));
     }
   });
 
-async function jobsFor(project: Project, paths: readonly string[], { seeds, ticks }: Flags): Promise<AuditJob[]> {
+function jobsFor(project: Project, games: Games, paths: readonly string[], { seeds, ticks }: Flags): AuditJob[] {
   const hint = "ticktape record, or audit generated input with --seeds 5";
   const files = seeds && paths.length === 0 ? [] : findReplays(paths, project.fixtures, hint);
-  const games = await loadGames(project);
   return [...files.map((file) => fileJob(file, games)), ...(seeds ? seedJobs(games, seeds, ticks) : [])];
 }
 

@@ -3,9 +3,13 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import pLimit from "p-limit";
+import { show } from "../../src/core/expect.ts";
 import type { PoolOptions } from "../processes/pool.ts";
+import type { Games } from "../project/games.ts";
 import { annotation } from "../report/github.ts";
 import { JUNIT_OUTPUT, junitXml, type TestCase } from "../report/junit.ts";
+import { counted, plain } from "../report/words.ts";
+import type { Refusal } from "../usage-error.ts";
 import { type CommonFlags, exitCodeOf, gameOption, print } from "./command.ts";
 import { jobsOption, timeoutOption } from "./process-options.ts";
 import { showProgress } from "./progress.ts";
@@ -75,14 +79,30 @@ export async function runBatch<T, R>(
   return await pLimit(flags.jobs).map(share, (item) => run(item).finally(() => progress.advance()));
 }
 
-/** `linesOf` gives a heading, and then the details of a failure. */
+export interface BatchReport<R> {
+  readonly results: readonly R[];
+  /** A heading, and then the details of a failure. */
+  linesOf(result: R | Refusal): string[];
+  readonly summary: string;
+  /** Those that did not load fail the command. */
+  readonly games: Games;
+  /** Whether the results are of the whole fixture folder, so that a game with none of them has no fixture. */
+  readonly isWholeFolder: boolean;
+}
+
 export async function printBatch<R extends FileResult>(
   name: string,
   flags: BatchFlags,
-  results: readonly R[],
-  linesOf: (result: R) => string[],
-  summary: string,
+  report: BatchReport<R>,
 ): Promise<void> {
+  const { linesOf, games } = report;
+  const results = [...games.failures, ...report.results];
+  const withoutFixture = report.isWholeFolder && !flags.shard ? games.neverNamed() : [];
+  const summary = [
+    report.summary,
+    ...(games.failures.length > 0 ? [`${counted(games.failures.length, "game")} did not load`] : []),
+    ...(withoutFixture.length > 0 ? [`no fixture of ${plain(withoutFixture.map(show).join(", "))}`] : []),
+  ].join("; ");
   const cases = results.map((result): TestCase => {
     const lines = linesOf(result)
       .slice(1)
@@ -103,7 +123,7 @@ export async function printBatch<R extends FileResult>(
   }
   print(flags, {
     exitCode: exitCodeOf(results),
-    data: { results },
+    data: { results, withoutFixture },
     lines: [...annotations, ...results.flatMap(linesOf), summary],
   });
 }

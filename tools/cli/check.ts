@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { Option } from "commander";
 import { type CheckReport, checkProject } from "../check/check-project.ts";
 import { PARSE_RULE, UNREADABLE_RULE } from "../check/check-text.ts";
-import { loadProject } from "../project/project.ts";
+import { listGames, readProject } from "../project/games.ts";
 import { checkAnnotations, sarifOf } from "../report/check-formats.ts";
 import { checkLines, waiverLines } from "../report/check-report.ts";
 import { type CommonFlags, gameOption, print, reportingCommand } from "./command.ts";
@@ -26,8 +26,11 @@ export default reportingCommand("check", "find nondeterminism in source, in any 
   .addOption(gameOption())
   .action(async (paths: string[], flags: Flags) => {
     // The zones are those of the project that the files are in, wherever the command is run.
-    const project = await loadProject(flags, paths.length > 0 && existsSync(paths[0]) ? resolve(paths[0]) : undefined);
+    const from = paths.length > 0 && existsSync(paths[0]) ? resolve(paths[0]) : undefined;
+    const project = await readProject({ game: flags.game, from });
     const report = checkProject(project, paths);
+    // Source with no finding can still throw as it is imported, and that must not pass.
+    if (report.findings.length === 0) (await listGames(project, { quiet: true })).every();
     const isUnreadable = report.findings.some(({ rule }) => rule === PARSE_RULE || rule === UNREADABLE_RULE);
     const exitCode = isUnreadable ? 2 : report.findings.length > 0 ? 1 : 0;
     print(flags, { exitCode, data: report, lines: flags.json ? [] : linesOf(report, flags) });

@@ -2,7 +2,7 @@
 import { attempt, messageOf } from "../../src/core/failure.ts";
 import { leaveDevRecord } from "../dev/dev-record.ts";
 import { startDevServer } from "../dev/dev-server.ts";
-import { loadProject } from "../project/project.ts";
+import { readProject } from "../project/games.ts";
 import { indent, plain, shownPath, table } from "../report/words.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "./command.ts";
 
@@ -13,7 +13,7 @@ export default reportingCommand("dev", "play the games in a browser, and save ru
   .option("--port <n>", "the port to listen on; 0 takes any free one", integer(0, 65_535), DEFAULT_PORT)
   .addOption(gameOption())
   .action(async (flags: CommonFlags & { readonly port: number }) => {
-    const project = await loadProject(flags);
+    const project = await readProject(flags);
     const log = (line: string): void => console.error(plain(line));
     const server = await startDevServer(project, { port: flags.port, log });
     const recorded = attempt(() => leaveDevRecord(project, server));

@@ -15,7 +15,7 @@ interface Flags extends CommonFlags {
 export default reportingCommand("diff", "show what a code change did to a run, or compare two replays or two saves")
   .argument("<file>", "a replay, or the first of two replays or saves")
   .argument("[other]", "the second of two")
-  .option("--against <revision>", "the git revision to compare with (default: the last commit that changed the file)")
+  .option("--against <revision>", "the git revision to compare with (default: a commit that reproduces the file)")
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, other: string | undefined, flags: Flags) => {

@@ -3,8 +3,7 @@
 import { MAX_SEED } from "../../src/core/state/rng.ts";
 import { fuzzGames } from "../fuzz/fuzz-games.ts";
 import { defaultFolder, FAILURES_FOLDER } from "../fuzz/keep.ts";
-import { loadGames } from "../project/games.ts";
-import { loadProject } from "../project/project.ts";
+import { openProject } from "../project/games.ts";
 import { fuzzLines } from "../report/fuzz-report.ts";
 import { type CommonFlags, flagsToRepeat, gameOption, integer, print, reportingCommand } from "./command.ts";
 import { jobsOption, timeoutOption } from "./process-options.ts";
@@ -37,8 +36,8 @@ export default reportingCommand("fuzz", "play generated input to find throws, Na
   .option("--out <folder>", `where to write the replays (default: ${FAILURES_FOLDER})`)
   .addOption(gameOption())
   .action(async (flags: Flags) => {
-    const project = await loadProject(flags);
-    const result = await fuzzGames((await loadGames(project)).every(), {
+    const { project, games } = await openProject({ game: flags.game, quiet: true });
+    const result = await fuzzGames(games.every(), {
       ...flags,
       seconds: flags.seconds ?? (flags.runs ? undefined : DEFAULT_SECONDS),
       out: flags.out ?? defaultFolder(project),

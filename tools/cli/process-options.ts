@@ -1,8 +1,18 @@
 /** The options of every command that runs a game in other processes. */
 import { availableParallelism } from "node:os";
 import { Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
+import { DEFAULT_TIMEOUT_SECONDS, type ProcessOptions } from "../processes/game-process.ts";
+import type { ProjectOptions } from "../project/project.ts";
 import { integer } from "./command.ts";
+
+export interface ProcessFlags extends ProjectOptions {
+  readonly timeout: number;
+}
+
+/** What `openProject` and a game's process need of a command's flags. */
+export function processOptionsOf({ game, timeout }: ProcessFlags): ProcessOptions & ProjectOptions {
+  return { game, timeoutSeconds: timeout };
+}
 
 export function jobsOption(): Option {
   return new Option("--jobs <n>", "how many processes to use")

@@ -4,7 +4,6 @@ import { checkOutput } from "../files/write.ts";
 import { SHRINK_SECONDS } from "../fuzz/fuzz-games.ts";
 import { FAILURES_FOLDER } from "../fuzz/keep.ts";
 import { shrinkFile } from "../fuzz/shrink-file.ts";
-import { loadProject } from "../project/project.ts";
 import { resultLines } from "../report/fuzz-report.ts";
 import { type CommonFlags, flagsToRepeat, gameOption, integer, print, reportingCommand } from "./command.ts";
 import { timeoutOption } from "./process-options.ts";
@@ -25,6 +24,6 @@ export default reportingCommand("shrink", "cut a failing replay to the fewest ac
     if (flags.out !== undefined) checkOutput(flags.out, REPLAY_OUTPUT);
     const repeated = flagsToRepeat(flags);
     const options = { ...flags, timeoutSeconds: flags.timeout, quiet: true, flags: repeated };
-    const result = await shrinkFile(await loadProject(flags), file, options);
+    const result = await shrinkFile(file, options);
     print(flags, { exitCode: result.file ? 0 : 1, data: { results: [result] }, lines: resultLines(result, repeated) });
   });

@@ -63,7 +63,7 @@ export default withSpreadOptions(withPolicyOptions(sweep))
 
 async function play(flags: Flags): Promise<PlayedPlan> {
   if (flags.save !== undefined) checkOutputFolder(flags.save);
-  const { game, module, plan } = await makePlan(flags);
+  const { module, plan } = await makePlan(flags, poolOptionsOf(flags));
   const positions = shareOf(positionsOf(plan), flags.shard);
   using pool = new Pool(poolOptionsOf(flags));
   const work = { pool, jobs: flags.jobs, module, plan };
@@ -71,7 +71,7 @@ async function play(flags: Flags): Promise<PlayedPlan> {
   const played = await playAll(work, positions, progress.advance).finally(progress[Symbol.dispose]);
   if (flags.save !== undefined) {
     const results = new Map(positions.map((position, index) => [position, played[index]]));
-    for await (const line of saveExamples(work, game, flags.save, results)) console.error(plain(line));
+    for await (const line of saveExamples(work, flags.save, results, poolOptionsOf(flags))) console.error(plain(line));
   }
   return { plan, played };
 }

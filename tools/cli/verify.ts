@@ -1,26 +1,26 @@
 /** `ticktape verify` */
-import { Pool } from "../processes/pool.ts";
-import { verifyInPool } from "../replays/verify-in-pool.ts";
+import { findReplays } from "../files/find-replays.ts";
+import { openProject } from "../project/games.ts";
+import { Verifier } from "../replays/verifier.ts";
 import { summaryLine, verifyLines } from "../report/verify-report.ts";
-import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "./batch.ts";
+import { type BatchFlags, printBatch, runBatch, shareOf, withBatchOptions } from "./batch.ts";
 import { flagsToRepeat, reportingCommand } from "./command.ts";
+import { processOptionsOf } from "./process-options.ts";
 
 export default withBatchOptions(reportingCommand("verify", "replay fixtures and compare every tick")).action(
   async (paths: string[], flags: BatchFlags) => {
-    using pool = new Pool(poolOptionsOf(flags));
-    pool.prepare("verify");
-    // Imported only now, so that this process and the game's load side by side.
-    const { loadProject } = await import("../project/project.ts");
-    const { findReplays } = await import("../files/find-replays.ts");
-    const project = await loadProject(flags);
+    const options = processOptionsOf(flags);
+    using verifier = new Verifier(options);
+    const { project, games } = await openProject(options);
     const files = findReplays(paths, project.fixtures);
-    const results = await runBatch(files, flags, (file) => verifyInPool(pool, project, file));
-    await printBatch(
-      "verify",
-      flags,
+    verifier.expect(shareOf(files, flags.shard).length);
+    const results = await runBatch(files, flags, (file) => verifier.verifyFile(file, games));
+    await printBatch("verify", flags, {
       results,
-      (result) => verifyLines(result, flagsToRepeat(flags)),
-      summaryLine(results),
-    );
+      linesOf: (result) => verifyLines(result, flagsToRepeat(flags)),
+      summary: summaryLine(results),
+      games,
+      isWholeFolder: paths.length === 0,
+    });
   },
 );

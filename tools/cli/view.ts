@@ -1,6 +1,6 @@
 /** `ticktape view` */
 import { checkOutputFolder } from "../files/write.ts";
-import { loadProject } from "../project/project.ts";
+import { openProject } from "../project/games.ts";
 import { shownPath } from "../report/words.ts";
 import { exportSite } from "../view/export-site.ts";
 import { serveSite } from "../view/serve-site.ts";
@@ -22,8 +22,8 @@ export default view
   .action(async (path: string, flags: Flags) => {
     const file = shownPath(path);
     if (flags.export !== undefined) checkOutputFolder(flags.export);
-    const project = await loadProject(flags);
-    const site = await buildSite(file, project, flags.export !== undefined);
+    const { project, games } = await openProject(flags);
+    const site = await buildSite(file, games, flags.export !== undefined);
     if (flags.export === undefined) {
       const url = serveSite(site, project, flags.port ?? 0);
       print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });

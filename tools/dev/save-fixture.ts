@@ -4,13 +4,15 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { unwrap } from "../../src/core/failure.ts";
 import type { FixtureRequest, FixtureResult } from "../../src/pixi/dev/messages.ts";
+import type { PlaybackFault } from "../../src/replay/fault.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
-import type { Replay } from "../../src/replay/replay.ts";
 import { REPLAY_SUFFIX } from "../files/names.ts";
 import { firstReplayName, replaceReplay } from "../files/replay-output.ts";
 import { createFile } from "../files/write.ts";
-import { DEFAULT_TIMEOUT_SECONDS, inFreshProcess } from "../processes/game-process.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
+import { verifyText } from "../replays/verifier.ts";
+import { repeats } from "../replays/verify-file.ts";
 import { failureLines, stopWords } from "../report/verify-report.ts";
 import { atWords, counted, outcomeWords, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -22,7 +24,7 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const replay = unwrap(decodeReplay(request.replay));
   if (replay.length === 0 && !replay.crash) throw new UsageError("no tick has been played yet");
   const text = encodeReplay(replay);
-  await expectToReplay(module, text, replay);
+  const [fault] = await faultsOnReplaying(module, text);
 
   const file =
     asked === undefined
@@ -34,18 +36,17 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
     if (!request.overwrite) return { status: "exists", file };
     replaceReplay(file, text);
   }
-  const ending = replay.crash
-    ? `a crash ${atWords(replay.crash)}; it fails until that is fixed`
+  const ending = fault
+    ? `${fault.kind === "crash" ? "a crash" : "a broken invariant"} ${atWords(fault)}; it fails until that is fixed`
     : outcomeWords(replay.expected.outcome);
   return { status: "saved", file, summary: `${counted(replay.length, "tick")}, ${ending}` };
 }
 
-async function expectToReplay(module: string, text: string, { crash }: Replay): Promise<void> {
-  const options = { timeoutSeconds: DEFAULT_TIMEOUT_SECONDS, quiet: true };
-  const { value: result, stop } = await inFreshProcess("tryReplay", { module, text }, options);
-  if (stop) throw new UsageError(`in Bun, ${stopWords(stop)}`);
+async function faultsOnReplaying(module: string, text: string): Promise<readonly PlaybackFault[]> {
+  const result = await verifyText("the run", module, text, { timeoutSeconds: DEFAULT_TIMEOUT_SECONDS });
+  if (result.status === "stopped") throw new UsageError(`in Bun, ${stopWords(result)}`);
   if (result.status === "refused") throw new UsageError(result.error);
-  if (result.ok || (result.status === "crashed" && result.tick === crash?.tick)) return;
+  if (repeats(result)) return result.faults;
   const advice = "look for hidden state, or maths that differs between engines: ticktape check";
   throw new UsageError(["the run does not replay in Bun", ...failureLines(result), advice].join("\n"));
 }

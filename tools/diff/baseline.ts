@@ -5,7 +5,7 @@ import * as walk from "empathic/walk";
 import { messageOf } from "../../src/core/failure.ts";
 import type { Replay } from "../../src/replay/replay.ts";
 import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import { recordedTrace } from "../../src/replay/trace/recorded-trace.ts";
+import { recordedTrace } from "../../src/replay/trace/trace.ts";
 import { isInside } from "../is-inside.ts";
 import type { ProcessOptions } from "../processes/game-process.ts";
 import { CONFIG_FILE, CONFIG_FILES } from "../project/project.ts";
@@ -13,8 +13,8 @@ import { number, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import { repositoryOf } from "./git.ts";
 import { History, type Revision } from "./history.ts";
-import type { Located } from "./locate-task.ts";
 import { RevisionCopy } from "./revision-copy.ts";
+import type { Located } from "./side.ts";
 import { locateGame, named, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
 import { unpackKeyframe } from "../../src/replay/keyframe.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
 import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import { recordedTrace } from "../../src/replay/trace/recorded-trace.ts";
+import { recordedTrace } from "../../src/replay/trace/trace.ts";
 import { readReplayOrSave } from "../replays/read-run.ts";
 import { UsageError } from "../usage-error.ts";
 import { compareRuns, type Findings, partingTick } from "./compare-runs.ts";

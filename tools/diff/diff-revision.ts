@@ -1,6 +1,6 @@
 /** Runs one replay's inputs on a revision and on the working tree. */
 import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import { recordedTrace } from "../../src/replay/trace/recorded-trace.ts";
+import { recordedTrace } from "../../src/replay/trace/trace.ts";
 import { readReplayOrSave } from "../replays/read-run.ts";
 import { UsageError } from "../usage-error.ts";
 import { type BaselineOptions, findBaseline, namedBaseline } from "./baseline.ts";
@@ -37,7 +37,7 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
       return {
         name,
         endTick: trace.firstTick + Math.max(trace.checks.length - 1, 0),
-        outcome: trace.outcome,
+        outcome: trace.final?.outcome ?? null,
         crash: crash && { ...crash, stack: crash.stack && copy.spelled(crash.stack) },
         leavesRecordingAt: firstMismatch(recording, trace),
       };

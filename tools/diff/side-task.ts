@@ -1,13 +1,14 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
+
 import { toPortable } from "../../src/core/portable.ts";
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
 import type { GameEvent } from "../../src/core/state/journal.ts";
 import type { Crash } from "../../src/replay/replay.ts";
-import { type Trace, TracedRun } from "../../src/replay/trace/trace.ts";
+import { type Trace, TracedPlayback } from "../../src/replay/trace/trace.ts";
 import { openSubject, type Subject } from "../audit/subject.ts";
 import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { pinEngine } from "./pin-engine.ts";
+import { defineTask } from "../processes/task.ts";
 
 /** What a second run looks at closely. It ends after the last of these ticks. */
 export interface Focus {
@@ -33,16 +34,18 @@ export interface SideRun {
   readonly state?: Snapshot;
 }
 
-export default async function sideTask({ subject, focus, halt }: SideRequest): Promise<SideRun> {
-  pinEngine();
-  const { script } = await openSubject(subject);
-  const until = focus ? Math.max(focus.watch ?? 0, ...focus.eventTicks) : script.lastTick;
-  const run = new TracedRun(script, { watch: focus?.watch, probes: halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT] });
+export default defineTask(import.meta.url, async ({ subject, focus, halt }: SideRequest): Promise<SideRun> => {
+  const { inputs } = await openSubject(subject);
+  const until = focus ? Math.max(focus.watch ?? 0, ...focus.eventTicks) : Number.POSITIVE_INFINITY;
+  const run = new TracedPlayback(inputs, {
+    watch: focus?.watch,
+    probes: halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT],
+  });
   const eventHashes: SideRun["eventHashes"] = {};
   const counts = new Map<string, number>();
   const events: GameEvent[] = [];
   let state: Snapshot | undefined;
-  while (run.sim) {
+  while (!run.error) {
     const { tick } = run.sim;
     const emitted = run.sim.drainEvents().map((event) => ({ ...event, payload: toPortable(event.payload) }));
     if (emitted.length > 0) eventHashes[tick] = Bun.hash(JSON.stringify(emitted)).toString(36);
@@ -53,7 +56,7 @@ export default async function sideTask({ subject, focus, halt }: SideRequest): P
     run.step();
   }
   return { trace: run.trace, eventHashes, eventCounts: [...counts], events, state };
-}
+});
 
 function halting(halt: Crash): Probe {
   return {

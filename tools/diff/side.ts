@@ -1,11 +1,11 @@
 /** One side of a diff: a game and inputs. Each run has a fresh process, and a hang or an exit ends its trace as a crash does. */
 import { messageOf } from "../../src/core/failure.ts";
-import type { CrashReport } from "../../src/replay/crash.ts";
-import { type Crash, type Replay, withCrashTick } from "../../src/replay/replay.ts";
+import type { CrashReport } from "../../src/replay/fault.ts";
+import type { Crash, Replay } from "../../src/replay/replay.ts";
 import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
+import { openProject } from "../project/games.ts";
 import { UsageError } from "../usage-error.ts";
-import type { Located, LocateRequest } from "./locate-task.ts";
-import type { Focus, SideRun } from "./side-task.ts";
+import sideTask, { type Focus, type SideRun } from "./side-task.ts";
 
 export interface Failure extends CrashReport {
   /** Set if the system did not throw, but hung or ended its process. */
@@ -37,24 +37,31 @@ export class Side {
   }
 
   async #run(focus?: Focus): Promise<SideRun> {
-    const { expected: _, ...recorded } = this.#replay;
-    const inputs = withCrashTick(recorded);
+    const { expected: _, ...inputs } = this.#replay;
     const request = { subject: { module: this.#module, inputs }, focus, halt: this.#halt };
     const quiet = this.#options.quiet || Boolean(focus ?? this.#halt);
-    const answer = await inFreshProcess("diffSide", request, { ...this.#options, quiet });
+    const answer = await inFreshProcess(sideTask, request, { ...this.#options, quiet });
     if (!answer.stop) return answer.value;
     const { tick, system, reason } = answer.stop;
-    if (tick === undefined || system === undefined) throw new UsageError(`the game ${reason} while it loaded`);
+    if (tick === undefined || system === undefined) throw new UsageError(`the game ${reason} outside any tick`);
     if (this.#halt) throw new UsageError(`the game ${reason} at tick ${tick}, and elsewhere in another run`);
     this.#halt = { tick, system, message: reason };
     return this.#run(focus);
   }
 }
 
-export async function locateGame(request: LocateRequest, options: ProcessOptions): Promise<Located> {
-  const answer = await inFreshProcess("diffLocate", request, { ...options, quiet: true });
-  if (answer.stop) throw new UsageError(`the game or its config ${answer.stop.reason} while it loaded`);
-  return answer.value;
+export interface Located {
+  readonly root: string;
+  readonly module: string;
+}
+
+/** Which module is the game with this id, in the project that `folder` is in. */
+export async function locateGame(
+  { id, folder, game }: { id: string; folder: string; game?: string },
+  options: ProcessOptions,
+): Promise<Located> {
+  const { project, games } = await openProject({ ...options, game, from: folder, quiet: true });
+  return { root: project.root, module: games.withId(id).module };
 }
 
 /** Says which side an error belongs to. */

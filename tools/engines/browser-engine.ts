@@ -7,13 +7,12 @@ import type { Page } from "puppeteer-core";
 import { messageOf } from "../../src/core/failure.ts";
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import type { Subject } from "../audit/subject.ts";
-import type { Answer } from "../processes/game-process.ts";
 import type { Beat } from "../processes/heartbeat.ts";
+import { type Answer, type Reported, supervise } from "../processes/supervise.ts";
 import { type BrowserName, type LaunchedBrowser, launchBrowser } from "./browser.ts";
 import { bundleHost } from "./bundle.ts";
 import type { Engine, EngineSetup } from "./engine.ts";
 import { runInWorker } from "./realm/page-host.ts";
-import { type Ending, supervise } from "./supervise.ts";
 
 /** A page may share memory with its worker only if it is served with these. */
 const ISOLATED = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
@@ -51,8 +50,8 @@ export async function openBrowserEngine(name: BrowserName, setup: EngineSetup): 
     const bundle = await setup.bundleOf(module);
     page ??= await openPage();
     beat = { count: 0 };
-    const ending = endingOf(page, host, bundle, JSON.stringify({ inputs, watch }));
-    const answer = await supervise(ending, () => beat, setup.timeoutSeconds);
+    const report = reportOf(page, host, bundle, JSON.stringify({ inputs, watch }));
+    const answer = await supervise(report, () => beat, setup.timeoutSeconds);
     if (answer.stop) await quit();
     return answer;
   }
@@ -68,10 +67,10 @@ export async function openBrowserEngine(name: BrowserName, setup: EngineSetup): 
   };
 }
 
-function endingOf(page: Page, host: string, bundle: string, request: string): Promise<Ending> {
-  const { promise, resolve } = Promise.withResolvers<Ending>();
+function reportOf(page: Page, host: string, bundle: string, request: string): Promise<Reported<Trace>> {
+  const { promise, resolve } = Promise.withResolvers<Reported<Trace>>();
   const crashed = (error: unknown): void => resolve({ reason: `crashed its page (${messageOf(error)})` });
   page.once("error", crashed);
-  page.evaluate(runInWorker, host, bundle, request).then(resolve, crashed);
+  page.evaluate(runInWorker, host, bundle, request).then((text) => resolve(JSON.parse(text)), crashed);
   return promise.finally(() => page.off("error", crashed));
 }

@@ -2,6 +2,7 @@
 import { join, resolve } from "node:path";
 import type { Browser, LaunchOptions } from "puppeteer-core";
 import { messageOf } from "../../src/core/failure.ts";
+import { reapIfKilled } from "../processes/reaper.ts";
 import type { Config } from "../project/config.ts";
 import { CONFIG_FILE } from "../project/project.ts";
 import { makeScratchFolder } from "../scratch-folder.ts";
@@ -90,10 +91,14 @@ export async function launchBrowser(name: BrowserName, executable = findBrowser(
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
+    // It leads a process group of its own, except on Windows.
+    const { pid } = browser.process() as { pid: number };
+    const reaper = reapIfKilled(process.platform === "win32" ? pid : -pid, scratch.path);
     const exited = new Promise((done) => browser.process()?.once("exit", done));
     async function close(): Promise<void> {
       killer.abort();
       await exited;
+      reaper[Symbol.dispose]();
       scratch[Symbol.dispose]();
     }
     return { browser, close };

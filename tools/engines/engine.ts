@@ -1,7 +1,7 @@
 /** A JavaScript engine in which a bundled game can be replayed. */
 import type { Trace } from "../../src/replay/trace/trace.ts";
 import type { Subject } from "../audit/subject.ts";
-import type { Answer } from "../processes/game-process.ts";
+import type { Answer } from "../processes/supervise.ts";
 
 export const ENGINE_NAMES = ["bun", "node", "chromium", "firefox"] as const;
 

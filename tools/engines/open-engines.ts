@@ -1,4 +1,5 @@
 /** Opens every engine that was asked for, or none: one that is missing is an error before anything has started. */
+import { delimiter, isAbsolute } from "node:path";
 import type { Config } from "../project/config.ts";
 import { UsageError } from "../usage-error.ts";
 import { findBrowser } from "./browser.ts";
@@ -6,6 +7,8 @@ import { openBrowserEngine } from "./browser-engine.ts";
 import { bundleOnce } from "./bundle.ts";
 import type { Engine, EngineName, EngineSetup } from "./engine.ts";
 import { openProcessEngine } from "./process-engine.ts";
+
+const ASK_MS = 30_000;
 
 export interface OpenOptions {
   readonly browsers: Config["browsers"];
@@ -35,8 +38,20 @@ export async function openEngines(names: readonly EngineName[], options: OpenOpt
 
 function findEngine(name: EngineName, options: OpenOptions): string {
   if (name === "bun") return process.execPath;
-  if (name !== "node") return findBrowser(name, options);
-  const node = Bun.which("node");
-  if (!node) throw new UsageError("cannot find node: install Node.js 20 or later, and put it on PATH");
-  return node;
+  return name === "node" ? findNode() : findBrowser(name, options);
+}
+
+/** Each `node` on PATH is asked what it is, as `bun run` and `bunx` put Bun there under that name. */
+function findNode(): string {
+  const candidates = (process.env.PATH ?? "").split(delimiter).flatMap((PATH) => Bun.which("node", { PATH }) ?? []);
+  for (const candidate of candidates) {
+    const asked = Bun.spawnSync(
+      [candidate, "-p", '"Bun" in globalThis || "Deno" in globalThis ? "" : process.execPath'],
+      { timeout: ASK_MS },
+    );
+    const executable = asked.stdout.toString().trim();
+    if (asked.success && isAbsolute(executable)) return executable;
+  }
+  const others = candidates.length > 0 ? ` (${candidates.join(", ")} did not answer as Node.js)` : "";
+  throw new UsageError(`cannot find node${others}: install Node.js 20 or later, and put it on PATH`);
 }

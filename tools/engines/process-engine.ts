@@ -4,13 +4,13 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Trace } from "../../src/replay/trace/trace.ts";
-import type { Answer } from "../processes/game-process.ts";
 import { readBeat } from "../processes/heartbeat.ts";
+import { reapIfKilled } from "../processes/reaper.ts";
+import { type Answer, exitWords, type Reported, supervise } from "../processes/supervise.ts";
 import { makeScratchFolder } from "../scratch-folder.ts";
 import { bundleHost } from "./bundle.ts";
 import type { Engine, EngineSetup } from "./engine.ts";
 import type { TraceRequest } from "./realm/protocol.ts";
-import { type Ending, supervise } from "./supervise.ts";
 
 export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup): Promise<Engine> {
   const host = await bundleHost("process");
@@ -30,7 +30,8 @@ export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup
         signal: closing.signal,
         killSignal: "SIGKILL",
       });
-      return await supervise(endingOf(child, answer), () => readBeat(heartbeat), setup.timeoutSeconds);
+      using _reaper = reapIfKilled(child.pid, scratch.path);
+      return await supervise(reportOf(child, answer), () => readBeat(heartbeat), setup.timeoutSeconds);
     } finally {
       child?.kill("SIGKILL");
       await child?.exited;
@@ -48,8 +49,8 @@ export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup
   };
 }
 
-async function endingOf(child: Bun.Subprocess, answer: string): Promise<Ending> {
+async function reportOf(child: Bun.Subprocess, answer: string): Promise<Reported<Trace>> {
   const code = await child.exited;
-  if (code === 0 && existsSync(answer)) return { answer: readFileSync(answer, "utf8") };
-  return { reason: `ended its process with ${child.signalCode ?? `exit code ${code}`}` };
+  if (code === 0 && existsSync(answer)) return JSON.parse(readFileSync(answer, "utf8"));
+  return { reason: exitWords(child) };
 }

@@ -1,14 +1,14 @@
 /** Hunts for failures, then shrinks and writes each, within one allowance of time. */
-import { statSync } from "node:fs";
+
 import pLimit from "p-limit";
+import { checkOutputFolder } from "../files/write.ts";
 import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
-import type { LoadedGame } from "../project/games.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import type { ListedGame } from "../project/games.ts";
 import { type Catch, type Coverage, type HuntOptions, hunt } from "./hunt.ts";
 import { keepIn } from "./keep.ts";
 import { reduce } from "./reduce.ts";
 import { type FailureResult, resultOf } from "./result.ts";
+import stopTask from "./stop-task.ts";
 
 const HUNTING_SHARE = 0.6;
 /** For each failure, when the whole has no limit. */
@@ -33,10 +33,9 @@ interface Draft {
   readonly text?: string;
 }
 
-export async function fuzzGames(games: readonly LoadedGame[], options: FuzzOptions): Promise<FuzzResult> {
+export async function fuzzGames(games: readonly ListedGame[], options: FuzzOptions): Promise<FuzzResult> {
   const { seed, seconds = Number.POSITIVE_INFINITY, jobs, out } = options;
-  if (statSync(out, { throwIfNoEntry: false })?.isFile())
-    throw new UsageError(`${shownPath(out)} is a file; give --out a folder for the replays`);
+  checkOutputFolder(out);
   const start = Date.now();
   const after = (share: number): number => Math.min(start + seconds * 1000 * share, Number.MAX_SAFE_INTEGER);
   const { coverage, catches } = await hunt(games, { ...options, deadline: after(HUNTING_SHARE) });
@@ -64,7 +63,7 @@ async function draftOf(found: Catch, deadline: number, options: ProcessOptions):
   const result = asFound(found, "not-tried");
   if (fault.kind !== "stopped" || !fault.tick || !fault.system) return { result };
   const crash = { tick: fault.tick, system: fault.system, message: `the game ${fault.reason}` };
-  return { result, text: (await inFreshProcess("fuzzStop", { module, run, crash }, options)).value };
+  return { result, text: (await inFreshProcess(stopTask, { module, run, crash }, options)).value };
 }
 
 function asFound({ game, run, fault }: Catch, shrinking: FailureResult["shrinking"]): FailureResult {

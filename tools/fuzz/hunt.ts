@@ -1,11 +1,11 @@
-/** Gives every level of every game runs in turn, and keeps the shortest run of each distinct failure. */
+/** Gives every level of every game runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
 import { planRun } from "../../src/bots/fuzz/fuzz-run.ts";
 import type { RandomRun } from "../../src/bots/random-input.ts";
+import type { Fault } from "../../src/replay/fault.ts";
 import type { ReplayInputs } from "../../src/replay/replay.ts";
-import { GameProcess } from "../processes/game-process.ts";
-import type { PoolOptions } from "../processes/pool.ts";
-import type { LoadedGame } from "../project/games.ts";
-import type { Fault } from "./result.ts";
+import { Pool, type PoolOptions } from "../processes/pool.ts";
+import type { ListedGame } from "../project/games.ts";
+import fuzzTask from "./fuzz-task.ts";
 import { signatureOf } from "./signature.ts";
 
 export interface HuntOptions extends PoolOptions {
@@ -35,50 +35,52 @@ export interface Catch {
 }
 
 export async function hunt(
-  games: readonly LoadedGame[],
+  games: readonly ListedGame[],
   options: HuntOptions,
 ): Promise<{ coverage: Coverage[]; catches: Catch[] }> {
   const { seed, runs = Number.POSITIVE_INFINITY, deadline } = options;
-  const targets = games.flatMap(({ game, module }) =>
-    (game.levels.size > 0 ? [...game.levels.keys()] : [null]).map((level) => ({
+  const targets = games.flatMap(({ id, levels, module }) =>
+    (levels.length > 0 ? levels : [null]).map((level) => ({
       module,
-      covered: { game: game.id, level, runs: 0, ticks: 0 },
+      covered: { game: id, level, runs: 0, ticks: 0 },
     })),
   );
   const catches = new Map<string, Catch>();
+  using pool = new Pool(options);
   let started = 0;
 
   function note(found: Catch): void {
     const { game, fault } = found;
-    const key = JSON.stringify([game, fault.kind === "stopped" ? [fault.reason, fault.system] : signatureOf(fault)]);
+    const key = JSON.stringify([game, signatureOf(fault)]);
     const known = catches.get(key);
     if (!known || shortestFirst(found, known) < 0) catches.set(key, found);
   }
 
   async function work(): Promise<void> {
-    let child: GameProcess | undefined;
     try {
-      while (started < runs * targets.length && Date.now() < deadline) {
+      while (started < runs * targets.length && (started < targets.length || Date.now() < deadline)) {
         const order = started++;
         const { module, covered } = targets[order % targets.length];
         const { game, level } = covered;
         const planned = planRun(seed, game, level, Math.floor(order / targets.length));
         const run = { ...planned, ticks: options.ticks ?? planned.ticks };
-        child ??= new GameProcess(options);
-        const { value, stop } = await child.call("fuzz", { module, run, deadline });
+        const isFirstRun = order < targets.length;
+        const { value, stop } = await pool.call(fuzzTask, {
+          module,
+          run,
+          deadline: isFirstRun ? Number.MAX_SAFE_INTEGER : deadline,
+        });
         covered.runs++;
         covered.ticks += value?.ticks ?? stop?.tick ?? 0;
         if (stop) {
-          child = undefined;
           note({ order, game, module, run, fault: { kind: "stopped", ...stop } });
         } else if (value.found) {
-          note({ order, game, module, run, fault: value.found.failure, inputs: value.found.inputs });
+          note({ order, game, module, run, fault: value.found.fault, inputs: value.found.inputs });
         }
       }
     } finally {
       // After an error, this ends the other workers too.
       started = Number.POSITIVE_INFINITY;
-      child?.close();
     }
   }
 

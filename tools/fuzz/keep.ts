@@ -1,9 +1,9 @@
 /** Puts failing replays on disk. A file that holds anything else is never replaced. */
 import { join } from "node:path";
+import type { Fault } from "../../src/replay/fault.ts";
 import { firstReplayName, keepReplay } from "../files/replay-output.ts";
 import type { Project } from "../project/project.ts";
 import { slug } from "../report/words.ts";
-import type { Fault } from "./result.ts";
 
 export const FAILURES_FOLDER = "failures";
 

@@ -1,11 +1,8 @@
 /** What `fuzz` and `shrink` report of one failure. */
-import type { ReplayInputs, TimedAction } from "../../src/replay/replay.ts";
-import { withCrashTick } from "../../src/replay/replay.ts";
-import type { Failure } from "../../src/replay/shrink/examiner.ts";
-import type { Stop } from "../processes/game-process.ts";
-import type { ShrinkReply } from "./shrink-task.ts";
 
-export type Fault = Failure | ({ readonly kind: "stopped" } & Stop);
+import type { Fault } from "../../src/replay/fault.ts";
+import type { ReplayInputs, TimedAction } from "../../src/replay/replay.ts";
+import type { ShrinkReply } from "./shrink-task.ts";
 
 export interface Size {
   readonly actions: number;
@@ -25,9 +22,9 @@ export type FailureResult = Fault & {
 };
 
 export function resultOf(original: ReplayInputs, shrunk: ShrinkReply, file: string | undefined): FailureResult {
-  const { inputs, failure, isComplete } = shrunk;
+  const { inputs, fault, isComplete } = shrunk;
   return {
-    ...failure,
+    ...fault,
     game: inputs.game.id,
     level: inputs.level,
     seed: inputs.seed,
@@ -41,5 +38,5 @@ export function resultOf(original: ReplayInputs, shrunk: ShrinkReply, file: stri
 
 /** The tick that did not finish counts. */
 function sizeOf(inputs: ReplayInputs): Size {
-  return { actions: inputs.actions.length, ticks: withCrashTick(inputs).length };
+  return { actions: inputs.actions.length, ticks: inputs.length + Number(inputs.crash !== null) };
 }

@@ -1,10 +1,13 @@
 /** In a fresh process: finds how some inputs fail, shrinks them until the deadline, and gives the text of their replay. */
+
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { ReplayInputs } from "../../src/replay/replay.ts";
-import { findFailure, toReplay } from "../../src/replay/shrink/failing-run.ts";
+import { rerunReplay } from "../../src/replay/rerun.ts";
+import { findFault } from "../../src/replay/shrink/failing-run.ts";
 import { type Shrunk, shrink } from "../../src/replay/shrink/shrink.ts";
 import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { loadGame } from "../project/games.ts";
+import { defineTask } from "../processes/task.ts";
+import { loadGame } from "../project/load-game.ts";
 import { signatureOf } from "./signature.ts";
 
 export interface ShrinkRequest {
@@ -19,16 +22,16 @@ export interface ShrinkReply extends Shrunk {
   readonly text?: string;
 }
 
-export default async function shrinkTask(request: ShrinkRequest): Promise<ShrinkReply | undefined> {
+export default defineTask(import.meta.url, async (request: ShrinkRequest): Promise<ShrinkReply | undefined> => {
   const { module, inputs, deadline } = request;
   const game = await loadGame(module);
   const probes = [HEARTBEAT];
   // A replay of a crash is about that crash, even if a NaN or a broken invariant comes first.
-  const crash = inputs.crash ? findFailure(game, inputs, { probes, crashesOnly: true }) : undefined;
-  const run = crash ?? findFailure(game, inputs, { probes });
+  const crash = inputs.crash ? findFault(game, inputs, { probes, crashesOnly: true }) : undefined;
+  const run = crash ?? findFault(game, inputs, { probes });
   if (!run) return undefined;
-  const crashesOnly = run.failure.kind === "crash";
+  const crashesOnly = run.fault.kind === "crash";
   const shrunk = shrink(game, run, { probes, crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
-  const replay = toReplay(game, shrunk.inputs, probes);
+  const { replay } = rerunReplay(game, shrunk.inputs, { probes });
   return { ...shrunk, text: replay && encodeReplay(replay) };
-}
+});

@@ -1,7 +1,7 @@
 /** Tells failures apart. One bug has one signature, whichever entity, value or tick it meets. */
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Failure } from "../../src/replay/shrink/examiner.ts";
+import type { Fault } from "../../src/replay/fault.ts";
 
 const ENGINE = fileURLToPath(new URL("../../src/", import.meta.url));
 const PLACE = /^\s+at (?:.*? \()?(.+:\d+:\d+)\)?$/;
@@ -9,18 +9,20 @@ const PLACE = /^\s+at (?:.*? \()?(.+:\d+:\d+)\)?$/;
 const PLACES = 2;
 const VALUE = /"[^"]*"|'[^']*'|-?(?:\d[\w.+-]*|Infinity)|\b(?:NaN|true|false|null|undefined)\b/g;
 
-export function signatureOf(failure: Failure): string {
-  switch (failure.kind) {
+export function signatureOf(fault: Fault): string {
+  switch (fault.kind) {
+    case "stopped":
+      return JSON.stringify([fault.kind, fault.reason.replace(VALUE, "#"), fault.system]);
     case "invariant":
-      return JSON.stringify([failure.kind, failure.name]);
+      return JSON.stringify([fault.kind, fault.name]);
     case "nan":
       // The component and the field, without the keys within a `json` value.
-      return JSON.stringify([failure.kind, failure.system, failure.path.split(/[.[]/, 2)]);
+      return JSON.stringify([fault.kind, fault.system, fault.path.split(/[.[]/, 2)]);
     case "crash": {
       // A stack overflows wherever it happens to be.
-      const places = failure.message.includes("call stack size") ? [] : placesIn(failure.stack ?? "");
-      const what = places.length > 0 ? places : failure.message.replace(VALUE, "#");
-      return JSON.stringify([failure.kind, failure.system, what]);
+      const places = fault.message.includes("call stack size") ? [] : placesIn(fault.stack ?? "");
+      const what = places.length > 0 ? places : fault.message.replace(VALUE, "#");
+      return JSON.stringify([fault.kind, fault.system, what]);
     }
   }
 }

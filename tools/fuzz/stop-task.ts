@@ -1,11 +1,13 @@
 /** In a game's process: the replay of a generated run that hung or died, up to the tick that did not finish. */
+
 import { fuzzRun } from "../../src/bots/fuzz/fuzz-run.ts";
 import type { RandomRun } from "../../src/bots/random-input.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { Crash } from "../../src/replay/replay.ts";
-import { toReplay } from "../../src/replay/shrink/failing-run.ts";
+import { rerunReplay } from "../../src/replay/rerun.ts";
 import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { loadGame } from "../project/games.ts";
+import { defineTask } from "../processes/task.ts";
+import { loadGame } from "../project/load-game.ts";
 
 export interface StopRequest {
   readonly module: string;
@@ -13,9 +15,10 @@ export interface StopRequest {
   readonly crash: Crash;
 }
 
-export default async function stopTask({ module, run, crash }: StopRequest): Promise<string | undefined> {
+export default defineTask(import.meta.url, async ({ module, run, crash }: StopRequest): Promise<string | undefined> => {
   const game = await loadGame(module);
   const { ticks, inputs } = fuzzRun(game, { ...run, ticks: crash.tick - 1 }, { probes: [HEARTBEAT] });
-  const replay = ticks === crash.tick - 1 ? toReplay(game, { ...inputs(), crash }, [HEARTBEAT]) : undefined;
+  const replay =
+    ticks === crash.tick - 1 ? rerunReplay(game, { ...inputs(), crash }, { probes: [HEARTBEAT] }).replay : undefined;
   return replay && encodeReplay(replay);
-}
+});

@@ -1,9 +1,12 @@
 /** A run in a process of its own. If the game hangs or exits, a new process is led back to the last whole tick. */
 import { messageOf } from "../../src/core/failure.ts";
+import type { Stop } from "../../src/replay/fault.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../../src/replay/remote/messages.ts";
-import { type Answer, GameProcess, type ProcessOptions, type Stop } from "../processes/game-process.ts";
+import { GameProcess, type ProcessOptions } from "../processes/game-process.ts";
+import type { Answer } from "../processes/supervise.ts";
 import { stopWords } from "../report/verify-report.ts";
 import { UsageError } from "../usage-error.ts";
+import remoteTask from "./remote-task.ts";
 
 const CHANGES_THE_RUN: readonly RemoteType[] = ["start", "dispatch", "pose", "step", "rewind"];
 
@@ -36,12 +39,12 @@ export class HeadlessGame {
 
   async close(): Promise<void> {
     this.#isLost = true;
-    this.#process.close();
+    this.#process[Symbol.dispose]();
   }
 
   async #do(request: RemoteRequest): Promise<Answer<RemoteReply>> {
     const note = (done: Done): unknown => CHANGES_THE_RUN.includes(request.type) && this.#history.push(done);
-    const answer = await this.#process.call("mcpRemote", { module: this.#module, request }).catch((error) => {
+    const answer = await this.#process.call(remoteTask, { module: this.#module, request }).catch((error) => {
       note({ request });
       throw error;
     });

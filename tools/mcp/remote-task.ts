@@ -1,4 +1,5 @@
 /** In a game's process: holds one run from request to request. The first request must be a `start`. */
+
 import { startSimulation } from "../../src/core/sim/create-sim.ts";
 import type { SimOptions } from "../../src/core/sim/sim-api.ts";
 import { startFlightRecorder } from "../../src/replay/flight-recorder.ts";
@@ -6,15 +7,18 @@ import type { RemoteReply, RemoteRequest } from "../../src/replay/remote/message
 import { createRemote, type Remote } from "../../src/replay/remote/remote.ts";
 import { DEFAULT_SEED } from "../../src/replay/remote/travel.ts";
 import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { loadGame } from "../project/games.ts";
-import { THIS_ENGINE } from "../replays/write-replay.ts";
+import { defineTask, THIS_ENGINE } from "../processes/task.ts";
+import { loadGame } from "../project/load-game.ts";
 
 let remote: Remote | undefined;
 
-export default async function remoteTask(task: { module: string; request: RemoteRequest }): Promise<RemoteReply> {
-  remote ??= await openRemote(task.module, task.request);
-  return remote(task.request);
-}
+export default defineTask(
+  import.meta.url,
+  async (task: { module: string; request: RemoteRequest }): Promise<RemoteReply> => {
+    remote ??= await openRemote(task.module, task.request);
+    return remote(task.request);
+  },
+);
 
 async function openRemote(module: string, first: RemoteRequest): Promise<Remote> {
   const { seed = DEFAULT_SEED, level, config } = first.type === "start" ? first : {};

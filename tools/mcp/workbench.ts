@@ -1,9 +1,11 @@
 /** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
+
+import { resolve } from "node:path";
+import { refuseName } from "../../src/core/expect.ts";
 import type { Origin, RemoteReply, RequestOf } from "../../src/replay/remote/messages.ts";
-import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
-import type { Reply, Request, TaskName } from "../processes/tasks.ts";
+import type { ProcessOptions } from "../processes/game-process.ts";
+import { listGames, readProject } from "../project/games.ts";
 import type { GameEntry, Project, ProjectOptions } from "../project/project.ts";
-import { stopWords } from "../report/verify-report.ts";
 import { UsageError } from "../usage-error.ts";
 import { HeadlessGame } from "./headless-game.ts";
 import { headlessTarget } from "./headless-target.ts";
@@ -32,14 +34,19 @@ export class Workbench {
   }
 
   project(): Promise<Project> {
-    return this.task("mcpProject", { game: this.options.game });
+    return readProject(this.options);
   }
 
-  /** The user's code never runs in the server's own process. */
-  async task<Name extends TaskName>(name: Name, request: Request<Name>, options = this.options): Promise<Reply<Name>> {
-    const answer = await inFreshProcess(name, request, options);
-    if (answer.stop) throw new UsageError(stopWords(answer.stop));
-    return answer.value;
+  /** The game that a client means, by its id or its module. Only a listed game is loaded. */
+  async #choose(project: Project, name: string | undefined): Promise<GameEntry> {
+    const games = await listGames(project, this.options);
+    games.expectSome();
+    const ids = (): string[] => games.every().map(({ id }) => id);
+    if (name === undefined && project.games.length > 1)
+      throw new UsageError(`the project has several games; give game as one of: ${ids().join(", ")}`);
+    if (name === undefined) return project.games[0];
+    const listed = project.games.find(({ module }) => module === resolve(name));
+    return listed ?? games.loaded.find(({ id }) => id === name) ?? refuseName("game", name, ids());
   }
 
   /** With no name it is the game that ran last. With no origin, a live target's run goes on as it is. */
@@ -50,7 +57,7 @@ export class Workbench {
     origin: Origin | undefined,
   ): Promise<RemoteReply<RequestOf<"start">>> {
     const old = this.#run;
-    const game = await this.task("mcpChoose", { project, name: name ?? old?.game.module });
+    const game = await this.#choose(project, name ?? old?.game.module);
     const openPage = async (): Promise<Target> =>
       (await import("./live/open-live-target.ts")).openLiveTarget(project, game, {
         ...this.options,

@@ -1,18 +1,9 @@
-/** The entry point of a game's process. It does one task at a time for its parent, and ends with it. */
-import { messageOf } from "../../src/core/failure.ts";
-import { beat } from "./heartbeat.ts";
-import { TASKS, type TaskName } from "./tasks.ts";
+/** The entry point of a game's process. Given a task's URL, it loads that and the engine while it waits to be called. */
+import { pinEngine } from "./pin-engine.ts";
+import { serve } from "./serve.ts";
 
-process.on("message", async ({ name, request }: { name: TaskName; request: never }) => {
-  try {
-    beat();
-    const { default: task } = await TASKS[name]();
-    process.send?.({ value: await task(request) });
-  } catch (error) {
-    process.send?.({ error: messageOf(error) });
-  }
-});
-process.on("disconnect", () => process.exit());
+pinEngine(new URL("../../", import.meta.url).href);
+serve(async (url) => (await import(url)).default);
 
 // A failure to load is reported when the task is asked for.
-TASKS[process.argv[2] as TaskName]?.().catch(() => {});
+if (process.argv[2]) Promise.allSettled([import(process.argv[2]), import("../../src/core/index.ts")]);

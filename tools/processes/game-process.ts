@@ -1,27 +1,24 @@
 /** Runs game code in a process of its own, so that a hang or an exit is an answer with a tick, not the end of the tool. */
-import { closeSync, openSync, unlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onExit } from "signal-exit";
+import { makeScratchFolder } from "../scratch-folder.ts";
 import { UsageError } from "../usage-error.ts";
-import { readBeat } from "./heartbeat.ts";
-import type { Reply, Request, TaskName } from "./tasks.ts";
+import { type Beat, readBeat } from "./heartbeat.ts";
+import { type Answer, exitWords, type Reported, supervise } from "./supervise.ts";
+import type { Message, Task } from "./task.ts";
 
 const CHILD = fileURLToPath(new URL("child.ts", import.meta.url));
-const POLLS_PER_TIMEOUT = 8;
+
+const ENGINE_SETTINGS = {
+  // A tail call drops its caller's frame, and with it the line that a report should show.
+  BUN_JSC_useTailCalls: "0",
+  // Ten times the default. A short replay is over before optimising pays, and a long one does not notice the wait.
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "10000",
+};
 
 export const DEFAULT_TIMEOUT_SECONDS = 10;
-
-/** The game hung, or its process died. */
-export interface Stop {
-  /** A phrase such as "made no progress for 10 s". */
-  readonly reason: string;
-  readonly tick?: number;
-  readonly system?: string;
-}
-
-export type Answer<T> = { readonly value: T; readonly stop?: never } | { readonly stop: Stop; readonly value?: never };
 
 export interface ProcessOptions {
   /** How long one system may run. */
@@ -30,90 +27,83 @@ export interface ProcessOptions {
   readonly quiet?: boolean;
 }
 
-type Message = { readonly value?: unknown; readonly error?: string };
-
-export class GameProcess {
+export class GameProcess implements Disposable {
   readonly #child: Bun.Subprocess;
-  readonly #heartbeat = openScratchFile();
+  readonly #heartbeat = openHeartbeat();
   readonly #timeoutSeconds: number;
   readonly #forget: () => void;
-  #receive: (message: Message & { readonly stop?: string }) => void = () => {};
-  #exit: string | undefined;
+  #receive: (message: Message) => void = () => {};
+  /** Why it can do no more. That may come between two calls. */
+  #end: Message | undefined;
   #isClosed = false;
 
-  /** The process loads the code of `firstTask` while it waits to be called. */
-  constructor({ timeoutSeconds, quiet }: ProcessOptions, firstTask?: TaskName) {
+  /** `args` are the script that serves the tasks, and its arguments. */
+  constructor({ timeoutSeconds, quiet }: ProcessOptions, args: readonly string[] = [CHILD]) {
     const log = quiet ? "ignore" : 2;
+    const hear = (message: Message): void => {
+      if ("reason" in message) this.#end ??= message;
+      this.#receive(this.#end ?? message);
+    };
     this.#timeoutSeconds = timeoutSeconds;
     // A game that loops cannot hear its parent go, so the flag has the system end it.
-    this.#child = Bun.spawn([process.execPath, "--no-orphans", CHILD, firstTask ?? ""], {
+    this.#child = Bun.spawn([process.execPath, "--no-orphans", ...args], {
       stdio: ["ignore", log, log, this.#heartbeat],
-      // A tail call drops its caller's frame, and with it the line that a report should show.
-      env: { ...process.env, BUN_JSC_useTailCalls: "0" },
-      ipc: (message: Message) => this.#receive(message),
-      onExit: (child) => {
-        this.#exit = `ended its process with ${child.signalCode ?? `exit code ${child.exitCode}`}`;
-        this.#receive({ stop: this.#exit });
-      },
+      env: { ...process.env, ...ENGINE_SETTINGS },
+      ipc: hear,
+      onExit: (child) => hear({ reason: exitWords(child) }),
     });
     this.#forget = onExit(() => void this.#child.kill("SIGKILL"));
   }
 
-  /** One at a time. After a stop the process is gone. An error in the task itself is bad input, and is thrown. */
-  async call<Name extends TaskName>(name: Name, request: Request<Name>): Promise<Answer<Reply<Name>>> {
-    const { promise, resolve } = Promise.withResolvers<Message & { readonly stop?: string }>();
-    this.#receive = resolve;
-    const watchdog = this.#watch(() => resolve({ stop: `made no progress for ${this.#timeoutSeconds} s` }));
-    if (this.#exit) resolve({ stop: this.#exit });
-    else this.#child.send({ name, request });
-    const { value, error, stop } = await promise;
-    clearInterval(watchdog);
-    if (error !== undefined) throw new UsageError(error);
-    if (stop === undefined) return { value: value as Reply<Name> };
-    const { tick, system } = this.#isClosed ? { tick: undefined, system: undefined } : readBeat(this.#heartbeat);
-    this.close();
-    return { stop: { reason: stop, tick, system } };
+  /** A process that loads the task and the engine while it waits to be called. */
+  static preparedFor({ url }: Pick<Task<never, unknown>, "url">, options: ProcessOptions): GameProcess {
+    return new GameProcess(options, [CHILD, url]);
   }
 
-  close(): void {
+  /** One at a time. After a stop the process is gone. What the task itself throws is thrown here. */
+  async call<Request, Reply>({ url }: Task<Request, Reply>, request: NoInfer<Request>): Promise<Answer<Reply>> {
+    const { promise, resolve, reject } = Promise.withResolvers<Reported<Reply>>();
+    this.#receive = (message) =>
+      "error" in message ? reject(errorFrom(message)) : resolve(message as Reported<Reply>);
+    if (this.#end) this.#receive(this.#end);
+    else this.#child.send({ url, request });
+    const lastBeat = (): Beat => (this.#isClosed ? { count: 0 } : readBeat(this.#heartbeat));
+    const answer = await supervise(promise, lastBeat, this.#timeoutSeconds);
+    if (answer.stop) this[Symbol.dispose]();
+    return answer;
+  }
+
+  [Symbol.dispose](): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#child.kill("SIGKILL");
     this.#forget();
     closeSync(this.#heartbeat);
   }
-
-  #watch(onStall: () => void): Timer {
-    let lastCount = -1;
-    let stillPolls = 0;
-    const poll = (): void => {
-      const count = this.#isClosed ? lastCount : readBeat(this.#heartbeat).count;
-      stillPolls = count === lastCount ? stillPolls + 1 : 0;
-      lastCount = count;
-      if (stillPolls === POLLS_PER_TIMEOUT) onStall();
-    };
-    return setInterval(poll, (this.#timeoutSeconds * 1000) / POLLS_PER_TIMEOUT);
-  }
 }
 
 /** Does one task in a process that has run nothing else. */
-export async function inFreshProcess<Name extends TaskName>(
-  name: Name,
-  request: Request<Name>,
+export async function inFreshProcess<Request, Reply>(
+  task: Task<Request, Reply>,
+  request: NoInfer<Request>,
   options: ProcessOptions,
-): Promise<Answer<Reply<Name>>> {
-  const child = new GameProcess(options);
-  try {
-    return await child.call(name, request);
-  } finally {
-    child.close();
-  }
+): Promise<Answer<Reply>> {
+  using child = new GameProcess(options);
+  return await child.call(task, request);
 }
 
-/** Unlinked at once, so that nothing is left behind however the tool ends. */
-function openScratchFile(): number {
-  const path = join(tmpdir(), `ticktape-${crypto.randomUUID()}`);
-  const fd = openSync(path, "wx+");
-  unlinkSync(path);
-  return fd;
+/** For a task that only loads the user's code and reads it, so that a stop is bad input. `what` is that code. */
+export function loaded<Reply>({ value, stop }: Answer<Reply>, what = "the game"): Reply {
+  if (stop) throw new UsageError(`${what} ${stop.reason} while it loaded`);
+  return value;
+}
+
+function errorFrom({ error, stack }: Extract<Message, { error: string }>): Error {
+  return stack === undefined ? new UsageError(error) : Object.assign(new Error(error), { stack });
+}
+
+/** Removed at once, so that nothing is left behind however the tool ends. */
+function openHeartbeat(): number {
+  using scratch = makeScratchFolder();
+  return openSync(join(scratch.path, "heartbeat"), "w+");
 }

@@ -1,18 +1,25 @@
-/** Accepts an intended change for one file: the expected values become today's. The inputs stay, except in a repair. */
+/**
+ * Accepts an intended change for one file: the expected values become today's. The inputs stay, except in a repair.
+ * Three fresh processes must agree: one judges the old file, one makes the new one, and one verifies that.
+ */
 import type { PolicySettings } from "../../src/bots/built-in.ts";
-import { type Repair, repairReplay } from "../../src/bots/repair.ts";
-import type { Game } from "../../src/core/declare/game.ts";
-import { unwrap } from "../../src/core/failure.ts";
-import type { Replay } from "../../src/replay/replay.ts";
-import { rerunReplay } from "../../src/replay/rerun.ts";
+import type { PlaybackFault } from "../../src/replay/fault.ts";
 import { readReplayFile } from "../files/read.ts";
-import { type Refusal, type RunResult, refusal, verifyAs } from "./verify-file.ts";
-import { THIS_ENGINE, writeReplay } from "./write-replay.ts";
+import { replaceReplay } from "../files/replay-output.ts";
+import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
+import type { Games } from "../project/games.ts";
+import { type Refusal, refusal } from "../usage-error.ts";
+import rerunTask, { type RerunReply } from "./rerun-task.ts";
+import { resultOf, type Verifier, verifyText } from "./verifier.ts";
+import type { RunResult, Stopped } from "./verify-file.ts";
 
 export interface RunUpdate {
   readonly file: string;
   readonly ok: boolean;
-  /** `ends-differently` is overruled by force. `crashed` and `unrepeatable` never are. `no-bot` and `no-win` are failed repairs. */
+  /**
+   * `ends-differently` and `ends-early` are overruled by force. `crashed`, `broken` and `unrepeatable` never are.
+   * `no-bot` and `no-win` are failed repairs.
+   */
   readonly status:
     | "unchanged"
     | "updated"
@@ -20,54 +27,75 @@ export interface RunUpdate {
     | "no-bot"
     | "no-win"
     | "ends-differently"
+    | "ends-early"
     | "crashed"
+    | "broken"
     | "unrepeatable";
   /** How the file verified before. */
   readonly before: RunResult;
-  /** Set with `repaired`. `ticks` is the new length. */
-  readonly repair?: Omit<Repair, "replay"> & { readonly ticks: number };
+  /** Set with `broken`: a NaN, or a broken invariant. */
+  readonly faults?: readonly PlaybackFault[];
+  /** Set with `repaired`. */
+  readonly repair?: RerunReply["repair"];
 }
 
-export interface UpdateOptions {
+export interface UpdateOptions extends ProcessOptions {
   readonly force?: boolean;
   /** How the bots play, if they may finish a run that no longer wins. */
   readonly repair?: PolicySettings;
 }
 
-export type UpdateResult = RunUpdate | Refusal;
+export type UpdateResult = RunUpdate | Refusal | Stopped;
 
 export async function updateFile(
   file: string,
-  gameWithId: (id: string) => Game,
-  { force, repair }: UpdateOptions,
+  games: Games,
+  verifier: Verifier,
+  options: UpdateOptions,
 ): Promise<UpdateResult> {
   try {
     const replay = readReplayFile(file);
-    const game = gameWithId(replay.game.id);
-    const before = verifyAs(file, game, replay);
-    if (before.status === "refused") return before;
+    const { module, hasBot } = games.withId(replay.game.id);
+    const before = await verifier.verify({ file, module, replay });
+    if (before.status === "refused" || before.status === "stopped") return before;
+    const kept = (status: RunUpdate["status"], faults?: RunUpdate["faults"]): RunUpdate => ({
+      file,
+      ok: false,
+      status,
+      before,
+      faults,
+    });
     if (before.status === "passed") return { file, ok: true, status: "unchanged", before };
-    if (before.status === "crashed") return { file, ok: false, status: "crashed", before };
-    if (!before.endsAsRecorded && !force) {
-      const wasWin = replay.expected.outcome?.result === "win";
-      if (wasWin && repair) return await repairFile(game, replay, before, repair);
-      return { file, ok: false, status: "ends-differently", before };
+    if (before.status === "crashed") return kept("crashed");
+    if (before.faults.length > 0) return kept("broken", before.faults);
+
+    const wasWin = replay.expected.outcome?.result === "win";
+    const repair = wasWin && !before.endsAsRecorded ? options.repair : undefined;
+    if (repair && !hasBot) return kept("no-bot");
+    if (!repair && !options.force) {
+      if (!before.endsAsRecorded) return kept("ends-differently");
+      if (endsEarly(before)) return kept("ends-early");
     }
-    const fresh = unwrap(rerunReplay(game, replay));
-    const isRepeat = fresh.expected.outcome?.result === before.outcome?.result;
-    const ok = isRepeat && (await writeReplay(file, game, fresh)).written;
-    return { file, ok, status: ok ? "updated" : "unrepeatable", before };
+
+    const rerun = resultOf(
+      file,
+      await inFreshProcess(rerunTask, { module, replay, repair }, { ...options, quiet: true }),
+    );
+    if ("status" in rerun) return rerun;
+    if (rerun.faults.length > 0) return kept("broken", rerun.faults);
+    if (rerun.text === undefined) return kept(repair && !rerun.repair ? "no-win" : "unrepeatable");
+    const after = await verifyText(file, module, rerun.text, options);
+    if (after.status !== "passed") return kept("unrepeatable");
+    const isAsJudged = after.outcome?.result === before.outcome?.result && after.endTick === before.endTick;
+    if (repair ? after.outcome?.result !== "win" : !isAsJudged) return kept("unrepeatable");
+    replaceReplay(file, rerun.text);
+    return { file, ok: true, status: repair ? "repaired" : "updated", before, repair: rerun.repair };
   } catch (error) {
     return refusal(file, error);
   }
 }
 
-async function repairFile(game: Game, old: Replay, before: RunResult, settings: PolicySettings): Promise<RunUpdate> {
-  const { file } = before;
-  if (!game.bot) return { file, ok: false, status: "no-bot", before };
-  const found = repairReplay(game, old, settings, { recordedOn: THIS_ENGINE });
-  if (!found) return { file, ok: false, status: "no-win", before };
-  const { replay, ...repair } = found;
-  if (!(await writeReplay(file, game, replay)).written) return { file, ok: false, status: "unrepeatable", before };
-  return { file, ok: true, status: "repaired", before, repair: { ...repair, ticks: replay.length } };
+/** A run of under half its length leaves most of what the fixture covered unchecked. */
+function endsEarly({ endTick, recorded }: RunResult): boolean {
+  return 2 * (endTick - recorded.firstTick) < recorded.endTick - recorded.firstTick;
 }

@@ -1,24 +1,14 @@
-/** Verifies one file, and gives the result as plain data. Nothing that is wrong with the file makes it throw. */
+/** Verifies a file's replay in this process, and gives the result as plain data. */
 import type { Game } from "../../src/core/declare/game.ts";
-import { messageOf } from "../../src/core/failure.ts";
 import type { Json } from "../../src/core/json-value.ts";
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { Outcome } from "../../src/core/state/outcome.ts";
 import { defaultConfigOf, overridesIn } from "../../src/replay/config-overrides.ts";
-import { type CrashReport, crashReportOf } from "../../src/replay/crash.ts";
-import { type Crash, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
+import { type CrashReport, crashReportOf, type Stop } from "../../src/replay/fault.ts";
+import { type Crash, endTickOf, firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
 import { type Comparison, verifyUnder } from "../../src/replay/verify.ts";
-import { readReplayFile } from "../files/read.ts";
-import type { Stop } from "../processes/game-process.ts";
+import { type Refusal, refusal } from "../usage-error.ts";
 
-export interface Refusal {
-  readonly file: string;
-  readonly ok: false;
-  readonly status: "refused";
-  readonly error: string;
-}
-
-/** The game hung, or its process died. */
 export interface Stopped extends Stop {
   readonly file: string;
   readonly ok: false;
@@ -28,7 +18,7 @@ export interface Stopped extends Stop {
 export interface RunResult extends Comparison {
   readonly file: string;
   readonly ok: boolean;
-  readonly status: "passed" | "diverged" | "crashed";
+  readonly status: "passed" | "diverged" | "broken" | "crashed";
   /** The first tick that went wrong. */
   readonly tick?: number;
   readonly system?: string;
@@ -42,6 +32,8 @@ export interface RunResult extends Comparison {
     readonly tickRate: number;
     readonly firstTick: number;
     readonly lastTick: number;
+    /** The tick in which the run ended, which its inputs may outlast. */
+    readonly endTick: number;
     readonly outcome: Outcome | null;
     readonly crash: Crash | null;
   };
@@ -49,17 +41,10 @@ export interface RunResult extends Comparison {
 
 export type VerifyResult = RunResult | Refusal;
 
-export function verifyFile(
-  file: string,
-  gameWithId: (id: string) => Game,
-  probes: readonly Probe[] = [],
-): VerifyResult {
-  try {
-    const replay = readReplayFile(file);
-    return verifyAs(file, gameWithId(replay.game.id), replay, probes);
-  } catch (error) {
-    return refusal(file, error);
-  }
+/** Whether a replay does the same again: no tick differs, and it crashes only where it was recorded crashing. */
+export function repeats(result: VerifyResult | Stopped): boolean {
+  if (result.status === "refused" || result.status === "stopped" || result.divergence) return false;
+  return !result.crash || result.crash.tick === result.recorded.crash?.tick;
 }
 
 export function verifyAs(file: string, game: Game, replay: Replay, probes: readonly Probe[] = []): VerifyResult {
@@ -70,6 +55,7 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
     tickRate: replay.tickRate,
     firstTick: firstTickOf(replay),
     lastTick: lastTickOf(replay),
+    endTick: endTickOf(replay),
     outcome: replay.expected.outcome,
     crash: replay.crash,
   };
@@ -84,8 +70,4 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
   if (verification.status !== "crashed") return { file, ...verification, ...about };
   const { error, ...rest } = verification;
   return { file, ...rest, system: error.system, crash: crashReportOf(error), ...about };
-}
-
-export function refusal(file: string, error: unknown): Refusal {
-  return { file, ok: false, status: "refused", error: messageOf(error) };
 }

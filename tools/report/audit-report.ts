@@ -3,10 +3,9 @@
 import colors from "picocolors";
 import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch } from "../audit/finding.ts";
 import type { InputKind } from "../audit/traps.ts";
-import type { Refusal } from "../replays/verify-file.ts";
+import type { Refusal } from "../usage-error.ts";
 import { differenceLines } from "./differences.ts";
-import { faultLines } from "./fault-lines.ts";
-import { crashLines, refusalLines, stopWords } from "./verify-report.ts";
+import { crashLines, faultLines, refusalLines } from "./verify-report.ts";
 import { atWords, command, counted, indent, number, plain } from "./words.ts";
 
 const FRAME_LINES = 6;
@@ -32,11 +31,12 @@ const REMEDIES: Record<InputKind, string> = {
 
 export function auditLines(result: AuditResult | Refusal, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);
-  const { file, ticks, runs, engines, findings } = result;
+  const { file, ticks, runs, engines, skippedEngines, findings } = result;
   if (!result.ok)
     return [
       `${colors.red("FAIL")} ${plain(file)}`,
       ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
+      ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
     ];
   const where = engines.length > 0 ? `, also in ${engines.join(", ")}` : "";
   return [`${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} agree over ${runs} runs${where}`];
@@ -57,7 +57,7 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
     case "crash":
       return faultLines(finding);
     case "stopped":
-      return [`${finding.when}, ${stopWords(finding)}`];
+      return faultLines(finding).map((line, index) => (index === 0 ? `${finding.when}, ${line}` : line));
     case "stale":
       return [
         `every run agrees, but none agrees with the recording from tick ${number(finding.tick)} on`,

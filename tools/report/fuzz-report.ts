@@ -1,11 +1,9 @@
 /** Prints what `fuzz` and `shrink` found: each failure, the actions that lead to it, and the command that shows it. */
 import colors from "picocolors";
-import { INVARIANTS } from "../../src/replay/shrink/examiner.ts";
 import type { FuzzResult } from "../fuzz/fuzz-games.ts";
 import type { FailureResult, Size } from "../fuzz/result.ts";
 import { actionWords } from "./differences.ts";
-import { faultLines } from "./fault-lines.ts";
-import { stopWords } from "./verify-report.ts";
+import { faultLines } from "./verify-report.ts";
 import { command, counted, indent, number, plain, table } from "./words.ts";
 
 const ACTION_LINES = 12;
@@ -14,7 +12,7 @@ export function fuzzLines({ seed, coverage, results }: FuzzResult, flags: readon
   const rows = coverage.map(({ game, level, runs, ticks }) => [
     plain(level === null ? game : `${game}, ${level}`),
     counted(runs, "run"),
-    runs > 0 ? counted(ticks, "tick") : "not reached: raise --seconds",
+    counted(ticks, "tick"),
   ]);
   const runs = coverage.reduce((sum, covered) => sum + covered.runs, 0);
   const found = results.length > 0 ? counted(results.length, "distinct failure") : "no failure";
@@ -31,7 +29,7 @@ export function resultLines(result: FailureResult, flags: readonly string[]): st
   const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
   return [
     `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), `seed ${seed}`].join(", "))}`,
-    ...indent(result.kind === "stopped" ? [stopWords(result)] : faultLines(result)),
+    ...indent(faultLines(result)),
     ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
   ];
 }
@@ -52,9 +50,8 @@ function sizeWords({ actions, ticks }: Size): string {
 function nextSteps(result: FailureResult, flags: readonly string[]): string[][] {
   const { file, shrinking } = result;
   if (!file) return shrinking === "unrepeatable" ? [["find it:", command("audit", "--seeds", "5", ...flags)]] : [];
-  const verifies = result.kind === "crash" || (result.kind === "stopped" && result.system !== INVARIANTS);
   return [
-    ["reproduce it:", command(verifies ? "verify" : "audit", file, ...flags)],
+    ["reproduce it:", command(result.kind === "nan" ? "audit" : "verify", file, ...flags)],
     ...(shrinking === "cut-short" ? [["shrink it further:", command("shrink", file, ...flags)]] : []),
   ];
 }

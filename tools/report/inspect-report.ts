@@ -1,5 +1,6 @@
 /** Prints what `inspect` found. */
 import type { JsonObject } from "../../src/core/json-value.ts";
+import { compareText } from "../../src/core/order.ts";
 import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
 import type { GameEvent } from "../../src/core/state/journal.ts";
 import type { Inspection } from "../replays/inspect-file.ts";
@@ -52,7 +53,7 @@ export function eventLines(events: readonly GameEvent[]): string[] {
 
 function stateLines({ entities, resources, rng, held }: Snapshot): string[] {
   const rows = [
-    ...Object.entries(resources).map(([name, values]) => [`resource ${name}`, fieldWords(values)]),
+    ...sorted(resources).map(([name, values]) => [`resource ${name}`, fieldWords(values)]),
     ...Object.entries(rng).map(([path, draws]) => [path ? `rng "${path}"` : "rng (root)", counted(draws, "draw")]),
     ...held.map(({ type, name, ...rest }) => [
       `${type === "press" ? "held" : type} ${name}`,
@@ -60,7 +61,7 @@ function stateLines({ entities, resources, rng, held }: Snapshot): string[] {
     ]),
     ...entities.slice(0, ENTITY_LINES).map(({ id, components }) => [
       `entity ${id}`,
-      Object.entries(components)
+      sorted(components)
         .map(([name, values]) => `${name}(${fieldWords(values)})`)
         .join(" "),
     ]),
@@ -71,8 +72,12 @@ function stateLines({ entities, resources, rng, held }: Snapshot): string[] {
 }
 
 function fieldWords(values: JsonObject): string {
-  return Object.keys(values)
-    .sort()
-    .map((name) => `${name}: ${valueWords(values[name])}`)
+  return sorted(values)
+    .map(([name, value]) => `${name}: ${valueWords(value)}`)
     .join(", ");
+}
+
+/** A formatter may have reordered a file's keys. */
+function sorted<T>(record: Readonly<Record<string, T>>): [string, T][] {
+  return Object.entries(record).sort(([a], [b]) => compareText(a, b));
 }

@@ -1,23 +1,25 @@
 /** Prints what became of a new recording. */
 import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/play-out.ts";
-import type { Replay } from "../../src/replay/replay.ts";
-import type { Written } from "../replays/write-replay.ts";
+import { repeats, type Stopped, type VerifyResult } from "../replays/verify-file.ts";
 import { UNREPEATABLE } from "./update-report.ts";
-import { crashLines, failureLines, refusalLines } from "./verify-report.ts";
+import { failureLines, faultLines, verifyLines } from "./verify-report.ts";
 import { counted, duration, indent, number, outcomeWords, plain } from "./words.ts";
 
-export function recordLines({ length, tickRate, expected }: Replay, { written, replayed }: Written): string[] {
-  if (replayed.status === "refused") return refusalLines(replayed);
+/** `replayed` is what a fresh process made of the recording. */
+export function recordLines(replayed: VerifyResult | Stopped): string[] {
   const file = plain(replayed.file);
-  if (!written)
+  const notWritten = `${colors.red("NOT WRITTEN")} ${file}`;
+  if (replayed.status === "refused" || replayed.status === "stopped")
+    return [notWritten, ...verifyLines(replayed).slice(1)];
+  if (!repeats(replayed))
     return [
-      `${colors.red("NOT WRITTEN")} ${file}`,
+      notWritten,
       ...indent([UNREPEATABLE, ...failureLines(replayed), "find it: ticktape check, or ticktape audit --seeds 5"]),
     ];
-  const head = `${colors.green("WROTE")} ${file}  ${counted(length, "tick")} (${duration(length, tickRate)})`;
-  if (replayed.crash) return [`${head}, up to a crash`, ...indent(crashLines(replayed.crash))];
-  return [`${head}, ${outcomeWords(expected.outcome)}`];
+  const { ticks, recorded, crash, outcome, faults } = replayed;
+  const head = `${colors.green("WROTE")} ${file}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
+  return [`${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`, ...indent(faults.flatMap(faultLines))];
 }
 
 /** Why a built-in policy's run is not what it was asked for. There are no lines if it is: `random` may well lose. */

@@ -1,13 +1,13 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
 import type { RunUpdate, UpdateResult } from "../replays/update-file.ts";
-import { endingWords, failureLines, refusalLines } from "./verify-report.ts";
+import { endingWords, failureLines, faultLines, verifyLines } from "./verify-report.ts";
 import { command, counted, indent, number, plain } from "./words.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
-  if (result.status === "refused") return refusalLines(result);
+  if (result.status === "refused" || result.status === "stopped") return verifyLines(result);
   const { file, before } = result;
   const kept = (...reasons: string[]): string[] => [`${colors.red("NOT UPDATED")} ${plain(file)}`, ...indent(reasons)];
   switch (result.status) {
@@ -36,6 +36,14 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
         ...(before.mayRepair ? [`let a bot finish it: ${command("update", file, "--repair", ...flags)}`] : []),
         `record it again, or accept the new ending: ${command("update", file, "--force", ...flags)}`,
       );
+    case "ends-early":
+      return kept(
+        endingWords(before),
+        "that is under half its length, so most of what the fixture covered would go unchecked",
+        `record it again, or accept the short run: ${command("update", file, "--force", ...flags)}`,
+      );
+    case "broken":
+      return kept(...(result.faults ?? []).flatMap(faultLines));
     case "crashed":
       return kept(...failureLines(before));
     case "unrepeatable":
@@ -49,6 +57,7 @@ function repairLines({ before: { recorded }, repair }: RunUpdate): string[] {
   const kept = `kept ${number(keptTicks)} of ${counted(recorded.lastTick - recorded.firstTick, "tick")}`;
   return [
     `${kept}; ${policy} played ${number(ticks - keptTicks)} more, to a win`,
+    `it ended at tick ${number(recorded.endTick)}, and now ends at tick ${number(recorded.firstTick + ticks)}`,
     ...(droppedPoses > 0 ? [`dropped ${counted(droppedPoses, "pose")} that came later`] : []),
   ];
 }

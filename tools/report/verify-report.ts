@@ -1,9 +1,9 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 import colors from "picocolors";
-import type { CrashReport } from "../../src/replay/crash.ts";
+import type { CrashReport, Fault, Stop } from "../../src/replay/fault.ts";
 import type { Divergence } from "../../src/replay/verify.ts";
-import type { Stop } from "../processes/game-process.ts";
-import type { Refusal, RunResult, Stopped, VerifyResult } from "../replays/verify-file.ts";
+import type { RunResult, Stopped, VerifyResult } from "../replays/verify-file.ts";
+import type { Refusal } from "../usage-error.ts";
 import { differenceLines, valueWords } from "./differences.ts";
 import { gameFrames } from "./game-frames.ts";
 import { atWords, command, counted, duration, indent, number, outcomeWords, plain, table } from "./words.ts";
@@ -13,7 +13,8 @@ const STACK_LINES = 8;
 /** `flags` are repeated in the commands that the report suggests. */
 export function verifyLines(result: VerifyResult | Stopped, flags: readonly string[] = []): string[] {
   if (result.status === "refused") return refusalLines(result);
-  if (result.status === "stopped") return [`${colors.red("FAIL")} ${plain(result.file)}`, `  ${stopWords(result)}`];
+  if (result.status === "stopped")
+    return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
   const { file, ticks, outcome, recorded } = result;
   if (!result.ok) {
     return [`${colors.red("FAIL")} ${plain(file)}`, ...indent([...failureLines(result), ...nextSteps(result, flags)])];
@@ -23,12 +24,14 @@ export function verifyLines(result: VerifyResult | Stopped, flags: readonly stri
     ({ name, value, default: usual }) =>
       `played with ${plain(name)} ${valueWords(value)}; the game's default is ${valueWords(usual)}`,
   );
+  if (result.endTick < recorded.lastTick)
+    notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
   if (recorded.crash) notes.push(`the current code no longer crashes at tick ${number(recorded.crash.tick)}`);
   return [passed, ...indent(notes)];
 }
 
-export function refusalLines({ file, error }: Refusal): string[] {
-  return [`${colors.red("ERROR")} ${plain(file)}`, `  ${plain(error)}`];
+export function refusalLines({ file, error, stack }: Refusal): string[] {
+  return [`${colors.red("ERROR")} ${plain(file)}`, ...indent((stack?.split("\n") ?? [error]).map(plain))];
 }
 
 export function stopWords(stop: Stop): string {
@@ -38,6 +41,8 @@ export function stopWords(stop: Stop): string {
 export function failureLines(result: RunResult): string[] {
   const { divergence, crash, recorded, startVersion } = result;
   const lines = divergence ? divergenceLines(result, divergence) : [];
+  lines.push(...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))));
+  if (!divergence && !crash) return lines;
   if (startVersion) {
     lines.push(
       `its start state is from version ${startVersion.recorded} of the game, which is now at ${startVersion.current}`,
@@ -51,21 +56,51 @@ export function failureLines(result: RunResult): string[] {
   return [...lines, endingWords(result)];
 }
 
-export function crashLines({ tick, system, message, stack = "" }: CrashReport): string[] {
-  const frames = stack.split("\n").filter((line) => /^\s+at /.test(line));
+/** The same words, whichever command found it. */
+export function faultLines(fault: Fault): string[] {
+  switch (fault.kind) {
+    case "crash":
+      return crashLines(fault);
+    case "stopped":
+      return [stopWords(fault), ...stackLines(fault.stack)];
+    case "nan":
+      return [
+        `NaN was written ${atWords(fault)}: ${fault.entity ? `entity ${fault.entity}` : "resource"}  ${plain(fault.path)}`,
+      ];
+    case "invariant":
+      return [
+        plain(
+          `the invariant ${JSON.stringify(fault.name)} was broken ${atWords(fault)}${fault.detail ? `: ${fault.detail}` : ""}`,
+        ),
+      ];
+  }
+}
+
+export function crashLines({ tick, system, message, stack }: CrashReport): string[] {
   return [
     `the system ${plain(JSON.stringify(system))} threw at tick ${number(tick)}: ${plain(message)}`,
-    ...gameFrames(frames)
-      .slice(0, STACK_LINES)
-      .map((frame) => `  ${plain(frame.trim())}`),
+    ...stackLines(stack),
   ];
 }
 
+function stackLines(stack = ""): string[] {
+  const frames = gameFrames(stack.split("\n").filter((line) => /^\s+at /.test(line)));
+  return frames.slice(0, STACK_LINES).map((frame) => `  ${plain(frame.trim())}`);
+}
+
 export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunResult): string {
-  if (endsAsRecorded)
-    return outcome ? `the run still ends in ${outcomeWords(outcome)}` : "the run still has no outcome";
-  const now = outcome ? `${outcomeWords(outcome)} at tick ${number(endTick)}` : "no outcome when its input runs out";
-  return `the run no longer ends as recorded: it had ${outcomeWords(recorded.outcome)}, and now has ${now}`;
+  const then = `at tick ${number(recorded.endTick)}`;
+  if (endsAsRecorded) {
+    const when =
+      endTick === recorded.endTick ? `${then} as before` : `at tick ${number(endTick)} where it ended ${then}`;
+    return outcome
+      ? `the run still ends in ${outcomeWords(outcome)}, ${when}`
+      : `the run still has no outcome when its input runs out ${then}`;
+  }
+  const now = outcome
+    ? `${outcomeWords(outcome)} at tick ${number(endTick)}`
+    : `no outcome when its input runs out at tick ${number(endTick)}`;
+  return `the run no longer ends as recorded: it had ${outcomeWords(recorded.outcome)} ${then}, and now has ${now}`;
 }
 
 export function summaryLine(results: readonly (VerifyResult | Stopped)[]): string {
@@ -91,7 +126,7 @@ function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: D
 }
 
 function nextSteps(
-  { file, divergence, crash, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
+  { file, divergence, faults, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
   flags: readonly string[],
 ): string[] {
   const steps = divergence
@@ -101,6 +136,6 @@ function nextSteps(
       ]
     : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
   const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
-  if (!crash) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
+  if (faults.length === 0) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
   return table(steps);
 }

@@ -6,8 +6,10 @@ import { botOf } from "../../src/bots/seam.ts";
 import { MAX_PLAY_OUTS, type SweepPlan, sizeOf } from "../../src/bots/sweep/plan.ts";
 import { BASELINE, checkWeights } from "../../src/core/declare/bot.ts";
 import { checkLevel } from "../../src/core/declare/levels.ts";
-import { type LoadedGame, loadGames } from "../project/games.ts";
-import { loadProject } from "../project/project.ts";
+import { inFreshProcess, loaded, type ProcessOptions } from "../processes/game-process.ts";
+import { defineTask } from "../processes/task.ts";
+import { type ListedGame, openProject } from "../project/games.ts";
+import { loadGame } from "../project/load-game.ts";
 import { number, shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 
@@ -21,16 +23,32 @@ export interface SweepArguments extends PolicySettings {
   readonly minWinRate?: number;
 }
 
-export async function makePlan(args: SweepArguments): Promise<LoadedGame & { readonly plan: SweepPlan }> {
-  const all = (await loadGames(await loadProject(args))).every();
-  const { game, module } = withBot(all);
+interface PlanRequest {
+  readonly module: string;
+  /** Whether a command needs `--game` to find the module. */
+  readonly isNamed: boolean;
+  readonly args: SweepArguments;
+}
+
+export async function makePlan(
+  args: SweepArguments,
+  options: ProcessOptions,
+): Promise<{ module: string; plan: SweepPlan }> {
+  const quietly = { ...options, quiet: true };
+  const all = (await openProject({ ...quietly, game: args.game })).games.every();
+  const { module } = withBot(all);
+  const isNamed = args.game !== undefined || all.length > 1;
+  return { module, plan: loaded(await inFreshProcess(planTask, { module, isNamed, args }, quietly)) };
+}
+
+const planTask = defineTask(import.meta.url, async ({ module, isNamed, args }: PlanRequest): Promise<SweepPlan> => {
+  const game = await loadGame(module);
   const { cohorts, weights } = botOf(game);
   const { samples, depth, weight = {}, risk, patience, budget, agentSeed, maxDecisions, config = {} } = args;
   checkWeights(weight, "--weight", Object.keys(weights));
   game.configShape.complete(config, "--config");
   for (const level of args.level ?? []) checkLevel(game, level);
   const levels = [...game.levels.keys()].filter((level) => args.level?.includes(level) ?? true);
-  const isNamed = args.game !== undefined || all.length > 1;
   const plan = inOneSpelling({
     game: {
       id: game.id,
@@ -46,19 +64,21 @@ export async function makePlan(args: SweepArguments): Promise<LoadedGame & { rea
     flagAt: args.flagAt,
     minWinRate: args.minWinRate ?? null,
   });
-  if (sizeOf(plan) <= MAX_PLAY_OUTS) return { game, module, plan };
+  if (sizeOf(plan) <= MAX_PLAY_OUTS) return plan;
   throw new UsageError(
     `that is ${number(sizeOf(plan))} play-outs, over the limit of ${number(MAX_PLAY_OUTS)}; lower --seeds, or name a --level`,
   );
-}
+});
+
+export default planTask;
 
 /** With its keys sorted, a plan prints the same whether it came from arguments or from a reformatted shard. */
 export function inOneSpelling(plan: SweepPlan): SweepPlan {
   return JSON.parse(stringify(plan) as string);
 }
 
-function withBot(all: readonly LoadedGame[]): LoadedGame {
-  const playable = all.filter(({ game }) => game.bot);
+function withBot(all: readonly ListedGame[]): ListedGame {
+  const playable = all.filter(({ hasBot }) => hasBot);
   if (playable.length <= 1) return playable[0] ?? all[0];
   const choices = playable.map(({ module }) => shownPath(module)).join(", ");
   throw new UsageError(`several games have a bot; choose one with --game: ${choices}`);

@@ -1,8 +1,9 @@
 /** Spreads play-outs over processes. One that hangs or kills its process is a crash, and costs no other its result. */
 import type { Played, SweepPlan } from "../../src/bots/sweep/plan.ts";
-import type { Stop } from "../processes/game-process.ts";
+import type { Stop } from "../../src/replay/fault.ts";
 import type { Pool } from "../processes/pool.ts";
 import { UsageError } from "../usage-error.ts";
+import sweepTask from "./sweep-task.ts";
 
 const MAX_BATCH = 32;
 /** A batch is at most this fraction of a process's share of what is left, so that all finish together. */
@@ -32,7 +33,7 @@ export async function playAll(
   async function play(batch: readonly number[]): Promise<void> {
     if (batch.length === 0 || isOver) return;
     const isExact = hasStopped;
-    const { value, stop } = await pool.call("sweep", { module, plan, positions: batch, isExact });
+    const { value, stop } = await pool.call(sweepTask, { module, plan, positions: batch, isExact });
     if (!stop) {
       for (const [index, played] of value.entries()) results.set(batch[index], played);
       return advance(batch.length);
@@ -40,7 +41,7 @@ export async function playAll(
     // Naming the system slows every tick, so a sweep pays for it only once something has stopped.
     hasStopped = true;
     if (!isExact) return play(batch);
-    if (stop.tick === undefined) throw new UsageError(`the game ${stop.reason} while it was loading`);
+    if (stop.tick === undefined) throw new UsageError(`the game ${stop.reason} outside any play-out`);
     const index = batch.indexOf(stop.tick);
     results.set(stop.tick, crashFrom(stop));
     advance(1);

@@ -3,20 +3,21 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, type Played } from "../../src/bots/sweep/plan.ts";
 import { crashKey } from "../../src/bots/sweep/report.ts";
-import type { Game } from "../../src/core/declare/game.ts";
-import { unwrap } from "../../src/core/failure.ts";
-import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { firstReplayName, holdsReplay, keepReplay } from "../files/replay-output.ts";
-import { THIS_ENGINE, writeReplay } from "../replays/write-replay.ts";
+import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
+import { THIS_ENGINE } from "../processes/task.ts";
+import { verifyText } from "../replays/verifier.ts";
+import { repeats } from "../replays/verify-file.ts";
 import { entryWords, replayName } from "../report/sweep-words.ts";
 import { STOPPED, type Sweep } from "./play-all.ts";
+import sweepTask from "./sweep-task.ts";
 
 /** Per level: the clairvoyant's first win in each cohort, and the first of each crash. Yields a line about each. */
 export async function* saveExamples(
-  { pool, module, plan }: Sweep,
-  game: Game,
+  { module, plan }: Sweep,
   folder: string,
   results: ReadonlyMap<number, Played>,
+  options: ProcessOptions,
 ): AsyncGenerator<string> {
   const seen = new Set<string>();
 
@@ -24,17 +25,20 @@ export async function* saveExamples(
     const entry = entryAt(plan, position);
     const unsaved = (reason: string): string => `no replay of the ${result} (${entryWords(entry)}): ${reason}`;
     if (STOPPED.test(cause)) return unsaved(cause);
-    const { value } = await pool.call("sweep", { module, plan, positions: [position], recordedOn: THIS_ENGINE });
+    const { value } = await inFreshProcess(
+      sweepTask,
+      { module, plan, positions: [position], recordedOn: THIS_ENGINE },
+      options,
+    );
     if (value?.[0].result !== result) return unsaved("it ended differently when played again; run ticktape audit");
     const [{ replay }] = value;
     if (replay === undefined) return unsaved("it came before the first tick");
     const stem = join(folder, replayName(plan, entry, result));
-    let file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
+    const file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
     if (existsSync(file)) return `already saved ${file}`;
-    const { written } = await writeReplay(file, game, unwrap(decodeReplay(replay)), (_, text) => {
-      file = firstReplayName(stem, (name) => keepReplay(name, text));
-    });
-    return written ? `saved ${file}` : unsaved("its replay does not do the same again; run ticktape audit");
+    if (!repeats(await verifyText(file, module, replay, options)))
+      return unsaved("its replay does not do the same again; run ticktape audit");
+    return `saved ${firstReplayName(stem, (name) => keepReplay(name, replay))}`;
   }
 
   for (const [position, played] of results) {

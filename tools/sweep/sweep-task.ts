@@ -1,4 +1,4 @@
-/** In a game's process: plays some positions of a plan. */
+/** In a game's process: plays some positions of a plan. Where other tasks' beats have the tick, these have the position. */
 import { builtInPolicy } from "../../src/bots/built-in.ts";
 import { playOut } from "../../src/bots/play-out.ts";
 import { botOf } from "../../src/bots/seam.ts";
@@ -9,13 +9,15 @@ import { startSimulation } from "../../src/core/sim/create-sim.ts";
 import type { Probe } from "../../src/core/sim/run-systems.ts";
 import type { SimOptions } from "../../src/core/sim/sim-api.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
-import { crashOf, systemFailureOf } from "../../src/replay/crash.ts";
+import { crashOf, systemFailureOf } from "../../src/replay/fault.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import { record } from "../../src/replay/record.ts";
-import { loadGame } from "../project/games.ts";
+import { beat } from "../processes/heartbeat.ts";
+import { defineTask } from "../processes/task.ts";
+import { withHeartbeat, withPulse } from "../processes/with-heartbeat.ts";
+import { loadGame } from "../project/load-game.ts";
 import { entryWords } from "../report/sweep-words.ts";
 import { UsageError } from "../usage-error.ts";
-import { BeatingGame } from "./beating-game.ts";
 
 export interface Batch {
   readonly module: string;
@@ -29,34 +31,33 @@ export interface Batch {
 
 type Reply = Played & { readonly replay?: string };
 
+let position = 0;
 /** Kept between batches, so that the engine's optimised code stays valid. */
-const loaded = new Map<string, BeatingGame>();
+let games: { readonly quick: Game; readonly exact: Game } | undefined;
 
-export default async function sweepTask(batch: Batch): Promise<Reply[]> {
-  const beating = loaded.get(batch.module) ?? (await load(batch.module));
-  return batch.positions.map((position) => {
-    const entry = entryAt(batch.plan, position);
-    beating.position = position;
+/** For `setup` and the levels. */
+const OPENING: Probe = { enter: (system) => beat(system, position) };
+
+export default defineTask(import.meta.url, async (batch: Batch): Promise<Reply[]> => {
+  const game = await loadGame(batch.module);
+  games ??= { quick: withPulse(game), exact: withHeartbeat(game, () => position) };
+  const beating = batch.isExact ? games.exact : games.quick;
+  return batch.positions.map((next) => {
+    const entry = entryAt(batch.plan, next);
+    position = next;
     try {
-      return play(batch.isExact ? beating.exact : beating.quick, beating.probe, entry, batch);
+      return play(beating, entry, batch);
     } catch (error) {
       throw new UsageError(`the game's bot failed (${entryWords(entry)}): ${messageOf(error)}`);
     }
   });
-}
+});
 
-async function load(module: string): Promise<BeatingGame> {
-  const game = await loadGame(module);
-  const beating = new BeatingGame(game, botOf(game));
-  loaded.set(module, beating);
-  return beating;
-}
-
-function play(game: Game, probe: Probe, { level, policy, cohort, seed }: Entry, { plan, recordedOn }: Batch): Reply {
+function play(game: Game, { level, policy, cohort, seed }: Entry, { plan, recordedOn }: Batch): Reply {
   const config = { ...botOf(game).cohorts[cohort], ...plan.config };
   let sim!: Simulation;
   const error = systemFailureOf(() => {
-    sim = startSimulation(game, { seed, level, config } as SimOptions, [probe]);
+    sim = startSimulation(game, { seed, level, config } as SimOptions, [OPENING]);
   });
   if (error) return { result: "crash", cause: crashOf(error).message, phase: error.system, decisions: 0, turns: 0 };
   const recorder = recordedOn === undefined ? undefined : record(sim, { recordedOn });

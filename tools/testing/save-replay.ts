@@ -1,24 +1,26 @@
 /** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
 import { existsSync } from "node:fs";
 import type { Game } from "../../src/core/declare/game.ts";
-import { fail } from "../../src/core/failure.ts";
+import { fail, unwrap } from "../../src/core/failure.ts";
+import { decodeReplay } from "../../src/replay/file/decode.ts";
 import { encodeReplay } from "../../src/replay/file/encode.ts";
 import type { Replay } from "../../src/replay/replay.ts";
 import { holdsReplay, keepReplay, replaceReplay } from "../files/replay-output.ts";
-import { writeReplay } from "../replays/write-replay.ts";
+import { repeats, verifyAs } from "../replays/verify-file.ts";
 import { verifyLines } from "../report/verify-report.ts";
 import { shownPath } from "../report/words.ts";
 
 export async function saveReplay(path: string, game: Game, replay: Replay, overwrite: boolean): Promise<void> {
   const file = shownPath(path);
+  const text = encodeReplay(replay);
   const taken = `${file} exists and is not this run; to replace it, pass { overwrite: true } or delete it`;
   if (!overwrite && existsSync(file)) {
-    if (holdsReplay(file, encodeReplay(replay))) return;
+    if (holdsReplay(file, text)) return;
     fail("bad-call", taken);
   }
-  const { written, replayed } = await writeReplay(file, game, replay, (_, text) => {
-    if (overwrite) replaceReplay(file, text);
-    else if (!keepReplay(file, text)) fail("bad-call", taken);
-  });
-  if (!written) fail("bad-call", ["not saved, as the run does not replay:", ...verifyLines(replayed)].join("\n"));
+  const replayed = verifyAs(file, game, unwrap(decodeReplay(text)));
+  if (!repeats(replayed))
+    fail("bad-call", ["not saved, as the run does not replay:", ...verifyLines(replayed)].join("\n"));
+  if (overwrite) replaceReplay(file, text);
+  else if (!keepReplay(file, text)) fail("bad-call", taken);
 }

@@ -3,7 +3,7 @@ import { expectInteger, expectObject, expectText, refuse, show } from "../../src
 import { fail } from "../../src/core/failure.ts";
 import type { Simulation } from "../../src/core/sim/simulation.ts";
 import type { GameEvent } from "../../src/core/state/journal.ts";
-import { findBrokenInvariant } from "../../src/replay/trace/health.ts";
+import { findBrokenInvariant } from "../../src/replay/health.ts";
 import { counted, outcomeWords, plain } from "../report/words.ts";
 import type { Budget } from "./test-world-api.ts";
 

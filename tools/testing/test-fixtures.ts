@@ -3,9 +3,11 @@ import { expectGame, type Game } from "../../src/core/declare/game.ts";
 import { expectFunction, refuseName, show } from "../../src/core/expect.ts";
 import { attempt, fail, raise } from "../../src/core/failure.ts";
 import { findReplays } from "../files/find-replays.ts";
-import { verifyFile } from "../replays/verify-file.ts";
+import { readReplayFile } from "../files/read.ts";
+import { verifyAs } from "../replays/verify-file.ts";
 import { verifyLines } from "../report/verify-report.ts";
 import { plain, shownPath } from "../report/words.ts";
+import { refusal } from "../usage-error.ts";
 import { pathOf } from "./path-of.ts";
 
 /** `test` is the runner's own. Each replay under `folder` runs on the game whose id it names. */
@@ -26,7 +28,11 @@ export function testFixtures(
   if (!found.ok) test(`${plain(shownPath(path))} holds replays`, () => raise(found.error));
   for (const file of found.ok ? found.value : []) {
     test(plain(file), () => {
-      const result = verifyFile(file, (id) => byId.get(id) ?? refuseName("game", id, byId.keys()));
+      const verified = attempt(() => {
+        const replay = readReplayFile(file);
+        return verifyAs(file, byId.get(replay.game.id) ?? refuseName("game", replay.game.id, byId.keys()), replay);
+      });
+      const result = verified.ok ? verified.value : refusal(file, verified.error);
       if (!result.ok) throw new Error(verifyLines(result).join("\n"));
     });
   }

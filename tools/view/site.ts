@@ -3,23 +3,20 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { unwrap } from "../../src/core/failure.ts";
 import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { readScript } from "../../src/replay/script.ts";
 import { aboutFile, readText } from "../files/read.ts";
 import { bundlePage } from "../pages/bundle-page.ts";
-import { loadGames } from "../project/games.ts";
-import type { Project } from "../project/project.ts";
+import type { Games } from "../project/games.ts";
+import { gameThatFits } from "../replays/fit-task.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
 const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css"];
 
 /** `isExport` says that the files will leave this machine. */
-export async function buildSite(file: string, project: Project, isExport: boolean): Promise<Site> {
+export async function buildSite(file: string, games: Games, isExport: boolean): Promise<Site> {
   const text = aboutFile(file, () => readText(file));
   const replay = aboutFile(file, () => unwrap(decodeReplay(text)));
-  const games = await loadGames(project);
-  const entry = aboutFile(file, () => games.withId(replay.game.id));
-  aboutFile(file, () => unwrap(readScript(entry.game, replay)));
+  const entry = await gameThatFits(file, replay, games);
 
   const data = { name: basename(file), text };
   const { files } = await bundlePage({ page: sourceOf("page.ts"), game: entry, data, sourceMap: !isExport });

@@ -1,8 +1,9 @@
 /** Plays a run's inputs into a live sim, on whatever code that has, so that its recorder holds the whole run again. */
 import { attempt, messageOf } from "../../core/failure.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
+import { checkInputs } from "../../replay/checked-inputs.ts";
+import { Playback } from "../../replay/playback.ts";
 import { lastTickOf, type ReplayInputs } from "../../replay/replay.ts";
-import { readScript } from "../../replay/script.ts";
 
 /** A run that crashed is asked for the tick that it crashed in, to show whether the edit has mended that. */
 export function goalOf(inputs: ReplayInputs): number {
@@ -11,14 +12,12 @@ export function goalOf(inputs: ReplayInputs): number {
 
 /** Returns what stopped it short of its goal, if anything did. */
 export function catchUp(sim: Simulation, inputs: ReplayInputs): string | undefined {
-  const read = readScript(sim.game, inputs);
+  const read = checkInputs(sim.game, inputs);
   if (!read.ok) return read.error.message;
-  const script = read.value;
   const goal = goalOf(inputs);
   const played = attempt(() => {
-    sim.rewind(script.begin().checkpoint());
-    while (sim.tick < goal && !sim.outcome) script.advance(sim);
-    script.feed(sim);
+    sim.rewind(read.value.begin().checkpoint());
+    new Playback(read.value, { sim }).playTo().orThrow();
   });
   if (!played.ok) return messageOf(played.error);
   if (sim.tick < goal) return `the run now ends at tick ${sim.tick}, in "${sim.outcome?.result}"`;

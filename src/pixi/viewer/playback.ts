@@ -1,7 +1,7 @@
 /** Where the viewer stands and how it moves: along the replay or, after a take-over, on live input. */
 import type { Simulation } from "../../core/sim/simulation.ts";
 import { createFrameDriver, type FrameDriver } from "../../core/time/frame-driver.ts";
-import { systemFailureOf } from "../../replay/crash.ts";
+import { systemFailureOf } from "../../replay/fault.ts";
 import type { Replay } from "../../replay/replay.ts";
 import { type Branch, canBranch, startBranch } from "../../replay/timeline/branch.ts";
 import { Cursor } from "../../replay/timeline/cursor.ts";

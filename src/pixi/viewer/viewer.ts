@@ -33,7 +33,7 @@ export class Viewer {
   #drawn: string | undefined;
 
   constructor(name: string, timeline: Timeline, renderer?: Renderer) {
-    const sim = timeline.script.begin();
+    const sim = timeline.checkedInputs.begin();
     this.name = name;
     this.playback = new Playback(timeline, sim, this.screen);
     this.inspection = new Inspection(timeline);

@@ -7,7 +7,7 @@ import type { Json, JsonObject } from "../../core/json-value.ts";
 import { toPortable } from "../../core/portable.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
 import type { GameEvent } from "../../core/state/journal.ts";
-import { crashOf } from "../crash.ts";
+import { crashOf } from "../fault.ts";
 import type { EntityReference, Page, Paging, RemoteReply, RequestOf, Status } from "./messages.ts";
 import { bounded, isSmall, pageOf } from "./page.ts";
 

@@ -5,11 +5,12 @@ import { startSimulation } from "../../core/sim/create-sim.ts";
 import type { SimOptions } from "../../core/sim/sim-api.ts";
 import { internalsOf, type Simulation } from "../../core/sim/simulation.ts";
 import type { GameEvent } from "../../core/state/journal.ts";
-import { low32 } from "../../core/xxh64.ts";
+import { checkInputs, upTo } from "../checked-inputs.ts";
 import { decodeReplay } from "../file/decode.ts";
 import type { Replay } from "../replay.ts";
 import { decodeSave } from "../save.ts";
-import { readScript } from "../script.ts";
+import { ComparedPlayback } from "../trace/compare.ts";
+import { recordedTrace } from "../trace/trace.ts";
 import { statusOf } from "./look.ts";
 import type { RemoteReply, RequestOf, Status } from "./messages.ts";
 
@@ -31,32 +32,28 @@ export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply
 
 /** By default to the last whole tick, which undoes a crash. Input that was waiting there is dropped. */
 export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewind">): Status {
-  const script = unwrap(readScript(sim.game, replay));
-  const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", script.firstTick, script.lastTick);
-  const past = script.begin(sim.probes);
-  script.advance(past, tick - script.firstTick);
-  if (low32(past.digest()) !== replay.expected.checks[tick - script.firstTick])
-    fail("bad-call", `cannot rewind: the same input led to another state at tick ${tick}; run ticktape audit`);
-  become(sim, past);
+  const inputs = unwrap(checkInputs(sim.game, replay));
+  const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", inputs.firstTick, inputs.lastTick);
+  const unposed = { ...upTo(inputs, tick), feed: (past: Simulation) => past.tick < tick && inputs.feed(past) };
+  const expected = { firstTick: inputs.firstTick, checks: replay.expected.checks };
+  const past = new ComparedPlayback(unposed, expected, { probes: sim.probes });
+  const { divergedAt } = past.playTo().orThrow();
+  if (divergedAt !== undefined)
+    fail("bad-call", `cannot rewind: the same input led to another state at tick ${divergedAt}; run ticktape audit`);
+  become(sim, past.sim);
   // Posed again on the sim itself, so that its recorder and its journal both see them.
-  if (request.keepPoses ?? true) script.feed(sim);
+  if (request.keepPoses ?? true) inputs.feed(sim);
   sim.state.controls.dropPending();
   return statusOf(sim);
 }
 
 /** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
 function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
-  const script = unwrap(readScript(sim.game, replay));
-  const { firstTick, lastTick } = script;
+  const inputs = unwrap(checkInputs(sim.game, replay));
+  const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
-  become(sim, script.begin(sim.probes));
-  let divergedAt: number | undefined;
-  for (let tick = firstTick; tick <= last; tick++) {
-    if (tick > firstTick) script.advance(sim);
-    if (divergedAt === undefined && low32(sim.digest()) !== replay.expected.checks[tick - firstTick]) divergedAt = tick;
-  }
-  if (last === lastTick) script.feed(sim);
-  return divergedAt;
+  become(sim, inputs.begin(sim.probes));
+  return new ComparedPlayback(inputs, recordedTrace(replay), { sim }).playTo(last).orThrow().divergedAt;
 }
 
 function become(sim: Simulation, origin: Simulation): void {

@@ -6,8 +6,9 @@ import { fail, unwrap } from "../../core/failure.ts";
 import type { Json, JsonObject } from "../../core/json-value.ts";
 import { toPortable } from "../../core/portable.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
+import { checkInputs, upTo } from "../checked-inputs.ts";
+import { Playback } from "../playback.ts";
 import type { Replay } from "../replay.ts";
-import { readScript } from "../script.ts";
 import type { Change, RemoteReply, RequestOf, Watch } from "./messages.ts";
 import { bounded, pageOf } from "./page.ts";
 
@@ -15,18 +16,16 @@ type Reader = (sim: Simulation) => Json | undefined;
 
 export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
   const readers = request.fields.map((watched) => readerOf(sim.game, watched));
-  const script = unwrap(readScript(sim.game, replay));
-  const to = expectInteger(request.to ?? script.lastTick, "to", script.firstTick, script.lastTick);
-  const from = expectInteger(request.from ?? script.firstTick, "from", script.firstTick, to);
-  const past = script.begin(sim.probes);
+  const inputs = unwrap(checkInputs(sim.game, replay));
+  const to = expectInteger(request.to ?? inputs.lastTick, "to", inputs.firstTick, inputs.lastTick);
+  const from = expectInteger(request.from ?? inputs.firstTick, "from", inputs.firstTick, to);
   const latest: (Json | undefined)[] = [];
   const changes: Change[] = [];
   const unseen = new Set(request.fields.flatMap(({ entity }) => (typeof entity === "string" ? [entity] : [])));
-  for (let tick = script.firstTick; tick <= to; tick++) {
-    if (tick > script.firstTick) past.step();
-    script.feed(past);
+  function onFed(past: Simulation): void {
+    const { tick } = past;
     for (const name of unseen) if (past.world.named(name)) unseen.delete(name);
-    if (tick < from) continue;
+    if (tick < from) return;
     for (const [index, read] of readers.entries()) {
       const value = read(past);
       if (tick > from && isSame(value, latest[index])) continue;
@@ -34,7 +33,8 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
       changes.push({ tick, ...request.fields[index], value });
     }
   }
-  for (const name of unseen) refuseName("entity name", name, past.state.store.names.all());
+  const run = new Playback(upTo(inputs, to), { probes: sim.probes, onFed }).playTo().orThrow();
+  for (const name of unseen) refuseName("entity name", name, run.sim.state.store.names.all());
   const show = ({ value, ...change }: Change): Change =>
     value === undefined ? change : { ...change, value: bounded(toPortable(value)) };
   return { from, to, ...pageOf(changes, request, show) };

@@ -1,45 +1,57 @@
-/** Inputs cut off where they fail, and the replay that keeps them. */
+/** Inputs cut off where they first fail. */
 import type { Game } from "../../core/declare/game.ts";
 import { unwrap } from "../../core/failure.ts";
 import type { Probe } from "../../core/sim/run-systems.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
-import { crashOf, systemFailureOf } from "../crash.ts";
-import { firstTickOf, lastTickOf, type Replay, type ReplayInputs, withCrashTick } from "../replay.ts";
-import { witnessed } from "../rerun.ts";
-import { readScript } from "../script.ts";
-import { Examiner, type Failure, type Watch } from "./examiner.ts";
+import { type CheckedInputs, checkInputs } from "../checked-inputs.ts";
+import { crashOf, type PlaybackFault } from "../fault.ts";
+import { Playback } from "../playback.ts";
+import { firstTickOf, type ReplayInputs } from "../replay.ts";
 
 export interface FailingRun {
   readonly inputs: ReplayInputs;
-  readonly failure: Failure;
+  readonly fault: PlaybackFault;
 }
 
-/** Plays the inputs, and the tick of their recorded crash. Throws if they do not fit the game. */
-export function findFailure(game: Game, inputs: ReplayInputs, watch: Watch = {}): FailingRun | undefined {
-  const script = unwrap(readScript(game, inputs));
-  const examiner = new Examiner(watch);
-  const sim = examiner.begin(script.begin);
-  if (sim) examiner.play(sim, script, lastTickOf(withCrashTick(inputs)));
-  return examiner.failure && cutAt(inputs, examiner.failure, sim);
+export interface FaultSearch {
+  readonly probes?: readonly Probe[];
+  /** Passes over NaNs and broken invariants, to reach a crash that lies behind them. */
+  readonly crashesOnly?: boolean;
+  /** Asked before each tick. */
+  readonly isOutOfTime?: () => boolean;
 }
 
-/** `sim` has just failed. There is none if `setup` threw. */
-export function cutAt(inputs: ReplayInputs, failure: Failure, sim: Simulation | undefined): FailingRun {
+/** Plays until the first fault, from `sim` if given. `beforeTick` sees each state before its input. */
+export function playToFault(
+  inputs: CheckedInputs,
+  { probes = [], crashesOnly, isOutOfTime }: FaultSearch,
+  sim?: Simulation,
+  beforeTick?: (sim: Simulation) => void,
+): Playback {
+  const run = new Playback(inputs, { sim, probes, lookFor: crashesOnly ? [] : ["nan", "invariant"] });
+  while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
+    beforeTick?.(run.sim);
+    run.sim.journal.clear();
+    run.step();
+  }
+  return run;
+}
+
+/** Throws if the inputs do not fit the game. */
+export function findFault(game: Game, inputs: ReplayInputs, search: FaultSearch = {}): FailingRun | undefined {
+  return cutAtFault(inputs, playToFault(unwrap(checkInputs(game, inputs)), search));
+}
+
+/** `run` played these inputs, and stopped at its first fault, if it has one. */
+export function cutAtFault(inputs: ReplayInputs, run: Playback): FailingRun | undefined {
+  const [fault] = run.faults;
+  if (!fault) return undefined;
+  const sim = run.hasBegun ? run.sim : undefined;
   const lastTick = sim?.tick ?? 0;
   const crash = sim?.crash ? crashOf(sim.crash) : null;
   // Of the last tick's actions, only poses have had an effect, unless a tick took the rest and did not finish.
   const actions = inputs.actions.filter(
     ({ tick, type }) => tick < lastTick || (tick === lastTick && (crash !== null || type === "pose")),
   );
-  return { inputs: { ...inputs, length: lastTick - firstTickOf(inputs), actions, crash }, failure };
-}
-
-/** Adds today's expected values. Unlike `rerunReplay` it lets a last pose throw. A run with no first state has no replay. */
-export function toReplay(game: Game, inputs: ReplayInputs, probes: readonly Probe[] = []): Replay | undefined {
-  const script = unwrap(readScript(game, inputs));
-  let replay: Replay | undefined;
-  systemFailureOf(() => {
-    replay = witnessed(inputs, script, script.begin(probes), (sim) => systemFailureOf(() => script.feed(sim)));
-  });
-  return replay;
+  return { inputs: { ...inputs, length: lastTick - firstTickOf(inputs), actions, crash }, fault };
 }

@@ -3,17 +3,17 @@ import type { Game } from "../../core/declare/game.ts";
 import { unwrap } from "../../core/failure.ts";
 import type { Checkpoint } from "../../core/sim/sim-api.ts";
 import type { Simulation } from "../../core/sim/simulation.ts";
+import { checkInputs, upTo } from "../checked-inputs.ts";
+import type { PlaybackFault } from "../fault.ts";
 import { firstTickOf, inStreamOrder, type TimedAction } from "../replay.ts";
-import { readScript } from "../script.ts";
-import { Examiner, type Failure, type Watch } from "./examiner.ts";
-import { cutAt, type FailingRun } from "./failing-run.ts";
+import { cutAtFault, type FailingRun, type FaultSearch, playToFault } from "./failing-run.ts";
 
 const CHECKPOINTS = 32;
 const MIN_SPACING = 16;
 
-export interface ShrinkOptions extends Watch {
-  /** Failures with the same signature are the same failure. */
-  readonly signatureOf: (failure: Failure) => string;
+export interface ShrinkOptions extends FaultSearch {
+  /** Faults with the same signature are the same fault. */
+  readonly signatureOf: (fault: PlaybackFault) => string;
 }
 
 export class Search {
@@ -22,7 +22,6 @@ export class Search {
   best: FailingRun;
   readonly #options: ShrinkOptions;
   readonly #original: FailingRun;
-  readonly #examiner: Examiner;
   readonly #sim: Simulation | undefined;
   /** Along the best run, each from before its tick's input. There are none if it fails before any input. */
   #checkpoints: Checkpoint[];
@@ -33,9 +32,10 @@ export class Search {
     this.best = run;
     this.#original = run;
     this.#options = options;
-    this.#examiner = new Examiner(options);
-    this.#sim = this.#examiner.begin(unwrap(readScript(game, run.inputs)).begin);
-    this.#checkpoints = this.#sim && !this.#examiner.failure ? [this.#sim.checkpoint()] : [];
+    // Without its first tick's actions, which the trials choose.
+    const start = playToFault({ ...upTo(unwrap(checkInputs(game, run.inputs)), this.firstTick), feed() {} }, options);
+    this.#sim = start.faults.length === 0 ? start.sim : undefined;
+    this.#checkpoints = this.#sim ? [this.#sim.checkpoint()] : [];
   }
 
   get actions(): readonly TimedAction[] {
@@ -49,34 +49,33 @@ export class Search {
   /** Keeps these actions if they fail in the same way. Only fewer actions may take longer about it. */
   try(candidate: readonly TimedAction[]): boolean {
     const sim = this.#sim;
-    if (!sim || this.#checkpoints.length === 0 || this.isOutOfTime) return false;
+    if (!sim || this.isOutOfTime) return false;
     const actions = inStreamOrder(candidate);
     const inputs = { ...this.best.inputs, actions };
-    // The script only feeds the sim, so its start need not be read again.
-    const script = readScript(this.game, { ...inputs, start: null, level: null, config: {} });
-    if (!script.ok) return false;
+    // They only feed the sim, so their start need not be read again.
+    const checked = checkInputs(this.game, { ...inputs, start: null, level: null, config: {} });
+    if (!checked.ok) return false;
 
     const changedAt = firstChange(this.actions, actions);
     const checkpoints = this.#checkpoints.filter(({ tick }) => tick <= changedAt);
     const spacing = Math.max(MIN_SPACING, Math.ceil(inputs.length / CHECKPOINTS));
     sim.rewind(checkpoints[checkpoints.length - 1]);
-    this.#examiner.failure = undefined;
-    this.#examiner.play(sim, script.value, this.#lastTickFor(actions), () => {
+    const run = playToFault(upTo(checked.value, this.#lastTickFor(actions)), this.#options, sim, () => {
       if (sim.tick >= checkpoints[checkpoints.length - 1].tick + spacing) checkpoints.push(sim.checkpoint());
     });
 
-    const { failure } = this.#examiner;
+    const failing = cutAtFault(inputs, run);
     const { signatureOf } = this.#options;
-    if (!failure || signatureOf(failure) !== signatureOf(this.#original.failure)) return false;
-    this.best = cutAt(inputs, failure, sim);
+    if (!failing || signatureOf(failing.fault) !== signatureOf(this.#original.fault)) return false;
+    this.best = failing;
     this.#checkpoints = checkpoints;
     return true;
   }
 
   #lastTickFor(actions: readonly TimedAction[]): number {
-    const { failure, inputs } = this.best;
-    if (actions.length >= this.actions.length) return failure.tick;
-    return Math.min(this.#original.failure.tick, failure.tick + inputs.length + MIN_SPACING);
+    const { fault, inputs } = this.best;
+    if (actions.length >= this.actions.length) return fault.tick;
+    return Math.min(this.#original.fault.tick, fault.tick + inputs.length + MIN_SPACING);
   }
 }
 

@@ -13,7 +13,7 @@ export interface Branch {
 }
 
 export function canBranch({ sim, tick, timeline }: Cursor): boolean {
-  return sim.outcome === null && tick !== timeline.crash?.tick && tick <= timeline.script.lastTick;
+  return sim.outcome === null && tick !== timeline.crash?.tick && tick <= timeline.checkedInputs.lastTick;
 }
 
 export function startBranch(cursor: Cursor, recordedOn: string): Branch {
@@ -23,7 +23,7 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
   const recorder = record(sim, { recordedOn });
   const { seed, level, config, start, actions } = timeline.replay;
   // Only at the last tick has a cursor made the poses of the tick that it stands on.
-  const isPosed = from === timeline.script.lastTick;
+  const isPosed = from === timeline.checkedInputs.lastTick;
   const earlier = actions.filter(({ tick, type }) => tick < from || (isPosed && type === "pose"));
   const shared = from - timeline.firstTick;
   return {
@@ -32,7 +32,7 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
       const live = recorder.finish();
       const checks = new Uint32Array(shared + live.length + 1);
       checks.set(live.expected.checks, shared);
-      checks.set(timeline.checks.subarray(0, shared + 1));
+      checks.set(Array.from(timeline.checks).slice(0, shared + 1));
       return {
         ...live,
         seed,

@@ -3,61 +3,50 @@
  * last tick also has its closing poses, and a tick that crashes is as the crash left it.
  */
 import type { Simulation } from "../../core/sim/simulation.ts";
-import { systemFailureOf } from "../crash.ts";
+import { Playback } from "../playback.ts";
 import type { Timeline } from "./timeline.ts";
 
 export class Cursor {
   readonly timeline: Timeline;
   readonly sim: Simulation;
-  #tick = 0;
+  #run: Playback;
 
   /** Takes over `sim`, which may be any sim of the same game, and puts it at `tick`. */
-  constructor(timeline: Timeline, tick = timeline.firstTick, sim: Simulation = timeline.script.begin()) {
+  constructor(timeline: Timeline, tick = timeline.firstTick, sim: Simulation = timeline.checkedInputs.begin()) {
     this.timeline = timeline;
     this.sim = sim;
     sim.ignoresInput = true;
-    this.#rewindTowards(this.#clamped(tick));
+    this.#run = this.#rewoundTowards(this.#clamped(tick));
     this.seek(tick);
   }
 
   get tick(): number {
-    return this.#tick;
+    return this.#run.tick;
   }
 
   /** Goes to `tick`, or as near as has been indexed. */
   seek(tick: number): void {
     const target = this.#clamped(tick);
-    if (target < this.#tick || this.timeline.checkpoints.atOrBefore(target).tick > this.#tick) {
-      this.#rewindTowards(target);
+    if (target < this.tick || this.timeline.checkpoints.atOrBefore(target).tick > this.tick) {
+      this.#run = this.#rewoundTowards(target);
     }
-    while (this.#tick < target) this.step();
+    this.#run.playTo(target);
   }
 
   /** Runs the next tick, if it has been indexed. It never rewinds, so whatever follows the sim sees plain play. */
   step(): void {
-    const { script, reached } = this.timeline;
-    if (this.#tick >= reached) return;
-    const isFed = this.#tick++ === script.lastTick;
     // The timeline has met any crash already, and reports it.
-    systemFailureOf(() => {
-      if (isFed) this.sim.step();
-      else script.advance(this.sim);
-      this.#feedIfLast();
-    });
+    this.#run.playTo(this.#clamped(this.tick + 1));
   }
 
   #clamped(tick: number): number {
     return Math.min(Math.max(tick, this.timeline.firstTick), this.timeline.reached);
   }
 
-  #rewindTowards(tick: number): void {
-    this.sim.rewind(this.timeline.checkpoints.atOrBefore(tick));
-    this.sim.drainEvents();
-    this.#tick = this.sim.tick;
-    systemFailureOf(() => this.#feedIfLast());
-  }
-
-  #feedIfLast(): void {
-    if (this.#tick === this.timeline.script.lastTick) this.timeline.script.feed(this.sim);
+  #rewoundTowards(tick: number): Playback {
+    const { sim, timeline } = this;
+    sim.rewind(timeline.checkpoints.atOrBefore(tick));
+    sim.drainEvents();
+    return new Playback(timeline.checkedInputs, { sim });
   }
 }

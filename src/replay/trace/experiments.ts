@@ -7,9 +7,9 @@ import { startSimulation } from "../../core/sim/create-sim.ts";
 import type { Checkpoint } from "../../core/sim/sim-api.ts";
 import { Simulation } from "../../core/sim/simulation.ts";
 import { readSnapshot } from "../../core/snapshot/read-snapshot.ts";
-import { systemFailureOf } from "../crash.ts";
-import type { Script } from "../script.ts";
-import { type Trace, TracedRun, type TraceOptions } from "./trace.ts";
+import type { CheckedInputs } from "../checked-inputs.ts";
+import { Playback } from "../playback.ts";
+import { type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
 
 /** About as far as rollback netcode goes back. It is prime, so that it does not keep step with a game's periods. */
 const REWIND_TICKS = 7;
@@ -19,45 +19,52 @@ export type Experiment =
   /** `save` is the text of a save made at `tick`. */
   | { readonly kind: "load"; readonly tick: number; readonly save: string };
 
-export function runExperiment(game: Game, script: Script, experiment: Experiment, options: TraceOptions): Trace[] {
-  const start = (from?: Simulation): TracedRun => new TracedRun(script, { ...options, from });
+export function runExperiment(
+  game: Game,
+  inputs: CheckedInputs,
+  experiment: Experiment,
+  options: TraceOptions,
+): Trace[] {
+  const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...options, sim });
   switch (experiment.kind) {
     case "plain":
-      return [start().finish()];
+      return [start().playTo().trace];
     case "twice":
-      return [start().finish(), start().finish()];
+      return [start().playTo().trace, start().playTo().trace];
     case "interleaved":
-      return [interleaved(start(), script, options)];
+      return [interleaved(start(), options)];
     case "shadow":
       return shadowed(start(), start);
     case "rewind":
-      return [rewound(start(), script, options)];
+      return [rewound(start(), options)];
     case "load":
-      return [start(new Simulation(readSnapshot(game, JSON.parse(experiment.save)))).finish()];
+      return [start(new Simulation(readSnapshot(game, JSON.parse(experiment.save)))).playTo().trace];
   }
 }
 
+/** Whether a copy of the run's sim could start a playback of its own: at the last tick its poses are already made. */
+export function canResume(run: Playback): boolean {
+  return !run.done && run.tick < run.inputs.lastTick;
+}
+
 /** Takes turns with a sim of another seed. Those inputs were not made for it, so it may crash, and then drops out. */
-function interleaved(run: TracedRun, script: Script, { probes = [] }: TraceOptions): Trace {
-  if (!run.sim) return run.trace;
+function interleaved(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
+  if (!run.hasBegun) return run.trace;
   const { game, seed, level, config } = run.sim;
-  let other: Simulation | undefined;
-  systemFailureOf(() => {
-    other = startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
-  });
+  const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
+  const other = new Playback({ ...run.inputs, begin });
   while (!run.done) {
-    if (other && systemFailureOf(() => script.advance(other as Simulation))) other = undefined;
+    other.step();
     run.step();
   }
   return run.trace;
 }
 
 /** At every tick, a new sim is restored from the run's state, and takes the same step after it. */
-function shadowed(run: TracedRun, start: (from: Simulation) => TracedRun): Trace[] {
-  // A run of no ticks has already made its poses, and a shadow would make them again.
-  if (!run.sim || run.done) return [run.trace];
+function shadowed(run: TracedPlayback, start: (sim: Simulation) => TracedPlayback): Trace[] {
+  if (!canResume(run)) return [run.playTo().trace];
   const shadows = start(run.sim.fork());
-  while (!run.done && shadows.sim) {
+  while (!run.done && !shadows.done) {
     const shadow = run.sim.fork();
     run.step();
     shadows.step(shadow);
@@ -66,20 +73,16 @@ function shadowed(run: TracedRun, start: (from: Simulation) => TracedRun): Trace
 }
 
 /** Runs a few ticks, rewinds, and runs them again. The second pass is the one that is traced. */
-function rewound(run: TracedRun, script: Script, { probes = [] }: TraceOptions): Trace {
+function rewound(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
   let checkpoint: Checkpoint | undefined;
-  while (run.sim && !run.done) {
-    const { sim } = run;
-    const until = Math.min(sim.tick + REWIND_TICKS, script.lastTick);
+  while (canResume(run)) {
+    const { sim, tick } = run;
     const tracing = sim.probes;
     checkpoint = sim.checkpoint(checkpoint);
-    sim.probes = probes;
-    systemFailureOf(() => {
-      while (sim.tick < until && sim.outcome === null) script.advance(sim);
-    });
+    new Playback(run.inputs, { sim, probes }).playTo(tick + REWIND_TICKS);
     sim.rewind(checkpoint);
     sim.probes = tracing;
-    while (sim.tick < until && !run.done) run.step();
+    run.playTo(tick + REWIND_TICKS);
   }
-  return run.trace;
+  return run.playTo().trace;
 }

@@ -10,11 +10,13 @@ import { type Snapshot, takeSnapshot } from "../../core/snapshot/snapshot.ts";
 import type { Outcome } from "../../core/state/outcome.ts";
 import type { State } from "../../core/state/state.ts";
 import { low32, toHex } from "../../core/xxh64.ts";
-import { type CrashReport, crashReportOf, systemFailureOf } from "../crash.ts";
-import type { Script } from "../script.ts";
+import type { CheckedInputs } from "../checked-inputs.ts";
+import { type CrashReport, crashReportOf } from "../fault.ts";
+import { INVARIANTS, Playback, type PlaybackOptions } from "../playback.ts";
+import { firstTickOf, lastTickOf, type Replay } from "../replay.ts";
 
 /** A system of the watched tick that changed the state. The first is `pre_advance`: the state that they began with. */
-export interface Change {
+export interface SystemResult {
   readonly system: string;
   /** How many systems of this tick had run by then. */
   readonly order: number;
@@ -22,119 +24,96 @@ export interface Change {
   readonly snapshot: Snapshot;
 }
 
+/** Where the inputs ran out or the run ended, with the poses of that tick made. */
+export interface FinalState {
+  readonly tick: number;
+  readonly hash: string;
+  readonly outcome: Outcome | null;
+}
+
 export interface Trace {
   readonly firstTick: number;
   /** The low 32 bits of the hash at each tick, until the input runs out, the run ends or a system throws. */
-  readonly checks: number[];
-  /** The check after the poses of the script's last tick, if it has any. They count with that tick. */
-  closingCheck?: number;
-  readonly changes: Change[];
-  outcome: Outcome | null;
-  crash?: CrashReport;
+  readonly checks: ArrayLike<number>;
+  readonly final?: FinalState;
+  readonly crash?: CrashReport;
+  readonly watched?: readonly SystemResult[];
+}
+
+/** What a replay's file says that its run did. */
+export function recordedTrace(replay: Replay): Trace {
+  const { checks, outcome, finalHash } = replay.expected;
+  return {
+    firstTick: firstTickOf(replay),
+    checks,
+    final: { tick: lastTickOf(replay), hash: finalHash, outcome },
+    crash: replay.crash ?? undefined,
+  };
+}
+
+export interface TraceOptions extends PlaybackOptions {
+  /** The tick in which to keep the state after each system. */
+  readonly watch?: number;
+}
+
+/** A playback that traces itself. */
+export class TracedPlayback extends Playback {
+  readonly #tracer: Tracer;
+
+  constructor(inputs: CheckedInputs, options: TraceOptions = {}) {
+    const { sim, watch, probes = sim?.probes ?? [], onTick, onFed } = options;
+    const tracer = new Tracer(sim?.tick ?? inputs.firstTick, watch);
+    super(inputs, {
+      ...options,
+      probes: watch === undefined ? probes : [...probes, tracer],
+      onTick(at) {
+        tracer.checks.push(low32(at.digest()));
+        onTick?.(at);
+      },
+      onFed(at) {
+        const { tick, outcome } = at;
+        if (tick === inputs.lastTick || outcome) tracer.final = { tick, hash: at.hash(), outcome };
+        onFed?.(at);
+      },
+    });
+    this.#tracer = tracer;
+  }
+
+  get trace(): Trace {
+    const { firstTick, checks, final, watched } = this.#tracer;
+    return { firstTick, checks, final, watched, crash: this.error && crashReportOf(this.error) };
+  }
+
+  override step(sim?: Simulation): void {
+    this.#tracer.dueTick = this.tick + 1;
+    super.step(sim);
+  }
 }
 
 class Tracer implements Probe {
-  readonly trace: Trace;
+  readonly firstTick: number;
+  readonly checks: number[] = [];
+  readonly watched: SystemResult[] = [];
+  final: FinalState | undefined;
+  /** The tick being worked towards. A pose shows in the check of the tick after it, if there is one. */
+  dueTick: number;
   readonly #watch: number | undefined;
   readonly #cells = new CellWriter();
   #order = 0;
-  /** The tick whose check is being worked towards. A pose belongs to the tick after it, if there is one. */
-  #dueTick: number;
 
-  constructor(firstTick: number, watch?: number) {
-    this.trace = { firstTick, checks: [], changes: [], outcome: null };
+  constructor(firstTick: number, watch: number | undefined) {
+    this.firstTick = this.dueTick = firstTick;
     this.#watch = watch;
-    this.#dueTick = firstTick;
   }
 
-  enter(_system: string, state: State): void {
-    if (this.#dueTick === this.#watch && this.#order === 0) this.leave("pre_advance", state);
+  enter(system: string, state: State): void {
+    if (this.#order === 0 && system !== INVARIANTS) this.leave("pre_advance", state);
   }
 
   leave(system: string, state: State): void {
-    if (this.#dueTick !== this.#watch) return;
+    if (this.dueTick !== this.#watch) return;
     const order = this.#order++;
     const hash = toHex(hashState(state, this.#cells));
-    if (hash !== this.trace.changes.at(-1)?.hash)
-      this.trace.changes.push({ system, order, hash, snapshot: takeSnapshot(state) });
-  }
-
-  /** Runs `work`, which takes a sim to its next state, and notes that state. Returns nothing if a system threw. */
-  note(work: () => Simulation): Simulation | undefined {
-    this.#dueTick = this.trace.firstTick + this.trace.checks.length;
-    const sim = this.#run(work);
-    if (sim) this.trace.checks.push(low32(sim.digest()));
-    return sim;
-  }
-
-  /** As `note`, for work that finishes the tick that was noted last. */
-  noteClosing(work: () => Simulation): Simulation | undefined {
-    const sim = this.#run(work);
-    if (sim) this.trace.closingCheck = low32(sim.digest());
-    return sim;
-  }
-
-  #run(work: () => Simulation): Simulation | undefined {
-    let sim: Simulation | undefined;
-    const error = systemFailureOf(() => {
-      sim = work();
-      this.trace.outcome = sim.outcome;
-    });
-    if (error) this.trace.crash = { ...crashReportOf(error), tick: this.#dueTick };
-    return sim;
-  }
-}
-
-export interface TraceOptions {
-  /** The tick in which to keep the state after each system. */
-  readonly watch?: number;
-  readonly probes?: readonly Probe[];
-  /** Where the run begins, if not at the script's start. */
-  readonly from?: Simulation;
-}
-
-/** A run that its owner steps, and that traces itself. */
-export class TracedRun {
-  readonly trace: Trace;
-  /** Gone once a system has thrown. */
-  sim: Simulation | undefined;
-  readonly #script: Script;
-  readonly #tracer: Tracer;
-
-  constructor(script: Script, { watch, probes = [], from }: TraceOptions = {}) {
-    this.#script = script;
-    this.#tracer = new Tracer(from?.tick ?? script.firstTick, watch);
-    this.trace = this.#tracer.trace;
-    const all = [...probes, this.#tracer];
-    this.sim = this.#tracer.note(() => (from ? Object.assign(from, { probes: all }) : script.begin(all)));
-    this.#poseIfLast();
-  }
-
-  get done(): boolean {
-    return !this.sim || this.sim.outcome !== null || this.sim.tick >= this.#script.lastTick;
-  }
-
-  /** Runs the next tick: on `sim` if given, which stands in for this run's own from now on. */
-  step(sim = this.sim as Simulation): void {
-    sim.probes = (this.sim as Simulation).probes;
-    this.sim = this.#tracer.note(() => {
-      this.#script.advance(sim);
-      return sim;
-    });
-    this.#poseIfLast();
-  }
-
-  finish(): Trace {
-    while (!this.done) this.step();
-    return this.trace;
-  }
-
-  #poseIfLast(): void {
-    const { sim } = this;
-    if (!sim || sim.tick !== this.#script.lastTick || !this.#script.endsWithPoses) return;
-    this.sim = this.#tracer.noteClosing(() => {
-      this.#script.feed(sim);
-      return sim;
-    });
+    if (hash !== this.watched.at(-1)?.hash) this.watched.push({ system, order, hash, snapshot: takeSnapshot(state) });
   }
 }

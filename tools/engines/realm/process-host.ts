@@ -5,7 +5,6 @@ import { beat } from "../../processes/heartbeat.ts";
 import { answerRequest } from "./protocol.ts";
 
 const [bundle, request, answer] = process.argv.slice(2);
-beat();
 writeFileSync(answer, await answerRequest(pathToFileURL(bundle).href, readFileSync(request, "utf8"), beat));
 // A timer that the game left behind would keep the process alive.
 process.exit();

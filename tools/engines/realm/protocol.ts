@@ -2,7 +2,7 @@
 import { messageOf } from "../../../src/core/failure.ts";
 import type { ReplayInputs } from "../../../src/replay/replay.ts";
 import type { Trace } from "../../../src/replay/trace/trace.ts";
-import type { Answer } from "../../processes/game-process.ts";
+import type { Reported } from "../../processes/supervise.ts";
 
 export interface TraceRequest {
   readonly inputs: ReplayInputs;
@@ -13,12 +13,12 @@ export type OnBeat = (system: string, tick: number) => void;
 
 /** From the JSON of a request to the JSON of its answer. A game may fail to load in one engine only: that is a stop. */
 export async function answerRequest(bundleUrl: string, request: string, beat: OnBeat): Promise<string> {
-  let answer: Answer<Trace>;
+  let answer: Reported<Trace>;
   try {
     const { default: trace } = await import(bundleUrl);
     answer = { value: trace(JSON.parse(request), beat) };
   } catch (error) {
-    answer = { stop: { reason: `did not load: ${messageOf(error)}` } };
+    answer = { reason: `did not load: ${messageOf(error)}` };
   }
   return JSON.stringify(answer);
 }

@@ -1,15 +1,17 @@
 /** The tools that read and write the project's files. */
 import { availableParallelism } from "node:os";
 import { stripVTControlCharacters } from "node:util";
+import pLimit from "p-limit";
 import * as z from "zod";
 import type { Paging } from "../../../src/replay/remote/messages.ts";
 import { pageOf } from "../../../src/replay/remote/page.ts";
 import { saveFixture } from "../../dev/save-fixture.ts";
 import { findReplays } from "../../files/find-replays.ts";
-import { Pool } from "../../processes/pool.ts";
-import { verifyInPool } from "../../replays/verify-in-pool.ts";
+import { inFreshProcess } from "../../processes/game-process.ts";
+import { listGames, openProject } from "../../project/games.ts";
+import { Verifier } from "../../replays/verifier.ts";
 import { checkLines } from "../../report/check-report.ts";
-import { summaryLine, verifyLines } from "../../report/verify-report.ts";
+import { stopWords, summaryLine, verifyLines } from "../../report/verify-report.ts";
 import { UsageError } from "../../usage-error.ts";
 import { confine } from "../confine.ts";
 import { paging, result, tool } from "../tool.ts";
@@ -49,16 +51,20 @@ export const FILE_TOOLS = [
     readOnly: true,
     input: { paths: paths.describe("Replays, or folders of them. Default: the fixture folder."), ...paging },
     async run(input, bench) {
-      const project = await bench.project();
+      using verifier = new Verifier(bench.options);
+      const { project, games } = await openProject(bench.options);
       const inside = (path: string): string => confine(project.root, path);
       const files = findReplays(input.paths.map(inside), input.paths.length > 0 ? "" : inside(project.fixtures));
       // A folder that is inside can still hold a link that leads out.
       for (const file of files) inside(file);
-      using pool = new Pool({ ...bench.options, jobs: availableParallelism() });
-      const all = await Promise.all(files.map((file) => verifyInPool(pool, project, file)));
+      verifier.expect(files.length);
+      const verified = await pLimit(availableParallelism()).map(files, (file) => verifier.verifyFile(file, games));
+      const all = [...games.failures, ...verified];
       all.sort((a, b) => Number(a.ok) - Number(b.ok));
       const { items: results, ...page } = pageOf(all, input, clipped);
-      const lines = [...results.flatMap((one) => verifyLines(one)), summaryLine(all)];
+      // From the whole results: the place where two long values differ may lie beyond what is clipped.
+      const shown = all.filter(({ file }) => results.some((listed) => listed.file === file));
+      const lines = [...shown.flatMap((one) => verifyLines(one)), summaryLine(verified)];
       return result({ ok: all.every(({ ok }) => ok), results, ...page }, textOf(lines, page.nextOffset));
     },
   }),
@@ -70,7 +76,10 @@ export const FILE_TOOLS = [
     async run(input, bench) {
       const project = await bench.project();
       const request = { project, paths: input.paths.map((path) => confine(project.root, path)) };
-      const report = await bench.task("mcpCheck", request, { timeoutSeconds: CHECK_SECONDS });
+      const { default: checkTask } = await import("../check-task.ts");
+      const { value: report, stop } = await inFreshProcess(checkTask, request, { timeoutSeconds: CHECK_SECONDS });
+      if (stop) throw new UsageError(stopWords(stop));
+      if (report.findings.length === 0) (await listGames(project, bench.options)).every();
       const { items: findings, ...page } = pageOf(report.findings, input, clipped);
       const data = { ok: page.total === 0, files: report.files, findings, ...page, waivers: report.waivers.length };
       const lines = checkLines({ ...report, findings });

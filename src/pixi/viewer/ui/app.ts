@@ -1,7 +1,7 @@
 /** The layout of the page, with its header, its stage and its help panel. */
 import { type ComponentChild, h } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { crashReportOf } from "../../../replay/crash.ts";
+import { crashReportOf } from "../../../replay/fault.ts";
 import { openFile } from "../files.ts";
 import { copyLink } from "../link.ts";
 import { COMMANDS } from "../shortcuts.ts";

@@ -1,24 +1,12 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
-import { show } from "../../core/expect.ts";
-import { attempt, messageOf } from "../../core/failure.ts";
-import { type Json, pathTo } from "../../core/json-value.ts";
-import { looking } from "../../core/sim/debug-surface.ts";
-import type { Simulation } from "../../core/sim/simulation.ts";
-import type { State } from "../../core/state/state.ts";
-import type { Table } from "../../core/world/table.ts";
-
-export interface FoundNaN {
-  /** Absent in a resource. */
-  readonly entity?: number;
-  /** Such as `Velocity.x`. */
-  readonly path: string;
-}
-
-export interface BrokenInvariant {
-  readonly name: string;
-  /** What it threw or returned, if that was not plain `false`. */
-  readonly detail?: string;
-}
+import { show } from "../core/expect.ts";
+import { attempt, messageOf } from "../core/failure.ts";
+import { type Json, pathTo } from "../core/json-value.ts";
+import { looking } from "../core/sim/debug-surface.ts";
+import type { Simulation } from "../core/sim/simulation.ts";
+import type { State } from "../core/state/state.ts";
+import type { Table } from "../core/world/table.ts";
+import type { BrokenInvariant, FoundNaN } from "./fault.ts";
 
 export function findNaN({ store }: State): FoundNaN | undefined {
   for (const table of store.components) {

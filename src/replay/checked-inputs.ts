@@ -1,4 +1,4 @@
-/** A replay's inputs, checked against a game. It can start any number of sims and drive each from any tick. */
+/** A replay's inputs, checked against a game. Any number of playbacks can use them, each from any tick. */
 import type { CheckedAction } from "../core/declare/action.ts";
 import { expectGame, type Game } from "../core/declare/game.ts";
 import { checkLevel } from "../core/declare/levels.ts";
@@ -12,20 +12,23 @@ import { Simulation } from "../core/sim/simulation.ts";
 import { readAction, readAnyVersion } from "../core/snapshot/read-snapshot.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs } from "./replay.ts";
 
-export interface Script {
+export interface CheckedInputs {
   readonly firstTick: number;
   readonly lastTick: number;
+  /** The tick after the last, if the recorded run crashed in it. */
+  readonly crashTick?: number;
   /** A new sim at the first tick. Throws if `setup` does. */
   begin(probes?: readonly Probe[]): Simulation;
-  /** Whether poses were made at the last tick, so that `feed` there changes the state. */
-  readonly endsWithPoses: boolean;
   /** Makes the poses of the sim's tick and gives its input, without stepping. Throws if a pose does. */
   feed(sim: Simulation): void;
-  /** Feeds the sim and runs a tick, `ticks` times: once by default. Throws if a system does. */
-  advance(sim: Simulation, ticks?: number): void;
 }
 
-export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
+/** The same inputs, with `lastTick` as their last. */
+export function upTo(inputs: CheckedInputs, lastTick: number): CheckedInputs {
+  return { ...inputs, lastTick, crashTick: undefined };
+}
+
+export function checkInputs(game: Game, replay: ReplayInputs): Result<CheckedInputs> {
   expectGame(game);
   if (!Array.isArray(replay?.actions))
     refuse("the replay", "from a recorder, or the value in decodeReplay's result", replay);
@@ -47,15 +50,7 @@ export function readScript(game: Game, replay: ReplayInputs): Result<Script> {
         else sim.state.controls.give(action);
       }
     }
-    function advance(sim: Simulation, ticks = 1): void {
-      for (let left = ticks; left > 0; left--) {
-        feed(sim);
-        sim.step();
-      }
-    }
-    const lastTick = lastTickOf(replay);
-    const endsWithPoses = actionsAt.get(lastTick)?.some((action) => "args" in action) ?? false;
-    return { firstTick: firstTickOf(replay), lastTick, endsWithPoses, begin, feed, advance };
+    return { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay), crashTick: replay.crash?.tick, begin, feed };
   });
 }
 
@@ -71,7 +66,7 @@ function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): vo
   }
 }
 
-function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): Script["begin"] {
+function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): CheckedInputs["begin"] {
   if (start) {
     const state = reading("bad-replay", () => readAnyVersion(game, start));
     if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
