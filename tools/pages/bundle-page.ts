@@ -1,6 +1,8 @@
 /** Bundles a page's code with a game and its renderer into files that refer to each other by relative URLs. */
 import { basename, dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { attempt } from "../../src/core/failure.ts";
+import { isInside } from "../is-inside.ts";
 import type { GameEntry } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
@@ -12,7 +14,7 @@ export interface PageOptions {
   readonly game: GameEntry;
   /** Anything that survives JSON. */
   readonly data?: unknown;
-  /** Adds `page.js.map`, which holds the sources. */
+  /** Adds `page.js.map`, which holds the sources, and has all but the game's on its ignore list. */
   readonly sourceMap?: boolean;
 }
 
@@ -37,10 +39,24 @@ export async function bundlePage({ page, game, data, sourceMap }: PageOptions): 
     plugins: [game.renderer ? onePixi(game.renderer) : NO_PIXI],
   });
   const inputs = Object.keys(metafile?.inputs ?? {}).filter((input) => !input.startsWith("no-pixi:"));
+  const files = new Map<string, Blob>(outputs.map((output) => [basename(output.path), output]));
+  const map = files.get("page.js.map");
+  if (map) files.set("page.js.map", await withIgnoreList(map));
   return {
-    files: new Map(outputs.map((output) => [basename(output.path), output])),
+    files,
     inputs: inputs.map((input) => resolve(input)).filter((input) => input !== GENERATED_ENTRY),
   };
+}
+
+const OWN_FOLDERS = ["../../src/", "../"].map((folder) => fileURLToPath(new URL(folder, import.meta.url)));
+
+/** The bundler names sources from the working folder. Browsers' debuggers step over those on the list, too. */
+async function withIgnoreList(file: Blob): Promise<Blob> {
+  const map: { readonly sources: string[] } = JSON.parse(await file.text());
+  const isForeign = (source: string): boolean =>
+    source.split(/[\\/]/).includes("node_modules") || OWN_FOLDERS.some((folder) => isInside(folder, resolve(source)));
+  const ignoreList = map.sources.flatMap((source, index) => (isForeign(source) ? index : []));
+  return new Blob([JSON.stringify({ ...map, ignoreList })], { type: file.type });
 }
 
 const PIXI = /^pixi\.js(\/|$)/;
