@@ -4,7 +4,7 @@ import type { Count } from "../../src/bots/sweep/tally.ts";
 import { gapWords, intervalWords, levelName, percent } from "./sweep-words.ts";
 import { number, plain } from "./words.ts";
 
-/** How many colours the style has. Further names share a grey. */
+/** How many colours the style has for causes, and again for phases. Further names share a grey. */
 const COLOURS = 7;
 const AXIS = `<div class="axis">${[0, 25, 50, 75, 100].map((at) => `<span style="left:${at}%">${at}%</span>`).join("")}</div>`;
 
@@ -100,7 +100,6 @@ function legend(title: string, names: readonly string[], kind: string): string {
   return `<div class="legend"><b>${title}</b>${keys.join("")}</div>`;
 }
 
-/** Phases go through the colours backwards, so that a short list of each shares none. */
 function colour(kind: string, index: number): string {
-  return index < COLOURS ? `c${kind === "cause" ? index : COLOURS - 1 - index}` : "rest";
+  return index < COLOURS ? `${kind} c${index}` : `${kind} rest`;
 }

@@ -1,4 +1,4 @@
-/** The style of a sweep's page: light or dark, wide or narrow. A policy has a shape as well as a colour. */
+/** The style of a sweep's page: light or dark, wide or narrow. A policy has a shape as well as a colour. Causes are pale, and phases dark. */
 export const SWEEP_STYLE = `
 :root { color-scheme: light dark; --ink: light-dark(#1b2230, #e6e9ef); --dim: light-dark(#5b6575, #9aa4b5);
   --rule: light-dark(#e1e5eb, #2c3340); --card: light-dark(#fff, #181d26); --bad: light-dark(#b9312a, #ff8a80); }
@@ -29,9 +29,13 @@ i.dot.random { width: 8px; height: 8px; border-radius: 0; } i.dot.clairvoyant { 
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: .35rem; border-radius: 2px; } .legend i.dot.honest { border-radius: 50%; }
 .stack { display: flex; height: 1.05rem; margin: .15rem 0; background: #8881; border-radius: 3px; overflow: hidden; }
 .stack i { font: 600 .7rem/1.05rem system-ui, sans-serif; color: #10141b; text-align: center; box-shadow: inset -1px 0 var(--card); }
-.c0 { background: #ee8866; } .c1 { background: #77aadd; } .c2 { background: #eedd88; } .c3 { background: #ffaabb; }
-.c4 { background: #b9a0e8; } .c5 { background: #44bb99; } .c6 { background: #bbcc33; } .rest { background: #bbb; }
+.c0 { --fill: #ee8866; } .c1 { --fill: #77aadd; } .c2 { --fill: #eedd88; } .c3 { --fill: #ffaabb; }
+.c4 { --fill: #b9a0e8; } .c5 { --fill: #44bb99; } .c6 { --fill: #bbcc33; } .rest { --fill: #bbb; } .cause { background: var(--fill); }
+.phase.c0 { --fill: #1d5c7a; } .phase.c1 { --fill: #7a3b8f; } .phase.c2 { --fill: #2b6e35; } .phase.c3 { --fill: #96501a; }
+.phase.c4 { --fill: #3c46a8; } .phase.c5 { --fill: #a32552; } .phase.c6 { --fill: #6b6611; } .phase.rest { --fill: #555; }
+.phase { background: var(--fill); } .stack i.phase { color: #fff; }
 .scroll { overflow-x: auto; } table { width: 100%; border-collapse: collapse; font-size: .82rem; white-space: nowrap; }
+tr > :nth-child(n+10) { min-width: 9rem; white-space: normal; overflow-wrap: break-word; }
 th, td { padding: .25rem .5rem; text-align: left; border-top: 1px solid var(--rule); } tr > :nth-child(n+4):nth-child(-n+9) { text-align: right; }
 summary { cursor: pointer; } summary h2 { display: inline; }
 @media (max-width: 56rem) {

@@ -1,7 +1,7 @@
 /** The phrases that a sweep's text and its page share, so that both say the same. */
 import { Command } from "commander";
 import type { Entry, SweepPlan } from "../../src/bots/sweep/plan.ts";
-import type { Flag, Rung, SweepReport } from "../../src/bots/sweep/report.ts";
+import type { Flag, Row, Rung, SweepReport } from "../../src/bots/sweep/report.ts";
 import type { Count, Tally } from "../../src/bots/sweep/tally.ts";
 import { withPolicyOptions } from "../cli/policy-flags.ts";
 import { REPLAY_SUFFIX } from "../files/names.ts";
@@ -92,21 +92,31 @@ export function findingsOf(report: SweepReport): Finding[] {
 }
 
 function flagFinding(flag: Flag, { plan, judgedBy, results }: SweepReport): Finding {
-  const { level, cause, phase, capped, crashes, seed } = flag;
+  const { level, cause, capped, crashes, seed } = flag;
   const [cohort] = plan.cohorts;
-  const proofs = results.find((row) => row.level === level && row.policy === "clairvoyant" && row.cohort === cohort);
+  const rowOf = (policy: string): Row | undefined =>
+    results.find((row) => row.level === level && row.policy === policy && row.cohort === cohort);
+  const [judged, proofs] = [rowOf(judgedBy) as Row, rowOf("clairvoyant")];
   const limit = judgedBy === "clairvoyant" ? "search budget spent" : "out of decisions";
   return {
     label: "FLAG",
     title: `${levelName(level)}: ${judgedBy} won ${number(flag.wins)} of ${number(flag.games)} (${percent(flag.winRate)})`,
     details: [
-      cause !== null && plain(`main cause: ${cause}; main phase: ${phase}`),
+      cause !== null && `${mainWords("cause", judged.lossesByCause)}; ${mainWords("phase", judged.lossesByPhase)}`,
       capped > 0 && `${limit} in ${counted(capped, "run")}, neither won nor lost`,
       crashes > 0 && `${counted(crashes, "run")} crashed`,
       proofs && proofs.wins > 0 && `it can be won: clairvoyant won ${counted(proofs.wins, "seed")}`,
     ].filter((detail) => typeof detail === "string"),
     command: recordCommand(plan, { level, policy: judgedBy, cohort, seed }, "run"),
   };
+}
+
+/** Every name that has the highest count. */
+function mainWords(what: string, counts: readonly Count[]): string {
+  const top = counts.filter(({ count }) => count === counts[0].count).map(({ name }) => plain(name));
+  return top.length === 1
+    ? `main ${what}: ${top[0]}`
+    : `main ${what}s, tied at ${number(counts[0].count)} each: ${top.join(", ")}`;
 }
 
 /** The command for the first play-out, as the pattern for any other. */
