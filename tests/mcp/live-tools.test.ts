@@ -56,7 +56,10 @@ test("coins is won through the tools alone, captured, saved and verified", async
 
   const captured = await raw("capture");
   const [image] = captured.content;
-  expect(captured.structuredContent.view).toEqual({ topLeft: { x: -20, y: -160 }, bottomRight: { x: 340, y: 40 } });
+  expect(JSON.parse(/^view: (.*)$/m.exec(captured.content[1].text)[1])).toEqual({
+    topLeft: { x: -20, y: -160 },
+    bottomRight: { x: 340, y: 40 },
+  });
   const { width, colors } = await decodePng(image.data);
   expect(width).toBeWithin(320, 1025);
   expect(colors).toBeGreaterThan(10);

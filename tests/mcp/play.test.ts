@@ -67,7 +67,8 @@ testIn("chromium")("a headless run borrows a page for a picture and a tap", asyn
   const { hash } = await call("step", { ticks: 130 });
   const { content, structuredContent } = await raw("capture");
   expect(content[0]).toMatchObject({ type: "image", data: expect.stringMatching(/^iVBOR/) });
-  expect(structuredContent.hash).toBe(hash);
+  expect(structuredContent).toBeUndefined();
+  expect(content[1].text).toContain(`hash: "${hash}"`);
   expect((await call("tap", { x: 100, y: 0 })).tick).toBe(132);
   expect((await call("save_replay")).summary).toContain("132 ticks");
 });

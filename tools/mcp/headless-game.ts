@@ -1,4 +1,5 @@
-/** A run in a process of its own. If the game hangs or exits, a new process is led back to the last whole tick. */
+/** A run in a process of its own. If the game hangs or exits, or a cancelled request goes on, a new process is led back to the last whole tick. */
+import { addAbortListener } from "node:events";
 import { messageOf } from "../../src/core/failure.ts";
 import type { Stop } from "../../src/replay/fault.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../../src/replay/remote/messages.ts";
@@ -10,6 +11,9 @@ import remoteTask from "./remote-task.ts";
 
 const CHANGES_THE_RUN: readonly RemoteType[] = ["start", "dispatch", "pose", "step", "rewind"];
 
+/** How long a cancelled request gets to finish by itself, which is cheaper than rebuilding the run. */
+const GRACE_MS = 500;
+
 interface Done {
   readonly request: RemoteRequest;
   /** Of the state that it led to. A request that was refused, or crashed the game, has none. */
@@ -19,12 +23,14 @@ interface Done {
 export class HeadlessGame {
   readonly #module: string;
   readonly #options: ProcessOptions;
+  readonly #cancelled: () => AbortSignal;
   #process: GameProcess;
   /** All that changed the run. The game is deterministic, so doing it again rebuilds the run. */
   #history: Done[] = [];
   #isLost = false;
 
-  constructor(module: string, options: ProcessOptions) {
+  constructor(module: string, options: ProcessOptions, cancelled: () => AbortSignal) {
+    this.#cancelled = cancelled;
     this.#module = module;
     this.#options = options;
     this.#process = new GameProcess(options);
@@ -32,7 +38,15 @@ export class HeadlessGame {
 
   async call<Request extends RemoteRequest>(request: Request): Promise<RemoteReply<Request>> {
     if (this.#isLost) throw new UsageError("the run was lost with its process; call start");
-    const { value, stop } = await this.#do(request);
+    this.#cancelled().throwIfAborted();
+    let grace: Timer | undefined;
+    const listener = addAbortListener(this.#cancelled(), () => {
+      grace = setTimeout(() => this.#process[Symbol.dispose](), GRACE_MS);
+    });
+    const { value, stop } = await this.#do(request).finally(() => {
+      listener[Symbol.dispose]();
+      clearTimeout(grace);
+    });
     if (!stop) return value as RemoteReply<Request>;
     throw new UsageError([stopWords(stop), ...(await this.#recover(request, stop))].join("\n"));
   }

@@ -45,6 +45,7 @@ export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Pro
     server.registerTool(name, { description, inputSchema: input, annotations }, (given, { signal }) =>
       inTurn(() => {
         signal.throwIfAborted();
+        bench.cancelled = signal;
         return run(given as never, bench);
       }).catch(toolError),
     );

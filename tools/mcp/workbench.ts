@@ -17,11 +17,18 @@ export interface Run {
 }
 
 export class Workbench {
-  readonly options: ProcessOptions & ProjectOptions;
+  /** Aborts when the client cancels the tool that is running. */
+  cancelled = new AbortController().signal;
+  readonly #options: ProcessOptions & ProjectOptions;
   #run: Run | undefined;
 
   constructor(options: ProcessOptions & ProjectOptions) {
-    this.options = options;
+    this.#options = options;
+  }
+
+  /** For work that ends with the running tool. */
+  get options(): ProcessOptions & ProjectOptions {
+    return { ...this.#options, signal: this.cancelled };
   }
 
   get run(): Run {
@@ -60,15 +67,18 @@ export class Workbench {
     const game = await this.#choose(project, name ?? old?.game.module);
     const openPage = async (): Promise<Target> =>
       (await import("./live/open-live-target.ts")).openLiveTarget(project, game, {
-        ...this.options,
+        ...this.#options,
         isPrivate: kind === "headless",
       });
     // A page takes one agent at a time. Its run stays in it, unless the browser was the server's own.
     if (kind === "live" && old?.target.kind === "live") await this.close();
     const target =
-      kind === "live" ? await openPage() : headlessTarget(new HeadlessGame(game.module, this.options), openPage);
+      kind === "live"
+        ? await openPage()
+        : headlessTarget(new HeadlessGame(game.module, this.#options, () => this.cancelled), openPage);
     try {
       const reply = await target.call(kind === "live" && !origin ? { type: "status" } : { type: "start", ...origin });
+      this.cancelled.throwIfAborted();
       await this.close();
       this.#run = { target, game };
       return reply;

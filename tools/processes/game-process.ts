@@ -25,6 +25,8 @@ export interface ProcessOptions {
   readonly timeoutSeconds: number;
   /** Drops what the game logs. Otherwise it goes to standard error. */
   readonly quiet?: boolean;
+  /** Ends the process. */
+  readonly signal?: AbortSignal;
 }
 
 export class GameProcess implements Disposable {
@@ -35,10 +37,11 @@ export class GameProcess implements Disposable {
   #receive: (message: Message) => void = () => {};
   /** Why it can do no more. That may come between two calls. */
   #end: Message | undefined;
-  #isClosed = false;
+  /** Set once it is disposed of. */
+  #lastBeat: Beat | undefined;
 
   /** `args` are the script that serves the tasks, and its arguments. */
-  constructor({ timeoutSeconds, quiet }: ProcessOptions, args: readonly string[] = [CHILD]) {
+  constructor({ timeoutSeconds, quiet, signal }: ProcessOptions, args: readonly string[] = [CHILD]) {
     const log = quiet ? "ignore" : 2;
     const hear = (message: Message): void => {
       if ("reason" in message) this.#end ??= message;
@@ -49,6 +52,8 @@ export class GameProcess implements Disposable {
     this.#child = Bun.spawn([process.execPath, "--no-orphans", ...args], {
       stdio: ["ignore", log, log, this.#heartbeat],
       env: { ...process.env, ...ENGINE_SETTINGS },
+      signal,
+      killSignal: "SIGKILL",
       ipc: hear,
       onExit: (child) => hear({ reason: exitWords(child) }),
     });
@@ -67,15 +72,15 @@ export class GameProcess implements Disposable {
       "error" in message ? reject(errorFrom(message)) : resolve(message as Reported<Reply>);
     if (this.#end) this.#receive(this.#end);
     else this.#child.send({ url, request });
-    const lastBeat = (): Beat => (this.#isClosed ? { count: 0 } : readBeat(this.#heartbeat));
+    const lastBeat = (): Beat => this.#lastBeat ?? readBeat(this.#heartbeat);
     const answer = await supervise(promise, lastBeat, this.#timeoutSeconds);
     if (answer.stop) this[Symbol.dispose]();
     return answer;
   }
 
   [Symbol.dispose](): void {
-    if (this.#isClosed) return;
-    this.#isClosed = true;
+    if (this.#lastBeat) return;
+    this.#lastBeat = readBeat(this.#heartbeat);
     this.#child.kill("SIGKILL");
     this.#forget();
     closeSync(this.#heartbeat);

@@ -117,6 +117,7 @@ export class Games {
 function processOptionsOf({
   timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
   quiet,
+  signal,
 }: Partial<ProcessOptions>): ProcessOptions {
-  return { timeoutSeconds, quiet };
+  return { timeoutSeconds, quiet, signal };
 }

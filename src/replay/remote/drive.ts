@@ -7,8 +7,8 @@ import type { RemoteHost } from "./host.ts";
 import { pageOfEvents, statusOf } from "./look.ts";
 import { MAX_STEP_TICKS, type RemoteReply, type RequestOf, type Status, type Stepped } from "./messages.ts";
 
-/** Well inside the time that a client waits for a reply. */
-const STEP_MILLISECONDS = 8000;
+/** A longer step is asked for in pieces, between which it can be cancelled. */
+const STEP_MILLISECONDS = 200;
 
 const KEYS: Readonly<Record<ActionDeclaration["kind"], readonly string[]>> = {
   button: ["state"],
@@ -46,7 +46,7 @@ export function step(sim: Simulation, host: Pick<RemoteHost, "step" | "now">, re
   const deadline = now() + STEP_MILLISECONDS;
   function run(): Stepped["stoppedBy"] {
     for (let left = ticks; left > 0 && !sim.outcome; left--) {
-      if (now() > deadline) return "time";
+      if (left < ticks && now() > deadline) return "time";
       const { total } = journal;
       if (host.step) host.step();
       else sim.step();

@@ -2,11 +2,14 @@
 import * as z from "zod";
 import { MAX_PLAYER } from "../../../src/core/state/check-action.ts";
 import { GAME_CLOCK } from "../../../src/core/time/clock.ts";
-import { MAX_STEP_TICKS } from "../../../src/replay/remote/messages.ts";
+import { MAX_STEP_TICKS, type Stepped } from "../../../src/replay/remote/messages.ts";
 import { UsageError } from "../../usage-error.ts";
 import { result, tick, tool } from "../tool.ts";
+import type { Workbench } from "../workbench.ts";
 
 const TICKS_TO_WAIT = 3600;
+/** Well inside the time that a client waits for a reply. */
+const STEP_MILLISECONDS = 8000;
 
 export const DRIVE_TOOLS = [
   tool({
@@ -51,8 +54,8 @@ export const DRIVE_TOOLS = [
         .describe(`Default 1, or at most ${TICKS_TO_WAIT} with until.`),
       until: z.string().optional().describe("Stop after the tick that emits an event of this type."),
     },
-    run: async ({ until, ticks = until === undefined ? 1 : TICKS_TO_WAIT }, { target }) =>
-      result(await target.call({ type: "step", ticks, until })),
+    run: async ({ until, ticks = until === undefined ? 1 : TICKS_TO_WAIT }, bench) =>
+      result(await step(bench, ticks, until)),
   }),
   tool({
     name: "play_control",
@@ -83,3 +86,16 @@ export const DRIVE_TOOLS = [
       result(await target.call({ type: "pose", name: "$timeScale", args: [scale, clock] })),
   }),
 ];
+
+/** A target steps for a moment at a time, so that a cancelled step stops at a whole tick, and soon. */
+async function step({ target, cancelled }: Workbench, ticks: number, until: string | undefined): Promise<Stepped> {
+  const deadline = performance.now() + STEP_MILLISECONDS;
+  const first = await target.call({ type: "step", ticks, until });
+  let [last, stepped] = [first, first.stepped];
+  while (last.stoppedBy === "time" && !cancelled.aborted && performance.now() < deadline) {
+    last = await target.call({ type: "step", ticks: ticks - stepped, until });
+    stepped += last.stepped;
+  }
+  if (last === first) return first;
+  return { ...last, stepped, events: await target.call({ type: "events", from: first.tick - first.stepped + 1 }) };
+}

@@ -58,7 +58,10 @@ export const FILE_TOOLS = [
       // A folder that is inside can still hold a link that leads out.
       for (const file of files) inside(file);
       verifier.expect(files.length);
-      const verified = await pLimit(availableParallelism()).map(files, (file) => verifier.verifyFile(file, games));
+      const verified = await pLimit(availableParallelism()).map(files, (file) => {
+        bench.cancelled.throwIfAborted();
+        return verifier.verifyFile(file, games);
+      });
       const all = [...games.failures, ...verified];
       all.sort((a, b) => Number(a.ok) - Number(b.ok));
       const { items: results, ...page } = pageOf(all, input, clipped);
@@ -77,7 +80,10 @@ export const FILE_TOOLS = [
       const project = await bench.project();
       const request = { project, paths: input.paths.map((path) => confine(project.root, path)) };
       const { default: checkTask } = await import("../check-task.ts");
-      const { value: report, stop } = await inFreshProcess(checkTask, request, { timeoutSeconds: CHECK_SECONDS });
+      const { value: report, stop } = await inFreshProcess(checkTask, request, {
+        ...bench.options,
+        timeoutSeconds: CHECK_SECONDS,
+      });
       if (stop) throw new UsageError(stopWords(stop));
       if (report.findings.length === 0) (await listGames(project, bench.options)).every();
       const { items: findings, ...page } = pageOf(report.findings, input, clipped);

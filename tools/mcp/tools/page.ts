@@ -37,8 +37,9 @@ export const PAGE_TOOLS = [
     input: {},
     async run(_, { target }) {
       const { png: data, view } = await target.capture();
-      const { content, structuredContent } = result({ ...(await target.call({ type: "status" })), view });
-      return { structuredContent, content: [{ type: "image", mimeType: "image/png", data }, ...content] };
+      const { content } = result({ ...(await target.call({ type: "status" })), view });
+      // With structured content beside it, some clients give their model that alone, and no picture.
+      return { content: [{ type: "image", mimeType: "image/png", data }, ...content] };
     },
   }),
 ];
