@@ -29,7 +29,10 @@ export interface Frame {
   readonly ticks: number;
   /** From 0 to 1: where to draw, between the state before the last tick and the state now. 1 while paused. */
   readonly alpha: number;
-  /** Seconds for cosmetic motion: the smoothed frame time, times `speed` and the game's scale. */
+  /**
+   * Seconds for cosmetic motion: the smoothed frame time, times `speed` and the game's scale. While paused, one tick's
+   * time for each step since the last frame, times the scale.
+   */
   readonly delta: number;
 }
 
@@ -58,6 +61,7 @@ export function createFrameDriver(options: FrameDriverOptions): FrameDriver {
   const recentSeconds: number[] = [];
   let lastMs = readClock();
   let owedTicks = 0;
+  let steppedSeconds = 0;
   let paused = false;
   let speed = 1;
 
@@ -113,7 +117,9 @@ export function createFrameDriver(options: FrameDriverOptions): FrameDriver {
       let ticks = 0;
       // A step may pause the driver, as a breakpoint does.
       for (; ticks < due && !paused; ticks++) step();
-      if (paused) return { ticks, alpha: 1, delta: 0 };
+      const stepped = steppedSeconds;
+      steppedSeconds = 0;
+      if (paused) return { ticks, alpha: 1, delta: stepped };
       const delta = seconds === 0 ? 0 : smoothedSeconds() * speed * sim.time.scale;
       return { ticks, alpha: Math.min(Math.max(owedTicks, 0), 1), delta };
     },
@@ -127,6 +133,7 @@ export function createFrameDriver(options: FrameDriverOptions): FrameDriver {
     stepOnce() {
       paused = true;
       step();
+      steppedSeconds += sim.time.scale / tickRate;
     },
   };
 }

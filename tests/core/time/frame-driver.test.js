@@ -75,6 +75,14 @@ test("pause, single step and speed are layered over the game's scale", () => {
   expect(frame()).toMatchObject({ ticks: 2, delta: expect.closeTo(0.01, 6) });
 });
 
+test("the frame after single steps has their time, by the game's scale, and the next has none", () => {
+  const { sim, driver, frame } = rig();
+  sim.debug.scale(0.5);
+  driver.stepOnce();
+  driver.stepOnce();
+  expect([frame(500).delta, frame().delta]).toEqual([expect.closeTo(1 / 60, 9), 0]);
+});
+
 test("step replaces sim.step, and may pause in mid-frame", () => {
   let calls = 0;
   const { sim, driver, frame } = rig({ step: () => ++calls === 3 && driver.pause() });
