@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, sep } from "node:path";
 import { COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../support/project.ts";
 import { startView } from "./viewer.ts";
@@ -29,6 +29,20 @@ test("an export replaces its own files, and nobody else's", () => {
   expect([project.read("site/page.js").includes("doubloon"), project.read("site/notes.txt")]).toEqual([true, "mine"]);
   project.write("site/viewer.css", "edited");
   expect([exportTo("site").code, project.read("site/viewer.css")]).toEqual([2, "edited"]);
+});
+
+test("an export holds the public folder as it is, but for hidden files", () => {
+  const assets = { "public/art/hero.txt": "hero", "public/art/old.txt": "old", "public/.env": "secret" };
+  const project = makeProject({ ...coinsFiles(), ...assets, "public/index.html": "the game's own" });
+  const exportTo = (dir) => project.run("view", COINS_FIXTURE, "--export", dir);
+  expect(exportTo("site").code).toBe(0);
+  expect([project.has("site/art/old.txt"), project.has("site/.env")]).toEqual([true, false]);
+  expect(project.read("site/index.html")).toContain("viewer.css");
+  project.write("public/art/hero.txt", "heroine");
+  rmSync(project.path("public/art/old.txt"));
+  expect(exportTo("site").code).toBe(0);
+  expect([project.read("site/art/hero.txt"), project.has("site/art/old.txt")]).toEqual(["heroine", false]);
+  expect(exportTo("public/site")).toMatchObject({ code: 2, err: expect.stringContaining("the public folder") });
 });
 
 test.each([

@@ -28,9 +28,9 @@ export default view
       const url = serveSite(site, project, flags.port ?? 0);
       print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });
     } else {
-      await exportSite(site, flags.export);
+      const files = await exportSite(site, project, flags.export);
       const dir = shownPath(flags.export);
-      const lines = [`wrote ${site.size} files; open ${dir}/index.html, or host the folder`];
-      print(flags, { exitCode: 0, data: { file, dir, files: [...site.keys()] }, lines });
+      const lines = [`wrote ${files.length} files; open ${dir}/index.html, or host the folder`];
+      print(flags, { exitCode: 0, data: { file, dir, files }, lines });
     }
   });

@@ -1,9 +1,15 @@
-/** Writes a site into a folder. It replaces or removes only files that an export wrote and nobody has changed since. */
+/**
+ * Writes a site and the project's public files into a folder. It replaces or removes only files that an export wrote
+ * and nobody has changed since.
+ */
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../files/cause.ts";
 import { type OutputKind, replaceFile, writeOutput } from "../files/write.ts";
+import { isInside, staysInside } from "../is-inside.ts";
+import { publicFiles, publicFolder } from "../pages/public-file.ts";
+import type { Project } from "../project/project.ts";
 import { shownPath } from "../report/words.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Site } from "./site.ts";
@@ -15,11 +21,18 @@ const LEDGER_OUTPUT: OutputKind = {
   matches: (text) => text.split(/\r?\n/).every((line) => /^([\da-f]{64} {2}.+)?$/.test(line)),
 };
 
-export async function exportSite(site: Site, dir: string): Promise<void> {
-  const files = new Map<string, Buffer>();
-  for (const [name, blob] of site) files.set(name, Buffer.from(await blob.arrayBuffer()));
+/** Returns the files' names. As on the server, the viewer's own come before public ones of the same name. */
+export async function exportSite(site: Site, project: Project, dir: string): Promise<string[]> {
   try {
+    if (isInside(publicFolder(project), dir)) {
+      throw new UsageError("each export would take in the last, from the public folder; choose another folder");
+    }
+    const files = new Map<string, Buffer>();
+    for (const [name, blob] of [...publicFiles(project), ...site]) {
+      if (name !== LEDGER) files.set(name, Buffer.from(await blob.arrayBuffer()));
+    }
     write(files, dir);
+    return [...files.keys()];
   } catch (error) {
     throw new UsageError(`cannot export to ${shownPath(dir)}: ${causeOf(error)}`, { cause: error });
   }
@@ -28,11 +41,11 @@ export async function exportSite(site: Site, dir: string): Promise<void> {
 function write(files: ReadonlyMap<string, Buffer>, dir: string): void {
   const ledger = join(dir, LEDGER);
   const written = existsSync(ledger) ? readFileSync(ledger, "utf8").split(/\r?\n/) : [];
-  const present = existsSync(dir) ? readdirSync(dir) : [];
-  const own = present.filter((name) => {
+  const listed = new Set(written.filter(Boolean).map((line) => line.replace(/^\S+ {2}/, "")));
+  const own = [...listed].filter((name) => {
     const path = join(dir, name);
-    const isListed = written.some((line) => line.endsWith(`  ${name}`));
-    return isListed && lstatSync(path).isFile() && written.includes(lineOf(name, readFileSync(path)));
+    const isFile = lstatSync(path, { throwIfNoEntry: false })?.isFile() && staysInside(dir, path);
+    return isFile && written.includes(lineOf(name, readFileSync(path)));
   });
   const foreign = [...files.keys()].filter(
     (name) => !own.includes(name) && lstatSync(join(dir, name), { throwIfNoEntry: false }),
