@@ -97,6 +97,10 @@ test("a divergence is the one that verify finds, and a passing one is marked tic
   expect([mismatches.count, mismatches.next(0)]).toEqual([2, 20]);
 });
 
+test("a keyframe at which the run is back in step is not offered as its divergence", () => {
+  expect(keyframeFor(indexed(probe({ blip: [20, 21] }), replay), 20)).toBeUndefined();
+});
+
 test.each([
   [0, 200],
   [64, 65],

@@ -9,6 +9,8 @@ import coins from "../../examples/coins/game.ts";
 import { launchBrowser } from "../../tools/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
 import { COINS_FIXTURE, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
+import { controlsSuite } from "./controls-suite.ts";
+import { divergenceSuite } from "./divergence-suite.ts";
 import { openViewer, startView } from "./viewer.ts";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
@@ -30,6 +32,8 @@ export function viewerSuite(name) {
     launched ??= launchBrowser(name);
     return openViewer((await launched).browser, url);
   }
+  controlsSuite({ test, open, makeProject });
+  divergenceSuite({ test, open, makeProject });
 
   test("plays, scrubs back to the same hashes, names the system, and saves a cut and a branch that verify", async () => {
     using server = await startView(projectIn(ROOT), COINS_FIXTURE);
@@ -104,6 +108,13 @@ export function viewerSuite(name) {
 
     await viewer.press("End");
     await viewer.shows("#crash", `“steer” threw at tick 300${MARKUP}`);
+    const line =
+      project
+        .read("game.ts")
+        .split("\n")
+        .findIndex((text) => text.includes("throw new")) + 1;
+    await viewer.shows("#crash pre", `at game.ts:${line}:`);
+    expect(await viewer.text("#crash pre")).toMatch(/^(at game\.ts:\d+:\d+\n?)+$/);
     await viewer.goTo(10);
     expect(await page.$("#crash")).toBeNull();
 

@@ -34,6 +34,7 @@ export async function openViewer(browser, url) {
     text,
     shows,
     atTick,
+    box: async (selector) => (await page.$(selector)).boundingBox(),
     press: (key) => page.keyboard.press(key),
     tick: () => page.$eval(".ruler", (ruler) => Number(ruler.ariaValueNow)),
     rows: () =>

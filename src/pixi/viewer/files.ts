@@ -28,7 +28,7 @@ export async function openFile(viewer: Viewer, file: File): Promise<void> {
     if (viewer.playback.branch) fail("bad-call", "save or discard your branch first");
     viewer.open(file.name, unwrap(readTimeline(viewer.playback.cursor.sim.game, text)));
   } catch (error) {
-    viewer.choose({ notice: { text: `Cannot open ${file.name}: ${messageOf(error)}`, isError: true } });
+    viewer.complain(`Cannot open ${file.name}: ${messageOf(error)}`);
   }
 }
 
@@ -45,7 +45,7 @@ export function listenForDrops(viewer: Viewer): void {
     if (!files?.length) return;
     event.preventDefault();
     if (files.length === 1) openFile(viewer, files[0]);
-    else viewer.choose({ notice: { text: "Drop one replay at a time.", isError: true } });
+    else viewer.complain("Drop one replay at a time.");
   });
 }
 
@@ -56,17 +56,33 @@ export async function saveCut(viewer: Viewer): Promise<void> {
     return;
   }
   const [from, to] = choices.range;
-  viewer.choose({ notice: { text: "Cutting…" } });
+  viewer.choose({ notice: { text: "Cutting…", stays: true } });
   try {
     save(viewer, name, `${from}-${to}`, await inSlices(cutReplay(timeline, from, to, navigator.userAgent)));
   } catch (error) {
-    viewer.choose({ notice: { text: `Cannot cut: ${messageOf(error)}`, isError: true } });
+    viewer.complain(`Cannot cut: ${messageOf(error)}`);
   }
 }
 
 export function saveBranch(viewer: Viewer): void {
+  if (!viewer.playback.hasPlayedBranch) return;
   const label = `branch-${viewer.playback.branch?.from}`;
   save(viewer, viewer.name, label, viewer.playback.endBranch());
+}
+
+export function discardBranch({ playback }: Viewer): void {
+  if (!playback.branch) return;
+  playback.driver.pause();
+  if (!playback.hasPlayedBranch || confirm("Discard your branch? It has not been saved.")) playback.endBranch();
+}
+
+/** Has the browser ask before a reload or a closed tab takes a branch with it. */
+export function guardBranch({ playback }: Viewer): void {
+  window.addEventListener("beforeunload", (event) => {
+    if (!playback.hasPlayedBranch) return;
+    playback.driver.pause();
+    event.preventDefault();
+  });
 }
 
 function save(viewer: Viewer, source: string, label: string, replay: Replay): void {

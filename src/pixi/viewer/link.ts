@@ -11,15 +11,21 @@ export function followLink(viewer: Viewer): () => void {
   let writtenAtMs = 0;
   function read(): void {
     known = location.hash;
-    const tick = /^#tick=(\d+)$/.exec(known)?.[1];
-    if (tick) playback.seek(Number(tick));
+    const tick = /^#tick=(.*)$/.exec(known)?.[1];
+    if (tick === undefined) return;
+    if (playback.branch) viewer.complain("Cannot follow the link: save or discard your branch first");
+    else {
+      if (!viewer.isLinkable) viewer.open(viewer.linked.name, viewer.linked.timeline);
+      viewer.goTo(tick);
+    }
   }
   read();
   return () => {
     if (location.hash !== known) read();
     const hash = viewer.isLinkable ? `#tick=${playback.target}` : "";
-    if (hash === known || playback.branch || !playback.driver.paused) return;
-    if (performance.now() - writtenAtMs < PAUSE_MS) return;
+    const isSteady = !playback.branch && playback.driver.paused && performance.now() - writtenAtMs >= PAUSE_MS;
+    // Another file clears the address at once, since a link that is already there could not be followed.
+    if (hash === known || (viewer.isLinkable && !isSteady)) return;
     history.replaceState(null, "", addressWith(hash));
     [known, writtenAtMs] = [hash, performance.now()];
   };
@@ -31,7 +37,7 @@ export async function copyLink(viewer: Viewer): Promise<void> {
     await navigator.clipboard.writeText(link);
     viewer.choose({ notice: { text: `Copied ${link}` } });
   } catch {
-    viewer.choose({ notice: { text: `Copy this link: ${link}` } });
+    viewer.choose({ notice: { text: `Copy this link: ${link}`, stays: true } });
   }
 }
 

@@ -2,7 +2,7 @@
 import { h, render } from "preact";
 import type { Game } from "../../core/declare/game.ts";
 import type { Renderer } from "../renderer.ts";
-import { listenForDrops, type ReplayFile, readTimeline } from "./files.ts";
+import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./files.ts";
 import { followLink } from "./link.ts";
 import { listenForShortcuts } from "./shortcuts.ts";
 import { App } from "./ui/app.ts";
@@ -25,6 +25,7 @@ export default function start({ game, renderer, data }: Start): void {
   const updateLink = followLink(viewer);
   listenForShortcuts(viewer);
   listenForDrops(viewer);
+  guardBranch(viewer);
 
   function onFrame(): void {
     requestAnimationFrame(onFrame);

@@ -39,6 +39,15 @@ export class Playback {
     return !this.branch && canBranch(this.cursor);
   }
 
+  /** Whether there is a branch with a tick of its own, which would be lost with it. */
+  get hasPlayedBranch(): boolean {
+    return this.branch !== undefined && this.tick > this.branch.from;
+  }
+
+  get isBranchPaused(): boolean {
+    return this.branch !== undefined && this.driver.paused;
+  }
+
   seek(tick: number): void {
     if (this.branch) return;
     const { firstTick, lastTick } = this.cursor.timeline;
@@ -51,7 +60,7 @@ export class Playback {
     if (this.#wanted === undefined) return;
     const { cursor } = this;
     const tick = Math.min(this.#wanted, cursor.timeline.reached);
-    if (tick === cursor.tick + 1) cursor.step();
+    if (tick === cursor.tick + 1) this.driver.stepOnce();
     else if (tick !== cursor.tick) {
       this.#screen.jump();
       cursor.seek(tick);
@@ -60,6 +69,8 @@ export class Playback {
   }
 
   stepForward(): void {
+    // Two steps within a frame are two steps, and no jump.
+    this.settle();
     if (this.branch) this.driver.stepOnce();
     else this.seek(this.target + 1);
   }

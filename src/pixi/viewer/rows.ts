@@ -5,6 +5,7 @@ import type { Json } from "../../core/json-value.ts";
 import type { Difference } from "../../core/snapshot/diff.ts";
 import type { TimedAction } from "../../replay/replay.ts";
 import type { Explanation } from "../../replay/timeline/explain.ts";
+import { searchFor } from "./search.ts";
 import { number, spell } from "./words.ts";
 
 export interface Row {
@@ -16,29 +17,15 @@ export interface Row {
   /** The systems that changed it in this tick. */
   readonly systems?: string;
   readonly isOpen?: boolean;
-}
-
-/** Every word must occur. `#17` is that entity and no other. */
-export function searchFor(search: string): (entity: Entity | undefined, text: () => string) => boolean {
-  const words = fold(search).split(/\s+/).filter(Boolean);
-  const ids = words.filter((word) => /^#\d+$/.test(word));
-  const rest = words.filter((word) => !ids.includes(word));
-  return (entity, text) => {
-    if (ids.length > 0 && !ids.includes(`#${entity}`)) return false;
-    const lower = rest.length > 0 ? fold(text()) : "";
-    return rest.every((word) => lower.includes(word));
-  };
-}
-
-/** Case and quotes do not count, so `kind=boss` finds `kind="boss"`. */
-function fold(text: string): string {
-  return text.toLowerCase().replaceAll('"', "");
+  /** What a search by value looks at, and its path if that is not the label. */
+  readonly values?: readonly (Json | undefined)[];
+  readonly path?: string;
 }
 
 export function matching(rows: readonly Row[], search: string, heading = ""): Row[] {
   const matches = searchFor(search);
-  return rows.filter(({ entity, label, before = "", value = "", systems = "" }) =>
-    matches(entity, () => `${heading} ${label} ${before} ${value} ${systems}`),
+  return rows.filter(({ entity, label, path = label, values = [], before = "", value = "", systems = "" }) =>
+    matches({ entity, path, values, text: () => `${heading} ${label} ${before} ${value} ${systems}` }),
   );
 }
 
@@ -50,7 +37,12 @@ export function section(label: string, rows: readonly Row[], search: string): Ro
 
 export function changeRows({ systems, inputs, events }: Explanation, search: string): Row[] {
   const eventRows = events.map(
-    ({ type, payload }): Row => ({ kind: "field", label: type, value: payload === null ? "" : spell(payload) }),
+    ({ type, payload }): Row => ({
+      kind: "field",
+      label: type,
+      value: payload === null ? "" : spell(payload),
+      values: [payload],
+    }),
   );
   return [
     ...section("Input", inputs.map(inputRow), search),
@@ -64,17 +56,30 @@ export function differenceRow({ kind, entity, path, expected, actual }: Differen
   const side = (value: Json | undefined): string =>
     isWhole && isPlainObject(value) ? Object.keys(value).join(" ") || "no components" : spell(value);
   const label = kind === "rng" ? `rng ${path || "(root)"}` : kind === "input" ? `input ${path}` : path || "entity";
-  return { kind: "field", entity, label, before: side(expected), value: side(actual) };
+  return {
+    kind: "field",
+    entity,
+    label,
+    before: side(expected),
+    value: side(actual),
+    path,
+    values: [expected, actual],
+  };
 }
 
 function inputRow(action: TimedAction): Row {
-  if (action.type === "pose") return { kind: "field", label: `pose ${action.name}`, value: spell(action.args) };
-  const label = action.player === 0 ? action.name : `${action.name} of player ${action.player}`;
-  return { kind: "field", label, value: inputValue(action) };
+  const { name: path } = action;
+  const given = inputValue(action);
+  const row = { kind: "field", path, values: [given] } as const;
+  if (action.type === "pose") return { ...row, label: `pose ${path}`, value: spell(given) };
+  const label = action.player === 0 ? path : `${path} of player ${action.player}`;
+  if (action.type === "pointer") return { ...row, label, value: `${action.x}, ${action.y}` };
+  return { ...row, label, value: typeof given === "string" ? given : spell(given) };
 }
 
-function inputValue(action: TimedAction): string {
-  if (action.type === "axis") return spell(action.value);
-  if (action.type === "pointer") return `${action.x}, ${action.y}`;
-  return action.type === "intent" ? spell(action.payload) : action.type;
+function inputValue(action: TimedAction): Json {
+  if (action.type === "pose") return action.args;
+  if (action.type === "axis") return action.value;
+  if (action.type === "pointer") return { x: action.x, y: action.y };
+  return action.type === "intent" ? action.payload : action.type;
 }

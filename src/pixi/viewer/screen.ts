@@ -6,10 +6,16 @@ import { createDevices, type Devices } from "../input/devices.ts";
 import { createPicture, type Picture } from "../picture.ts";
 import type { Renderer } from "../renderer.ts";
 
+export interface Failure {
+  readonly title: string;
+  readonly message: string;
+  readonly stack?: string;
+}
+
 export class Screen {
   readonly element = Object.assign(document.createElement("div"), { className: "picture" });
   /** Why the picture is missing or stale. */
-  failure: string | undefined;
+  failure: Failure | undefined;
   #picture: Picture | undefined;
   #devices: Devices | undefined;
   #isAttached = false;
@@ -19,7 +25,7 @@ export class Screen {
       this.#picture = await createPicture(this.element, renderer, sim);
       this.#devices = createDevices(sim, renderer.bindings ?? []);
     } catch (error) {
-      this.failure = `The renderer did not start: ${messageOf(error)}`;
+      this.failure = failureOf("The renderer did not start", error);
     }
   }
 
@@ -27,7 +33,7 @@ export class Screen {
     const picture = this.#picture;
     if (!picture) return;
     const drawn = attempt(() => picture.draw(frame));
-    if (this.#devices) this.failure = drawn.ok ? undefined : `The renderer failed: ${messageOf(drawn.error)}`;
+    if (this.#devices) this.failure = drawn.ok ? undefined : failureOf("The renderer failed", drawn.error);
   }
 
   jump(): void {
@@ -50,4 +56,8 @@ export class Screen {
     this.#devices?.detach();
     this.#isAttached = false;
   }
+}
+
+function failureOf(title: string, error: unknown): Failure {
+  return { title, message: messageOf(error), stack: error instanceof Error ? error.stack : undefined };
 }

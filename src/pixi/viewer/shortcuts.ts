@@ -42,11 +42,19 @@ export const COMMANDS = {
 const KEY_NAMES: Record<string, string> = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", "=": "+" };
 
 export function listenForShortcuts(viewer: Viewer): void {
+  // The game's devices would keep these presses for the next tick. Releases still reach them, so no key sticks.
+  function keepFromPausedGame(event: KeyboardEvent): void {
+    if (viewer.playback.isBranchPaused && event.key !== "Escape") event.stopPropagation();
+  }
+  window.addEventListener("keydown", keepFromPausedGame, { capture: true });
   window.addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     if (target.matches("input, select")) {
-      if (event.key === "Escape") target.blur();
+      if (event.key !== "Escape") return;
+      // Or a browser would empty the search box.
+      event.preventDefault();
+      target.blur();
       return;
     }
     if (event.key === " " && target.matches("button")) return;

@@ -4,8 +4,9 @@ import { type Json, pathTo } from "../../core/json-value.ts";
 import type { Difference } from "../../core/snapshot/diff.ts";
 import type { EntitySnapshot } from "../../core/snapshot/snapshot.ts";
 import type { Explanation } from "../../replay/timeline/explain.ts";
-import { type Row, searchFor, section } from "./rows.ts";
-import { number, spell } from "./words.ts";
+import { type Row, section } from "./rows.ts";
+import { searchFor } from "./search.ts";
+import { number, partsOf, spell } from "./words.ts";
 
 /** Up to this many entities start out open. */
 const FEW = 8;
@@ -30,21 +31,27 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
   function field(owner: Entity | Difference["kind"], path: string, value: Json, label = path): Row {
     const change = changes.get(`${owner} ${path}`);
     const before = change && spell(change.before);
-    return { kind: "field", label, value: spell(value), before, systems: change && [...change.systems].join(", ") };
+    const systems = change && [...change.systems].join(", ");
+    return { kind: "field", label, value: spell(value), values: [value], before, systems };
   }
   const fields = (owner: Entity | Difference["kind"], values: Json): Row[] =>
     leavesOf(values, "").map(([path, value]) => field(owner, path, value));
   const systemsOf = (id: Entity): string => [...(changes.get(`${id}`)?.systems ?? [])].join(", ");
 
   const matches = searchFor(search);
-  const found = entities.filter((entity) => matches(entity.id, () => `${textOf(entity)} ${systemsOf(entity.id)}`));
-  const entityRows = found.flatMap(({ id, components }): Row[] => {
-    const isOpen = found.length <= FEW !== toggled.has(id);
-    const { $name, ...others } = components;
-    const label = [...($name ? [spell($name.value)] : []), ...Object.keys(others)].join(" ");
-    const head: Row = { kind: "entity", entity: id, label, systems: systemsOf(id), isOpen };
-    return isOpen ? [head, ...fields(id, others)] : [head];
-  });
+  function entitySection(heading: string, all: readonly EntitySnapshot[]): Row[] {
+    const found = all.filter(({ id, components }) =>
+      matches({ entity: id, path: "", values: [components], text: () => `${textOf(components)} ${systemsOf(id)}` }),
+    );
+    const rows = found.flatMap(({ id, components }): Row[] => {
+      const isOpen = found.length <= FEW !== toggled.has(id);
+      const { $name, ...others } = components;
+      const label = [...($name ? [spell($name.value)] : []), ...Object.keys(others)].join(" ");
+      const head: Row = { kind: "entity", entity: id, label, systems: systemsOf(id), isOpen };
+      return isOpen ? [head, ...fields(id, others)] : [head];
+    });
+    return found.length > 0 ? [{ kind: "heading", label: heading, value: number(found.length) }, ...rows] : [];
+  }
   const streams = Object.entries(rng).map(([path, draws]) => field("rng", path, draws, path || "(root)"));
   const heldRows = held.map(({ name, player, type, ...value }) =>
     field(
@@ -53,14 +60,22 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
       type === "press" ? "held" : "value" in value ? value.value : value,
     ),
   );
-  const entityHeading: Row = { kind: "heading", label: "Entities", value: number(found.length) };
   return [
     ...section("Resources", fields("resource", resources), search),
     ...section("RNG draws", streams, search),
     ...section("Held input", heldRows, search),
     ...section("Sim", fields("sim", { seed, level, config, outcome, clocks, nextEntity } as Json), search),
-    ...(found.length > 0 ? [entityHeading, ...entityRows] : []),
+    ...entitySection("Despawned in this tick", despawnedIn(explanation)),
+    ...entitySection("Entities", entities),
   ];
+}
+
+/** Each as it was before the system that despawned it. */
+function despawnedIn({ systems }: Explanation): EntitySnapshot[] {
+  return systems
+    .flatMap(({ differences }) => differences)
+    .filter(({ kind, path, actual }) => kind === "entity" && path === "" && actual === undefined)
+    .map(({ entity, expected }) => ({ id: entity, components: expected }) as EntitySnapshot);
 }
 
 function changesOf({ systems }: Explanation): Changes {
@@ -83,13 +98,12 @@ function changesOf({ systems }: Explanation): Changes {
 
 /** By the same paths as a diff. */
 function leavesOf(value: Json, path: string): [string, Json][] {
-  if (typeof value !== "object" || value === null || Object.hasOwn(value, "$")) return [[path, value]];
-  const entries: [string | number, Json][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  const entries = partsOf(value);
   if (entries.length === 0 && path !== "") return [[path, value]];
   return entries.flatMap(([key, inner]) => leavesOf(inner, pathTo(path, key)));
 }
 
-function textOf({ components }: EntitySnapshot): string {
+function textOf(components: EntitySnapshot["components"]): string {
   let text = "";
   for (const name in components) {
     text += ` ${name}`;

@@ -5,9 +5,17 @@ import { Inspection } from "./inspection.ts";
 import { Playback } from "./playback.ts";
 import { Screen } from "./screen.ts";
 import { inSlices } from "./slices.ts";
+import { number } from "./words.ts";
 
 export type Tab = "changes" | "state" | "divergence" | "input";
 export type Range = readonly [from: number, to: number];
+
+export interface Notice {
+  readonly text: string;
+  readonly isError?: boolean;
+  /** It does not go by itself. */
+  readonly stays?: boolean;
+}
 
 export interface Choices {
   readonly tab: Tab;
@@ -16,7 +24,7 @@ export interface Choices {
   readonly range?: Range;
   /** The ticks that the lanes span, if not all. */
   readonly zoom?: Range;
-  readonly notice?: { readonly text: string; readonly isError?: boolean };
+  readonly notice?: Notice;
   readonly isDropping?: boolean;
 }
 
@@ -27,14 +35,15 @@ export class Viewer {
   name: string;
   inspection: Inspection;
   choices: Choices = { tab: "changes", search: "" };
-  /** Whether the page's address leads to the open replay, which it does not once another has been dropped. */
-  isLinkable = true;
+  /** The replay that the page's address leads to. */
+  readonly linked: { readonly name: string; readonly timeline: Timeline };
   #isChanged = true;
   #drawn: string | undefined;
 
   constructor(name: string, timeline: Timeline, renderer?: Renderer) {
     const sim = timeline.checkedInputs.begin();
     this.name = name;
+    this.linked = { name, timeline };
     this.playback = new Playback(timeline, sim, this.screen);
     this.inspection = new Inspection(timeline);
     this.hasRenderer = renderer !== undefined;
@@ -46,6 +55,27 @@ export class Viewer {
     return this.playback.cursor.timeline;
   }
 
+  get isLinkable(): boolean {
+    return this.timeline === this.linked.timeline;
+  }
+
+  complain(text: string): void {
+    this.choose({ notice: { text, isError: true } });
+  }
+
+  /** Goes to a tick that a person wrote, and says so if there is no such tick. */
+  goTo(written: string): void {
+    const { firstTick, lastTick, reached, isIndexed } = this.timeline;
+    const last = isIndexed ? reached : lastTick;
+    const isWhole = /^(\d+|\d{1,3}(,\d{3})+)$/.test(written.trim());
+    const tick = isWhole ? Number(written.replaceAll(",", "")) : Number.NaN;
+    if (isWhole) this.playback.seek(tick);
+    if (tick >= firstTick && tick <= last) return;
+    this.complain(
+      `There is no tick “${written}”. This run has the ticks from ${number(firstTick)} to ${number(last)}.`,
+    );
+  }
+
   choose(changes: Partial<Choices> = {}): void {
     this.choices = { ...this.choices, ...changes };
     this.#isChanged = true;
@@ -53,7 +83,6 @@ export class Viewer {
 
   open(name: string, timeline: Timeline): void {
     this.name = name;
-    this.isLinkable = false;
     this.playback.open(timeline);
     this.inspection = new Inspection(timeline);
     this.choices = { tab: "changes", search: "" };

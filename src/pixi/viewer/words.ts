@@ -2,8 +2,6 @@
 import type { Json } from "../../core/json-value.ts";
 import type { Outcome } from "../../core/state/outcome.ts";
 
-const MAX_VALUE_LENGTH = 2000;
-
 export function number(value: number): string {
   return value.toLocaleString("en-US");
 }
@@ -17,8 +15,18 @@ export function clock(ticks: number, tickRate: number): string {
 /** In full precision, because a divergence may be in the last digit. */
 export function spell(value: Json | undefined): string {
   if (value === undefined) return "none";
-  const text = JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
+  return JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
+}
+
+/** The items or fields of a value. `{ "$": "NaN" }` spells a number, and has none. */
+export function partsOf(value: Json): [key: string | number, part: Json][] {
+  if (typeof value !== "object" || value === null || Object.hasOwn(value, "$")) return [];
+  return Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+}
+
+/** A game may name results of its own, which are neither good nor bad. */
+export function toneOf({ result }: Outcome): "good" | "bad" | "plain" {
+  return result === "win" ? "good" : result === "loss" ? "bad" : "plain";
 }
 
 export function outcomeWords(outcome: Outcome | null): string {

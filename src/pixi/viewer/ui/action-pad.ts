@@ -1,14 +1,15 @@
 /** A form for each action of the game, so that a branch can be played with no renderer, or one exact tick at a time. */
 import { type ComponentChild, h } from "preact";
 import type { ActionDeclaration } from "../../../core/declare/action.ts";
-import { attempt, messageOf } from "../../../core/failure.ts";
+import { attempt, fail, messageOf } from "../../../core/failure.ts";
 import type { Viewer } from "../viewer.ts";
 
-const EXAMPLES = { axis: "1", pointer: "0, 0", intent: "{}" };
+const NUMBERS = { axis: "a number from -1 to 1", pointer: "two numbers, as x, y" };
 
 export function actionPad(viewer: Viewer): ComponentChild {
   const { sim } = viewer.playback.cursor;
-  function form({ kind, name }: ActionDeclaration): ComponentChild {
+  function form(declaration: ActionDeclaration): ComponentChild {
+    const { kind, name } = declaration;
     function onSubmit(event: SubmitEvent): void {
       event.preventDefault();
       const text = new FormData(event.currentTarget as HTMLFormElement).get("value") as string;
@@ -21,10 +22,16 @@ export function actionPad(viewer: Viewer): ComponentChild {
       kind === "button"
         ? ["press", "release"].map((value) => h("button", { value }, value))
         : [
-            h("input", { name: "value", "aria-label": name, defaultValue: EXAMPLES[kind] }),
+            h("input", { name: "value", "aria-label": name, defaultValue: exampleOf(declaration) }),
             h("button", { value: kind }, "give"),
           ];
-    return h("form", { name, onSubmit }, h("span", null, name, h("small", null, ` ${kind}`)), controls);
+    return h(
+      "form",
+      { name, onSubmit },
+      h("span", null, name, h("small", null, ` ${kind}`)),
+      controls,
+      hintsOf(declaration).map((hint) => h("small", { class: "hint" }, hint)),
+    );
   }
   const pending = sim.state.controls.pending.map(({ type, name }) => `${type} ${name}`).join(", ");
   return h(
@@ -41,9 +48,25 @@ export function actionPad(viewer: Viewer): ComponentChild {
   );
 }
 
+function exampleOf(declaration: ActionDeclaration): string {
+  if (declaration.kind !== "intent") return declaration.kind === "axis" ? "1" : "0, 0";
+  const fields = Object.entries(declaration.fields);
+  return JSON.stringify(Object.fromEntries(fields.map(([name, { initial }]) => [name, initial])));
+}
+
+function hintsOf(declaration: ActionDeclaration): string[] {
+  if (declaration.kind !== "intent") return declaration.kind === "button" ? [] : [NUMBERS[declaration.kind]];
+  return Object.entries(declaration.fields).map(
+    ([name, { kind, options }]) => `${name}: ${options?.join(" | ") ?? kind}`,
+  );
+}
+
 function fieldsOf(kind: ActionDeclaration["kind"], text: string): object {
   if (kind === "button") return {};
   if (kind === "intent") return { payload: JSON.parse(text) };
-  const [x, y] = text.split(",").map(Number);
-  return kind === "axis" ? { value: x } : { x, y };
+  const numbers = text.split(",").map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
+  const [x, y] = numbers;
+  if (kind === "axis" && numbers.length === 1 && Math.abs(x) <= 1) return { value: x };
+  if (kind === "pointer" && numbers.length === 2 && numbers.every(Number.isFinite)) return { x, y };
+  return fail("bad-value", `“${text}” is not ${NUMBERS[kind]}`);
 }

@@ -6,8 +6,9 @@ import { openFile } from "../files.ts";
 import { copyLink } from "../link.ts";
 import { COMMANDS } from "../shortcuts.ts";
 import type { Viewer } from "../viewer.ts";
-import { clock, number, outcomeWords } from "../words.ts";
-import { button, commandButton } from "./button.ts";
+import { clock, number, outcomeWords, toneOf } from "../words.ts";
+import { type ButtonProps, button, commandButton } from "./button.ts";
+import { FailureCard } from "./failure-card.ts";
 import { Inspector } from "./inspector.ts";
 import { Tracks } from "./tracks.ts";
 import { transport } from "./transport.ts";
@@ -26,7 +27,6 @@ export function App({ viewer }: { readonly viewer: Viewer }): ComponentChild {
     h(Inspector, { viewer }),
     transport(viewer),
     h(Tracks, { viewer }),
-    notice(viewer),
     help(),
   );
 }
@@ -64,7 +64,7 @@ function header(viewer: Viewer): ComponentChild {
 
 function verdict(viewer: Viewer): ComponentChild {
   const { divergence, crash, isIndexed, reached, firstTick, lastTick, replay } = viewer.timeline;
-  const props = (tone: string): object => ({ id: "verdict", class: `verdict ${tone}`, "aria-busy": !isIndexed });
+  const props = (tone: string): ButtonProps => ({ id: "verdict", class: `verdict ${tone}`, "aria-busy": !isIndexed });
   if (divergence !== undefined)
     return commandButton(viewer, "trouble", `Diverges at tick ${number(divergence)}`, props("bad"));
   if (crash) return commandButton(viewer, "trouble", `Crashes at tick ${number(crash.tick)}`, props("bad"));
@@ -85,29 +85,32 @@ function stage(viewer: Viewer): ComponentChild {
     "section",
     { class: "stage", "aria-label": "Game" },
     hasRenderer
-      ? h("div", { class: "picture", ref: adopt })
+      ? h("div", { class: "picture", ref: adopt, inert: playback.isBranchPaused })
       : h("p", { class: "empty" }, "This game has no renderer. Name one in ticktape.config.ts to see it played."),
-    screen.failure && h("p", { class: "card bad", role: "alert" }, screen.failure),
-    sim.outcome && h("p", { class: "card outcome" }, `Outcome: ${outcomeWords(sim.outcome)}`),
+    screen.failure && h(FailureCard, { id: "failure", ...screen.failure }),
+    sim.outcome && h("p", { class: `card outcome ${toneOf(sim.outcome)}` }, `Outcome: ${outcomeWords(sim.outcome)}`),
     crash &&
-      h(
-        "div",
-        { id: "crash", class: "card bad", role: "alert" },
-        h("strong", null, `The system “${crash.system}” threw at tick ${number(crash.tick)}`),
-        h("p", null, crash.message),
-        crash.stack && h("pre", null, crash.stack),
-      ),
+      h(FailureCard, {
+        id: "crash",
+        title: `The system “${crash.system}” threw at tick ${number(crash.tick)}`,
+        ...crash,
+      }),
+    notice(viewer),
   );
 }
 
+/** It goes when its animation ends, which waits while it is pointed at. Each notice is a new element, and starts anew. */
 function notice(viewer: Viewer): ComponentChild {
   const { notice } = viewer.choices;
   if (!notice) return null;
+  const { text, isError, stays } = notice;
+  const dismiss = (): void => viewer.choose({ notice: undefined });
+  const classes = ["card", isError && "bad", !stays && "fading"].filter(Boolean).join(" ");
   return h(
     "div",
-    { id: "notice", class: notice.isError ? "card bad" : "card", role: notice.isError ? "alert" : "status" },
-    h("span", null, notice.text),
-    button("×", () => viewer.choose({ notice: undefined }), { "aria-label": "Dismiss" }),
+    { id: "notice", key: notice, class: classes, role: isError ? "alert" : "status", onAnimationEnd: dismiss },
+    h("span", null, text),
+    button("×", dismiss, { "aria-label": "Dismiss" }),
   );
 }
 

@@ -5,9 +5,10 @@ import type { Entity } from "../../../core/declare/field.ts";
 import { changeRows, differenceRow, matching, type Row } from "../rows.ts";
 import { stateRows } from "../state-rows.ts";
 import type { Tab, Viewer } from "../viewer.ts";
-import { number, outcomeWords } from "../words.ts";
+import { number } from "../words.ts";
 import { actionPad } from "./action-pad.ts";
 import { button } from "./button.ts";
+import { divergenceSummary } from "./divergence-summary.ts";
 import { RowList } from "./row-list.ts";
 
 const TITLES = { changes: "This tick", state: "State", divergence: "Divergence", input: "Input" };
@@ -47,12 +48,11 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
   const searchBox = h("input", {
     id: "search",
     type: "search",
-    placeholder: "Search: a field, a system, #17",
+    placeholder: "Search: a system, Score.points=20, #17",
     "aria-label": "Search the inspector",
     value: search,
     onInput: (event: Event) => find((event.currentTarget as HTMLInputElement).value),
   });
-  const whenEmpty = search ? "Nothing matches the search." : tab === "changes" ? "Nothing changed in this tick." : "";
   const isBehind = explanation.tick !== playback.tick;
   return h(
     "aside",
@@ -67,38 +67,14 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
       ? actionPad(viewer)
       : [
           searchBox,
-          tab === "divergence" && summary(viewer),
-          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty, onEntity }),
+          tab === "divergence" && divergenceSummary(viewer),
+          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty: emptyWords(tab, search), onEntity }),
         ],
   );
 }
 
-function summary({ timeline, playback, inspection: { comparison } }: Viewer): ComponentChild {
-  const link = (tick: number): ComponentChild =>
-    button(`tick ${number(tick)}`, () => playback.seek(tick), { class: "link" });
-  const { divergence, isIndexed, outcome, replay } = timeline;
-  const count = comparison?.differences?.length;
-  const found =
-    count === undefined ? "the keyframe is damaged." : count === 0 ? "the states agree again." : "these fields differ.";
-  const ends = ` It ends in ${outcomeWords(outcome)}; the recording, in ${outcomeWords(replay.expected.outcome)}.`;
-  return [
-    h(
-      "p",
-      { class: "summary" },
-      "The run leaves the recording at ",
-      link(divergence as number),
-      ". ",
-      comparison
-        ? ["At the keyframe of ", link(comparison.tick), ` ${found}`]
-        : "It has reached no keyframe to compare with.",
-      isIndexed && outcome?.result !== replay.expected.outcome?.result && ends,
-    ),
-    h(
-      "div",
-      { class: "row columns" },
-      h("span", { class: "label" }, "Field"),
-      h("span", { class: "before" }, "Expected"),
-      h("span", { class: "value" }, "Actual"),
-    ),
-  ];
+function emptyWords(tab: Tab, search: string): string {
+  if (tab === "state" && /^#\d+$/.test(search)) return `There is no entity ${search} at this tick.`;
+  if (search) return "Nothing matches the search.";
+  return tab === "changes" ? "Nothing changed in this tick." : "There are no fields to compare.";
 }

@@ -4,7 +4,7 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Lane } from "../../../replay/timeline/lane.ts";
 import { goToMark } from "../shortcuts.ts";
 import type { Range, Viewer } from "../viewer.ts";
-import { number, outcomeWords } from "../words.ts";
+import { number, outcomeWords, toneOf } from "../words.ts";
 import { button } from "./button.ts";
 
 /** A lane has this many places for a mark, however long the replay is. */
@@ -45,11 +45,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
   function flag(tick: number | undefined, tone: string, label: string): ComponentChild {
     if (tick === undefined || tick < from || tick > to) return null;
     const side = percent(tick) > 80 ? "leftward" : "";
-    return h(
-      "div",
-      { class: `flag ${tone} ${side}`, style: at(tick) },
-      button(label, () => playback.seek(tick)),
-    );
+    return h("div", { class: `flag ${tone} ${side}`, style: at(tick) }, h("span", null, label));
   }
   const slider = {
     role: "slider",
@@ -77,7 +73,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
         h("div", { class: "unreached", style: between([timeline.reached, timeline.lastTick]) }),
         choices.range && h("div", { class: "range", style: between(choices.range) }),
         h("div", { class: "playhead", style: at(playback.cursor.tick) }),
-        timeline.outcome && flag(timeline.reached, "good", outcomeWords(timeline.outcome)),
+        timeline.outcome && flag(timeline.reached, toneOf(timeline.outcome), outcomeWords(timeline.outcome)),
         flag(timeline.crash?.tick, "bad", "crash"),
         flag(timeline.divergence, "bad", "diverges"),
       ),
@@ -102,7 +98,7 @@ function lanesOf(viewer: Viewer, from: number, span: number): ComponentChild {
     return h(
       "div",
       { class: `lane ${kind}` },
-      button(label, ({ shiftKey }) => goToMark(viewer, [lane], shiftKey ? -1 : 1), { title }),
+      button(label, ({ shiftKey }) => goToMark(viewer, [lane], shiftKey ? -1 : 1), { title, repeats: true }),
       h(
         "svg",
         { viewBox: `0 0 ${COLUMNS} 1`, preserveAspectRatio: "none" },

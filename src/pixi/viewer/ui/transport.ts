@@ -1,6 +1,6 @@
 /** The bar of playback controls, with the tick and the hash of what is on screen. */
 import { type ComponentChild, h } from "preact";
-import { saveBranch } from "../files.ts";
+import { discardBranch, saveBranch } from "../files.ts";
 import { SPEEDS } from "../playback.ts";
 import type { Viewer } from "../viewer.ts";
 import { clock, number } from "../words.ts";
@@ -30,9 +30,12 @@ export function transport(viewer: Viewer): ComponentChild {
   }
   function onTick({ currentTarget }: Event): void {
     const input = currentTarget as HTMLInputElement;
-    const typed = input.value.replaceAll(",", "").trim();
-    if (/^\d+$/.test(typed)) playback.seek(Number(typed));
+    viewer.goTo(input.value);
     input.blur();
+  }
+  // Leaving the box commits what it holds.
+  function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
+    if (key === "Escape") (currentTarget as HTMLInputElement).value = String(tick);
   }
   function onFocus({ currentTarget }: Event): void {
     driver.pause();
@@ -50,9 +53,9 @@ export function transport(viewer: Viewer): ComponentChild {
       "div",
       { class: "group" },
       commandButton(viewer, "start", icon("start"), { disabled }),
-      commandButton(viewer, "back", icon("back"), { disabled }),
-      commandButton(viewer, "play", icon(driver.paused ? "play" : "pause"), { class: "primary" }),
-      commandButton(viewer, "forward", icon("forward")),
+      commandButton(viewer, "back", icon("back"), { disabled, repeats: true }),
+      commandButton(viewer, "play", icon(driver.paused ? "play" : "pause"), { class: "primary", repeats: true }),
+      commandButton(viewer, "forward", icon("forward"), { repeats: true }),
       commandButton(viewer, "end", icon("end"), { disabled }),
       h(
         "select",
@@ -63,7 +66,7 @@ export function transport(viewer: Viewer): ComponentChild {
     h(
       "div",
       { class: "group readout" },
-      h("input", { ...tickProps, onChange: onTick, onFocus, onBlur: () => viewer.choose() }),
+      h("input", { ...tickProps, onChange: onTick, onKeyDown, onFocus, onBlur: () => viewer.choose() }),
       !branch && h("span", null, `/ ${number(timeline.lastTick)}`),
       h("span", null, clock(tick - timeline.firstTick, timeline.replay.tickRate)),
       h(
@@ -79,7 +82,7 @@ export function transport(viewer: Viewer): ComponentChild {
 function replayTools(viewer: Viewer): ComponentChild[] {
   const { range, zoom } = viewer.choices;
   return [
-    commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined }),
+    commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined, repeats: true }),
     commandButton(viewer, "markIn", "In"),
     commandButton(viewer, "markOut", "Out"),
     commandButton(viewer, "cut", range ? `Cut ${range.map(number).join("–")}` : "Cut", { disabled: !range }),
@@ -88,9 +91,15 @@ function replayTools(viewer: Viewer): ComponentChild[] {
 }
 
 function branchTools(viewer: Viewer, from: number): ComponentChild[] {
+  const { isBranchPaused, hasPlayedBranch } = viewer.playback;
+  const status = isBranchPaused ? "The keys are off · Esc resumes" : `Yours since tick ${number(from)} · Esc pauses`;
   return [
-    h("span", { class: "live" }, `Yours since tick ${number(from)} · Esc pauses`),
-    button("Discard", () => viewer.playback.endBranch(), { id: "discard" }),
-    button("Save branch", () => saveBranch(viewer), { id: "save-branch", class: "primary" }),
+    h("span", { class: "live" }, status),
+    button("Discard", () => discardBranch(viewer), { id: "discard" }),
+    button("Save branch", () => saveBranch(viewer), {
+      id: "save-branch",
+      class: "primary",
+      disabled: !hasPlayedBranch,
+    }),
   ];
 }
