@@ -5,6 +5,7 @@ import { type Result, reading } from "../core/failure.ts";
 import { restoreSim } from "../core/sim/create-sim.ts";
 import type { ReadonlySim, Sim } from "../core/sim/sim-api.ts";
 import { parseJson } from "./file/conform.ts";
+import { expectKind } from "./file/expect-kind.ts";
 import { layOut } from "./file/lay-out.ts";
 import { checkSnapshotLimits } from "./file/limits.ts";
 
@@ -20,7 +21,7 @@ export function decodeSave<G extends Game>(game: G, text: string): Result<Sim<G>
   expectGame(game);
   if (typeof text !== "string") refuse("the second argument of decodeSave", "the text of the file", text);
   const data = reading("bad-snapshot", () => {
-    const parsed = parseJson(text);
+    const parsed = expectKind(parseJson(text), "save");
     checkSnapshotLimits(parsed);
     return parsed;
   });

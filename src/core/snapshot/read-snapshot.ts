@@ -3,7 +3,7 @@ import type { CheckedAction } from "../declare/action.ts";
 import { MAX_ENTITY } from "../declare/field.ts";
 import type { Game } from "../declare/game.ts";
 import { checkLevel } from "../declare/levels.ts";
-import { expectArray, expectInteger, expectObject, refuse, refuseName, show } from "../expect.ts";
+import { expectArray, expectInteger, expectObject, refuseName, show } from "../expect.ts";
 import { attempt, fail, messageOf } from "../failure.ts";
 import { MAX_DRAWS, MAX_TICK } from "../limits.ts";
 import { fromPortable } from "../portable.ts";
@@ -107,7 +107,12 @@ export function readAction(game: Game, action: unknown, place: string): CheckedA
 
 /** Checks that this is a snapshot of the game, and returns the version of the game that made it. */
 function versionOf(game: Game, snapshot: Record<string, unknown>): number {
-  if (snapshot.format !== SNAPSHOT_FORMAT) refuse("format", show(SNAPSHOT_FORMAT), snapshot.format);
+  if (snapshot.format !== SNAPSHOT_FORMAT) {
+    fail(
+      "bad-snapshot",
+      `this is not a snapshot: its format is ${show(snapshot.format)}; pass what sim.snapshot() returns`,
+    );
+  }
   if (snapshot.formatVersion !== SNAPSHOT_VERSION) {
     const found = show(snapshot.formatVersion);
     fail(

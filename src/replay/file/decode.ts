@@ -1,16 +1,17 @@
 /** Reads the text of a replay file. It checks all that can be checked without the game, and never runs anything. */
 import { base64 } from "@scure/base";
 import stringify from "fast-json-stable-stringify";
-import { expectObject, refuse, show } from "../../core/expect.ts";
+import { refuse, show } from "../../core/expect.ts";
 import { attempt, fail, type Result, reading } from "../../core/failure.ts";
 import { fromPortable } from "../../core/portable.ts";
 import { HASH_VERSION } from "../../core/snapshot/hash.ts";
 import type { FieldValues, Snapshot } from "../../core/snapshot/snapshot.ts";
 import type { Keyframe, Replay } from "../replay.ts";
 import { conform, parseJson } from "./conform.ts";
+import { expectKind } from "./expect-kind.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import { keyframe, REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
+import { keyframe, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
   if (typeof text !== "string") refuse("the argument of decodeReplay", "the text of the file", text);
@@ -19,7 +20,7 @@ export function decodeReplay(text: string): Result<Replay> {
 
 /** As `decodeReplay`, for parsed JSON. Throws. */
 export function readReplay(data: unknown): Replay {
-  checkVersions(expectObject(data, "a replay"));
+  checkVersions(expectKind(data, "replay"));
   const file = conform(replayFile, data);
   const { game, tickRate, seed, level, length, recordedOn, crash = null, expected } = file;
   const firstTick = file.start?.tick ?? 0;
@@ -48,8 +49,7 @@ export function readReplay(data: unknown): Replay {
 }
 
 /** Comes first, because a file of another version fails the schema in ways that would mislead. */
-function checkVersions({ format, formatVersion, expected }: Record<string, unknown>): void {
-  if (format !== REPLAY_FORMAT) fail("bad-replay", `not a replay: format is ${show(format)}, not "${REPLAY_FORMAT}"`);
+function checkVersions({ formatVersion, expected }: Record<string, unknown>): void {
   const { hashVersion = HASH_VERSION } = (expected ?? {}) as Record<string, unknown>;
   for (const [what, found, known] of [
     ["format", formatVersion, REPLAY_VERSION],
