@@ -4,13 +4,19 @@ import { encodeReplay } from "../replay/file/encode.ts";
 import type { Replay } from "../replay/replay.ts";
 import { download } from "./download.ts";
 
+export function downloadCrashReplay(replay: Replay): void {
+  download(`${replay.game.id}-crash.replay.json`, encodeReplay(replay));
+}
+
 /** Returns the function that takes the notice down. */
 export function offerCrashReplay(box: HTMLElement, error: TicktapeError, replay: Replay): () => void {
   const notice = Object.assign(document.createElement("div"), { role: "alert" });
   const title = Object.assign(document.createElement("strong"), { textContent: "The game has stopped" });
   const message = Object.assign(document.createElement("p"), { textContent: error.message });
   const button = Object.assign(document.createElement("button"), { textContent: "Download the replay" });
-  button.onclick = () => download(`${replay.game.id}-crash.replay.json`, encodeReplay(replay));
+  button.onclick = ({ detail: clicks }) => {
+    if (clicks < 2) downloadCrashReplay(replay);
+  };
   // Set through the object model, which a content security policy allows where it refuses a style attribute.
   notice.style.cssText =
     "position:absolute;inset:0;margin:auto;box-sizing:border-box;width:min(90%,30rem);height:fit-content;max-height:100%;overflow:auto;padding:1.25rem;" +

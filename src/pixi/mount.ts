@@ -1,6 +1,7 @@
 /** Puts a game on a page: its renderer, its devices, its pace, its saves and its flight recorder. */
 import type { Game } from "../core/declare/game.ts";
 import { expectObject } from "../core/expect.ts";
+import { attempt, fail, messageOf, TicktapeError } from "../core/failure.ts";
 import { createSim } from "../core/sim/create-sim.ts";
 import type { Sim } from "../core/sim/sim-api.ts";
 import { internalsOf } from "../core/sim/simulation.ts";
@@ -27,41 +28,70 @@ export async function mount<G extends Game>(
   let origin = { seed, level, config };
   const sim = internalsOf(createSim(game, origin));
   const devices = createDevices(sim, options.bindings ?? renderer.bindings ?? [], deadZone);
+  // It observes first, so that it has the tick even if the renderer throws on hearing of it.
+  const recorder = startFlightRecorder(sim, { recordedOn: navigator.userAgent });
   const picture = await createPicture(element, renderer as unknown as Renderer, sim);
   devices.attach(picture);
-  const recorder = startFlightRecorder(sim, { recordedOn: navigator.userAgent });
   const listeners = new Set<(frame: Frame) => void>();
+  let rendererCrash: TicktapeError | undefined;
   let dismissCrash: (() => void) | undefined;
 
+  function report(error: TicktapeError): void {
+    console.error(error);
+    const replay = recorder.replay();
+    dismissCrash?.();
+    if (onCrash) onCrash(error, replay);
+    else dismissCrash = offerCrashReplay(picture.box, error, replay);
+  }
   sim.observers.add({
-    crashed(_, error) {
-      console.error(error);
-      const replay = recorder.replay();
-      if (onCrash) onCrash(error, replay);
-      else dismissCrash = offerCrashReplay(picture.box, error, replay);
+    crashed: (_, error) => report(error),
+    rewound() {
+      rendererCrash = undefined;
+      dismissCrash?.();
     },
-    rewound: () => dismissCrash?.(),
   });
 
+  /** A game that ran on unseen would lose the moment that broke its renderer, and the player's run with it. */
+  function withRenderer(work: () => void): void {
+    const done = attempt(work);
+    if (done.ok) return;
+    const message = `the renderer threw at tick ${sim.tick}: ${messageOf(done.error)}`;
+    rendererCrash = new TicktapeError("bad-definition", message, { cause: done.error });
+    // Drawing a half-run tick may well fail, and the system's error is the one to read.
+    if (sim.crash) console.error(done.error);
+    else report(rendererCrash);
+  }
+
   function step(): void {
-    if (sim.crash) return;
+    if (sim.crash || rendererCrash) return;
     devices.sample();
-    // The observer above has reported it, and the page goes on drawing the world as the crash left it.
-    systemFailureOf(() => sim.step());
+    // The observer above reports a system's failure. The renderer runs here too: followers note each tick's positions.
+    withRenderer(() => systemFailureOf(() => sim.step()));
   }
   const driver = createFrameDriver({ sim, clock: () => performance.now(), step });
   if (paused) driver.pause();
 
-  function onFrame(): void {
-    request = requestAnimationFrame(onFrame);
-    const frame = driver.frame();
+  function show(frame: Frame): void {
     if (request === undefined) return;
-    picture.draw(frame);
+    if (!rendererCrash) withRenderer(() => picture.draw(frame));
     for (const listener of listeners) listener(frame);
   }
-  let request: number | undefined = requestAnimationFrame(onFrame);
+  function onFrame(): void {
+    request = requestAnimationFrame(onFrame);
+    show(driver.frame());
+  }
+  // The first frame runs no tick, so a state that cannot be drawn is not left behind.
+  let request: number | undefined = requestAnimationFrame(() => {
+    request = requestAnimationFrame(onFrame);
+    show({ ticks: 0, alpha: 1, delta: 0 });
+  });
 
-  const save = (): string => encodeSave(sim);
+  function save(): string {
+    if (sim.crash) {
+      fail("bad-call", "a game that has crashed cannot be saved; download its replay instead, which repeats the crash");
+    }
+    return encodeSave(sim);
+  }
   const load: Session["load"] = (text) => {
     const loaded = decodeSave(game, text);
     if (!loaded.ok) return loaded;
@@ -77,6 +107,9 @@ export async function mount<G extends Game>(
     slots,
     save,
     load,
+    get crash() {
+      return sim.crash ?? rendererCrash;
+    },
     get bindings() {
       return devices.bindings;
     },

@@ -16,7 +16,7 @@ export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
   /** How much of a stick's travel counts as rest, from 0 to below 1. Default 0.15. */
   readonly deadZone?: number;
   readonly paused?: boolean;
-  /** In place of the notice that offers the replay as a download. */
+  /** Is told when a system or the renderer throws, in place of the notice that offers the replay as a download. */
   readonly onCrash?: (error: TicktapeError, replay: Replay) => void;
 }
 
@@ -26,12 +26,14 @@ export interface Session<G extends Game = Game> {
   /** Pause, single step and speed. */
   readonly driver: FrameDriver;
   readonly picture: Picture;
+  /** What a system or the renderer threw is its `cause`. No tick runs until a load or a restart clears it. */
+  readonly crash: TicktapeError | undefined;
   /** By player. */
   readonly bindings: readonly Bindings<G>[];
   rebind(bindings: Bindings<G> | readonly Bindings<G>[]): void;
   /** Named saves in IndexedDB. */
   readonly slots: Slots;
-  /** The text of a save file. */
+  /** The text of a save file. Throws after a system has. */
   save(): string;
   /** A save that is refused leaves the running game as it was. */
   load(text: string): Result<void>;

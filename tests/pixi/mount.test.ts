@@ -102,6 +102,34 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
     expect(await page.$("[role=alert]")).toBeNull();
   });
 
+  test("a renderer that throws, in a frame or after a tick, stops the game until a restart", async (page) => {
+    for (const where of ["update", "at"]) {
+      await page.evaluate((where) => {
+        const work = ({ x }) => (x < 50 ? { x, y: 0 } : null.paint);
+        const follower = where === "at" ? { at: work } : { update: (_, position) => work(position) };
+        context.follow([Position], { create: () => new layer.constructor(), ...follower });
+        session.driver.resume();
+      }, where);
+      await until(page, () => Boolean(session.crash));
+      const { ticks, recorded } = await page.evaluate(async () => {
+        const ticks = [session.sim.tick];
+        session.driver.stepOnce();
+        await new Promise((done) => session.onFrame(done));
+        return { ticks: [...ticks, session.sim.tick], recorded: session.replay().length };
+      });
+      expect(ticks).toEqual([recorded, recorded]);
+      const notices = await page.$$eval("[role=alert]", (all) => all.map((notice) => notice.textContent));
+      expect(notices).toEqual([expect.stringContaining(`the renderer threw at tick ${recorded}`)]);
+      const after = await page.evaluate(() => {
+        session.restart();
+        session.driver.stepOnce();
+        return [session.sim.tick, Boolean(session.crash), element.querySelector("[role=alert]")];
+      });
+      expect(after).toEqual([1, false, null]);
+      await prepare(page);
+    }
+  });
+
   test("the overlay shows the run as text, drives it, and hides on backquote", async (page) => {
     await page.evaluate(() => {
       showOverlay(session);

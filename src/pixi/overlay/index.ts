@@ -22,6 +22,7 @@ export function showOverlay<G extends Game>(session: Session<G>, element?: HTMLE
     Object.assign(document.createElement("dl"), { className }),
   );
   const controls = createControls(driver, refresh);
+  controls.element.part.add("controls");
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STYLES);
   const root = host.attachShadow({ mode: "open" });
@@ -43,6 +44,7 @@ export function showOverlay<G extends Game>(session: Session<G>, element?: HTMLE
       ["fps", span > 0 ? Math.round(((frameTimes.length - 1) * 1000) / span) : "–"],
       ["tick", sim.tick],
       ["hash", sim.hash()],
+      ...(session.crash ? [["stopped", session.crash.message] as const] : []),
       ...(sim.outcome ? [["outcome", sim.outcome.result] as const] : []),
     ]);
     const read = attempt(() => sim.diagnostics());
