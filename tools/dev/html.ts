@@ -38,9 +38,10 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
       <h1>${name}</h1>
       <span id="agent" role="status" hidden>agent attached</span>
       <span id="connection" role="status">connecting</span>
+      <div id="transport"></div>
     </header>
     <main class="play">
-      <div id="view"><div id="stage"></div><div id="notices" aria-live="polite"></div></div>
+      <div id="view"><div id="stage"></div><div id="state" hidden></div><div id="notices" aria-live="polite"></div></div>
       <aside id="panel" inert>
         <form id="run">
           <h2>Run</h2>
@@ -52,12 +53,12 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
         <form id="fixture">
           <h2>Fixture</h2>
           <label class="wide">Name <input id="name" placeholder="from the outcome and seed" autocomplete="off" spellcheck="false"></label>
-          <button id="save-fixture" class="wide primary">Save as fixture <kbd>F8</kbd></button>
+          <button id="save-fixture" class="wide primary" aria-keyshortcuts="F8">Save as fixture</button>
         </form>
         <section>
           <h2>Saves</h2>
-          <button id="quick-save">Quick save <kbd>F4</kbd></button>
-          <button id="quick-load">Quick load <kbd>F9</kbd></button>
+          <button id="quick-save" aria-keyshortcuts="F4">Quick save</button>
+          <button id="quick-load" aria-keyshortcuts="F9">Quick load</button>
           <button id="download-save">Download</button>
           <button id="open-save">Open a file…</button>
           <input id="save-file" type="file" accept=".json,application/json" hidden>

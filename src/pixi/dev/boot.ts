@@ -1,5 +1,6 @@
 /** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
 import { attempt, fail, messageOf } from "../../core/failure.ts";
+import { complain } from "./complain.ts";
 import { connect } from "./connection.ts";
 import type { AgentCommand } from "./messages.ts";
 import { byId, dismiss, notify } from "./notices.ts";
@@ -19,10 +20,6 @@ function failed(error: unknown): void {
   started(() => fail("bad-call", `the game cannot start: ${messageOf(error)}`));
 }
 
-function complain(title: string, error: unknown): void {
-  notify("error", { tone: "bad", title, detail: messageOf(error) });
-}
-
 let isReloading = false;
 
 async function reload(): Promise<void> {
@@ -35,7 +32,7 @@ async function reload(): Promise<void> {
     location.reload();
   } catch (error) {
     isReloading = false;
-    complain("The run could not be put aside, so the page stays on the old code", error);
+    complain("error", "The run could not be put aside, so the page stays on the old code", error);
   }
 }
 
@@ -60,7 +57,7 @@ const connection = connect(
     told(message) {
       if (message.type === "ask") void answer(message.command);
       else if (message.type === "agent") byId("agent").hidden = !message.isAttached;
-      else if (message.type === "refused") complain("The server refused a message", message.error);
+      else if (message.type === "refused") complain("error", "The server refused a message", message.error);
       else if (message.type === "broken")
         notify("build", { tone: "bad", title: "The code does not build", detail: message.error });
       else if (message.version === version) dismiss("build");
@@ -72,8 +69,8 @@ page.ticktapeShell = { connection, started, failed };
 
 window.addEventListener("error", ({ error }) => {
   if (!error) return;
-  complain("The page hit an error", error);
+  complain("error", "The page hit an error", error);
   failed(error);
 });
-window.addEventListener("unhandledrejection", ({ reason }) => complain("The page hit an error", reason));
+window.addEventListener("unhandledrejection", ({ reason }) => complain("error", "The page hit an error", reason));
 if (version) document.head.append(Object.assign(document.createElement("script"), { type: "module", src: "page.js" }));

@@ -2,7 +2,7 @@
 
 const GOOD_NEWS_MS = 8000;
 
-export type Topic = "build" | "error" | "resume" | "fixture" | "save";
+export type Topic = "build" | "error" | "address" | "crash" | "resume" | "fixture" | "save" | "replay";
 
 export interface Notice {
   readonly tone: "good" | "busy" | "warning" | "bad";
@@ -19,7 +19,7 @@ export function dismiss(topic: Topic): void {
   document.getElementById(`notice-${topic}`)?.remove();
 }
 
-export function notify(topic: Topic, { tone, title, detail, choice }: Notice): void {
+export function notify(topic: Topic, { tone, title, detail, choice }: Notice): HTMLElement {
   const box = Object.assign(document.createElement("div"), { id: `notice-${topic}`, className: `notice ${tone}` });
   const add = (tag: "strong" | "pre" | "button", textContent: string): HTMLElement =>
     box.appendChild(Object.assign(document.createElement(tag), { textContent }));
@@ -30,4 +30,5 @@ export function notify(topic: Topic, { tone, title, detail, choice }: Notice): v
   dismiss(topic);
   byId("notices").append(box);
   if (tone === "good") setTimeout(() => box.remove(), GOOD_NEWS_MS);
+  return box;
 }

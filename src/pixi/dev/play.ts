@@ -1,19 +1,25 @@
 /** Mounts a game on its dev page. A run's inputs outlive every edit, until new code has played them all. */
 import type { Game } from "../../core/declare/game.ts";
-import { fail, messageOf } from "../../core/failure.ts";
+import { fail, type TicktapeError } from "../../core/failure.ts";
 import { internalsOf } from "../../core/sim/simulation.ts";
 import { overridesIn } from "../../replay/config-overrides.ts";
+import type { Replay } from "../../replay/replay.ts";
+import { downloadCrashReplay } from "../crash-notice.ts";
 import { mount } from "../mount.ts";
 import { showOverlay } from "../overlay/index.ts";
 import type { Renderer } from "../renderer.ts";
 import type { Session } from "../session.ts";
 import { obeyAgent } from "./agent/obey.ts";
+import { wireButtons } from "./buttons.ts";
 import { catchUp, goalOf } from "./catch-up.ts";
+import { complain } from "./complain.ts";
 import { dropKeptRun, hasKeptRun, type KeptRun, keepRun, readKeptRun } from "./kept-run.ts";
 import { byId, dismiss, notify } from "./notices.ts";
 import { wirePanel } from "./panel.ts";
+import { wireRunForm } from "./run-form.ts";
 import { optionsFromUrl, randomSeed } from "./run-options.ts";
 import { page } from "./shell.ts";
+import { wireTransport } from "./transport.ts";
 
 export default async function play({ game, renderer }: { game: Game; renderer?: Renderer }): Promise<void> {
   try {
@@ -23,20 +29,38 @@ export default async function play({ game, renderer }: { game: Game; renderer?: 
   } catch (error) {
     console.error(error);
     page.ticktapeShell.failed(error);
-    notify("error", { tone: "bad", title: "The game cannot start", detail: messageOf(error) });
+    const choice = {
+      label: "Try the default seed, level and config",
+      choose: () => location.assign(location.pathname),
+    };
+    complain("error", "The game cannot start", error, {
+      choice: location.search && !hasKeptRun() ? choice : undefined,
+    });
   }
 }
 
 async function start(game: Game, renderer: Renderer): Promise<void> {
   const kept = await readKeptRun();
-  const options = optionsFromUrl(kept?.inputs.seed ?? randomSeed());
-  const paused = Boolean(kept) || new URLSearchParams(location.search).has("paused");
-  const session = await mount(game, renderer, { ...options, element: byId("stage"), paused });
+  const { options, problems } = optionsFromUrl(game, kept?.inputs.seed ?? randomSeed());
+  const paused = Boolean(kept) || problems.length > 0 || new URLSearchParams(location.search).has("paused");
+  const session = await mount(game, renderer, { ...options, element: byId("stage"), paused, onCrash });
   const { driver } = session;
   showOverlay(session, byId("panel"));
   if (kept) resume(session, kept);
+  else if (problems.length > 0) {
+    const detail = [...problems, "The run has the default in its place, and is paused."].join("\n");
+    notify("address", { tone: "warning", title: "Part of the address cannot be used", detail });
+  }
   // A restart or a load is the user moving on from a run that the code no longer plays.
-  internalsOf(session.sim).observers.add({ rewound: () => moveOn(session, kept) });
+  internalsOf(session.sim).observers.add({
+    rewound() {
+      dismiss("crash");
+      moveOn(session, kept);
+    },
+  });
+  wireButtons();
+  wireTransport(session);
+  wireRunForm(session, options);
   wirePanel(session, page.ticktapeShell.connection);
 
   page.ticktapeShell.beforeReload = async () => {
@@ -49,6 +73,14 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
   };
   page.ticktape = session;
   page.ticktapeShell.started(obeyAgent(session, page.ticktapeShell.connection));
+}
+
+function onCrash(error: TicktapeError, replay: Replay): void {
+  dismiss("resume");
+  complain("crash", "The game has stopped", error, {
+    advice: "Your inputs are kept. Edit the code, and the run carries on from here.",
+    choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
+  });
 }
 
 function resume(session: Session, kept: KeptRun): void {

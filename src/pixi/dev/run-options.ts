@@ -1,23 +1,47 @@
-/** The seed, level and config of a run, as the page's address holds them. The sim checks their values. */
-import { fail, reading } from "../../core/failure.ts";
+/** The seed, level and config of a run, as the page's address holds them. */
+import type { Game } from "../../core/declare/game.ts";
+import { checkLevel } from "../../core/declare/levels.ts";
+import { expectInteger, expectObject } from "../../core/expect.ts";
+import { reading } from "../../core/failure.ts";
+import { fromPortable, toPortable } from "../../core/portable.ts";
 import type { SimOptions } from "../../core/sim/sim-api.ts";
+import type { FieldValues } from "../../core/snapshot/snapshot.ts";
+import { MAX_SEED } from "../../core/state/rng.ts";
+import { overridesIn } from "../../replay/config-overrides.ts";
 
 export function randomSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0];
 }
 
-export function optionsFromUrl(defaultSeed: number): SimOptions {
+/** A part that the game would refuse is left at its default, and `problems` says why. */
+export function optionsFromUrl(game: Game, defaultSeed: number): { options: SimOptions; problems: string[] } {
   const query = new URLSearchParams(location.search);
-  const seed = query.get("seed") ?? String(defaultSeed);
-  if (!/^\d+$/.test(seed)) fail("bad-value", `the seed in the address must be a whole number, got "${seed}"`);
-  const config = reading("bad-value", () => JSON.parse(query.get("config") ?? "{}"));
-  if (!config.ok) fail("bad-value", `the config in the address must be a JSON object: ${config.error.message}`);
-  return { seed: Number(seed), level: query.get("level"), config: config.value };
+  const problems: string[] = [];
+  function part<T>(name: string, read: (text: string) => T): T | undefined {
+    const text = query.get(name);
+    if (text === null) return undefined;
+    const result = reading("bad-value", () => read(text));
+    if (result.ok) return result.value;
+    problems.push(`${name}=${text}: ${result.error.message}`);
+    return undefined;
+  }
+  const seed = part("seed", (text) => expectInteger(/^\d+$/.test(text) ? Number(text) : text, "the seed", 0, MAX_SEED));
+  const level = part("level", (text) => checkLevel(game, text));
+  const config = part("config", (text) =>
+    game.configShape.complete(fromPortable(expectObject(JSON.parse(text), "the config"), "config")),
+  );
+  const [firstLevel] = game.levels.keys();
+  return { options: { seed: seed ?? defaultSeed, level: level ?? firstLevel, config }, problems };
 }
 
-export function putInUrl({ seed, level }: SimOptions): void {
+export function putInUrl(game: Game, { seed, level, config }: SimOptions): void {
   const url = new URL(location.href);
-  url.searchParams.set("seed", String(seed));
-  if (level) url.searchParams.set("level", level);
-  history.replaceState(history.state, "", url);
+  const overrides = overridesIn(game, toPortable(game.configShape.complete(config)) as FieldValues);
+  const parts = { seed: String(seed), level, config: Object.keys(overrides).length > 0 && JSON.stringify(overrides) };
+  for (const [name, text] of Object.entries(parts)) {
+    if (text) url.searchParams.set(name, text);
+    else url.searchParams.delete(name);
+  }
+  // Browsers limit how often the address may be set, and an agent can rewind many times a second.
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
 }
