@@ -27,7 +27,7 @@ type Sources<D extends ActionDeclaration> = D extends Button
         ? { readonly on: ButtonSource; readonly payload?: Given<D["fields"]> }
         : never;
 
-/** The sources of each action, for one player. Player n has gamepad n. */
+/** The sources of each action, for one player. Gamepads go, in order, to the players whose bindings use one. */
 export type Bindings<G extends Game = Game> = {
   readonly [D in G["actions"][number] as D["name"]]?: readonly Sources<D>[];
 };

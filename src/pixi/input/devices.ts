@@ -6,7 +6,7 @@ import type { Observer, Simulation } from "../../core/sim/simulation.ts";
 import type { Picture } from "../picture.ts";
 import type { AxisSource, Bindings } from "./bindings.ts";
 import { buttonId, Hardware } from "./hardware.ts";
-import { buttonsOf, type Wire, wiresOf } from "./wires.ts";
+import { buttonsOf, padPlayersOf, type Wire, wiresOf } from "./wires.ts";
 
 export interface Devices<G extends Game = Game> {
   /** Starts to listen. */
@@ -29,6 +29,7 @@ export function createDevices<G extends Game = Game>(
     refuse("deadZone", "a number from 0 to below 1", deadZone);
   let bindings: readonly Bindings<G>[] = [];
   let wires: readonly Wire[] = [];
+  let padPlayers: readonly number[] = [];
   let listening: AbortController | undefined;
   /** The buttons that were down at the last sample, and the changes since, in order. */
   let down = new Set<string>();
@@ -124,7 +125,7 @@ export function createDevices<G extends Game = Game>(
 
   function sample(): void {
     const beforePoll = changes.length;
-    hardware.pollGamepads(bindings.length);
+    hardware.pollGamepads(padPlayers);
     // The last poll was before the jump, so what it saw is no press to be released.
     if (inherited) for (const [button, isDown] of changes.splice(beforePoll)) note(button, isDown);
     if (sim.ignoresInput) {
@@ -151,6 +152,7 @@ export function createDevices<G extends Game = Game>(
     if (changes.length > 0) giveChanges();
     [bindings, wires] = [structuredClone(byPlayer), nextWires];
     hardware.bound = buttonsOf(wires);
+    padPlayers = padPlayersOf(wires);
   }
   rebind(initial);
 

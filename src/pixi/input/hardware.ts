@@ -2,6 +2,8 @@
 import type { Point } from "../../core/state/input.ts";
 import type { Picture } from "../picture.ts";
 import { outsideDeadZone } from "./dead-zone.ts";
+import { Gamepads } from "./gamepads.ts";
+import { listenForInterruptions } from "./interruptions.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { listenToPointers, type Pointers } from "./pointers.ts";
 
@@ -19,7 +21,9 @@ export class Hardware {
   readonly #deadZone: number;
   readonly #onChange: (button: string, isDown: boolean) => void;
   #pointers: Pointers | undefined;
-  #sticks: (readonly number[] | undefined)[] = [];
+  readonly #gamepads = new Gamepads();
+  /** By player, as of the last poll. */
+  #pads = new Map<number, Gamepad>();
   #isAway = false;
 
   constructor(deadZone: number, onChange: (button: string, isDown: boolean) => void) {
@@ -29,8 +33,14 @@ export class Hardware {
 
   listen(picture: Picture, signal: AbortSignal): void {
     const sink = { set: this.#set.bind(this), isBound: (source: string) => this.bound.has(source) };
-    listenToKeyboard(sink, signal);
-    this.#pointers = listenToPointers(picture, sink, signal);
+    const keyboard = listenToKeyboard(sink, signal);
+    const pointers = listenToPointers(picture, sink, signal);
+    this.#pointers = pointers;
+    // Fingers stay: a long press asks for a menu too, and a touch that the browser takes is cancelled.
+    listenForInterruptions(() => {
+      keyboard.releaseKeys();
+      pointers.releaseMouse();
+    }, signal);
     this.#isAway = false;
     window.addEventListener("blur", () => this.leave(), { signal });
     window.addEventListener("focus", () => this.#return(), { signal });
@@ -41,26 +51,26 @@ export class Hardware {
   leave(): void {
     this.#isAway = true;
     this.#pointers?.liftFingers();
+    this.#pointers?.releaseMouse();
     for (const button of this.down) this.#set(button, false);
   }
 
   /** Gamepads have no events for buttons and sticks. One that is gone reads as at rest. */
-  pollGamepads(players: number): void {
-    // Outside a secure context the function does not exist.
-    const pads = this.#isAway ? [] : (navigator.getGamepads?.() ?? []);
-    this.#sticks = Array.from({ length: players }, (_, player) => {
-      const pad = pads[player]?.connected ? pads[player] : undefined;
+  pollGamepads(players: readonly number[]): void {
+    const before = this.#pads;
+    this.#pads = this.#isAway ? new Map() : this.#gamepads.read(players);
+    for (const player of new Set([...before.keys(), ...this.#pads.keys()])) {
+      const buttons = this.#pads.get(player)?.buttons;
       for (let button = 0; button < PAD_BUTTONS; button++)
-        this.#set(buttonId(`Pad${button}`, player), pad?.buttons[button]?.pressed === true);
-      return pad?.axes;
-    });
+        this.#set(buttonId(`Pad${button}`, player), buttons?.[button]?.pressed === true);
+    }
   }
 
   /** The value of a stick or a drag. */
   analog(source: string, player: number): number {
     if (source.startsWith("Drag")) return this.#pointers?.drag(source, this.#deadZone) ?? 0;
     const index = Number(source.at(-1));
-    const [x = 0, y = 0] = this.#sticks[player]?.slice(index - (index % 2)) ?? [];
+    const [x = 0, y = 0] = this.#pads.get(player)?.axes.slice(index - (index % 2)) ?? [];
     return outsideDeadZone(x, y, this.#deadZone)[index % 2 === 0 ? "x" : "y"];
   }
 

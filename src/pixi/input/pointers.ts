@@ -21,6 +21,7 @@ export interface Pointers {
   /** The value of a source such as `"DragLeftX"`. */
   drag(source: string, deadZone: number): number;
   liftFingers(): void;
+  releaseMouse(): void;
 }
 
 export function listenToPointers(picture: Picture, sink: ButtonSink, signal: AbortSignal): Pointers {
@@ -40,12 +41,16 @@ export function listenToPointers(picture: Picture, sink: ButtonSink, signal: Abo
     places.set(source, at);
   }
 
+  function setMouse(buttons: number): void {
+    mouseButtons = buttons;
+    for (const [button, bit] of MOUSE_BITS.entries()) sink.set(`Mouse${button}`, (buttons & bit) !== 0);
+  }
+
   function onMouse(event: PointerEvent, at: Point): void {
     if (isOnCanvas(event) || mouseButtons !== 0) place("Mouse", at);
     // A second button goes down in a pointermove.
     const pressed = event.buttons & (MOUSE_BITS[event.button] ?? 0);
-    mouseButtons = event.buttons & (pressed !== 0 && isOnGame(event) ? mouseButtons | pressed : mouseButtons);
-    for (const [button, bit] of MOUSE_BITS.entries()) sink.set(`Mouse${button}`, (mouseButtons & bit) !== 0);
+    setMouse(event.buttons & (pressed !== 0 && isOnGame(event) ? mouseButtons | pressed : mouseButtons));
   }
 
   function onTouch(event: PointerEvent, at: Point): void {
@@ -77,6 +82,8 @@ export function listenToPointers(picture: Picture, sink: ButtonSink, signal: Abo
   }
   for (const type of ["mousedown", "mouseup", "contextmenu"] as const)
     canvas.addEventListener(type, keepForGame, { signal });
+  // A finger that rests on the game is playing it, not asking for a menu.
+  canvas.addEventListener("contextmenu", (event) => fingers.size > 0 && event.preventDefault(), { signal });
 
   return {
     position(sources) {
@@ -92,9 +99,7 @@ export function listenToPointers(picture: Picture, sink: ButtonSink, signal: Abo
       const { x, y } = outsideDeadZone((at.x - start.x) / DRAG_RADIUS, (at.y - start.y) / DRAG_RADIUS, deadZone);
       return source.endsWith("X") ? x : y;
     },
-    liftFingers() {
-      fingers.clear();
-      mouseButtons = 0;
-    },
+    liftFingers: () => fingers.clear(),
+    releaseMouse: () => setMouse(0),
   };
 }

@@ -53,6 +53,12 @@ export function buttonsOf(wires: readonly Wire[]): Set<ButtonSource> {
   );
 }
 
+/** The players who have a use for a gamepad, in order. */
+export function padPlayersOf(wires: readonly Wire[]): number[] {
+  const usesPad = (wire: Wire): boolean => [...buttonsOf([wire])].some((source) => /^(Pad|Stick)/.test(source));
+  return [...new Set(wires.filter(usesPad).map(({ player }) => player))];
+}
+
 function checkSource(action: ActionDeclaration, source: unknown, place: string): unknown {
   if (action.kind === "intent") return checkTrigger(action, source, place);
   if (action.kind === "axis" && Array.isArray(source) && source.length === 2)
