@@ -1,8 +1,12 @@
 /** A Pixi application whose canvas fits its element and stays sharp, while its coordinates stay world units. */
 // Pixi otherwise generates code, which a content security policy without unsafe-eval refuses.
 import "pixi.js/unsafe-eval";
-import { Application } from "pixi.js";
+import { Application, loadTextures } from "pixi.js";
 import type { RendererDefinition } from "./renderer.ts";
+
+// Pixi otherwise decodes images in a worker made from a blob, and waits for ever if the policy refuses one. This is set
+// on import, since a page may load images before it mounts. The page of a game with no renderer has an empty Pixi.
+if (loadTextures?.config) loadTextures.config.preferWorkers = false;
 
 export interface Canvas {
   readonly app: Application;
@@ -31,10 +35,12 @@ export async function createCanvas(
   box.append(app.canvas);
   element.append(box);
 
+  let pixelRatio = devicePixelRatio;
   function resize(): void {
+    pixelRatio = devicePixelRatio;
     const scale = Math.min(box.clientWidth / width, box.clientHeight / height);
     if (scale === 0) return;
-    app.renderer.resize(width, height, scale * devicePixelRatio);
+    app.renderer.resize(width, height, scale * pixelRatio);
     Object.assign(app.canvas.style, { width: `${width * scale}px`, height: `${height * scale}px` });
     app.render();
   }
@@ -42,11 +48,19 @@ export async function createCanvas(
   sizes.observe(box);
   resize();
 
+  /** A move to another display changes the ratio and no size. Under device emulation, no media query tells of it. */
+  function followPixelRatio(): void {
+    request = requestAnimationFrame(followPixelRatio);
+    if (pixelRatio !== devicePixelRatio) resize();
+  }
+  let request = requestAnimationFrame(followPixelRatio);
+
   return {
     app,
     box,
     destroy() {
       sizes.disconnect();
+      cancelAnimationFrame(request);
       app.destroy({ removeView: true }, { children: true });
       box.remove();
     },

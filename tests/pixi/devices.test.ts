@@ -1,6 +1,6 @@
 import { expect } from "bun:test";
 import { join } from "node:path";
-import { inBrowsers } from "../support/page.ts";
+import { inBrowsers, until } from "../support/page.ts";
 
 const step = (page, player = 0) => page.evaluate((player) => tick(player), player);
 const rebind = (page, bindings) => page.evaluate((bindings) => session.rebind(bindings), bindings);
@@ -116,7 +116,7 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
       let [pads, reads] = [[], 0];
       navigator.getGamepads = () => ++reads && pads;
       const read = (player, ...now) => {
-        pads = now;
+        pads = now.map((pad, index) => pad && { ...pad, index });
         return tick(player);
       };
       return [
@@ -129,11 +129,147 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
     expect(seen).toEqual([{}, { fire: "held", x: 38 / 128, y: -51 / 128 }, { fire: "released" }, 3]);
   });
 
+  test("standard pads are seated in order, past empty slots, odd devices and players with no use for one", async (page) => {
+    const seen = await page.evaluate(() => {
+      const said = warnings();
+      session.rebind({ x: ["Stick0"] });
+      plug({ ...pad([-1, 0]), mapping: "" }, null, pad([1, 0]));
+      const alone = tick();
+      session.rebind([{ fire: ["Space"] }, { x: ["Stick0"] }]);
+      return [alone, tick(1), said];
+    });
+    expect(seen).toEqual([{ x: 1 }, { x: 1 }, [expect.stringContaining('"device 0" is ignored')]]);
+  });
+
+  test("a pad keeps its seat while another is unplugged, and a new one takes the empty seat", async (page) => {
+    const seen = await page.evaluate(() => {
+      const bindings = { fire: ["Pad0"], jump: ["Pad1"] };
+      session.rebind([bindings, bindings]);
+      const [firing, jumping] = [pad([], 0), pad([], 1)];
+      const both = (...slots) => {
+        plug(...slots);
+        return [tick(), session.sim.events("player 1").at(-1).payload];
+      };
+      return [both(firing, jumping), both(null, jumping), both(null, jumping, firing)];
+    });
+    expect(seen).toEqual([
+      [{ fire: "pressed held" }, { jump: "pressed held" }],
+      [{ fire: "released" }, { jump: "held" }],
+      [{ fire: "pressed held" }, { jump: "held" }],
+    ]);
+  });
+
+  test("where gamepads are forbidden, the game runs on its keys and warns once", async (page) => {
+    await page.keyboard.press("Space");
+    const seen = await page.evaluate(() => {
+      const said = warnings();
+      session.rebind({ fire: ["Space", "Pad0"] });
+      navigator.getGamepads = () => {
+        throw new DOMException("disallowed by permissions policy", "SecurityError");
+      };
+      return [tick(), tick(), said];
+    });
+    expect(seen).toEqual([{ fire: "pressed released" }, {}, [expect.stringContaining('allow="gamepad"')]]);
+  });
+
+  test("a menu, a drag or a list of the browser's lets go of keys and mouse, unless it is cancelled", async (page) => {
+    // A real one would stay open over the tests that follow.
+    const open = (type, tag = "p") =>
+      page.evaluate(
+        async (type, tag) => {
+          const target = tag === "canvas" ? session.picture.app.canvas : document.createElement(tag);
+          if (!target.isConnected) session.picture.box.append(target);
+          target.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, button: 2 }));
+          await new Promise((done) => setTimeout(done));
+          return tick();
+        },
+        type,
+        tag,
+      );
+    await rebind(page, { fire: ["Mouse0"], jump: ["Mouse2"], x: [["KeyA", "KeyD"]] });
+    await page.mouse.move(200, 200);
+    for (const opening of [["contextmenu"], ["dragstart"], ["mousedown", "select"]]) {
+      await page.keyboard.down("KeyD");
+      await page.mouse.down();
+      expect(await open("contextmenu", "canvas")).toEqual({ fire: "pressed held", x: 1 });
+      expect(await open(...opening)).toEqual({ fire: "released" });
+      await page.keyboard.up("KeyD");
+      await page.mouse.up();
+    }
+  });
+
+  test("a long press opens no menu, and the finger stays down", async (page) => {
+    await rebind(page, { fire: ["Touch"] });
+    const finger = await page.touchscreen.touchStart(200, 200);
+    const opens = await page.evaluate(() =>
+      session.picture.app.canvas.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true })),
+    );
+    expect([opens, await step(page)]).toEqual([false, { fire: "pressed held" }]);
+    await finger.end();
+  });
+
+  test("no key sticks whose release is swallowed under Meta, or by the other Shift", async (page) => {
+    const seen = await page.evaluate(() => {
+      const send = (type, code, key, more) => dispatchEvent(new KeyboardEvent(type, { code, key, ...more }));
+      const [shift, both] = [{ shiftKey: true }, { shiftKey: true, metaKey: true }];
+      session.rebind({ fire: ["KeyF"], jump: ["ShiftLeft"] });
+      send("keydown", "ShiftLeft", "Shift", shift);
+      send("keydown", "KeyF", "F", shift);
+      tick();
+      send("keydown", "MetaLeft", "Meta", both);
+      const underMeta = tick();
+      session.rebind({ fire: ["KeyF"], jump: ["ShiftLeft"], order: [{ on: "MetaRight" }] });
+      send("keydown", "KeyF", "F", both);
+      tick();
+      send("keyup", "MetaLeft", "Meta", shift);
+      const afterBoundMeta = tick();
+      send("keyup", "ShiftRight", "Shift");
+      return [underMeta, afterBoundMeta, tick()];
+    });
+    const onlyShift = { fire: "released", jump: "held" };
+    expect(seen).toEqual([onlyShift, onlyShift, { jump: "released" }]);
+  });
+
+  test("a focused checkbox or slider keeps only the keys that work it", async (page) => {
+    await rebind(page, { fire: ["Space"], jump: ["KeyW"], x: [["ArrowLeft", "ArrowRight"]] });
+    const tap = "pressed released";
+    for (const [type, forGame, forPage] of [
+      ["checkbox", { jump: tap, x: 1 }, true],
+      ["range", { fire: tap, jump: tap }, "51"],
+    ]) {
+      await page.evaluate((type) => {
+        globalThis.control = element.appendChild(Object.assign(document.createElement("input"), { type }));
+        control.focus();
+      }, type);
+      for (const key of ["Space", "KeyW", "ArrowRight"]) await page.keyboard.press(key);
+      expect(await step(page)).toEqual(forGame);
+      expect(await page.evaluate(() => [control.checked || control.value, control.remove()][0])).toBe(forPage);
+    }
+  });
+
+  test("the canvas follows each change of pixel ratio, with no change of size", async (page) => {
+    for (const deviceScaleFactor of [2, 1]) {
+      await page.setViewport({ ...page.viewport(), deviceScaleFactor });
+      await until(page, (width) => session.picture.app.canvas.width === width, 400 * deviceScaleFactor);
+      expect(await page.evaluate(() => session.picture.app.canvas.clientWidth)).toBe(400);
+    }
+  });
+
+  test("an image loads where the policy allows no worker and no fetch of a data URL", async (page) => {
+    const sizes = await page.evaluate(async () => {
+      const content = "worker-src 'self'; connect-src 'self'";
+      document.head.append(
+        Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content }),
+      );
+      const { width, height } = await Assets.load("/dot.png");
+      return [width, height];
+    });
+    expect(sizes).toEqual([1, 1]);
+  });
+
   test("losing the focus or being hidden releases everything", async (page) => {
     await rebind(page, { fire: ["KeyF"], jump: ["Pad0"], x: ["Stick0"] });
-    await page.evaluate(() => {
-      navigator.getGamepads = () => [pad([1, 0], 0)];
-    });
+    await page.evaluate(() => plug(pad([1, 0], 0)));
     const hide = () => {
       Object.defineProperty(document, "hidden", { value: true, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
@@ -167,9 +303,9 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
   test("a gamepad button that was let go before a restart is not pressed after it", async (page) => {
     const seen = await page.evaluate(() => {
       session.rebind({ fire: ["Pad0"] });
-      navigator.getGamepads = () => [pad([], 0)];
+      plug(pad([], 0));
       const before = tick();
-      navigator.getGamepads = () => [pad([])];
+      plug(pad([]));
       session.restart();
       return [before, tick()];
     });

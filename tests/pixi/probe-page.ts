@@ -1,5 +1,5 @@
 /** The probe game's renderer, and the handles that the tests use on the page. */
-import { Graphics } from "pixi.js";
+import { Assets, Graphics } from "pixi.js";
 import { showOverlay } from "ticktape/overlay";
 import { defineRenderer, mount } from "ticktape/pixi";
 import { game, Position } from "./probe-game.ts";
@@ -27,6 +27,7 @@ const input = document.body.appendChild(document.createElement("input"));
 document.body.style.cssText = "margin:0;height:3000px";
 
 export default {
+  Assets,
   Position,
   showOverlay,
   element,
@@ -54,9 +55,20 @@ export default {
   },
   pad: (axes, ...down) => ({
     connected: true,
+    mapping: "standard",
     axes,
     buttons: Array.from({ length: 17 }, (_, button) => ({ pressed: down.includes(button) })),
   }),
+  /** Fills the browser's slots. Null is an empty one. */
+  plug(...slots) {
+    navigator.getGamepads = () => slots.map((pad, index) => pad && { index, id: `device ${index}`, ...pad });
+  },
+  /** Gathers what is warned of from here on. */
+  warnings() {
+    const said = [];
+    console.warn = (text) => said.push(text);
+    return said;
+  },
   messageOf(work) {
     try {
       work();

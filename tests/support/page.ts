@@ -8,6 +8,8 @@ import { testIn } from "./browsers.ts";
 const HTML = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <body><script type="module" src="/page.js"></script>`;
 
+const DOT_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+
 /** The members of the default export of `entry` become globals. `problems` gathers uncaught errors and violations. */
 export async function openPage(name, entry) {
   const source = `
@@ -17,12 +19,16 @@ export async function openPage(name, entry) {
     });
     Object.assign(globalThis, handles, { isLoaded: true });`;
   const [script] = (await buildForBrowser(entry, source)).outputs;
+  const files = {
+    "/page.js": [script, "text/javascript"],
+    "/dot.png": [Buffer.from(DOT_PNG, "base64"), "image/png"],
+  };
   const server = serve({
     port: 0,
-    handle: ({ url }) =>
-      url.endsWith("/page.js")
-        ? new Response(script, { headers: { "Content-Type": "text/javascript" } })
-        : new Response(HTML, { headers: { "Content-Type": "text/html" } }),
+    handle({ url }) {
+      const [body, type] = files[new URL(url).pathname] ?? [HTML, "text/html"];
+      return new Response(body, { headers: { "Content-Type": type } });
+    },
   });
   const { browser, close } = await launchBrowser(name);
   const page = await browser.newPage();
