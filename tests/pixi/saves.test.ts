@@ -30,6 +30,18 @@ describe.each(["chromium", "firefox"])("slots in %s", (name) => {
     return page;
   }
 
+  test("the first save asks the browser to keep the slots, and waits for no answer", async () => {
+    const page = await openPage();
+    const seen = await page.evaluate(async () => {
+      let asked = 0;
+      navigator.storage.persist = () => new Promise(() => asked++);
+      const slots = slotsOf("persist");
+      await slots.list();
+      return [asked, (await slots.save("a")).ok, (await slots.save("b")).ok, asked];
+    });
+    expect(seen).toEqual([0, true, true, 1]);
+  });
+
   test("calls take effect in order, awaited or not, in one millisecond, and outlast the page", async () => {
     const page = await openPage();
     const before = await page.evaluate(async () => {

@@ -36,6 +36,15 @@ type Entry = Schema["slots"]["value"];
 
 export function openSlots(gameId: string, game: Saveable): Slots {
   let queue: Promise<unknown> = Promise.resolve();
+  let hasAskedToPersist = false;
+
+  /** A browser may otherwise evict the slots. It may put the question to the player, so no save waits for the answer. */
+  function askToPersist(): void {
+    if (hasAskedToPersist) return;
+    hasAskedToPersist = true;
+    // Outside a secure context there is no `storage`. A refusal leaves the slots as usable as they were.
+    navigator.storage?.persist?.().catch(() => {});
+  }
 
   function inTurn<T>(failure: string, work: (database: Database) => Promise<T>): Promise<Result<T>> {
     const result = queue
@@ -51,12 +60,13 @@ export function openSlots(gameId: string, game: Saveable): Slots {
   return {
     save(name) {
       const [text, savedAt] = [attempt(() => game.save()), Date.now()];
-      return inTurn(`the game was not saved, and the slot ${show(name)} is as it was`, (database) => {
+      return inTurn(`the game was not saved, and the slot ${show(name)} is as it was`, async (database) => {
         const [key, value] = [keyOf(name), unwrap(text)];
-        return change(database, async (slots, texts) => {
+        await change(database, async (slots, texts) => {
           const order = (latestFirst(await slots.getAll())[0]?.order ?? 0) + 1;
           await Promise.all([texts.put(value, key), slots.put({ name, savedAt, order })]);
         });
+        askToPersist();
       });
     },
     load: (name) =>
