@@ -41,6 +41,7 @@ export async function createPicture(element: HTMLElement, renderer: Renderer, si
       sim: readOnly(sim),
       rng: createRng(sim.seed).fork("cosmetic"),
       dispatch: ((name, payload, player) => sim.dispatch(name, payload, player)) as Sim["dispatch"],
+      takesInput: () => !sim.ignoresInput && !sim.crash && sim.outcome === null,
       follow(terms, follower) {
         const followers = new Followers(sim.world, terms, follower as AnyFollower, renderer.width / 4);
         layers.push(followers);

@@ -46,6 +46,8 @@ export interface RenderContext<G extends Game = Game> {
   readonly rng: Rng;
   /** For UI buttons. */
   readonly dispatch: Sim<G>["dispatch"];
+  /** False while input is ignored: as a replay plays, and after the end or a crash. */
+  takesInput(): boolean;
   /** Keeps a display object for each entity that matches, in a new layer on top of the stage, which it returns. */
   follow<const Terms extends readonly Term[], Display extends Container>(
     terms: Terms,

@@ -10,7 +10,9 @@ import { addLabel } from "./label.ts";
 import { Meter } from "./meter.ts";
 import { createShop } from "./shop.ts";
 
-export const HUD_HEIGHT = 56;
+export const HUD_HEIGHT = 120;
+/** Where the lower row begins: the hearts and the shop. */
+const LOWER = 56;
 
 export function createHud(context: RenderContext<typeof arena>, atlas: Atlas): () => void {
   const { ui, sim } = context;
@@ -24,19 +26,18 @@ export function createHud(context: RenderContext<typeof arena>, atlas: Atlas): (
     );
     return { row, hearts };
   });
-  ui.addChild(new Sprite({ texture: atlas.pickups.gold, x: 212, y: 28, scale: 1.5 }));
-  const gold = addLabel(ui, { x: 228, y: 28, size: 22, anchor: 0, color: GOLD });
-  const drawShop = createShop(context, atlas, 286);
-  const place = addLabel(ui, { x: 796, y: 21, size: 14 });
-  const progress = ui.addChild(new Meter(796, 36, 180, 5, ICE));
-  addLabel(ui, { x: 972, y: 14, size: 11, anchor: 1, color: ICE, text: "SCORE" });
-  const score = addLabel(ui, { x: 972, y: 35, size: 22, anchor: 1 });
+  const place = addLabel(ui, { x: 14, y: 22, anchor: 0 });
+  const progress = ui.addChild(new Meter(224, 43, 420, 5, ICE));
+  ui.addChild(new Sprite({ texture: atlas.pickups.gold, x: 520, y: 26, scale: 2 }));
+  const gold = addLabel(ui, { x: 542, y: 26, size: 32, anchor: 0, color: GOLD });
+  const score = addLabel(ui, { x: 974, y: 26, size: 32, anchor: 1 });
+  const drawShop = createShop(context, atlas, { x: 202, y: LOWER });
 
   return () => {
     for (const [seat, { row, hearts }] of seats.entries()) {
       const health = world.get(world.named(`player-${seat}`), Player)?.health ?? 0;
       row.visible = seat < sim.config.players;
-      row.y = (HUD_HEIGHT * (seat + 0.5)) / sim.config.players;
+      row.y = LOWER + ((HUD_HEIGHT - LOWER) * (seat + 0.5)) / sim.config.players;
       for (const [index, heart] of hearts.entries()) {
         heart.alpha = index < health ? 1 : 0.18;
         heart.scale.set(index < health && health <= 2 ? 1 + 0.15 * Math.sin(sim.tick / 4) : 1);
@@ -46,7 +47,7 @@ export function createHud(context: RenderContext<typeof arena>, atlas: Atlas): (
     place.text = `${themeOf(sim.level).title} · wave ${Math.max(number, 1)}/${sim.config.waves}`;
     progress.show(size === 0 ? 0 : (spawned - world.count(Enemy)) / size);
     gold.text = world.resource(Team).gold;
-    score.text = world.resource(Team).score;
+    score.text = `Score ${world.resource(Team).score}`;
     drawShop();
   };
 }

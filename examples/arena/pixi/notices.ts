@@ -13,8 +13,8 @@ import { addLabel } from "./label.ts";
 const WAVE_TICKS = 100;
 const HINT_TICKS = 480;
 const FADE_TICKS = 30;
-const KEY_HINT = "WASD or arrows: move    Mouse: aim and fire    Space: dash    1 2 3: buy";
-const TOUCH_HINT = "Drag on the left to move    Touch on the right to fire    Tap above to buy";
+const KEY_HINT = "WASD or arrows: move    Mouse: aim and fire\nSpace: dash    1 2 3: buy";
+const TOUCH_HINT = "Drag on the left to move\nTouch on the right to fire    Tap above to buy";
 const PARTNER_HINT = "Second wizard    IJKL: move    O: fire    U: dash";
 
 interface Notice {
@@ -46,13 +46,13 @@ export function createNotices({ ui, sim }: RenderContext<typeof arena>): () => v
   veil.fill({ color: INK, alpha: 0.65 });
   const banner = layer.addChild(new Container());
   const rule = banner.addChild(new Graphics().poly([-190, 34, 0, 32, 190, 34, 0, 36]).fill("white"));
-  const title = addLabel(banner, { size: 48 });
-  const detail = addLabel(banner, { y: 56, size: 20 });
+  const title = addLabel(banner, { size: 56 });
+  const detail = addLabel(banner, { y: 62, size: 30 });
 
-  const hint = layer.addChild(new Container({ y: HEIGHT - 50 }));
-  hint.addChild(new Graphics().roundRect(-330, -19, 660, 38, 19).fill({ color: INK, alpha: 0.75 }));
-  addLabel(hint, { size: 16, text: matchMedia("(pointer: coarse)").matches ? TOUCH_HINT : KEY_HINT });
-  const partner = addLabel(hint, { y: -36, size: 16, text: PARTNER_HINT });
+  const hint = layer.addChild(new Container({ y: HEIGHT - 60 }));
+  hint.addChild(new Graphics().roundRect(-410, -44, 820, 88, 24).fill({ color: INK, alpha: 0.75 }));
+  addLabel(hint, { text: matchMedia("(pointer: coarse)").matches ? TOUCH_HINT : KEY_HINT }).style.align = "center";
+  const partner = addLabel(hint, { y: -66, text: PARTNER_HINT });
 
   return () => {
     hint.alpha = Math.min((HINT_TICKS - sim.tick) / FADE_TICKS, 1);

@@ -37,12 +37,13 @@ export default defineRenderer(game, {
     const style = { fontFamily: "Trebuchet MS, sans-serif", fontWeight: "bold", fill: "#27455c" } as const;
     const score = ui.addChild(new Text({ x: 10, y: 7, style: { ...style, fontSize: 13 } }));
     const message = ui.addChild(new Text({ x: MARGIN + WIDTH / 2, y: 62, anchor: 0.5, style }));
+    const hint = `Fetch five coins ${matchMedia("(pointer: coarse)").matches ? "by dragging sideways" : "with ← and →"}`;
 
     return ({ events, delta, jumped }) => {
       const { points } = sim.world.resource(Score);
       score.text = `${points} / 50`;
-      message.text = sim.outcome ? "You win!" : points === 0 ? "Fetch five coins with ← and →" : "";
-      message.style.fontSize = sim.outcome ? 32 : 11;
+      message.text = sim.outcome ? "You win!" : points === 0 ? hint : "";
+      message.style.fontSize = sim.outcome ? 32 : 13;
 
       if (jumped) sparkles.clear();
       for (const { type } of events) if (type === "coin") sparkles.burst(sim.outcome ? 60 : 12);

@@ -4,7 +4,7 @@ import type { RenderContext } from "ticktape/pixi";
 import { ACTS } from "../acts.ts";
 import type deck from "../game.ts";
 import { Trail, Traveller } from "../state.ts";
-import { addText, COLORS, HEIGHT, INK, SNOW, WIDTH } from "./look.ts";
+import { addText, COLORS, HEIGHT, INK, SMALL, SNOW, WIDTH } from "./look.ts";
 
 const GROUND = 236;
 const START = 30;
@@ -24,12 +24,12 @@ export function createLandscape({ stage, sim, rng }: RenderContext<typeof deck>)
   for (let x = 275; x < 440; x += 48) peak(x, 62, rng.int(65, 105), x % 96 < 48 ? "#4a5a7c" : "#3b4968");
   for (let x = 480; x < 650; x += 30) peak(x, 30, rng.int(30, 70), x % 60 ? "#8cc4dc" : "#a9d8e8", 0.45);
   for (let x = 10; x < 230; x += 17) peak(x, 13, rng.int(36, 66), x % 2 ? "#1f5148" : "#2a6657", 0.2);
-  art.rect(0, GROUND, WIDTH, 26).fill("#27608a");
-  art.roundRect(-20, GROUND - 3, BEACON + 44, 29, 12).fill("#dfeaf2");
-  art.rect(0, GROUND + 26, WIDTH, HEIGHT).fill(INK);
+  art.rect(0, GROUND, WIDTH, 32).fill("#27608a");
+  art.roundRect(-20, GROUND - 3, BEACON + 44, 35, 12).fill("#dfeaf2");
+  art.rect(0, GROUND + 32, WIDTH, HEIGHT).fill(INK);
   art.rect(BEACON - 10, GROUND - 10, 20, 8).fill("#6b4a32");
   ACTS.forEach(({ name }, act) => {
-    addText(stage, START + (act + 0.5) * ACT_WIDTH, GROUND + 13, 13, 0.5, "#5b6b82").text = name;
+    addText(stage, START + (act + 0.5) * ACT_WIDTH, GROUND + 15, SMALL, 0.5, "#5b6b82").text = name;
     const camp = START + act * ACT_WIDTH;
     if (act > 0) art.poly([camp - 13, GROUND + 16, camp, GROUND, camp + 13, GROUND + 16]).fill(COLORS.warmth);
   });

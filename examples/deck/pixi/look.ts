@@ -3,8 +3,11 @@ import { type Container, Text } from "pixi.js";
 import type { Card, Effects } from "../cards.ts";
 
 export const WIDTH = 800;
-export const HEIGHT = 500;
+export const HEIGHT = 610;
+/** The smallest type: 11 pixels on a phone that is 390 wide. */
+export const SMALL = 23;
 export const INK = "#16233a";
+export const GOLD = "#ffd95e";
 export const SNOW = "#f4f1e8";
 
 export const COLORS: Record<keyof Effects, string> = {

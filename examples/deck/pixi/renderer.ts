@@ -18,11 +18,11 @@ export default defineRenderer(game, {
 
   setup(scene) {
     const [landscape, status, hand] = [createLandscape(scene), createStatus(scene), createHand(scene)];
-    return ({ delta, jumped }) => {
+    return (frame) => {
       // After a jump the traveller is put in place at once, instead of walking there.
-      landscape(jumped || scene.sim.outcome ? 1 : delta);
+      landscape(frame.jumped || scene.sim.outcome ? 1 : frame.delta);
       status();
-      hand();
+      hand(frame);
     };
   },
 });

@@ -5,7 +5,7 @@ import type { RenderContext } from "ticktape/pixi";
 import { HAZARDS } from "../acts.ts";
 import type deck from "../game.ts";
 import { isOnShore, MAX_METER, Piles, Trail, Traveller, tollOf } from "../state.ts";
-import { addText, COLORS, SNOW, WIDTH } from "./look.ts";
+import { addText, COLORS, GOLD, SMALL, SNOW, WIDTH } from "./look.ts";
 
 const METERS = ["health", "warmth", "food"] as const;
 
@@ -23,16 +23,17 @@ function adviceOf({ world, outcome }: ReadonlySim<typeof deck>): string {
 
 export function createStatus({ ui, sim }: RenderContext<typeof deck>): () => void {
   const meters = METERS.map((meter, row) => {
-    const y = 24 + 25 * row;
-    addText(ui, 16, y, 14, 0).text = meter;
+    const y = 24 + 31 * row;
+    addText(ui, 12, y, SMALL, 0).text = meter;
     const pips = Array.from({ length: MAX_METER }, (_, pip) =>
-      ui.addChild(new Graphics().roundRect(84 + 14 * pip, y - 8, 11, 16, 3).fill("white")),
+      ui.addChild(new Graphics().roundRect(120 + 14 * pip, y - 10, 11, 20, 3).fill("white")),
     );
-    return { meter, pips, figures: addText(ui, 258, y, 14, 0) };
+    return { meter, pips, figures: addText(ui, 294, y, SMALL, 0) };
   });
-  const hazard = addText(ui, WIDTH - 16, 26, 21, 1);
-  const day = addText(ui, WIDTH - 16, 52, 14, 1, "#b9cbe2");
-  const advice = addText(ui, WIDTH / 2, 281, 17, 0.5, "#ffd95e");
+  const hazard = addText(ui, WIDTH - 12, 24, 24, 1);
+  const day = addText(ui, WIDTH - 12, 69, SMALL, 1, "#b9cbe2");
+  day.style.align = "right";
+  const advice = addText(ui, WIDTH / 2, 292, 25, 0.5, GOLD);
 
   return () => {
     const { world } = sim;
@@ -40,7 +41,7 @@ export function createStatus({ ui, sim }: RenderContext<typeof deck>): () => voi
     const toll = tollOf(world);
     for (const { meter, pips, figures } of meters) {
       const loss = sim.outcome ? 0 : toll[meter];
-      figures.text = loss > 0 ? `${you[meter]}  (−${loss} tonight)` : you[meter];
+      figures.text = loss > 0 ? `${you[meter]} (−${loss} tonight)` : you[meter];
       figures.tint = loss >= you[meter] ? "#ff8791" : SNOW;
       for (const [index, pip] of pips.entries()) {
         pip.tint = index < you[meter] ? COLORS[meter] : "#0d1526";
@@ -48,7 +49,7 @@ export function createStatus({ ui, sim }: RenderContext<typeof deck>): () => voi
       }
     }
     hazard.text = `Tonight: ${HAZARDS[world.resource(Piles).tonight].name}`;
-    day.text = `Day ${you.day}. The ship sails after day ${world.resource(Trail).lastDay}.`;
+    day.text = `Day ${you.day} of ${world.resource(Trail).lastDay},\nthen the ship sails`;
     advice.text = adviceOf(sim);
   };
 }

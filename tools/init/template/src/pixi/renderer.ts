@@ -25,13 +25,14 @@ export default defineRenderer(game, {
     const score = ui.addChild(new Text({ x: 8, y: 6, style }));
     const lives = ui.addChild(new Text({ x: WIDTH - 8, y: 6, anchor: { x: 1, y: 0 }, style }));
     const message = ui.addChild(new Text({ x: WIDTH / 2, y: 80, anchor: 0.5, style: { ...style, fontSize: 16 } }));
+    const hint = matchMedia("(pointer: coarse)").matches ? "Drag to catch the stars" : "Catch the stars with ← and →";
 
     return () => {
       const { caught, missed } = sim.world.resource(Score);
       score.text = `★ ${caught} / ${GOAL}`;
       lives.text = "♥".repeat(Math.max(LIVES - missed, 0));
       if (sim.outcome) message.text = sim.outcome.result === "win" ? "You win!" : "Game over";
-      else message.text = caught + missed === 0 ? "Catch the stars with ← and →" : "";
+      else message.text = caught + missed === 0 ? hint : "";
     };
   },
 });
