@@ -9,6 +9,7 @@ export type ErrorCode =
   | "stale-view"
   | "no-entity"
   | "system-failed"
+  | "renderer-failed"
   | "bad-snapshot"
   | "bad-replay"
   | "storage-full"

@@ -56,7 +56,7 @@ export async function mount<G extends Game>(
     const done = attempt(work);
     if (done.ok) return;
     const message = `the renderer threw at tick ${sim.tick}: ${messageOf(done.error)}`;
-    rendererCrash = new TicktapeError("bad-definition", message, { cause: done.error });
+    rendererCrash = new TicktapeError("renderer-failed", message, { cause: done.error });
     // Drawing a half-run tick may well fail, and the system's error is the one to read.
     if (sim.crash) console.error(done.error);
     else report(rendererCrash);

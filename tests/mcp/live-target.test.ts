@@ -81,7 +81,9 @@ test("a slow request is no hang, an endless loop is, and start recovers from it"
   );
   const target = await openTarget(withPixi(makeProject({ ...FILES, "game.ts": game })), 3);
   await target.call({ type: "start" });
-  expect(await target.call({ type: "step", ticks: 35 })).toMatchObject({ tick: 35 });
+  for (let tick = 0; tick < 35; ) ({ tick } = await target.call({ type: "step", ticks: 35 - tick }));
+  // One request that replays all of that, and so outlasts the timeout.
+  expect(await target.call({ type: "rewind", tick: 35 })).toMatchObject({ tick: 35 });
   await target.call({ type: "dispatch", name: "boom" });
   expect(await failureOf(target.call({ type: "step", ticks: 1 }))).toContain("endless loop");
   expect(await failureOf(target.capture())).toContain("call start");
