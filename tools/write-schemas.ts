@@ -1,5 +1,5 @@
 /** Writes the published JSON Schema from the schema that the reader uses. A test fails when it is out of date. */
-import { replayJsonSchema } from "../src/replay/file/schema.ts";
+import { replayJsonSchema } from "../src/replay/internal.ts";
 
 await Bun.write(
   new URL("../schemas/replay.schema.json", import.meta.url),

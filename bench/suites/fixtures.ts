@@ -3,9 +3,9 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pLimit from "p-limit";
-import { readReplayFile } from "../../tools/files/read.ts";
-import { inFreshProcess } from "../../tools/processes/game-process.ts";
-import verifyTask from "../../tools/replays/verify-task.ts";
+import { readReplayFile } from "../../tools/host/files/read.ts";
+import { inFreshProcess } from "../../tools/host/processes/game-process.ts";
+import verifyTask from "../../tools/verify/verify-task.ts";
 import { type Row, within } from "../row.ts";
 
 const ROOT = resolve(import.meta.dir, "../..");

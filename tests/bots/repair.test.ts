@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { createSim } from "ticktape";
 import { record, verifyReplay } from "ticktape/replay";
-import { repairReplay } from "../../src/bots/repair.ts";
+import { repairReplay } from "../../src/bots/policies/repair.ts";
 import { State, smallGame } from "./small-games.ts";
 
 const SETTINGS = { samples: 2, depth: 1, risk: 0, patience: 20, budget: 2000, agentSeed: 0, maxDecisions: 200 };

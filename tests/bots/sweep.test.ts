@@ -1,8 +1,7 @@
 import { expect, test } from "bun:test";
 import { entryAt, positionsOf } from "../../src/bots/sweep/plan.ts";
 import { reportOf } from "../../src/bots/sweep/report.ts";
-import { tally } from "../../src/bots/sweep/tally.ts";
-import { wilson } from "../../src/bots/sweep/wilson.ts";
+import { tally, wilson } from "../../src/bots/sweep/tally.ts";
 
 const PLAN = {
   levels: ["a", "b"],

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { shellWord } from "../../tools/report/shell-word.ts";
+import { shellWord } from "../../tools/host/terminal/shell-word.ts";
 
 test.each([
   ["C:/runs/win.json", "C:/runs/win.json", "C:/runs/win.json"],

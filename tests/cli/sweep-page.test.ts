@@ -1,7 +1,7 @@
 import { expect } from "bun:test";
 import { reportOf } from "../../src/bots/sweep/report.ts";
-import { launchBrowser } from "../../tools/engines/browser.ts";
-import { sweepHtml } from "../../tools/report/sweep-html.ts";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
+import { sweepHtml } from "../../tools/sweep/page.ts";
 import { testIn } from "../support/browsers.ts";
 
 const CAUSES = [

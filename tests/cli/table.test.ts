@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { table } from "../../tools/report/words.ts";
+import { table } from "../../tools/host/terminal/words.ts";
 
 test("one very long cell is shown whole, and widens no other row", () => {
   const long = "x".repeat(5000);

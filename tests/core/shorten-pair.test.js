@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { diffSnapshots } from "ticktape";
-import { shortenPair } from "../../src/core/shorten-pair.ts";
-import { differenceLines } from "../../tools/report/differences.ts";
+import { shortenPair } from "../../src/core/values/shorten-pair.ts";
+import { differenceLines } from "../../tools/host/terminal/differences.ts";
 import { inTick, Note } from "./games.js";
 
 test.each([

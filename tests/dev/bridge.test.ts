@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "bun:test";
 import { readdirSync, statSync } from "node:fs";
 import { readDevRecords } from "../../tools/dev/dev-record.ts";
 import { pageSource } from "../../tools/dev/shell-files.ts";
-import { loadProject } from "../../tools/project/project.ts";
+import { loadProject } from "../../tools/host/project/project.ts";
 import { useProjects } from "../support/project.ts";
 import { FILES, runDev, until, withPixi } from "./dev-project.ts";
 

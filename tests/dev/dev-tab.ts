@@ -1,6 +1,6 @@
 /** One browser, one server and one tab, which all tests of the dev page share, and the ways to work it. */
 import { afterAll } from "bun:test";
-import { launchBrowser } from "../../tools/engines/browser.ts";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
 import { FILES, runDev, until, withPixi } from "./dev-project.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { findBrowser, launchBrowser } from "../../tools/engines/browser.ts";
+import { findBrowser, launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
 import { ROOT, useProjects } from "../support/project.ts";
 
@@ -30,7 +30,7 @@ for (const name of ["chromium", "firefox"]) {
   testIn(name)(`${name} draws with WebGL, and leaves no process or file after Ctrl-C`, async () => {
     const project = makeProject({
       "main.ts": `
-        import { launchBrowser } from ${JSON.stringify(join(ROOT, "tools/engines/browser.ts"))};
+        import { launchBrowser } from ${JSON.stringify(join(ROOT, "tools/host/engines/browser.ts"))};
         const { browser } = await launchBrowser("${name}");
         const pixel = await (await browser.newPage()).evaluate(() => {
           const gl = document.createElement("canvas").getContext("webgl2");

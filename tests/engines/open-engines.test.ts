@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { openEngines } from "../../tools/engines/open-engines.ts";
+import { openEngines } from "../../tools/host/engines/open-engines.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
 import { gameDoing, IN } from "./games.ts";

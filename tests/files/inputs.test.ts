@@ -4,8 +4,8 @@ import { basename } from "node:path";
 import game from "../../examples/coins/game.ts";
 import { createSim } from "../../src/core/index.ts";
 import { decodeReplay, encodeSave } from "../../src/replay/index.ts";
-import { findReplays } from "../../tools/files/find-replays.ts";
-import { testFixtures } from "../../tools/testing/index.ts";
+import { findReplays } from "../../tools/host/files/find-replays.ts";
+import { testFixtures } from "../../tools/testing/test-fixtures.ts";
 import { COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../support/project.ts";
 
 const project = useProjects();
@@ -81,8 +81,8 @@ test.skipIf(process.platform === "win32")("links are followed, and one that lead
 test.skipIf(process.platform === "win32")("a folder or a file that may not be read is an error", () => {
   const coins = coinsWith({ "locked/a.replay.json": REPLAY, "secret.json": REPLAY });
   // Nothing is unreadable to root, so the script gives that up once it has loaded its code.
-  const script = `import { findReplays } from "${ROOT}/tools/files/find-replays.ts";
-    import { readText } from "${ROOT}/tools/files/read.ts";
+  const script = `import { findReplays } from "${ROOT}/tools/host/files/find-replays.ts";
+    import { readText } from "${ROOT}/tools/host/files/read.ts";
     if (process.getuid() === 0) process.setuid(65534);
     for (const file of findReplays([], "${FOLDER}")) {
       try { readText(file); } catch (error) { console.log(file, error.message); }

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
-import { holdsReplay, replaceReplay } from "../../tools/files/replay-output.ts";
-import { createFile, replaceFile } from "../../tools/files/write.ts";
+import { holdsReplay, replaceReplay } from "../../tools/host/files/replay-output.ts";
+import { createFile, replaceFile } from "../../tools/host/files/write.ts";
 import { COINS_FIXTURE, coinsFiles, useProjects } from "../support/project.ts";
 
 const project = useProjects();

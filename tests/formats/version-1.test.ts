@@ -1,7 +1,7 @@
 /** Files as users have them on disk. If one of these fails, change the reader: the files are never written again. */
 import { expect, test } from "bun:test";
 import { decodeReplay, decodeSave, verifyReplay } from "ticktape/replay";
-import { unpackKeyframe } from "../../src/replay/keyframe.ts";
+import { unpackKeyframe } from "../../src/replay/file/keyframe.ts";
 import { FROM_A_SAVE, FROM_TICK_0, SAVE } from "./files.ts";
 import game from "./game.ts";
 

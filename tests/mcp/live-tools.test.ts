@@ -2,7 +2,7 @@ import { afterAll, expect } from "bun:test";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { decodeReplay } from "ticktape/replay";
-import { launchBrowser } from "../../tools/engines/browser.ts";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { runDev, until, withPixi } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
 import { ROOT, useProjects } from "../support/project.ts";

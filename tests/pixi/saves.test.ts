@@ -1,7 +1,7 @@
 import { afterAll, describe, expect } from "bun:test";
 import { resolve } from "node:path";
-import { launchBrowser } from "../../tools/engines/browser.ts";
-import { serve } from "../../tools/pages/serve.ts";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
+import { serve } from "../../tools/host/pages/serve.ts";
 import { testIn } from "../support/browsers.ts";
 
 const built = await Bun.build({ entrypoints: [resolve(import.meta.dir, "../../src/pixi/saves/slots.ts")] });

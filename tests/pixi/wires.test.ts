@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { action, createSim, defineGame, field } from "../../src/core/index.ts";
-import { createDevices } from "../../src/pixi/input/devices.ts";
+import { createDevices } from "../../src/pixi/host/input/devices.ts";
 
 const actions = [
   action.button("fire"),

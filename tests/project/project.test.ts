@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
-import { loadProject } from "../../tools/project/project.ts";
+import { loadProject } from "../../tools/host/project/project.ts";
 import { useProjects } from "../support/project.ts";
 
 const project = useProjects();

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { playReplay, verifyReplay } from "ticktape/replay";
-import { unpackKeyframe } from "../../src/replay/keyframe.ts";
-import { rerunReplay } from "../../src/replay/rerun.ts";
+import { unpackKeyframe } from "../../src/replay/file/keyframe.ts";
+import { rerunReplay } from "../../src/replay/recording/rerun.ts";
 import { probe, recorded, Seen } from "./probe.ts";
 
 const game = probe();

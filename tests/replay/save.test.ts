@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { action, component, createSim, defineGame, field, resource, restoreSim } from "ticktape";
 import { decodeSave, encodeSave, record, verifyReplay } from "ticktape/replay";
-import { rerunReplay } from "../../src/replay/rerun.ts";
+import { rerunReplay } from "../../src/replay/recording/rerun.ts";
 import { probe, throughFile } from "./probe.ts";
 
 function versioned(version, name, migrations) {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { playReplay, verifyReplay } from "ticktape/replay";
-import { unwrap } from "../../src/core/failure.ts";
+import { unwrap } from "../../src/core/values/failure.ts";
 import { startBranch } from "../../src/replay/timeline/branch.ts";
 import { Cursor } from "../../src/replay/timeline/cursor.ts";
 import { cutReplay } from "../../src/replay/timeline/cut.ts";

@@ -1,12 +1,12 @@
 import { expect, test } from "bun:test";
 import { createSim, defineGame, scene } from "ticktape";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, verifyReplay } from "ticktape/replay";
-import { attempt, unwrap } from "../../src/core/failure.ts";
+import { attempt, unwrap } from "../../src/core/values/failure.ts";
 import { parseJson } from "../../src/replay/file/conform.ts";
 import { diffFiles } from "../../tools/diff/diff-files.ts";
-import { inspectFile } from "../../tools/replays/inspect-file.ts";
-import { diffLines } from "../../tools/report/diff-report.ts";
-import { inspectLines } from "../../tools/report/inspect-report.ts";
+import { diffLines } from "../../tools/diff/report.ts";
+import { inspectFile } from "../../tools/inspect/inspect-file.ts";
+import { inspectLines } from "../../tools/inspect/report.ts";
 import { FROM_A_SAVE, FROM_TICK_0, SAVE } from "../formats/files.ts";
 import game, { YARD } from "../formats/game.ts";
 import { useProjects } from "../support/project.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { component, createSim, defineGame, field, scene } from "ticktape";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, record, verifyReplay } from "ticktape/replay";
-import { unpackKeyframe } from "../../src/replay/keyframe.ts";
+import { unpackKeyframe } from "../../src/replay/file/keyframe.ts";
 import { FROM_A_SAVE, FROM_TICK_0, SAVE } from "../formats/files.ts";
 import game from "../formats/game.ts";
 import { useProjects } from "../support/project.ts";

@@ -1,5 +1,5 @@
 /** Seeded damage to JSON text: to its structure, and to its bytes. */
-import { createRng } from "../../src/core/state/rng.ts";
+import { createRng } from "../../src/core/kernel/rng.ts";
 
 /** As text, since some have no value that `JSON.stringify` could write. */
 const ODD_VALUES = [

@@ -1,5 +1,5 @@
 /** In a page: slots over a game that is only its text. */
-import { openSlots } from "../../src/pixi/saves/slots.ts";
+import { openSlots } from "../../src/pixi/host/slots.ts";
 
 const game = {
   text: "",

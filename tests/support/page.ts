@@ -1,8 +1,8 @@
 /** Runs a file's tests on one page in each browser, served under the content security policy. */
 import { afterAll, describe, expect } from "bun:test";
-import { launchBrowser } from "../../tools/engines/browser.ts";
-import { buildForBrowser } from "../../tools/pages/build.ts";
-import { serve } from "../../tools/pages/serve.ts";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
+import { buildForBrowser } from "../../tools/host/pages/build.ts";
+import { serve } from "../../tools/host/pages/serve.ts";
 import { testIn } from "./browsers.ts";
 
 const HTML = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { createSim } from "ticktape";
 import { decodeReplay, encodeReplay, playReplay, record, verifyReplay } from "ticktape/replay";
 import coins from "../../examples/coins/game.ts";
-import { launchBrowser } from "../../tools/engines/browser.ts";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
 import { COINS_FIXTURE, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
 import { controlsSuite } from "./controls-suite.ts";

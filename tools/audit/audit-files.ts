@@ -1,8 +1,8 @@
 /** Turns fixtures, or seeds of generated input, into things to audit. A file that cannot be audited is refused alone. */
-import { recordedTrace } from "../../src/replay/trace/trace.ts";
-import { readReplayFile } from "../files/read.ts";
-import type { Games } from "../project/games.ts";
-import { type Refusal, refusal } from "../usage-error.ts";
+import { recordedTrace } from "../../src/replay/internal.ts";
+import { readReplayFile } from "../host/files/read.ts";
+import type { Games } from "../host/project/games.ts";
+import { type Refusal, refusal } from "../host/terminal/usage-error.ts";
 import type { Auditor } from "./auditor.ts";
 import type { AuditResult } from "./finding.ts";
 

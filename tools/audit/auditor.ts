@@ -1,17 +1,16 @@
 /** Audits one subject: a baseline, then every trial against it, then the cause of the earliest mismatch. */
 import pLimit, { type LimitFunction } from "p-limit";
-import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import type { Trace } from "../../src/replay/trace/trace.ts";
-import type { Engine } from "../engines/engine.ts";
-import { inFreshProcess, loaded } from "../processes/game-process.ts";
-import type { PoolOptions } from "../processes/pool.ts";
-import type { Answer } from "../processes/supervise.ts";
+import { firstMismatch, type Trace } from "../../src/replay/internal.ts";
+import type { Engine } from "../host/engines/engine.ts";
+import { inFreshProcess, loaded } from "../host/processes/game-process.ts";
+import type { PoolOptions } from "../host/processes/pool.ts";
+import type { Answer } from "../host/processes/supervise.ts";
+import type { Subject } from "../host/project/subject.ts";
 import baselineTask, { type Baseline, type BaselineRequest } from "./baseline-task.ts";
 import experimentTask from "./experiment-task.ts";
 import type { AuditFinding, AuditResult } from "./finding.ts";
 import generateTask, { type GenerateRequest } from "./generate-task.ts";
 import { earliestMismatch, locate } from "./locate.ts";
-import type { Subject } from "./subject.ts";
 import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 
 export class Auditor {

@@ -1,15 +1,12 @@
 /** In a fresh process: the plain run that all others are compared with, under traps, and checked after every tick. */
 
-import type { Probe } from "../../src/core/sim/run-systems.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import type { CheckedInputs } from "../../src/replay/checked-inputs.ts";
-import { findBrokenInvariant } from "../../src/replay/health.ts";
-import { canResume, type Experiment } from "../../src/replay/trace/experiments.ts";
-import { type Trace, TracedPlayback } from "../../src/replay/trace/trace.ts";
-import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { defineTask } from "../processes/task.ts";
+import { findBrokenInvariant, type Probe, type Simulation } from "../../src/core/internal.ts";
+import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { openSubject, type Subject } from "../host/project/subject.ts";
+import { canResume, type Experiment } from "./experiments.ts";
 import type { AuditFinding } from "./finding.ts";
-import { openSubject, type Subject } from "./subject.ts";
 import { TrapLog } from "./trap-log.ts";
 import { installTraps } from "./traps.ts";
 

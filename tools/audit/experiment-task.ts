@@ -1,10 +1,10 @@
 /** In a fresh process: runs one experiment. */
 
-import { type Experiment, runExperiment } from "../../src/replay/trace/experiments.ts";
-import type { Trace } from "../../src/replay/trace/trace.ts";
-import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { defineTask } from "../processes/task.ts";
-import { openSubject, type Subject } from "./subject.ts";
+import type { Trace } from "../../src/replay/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { openSubject, type Subject } from "../host/project/subject.ts";
+import { type Experiment, runExperiment } from "./experiments.ts";
 
 export interface ExperimentRequest {
   readonly subject: Subject;

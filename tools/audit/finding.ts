@@ -1,6 +1,5 @@
 /** What an audit finds. Every finding has the first tick that shows it and, where it can, the system. */
-import type { CrashReport, PlaybackFault, Stop } from "../../src/replay/fault.ts";
-import type { Parting } from "../../src/replay/trace/compare.ts";
+import type { CrashReport, Parting, PlaybackFault, Stop } from "../../src/replay/internal.ts";
 import type { InputKind } from "./traps.ts";
 
 interface At {

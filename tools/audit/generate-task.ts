@@ -1,7 +1,7 @@
 /** In a game's process: makes up a run's input from the actions that the game declares. */
-import { randomInputs } from "../../src/bots/random-input.ts";
-import { defineTask } from "../processes/task.ts";
-import { loadGame } from "../project/load-game.ts";
+import { randomInputs } from "../../src/bots/internal.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
 
 const DEFAULT_SECONDS = 30;
 

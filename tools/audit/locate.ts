@@ -2,8 +2,7 @@
  * From a mismatch at a tick to its system and fields. Both whole runs are repeated with that tick watched, because
  * running the one tick again would disturb the very state that is being hunted.
  */
-import { firstMismatch, partingAt } from "../../src/replay/trace/compare.ts";
-import type { Trace } from "../../src/replay/trace/trace.ts";
+import { firstMismatch, partingAt, type Trace } from "../../src/replay/internal.ts";
 import type { Mismatch } from "./finding.ts";
 import type { Trial } from "./trials.ts";
 

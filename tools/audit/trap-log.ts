@@ -1,9 +1,8 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
-import type { Probe } from "../../src/core/sim/run-systems.ts";
-import type { State } from "../../src/core/state/state.ts";
-import { INVARIANTS } from "../../src/replay/playback.ts";
-import { gameFrames } from "../report/game-frames.ts";
-import { shownPath } from "../report/words.ts";
+import type { Probe, State } from "../../src/core/internal.ts";
+import { INVARIANTS } from "../../src/replay/internal.ts";
+import { gameFrames } from "../host/terminal/game-frames.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import type { InputKind } from "./traps.ts";
 

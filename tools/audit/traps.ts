@@ -3,7 +3,7 @@
  * traps puts back the very same properties. They go in before the game loads, so a reference kept at load is a trap too.
  */
 import { createRequire } from "node:module";
-import { math } from "../../src/core/math.ts";
+import { math } from "../../src/core/index.ts";
 
 export type InputKind = "clock" | "timer" | "random" | "locale" | "math" | "environment";
 

@@ -1,12 +1,13 @@
 /** The other ways to run a subject, each with the kind of cause that its failure points to. */
-import type { Experiment } from "../../src/replay/trace/experiments.ts";
-import type { Trace } from "../../src/replay/trace/trace.ts";
-import type { Engine } from "../engines/engine.ts";
-import type { Answer } from "../processes/supervise.ts";
-import { number } from "../report/words.ts";
+
+import type { Trace } from "../../src/replay/internal.ts";
+import type { Engine } from "../host/engines/engine.ts";
+import type { Answer } from "../host/processes/supervise.ts";
+import type { Subject } from "../host/project/subject.ts";
+import { number } from "../host/terminal/words.ts";
 import type { Baseline } from "./baseline-task.ts";
+import type { Experiment } from "./experiments.ts";
 import type { Cause } from "./finding.ts";
-import type { Subject } from "./subject.ts";
 
 export interface Trial {
   /** Completes "the result differs …". */

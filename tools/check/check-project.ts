@@ -1,9 +1,9 @@
 /** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { attempt, messageOf } from "../../src/core/failure.ts";
-import type { Project } from "../project/project.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt, messageOf } from "../../src/core/internal.ts";
+import type { Project } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { type Checked, checkText, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";

@@ -1,6 +1,6 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
 import type { TSError } from "@typescript-eslint/typescript-estree";
-import { messageOf } from "../../src/core/failure.ts";
+import { messageOf } from "../../src/core/internal.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 import { importsOf } from "./imports.ts";
 import { isBuiltIn, isSource, type Loader, resolveImport } from "./resolve-import.ts";

@@ -1,7 +1,7 @@
 /** The checker's rules for ESLint. Each file goes through `checkText` once, so both tools always agree. */
 import { createRequire } from "node:module";
 import type { ESLint, Linter, Rule } from "eslint";
-import type { CheckConfig } from "../project/config.ts";
+import type { CheckConfig } from "../host/project/config.ts";
 import { checkText } from "./check-text.ts";
 import { NOT_SIMULATION } from "./find-sources.ts";
 import { type LocalFinding, sentenceOf } from "./finding.ts";

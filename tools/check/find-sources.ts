@@ -6,11 +6,11 @@ import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node
 import { extname, join, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { globSync } from "tinyglobby";
-import { attempt } from "../../src/core/failure.ts";
-import { isInside } from "../is-inside.ts";
-import type { Project } from "../project/project.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt } from "../../src/core/internal.ts";
+import type { Project } from "../host/project/project.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { isSource, SOURCE_EXTENSIONS } from "./resolve-import.ts";
 import { DEFAULT_QUARANTINE, globsOf, matcherFor } from "./zones.ts";
 

@@ -1,8 +1,8 @@
 /** Which rules hold where. A zone is a list of folders, files or globs, relative to the project's root. */
 import { isAbsolute, relative, sep } from "node:path";
 import picomatch from "picomatch";
-import type { CheckConfig } from "../project/config.ts";
-import { UsageError } from "../usage-error.ts";
+import type { CheckConfig } from "../host/project/config.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { RULES } from "./rules/index.ts";
 
 export const DEFAULT_QUARANTINE = ["**/src/pixi"];

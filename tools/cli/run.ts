@@ -1,26 +1,26 @@
 /** Runs a command line. It loads only the command that was asked for, and gives every failure its exit code. */
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../../src/core/failure.ts";
-import { causeOf } from "../files/cause.ts";
-import { plain } from "../report/words.ts";
-import { stackOfBug } from "../usage-error.ts";
+import { messageOf } from "../../src/core/internal.ts";
+import { causeOf } from "../host/files/cause.ts";
+import { stackOfBug } from "../host/terminal/usage-error.ts";
+import { plain } from "../host/terminal/words.ts";
 
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
-  init: () => import("./init.ts"),
-  check: () => import("./check.ts"),
-  record: () => import("./record.ts"),
-  verify: () => import("./verify.ts"),
-  update: () => import("./update.ts"),
-  audit: () => import("./audit.ts"),
-  diff: () => import("./diff.ts"),
-  dev: () => import("./dev.ts"),
-  view: () => import("./view.ts"),
-  sweep: () => import("./sweep.ts"),
-  fuzz: () => import("./fuzz.ts"),
-  shrink: () => import("./shrink.ts"),
-  mcp: () => import("./mcp.ts"),
-  inspect: () => import("./inspect.ts"),
+  init: () => import("../init/command.ts"),
+  check: () => import("../check/command.ts"),
+  record: () => import("../record/command.ts"),
+  verify: () => import("../verify/command.ts"),
+  update: () => import("../update/command.ts"),
+  audit: () => import("../audit/command.ts"),
+  diff: () => import("../diff/command.ts"),
+  dev: () => import("../dev/command.ts"),
+  view: () => import("../view/command.ts"),
+  sweep: () => import("../sweep/command.ts"),
+  fuzz: () => import("../fuzz/command.ts"),
+  shrink: () => import("../shrink/command.ts"),
+  mcp: () => import("../mcp/command.ts"),
+  inspect: () => import("../inspect/command.ts"),
 };
 
 export async function runCommandLine(args: readonly string[]): Promise<void> {

@@ -1,5 +1,5 @@
 /** Everything that an agent and the dev server say to each other, as JSON over one WebSocket. */
-import type { AgentCommand, Answer } from "../../src/pixi/dev/messages.ts";
+import type { AgentCommand, Answer } from "./page/messages.ts";
 
 /** Each is answered before the next is sent. */
 export type AgentMessage =

@@ -2,9 +2,10 @@
  * Pairs the agents of one game with its pages, one to one. A command runs at most once, and on the code that is on
  * disk: it waits for a page that has to reload first.
  */
-import type { AgentCommand, Answer, ServerMessage } from "../../src/pixi/dev/messages.ts";
+
 import type { BridgeMessage } from "./bridge-messages.ts";
 import type { LiveBundle } from "./live-bundle.ts";
+import type { AgentCommand, Answer, ServerMessage } from "./page/messages.ts";
 
 /** A browser's tab, which stays the same one through the reloads that edits cause. */
 interface Tab {

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { onExit } from "signal-exit";
 import { globSync } from "tinyglobby";
 import * as z from "zod/mini";
-import { attempt } from "../../src/core/failure.ts";
-import { createFile } from "../files/write.ts";
-import type { GameEntry, Project } from "../project/project.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt } from "../../src/core/internal.ts";
+import { createFile } from "../host/files/write.ts";
+import type { GameEntry, Project } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 
 export interface DevAddress {
   readonly port: number;

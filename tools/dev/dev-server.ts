@@ -2,12 +2,12 @@
 import { randomUUID, timingSafeEqual } from "node:crypto";
 import { existsSync } from "node:fs";
 import { unescape as unescapePath } from "node:querystring";
-import { MAX_FILE_LENGTH } from "../../src/replay/file/conform.ts";
-import { publicFile } from "../pages/public-file.ts";
-import { fileResponse, serve } from "../pages/serve.ts";
-import { CONFIG_FILE, type Project } from "../project/project.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { MAX_FILE_LENGTH } from "../../src/replay/internal.ts";
+import { publicFile } from "../host/pages/public-file.ts";
+import { fileResponse, serve } from "../host/pages/serve.ts";
+import { CONFIG_FILE, type Project } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { createBridge } from "./bridge.ts";
 import type { DevAddress } from "./dev-record.ts";
 import { gameHtml, indexHtml } from "./html.ts";

@@ -1,10 +1,10 @@
 /** A fixture's name is one plain file name on every system, so it cannot lead out of the fixture folder. */
 
-import { show } from "../../src/core/expect.ts";
-import type { Replay } from "../../src/replay/replay.ts";
-import { REPLAY_SUFFIX } from "../files/names.ts";
-import { slug } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { show } from "../../src/core/internal.ts";
+import type { Replay } from "../../src/replay/index.ts";
+import { REPLAY_SUFFIX } from "../host/files/names.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { slug } from "../host/terminal/words.ts";
 
 const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,59}$/u;
 /** Windows opens a device for these, whatever follows the dot. */

@@ -1,5 +1,5 @@
 /** The markup of the dev pages. It has no inline script or style, and a path in it stays text. */
-import { shownPath } from "../report/words.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import type { Build } from "./live-bundle.ts";
 import type { NamedGame } from "./name-games.ts";
 import { SHELL_SCRIPT, SHELL_STYLES } from "./shell-files.ts";

@@ -5,9 +5,9 @@
 import { statSync } from "node:fs";
 import { sep } from "node:path";
 import pLimit from "p-limit";
-import { attempt, messageOf } from "../../src/core/failure.ts";
-import { bundlePage } from "../pages/bundle-page.ts";
-import type { GameEntry } from "../project/project.ts";
+import { attempt, messageOf } from "../../src/core/internal.ts";
+import { bundlePage } from "../host/pages/bundle-page.ts";
+import type { GameEntry } from "../host/project/project.ts";
 import { pageSource } from "./shell-files.ts";
 
 const POLL_MS = 150;

@@ -1,6 +1,6 @@
 /** Names each game's page after its module's path, so that a game which does not load still has its address. */
 import { parse, sep } from "node:path";
-import type { GameEntry, Project } from "../project/project.ts";
+import type { GameEntry, Project } from "../host/project/project.ts";
 
 export interface NamedGame extends GameEntry {
   /** Unique, and safe in a URL. */

@@ -1,9 +1,10 @@
 /** Checks what a page or an agent sends before anything acts on it. */
 import * as z from "zod/mini";
-import { type Result, reading } from "../../src/core/failure.ts";
-import type { PageMessage } from "../../src/pixi/dev/messages.ts";
-import { conform } from "../../src/replay/file/conform.ts";
+import type { Result } from "../../src/core/index.ts";
+import { attemptAs } from "../../src/core/internal.ts";
+import { conform } from "../../src/replay/internal.ts";
 import type { AgentMessage } from "./bridge-messages.ts";
+import type { PageMessage } from "./page/messages.ts";
 
 const pageSchema = z.discriminatedUnion("type", [
   z.strictObject({
@@ -37,9 +38,9 @@ const agentSchema = z.discriminatedUnion("type", [
 ]);
 
 export function readPageMessage(text: string): Result<PageMessage> {
-  return reading("bad-value", () => conform(pageSchema, JSON.parse(text)));
+  return attemptAs("bad-value", () => conform(pageSchema, JSON.parse(text)));
 }
 
 export function readAgentMessage(text: string): Result<AgentMessage> {
-  return reading("bad-value", () => conform(agentSchema, JSON.parse(text)) as AgentMessage);
+  return attemptAs("bad-value", () => conform(agentSchema, JSON.parse(text)) as AgentMessage);
 }

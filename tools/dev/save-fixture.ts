@@ -2,21 +2,20 @@
 
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { unwrap } from "../../src/core/failure.ts";
-import type { FixtureRequest, FixtureResult } from "../../src/pixi/dev/messages.ts";
-import type { PlaybackFault } from "../../src/replay/fault.ts";
-import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { encodeReplay } from "../../src/replay/file/encode.ts";
-import { REPLAY_SUFFIX } from "../files/names.ts";
-import { firstReplayName, replaceReplay } from "../files/replay-output.ts";
-import { createFile } from "../files/write.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../processes/game-process.ts";
-import { verifyText } from "../replays/verifier.ts";
-import { repeats } from "../replays/verify-file.ts";
-import { failureLines, stopWords } from "../report/verify-report.ts";
-import { atWords, counted, outcomeWords, shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { unwrap } from "../../src/core/internal.ts";
+import { decodeReplay, encodeReplay } from "../../src/replay/index.ts";
+import type { PlaybackFault } from "../../src/replay/internal.ts";
+import { REPLAY_SUFFIX } from "../host/files/names.ts";
+import { firstReplayName, replaceReplay } from "../host/files/replay-output.ts";
+import { createFile } from "../host/files/write.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { atWords, counted, outcomeWords, shownPath } from "../host/terminal/words.ts";
+import { failureLines, stopWords } from "../verify/report.ts";
+import { verifyText } from "../verify/verifier.ts";
+import { repeats } from "../verify/verify-file.ts";
 import { checkFixtureName, defaultFixtureName } from "./fixture-name.ts";
+import type { FixtureRequest, FixtureResult } from "./page/messages.ts";
 
 /** Throws a UsageError that says why, if the run cannot be a fixture. */
 export async function saveFixture(folder: string, module: string, request: FixtureRequest): Promise<FixtureResult> {

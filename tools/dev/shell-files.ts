@@ -5,7 +5,7 @@ export const SHELL_SCRIPT = "/ticktape/shell.js";
 export const SHELL_STYLES = "/ticktape/shell.css";
 
 export function pageSource(name: string): string {
-  return fileURLToPath(new URL(`../../src/pixi/dev/${name}`, import.meta.url));
+  return fileURLToPath(new URL(`page/${name}`, import.meta.url));
 }
 
 /** By the path that each is served at. */

@@ -1,9 +1,9 @@
 /** What the dev server does with each kind of WebSocket: a page's, and an agent's. */
-import { messageOf } from "../../src/core/failure.ts";
-import type { FixtureRequest, FixtureResult, ServerMessage } from "../../src/pixi/dev/messages.ts";
+import { messageOf } from "../../src/core/internal.ts";
 import type { Bridge } from "./bridge.ts";
 import type { BridgeMessage } from "./bridge-messages.ts";
 import type { LiveBundle } from "./live-bundle.ts";
+import type { FixtureRequest, FixtureResult, ServerMessage } from "./page/messages.ts";
 import { readAgentMessage, readPageMessage } from "./read-message.ts";
 
 export interface Listener {

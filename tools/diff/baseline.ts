@@ -2,20 +2,18 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import * as walk from "empathic/walk";
-import { messageOf } from "../../src/core/failure.ts";
-import type { Replay } from "../../src/replay/replay.ts";
-import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import { recordedTrace } from "../../src/replay/trace/trace.ts";
-import { isInside } from "../is-inside.ts";
-import type { ProcessOptions } from "../processes/game-process.ts";
-import { CONFIG_FILE, CONFIG_FILES } from "../project/project.ts";
-import { number, shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { messageOf } from "../../src/core/internal.ts";
+import type { Replay } from "../../src/replay/index.ts";
+import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
+import type { ProcessOptions } from "../host/processes/game-process.ts";
+import { CONFIG_FILE, CONFIG_FILES } from "../host/project/project.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { number, shownPath } from "../host/terminal/words.ts";
 import { repositoryOf } from "./git.ts";
 import { History, type Revision } from "./history.ts";
 import { RevisionCopy } from "./revision-copy.ts";
-import type { Located } from "./side.ts";
-import { locateGame, named, Side } from "./side.ts";
+import { type Located, locateGame, named, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 
 export interface BaselineRequest {

@@ -1,8 +1,6 @@
 /** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
-import { compareText } from "../../src/core/order.ts";
-import { diffSnapshots } from "../../src/core/snapshot/diff.ts";
-import { firstMismatch, partingAt } from "../../src/replay/trace/compare.ts";
-import type { Trace } from "../../src/replay/trace/trace.ts";
+import { compareText, diffSnapshots } from "../../src/core/internal.ts";
+import { firstMismatch, partingAt, type Trace } from "../../src/replay/internal.ts";
 import type { Diff, JournalDiff } from "./result.ts";
 import { both, type Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";

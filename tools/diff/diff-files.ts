@@ -1,15 +1,11 @@
 /** Compares two saves or two replays. The files alone give an answer; a game that reproduces both makes it exact. */
 import stringify from "fast-json-stable-stringify";
-import { attempt, messageOf } from "../../src/core/failure.ts";
-import type { Json } from "../../src/core/json-value.ts";
-import { diffSnapshots } from "../../src/core/snapshot/diff.ts";
-import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
-import { unpackKeyframe } from "../../src/replay/keyframe.ts";
-import { firstTickOf, lastTickOf, type Replay } from "../../src/replay/replay.ts";
-import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import { recordedTrace } from "../../src/replay/trace/trace.ts";
-import { readReplayOrSave } from "../replays/read-run.ts";
-import { UsageError } from "../usage-error.ts";
+import type { Json, Snapshot } from "../../src/core/index.ts";
+import { attempt, diffSnapshots, messageOf } from "../../src/core/internal.ts";
+import type { Replay } from "../../src/replay/index.ts";
+import { firstMismatch, firstTickOf, lastTickOf, recordedTrace, unpackKeyframe } from "../../src/replay/internal.ts";
+import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { compareRuns, type Findings, partingTick } from "./compare-runs.ts";
 import type { DiffOptions } from "./diff-revision.ts";
 import type { Diff, HeaderDifference } from "./result.ts";

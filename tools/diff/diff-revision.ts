@@ -1,11 +1,10 @@
 /** Runs one replay's inputs on a revision and on the working tree. */
-import { firstMismatch } from "../../src/replay/trace/compare.ts";
-import { recordedTrace } from "../../src/replay/trace/trace.ts";
-import { readReplayOrSave } from "../replays/read-run.ts";
-import { UsageError } from "../usage-error.ts";
+import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
+import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { type BaselineOptions, findBaseline, namedBaseline } from "./baseline.ts";
 import { compareRuns } from "./compare-runs.ts";
-import type { Diff, Ending } from "./result.ts";
+import type { Diff, SideResult } from "./result.ts";
 import { locateGame, named, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 
@@ -31,7 +30,7 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
     const findings = await compareRuns(sides, runs);
     const recording = recordedTrace(replay);
-    const [a, b] = [copy.name, WORKING_TREE].map((name, index): Ending => {
+    const [a, b] = [copy.name, WORKING_TREE].map((name, index): SideResult => {
       const { trace } = runs[index];
       const crash = sides[index].failureIn(runs[index]);
       return {

@@ -1,8 +1,8 @@
 /** The commits that may have made a file, likeliest first. A file keeps its history when it is renamed. */
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { isInside } from "../is-inside.ts";
-import { UsageError } from "../usage-error.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { git } from "./git.ts";
 
 const MAX_CHANGES = 3;

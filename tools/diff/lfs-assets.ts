@@ -4,8 +4,8 @@
  */
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, extname, parse } from "node:path";
-import { attempt, messageOf } from "../../src/core/failure.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt, messageOf } from "../../src/core/internal.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 
 /** The first line and the largest size that the pointer format allows. */
 const POINTER = "version https://git-lfs.github.com/spec/";

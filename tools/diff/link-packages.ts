@@ -5,8 +5,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import * as walk from "empathic/walk";
-import { attempt } from "../../src/core/failure.ts";
-import { isInside } from "../is-inside.ts";
+import { attempt } from "../../src/core/internal.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
 
 const MODULES = "node_modules";
 

@@ -1,13 +1,10 @@
 /** What a diff found, as plain data. In every `Difference`, `expected` is side a and `actual` is side b. */
-import type { Json } from "../../src/core/json-value.ts";
-import type { Difference } from "../../src/core/snapshot/diff.ts";
-import type { GameEvent } from "../../src/core/state/journal.ts";
-import type { Outcome } from "../../src/core/state/outcome.ts";
-import type { TimedAction } from "../../src/replay/replay.ts";
+import type { Difference, GameEvent, Json, Outcome } from "../../src/core/index.ts";
+import type { TimedAction } from "../../src/replay/index.ts";
 import type { Revision } from "./history.ts";
 import type { Failure } from "./side.ts";
 
-export interface Ending {
+export interface SideResult {
   /** A file, a short commit id, or "working tree". */
   readonly name: string;
   readonly endTick: number;
@@ -40,8 +37,8 @@ export interface HeaderDifference {
 export interface Diff {
   readonly kind: "revision" | "replays" | "saves";
   readonly same: boolean;
-  readonly a: Ending;
-  readonly b: Ending;
+  readonly a: SideResult;
+  readonly b: SideResult;
   readonly file?: string;
   readonly revision?: Revision;
   readonly header?: readonly HeaderDifference[];

@@ -1,9 +1,9 @@
 /** A commit's files in a temporary folder, which goes however the tool ends. The repository is only read. */
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { shownPath } from "../report/words.ts";
-import { makeScratchFolder } from "../scratch-folder.ts";
-import { UsageError } from "../usage-error.ts";
+import { makeScratchFolder } from "../host/files/scratch-folder.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { git } from "./git.ts";
 import { LfsAssets } from "./lfs-assets.ts";
 import { linkPackages } from "./link-packages.ts";

@@ -1,14 +1,12 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
 
-import { toPortable } from "../../src/core/portable.ts";
-import type { Probe } from "../../src/core/sim/run-systems.ts";
-import type { Snapshot } from "../../src/core/snapshot/snapshot.ts";
-import type { GameEvent } from "../../src/core/state/journal.ts";
-import type { Crash } from "../../src/replay/replay.ts";
-import { type Trace, TracedPlayback } from "../../src/replay/trace/trace.ts";
-import { openSubject, type Subject } from "../audit/subject.ts";
-import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { defineTask } from "../processes/task.ts";
+import type { GameEvent, Snapshot } from "../../src/core/index.ts";
+import { type Probe, toPortable } from "../../src/core/internal.ts";
+import type { Crash } from "../../src/replay/index.ts";
+import { type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { openSubject, type Subject } from "../host/project/subject.ts";
 
 /** What a second run looks at closely. It ends after the last of these ticks. */
 export interface Focus {

@@ -1,10 +1,10 @@
 /** One side of a diff: a game and inputs. Each run has a fresh process, and a hang or an exit ends its trace as a crash does. */
-import { messageOf } from "../../src/core/failure.ts";
-import type { CrashReport } from "../../src/replay/fault.ts";
-import type { Crash, Replay } from "../../src/replay/replay.ts";
-import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
-import { openProject } from "../project/games.ts";
-import { UsageError } from "../usage-error.ts";
+import { messageOf } from "../../src/core/internal.ts";
+import type { Crash, Replay } from "../../src/replay/index.ts";
+import type { CrashReport } from "../../src/replay/internal.ts";
+import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import { openProject } from "../host/project/games.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import sideTask, { type Focus, type SideRun } from "./side-task.ts";
 
 export interface Failure extends CrashReport {

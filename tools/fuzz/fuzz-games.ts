@@ -1,13 +1,13 @@
 /** Hunts for failures, then shrinks and writes each, within one allowance of time. */
 
 import pLimit from "p-limit";
-import { checkOutputFolder } from "../files/write.ts";
-import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
-import type { ListedGame } from "../project/games.ts";
+import { checkOutputFolder } from "../host/files/write.ts";
+import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import type { ListedGame } from "../host/project/games.ts";
+import { keepIn } from "../shrink/keep.ts";
+import { reduce } from "../shrink/reduce.ts";
+import { type FailureResult, resultOf } from "../shrink/result.ts";
 import { type Catch, type Coverage, type HuntOptions, hunt } from "./hunt.ts";
-import { keepIn } from "./keep.ts";
-import { reduce } from "./reduce.ts";
-import { type FailureResult, resultOf } from "./result.ts";
 import stopTask from "./stop-task.ts";
 
 const HUNTING_SHARE = 0.6;

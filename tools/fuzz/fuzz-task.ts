@@ -1,11 +1,9 @@
 /** In a game's process: one run of generated input. */
 
-import { fuzzRun } from "../../src/bots/fuzz/fuzz-run.ts";
-import type { RandomRun } from "../../src/bots/random-input.ts";
-import type { FailingRun } from "../../src/replay/shrink/failing-run.ts";
-import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { defineTask } from "../processes/task.ts";
-import { loadGame } from "../project/load-game.ts";
+import { type FailingRun, fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
 
 export interface FuzzRequest {
   readonly module: string;

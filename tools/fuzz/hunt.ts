@@ -1,12 +1,11 @@
 /** Gives every level of every game runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
-import { planRun } from "../../src/bots/fuzz/fuzz-run.ts";
-import type { RandomRun } from "../../src/bots/random-input.ts";
-import type { Fault } from "../../src/replay/fault.ts";
-import type { ReplayInputs } from "../../src/replay/replay.ts";
-import { Pool, type PoolOptions } from "../processes/pool.ts";
-import type { ListedGame } from "../project/games.ts";
+import { planRun, type RandomRun } from "../../src/bots/internal.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
+import type { Fault } from "../../src/replay/internal.ts";
+import { Pool, type PoolOptions } from "../host/processes/pool.ts";
+import type { ListedGame } from "../host/project/games.ts";
+import { signatureOf } from "../shrink/signature.ts";
 import fuzzTask from "./fuzz-task.ts";
-import { signatureOf } from "./signature.ts";
 
 export interface HuntOptions extends PoolOptions {
   readonly seed: number;

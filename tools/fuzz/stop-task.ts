@@ -1,13 +1,11 @@
 /** In a game's process: the replay of a generated run that hung or died, up to the tick that did not finish. */
 
-import { fuzzRun } from "../../src/bots/fuzz/fuzz-run.ts";
-import type { RandomRun } from "../../src/bots/random-input.ts";
-import { encodeReplay } from "../../src/replay/file/encode.ts";
-import type { Crash } from "../../src/replay/replay.ts";
-import { rerunReplay } from "../../src/replay/rerun.ts";
-import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { defineTask } from "../processes/task.ts";
-import { loadGame } from "../project/load-game.ts";
+import { fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
+import { type Crash, encodeReplay } from "../../src/replay/index.ts";
+import { rerunReplay } from "../../src/replay/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
 
 export interface StopRequest {
   readonly module: string;

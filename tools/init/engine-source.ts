@@ -3,11 +3,11 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as walk from "empathic/walk";
 import engine from "../../package.json" with { type: "json" };
-import { attempt } from "../../src/core/failure.ts";
-import { causeOf } from "../files/cause.ts";
-import { isInside } from "../is-inside.ts";
-import { makeScratchFolder } from "../scratch-folder.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt } from "../../src/core/internal.ts";
+import { causeOf } from "../host/files/cause.ts";
+import { makeScratchFolder } from "../host/files/scratch-folder.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { parseManifest, specOf } from "./manifest.ts";
 
 const RUNNING_COPY = resolve(import.meta.dirname, "../..");

@@ -2,10 +2,10 @@
 import { existsSync, lstatSync, readFileSync, rmdirSync, statSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as walk from "empathic/walk";
-import { attempt } from "../../src/core/failure.ts";
-import { createFile, replaceFile } from "../files/write.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt } from "../../src/core/internal.ts";
+import { createFile, replaceFile } from "../host/files/write.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { type Plan, planFor } from "./plan.ts";
 
 export interface InitResult extends Pick<Plan, "notes" | "next"> {

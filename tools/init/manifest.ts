@@ -1,8 +1,8 @@
 /** Reads a package.json and adds to it by inserting text, so that every character it had stays as it was. */
 import ts from "typescript";
-import { attempt, messageOf } from "../../src/core/failure.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { attempt, messageOf } from "../../src/core/internal.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 
 const DEPENDENCY_SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"] as const;
 

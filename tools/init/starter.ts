@@ -2,14 +2,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { globSync } from "tinyglobby";
-import { playPolicy } from "../../src/bots/play-policy.ts";
-import { createSim } from "../../src/core/sim/create-sim.ts";
-import { encodeReplay } from "../../src/replay/file/encode.ts";
-import { record } from "../../src/replay/record.ts";
-import { THIS_ENGINE } from "../processes/task.ts";
-import { CONFIG_FILE } from "../project/project.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { playPolicy } from "../../src/bots/index.ts";
+import { createSim } from "../../src/core/internal.ts";
+import { encodeReplay, record } from "../../src/replay/index.ts";
+import { THIS_ENGINE } from "../host/processes/task.ts";
+import { CONFIG_FILE } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import win from "./template/policies/win.ts";
 import game from "./template/src/game.ts";
 
@@ -83,7 +82,7 @@ function configFor(home: string): string {
   return `import type { Config } from "ticktape/config";
 
 export default {
-  games: [{ module: ${at("src/game.ts")}, renderer: ${at("src/pixi/renderer.ts")} }],
+  games: [{ module: ${at("src/game.ts")}, renderer: ${at("src/pixi/draw/renderer.ts")} }],
   fixtures: ${at(FIXTURES)},
   check: {
     simulation: [${at("src")}],

@@ -2,8 +2,8 @@
 
 import { type CheckReport, checkProject } from "../check/check-project.ts";
 import { findSources } from "../check/find-sources.ts";
-import { defineTask } from "../processes/task.ts";
-import type { Project } from "../project/project.ts";
+import { defineTask } from "../host/processes/task.ts";
+import type { Project } from "../host/project/project.ts";
 import { confine } from "./confine.ts";
 
 export default defineTask(

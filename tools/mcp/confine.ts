@@ -1,8 +1,8 @@
 /** Keeps a client's paths inside the project, wherever their links lead. */
 import { resolve } from "node:path";
-import { show } from "../../src/core/expect.ts";
-import { staysInside } from "../is-inside.ts";
-import { UsageError } from "../usage-error.ts";
+import { show } from "../../src/core/internal.ts";
+import { staysInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 
 /** Returns the absolute path, which need not exist yet. */
 export function confine(root: string, path: string): string {

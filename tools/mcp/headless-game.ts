@@ -1,12 +1,12 @@
 /** A run in a process of its own. If the game hangs or exits, or a cancelled request goes on, a new process is led back to the last whole tick. */
 import { addAbortListener } from "node:events";
-import { messageOf } from "../../src/core/failure.ts";
-import type { Stop } from "../../src/replay/fault.ts";
-import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../../src/replay/remote/messages.ts";
-import { GameProcess, type ProcessOptions } from "../processes/game-process.ts";
-import type { Answer } from "../processes/supervise.ts";
-import { stopWords } from "../report/verify-report.ts";
-import { UsageError } from "../usage-error.ts";
+import { messageOf } from "../../src/core/internal.ts";
+import type { Stop } from "../../src/replay/internal.ts";
+import { GameProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import type { Answer } from "../host/processes/supervise.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { stopWords } from "../verify/report.ts";
+import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "./remote/messages.ts";
 import remoteTask from "./remote-task.ts";
 
 const CHANGES_THE_RUN: readonly RemoteType[] = ["start", "dispatch", "pose", "step", "rewind"];

@@ -1,14 +1,14 @@
 /** In a game's process: holds one run from request to request. The first request must be a `start`. */
 
-import { startSimulation } from "../../src/core/sim/create-sim.ts";
-import type { SimOptions } from "../../src/core/sim/sim-api.ts";
-import { startFlightRecorder } from "../../src/replay/flight-recorder.ts";
-import type { RemoteReply, RemoteRequest } from "../../src/replay/remote/messages.ts";
-import { createRemote, type Remote } from "../../src/replay/remote/remote.ts";
-import { DEFAULT_SEED } from "../../src/replay/remote/travel.ts";
-import { HEARTBEAT } from "../processes/heartbeat.ts";
-import { defineTask, THIS_ENGINE } from "../processes/task.ts";
-import { loadGame } from "../project/load-game.ts";
+import type { SimOptions } from "../../src/core/index.ts";
+import { startSimulation } from "../../src/core/internal.ts";
+import { startFlightRecorder } from "../../src/replay/index.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import type { RemoteReply, RemoteRequest } from "./remote/messages.ts";
+import { createRemote, type Remote } from "./remote/remote.ts";
+import { DEFAULT_SEED } from "./remote/travel.ts";
 
 let remote: Remote | undefined;
 

@@ -6,9 +6,9 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../../src/core/failure.ts";
-import { findConfig } from "../project/project.ts";
-import { UsageError } from "../usage-error.ts";
+import { messageOf } from "../../src/core/internal.ts";
+import { findConfig } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { DRIVE_TOOLS } from "./tools/drive.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
 import { LOOK_TOOLS } from "./tools/look.ts";

@@ -1,8 +1,8 @@
 /** Where a game runs for an MCP client: in a process of its own, or in a page. The tools are the same for both. */
 
-import type { Point } from "../../src/core/state/input.ts";
-import type { Capture } from "../../src/pixi/dev/messages.ts";
-import type { RemoteReply, RemoteRequest } from "../../src/replay/remote/messages.ts";
+import type { Point } from "../../src/core/index.ts";
+import type { Capture } from "../dev/page/messages.ts";
+import type { RemoteReply, RemoteRequest } from "./remote/messages.ts";
 
 /** Whatever goes wrong in the game, a hang and a closed page included, rejects with a message for the client. */
 export interface Target {

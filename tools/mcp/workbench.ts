@@ -1,14 +1,14 @@
 /** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
 
 import { resolve } from "node:path";
-import { refuseName } from "../../src/core/expect.ts";
-import type { Origin, RemoteReply, RequestOf } from "../../src/replay/remote/messages.ts";
-import type { ProcessOptions } from "../processes/game-process.ts";
-import { listGames, readProject } from "../project/games.ts";
-import type { GameEntry, Project, ProjectOptions } from "../project/project.ts";
-import { UsageError } from "../usage-error.ts";
+import { refuseName } from "../../src/core/internal.ts";
+import type { ProcessOptions } from "../host/processes/game-process.ts";
+import { listGames, readProject } from "../host/project/games.ts";
+import type { GameEntry, Project, ProjectOptions } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { HeadlessGame } from "./headless-game.ts";
 import { headlessTarget } from "./headless-target.ts";
+import type { Origin, RemoteReply, RequestOf } from "./remote/messages.ts";
 import type { Target } from "./target.ts";
 
 export interface Run {

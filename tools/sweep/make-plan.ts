@@ -1,17 +1,21 @@
 /** Turns a sweep's arguments into its plan, and refuses bad ones before anything is played. */
 import { relative, sep } from "node:path";
 import stringify from "fast-json-stable-stringify";
-import type { PolicyName, PolicySettings } from "../../src/bots/built-in.ts";
-import { botOf } from "../../src/bots/seam.ts";
-import { MAX_PLAY_OUTS, type SweepPlan, sizeOf } from "../../src/bots/sweep/plan.ts";
-import { BASELINE, checkWeights } from "../../src/core/declare/bot.ts";
-import { checkLevel } from "../../src/core/declare/levels.ts";
-import { inFreshProcess, loaded, type ProcessOptions } from "../processes/game-process.ts";
-import { defineTask } from "../processes/task.ts";
-import { type ListedGame, openProject } from "../project/games.ts";
-import { loadGame } from "../project/load-game.ts";
-import { number, shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import {
+  botOf,
+  MAX_PLAY_OUTS,
+  type PolicyName,
+  type PolicySettings,
+  type SweepPlan,
+  sizeOf,
+} from "../../src/bots/internal.ts";
+import { BASELINE, checkLevel, checkWeights } from "../../src/core/internal.ts";
+import { inFreshProcess, loaded, type ProcessOptions } from "../host/processes/game-process.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { type ListedGame, openProject } from "../host/project/games.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { number, shownPath } from "../host/terminal/words.ts";
 
 export interface SweepArguments extends PolicySettings {
   readonly game?: string;

@@ -1,8 +1,8 @@
 /** Spreads play-outs over processes. One that hangs or kills its process is a crash, and costs no other its result. */
-import type { Played, SweepPlan } from "../../src/bots/sweep/plan.ts";
-import type { Stop } from "../../src/replay/fault.ts";
-import type { Pool } from "../processes/pool.ts";
-import { UsageError } from "../usage-error.ts";
+import type { Played, SweepPlan } from "../../src/bots/internal.ts";
+import type { Stop } from "../../src/replay/internal.ts";
+import type { Pool } from "../host/processes/pool.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import sweepTask from "./sweep-task.ts";
 
 const MAX_BATCH = 32;

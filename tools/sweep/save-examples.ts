@@ -1,16 +1,15 @@
 /** Saves a sweep's proofs and crashes as replays, by playing them again. It never replaces a file. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt, type Played } from "../../src/bots/sweep/plan.ts";
-import { crashKey } from "../../src/bots/sweep/report.ts";
-import { firstReplayName, holdsReplay, keepReplay } from "../files/replay-output.ts";
-import { inFreshProcess, type ProcessOptions } from "../processes/game-process.ts";
-import { THIS_ENGINE } from "../processes/task.ts";
-import { verifyText } from "../replays/verifier.ts";
-import { repeats } from "../replays/verify-file.ts";
-import { entryWords, replayName } from "../report/sweep-words.ts";
+import { crashKey, entryAt, type Played } from "../../src/bots/internal.ts";
+import { firstReplayName, holdsReplay, keepReplay } from "../host/files/replay-output.ts";
+import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import { THIS_ENGINE } from "../host/processes/task.ts";
+import { verifyText } from "../verify/verifier.ts";
+import { repeats } from "../verify/verify-file.ts";
 import { STOPPED, type Sweep } from "./play-all.ts";
 import sweepTask from "./sweep-task.ts";
+import { entryWords, replayName } from "./words.ts";
 
 /** Per level: the clairvoyant's first win in each cohort, and the first of each crash. Yields a line about each. */
 export async function* saveExamples(

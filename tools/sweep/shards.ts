@@ -1,13 +1,12 @@
 /** A shard's file, and the merge. Only a whole set of shards of one plan is merged. */
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
-import { POLICY_NAMES } from "../../src/bots/built-in.ts";
-import { MAX_PLAY_OUTS, type Played, type SweepPlan, sizeOf } from "../../src/bots/sweep/plan.ts";
-import { conform, parseJson } from "../../src/replay/file/conform.ts";
-import type { Shard } from "../cli/batch.ts";
-import { aboutFile, readText } from "../files/read.ts";
-import { counted, shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { MAX_PLAY_OUTS, type Played, POLICY_NAMES, type SweepPlan, sizeOf } from "../../src/bots/internal.ts";
+import { conform, parseJson } from "../../src/replay/internal.ts";
+import { aboutFile, readText } from "../host/files/read.ts";
+import type { Shard } from "../host/flags/batch.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { counted, shownPath } from "../host/terminal/words.ts";
 import { inOneSpelling } from "./make-plan.ts";
 
 const FORMAT = "ticktape-sweep-shard-1";

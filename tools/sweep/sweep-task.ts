@@ -1,23 +1,17 @@
 /** In a game's process: plays some positions of a plan. Where other tasks' beats have the tick, these have the position. */
-import { builtInPolicy } from "../../src/bots/built-in.ts";
-import { playOut } from "../../src/bots/play-out.ts";
-import { botOf } from "../../src/bots/seam.ts";
-import { type Entry, entryAt, type Played, type SweepPlan } from "../../src/bots/sweep/plan.ts";
-import type { Game } from "../../src/core/declare/game.ts";
-import { messageOf } from "../../src/core/failure.ts";
-import { startSimulation } from "../../src/core/sim/create-sim.ts";
-import type { Probe } from "../../src/core/sim/run-systems.ts";
-import type { SimOptions } from "../../src/core/sim/sim-api.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import { crashOf, systemFailureOf } from "../../src/replay/fault.ts";
-import { encodeReplay } from "../../src/replay/file/encode.ts";
-import { record } from "../../src/replay/record.ts";
-import { beat } from "../processes/heartbeat.ts";
-import { defineTask } from "../processes/task.ts";
-import { withHeartbeat, withPulse } from "../processes/with-heartbeat.ts";
-import { loadGame } from "../project/load-game.ts";
-import { entryWords } from "../report/sweep-words.ts";
-import { UsageError } from "../usage-error.ts";
+
+import { playOut } from "../../src/bots/index.ts";
+import { botOf, builtInPolicy, type Entry, entryAt, type Played, type SweepPlan } from "../../src/bots/internal.ts";
+import type { Game, SimOptions } from "../../src/core/index.ts";
+import { messageOf, type Probe, type Simulation, startSimulation } from "../../src/core/internal.ts";
+import { encodeReplay, record } from "../../src/replay/index.ts";
+import { crashOf, systemFailureOf } from "../../src/replay/internal.ts";
+import { beat } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { withHeartbeat, withPulse } from "../host/processes/with-heartbeat.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { entryWords } from "./words.ts";
 
 export interface Batch {
   readonly module: string;

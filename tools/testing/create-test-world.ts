@@ -1,11 +1,14 @@
 /** Makes a test world from a game, or from declarations and systems alone. Worlds share nothing. */
-import type { ActionDeclaration } from "../../src/core/declare/action.ts";
-import { defineGame, expectGame, type Game, type GameDefinition, isGame } from "../../src/core/declare/game.ts";
-import { flattenStages } from "../../src/core/declare/schedule.ts";
-import type { System } from "../../src/core/declare/system.ts";
-import { expectArray, expectObject } from "../../src/core/expect.ts";
-import { startSimulation } from "../../src/core/sim/create-sim.ts";
-import type { SimOptions } from "../../src/core/sim/sim-api.ts";
+import type { ActionDeclaration, Game, GameDefinition, SimOptions, System } from "../../src/core/index.ts";
+import {
+  defineGame,
+  expectArray,
+  expectGame,
+  expectObject,
+  flattenStages,
+  isGame,
+  startSimulation,
+} from "../../src/core/internal.ts";
 import { Harness } from "./harness.ts";
 import { addScene, type SceneSource } from "./scene-source.ts";
 import type { TestWorld } from "./test-world-api.ts";

@@ -1,15 +1,26 @@
 /** A sim behind the face of a test world. Every write is an action or a pose, and every read is a copy. */
-import type { AnyComponent, ComponentValue, Resource } from "../../src/core/declare/component.ts";
-import type { Entity } from "../../src/core/declare/field.ts";
-import { expectObject, expectText, refuse } from "../../src/core/expect.ts";
-import { fail } from "../../src/core/failure.ts";
-import type { AnySurface } from "../../src/core/sim/debug-surface.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import type { EventFilter, GameEvent } from "../../src/core/state/journal.ts";
-import { type ClockDeclaration, GAME_CLOCK } from "../../src/core/time/clock.ts";
-import type { Term } from "../../src/core/world/query.ts";
-import { isView, valuesOf } from "../../src/core/world/view.ts";
-import type { Replay } from "../../src/replay/replay.ts";
+import type {
+  AnyComponent,
+  ClockDeclaration,
+  ComponentValue,
+  Entity,
+  EventFilter,
+  GameEvent,
+  Resource,
+} from "../../src/core/index.ts";
+import {
+  type AnySurface,
+  expectObject,
+  expectText,
+  fail,
+  GAME_CLOCK,
+  isView,
+  refuse,
+  type Simulation,
+  type Term,
+  valuesOf,
+} from "../../src/core/internal.ts";
+import type { Replay } from "../../src/replay/index.ts";
 import { withLastEvents } from "./last-events.ts";
 import { pathOf } from "./path-of.ts";
 import { saveReplay } from "./save-replay.ts";

@@ -1,8 +1,7 @@
 /** Adds to a failure what led up to it: where the run stands, and its last events with their ticks. */
-import { TicktapeError } from "../../src/core/failure.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import { eventLines } from "../report/inspect-report.ts";
-import { indent, number, outcomeWords } from "../report/words.ts";
+import { type Simulation, TicktapeError } from "../../src/core/internal.ts";
+import { indent, number, outcomeWords } from "../host/terminal/words.ts";
+import { eventLines } from "../inspect/report.ts";
 
 const SHOWN_EVENTS = 10;
 

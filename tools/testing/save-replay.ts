@@ -1,14 +1,12 @@
 /** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
 import { existsSync } from "node:fs";
-import type { Game } from "../../src/core/declare/game.ts";
-import { fail, unwrap } from "../../src/core/failure.ts";
-import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { encodeReplay } from "../../src/replay/file/encode.ts";
-import type { Replay } from "../../src/replay/replay.ts";
-import { holdsReplay, keepReplay, replaceReplay } from "../files/replay-output.ts";
-import { repeats, verifyAs } from "../replays/verify-file.ts";
-import { verifyLines } from "../report/verify-report.ts";
-import { shownPath } from "../report/words.ts";
+import type { Game } from "../../src/core/index.ts";
+import { fail, unwrap } from "../../src/core/internal.ts";
+import { decodeReplay, encodeReplay, type Replay } from "../../src/replay/index.ts";
+import { holdsReplay, keepReplay, replaceReplay } from "../host/files/replay-output.ts";
+import { shownPath } from "../host/terminal/words.ts";
+import { verifyLines } from "../verify/report.ts";
+import { repeats, verifyAs } from "../verify/verify-file.ts";
 
 export async function saveReplay(path: string, game: Game, replay: Replay, overwrite: boolean): Promise<void> {
   const file = shownPath(path);

@@ -1,10 +1,10 @@
 /** Adds a scene, however a test gives it, as one pose. Whatever is wrong with it is reported with its file. */
-import { compileScene, type Scene, type SceneData, scene } from "../../src/core/declare/scene.ts";
-import { fail, messageOf, reading } from "../../src/core/failure.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import { parseJson } from "../../src/replay/file/conform.ts";
-import { readText } from "../files/read.ts";
-import { shownPath } from "../report/words.ts";
+
+import type { Scene, SceneData } from "../../src/core/index.ts";
+import { attemptAs, compileScene, fail, messageOf, type Simulation, scene } from "../../src/core/internal.ts";
+import { parseJson } from "../../src/replay/internal.ts";
+import { readText } from "../host/files/read.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { pathOf } from "./path-of.ts";
 import { write } from "./writes.ts";
 
@@ -28,6 +28,6 @@ function sceneOf(source: SceneSource): Scene {
 }
 
 function inFile<T>(file: string, work: () => T): T {
-  const result = reading("bad-value", work);
+  const result = attemptAs("bad-value", work);
   return result.ok ? result.value : fail("bad-value", `${file}: ${messageOf(result.error)}`, { cause: result.error });
 }

@@ -1,10 +1,17 @@
 /** Waits in ticks, never for ever: a wait ends with what it waited for, or with the reason that did not come. */
-import { expectInteger, expectObject, expectText, refuse, show } from "../../src/core/expect.ts";
-import { fail } from "../../src/core/failure.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import type { GameEvent } from "../../src/core/state/journal.ts";
-import { findBrokenInvariant } from "../../src/replay/health.ts";
-import { counted, outcomeWords, plain } from "../report/words.ts";
+
+import type { GameEvent } from "../../src/core/index.ts";
+import {
+  expectInteger,
+  expectObject,
+  expectText,
+  fail,
+  findBrokenInvariant,
+  refuse,
+  type Simulation,
+  show,
+} from "../../src/core/internal.ts";
+import { counted, outcomeWords, plain } from "../host/terminal/words.ts";
 import type { Budget } from "./test-world-api.ts";
 
 const DEFAULT_SECONDS = 60;

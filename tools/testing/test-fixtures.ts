@@ -1,13 +1,13 @@
 /** Turns a folder of replays into test cases that fail with the report of `verify`. No replay at all is a failure. */
-import { expectGame, type Game } from "../../src/core/declare/game.ts";
-import { expectFunction, refuseName, show } from "../../src/core/expect.ts";
-import { attempt, fail, raise } from "../../src/core/failure.ts";
-import { findReplays } from "../files/find-replays.ts";
-import { readReplayFile } from "../files/read.ts";
-import { verifyAs } from "../replays/verify-file.ts";
-import { verifyLines } from "../report/verify-report.ts";
-import { plain, shownPath } from "../report/words.ts";
-import { refusal } from "../usage-error.ts";
+
+import type { Game } from "../../src/core/index.ts";
+import { attempt, expectFunction, expectGame, fail, raise, refuseName, show } from "../../src/core/internal.ts";
+import { findReplays } from "../host/files/find-replays.ts";
+import { readReplayFile } from "../host/files/read.ts";
+import { refusal } from "../host/terminal/usage-error.ts";
+import { plain, shownPath } from "../host/terminal/words.ts";
+import { verifyLines } from "../verify/report.ts";
+import { verifyAs } from "../verify/verify-file.ts";
 import { pathOf } from "./path-of.ts";
 
 /** `test` is the runner's own. Each replay under `folder` runs on the game whose id it names. */

@@ -1,14 +1,19 @@
 /** A test world as tests see it. Names, payloads and fields are typed from the game, and every read is a copy. */
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { AnyComponent, ComponentValue, Resource, Stored } from "../../src/core/declare/component.ts";
-import type { Entity, Fields, Given, Values } from "../../src/core/declare/field.ts";
-import type { Game } from "../../src/core/declare/game.ts";
-import type { Sim } from "../../src/core/sim/sim-api.ts";
-import type { GameEvent } from "../../src/core/state/journal.ts";
-import type { ClockDeclaration } from "../../src/core/time/clock.ts";
-import type { Term } from "../../src/core/world/query.ts";
-import type { PerComponent } from "../../src/core/world/world-api.ts";
-import type { Replay } from "../../src/replay/replay.ts";
+import type {
+  AnyComponent,
+  ClockDeclaration,
+  ComponentValue,
+  Entity,
+  Fields,
+  Game,
+  GameEvent,
+  Resource,
+  Sim,
+  Values,
+} from "../../src/core/index.ts";
+import type { Given, PerComponent, Stored, Term } from "../../src/core/internal.ts";
+import type { Replay } from "../../src/replay/index.ts";
 
 export type EntityOrName = Entity | string;
 

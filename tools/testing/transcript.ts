@@ -1,12 +1,16 @@
 /** Notes what a scenario was given, and nothing else. Hashes and keyframes come from a second run, if ever asked for. */
-import type { CheckedAction } from "../../src/core/declare/action.ts";
-import { attempt, fail, messageOf } from "../../src/core/failure.ts";
-import { startSimulation } from "../../src/core/sim/create-sim.ts";
-import type { Pose } from "../../src/core/sim/poses.ts";
-import type { SimOptions } from "../../src/core/sim/sim-api.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
-import { record } from "../../src/replay/record.ts";
-import type { Replay } from "../../src/replay/replay.ts";
+
+import type { SimOptions } from "../../src/core/index.ts";
+import {
+  attempt,
+  type CheckedAction,
+  fail,
+  messageOf,
+  type Pose,
+  type Simulation,
+  startSimulation,
+} from "../../src/core/internal.ts";
+import { type Replay, record } from "../../src/replay/index.ts";
 
 type Entry = { readonly tick: number } & ({ readonly pose: Pose } | { readonly action: CheckedAction });
 

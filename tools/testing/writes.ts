@@ -1,10 +1,15 @@
 /** Spells a test's writes as built-in poses, so that a replay holds every one of them. */
-import type { AnyComponent, ComponentValue, Resource, Stored } from "../../src/core/declare/component.ts";
-import { expectObject, refuse } from "../../src/core/expect.ts";
-import { fail, TicktapeError } from "../../src/core/failure.ts";
-import { freezeJson, type Json } from "../../src/core/json-value.ts";
-import { toPortable } from "../../src/core/portable.ts";
-import type { Simulation } from "../../src/core/sim/simulation.ts";
+import type { AnyComponent, ComponentValue, Json, Resource } from "../../src/core/index.ts";
+import {
+  expectObject,
+  fail,
+  freezeJson,
+  refuse,
+  type Simulation,
+  type Stored,
+  TicktapeError,
+  toPortable,
+} from "../../src/core/internal.ts";
 
 export function write(sim: Simulation, pose: string, ...args: unknown[]): void {
   try {

@@ -5,13 +5,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf } from "../files/cause.ts";
-import { type OutputKind, replaceFile, writeOutput } from "../files/write.ts";
-import { isInside, staysInside } from "../is-inside.ts";
-import { publicFiles, publicFolder } from "../pages/public-file.ts";
-import type { Project } from "../project/project.ts";
-import { shownPath } from "../report/words.ts";
-import { UsageError } from "../usage-error.ts";
+import { causeOf } from "../host/files/cause.ts";
+import { type OutputKind, replaceFile, writeOutput } from "../host/files/write.ts";
+import { publicFiles, publicFolder } from "../host/pages/public-file.ts";
+import type { Project } from "../host/project/project.ts";
+import { isInside, staysInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import type { Site } from "./site.ts";
 
 /** In the format of `sha256sum`. */

@@ -1,8 +1,8 @@
 /** Serves a site from memory. On disk, a request can name only what is in the project's `public` folder. */
 import { unescape as unescapePath } from "node:querystring";
-import { publicFile } from "../pages/public-file.ts";
-import { fileResponse, serve } from "../pages/serve.ts";
-import type { Project } from "../project/project.ts";
+import { publicFile } from "../host/pages/public-file.ts";
+import { fileResponse, serve } from "../host/pages/serve.ts";
+import type { Project } from "../host/project/project.ts";
 import type { Site } from "./site.ts";
 
 /** Returns its URL. */

@@ -1,12 +1,12 @@
 /** The viewer for one replay, as files by name. They refer to each other by relative URLs. */
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { unwrap } from "../../src/core/failure.ts";
-import { decodeReplay } from "../../src/replay/file/decode.ts";
-import { aboutFile, readText } from "../files/read.ts";
-import { bundlePage } from "../pages/bundle-page.ts";
-import type { Games } from "../project/games.ts";
-import { gameThatFits } from "../replays/fit-task.ts";
+import { unwrap } from "../../src/core/internal.ts";
+import { decodeReplay } from "../../src/replay/index.ts";
+import { aboutFile, readText } from "../host/files/read.ts";
+import { bundlePage } from "../host/pages/bundle-page.ts";
+import { gameThatFits } from "../host/project/fit-task.ts";
+import type { Games } from "../host/project/games.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
@@ -28,7 +28,7 @@ export async function buildSite(file: string, games: Games, isExport: boolean): 
 }
 
 function sourceOf(name: string): string {
-  return fileURLToPath(new URL(`../../src/pixi/viewer/${name}`, import.meta.url));
+  return fileURLToPath(new URL(`page/${name}`, import.meta.url));
 }
 
 /**

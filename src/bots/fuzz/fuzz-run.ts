@@ -1,13 +1,10 @@
 /** One run of generated input, up to its first fault. The same game and run give the same actions. */
-import type { Game } from "../../core/declare/game.ts";
-import { startSimulation } from "../../core/sim/create-sim.ts";
-import { portableAction } from "../../core/snapshot/snapshot.ts";
-import { createRng } from "../../core/state/rng.ts";
-import type { CheckedInputs } from "../../replay/checked-inputs.ts";
-import type { PlaybackFault } from "../../replay/fault.ts";
-import type { ReplayInputs, TimedAction } from "../../replay/replay.ts";
-import { type FaultSearch, playToFault } from "../../replay/shrink/failing-run.ts";
-import { generatedInputs, type RandomRun, randomSource } from "../random-input.ts";
+import type { Game } from "../../core/index.ts";
+import { createRng, portableAction, startSimulation } from "../../core/internal.ts";
+import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
+import type { CheckedInputs, PlaybackFault } from "../../replay/internal.ts";
+import { type FaultSearch, playToFault } from "./failing-run.ts";
+import { generatedInputs, type RandomRun, randomSource } from "./random-input.ts";
 
 /** By round. The first is short, so that every level of a slow game gets its turn. */
 const LENGTHS = [300, 5000, 1000, 100, 2000, 6000, 500, 20_000];

@@ -1,12 +1,6 @@
 /** Values for generated actions. Each fits its field and is finite, and many are taken from the world, so that they hit. */
-import type { Field } from "../../core/declare/field.ts";
-import { attempt } from "../../core/failure.ts";
-import type { Json } from "../../core/json-value.ts";
-import { MAX_POINTER } from "../../core/state/check-action.ts";
-import type { Point } from "../../core/state/input.ts";
-import type { Rng } from "../../core/state/rng.ts";
-import type { Store } from "../../core/world/store.ts";
-import type { Table } from "../../core/world/table.ts";
+import type { Field, Json, Point, Rng } from "../../core/index.ts";
+import { attempt, MAX_POINTER, type Store, type Table } from "../../core/internal.ts";
 
 const EDGES = [-1, 255, 256, 1000, 65_536];
 const LOOKS = 8;

@@ -1,6 +1,6 @@
 /** What a sweep plays, as plain data. It is fixed before the first play-out, so no result can change what else is run. */
-import type { PolicyName, PolicySettings } from "../built-in.ts";
-import type { PlayOut } from "../play-out.ts";
+import type { PolicyName, PolicySettings } from "../policies/built-in.ts";
+import type { PlayOut } from "../policies/play-out.ts";
 
 export const MAX_PLAY_OUTS = 1_000_000;
 

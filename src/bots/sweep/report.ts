@@ -1,6 +1,6 @@
 /** A sweep's findings. They follow from the plan and the play-outs alone, and only the baseline's rate is judged. */
-import { BASELINE } from "../../core/declare/bot.ts";
-import type { PolicyName } from "../built-in.ts";
+import { BASELINE } from "../../core/internal.ts";
+import type { PolicyName } from "../policies/built-in.ts";
 import { type Entry, entryAt, type Played, type SweepPlan } from "./plan.ts";
 import { type Tally, tally } from "./tally.ts";
 

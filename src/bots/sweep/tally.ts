@@ -1,13 +1,12 @@
 /** Counts the play-outs of one level, policy and cohort. Each is in exactly one ending, so the sums agree. */
 import type { Played } from "./plan.ts";
-import { type Interval, wilson } from "./wilson.ts";
 
 export interface Count {
   readonly name: string;
   readonly count: number;
 }
 
-export interface Ending extends Pick<Played, "result" | "cause" | "phase"> {
+export interface SeedsByResult extends Pick<Played, "result" | "cause" | "phase"> {
   readonly seeds: number[];
 }
 
@@ -25,7 +24,7 @@ export interface Tally {
   /** These three are sorted with the most common first, and then by their first seed. */
   readonly lossesByCause: readonly Count[];
   readonly lossesByPhase: readonly Count[];
-  readonly endings: readonly Ending[];
+  readonly endings: readonly SeedsByResult[];
 }
 
 /** `played` is in the order of the seeds, from 1. */
@@ -56,8 +55,8 @@ function countBy(losses: readonly Played[], key: "cause" | "phase"): Count[] {
   return [...counts].map(([name, count]) => ({ name, count })).sort((a, b) => b.count - a.count);
 }
 
-function endingsOf(played: readonly Played[]): Ending[] {
-  const endings = new Map<string, Ending>();
+function endingsOf(played: readonly Played[]): SeedsByResult[] {
+  const endings = new Map<string, SeedsByResult>();
   for (const [index, { result, cause, phase }] of played.entries()) {
     const key = JSON.stringify([result, cause, phase]);
     const ending = endings.get(key) ?? { result, cause, phase, seeds: [] };
@@ -65,4 +64,19 @@ function endingsOf(played: readonly Played[]): Ending[] {
     endings.set(key, ending);
   }
   return [...endings.values()].sort((a, b) => b.seeds.length - a.seeds.length);
+}
+
+/** For 95% confidence. */
+const Z = 1.959963984540054;
+
+export interface Interval {
+  readonly low: number;
+  readonly high: number;
+}
+
+export function wilson(wins: number, games: number): Interval {
+  const centre = wins + (Z * Z) / 2;
+  const reach = Z * Math.sqrt((wins * (games - wins)) / games + (Z * Z) / 4);
+  const total = games + Z * Z;
+  return { low: wins === 0 ? 0 : (centre - reach) / total, high: wins === games ? 1 : (centre + reach) / total };
 }

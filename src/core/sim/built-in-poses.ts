@@ -2,15 +2,15 @@
  * The poses that every game has, through which a test writes to a world. Each checks everything before its first
  * write, so one that fails has changed nothing, and none needs a copy of the state to go back to.
  */
-import type { Entity } from "../declare/field.ts";
-import { compileScene, partsOf, type SceneData, scene, withEntities } from "../declare/scene.ts";
-import type { Context } from "../declare/system.ts";
-import { named } from "../expect.ts";
-import { fail } from "../failure.ts";
-import type { Json } from "../json-value.ts";
-import type { State } from "../state/state.ts";
-import { checkClockName } from "../time/clock-state.ts";
-import { setScale } from "../time/create-time.ts";
+import type { Entity } from "../fields/field.ts";
+import type { Context } from "../game/system.ts";
+import { checkClockName } from "../kernel/clock-state.ts";
+import { setScale } from "../kernel/create-time.ts";
+import type { State } from "../kernel/state.ts";
+import { compileScene, partsOf, type SceneData, scene, withEntities } from "../store/scene.ts";
+import { named } from "../values/expect.ts";
+import { fail } from "../values/failure.ts";
+import type { Json } from "../values/json-value.ts";
 
 type BuiltIn = (state: State, context: Context, ...args: never[]) => void;
 

@@ -1,14 +1,15 @@
 /** Builds the one context that all of a sim's systems receive. It always shows the current state. */
-import type { Resource } from "../declare/component.ts";
-import { checkLevel } from "../declare/levels.ts";
-import type { Context } from "../declare/system.ts";
-import { expectArray, expectObject } from "../expect.ts";
-import { refuseWrite } from "../gate.ts";
-import type { Journal } from "../state/journal.ts";
-import { checkOutcome } from "../state/outcome.ts";
-import type { State } from "../state/state.ts";
-import { createTime } from "../time/create-time.ts";
-import { createWorld } from "../world/world.ts";
+
+import { checkLevel } from "../game/levels.ts";
+import type { Context } from "../game/system.ts";
+import { createTime } from "../kernel/create-time.ts";
+import type { Journal } from "../kernel/journal.ts";
+import { checkOutcome } from "../kernel/outcome.ts";
+import type { State } from "../kernel/state.ts";
+import type { Resource } from "../store/component.ts";
+import { createWorld } from "../store/world.ts";
+import { expectArray, expectObject } from "../values/expect.ts";
+import { refuseWrite } from "../values/gate.ts";
 
 export function createContext(state: State, journal: Journal): Context {
   const { gate, game } = state;
@@ -18,10 +19,10 @@ export function createContext(state: State, journal: Journal): Context {
     rng: state.streams.root,
     time: createTime(state),
     get config() {
-      return state.facts.config;
+      return state.status.config;
     },
     get level() {
-      return state.facts.level;
+      return state.status.level;
     },
     changeLevel(level, options = {}) {
       if (!gate.open) refuseWrite("change the level");
@@ -38,7 +39,7 @@ export function createContext(state: State, journal: Journal): Context {
     end(outcome) {
       if (!gate.open) refuseWrite("end the run");
       const checked = checkOutcome(outcome, "the outcome");
-      if (state.facts.outcome === null) state.facts = { ...state.facts, outcome: checked };
+      if (state.status.outcome === null) state.status = { ...state.status, outcome: checked };
     },
   });
 }

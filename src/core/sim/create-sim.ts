@@ -1,14 +1,14 @@
 /** The two ways to get a sim: from a seed, or from a snapshot. */
-import { expectGame, type Game } from "../declare/game.ts";
-import { checkLevel } from "../declare/levels.ts";
-import { expectInteger, expectObject } from "../expect.ts";
-import { type Result, raise, reading } from "../failure.ts";
+import { expectGame, type Game } from "../game/game.ts";
+import { checkLevel } from "../game/levels.ts";
+import { NO_CLOCKS } from "../kernel/clock-state.ts";
+import { MAX_SEED } from "../kernel/rng.ts";
+import type { Probe } from "../kernel/run-systems.ts";
+import { State } from "../kernel/state.ts";
 import { readSnapshot } from "../snapshot/read-snapshot.ts";
-import { MAX_SEED } from "../state/rng.ts";
-import { State } from "../state/state.ts";
-import { NO_CLOCKS } from "../time/clock-state.ts";
+import { expectInteger, expectObject } from "../values/expect.ts";
+import { attemptAs, type Result, raise } from "../values/failure.ts";
 import { openingSystems } from "./level.ts";
-import type { Probe } from "./run-systems.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
 import { Simulation } from "./simulation.ts";
 
@@ -43,5 +43,5 @@ export function startSimulation(game: Game, options: SimOptions, probes: readonl
 /** Makes a new sim that carries on from a snapshot. `setup` does not run. Bad data is refused whole. */
 export function restoreSim<G extends Game>(game: G, snapshot: unknown): Result<Sim<G>> {
   expectGame(game);
-  return reading("bad-snapshot", () => new Simulation(readSnapshot(game, snapshot)) as unknown as Sim<G>);
+  return attemptAs("bad-snapshot", () => new Simulation(readSnapshot(game, snapshot)) as unknown as Sim<G>);
 }

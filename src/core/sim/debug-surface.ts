@@ -1,8 +1,8 @@
 /** Builds `sim.debug`: one object for the sim's whole life, whose functions reach whatever state it is in. */
-import { refuse } from "../expect.ts";
-import { attempt, unwrap } from "../failure.ts";
-import { freezeJson, isScalar, type Scalar } from "../json-value.ts";
-import { fromPortable, toPortable } from "../portable.ts";
+import { refuse } from "../values/expect.ts";
+import { attempt, unwrap } from "../values/failure.ts";
+import { freezeJson, isScalar, type Scalar } from "../values/json-value.ts";
+import { fromPortable, toPortable } from "../values/portable.ts";
 import { checkScalars } from "./poses.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -16,7 +16,7 @@ export function createSurface(sim: Simulation): AnySurface | null {
     name,
     (...args: unknown[]): unknown =>
       plainCopy(
-        looking(sim, () => read(sim.readContext, ...checkScalars(name, args))),
+        withGateShut(sim, () => read(sim.readContext, ...checkScalars(name, args))),
         `the reading ${name}`,
       ),
   ]);
@@ -26,14 +26,14 @@ export function createSurface(sim: Simulation): AnySurface | null {
 export function readDiagnostics(sim: Simulation): Record<string, Scalar> {
   return Object.fromEntries(
     Array.from(sim.game.diagnostics, ([name, read]) => {
-      const value: unknown = looking(sim, () => read(sim.readContext));
+      const value: unknown = withGateShut(sim, () => read(sim.readContext));
       return [name, isScalar(value) ? value : refuse(`the diagnostic ${name}`, "a single value", value)];
     }),
   );
 }
 
 /** Runs game code with the gate closed, even in the middle of a tick. */
-export function looking<T>({ state: { gate } }: Simulation, read: () => T): T {
+export function withGateShut<T>({ state: { gate } }: Simulation, read: () => T): T {
   const wasOpen = gate.open;
   gate.open = false;
   const result = attempt(read);

@@ -1,12 +1,13 @@
 /** Opening a level. One reached in play is built as one that a run starts in, but for the resources that are kept. */
-import type { Resource } from "../declare/component.ts";
-import type { Game } from "../declare/game.ts";
-import type { ScheduledSystem } from "../declare/schedule.ts";
-import type { System } from "../declare/system.ts";
-import type { Json } from "../json-value.ts";
-import type { State } from "../state/state.ts";
-import { atNormalSpeed } from "../time/clock-state.ts";
-import type { Table } from "../world/table.ts";
+
+import type { Game } from "../game/game.ts";
+import type { System } from "../game/system.ts";
+import { atNormalSpeed } from "../kernel/clock-state.ts";
+import type { ScheduledSystem } from "../kernel/schedule.ts";
+import type { State } from "../kernel/state.ts";
+import type { Resource } from "../store/component.ts";
+import type { Table } from "../store/table.ts";
+import type { Json } from "../values/json-value.ts";
 
 export interface LevelChange {
   readonly level: string;
@@ -42,7 +43,7 @@ export function changingSystems(state: State, { level, keep }: LevelChange): Sch
       else table.set(0, table.stored.shape.toCells(undefined));
     }
     // Whatever would have ended a pause or a slow motion has just been cleared away.
-    state.facts = { ...state.facts, level, clocks: atNormalSpeed(state.facts.clocks) };
+    state.status = { ...state.status, level, clocks: atNormalSpeed(state.status.clocks) };
   }
   function restoreKept(): void {
     for (const [table, cells] of kept) table.set(0, cells);

@@ -1,13 +1,14 @@
 /** A run of a game, as its users see it. Names and payloads are typed from the game. */
-import type { Action, ActionDeclaration, Intent } from "../declare/action.ts";
-import type { Given, Values } from "../declare/field.ts";
-import type { Game } from "../declare/game.ts";
-import type { Scalar } from "../json-value.ts";
+
+import type { Given, Values } from "../fields/field.ts";
+import type { Game } from "../game/game.ts";
+import type { Action, ActionDeclaration, Intent } from "../kernel/action.ts";
+import type { ReadonlyTime } from "../kernel/clock.ts";
+import type { EventFilter, GameEvent } from "../kernel/journal.ts";
+import type { Outcome } from "../kernel/outcome.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import type { EventFilter, GameEvent } from "../state/journal.ts";
-import type { Outcome } from "../state/outcome.ts";
-import type { ReadonlyTime } from "../time/clock.ts";
-import type { ReadonlyWorld } from "../world/world-api.ts";
+import type { ReadonlyWorld } from "../store/world-api.ts";
+import type { Scalar } from "../values/json-value.ts";
 
 export type ActionOf<G extends Game> = Action<G["actions"][number]>;
 

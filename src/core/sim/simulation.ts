@@ -1,26 +1,27 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
-import type { CheckedAction } from "../declare/action.ts";
-import type { Game } from "../declare/game.ts";
-import type { ScheduledSystem } from "../declare/schedule.ts";
-import type { Context, ReadContext } from "../declare/system.ts";
-import { expectInteger, refuse } from "../expect.ts";
-import { fail, raise, type TicktapeError } from "../failure.ts";
-import type { JsonObject, Scalar } from "../json-value.ts";
-import { CellWriter } from "../snapshot/cell-writer.ts";
-import { hashState } from "../snapshot/hash.ts";
+
+import type { Game } from "../game/game.ts";
+import type { Context, ReadContext } from "../game/system.ts";
+import type { CheckedAction } from "../kernel/action.ts";
+import { CellWriter } from "../kernel/cell-writer.ts";
+import { checkAction } from "../kernel/check-action.ts";
+import type { ReadonlyTime } from "../kernel/clock.ts";
+import { hashState } from "../kernel/hash.ts";
+import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts";
+import type { Outcome } from "../kernel/outcome.ts";
+import { type Probe, runAndSettle } from "../kernel/run-systems.ts";
+import type { ScheduledSystem } from "../kernel/schedule.ts";
+import { State, type StateImage } from "../kernel/state.ts";
 import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
-import { checkAction } from "../state/check-action.ts";
-import { type EventFilter, type GameEvent, Journal } from "../state/journal.ts";
-import type { Outcome } from "../state/outcome.ts";
-import { State, type StateImage } from "../state/state.ts";
-import type { ReadonlyTime } from "../time/clock.ts";
-import type { ReadonlyWorld } from "../world/world-api.ts";
-import { toHex } from "../xxh64.ts";
+import type { ReadonlyWorld } from "../store/world-api.ts";
+import { expectInteger, refuse } from "../values/expect.ts";
+import { fail, raise, type TicktapeError } from "../values/failure.ts";
+import type { JsonObject, Scalar } from "../values/json-value.ts";
+import { toHex } from "../values/xxh64.ts";
 import { returnTo, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";
 import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
-import { type Probe, runAndSettle } from "./run-systems.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
 
 /** How a recorder or a tool follows a sim. */
@@ -69,13 +70,13 @@ export class Simulation implements Sim {
     return this.state.streams.seed;
   }
   get level(): string | null {
-    return this.state.facts.level;
+    return this.state.status.level;
   }
   get config(): JsonObject {
-    return this.state.facts.config;
+    return this.state.status.config;
   }
   get outcome(): Outcome | null {
-    return this.state.facts.outcome;
+    return this.state.status.outcome;
   }
   get world(): ReadonlyWorld {
     return this.#context.world;
@@ -107,16 +108,16 @@ export class Simulation implements Sim {
     this.#expectIdle("step");
     if (this.crash) raise(this.crash);
     const { state } = this;
-    for (let left = ticks; left > 0 && state.facts.outcome === null; left--) {
+    for (let left = ticks; left > 0 && state.status.outcome === null; left--) {
       this.isFresh = false;
       this.posesAtTick = 0;
-      const { facts } = state;
+      const { status } = state;
       const actions = state.beginTick();
       this.crash = runAndSettle(this.game.schedule, state, this.#context, this.probes);
       state.controls.endTick();
       if (this.crash) {
         state.tick--;
-        state.facts = facts;
+        state.status = status;
         for (const observer of this.observers) observer.crashed?.(actions, this.crash);
         raise(this.crash);
       }
@@ -189,7 +190,7 @@ export class Simulation implements Sim {
 
   fork(): Simulation {
     this.#expectWhole("fork");
-    const state = new State(this.game, this.seed, this.state.facts);
+    const state = new State(this.game, this.seed, this.state.status);
     state.restore(this.state.capture());
     const fork = new Simulation(state, this.#cells);
     fork.isFresh = this.isFresh;

@@ -1,7 +1,7 @@
 /** Every difference between two snapshots that would move the hash, down to the field. It needs no game. */
-import type { Entity } from "../declare/field.ts";
-import { isPlainObject } from "../expect.ts";
-import { type Json, type JsonObject, pathTo } from "../json-value.ts";
+import type { Entity } from "../fields/field.ts";
+import { isPlainObject } from "../values/expect.ts";
+import { type Json, type JsonObject, pathTo } from "../values/json-value.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Difference {

@@ -2,12 +2,12 @@
  * Brings an old snapshot up to the game's version. Each migration is given real values, and must leave only what a
  * save can hold, whatever migrations follow it. The caller's data never changes.
  */
-import type { Game } from "../declare/game.ts";
-import type { Migration, SaveData } from "../declare/migration.ts";
-import { expectArray, expectObject, isPlainObject, refuse } from "../expect.ts";
-import { attempt, fail, messageOf } from "../failure.ts";
-import { copyJson, type Json } from "../json-value.ts";
-import { fromPortable, toPortable } from "../portable.ts";
+import type { Game } from "../game/game.ts";
+import type { Migration, SaveData } from "../game/migration.ts";
+import { expectArray, expectObject, isPlainObject, refuse } from "../values/expect.ts";
+import { attempt, fail, messageOf } from "../values/failure.ts";
+import { copyJson, type Json } from "../values/json-value.ts";
+import { fromPortable, toPortable } from "../values/portable.ts";
 
 type Data = Record<string, unknown>;
 

@@ -1,22 +1,23 @@
 /** Builds a new state from untrusted data, or fails with the place that is wrong. It never touches a running sim. */
-import type { CheckedAction } from "../declare/action.ts";
-import { MAX_ENTITY } from "../declare/field.ts";
-import type { Game } from "../declare/game.ts";
-import { checkLevel } from "../declare/levels.ts";
-import { expectArray, expectInteger, expectObject, refuseName, show } from "../expect.ts";
-import { attempt, fail, messageOf } from "../failure.ts";
-import { MAX_DRAWS, MAX_TICK } from "../limits.ts";
-import { fromPortable } from "../portable.ts";
-import { checkAction } from "../state/check-action.ts";
-import { checkOutcome } from "../state/outcome.ts";
-import { MAX_SEED } from "../state/rng.ts";
-import { State } from "../state/state.ts";
-import { readClocks } from "../time/clock-state.ts";
-import { NAME } from "../world/names.ts";
-import type { Store } from "../world/store.ts";
-import type { Table } from "../world/table.ts";
+
+import { MAX_ENTITY } from "../fields/field.ts";
+import type { Game } from "../game/game.ts";
+import { checkLevel } from "../game/levels.ts";
+import type { CheckedAction } from "../kernel/action.ts";
+import { checkAction } from "../kernel/check-action.ts";
+import { readClocks } from "../kernel/clock-state.ts";
+import { checkOutcome } from "../kernel/outcome.ts";
+import { MAX_SEED } from "../kernel/rng.ts";
+import { State } from "../kernel/state.ts";
+import { checkMissingResources } from "../sim/missing-resources.ts";
+import { NAME } from "../store/names.ts";
+import type { Store } from "../store/store.ts";
+import type { Table } from "../store/table.ts";
+import { expectArray, expectInteger, expectObject, refuseName, show } from "../values/expect.ts";
+import { attempt, fail, messageOf } from "../values/failure.ts";
+import { MAX_DRAWS, MAX_TICK } from "../values/limits.ts";
+import { fromPortable } from "../values/portable.ts";
 import { migrate } from "./migrate.ts";
-import { checkMissingResources } from "./missing-resources.ts";
 import { SNAPSHOT_FORMAT, SNAPSHOT_VERSION, type Snapshot } from "./snapshot.ts";
 
 const KEYS: readonly (keyof Snapshot)[] = [

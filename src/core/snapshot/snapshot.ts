@@ -1,12 +1,13 @@
 /** The whole state as sorted plain data that survives `JSON.stringify`, and shares nothing with the sim. */
-import type { CheckedAction } from "../declare/action.ts";
-import type { Entity } from "../declare/field.ts";
-import type { JsonObject } from "../json-value.ts";
-import { toPortable } from "../portable.ts";
-import type { Outcome } from "../state/outcome.ts";
-import type { State } from "../state/state.ts";
-import { type Clocks, NO_CLOCKS } from "../time/clock-state.ts";
-import type { Table } from "../world/table.ts";
+
+import type { Entity } from "../fields/field.ts";
+import type { CheckedAction } from "../kernel/action.ts";
+import { type Clocks, NO_CLOCKS } from "../kernel/clock-state.ts";
+import type { Outcome } from "../kernel/outcome.ts";
+import type { State } from "../kernel/state.ts";
+import type { Table } from "../store/table.ts";
+import type { JsonObject } from "../values/json-value.ts";
+import { toPortable } from "../values/portable.ts";
 
 export const SNAPSHOT_FORMAT = "ticktape-snapshot";
 export const SNAPSHOT_VERSION = 1;
@@ -42,7 +43,7 @@ export interface Snapshot {
   readonly entities: readonly EntitySnapshot[];
 }
 
-export function takeSnapshot({ game, tick, facts, store, streams, controls }: State): Snapshot {
+export function takeSnapshot({ game, tick, status, store, streams, controls }: State): Snapshot {
   const entityAt = new Array<[string, FieldValues][]>(store.rowCount);
   for (const row of store.alive.members()) entityAt[row] = [];
   for (const table of store.components) {
@@ -55,10 +56,10 @@ export function takeSnapshot({ game, tick, facts, store, streams, controls }: St
     tickRate: game.tickRate,
     tick,
     seed: streams.seed,
-    level: facts.level,
-    config: toPortable(facts.config) as FieldValues,
-    outcome: facts.outcome && { ...facts.outcome },
-    ...(facts.clocks !== NO_CLOCKS && { clocks: toPortable(facts.clocks) as Clocks }),
+    level: status.level,
+    config: toPortable(status.config) as FieldValues,
+    outcome: status.outcome && { ...status.outcome },
+    ...(status.clocks !== NO_CLOCKS && { clocks: toPortable(status.clocks) as Clocks }),
     rng: Object.fromEntries(streams.drawn()),
     held: controls.held().map(portableAction),
     pending: controls.pending.map(portableAction),

@@ -1,9 +1,7 @@
 /** Reads JSON as people really save it, and checks it against a schema with an error that names the place. */
 import type * as z from "zod/mini";
 import english from "zod/v4/locales/en.js";
-import { show } from "../../core/expect.ts";
-import { attempt, fail, messageOf } from "../../core/failure.ts";
-import { pathTo } from "../../core/json-value.ts";
+import { attempt, fail, messageOf, pathTo, show } from "../../core/internal.ts";
 import { checkExtent, foreignFormatOf, placeOfSyntaxError } from "./json-text.ts";
 
 export { MAX_FILE_LENGTH } from "./json-text.ts";

@@ -1,21 +1,27 @@
 /** Reads the text of a replay file. It checks all that can be checked without the game, and never runs anything. */
 import { base64 } from "@scure/base";
 import stringify from "fast-json-stable-stringify";
-import { refuse, show } from "../../core/expect.ts";
-import { attempt, fail, type Result, reading } from "../../core/failure.ts";
-import { fromPortable } from "../../core/portable.ts";
-import { HASH_VERSION } from "../../core/snapshot/hash.ts";
-import type { FieldValues, Snapshot } from "../../core/snapshot/snapshot.ts";
-import type { Keyframe, Replay } from "../replay.ts";
+import type { Result, Snapshot } from "../../core/index.ts";
+import {
+  attempt,
+  attemptAs,
+  type FieldValues,
+  fail,
+  fromPortable,
+  HASH_VERSION,
+  refuse,
+  show,
+} from "../../core/internal.ts";
 import { conform, parseJson } from "./conform.ts";
 import { expectKind } from "./expect-kind.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
+import type { Keyframe, Replay } from "./replay.ts";
 import { keyframe, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
   if (typeof text !== "string") refuse("the argument of decodeReplay", "the text of the file", text);
-  return reading("bad-replay", () => readReplay(parseJson(text)));
+  return attemptAs("bad-replay", () => readReplay(parseJson(text)));
 }
 
 /** As `decodeReplay`, for parsed JSON. Throws. */

@@ -1,9 +1,9 @@
 /** Writes a replay as the text of a `*.replay.json` file. The same replay always gives the same text. */
 import { base64 } from "@scure/base";
-import { HASH_VERSION } from "../../core/snapshot/hash.ts";
-import type { Replay } from "../replay.ts";
+import { HASH_VERSION } from "../../core/internal.ts";
 import { layOut } from "./lay-out.ts";
 import { checkReplayLimits } from "./limits.ts";
+import type { Replay } from "./replay.ts";
 import { REPLAY_FORMAT, REPLAY_VERSION } from "./schema.ts";
 import { writeActions } from "./write-actions.ts";
 

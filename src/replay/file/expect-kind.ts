@@ -1,7 +1,5 @@
 /** Saves and replays are both JSON, and get mixed up. A file of the wrong kind is named, with what it is good for. */
-import { expectObject } from "../../core/expect.ts";
-import { fail } from "../../core/failure.ts";
-import { SNAPSHOT_FORMAT } from "../../core/snapshot/snapshot.ts";
+import { expectObject, fail, SNAPSHOT_FORMAT } from "../../core/internal.ts";
 import { REPLAY_FORMAT } from "./schema.ts";
 
 const KINDS = {

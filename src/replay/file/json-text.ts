@@ -1,6 +1,5 @@
 /** Looks at JSON text without building it, so that a refusal costs one pass and no memory, and can give a line. */
-import { fail } from "../../core/failure.ts";
-import { MAX_JSON_DEPTH } from "../../core/json-value.ts";
+import { fail, MAX_JSON_DEPTH } from "../../core/internal.ts";
 
 /** In bytes of UTF-8. An hour of play with two analogue sticks is about a fiftieth of this. */
 export const MAX_FILE_LENGTH = 256 * 1024 * 1024;

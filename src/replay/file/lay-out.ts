@@ -1,6 +1,6 @@
 /** JSON for people and for git: a line per key, a line per item of a list, and each item whole on its line. */
 import stringify from "fast-json-stable-stringify";
-import { isPlainObject } from "../../core/expect.ts";
+import { isPlainObject } from "../../core/internal.ts";
 import { checkExtent } from "./json-text.ts";
 
 /** Spreads the top object, and any object with a list in it, over lines. Keys whose value is `undefined` are left out. */

@@ -1,8 +1,15 @@
 /** How much a file may hold. The reader and the writer make the same checks, so nothing is written that cannot be read. */
-import { expectInteger, isPlainObject, show } from "../../core/expect.ts";
-import { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK } from "../../core/limits.ts";
-import { maxKeyframeBytes } from "../keyframe.ts";
-import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "../replay.ts";
+import {
+  expectInteger,
+  expectWithin,
+  isPlainObject,
+  MAX_DRAWS,
+  MAX_FILE_ENTITIES,
+  MAX_TICK,
+  show,
+} from "../../core/internal.ts";
+import { maxKeyframeBytes } from "./keyframe.ts";
+import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "./replay.ts";
 
 /** A tick cannot be interrupted, so this bounds the work that a file can put into one. */
 const MAX_TICK_ACTIONS = 20_000;

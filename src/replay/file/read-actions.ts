@@ -1,12 +1,20 @@
 /** Turns the lines of a file back into a stream, refusing by line whatever is out of order or out of range. */
-import { expectArray, expectInteger, refuse, refuseName } from "../../core/expect.ts";
-import { fail } from "../../core/failure.ts";
-import type { Json, JsonObject } from "../../core/json-value.ts";
-import { expectWithin } from "../../core/limits.ts";
-import { fromPortable } from "../../core/portable.ts";
-import { AXIS_STEPS, MAX_POINTER, POINTER_STEPS } from "../../core/state/check-action.ts";
-import { inStreamOrder, MAX_REPLAY_ACTIONS, type TimedAction } from "../replay.ts";
+
+import type { Json, JsonObject } from "../../core/index.ts";
+import {
+  AXIS_STEPS,
+  expectArray,
+  expectInteger,
+  expectWithin,
+  fail,
+  fromPortable,
+  MAX_POINTER,
+  POINTER_STEPS,
+  refuse,
+  refuseName,
+} from "../../core/internal.ts";
 import { conform } from "./conform.ts";
+import { inStreamOrder, MAX_REPLAY_ACTIONS, type TimedAction } from "./replay.ts";
 import { type ActionLine, actionLines } from "./schema.ts";
 
 type RunLine = Extract<ActionLine, { 1: "axis-run" | "pointer-run" }>;

@@ -1,12 +1,15 @@
 /** The shape of a replay file. The reader and the published JSON Schema both come from here. */
 import * as z from "zod/mini";
-import { MAX_TICK_RATE } from "../../core/declare/game.ts";
-import { HASH_VERSION } from "../../core/snapshot/hash.ts";
-import { SNAPSHOT_FORMAT } from "../../core/snapshot/snapshot.ts";
-import { MAX_PLAYER, MAX_POINTER } from "../../core/state/check-action.ts";
-import { MAX_SEED } from "../../core/state/rng.ts";
-import { MAX_KEYFRAME_BYTES } from "../keyframe.ts";
-import { MAX_REPLAY_TICKS } from "../replay.ts";
+import {
+  HASH_VERSION,
+  MAX_PLAYER,
+  MAX_POINTER,
+  MAX_SEED,
+  MAX_TICK_RATE,
+  SNAPSHOT_FORMAT,
+} from "../../core/internal.ts";
+import { MAX_KEYFRAME_BYTES } from "./keyframe.ts";
+import { MAX_REPLAY_TICKS } from "./replay.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";
 export const REPLAY_VERSION = 1;

@@ -1,6 +1,6 @@
 /** Turns a stream into the lines of a file: one per action, or one per run of an axis or pointer that keeps moving. */
-import { AXIS_STEPS, POINTER_STEPS } from "../../core/state/check-action.ts";
-import { type AnalogAction, isAnalog, type TimedAction } from "../replay.ts";
+import { AXIS_STEPS, POINTER_STEPS } from "../../core/internal.ts";
+import { type AnalogAction, isAnalog, type TimedAction } from "./replay.ts";
 import type { ActionLine } from "./schema.ts";
 
 /** A keyboard changes an axis less often than this, and so keeps a readable line per change. */

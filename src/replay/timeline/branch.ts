@@ -1,8 +1,8 @@
 /** Hands a cursor's sim to live input. The branch is one replay: the run up to the take-over, and then the new play. */
-import { fail } from "../../core/failure.ts";
-import { handOver } from "../player.ts";
-import { record } from "../record.ts";
-import { inStreamOrder, type Replay } from "../replay.ts";
+import { fail } from "../../core/internal.ts";
+import { inStreamOrder, type Replay } from "../file/replay.ts";
+import { handOver } from "../playback/player.ts";
+import { record } from "../recording/record.ts";
 import type { Cursor } from "./cursor.ts";
 
 export interface Branch {

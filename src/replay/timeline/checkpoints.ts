@@ -1,6 +1,6 @@
 /** Evenly spaced checkpoints of one run. When there are too many, or they are too large, every other one goes. */
-import type { Checkpoint } from "../../core/sim/sim-api.ts";
-import type { Simulation } from "../../core/sim/simulation.ts";
+import type { Checkpoint } from "../../core/index.ts";
+import type { Simulation } from "../../core/internal.ts";
 
 const MAX_CHECKPOINTS = 512;
 const MAX_BYTES = 64 * 1024 * 1024;

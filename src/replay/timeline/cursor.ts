@@ -2,8 +2,8 @@
  * A sim that moves about a timeline. At a tick it holds the state that the tick's check describes; the recording's
  * last tick also has its closing poses, and a tick that crashes is as the crash left it.
  */
-import type { Simulation } from "../../core/sim/simulation.ts";
-import { Playback } from "../playback.ts";
+import type { Simulation } from "../../core/internal.ts";
+import { Playback } from "../playback/playback.ts";
 import type { Timeline } from "./timeline.ts";
 
 export class Cursor {

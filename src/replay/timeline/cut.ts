@@ -1,7 +1,7 @@
 /** Cuts a range of a timeline into a replay that stands alone. It expects what today's code does, so it verifies. */
-import { expectInteger } from "../../core/expect.ts";
-import { record } from "../record.ts";
-import type { Replay } from "../replay.ts";
+import { expectInteger } from "../../core/internal.ts";
+import type { Replay } from "../file/replay.ts";
+import { record } from "../recording/record.ts";
 import { Cursor } from "./cursor.ts";
 import type { Timeline } from "./timeline.ts";
 

@@ -1,8 +1,7 @@
 /** What happened in one tick: its input, its events, and each field that changed, by the system that changed it. */
-import { type Difference, diffSnapshots } from "../../core/snapshot/diff.ts";
-import { type Snapshot, takeSnapshot } from "../../core/snapshot/snapshot.ts";
-import type { GameEvent } from "../../core/state/journal.ts";
-import type { TimedAction } from "../replay.ts";
+import type { Difference, GameEvent, Snapshot } from "../../core/index.ts";
+import { diffSnapshots, takeSnapshot } from "../../core/internal.ts";
+import type { TimedAction } from "../file/replay.ts";
 import type { Cursor } from "./cursor.ts";
 
 export interface SystemChanges {

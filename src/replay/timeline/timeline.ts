@@ -2,20 +2,19 @@
  * What today's code makes of a replay, learnt in one pass that its owner runs a slice at a time: checkpoints to seek
  * from, the ticks of inputs and events, where it leaves the recording, and how it ends.
  */
-import type { Game } from "../../core/declare/game.ts";
-import { type Result, reading, unwrap } from "../../core/failure.ts";
-import type { Outcome } from "../../core/state/outcome.ts";
-import { type CheckedInputs, checkInputs } from "../checked-inputs.ts";
-import type { CrashReport } from "../fault.ts";
-import type { Replay } from "../replay.ts";
-import { ComparedPlayback } from "../trace/compare.ts";
-import { recordedTrace } from "../trace/trace.ts";
+import type { Game, Outcome, Result } from "../../core/index.ts";
+import { attemptAs, unwrap } from "../../core/internal.ts";
+import type { Replay } from "../file/replay.ts";
+import { type CheckedInputs, checkInputs } from "../playback/checked-inputs.ts";
+import { ComparedPlayback } from "../playback/compare.ts";
+import type { CrashReport } from "../playback/fault.ts";
+import { recordedTrace } from "../playback/trace.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
 
 /** Fails if the replay does not fit the game, or the game's `setup` throws. */
 export function openTimeline(game: Game, replay: Replay): Result<Timeline> {
-  return reading("bad-replay", () => new Timeline(replay, unwrap(checkInputs(game, replay))));
+  return attemptAs("bad-replay", () => new Timeline(replay, unwrap(checkInputs(game, replay))));
 }
 
 export class Timeline {

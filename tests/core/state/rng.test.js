@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { createRng } from "ticktape";
-import { hashBytes, hashText, toHex } from "../../../src/core/xxh64.ts";
+import { hashBytes, hashText, toHex } from "../../../src/core/values/xxh64.ts";
 
 const times = (count, draw) => Array.from({ length: count }, draw);
 const draws = (rng, count = 3) => times(count, () => rng.next());

@@ -1,9 +1,9 @@
 /** Gets a line to a page of the game. What it had to start for that, a server or a browser, ends with the line. */
 import { readDevRecords } from "../../dev/dev-record.ts";
 import { startDevServer } from "../../dev/dev-server.ts";
-import { findBrowser, launchBrowser } from "../../engines/browser.ts";
-import type { GameEntry, Project } from "../../project/project.ts";
-import { UsageError } from "../../usage-error.ts";
+import { findBrowser, launchBrowser } from "../../host/engines/browser.ts";
+import type { GameEntry, Project } from "../../host/project/project.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
 import { type Line, openLine } from "./line.ts";
 
 const VIEWPORT = { width: 1302, height: 800 };

@@ -1,9 +1,10 @@
 /** An agent's line to a dev server. Each question is answered in time, or else the line is lost and says why. */
-import type { AgentCommand } from "../../../src/pixi/dev/messages.ts";
+
 import type { AgentMessage, BridgeMessage } from "../../dev/bridge-messages.ts";
 import type { DevAddress } from "../../dev/dev-record.ts";
-import type { GameEntry } from "../../project/project.ts";
-import { UsageError } from "../../usage-error.ts";
+import type { AgentCommand } from "../../dev/page/messages.ts";
+import type { GameEntry } from "../../host/project/project.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
 
 /** Loading Pixi and a game's assets takes time that says nothing of a hang. It is added to a page's first answer. */
 const LOADING_SECONDS = 15;

@@ -1,9 +1,9 @@
 /** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
-import type { AgentCommand } from "../../../src/pixi/dev/messages.ts";
-import type { RemoteReply, RemoteRequest } from "../../../src/replay/remote/messages.ts";
-import type { GameEntry, Project } from "../../project/project.ts";
-import { shownPath } from "../../report/words.ts";
-import { UsageError } from "../../usage-error.ts";
+import type { AgentCommand } from "../../dev/page/messages.ts";
+import type { GameEntry, Project } from "../../host/project/project.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import { shownPath } from "../../host/terminal/words.ts";
+import type { RemoteReply, RemoteRequest } from "../remote/messages.ts";
 import type { Target } from "../target.ts";
 import { type AttachOptions, attach } from "./attach.ts";
 

@@ -1,9 +1,8 @@
 /** The tools that change the run. */
 import * as z from "zod";
-import { MAX_PLAYER } from "../../../src/core/state/check-action.ts";
-import { GAME_CLOCK } from "../../../src/core/time/clock.ts";
-import { MAX_STEP_TICKS, type Stepped } from "../../../src/replay/remote/messages.ts";
-import { UsageError } from "../../usage-error.ts";
+import { GAME_CLOCK, MAX_PLAYER } from "../../../src/core/internal.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import { MAX_STEP_TICKS, type Stepped } from "../remote/messages.ts";
 import { result, tick, tool } from "../tool.ts";
 import type { Workbench } from "../workbench.ts";
 

@@ -3,17 +3,17 @@ import { availableParallelism } from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import pLimit from "p-limit";
 import * as z from "zod";
-import type { Paging } from "../../../src/replay/remote/messages.ts";
-import { pageOf } from "../../../src/replay/remote/page.ts";
+import { checkLines } from "../../check/report.ts";
 import { saveFixture } from "../../dev/save-fixture.ts";
-import { findReplays } from "../../files/find-replays.ts";
-import { inFreshProcess } from "../../processes/game-process.ts";
-import { listGames, openProject } from "../../project/games.ts";
-import { Verifier } from "../../replays/verifier.ts";
-import { checkLines } from "../../report/check-report.ts";
-import { stopWords, summaryLine, verifyLines } from "../../report/verify-report.ts";
-import { UsageError } from "../../usage-error.ts";
+import { findReplays } from "../../host/files/find-replays.ts";
+import { inFreshProcess } from "../../host/processes/game-process.ts";
+import { listGames, openProject } from "../../host/project/games.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import { stopWords, summaryLine, verifyLines } from "../../verify/report.ts";
+import { Verifier } from "../../verify/verifier.ts";
 import { confine } from "../confine.ts";
+import type { Paging } from "../remote/messages.ts";
+import { pageOf } from "../remote/page.ts";
 import { paging, result, tool } from "../tool.ts";
 
 /** The checker gives no sign of life until it is done. */

@@ -1,6 +1,6 @@
 /** The tools that read the run. */
 import * as z from "zod";
-import { JOURNAL_CAPACITY } from "../../../src/core/state/journal.ts";
+import { JOURNAL_CAPACITY } from "../../../src/core/internal.ts";
 import { entity, paging, result, tick, tool } from "../tool.ts";
 
 const MAX_WATCHED = 16;

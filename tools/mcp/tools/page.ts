@@ -1,9 +1,9 @@
 /** The tools that need the game's renderer and a browser. */
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
-import type { Point } from "../../../src/core/state/input.ts";
-import { atWords } from "../../report/words.ts";
-import { UsageError } from "../../usage-error.ts";
+import type { Point } from "../../../src/core/index.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import { atWords } from "../../host/terminal/words.ts";
 import type { Target } from "../target.ts";
 import { result, tool } from "../tool.ts";
 

@@ -1,11 +1,11 @@
 /** The tool that begins a run. */
 import * as z from "zod";
-import { MAX_SEED } from "../../../src/core/state/rng.ts";
-import type { Origin } from "../../../src/replay/remote/messages.ts";
-import { readText } from "../../files/read.ts";
-import { readReplayOrSave } from "../../replays/read-run.ts";
-import { UsageError } from "../../usage-error.ts";
+import { MAX_SEED } from "../../../src/core/internal.ts";
+import { readText } from "../../host/files/read.ts";
+import { readReplayOrSave } from "../../host/files/replay-or-save.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
 import { confine } from "../confine.ts";
+import type { Origin } from "../remote/messages.ts";
 import { result, tick, tool } from "../tool.ts";
 
 export const START_TOOL = tool({

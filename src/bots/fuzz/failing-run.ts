@@ -1,0 +1,60 @@
+/** Inputs cut off where they first fail. */
+import type { Game } from "../../core/index.ts";
+import { type Probe, type Simulation, unwrap } from "../../core/internal.ts";
+import type { ReplayInputs } from "../../replay/index.ts";
+import {
+  type CheckedInputs,
+  checkInputs,
+  crashOf,
+  firstTickOf,
+  Playback,
+  type PlaybackFault,
+} from "../../replay/internal.ts";
+
+export interface FailingRun {
+  readonly inputs: ReplayInputs;
+  readonly fault: PlaybackFault;
+}
+
+export interface FaultSearch {
+  readonly probes?: readonly Probe[];
+  /** Passes over NaNs and broken invariants, to reach a crash that lies behind them. */
+  readonly crashesOnly?: boolean;
+  /** Asked before each tick. */
+  readonly isOutOfTime?: () => boolean;
+}
+
+/** Plays until the first fault, from `sim` if given. `beforeTick` sees each state before its input. */
+export function playToFault(
+  inputs: CheckedInputs,
+  { probes = [], crashesOnly, isOutOfTime }: FaultSearch,
+  sim?: Simulation,
+  beforeTick?: (sim: Simulation) => void,
+): Playback {
+  const run = new Playback(inputs, { sim, probes, lookFor: crashesOnly ? [] : ["nan", "invariant"] });
+  while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
+    beforeTick?.(run.sim);
+    run.sim.journal.clear();
+    run.step();
+  }
+  return run;
+}
+
+/** Throws if the inputs do not fit the game. */
+export function findFault(game: Game, inputs: ReplayInputs, search: FaultSearch = {}): FailingRun | undefined {
+  return cutAtFault(inputs, playToFault(unwrap(checkInputs(game, inputs)), search));
+}
+
+/** `run` played these inputs, and stopped at its first fault, if it has one. */
+export function cutAtFault(inputs: ReplayInputs, run: Playback): FailingRun | undefined {
+  const [fault] = run.faults;
+  if (!fault) return undefined;
+  const sim = run.hasBegun ? run.sim : undefined;
+  const lastTick = sim?.tick ?? 0;
+  const crash = sim?.crash ? crashOf(sim.crash) : null;
+  // Of the last tick's actions, only poses have had an effect, unless a tick took the rest and did not finish.
+  const actions = inputs.actions.filter(
+    ({ tick, type }) => tick < lastTick || (tick === lastTick && (crash !== null || type === "pose")),
+  );
+  return { inputs: { ...inputs, length: lastTick - firstTickOf(inputs), actions, crash }, fault };
+}

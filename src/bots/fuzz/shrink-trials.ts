@@ -1,0 +1,83 @@
+/** Holds the smallest failing run so far, and tries others. A trial starts at the last checkpoint before its first change. */
+import type { Checkpoint, Game } from "../../core/index.ts";
+import { type Simulation, unwrap } from "../../core/internal.ts";
+import type { TimedAction } from "../../replay/index.ts";
+import { checkInputs, firstTickOf, inStreamOrder, type PlaybackFault, upTo } from "../../replay/internal.ts";
+import { cutAtFault, type FailingRun, type FaultSearch, playToFault } from "./failing-run.ts";
+
+const CHECKPOINTS = 32;
+const MIN_SPACING = 16;
+
+export interface ShrinkOptions extends FaultSearch {
+  /** Faults with the same signature are the same fault. */
+  readonly signatureOf: (fault: PlaybackFault) => string;
+}
+
+export class ShrinkTrials {
+  readonly game: Game;
+  readonly firstTick: number;
+  best: FailingRun;
+  readonly #options: ShrinkOptions;
+  readonly #original: FailingRun;
+  readonly #sim: Simulation | undefined;
+  /** Along the best run, each from before its tick's input. There are none if it fails before any input. */
+  #checkpoints: Checkpoint[];
+
+  constructor(game: Game, run: FailingRun, options: ShrinkOptions) {
+    this.game = game;
+    this.firstTick = firstTickOf(run.inputs);
+    this.best = run;
+    this.#original = run;
+    this.#options = options;
+    // Without its first tick's actions, which the trials choose.
+    const start = playToFault({ ...upTo(unwrap(checkInputs(game, run.inputs)), this.firstTick), feed() {} }, options);
+    this.#sim = start.faults.length === 0 ? start.sim : undefined;
+    this.#checkpoints = this.#sim ? [this.#sim.checkpoint()] : [];
+  }
+
+  get actions(): readonly TimedAction[] {
+    return this.best.inputs.actions;
+  }
+
+  get isOutOfTime(): boolean {
+    return this.#options.isOutOfTime?.() ?? false;
+  }
+
+  /** Keeps these actions if they fail in the same way. Only fewer actions may take longer about it. */
+  try(candidate: readonly TimedAction[]): boolean {
+    const sim = this.#sim;
+    if (!sim || this.isOutOfTime) return false;
+    const actions = inStreamOrder(candidate);
+    const inputs = { ...this.best.inputs, actions };
+    // They only feed the sim, so their start need not be read again.
+    const checked = checkInputs(this.game, { ...inputs, start: null, level: null, config: {} });
+    if (!checked.ok) return false;
+
+    const changedAt = firstChange(this.actions, actions);
+    const checkpoints = this.#checkpoints.filter(({ tick }) => tick <= changedAt);
+    const spacing = Math.max(MIN_SPACING, Math.ceil(inputs.length / CHECKPOINTS));
+    sim.rewind(checkpoints[checkpoints.length - 1]);
+    const run = playToFault(upTo(checked.value, this.#lastTickFor(actions)), this.#options, sim, () => {
+      if (sim.tick >= checkpoints[checkpoints.length - 1].tick + spacing) checkpoints.push(sim.checkpoint());
+    });
+
+    const failing = cutAtFault(inputs, run);
+    const { signatureOf } = this.#options;
+    if (!failing || signatureOf(failing.fault) !== signatureOf(this.#original.fault)) return false;
+    this.best = failing;
+    this.#checkpoints = checkpoints;
+    return true;
+  }
+
+  #lastTickFor(actions: readonly TimedAction[]): number {
+    const { fault, inputs } = this.best;
+    if (actions.length >= this.actions.length) return fault.tick;
+    return Math.min(this.#original.fault.tick, fault.tick + inputs.length + MIN_SPACING);
+  }
+}
+
+function firstChange(before: readonly TimedAction[], after: readonly TimedAction[]): number {
+  let index = 0;
+  while (index < before.length && before[index] === after[index]) index++;
+  return Math.min(before[index]?.tick ?? Number.POSITIVE_INFINITY, after[index]?.tick ?? Number.POSITIVE_INFINITY);
+}

@@ -1,0 +1,42 @@
+/** Lets a policy play a sim. */
+import type { ActionOf, Game, ReadonlySim, Rng, Sim } from "../../core/index.ts";
+import {
+  attempt,
+  createRng,
+  expectArray,
+  expectFunction,
+  expectInteger,
+  fail,
+  hashText,
+  low32,
+  messageOf,
+} from "../../core/internal.ts";
+
+/** Plays until the run ends, or for `maxTicks` ticks. The policy's generator follows from the sim's seed. */
+export function playPolicy<G extends Game>(sim: Sim<G>, policy: Policy<G>, maxTicks: number): void {
+  expectFunction(policy, "the policy");
+  const lastTick = sim.tick + expectInteger(maxTicks, "the number of ticks to play", 0);
+  const rng = createRng(low32(hashText(`policy ${sim.seed}`)));
+  while (sim.tick < lastTick && sim.outcome === null) {
+    const { world, tick, level, config } = sim;
+    const decided = attempt(() => {
+      const actions = policy({ world, tick, level, config, rng }) ?? [];
+      expectArray(actions, "what it returns");
+      for (const action of actions) sim.act(action);
+    });
+    if (!decided.ok) {
+      fail("bad-call", `the policy failed at tick ${tick}: ${messageOf(decided.error)}`, { cause: decided.error });
+    }
+    sim.step();
+  }
+}
+
+/** A policy plays a game: it looks, and answers with actions. */
+export interface PolicyContext<G extends Game = Game>
+  extends Pick<ReadonlySim<G>, "world" | "tick" | "level" | "config"> {
+  /** The policy's own generator. Drawing from it leaves the game's streams alone. */
+  readonly rng: Rng;
+}
+
+/** Called before each tick. A button stays down, and an axis or a pointer stays put, until an action moves it. */
+export type Policy<G extends Game = Game> = (context: PolicyContext<G>) => readonly ActionOf<G>[] | undefined;

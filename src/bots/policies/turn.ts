@@ -1,0 +1,50 @@
+/** What a bot's policy is given. Nothing in it leads to the real sim or to its random streams. */
+
+import type { Rng, Sim } from "../../core/index.ts";
+import { MAX_SEED, raise, type Simulation, type StateImage } from "../../core/internal.ts";
+import { botOf, type Choice } from "./choices.ts";
+
+export interface Turn {
+  /** At least two. The policy returns one of them. */
+  readonly choices: readonly Choice[];
+  readonly rng: Rng;
+  /** One world that the player might be in, to try things on. Each call draws another, and reuses the same sim. */
+  imagine(): Sim;
+}
+
+export interface BotPolicy {
+  readonly name: string;
+  /** Called once per play-out. What it returns may remember earlier turns. */
+  begin(): (turn: Turn) => Choice;
+}
+
+/** Returns the maker of turns for one real sim. */
+export function turnsFor(real: Simulation, rng: Rng): (choices: readonly Choice[]) => Turn {
+  const { determinize } = botOf(real.game);
+  const guess = determinize ? [{ name: "bot.determinize", run: determinize }] : [];
+  let copy: Simulation | undefined;
+  let image: StateImage | undefined;
+  return (choices) => {
+    let isCaptured = false;
+    function imagine(): Sim {
+      if (!isCaptured) image = real.state.capture(image);
+      isCaptured = true;
+      copy ??= real.fork();
+      copy.become({ ...(image as StateImage), seed: rng.int(0, MAX_SEED), draws: [] });
+      const error = copy.run(guess);
+      return error ? raise(error) : copy;
+    }
+    return Object.freeze({ choices, rng, imagine });
+  };
+}
+
+/** The baseline: any legal choice, each as likely as the next. */
+export function random(): BotPolicy {
+  return {
+    name: "random",
+    begin:
+      () =>
+      ({ rng, choices }) =>
+        rng.pick(choices),
+  };
+}

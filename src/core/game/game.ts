@@ -1,0 +1,162 @@
+/** A game is an immutable definition, checked once. All state lives in its sims. */
+
+import type { Fields } from "../fields/field.ts";
+import { Shape } from "../fields/shape.ts";
+import type { ActionDeclaration } from "../kernel/action.ts";
+import type { ClockDeclaration } from "../kernel/clock.ts";
+import { flattenStages, type ScheduledSystem } from "../kernel/schedule.ts";
+import type { AnyComponent, Resource } from "../store/component.ts";
+import type { Scene, SceneData } from "../store/scene.ts";
+import { expectFunction, expectInteger, expectObject, expectText, refuse } from "../values/expect.ts";
+import { attemptAs, unwrap } from "../values/failure.ts";
+import { type Bot, type BotDefinition, checkBot } from "./bot.ts";
+import {
+  checkDebug,
+  type DebugDeclaration,
+  type Diagnostic,
+  type Poses,
+  type Readings,
+  type Surface,
+} from "./debug.ts";
+import { compileLevels } from "./levels.ts";
+import { declarations, functionsByName } from "./lists.ts";
+import { checkMigrations, type Migration } from "./migration.ts";
+import type { Invariant, System } from "./system.ts";
+
+export const MAX_TICK_RATE = 1000;
+
+type None = Record<never, never>;
+
+export interface GameDefinition<
+  A extends ActionDeclaration = ActionDeclaration,
+  Config extends Fields = Fields,
+  P = Poses,
+  R = Readings,
+> {
+  /** Names the game in its replays and saves. */
+  readonly id: string;
+  /** An integer that you raise when the game's state changes shape. Default 1. */
+  readonly version?: number;
+  /** What upgrades old saves and start states, by the version that each upgrades to. A version may have none. */
+  readonly migrations?: { readonly [version: number]: Migration };
+  /** Ticks per second, from 1 to 1000. Default 60. */
+  readonly tickRate?: number;
+  readonly components?: readonly AnyComponent[];
+  readonly resources?: readonly Resource[];
+  readonly actions?: readonly A[];
+  /** Clocks beside the game's own. */
+  readonly clocks?: readonly ClockDeclaration[];
+  /** Settings that are fixed for a run, and travel with its saves and replays. */
+  readonly config?: Config;
+  /** Builds what every level has. It runs for tick 0, and again whenever the level changes. */
+  readonly setup?: System<NoInfer<Config>>;
+  /** Scenes or functions that fill the world after `setup`. A run starts in the first, unless it names another. */
+  readonly levels?: { readonly [name: string]: System<NoInfer<Config>> | Scene | SceneData };
+  /** Stages run in the order written, and so do the systems in each. */
+  readonly stages: { readonly [stage: string]: readonly System<NoInfer<Config>>[] };
+  /** What must be true after every tick. Scenarios, `audit`, `fuzz` and bots check these; `step` and `verify` do not. */
+  readonly invariants?: { readonly [name: string]: Invariant<NoInfer<Config>> };
+  /** What `sim.debug` offers. */
+  readonly debug?: { readonly poses?: P; readonly readings?: R };
+  /** Single values for the overlay. */
+  readonly diagnostics?: { readonly [name: string]: Diagnostic<NoInfer<Config>> };
+  /** What the bots need in order to play it. */
+  readonly bot?: NoInfer<BotDefinition<A, Config>>;
+}
+
+export interface Game<
+  A extends ActionDeclaration = ActionDeclaration,
+  Config extends Fields = Fields,
+  Debug = unknown,
+> {
+  readonly kind: "game";
+  readonly id: string;
+  readonly version: number;
+  readonly migrations: ReadonlyMap<number, Migration>;
+  readonly tickRate: number;
+  /** Sorted by name, as are `resources`, `actions` and `clocks`. */
+  readonly components: readonly AnyComponent[];
+  readonly resources: readonly Resource[];
+  readonly actions: readonly A[];
+  readonly clocks: readonly ClockDeclaration[];
+  readonly config: Config;
+  readonly configShape: Shape;
+  readonly setup: System | undefined;
+  readonly levels: ReadonlyMap<string, System>;
+  readonly schedule: readonly ScheduledSystem[];
+  readonly invariants: ReadonlyMap<string, Invariant>;
+  readonly debug: DebugDeclaration | null;
+  readonly diagnostics: ReadonlyMap<string, Diagnostic>;
+  readonly bot: Bot | null;
+  /** Never set: it carries the type of `sim.debug`. */
+  readonly surface?: readonly [Debug];
+}
+
+const KEYS: readonly (keyof GameDefinition)[] = [
+  "id",
+  "version",
+  "migrations",
+  "tickRate",
+  "components",
+  "resources",
+  "actions",
+  "clocks",
+  "config",
+  "setup",
+  "levels",
+  "stages",
+  "invariants",
+  "debug",
+  "diagnostics",
+  "bot",
+];
+
+export function defineGame<
+  A extends ActionDeclaration = never,
+  Config extends Fields = None,
+  P extends Poses<Config> = None,
+  R extends Readings<Config> = None,
+>(
+  definition: GameDefinition<A, Config, P & Poses<NoInfer<Config>>, R & Readings<NoInfer<Config>>>,
+): Game<A, Config, Surface<P, R>> {
+  const game = unwrap(attemptAs("bad-definition", () => checkDefinition(definition as unknown as GameDefinition)));
+  return Object.freeze(game) as Game<A, Config, Surface<P, R>>;
+}
+
+export function isGame(value: unknown): value is Game {
+  return (value as Game | undefined)?.kind === "game";
+}
+
+export function expectGame(value: unknown): Game {
+  return isGame(value) ? value : refuse("the game", "what defineGame() returns", value);
+}
+
+function checkDefinition(definition: GameDefinition): Game {
+  expectObject(definition, "defineGame", KEYS);
+  const { config = {}, setup } = definition;
+  const version = expectInteger(definition.version ?? 1, "the game's version", 0);
+  const configShape = new Shape("config", config);
+  const stored = {
+    components: declarations(definition.components, "components", ["component"]),
+    resources: declarations(definition.resources, "resources", ["resource"]),
+  };
+  return {
+    kind: "game",
+    id: expectText(definition.id, "the game's id"),
+    version,
+    migrations: checkMigrations(definition.migrations, version),
+    tickRate: expectInteger(definition.tickRate ?? 60, "tickRate", 1, MAX_TICK_RATE),
+    ...stored,
+    actions: declarations(definition.actions, "actions", ["button", "axis", "pointer", "intent"]),
+    clocks: declarations(definition.clocks, "clocks", ["clock"]),
+    config,
+    configShape,
+    setup: setup === undefined ? undefined : expectFunction(setup, "setup"),
+    levels: compileLevels(stored, definition.levels),
+    schedule: flattenStages(definition.stages),
+    invariants: functionsByName(definition.invariants, "invariants"),
+    debug: checkDebug(definition.debug),
+    diagnostics: functionsByName(definition.diagnostics, "diagnostics"),
+    bot: checkBot(definition.bot, configShape),
+  };
+}

@@ -1,0 +1,209 @@
+/**
+ * Writes the hash's byte form: 8-byte cells, where a number is its own bits and any other value is the xxh64 of
+ * its sorted JSON text. Typed arrays are little-endian on every machine that runs a browser or Bun.
+ */
+import stringify from "fast-json-stable-stringify";
+import type { Field } from "../fields/field.ts";
+import type { Column } from "../store/column.ts";
+import type { Json } from "../values/json-value.ts";
+import { toPortable } from "../values/portable.ts";
+import { hashBytes, hashText } from "../values/xxh64.ts";
+
+const NAN_HIGH_WORD = 0x7ff80000;
+const MAX_CACHED_SCALARS = 0x10000;
+/** The cache keeps its strings alive, so a map or a log held as text must stay out of it. */
+const MAX_CACHED_LENGTH = 128;
+
+interface Digest {
+  readonly value: Json;
+  readonly low: number;
+  readonly high: number;
+}
+
+export class CellWriter {
+  #numbers = new Float64Array(64);
+  #words = new Int32Array(this.#numbers.buffer);
+  #length = 0;
+  /** The first rows whose runs were written, and where. A component that every entity has brings the same array. */
+  #firstRuns: { readonly rows: Int32Array; readonly start: number; readonly end: number } | undefined;
+  readonly #scalarDigests = new Map<Json, Digest>();
+  readonly #optionDigests = new Map<readonly Json[], Int32Array>();
+  /** Objects in the state are frozen, so a digest holds for as long as its object lives. */
+  readonly #objectDigests = new WeakMap<object, Digest>();
+  readonly #rowDigests = new WeakMap<Column, (Digest | undefined)[]>();
+
+  /** Hashes what has been written, and starts afresh. */
+  finish(): bigint {
+    const bytes = new Uint8Array(this.#numbers.buffer, 0, 8 * this.#length);
+    this.#length = 0;
+    this.#firstRuns = undefined;
+    return hashBytes(bytes);
+  }
+
+  value(value: Json): void {
+    const at = this.#claim(1);
+    if (typeof value !== "number") this.#putDigest(at, this.#digestOf(value));
+    else if (Number.isNaN(value)) this.#putNaN(at);
+    else this.#numbers[at] = value;
+  }
+
+  /** How many runs of consecutive entities there are, then a cell for each: its first entity and its length. */
+  entityRuns(entities: Int32Array, rows: Int32Array): void {
+    const first = this.#firstRuns;
+    if (first?.rows === rows) {
+      const at = this.#claim(first.end - first.start);
+      this.#words.copyWithin(2 * at, 2 * first.start, 2 * first.end);
+    } else {
+      const start = this.#length;
+      this.#findRuns(entities, rows);
+      this.#firstRuns ??= { rows, start, end: this.#length };
+    }
+  }
+
+  #findRuns(entities: Int32Array, rows: Int32Array): void {
+    const start = this.#claim(1 + rows.length);
+    const words = this.#words;
+    let at = start;
+    if (rows.length > 0 && entities[rows[rows.length - 1]] - entities[rows[0]] === rows.length - 1) {
+      at++;
+      words[2 * at] = entities[rows[0]];
+      words[2 * at + 1] = rows.length;
+    } else {
+      // Where a run breaks cannot be predicted, so this loop uses masks in place of branches.
+      for (let index = 0, previous = -1, length = 0; index < rows.length; index++) {
+        const entity = entities[rows[index]];
+        const breaks = (previous - entity + 1) >> 31;
+        at -= breaks;
+        length &= ~breaks;
+        words[2 * at] = entity - length;
+        words[2 * at + 1] = ++length;
+        previous = entity;
+      }
+    }
+    this.#numbers[start] = at - start;
+    this.#length = at + 1;
+  }
+
+  /** A cell for each of `rows`. Each kind of array has its own loop, so that each loop sees one type. */
+  column(field: Field, column: Column, rows: Int32Array): void {
+    if (column instanceof Float64Array) this.#floats(column, rows);
+    else if (column instanceof Int32Array) this.#integers(column, rows);
+    else if (field.options) this.#choices(field.options, column as Uint16Array, rows);
+    else this.#values(column, rows);
+  }
+
+  #floats(column: Float64Array, rows: Int32Array): void {
+    const at = this.#claim(rows.length);
+    const numbers = this.#numbers;
+    const sum = isLongSpan(rows) ? copyAndSum(column, rows, numbers, at) : gatherAndSum(column, rows, numbers, at);
+    // A NaN spoils any sum that it is in, and adding is several times cheaper than testing each number.
+    if (!Number.isNaN(sum)) return;
+    for (let cell = at; cell < at + rows.length; cell++) if (Number.isNaN(numbers[cell])) this.#putNaN(cell);
+  }
+
+  #integers(column: Int32Array, rows: Int32Array): void {
+    const at = this.#claim(rows.length);
+    const numbers = this.#numbers;
+    if (isLongSpan(rows)) numbers.set(column.subarray(rows[0], rows[0] + rows.length), at);
+    else for (let index = 0; index < rows.length; index++) numbers[at + index] = column[rows[index]];
+  }
+
+  #choices(options: readonly Json[], column: Uint16Array, rows: Int32Array): void {
+    const at = this.#claim(rows.length);
+    const words = this.#words;
+    const digests = this.#digestsOf(options);
+    for (let index = 0; index < rows.length; index++) {
+      const option = column[rows[index]];
+      words[2 * (at + index)] = digests[2 * option];
+      words[2 * (at + index) + 1] = digests[2 * option + 1];
+    }
+  }
+
+  /** Most rows hold what they held at the last hash, and seeing that is cheaper than looking their digest up. */
+  #values(column: Column, rows: Int32Array): void {
+    const known = this.#rowDigests.get(column) ?? new Array<Digest | undefined>(column.length).fill(undefined);
+    this.#rowDigests.set(column, known);
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      const value = column[row];
+      if (typeof value === "number") this.value(value);
+      else {
+        if (known[row]?.value !== value) known[row] = this.#digestOf(value);
+        this.#putDigest(this.#claim(1), known[row] as Digest);
+      }
+    }
+  }
+
+  /** The low and then the high word of each option's digest. */
+  #digestsOf(options: readonly Json[]): Int32Array {
+    let digests = this.#optionDigests.get(options);
+    if (!digests) {
+      digests = Int32Array.from(
+        options.map((option) => this.#digestOf(option)).flatMap(({ low, high }) => [low, high]),
+      );
+      this.#optionDigests.set(options, digests);
+    }
+    return digests;
+  }
+
+  /** Engines differ in which NaN they store, so its bits are written by hand. */
+  #putNaN(at: number): void {
+    this.#words[2 * at] = 0;
+    this.#words[2 * at + 1] = NAN_HIGH_WORD;
+  }
+
+  #putDigest(at: number, { low, high }: Digest): void {
+    this.#words[2 * at] = low;
+    this.#words[2 * at + 1] = high;
+  }
+
+  #digestOf(value: Json): Digest {
+    const isObject = typeof value === "object" && value !== null;
+    let digest = isObject ? this.#objectDigests.get(value) : this.#scalarDigests.get(value);
+    if (digest) return digest;
+    const hash = hashText(stringify(toPortable(value)));
+    digest = { value, low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
+    if (this.#scalarDigests.size === MAX_CACHED_SCALARS) this.#scalarDigests.clear();
+    if (isObject) this.#objectDigests.set(value, digest);
+    else if (typeof value !== "string" || value.length <= MAX_CACHED_LENGTH) this.#scalarDigests.set(value, digest);
+    return digest;
+  }
+
+  /** Makes room for `count` more cells, and returns the index of the first. */
+  #claim(count: number): number {
+    const at = this.#length;
+    this.#length += count;
+    if (this.#length > this.#numbers.length) {
+      const words = new Int32Array(4 * this.#length);
+      words.set(this.#words);
+      this.#words = words;
+      this.#numbers = new Float64Array(words.buffer);
+    }
+    return at;
+  }
+}
+
+/** Whether the rows have no gaps, and are enough to repay making a subarray. */
+function isLongSpan(rows: Int32Array): boolean {
+  return rows.length > 64 && rows[rows.length - 1] - rows[0] === rows.length - 1;
+}
+
+function copyAndSum(column: Float64Array, rows: Int32Array, numbers: Float64Array, start: number): number {
+  numbers.set(column.subarray(rows[0], rows[0] + rows.length), start);
+  const end = start + rows.length;
+  let sum = 0;
+  let at = start;
+  for (; at + 3 < end; at += 4) sum += numbers[at] + numbers[at + 1] + (numbers[at + 2] + numbers[at + 3]);
+  for (; at < end; at++) sum += numbers[at];
+  return sum;
+}
+
+function gatherAndSum(column: Float64Array, rows: Int32Array, numbers: Float64Array, start: number): number {
+  let sum = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const value = column[rows[index]];
+    numbers[start + index] = value;
+    sum += value;
+  }
+  return sum;
+}

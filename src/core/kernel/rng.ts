@@ -1,0 +1,165 @@
+/**
+ * Named streams of mulberry32. A stream is fixed by the sim's seed and its path, and its whole state is how many
+ * numbers it has given, so a draw in one never shifts another and a snapshot needs one integer per stream.
+ */
+import { expectArray, expectInteger, expectText, refuse } from "../values/expect.ts";
+import { fail } from "../values/failure.ts";
+import { type Gate, refuseWrite } from "../values/gate.ts";
+import { compareText } from "../values/order.ts";
+import { hashText, low32 } from "../values/xxh64.ts";
+
+export const MAX_SEED = 0xffffffff;
+const OUTCOMES = 0x100000000;
+
+export interface Rng {
+  /** From 0 up to, but not including, 1. */
+  next(): number;
+  /** From `min` to `max`, both included, each equally likely. At most 2^32 values. */
+  int(min: number, max: number): number;
+  /** One item of a non-empty array. */
+  pick<T>(items: readonly T[]): T;
+  /** A shuffled copy. The array itself is left as it was. */
+  shuffle<T>(items: readonly T[]): T[];
+  /** True with this probability. Always one draw, so tuning it shifts no later one. */
+  chance(probability: number): boolean;
+  /** The stream of this name. The same label continues the same stream. */
+  fork(label: string): Rng;
+}
+
+export interface Stream {
+  /** Labels joined by `/`, with `~` and `/` inside one written `~0` and `~1`. The root's path is empty. */
+  readonly path: string;
+  seed: number;
+  draws: number;
+}
+
+export type Draws = readonly (readonly [path: string, draws: number])[];
+
+export class Streams {
+  readonly root: Rng;
+  readonly #byPath = new Map<string, Stream>();
+  #sorted: Stream[] = [];
+  #isSorted = true;
+  #seed: number;
+
+  constructor(seed: number, gate: Gate) {
+    this.#seed = seed;
+    this.root = new StreamRng(this.at(""), this, gate);
+  }
+
+  get seed(): number {
+    return this.#seed;
+  }
+
+  at(path: string): Stream {
+    let stream = this.#byPath.get(path);
+    if (!stream) {
+      stream = { path, seed: seedOf(this.#seed, path), draws: 0 };
+      this.#byPath.set(path, stream);
+      this.#sorted.push(stream);
+      this.#isSorted = false;
+    }
+    return stream;
+  }
+
+  /** The streams that have been drawn from, by path. */
+  drawn(): Draws {
+    if (!this.#isSorted) this.#sorted.sort((a, b) => compareText(a.path, b.path));
+    this.#isSorted = true;
+    const drawn: [string, number][] = [];
+    for (const { path, draws } of this.#sorted) if (draws > 0) drawn.push([path, draws]);
+    return drawn;
+  }
+
+  restore(seed: number, drawn: Draws): void {
+    for (const stream of this.#sorted) {
+      stream.draws = 0;
+      if (seed !== this.#seed) stream.seed = seedOf(seed, stream.path);
+    }
+    this.#seed = seed;
+    for (const [path, draws] of drawn) this.at(path).draws = draws;
+  }
+}
+
+/** A generator that belongs to no sim, for a policy's or a renderer's own choices. */
+export function createRng(seed: number): Rng {
+  return new Streams(expectInteger(seed, "the seed", 0, MAX_SEED), { open: true }).root;
+}
+
+function seedOf(seed: number, path: string): number {
+  return path === "" ? seed : low32(hashText(JSON.stringify([seed, path])));
+}
+
+/** Output number `draw` of mulberry32, whose state is the seed plus a constant per draw. */
+function mulberry32(seed: number, draw: number): number {
+  const state = (seed + Math.imul(draw, 0x6d2b79f5)) | 0;
+  const mixed = Math.imul(state ^ (state >>> 15), state | 1);
+  const folded = mixed ^ (mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61));
+  return (folded ^ (folded >>> 14)) >>> 0;
+}
+
+class StreamRng implements Rng {
+  readonly #stream: Stream;
+  readonly #streams: Streams;
+  readonly #gate: Gate;
+  #forks: Map<string, Rng> | undefined;
+
+  constructor(stream: Stream, streams: Streams, gate: Gate) {
+    this.#stream = stream;
+    this.#streams = streams;
+    this.#gate = gate;
+  }
+
+  next(): number {
+    return this.#draw() / OUTCOMES;
+  }
+
+  int(min: number, max: number): number {
+    const count = max - min + 1;
+    if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max) || count < 1 || count > OUTCOMES) {
+      fail("bad-value", `rng.int needs integers with min <= max and at most 2^32 values, got ${min} and ${max}`);
+    }
+    // Draws in the last, partial round of `count` would favour the low results.
+    const limit = OUTCOMES - (OUTCOMES % count);
+    let drawn = this.#draw();
+    while (drawn >= limit) drawn = this.#draw();
+    return min + (drawn % count);
+  }
+
+  pick<T>(items: readonly T[]): T {
+    if (expectArray(items, "the argument of rng.pick").length === 0)
+      fail("bad-value", "rng.pick needs at least one item");
+    return items[this.int(0, items.length - 1)];
+  }
+
+  shuffle<T>(items: readonly T[]): T[] {
+    const shuffled = expectArray(items, "the argument of rng.shuffle").slice() as T[];
+    for (let last = shuffled.length - 1; last > 0; last--) {
+      const other = this.int(0, last);
+      [shuffled[last], shuffled[other]] = [shuffled[other], shuffled[last]];
+    }
+    return shuffled;
+  }
+
+  chance(probability: number): boolean {
+    if (typeof probability !== "number" || Number.isNaN(probability)) refuse("a probability", "a number", probability);
+    return this.next() < probability;
+  }
+
+  fork(label: string): Rng {
+    this.#forks ??= new Map();
+    let fork = this.#forks.get(label);
+    if (!fork) {
+      const escaped = expectText(label, "the label of rng.fork").replaceAll("~", "~0").replaceAll("/", "~1");
+      const { path } = this.#stream;
+      fork = new StreamRng(this.#streams.at(path ? `${path}/${escaped}` : escaped), this.#streams, this.#gate);
+      this.#forks.set(label, fork);
+    }
+    return fork;
+  }
+
+  #draw(): number {
+    if (!this.#gate.open) refuseWrite("draw a random number");
+    return mulberry32(this.#stream.seed, ++this.#stream.draws);
+  }
+}

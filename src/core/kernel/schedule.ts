@@ -1,0 +1,36 @@
+/** Flattens stages into the one order in which systems run, and gives each system a name that is its alone. */
+
+import type { System } from "../game/system.ts";
+import { expectArray, expectFunction, expectObject } from "../values/expect.ts";
+import { fail } from "../values/failure.ts";
+
+export interface ScheduledSystem {
+  /** The function's name, or its place (`update[2]`) if it has none. A repeated name gains its place. */
+  readonly name: string;
+  readonly run: System;
+}
+
+export function flattenStages(stages: unknown): readonly ScheduledSystem[] {
+  const schedule: ScheduledSystem[] = [];
+  const taken = new Set<string>();
+  for (const [stage, systems] of Object.entries(expectObject(stages, "stages"))) {
+    checkStageName(stage);
+    for (const [index, system] of expectArray(systems, `stages.${stage}`).entries()) {
+      const place = `${stage}[${index}]`;
+      const run = expectFunction(system as System, `stages.${place}`);
+      const name = taken.has(run.name) ? `${run.name} (${place})` : run.name || place;
+      taken.add(name);
+      schedule.push(Object.freeze({ name, run }));
+    }
+  }
+  return Object.freeze(schedule);
+}
+
+function checkStageName(stage: string): void {
+  if (stage === "pre_advance") {
+    fail("bad-definition", 'the stage "pre_advance" is where the engine injects input; give yours another name');
+  }
+  if (/^\d+$/.test(stage)) {
+    fail("bad-definition", `JavaScript moves a key like "${stage}" to the front; name the stage with a word`);
+  }
+}

@@ -1,0 +1,137 @@
+/** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
+
+import type { Entity } from "../fields/field.ts";
+import type { Shape } from "../fields/shape.ts";
+import { expectArray, expectObject, expectText, isPlainObject, named, show } from "../values/expect.ts";
+import { attempt, fail, messageOf } from "../values/failure.ts";
+import type { Json } from "../values/json-value.ts";
+import { expectWithin, MAX_FILE_ENTITIES } from "../values/limits.ts";
+import { fromPortable } from "../values/portable.ts";
+import type { AnyComponent, Resource, Stored } from "./component.ts";
+import type { World } from "./world-api.ts";
+
+type ValuesByName = { readonly [name: string]: { readonly [field: string]: unknown } | undefined };
+
+export interface SceneData {
+  readonly entities?: readonly { readonly name?: string; readonly components?: ValuesByName }[];
+  /** Only the fields that are listed change. */
+  readonly resources?: ValuesByName;
+}
+
+export interface Scene {
+  readonly kind: "scene";
+  readonly file: string;
+  readonly data: unknown;
+}
+
+/** Gives imported JSON its file's name, for errors. */
+export function scene(file: string, data: unknown): Scene {
+  return Object.freeze({ kind: "scene", file: expectText(file, "the file name of a scene"), data });
+}
+
+export interface Declarations {
+  readonly components: readonly AnyComponent[];
+  readonly resources: readonly Resource[];
+}
+
+/** Gives the entity that a reference stands for, or fails. */
+export type Resolve = (reference: unknown, place: string) => Entity;
+
+interface Part<T extends Stored> {
+  readonly declared: T;
+  readonly values: unknown;
+  readonly place: string;
+}
+
+/**
+ * Checks a scene, and returns the function that adds it to a world. An entity field holds a name from the scene;
+ * any other reference goes to `outside`, and is refused if there is none.
+ */
+export function compileScene(
+  game: Declarations,
+  { file, data }: Scene,
+  outside: Resolve = refuseOutside,
+): (world: World) => void {
+  const checked = attempt(() => checkScene(game, data, outside));
+  if (!checked.ok) return fail("bad-value", `${file}: ${messageOf(checked.error)}`, { cause: checked.error });
+  const { entities, resources, indexOf } = checked.value;
+  return (world) => {
+    // The one thing that the check could not know. Asked first, so that a scene is added whole or not at all.
+    for (const { name } of entities) {
+      const holder = name === undefined ? 0 : world.named(name);
+      if (holder) fail("bad-call", `entity ${holder} is already named ${show(name)}; names are unique`);
+    }
+    const spawned = entities.map(() => world.spawn());
+    const resolve: Resolve = (reference, place) => spawned[indexOf.get(reference) ?? -1] ?? outside(reference, place);
+    for (const [index, { name, parts }] of entities.entries()) {
+      if (name !== undefined) world.setName(spawned[index], name);
+      for (const { declared, values, place } of parts) {
+        world.add(spawned[index], { component: declared, cells: cellsOf(declared.shape, values, place, resolve) });
+      }
+    }
+    for (const { declared, values, place } of resources) {
+      Object.assign(world.resource(declared), withEntities(declared.shape, values, place, resolve));
+    }
+  };
+}
+
+/** `values`, with each reference in an entity field replaced by its entity. */
+export function withEntities(shape: Shape, values: unknown, place: string, resolve: Resolve): unknown {
+  if (!isPlainObject(values)) return values;
+  const references = shape.slots.filter(
+    ({ name, field }) => field.kind === "entity" && Object.hasOwn(values, name) && values[name] !== 0,
+  );
+  return {
+    ...values,
+    ...Object.fromEntries(references.map(({ name }) => [name, resolve(values[name], `${place}.${name}`)])),
+  };
+}
+
+export function partsOf<T extends Stored>(known: readonly T[], kind: string, data: unknown, place: string): Part<T>[] {
+  return Object.entries(expectObject(data, place)).map(([name, values]) => {
+    const declared = named(known, kind, name, place);
+    const here = `${place}.${name}`;
+    return { declared, values: fromPortable(expectObject(values, here), here), place: here };
+  });
+}
+
+function cellsOf(shape: Shape, values: unknown, place: string, resolve: Resolve): Json[] {
+  return shape.toCells(withEntities(shape, values, place, resolve), place);
+}
+
+interface CheckedScene {
+  readonly entities: readonly { readonly name: string | undefined; readonly parts: readonly Part<AnyComponent>[] }[];
+  readonly resources: readonly Part<Resource>[];
+  /** Where in `entities` each name is. */
+  readonly indexOf: ReadonlyMap<unknown, number>;
+}
+
+function checkScene(game: Declarations, data: unknown, outside: Resolve): CheckedScene {
+  const top = expectObject(data, "a scene", ["$schema", "entities", "resources"]);
+  const indexOf = new Map<unknown, number>();
+  const listed = expectArray(top.entities ?? [], "entities");
+  expectWithin(listed.length, MAX_FILE_ENTITIES, "entities", "entities");
+  const entities = listed.map((entity, index) => {
+    const place = `entities[${index}]`;
+    const { name, components = {} } = expectObject(entity, place, ["name", "components"]);
+    if (indexOf.has(name))
+      fail("bad-value", `${place}.name: entities[${indexOf.get(name)}] is named ${show(name)} too`);
+    if (name !== undefined) indexOf.set(expectText(name, `${place}.name`), index);
+    return {
+      name: name as string | undefined,
+      parts: partsOf(game.components, "component", components, `${place}.components`),
+    };
+  });
+  const resources = partsOf(game.resources, "resource", top.resources ?? {}, "resources");
+  const standIn: Resolve = (reference, place) => (indexOf.has(reference) ? 1 : outside(reference, place));
+  for (const { declared, values, place } of [...entities.flatMap(({ parts }) => parts), ...resources])
+    cellsOf(declared.shape, values, place, standIn);
+  return { entities, resources, indexOf };
+}
+
+function refuseOutside(reference: unknown, place: string): never {
+  return fail(
+    "bad-value",
+    `${place} must be the name of an entity in this scene, or 0 for none, got ${show(reference)}`,
+  );
+}

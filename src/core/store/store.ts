@@ -1,0 +1,109 @@
+/**
+ * All entities, one row each, in ascending order. A despawn leaves a gap, and gaps close only between ticks, so a
+ * row is stable for as long as any system can see it. Rows depend on history; nothing observable depends on rows.
+ */
+
+import { type Entity, MAX_ENTITY } from "../fields/field.ts";
+import { refuse } from "../values/expect.ts";
+import { fail } from "../values/failure.ts";
+import type { Gate } from "../values/gate.ts";
+import { byName } from "../values/order.ts";
+import { type AnyComponent, type Resource, resource, type Stored } from "./component.ts";
+import { NAME, Names } from "./names.ts";
+import { Table } from "./table.ts";
+import { GONE } from "./view.ts";
+
+const EXISTENCE = resource("entity", {});
+const MIN_GAPS_TO_COMPACT = 128;
+
+export class Store {
+  /** A table with no fields whose members are the rows of living entities. */
+  readonly alive: Table;
+  /** Sorted by name, as are `resources`. A resource lives in row 0 of its table. */
+  readonly components: readonly Table[];
+  readonly resources: readonly Table[];
+  readonly names: Names;
+  /** The entity of each row. A gap keeps its old number, so that the array stays sorted. */
+  entities = new Int32Array(0);
+  rowCount = 0;
+  nextEntity = 1;
+  /** Rises at each point where rows may have moved. */
+  epoch = 0;
+  /** Replaced when gaps close. Stores and images that share a layout have the same entity in any row they share. */
+  layout: object = {};
+  readonly #tables = new Map<Stored, Table>();
+
+  constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
+    this.alive = new Table(EXISTENCE, gate);
+    this.components = [NAME, ...components].sort(byName).map((component) => new Table(component, gate, this.alive));
+    this.resources = resources.map((declared) => new Table(declared, gate));
+    for (const table of [...this.components, ...this.resources]) this.#tables.set(table.stored, table);
+    for (const table of this.resources) table.set(0, table.stored.shape.toCells(undefined));
+    this.names = new Names(this);
+  }
+
+  tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): Table {
+    if (declared?.kind !== kind) refuse("the argument", `a ${kind}`, declared?.name ?? declared);
+    return (
+      this.#tables.get(declared) ??
+      fail("unknown-name", `the game does not declare this ${kind}: add ${declared.name} to ${kind}s in defineGame`)
+    );
+  }
+
+  /** The row of a living entity, or `GONE`. */
+  rowOf(entity: Entity): number {
+    const { entities, rowCount } = this;
+    if (!Number.isInteger(entity)) refuse("an entity", "an integer", entity);
+    if (rowCount === 0) return GONE;
+    // Entities rise by at least one per row, so both ends bound the search. Often one step is left.
+    let low = Math.max(0, rowCount - 1 - (entities[rowCount - 1] - entity));
+    let high = Math.min(rowCount - 1, entity - entities[0]);
+    while (low <= high) {
+      const row = (low + high) >> 1;
+      if (entities[row] === entity) return this.alive.has(row) ? row : GONE;
+      if (entities[row] < entity) low = row + 1;
+      else high = row - 1;
+    }
+    return GONE;
+  }
+
+  expectRoomFor(count: number): void {
+    if (this.nextEntity - 1 > MAX_ENTITY - count) fail("bad-call", `a run can spawn at most ${MAX_ENTITY} entities`);
+  }
+
+  /** Gives the next entity a row, and returns the row. */
+  append(): number {
+    this.expectRoomFor(1);
+    const row = this.rowCount++;
+    if (row === this.entities.length) {
+      const grown = new Int32Array(2 * row + 8);
+      grown.set(this.entities);
+      this.entities = grown;
+    }
+    this.entities[row] = this.nextEntity++;
+    this.alive.set(row, []);
+    return row;
+  }
+
+  delete(row: number): void {
+    this.alive.delete(row);
+    for (const table of this.components) if (table.count > 0) table.delete(row);
+  }
+
+  /** Between ticks: closes the gaps once they outnumber the living, so that its cost is spread over the despawns. */
+  tidy(): void {
+    this.epoch++;
+    const gaps = this.rowCount - this.alive.count;
+    if (gaps < MIN_GAPS_TO_COMPACT || gaps < this.alive.count) return;
+    const { entities } = this;
+    const living = this.alive.members();
+    const newRows = new Int32Array(this.rowCount);
+    for (let row = 0; row < living.length; row++) newRows[living[row]] = row;
+    this.entities = living.map((row) => entities[row]);
+    this.rowCount = living.length;
+    this.layout = {};
+    for (const table of this.components) table.compact(newRows);
+    // Last, because the others may borrow its old rows.
+    this.alive.compact(newRows);
+  }
+}

@@ -1,0 +1,102 @@
+/**
+ * Makes the class of a component's views. Source generated per component keeps every accessor monomorphic, which
+ * is several times faster than closures that all components share. Where a content security policy forbids
+ * generated code, the closures do the same job with the same results.
+ */
+import type { Shape, Slot } from "../fields/shape.ts";
+import { attempt } from "../values/failure.ts";
+import { refuseWrite } from "../values/gate.ts";
+import type { Json } from "../values/json-value.ts";
+import type { Table } from "./table.ts";
+import { describe, refuseStale, seal, type ViewClass } from "./view.ts";
+
+/** Asked once, because a browser reports every refusal. */
+const CAN_GENERATE = attempt(() => compile([], "")).ok;
+
+export function viewClassFor(shape: Shape): ViewClass {
+  return describe(CAN_GENERATE ? generatedClass(shape) : closureClass(shape), shape);
+}
+
+function compile(parameters: readonly string[], source: string): (...args: unknown[]) => ViewClass {
+  // ticktape-allow global: the source is built in this file, from field names written as string literals
+  return new Function(...parameters, source) as (...args: unknown[]) => ViewClass;
+}
+
+function generatedClass(shape: Shape): ViewClass {
+  // Engines may compile equal sources once. The name keeps components with the same fields from sharing accessors.
+  const source = `"use strict"; ${JSON.stringify(shape.name)};
+    ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
+    return class View {
+      #cells; #row; #entity;
+      constructor(table, row, entity) { this.#cells = table.cells; this.#row = row; this.#entity = entity; seal(this); }
+      static move(view, row) { view.#row = row; }
+      static stale(view) { refuseStale(shape, view.#entity); }
+      static toCell(view, index, value) {
+        const { field, place } = shape.slots[index];
+        if (view.#row < 0) View.stale(view);
+        if (!view.#cells.gate.open) refuseWrite("write " + place);
+        return field.toCell(value, place);
+      }
+      ${shape.slots.map(accessorSource).join("")}
+    };`;
+  return compile(["shape", "seal", "refuseStale", "refuseWrite"], source)(shape, seal, refuseStale, refuseWrite);
+}
+
+/** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */
+function accessorSource({ name, field }: Slot, index: number): string {
+  const key = JSON.stringify(name);
+  // No column has a cell at `GONE`.
+  const cell = `(this.#cells.column${index}[this.#row] ?? View.stale(this))`;
+  const { read = cell, isCell = "false" } = {
+    f64: { isCell: `typeof value === "number"` },
+    i32: { isCell: `typeof value === "number" && (value | 0) === value` },
+    bool: { read: `${cell} === 1`, isCell: `typeof value === "boolean"` },
+    enum: { read: `options${index}[${cell}]` },
+    int: {},
+    entity: {},
+    string: {},
+    json: { read: `this.#row < 0 ? View.stale(this) : this.#cells.column${index}[this.#row]` },
+  }[field.kind] as { read?: string; isCell?: string };
+  return `
+    get ${key}() { return ${read}; }
+    set ${key}(value) {
+      const cells = this.#cells, row = this.#row;
+      if (row >= 0 && cells.gate.open && ${isCell}) cells.column${index}[row] = +value;
+      else cells.column${index}[row] = View.toCell(this, ${index}, value);
+    }`;
+}
+
+function closureClass(shape: Shape): ViewClass {
+  return class View {
+    readonly #table: Table;
+    readonly #entity: number;
+    #row: number;
+
+    constructor(table: Table, row: number, entity: number) {
+      this.#table = table;
+      this.#row = row;
+      this.#entity = entity;
+      seal(this);
+    }
+
+    static move(view: View, row: number): void {
+      view.#row = row;
+    }
+
+    static {
+      for (const [index, { name, field, place }] of shape.slots.entries()) {
+        Object.defineProperty(View.prototype, name, {
+          get(this: View): unknown {
+            if (this.#row < 0) refuseStale(shape, this.#entity);
+            return field.fromCell(this.#table.columns[index][this.#row]);
+          },
+          set(this: View, value: Json): void {
+            if (this.#row < 0) refuseStale(shape, this.#entity);
+            if (!this.#table.gate.open) refuseWrite(`write ${place}`);
+            this.#table.columns[index][this.#row] = field.toCell(value, place);
+          },
+        });
+      }
+    }
+  };
+}

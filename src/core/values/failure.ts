@@ -1,0 +1,74 @@
+/** The only place that throws and the only place that catches, so every failure has a code and a fix. */
+
+export type ErrorCode =
+  | "bad-definition"
+  | "bad-value"
+  | "bad-call"
+  | "unknown-name"
+  | "read-only"
+  | "stale-view"
+  | "no-entity"
+  | "system-failed"
+  | "renderer-failed"
+  | "bad-snapshot"
+  | "bad-replay"
+  | "storage-full"
+  | "storage-failed";
+
+export interface ErrorDetails {
+  readonly cause?: unknown;
+  readonly tick?: number;
+  readonly system?: string;
+}
+
+export class TicktapeError extends Error {
+  override readonly name = "TicktapeError";
+  readonly code: ErrorCode;
+  /** With `system-failed`: the tick that did not finish. */
+  readonly tick?: number;
+  /** With `system-failed`: the system that stopped it. What it threw is the `cause`. */
+  readonly system?: string;
+
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    super(message, details);
+    this.code = code;
+    this.tick = details.tick;
+    this.system = details.system;
+  }
+}
+
+export type Result<T, E = TicktapeError> =
+  { readonly ok: true; readonly value: T } | { readonly ok: false; readonly error: E };
+
+export function fail(code: ErrorCode, message: string, details?: ErrorDetails): never {
+  return raise(new TicktapeError(code, message, details));
+}
+
+export function raise(error: unknown): never {
+  // ticktape-allow no-throw: the one place that throws
+  throw error;
+}
+
+export function attempt<T>(work: () => T): Result<T, unknown> {
+  // ticktape-allow no-throw: the one place that catches
+  try {
+    return { ok: true, value: work() };
+  } catch (error) {
+    return { ok: false, error };
+  }
+}
+
+/** Runs a reader of outside data. Whatever goes wrong comes back as a result with this code. */
+export function attemptAs<T>(code: ErrorCode, read: () => T): Result<T> {
+  const result = attempt(read);
+  if (result.ok) return result;
+  return { ok: false, error: new TicktapeError(code, messageOf(result.error), { cause: result.error }) };
+}
+
+export function unwrap<T>(result: Result<T, unknown>): T {
+  return result.ok ? result.value : raise(result.error);
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,43 @@
+/** A game on a page, as the page's own code sees it. */
+import type { Frame, FrameDriver, Game, Result, Sim, SimOptions, TicktapeError } from "../../core/index.ts";
+import type { Replay } from "../../replay/index.ts";
+import type { Bindings, Slots } from "../host/internal.ts";
+import type { Picture } from "./picture.ts";
+
+export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
+  /** Default: the body. */
+  readonly element?: HTMLElement;
+  /** In place of the renderer's. */
+  readonly bindings?: Bindings<G> | readonly Bindings<G>[];
+  /** How much of a stick's travel counts as rest, from 0 to below 1. Default 0.15. */
+  readonly deadZone?: number;
+  readonly paused?: boolean;
+  /** Is told when a system or the renderer throws, in place of the notice that offers the replay as a download. */
+  readonly onCrash?: (error: TicktapeError, replay: Replay) => void;
+}
+
+export interface Session<G extends Game = Game> {
+  /** The same sim for as long as the game is mounted: loading and restarting rewind it. */
+  readonly sim: Sim<G>;
+  /** Pause, single step and speed. */
+  readonly driver: FrameDriver;
+  readonly picture: Picture;
+  /** What a system or the renderer threw is its `cause`. No tick runs until a load or a restart clears it. */
+  readonly crash: TicktapeError | undefined;
+  /** By player. */
+  readonly bindings: readonly Bindings<G>[];
+  rebind(bindings: Bindings<G> | readonly Bindings<G>[]): void;
+  /** Named saves in IndexedDB. */
+  readonly slots: Slots;
+  /** The text of a save file. Throws after a system has. */
+  save(): string;
+  /** A save that is refused leaves the running game as it was. */
+  load(text: string): Result<void>;
+  /** From the flight recorder: the whole run, or its last `seconds`. */
+  replay(range?: { readonly seconds?: number }): Replay;
+  /** A new run, with the options of the last one but for these. */
+  restart(changes?: Partial<SimOptions<G>>): void;
+  /** Calls `listener` after each frame is drawn, until the function that it returns is called. */
+  onFrame(listener: (frame: Frame) => void): () => void;
+  unmount(): void;
+}

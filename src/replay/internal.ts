@@ -1,0 +1,35 @@
+/** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
+
+export { defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
+export { conform, parseJson } from "./file/conform.ts";
+export { readReplay } from "./file/decode.ts";
+export { foreignFormatOf, MAX_FILE_LENGTH } from "./file/json-text.ts";
+export { unpackKeyframe } from "./file/keyframe.ts";
+export { checkSnapshotLimits } from "./file/limits.ts";
+export { endTickOf, firstTickOf, inStreamOrder, lastTickOf, MAX_REPLAY_TICKS } from "./file/replay.ts";
+export { REPLAY_FORMAT, replayJsonSchema } from "./file/schema.ts";
+export { type CheckedInputs, checkInputs, upTo } from "./playback/checked-inputs.ts";
+export { ComparedPlayback, firstMismatch, type Parting, partingAt } from "./playback/compare.ts";
+export {
+  type BrokenInvariant,
+  type CrashReport,
+  crashOf,
+  crashReportOf,
+  type Fault,
+  type FoundNaN,
+  type PlaybackFault,
+  type Stop,
+  systemFailureOf,
+} from "./playback/fault.ts";
+export { INVARIANTS, Playback } from "./playback/playback.ts";
+export { handOver } from "./playback/player.ts";
+export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
+export { type Comparison, verifyUnder } from "./playback/verify.ts";
+export { rerunReplay } from "./recording/rerun.ts";
+export { type Branch, canBranch, startBranch } from "./timeline/branch.ts";
+export { Cursor } from "./timeline/cursor.ts";
+export { cutReplay } from "./timeline/cut.ts";
+export { compareWithKeyframe, keyframeFor } from "./timeline/expected.ts";
+export { type Explanation, explainTick } from "./timeline/explain.ts";
+export { Lane } from "./timeline/lane.ts";
+export { openTimeline, Timeline } from "./timeline/timeline.ts";

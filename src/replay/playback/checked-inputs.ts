@@ -1,0 +1,96 @@
+/** A replay's inputs, checked against a game. Any number of playbacks can use them, each from any tick. */
+
+import type { Game, Result } from "../../core/index.ts";
+import {
+  attemptAs,
+  type CheckedAction,
+  checkLevel,
+  checkPose,
+  expectGame,
+  fail,
+  fromPortable,
+  type Pose,
+  type Probe,
+  readAction,
+  readAnyVersion,
+  refuse,
+  Simulation,
+  show,
+  startSimulation,
+} from "../../core/internal.ts";
+import { firstTickOf, lastTickOf, type ReplayInputs } from "../file/replay.ts";
+
+export interface CheckedInputs {
+  readonly firstTick: number;
+  readonly lastTick: number;
+  /** The tick after the last, if the recorded run crashed in it. */
+  readonly crashTick?: number;
+  /** A new sim at the first tick. Throws if `setup` does. */
+  begin(probes?: readonly Probe[]): Simulation;
+  /** Makes the poses of the sim's tick and gives its input, without stepping. Throws if a pose does. */
+  feed(sim: Simulation): void;
+}
+
+/** The same inputs, with `lastTick` as their last. */
+export function upTo(inputs: CheckedInputs, lastTick: number): CheckedInputs {
+  return { ...inputs, lastTick, crashTick: undefined };
+}
+
+export function checkInputs(game: Game, replay: ReplayInputs): Result<CheckedInputs> {
+  expectGame(game);
+  if (!Array.isArray(replay?.actions))
+    refuse("the replay", "from a recorder, or the value in decodeReplay's result", replay);
+  return attemptAs("bad-replay", () => {
+    checkSameGame(game, replay);
+    const begin = beginningOf(game, replay);
+    const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
+    for (const { tick, ...action } of replay.actions) {
+      const actions = actionsAt.get(tick) ?? [];
+      actions.push(
+        action.type === "pose" ? readPose(game, action, tick) : readAction(game, action, `the action at tick ${tick}`),
+      );
+      actionsAt.set(tick, actions);
+    }
+    function feed(sim: Simulation): void {
+      for (const action of actionsAt.get(sim.tick) ?? []) {
+        if (sim.outcome) return;
+        if ("args" in action) sim.applyPose(action);
+        else sim.state.controls.give(action);
+      }
+    }
+    return { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay), crashTick: replay.crash?.tick, begin, feed };
+  });
+}
+
+function readPose(game: Game, { name, args }: Pose, tick: number): Pose {
+  const pose = attemptAs("bad-replay", () => checkPose(game, name, fromPortable(args, "its arguments") as unknown[]));
+  return pose.ok ? pose.value : fail("bad-replay", `the pose at tick ${tick}: ${pose.error.message}`);
+}
+
+function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): void {
+  if (id !== game.id) fail("bad-replay", `the replay is of the game ${show(id)}, not ${show(game.id)}`);
+  if (tickRate !== game.tickRate) {
+    fail("bad-replay", `the replay has tick rate ${tickRate}, and the game has ${game.tickRate}; record it again`);
+  }
+}
+
+function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): CheckedInputs["begin"] {
+  if (start) {
+    const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
+    if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
+    if (state.value.tick !== start.tick) {
+      fail(
+        "bad-replay",
+        `a migration moved the start state from tick ${start.tick} to ${state.value.tick}, away from its actions`,
+      );
+    }
+    const origin = new Simulation(state.value);
+    return (probes = []) => Object.assign(origin.fork(), { probes });
+  }
+  const options = {
+    seed,
+    level: level === null ? null : checkLevel(game, level),
+    config: game.configShape.complete(fromPortable(config, "config")),
+  };
+  return (probes = []) => startSimulation(game, options, probes);
+}

@@ -1,0 +1,96 @@
+/** The one comparison of runs, recorded or live: the tick from their checks, the system and fields from a watched tick. */
+
+import type { Difference } from "../../core/index.ts";
+import { diffSnapshots, type Simulation } from "../../core/internal.ts";
+import type { CheckedInputs } from "./checked-inputs.ts";
+import { type FinalState, type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
+
+export interface Parting {
+  readonly tick: number;
+  /** Absent if the two were already apart when the tick's first system began. */
+  readonly system?: string;
+  /** Between the two states right after that system. Empty if one of them threw there. */
+  readonly differences: readonly Difference[];
+}
+
+/** Whether two runs can be told apart at `tick`. A crash agrees only with a crash, and a tick that one lacks with any. */
+function differAt(tick: number, a: Trace, b: Trace): boolean {
+  const left = a.checks[tick - a.firstTick];
+  const right = b.checks[tick - b.firstTick];
+  if (left !== undefined && right !== undefined && left !== right) return true;
+  if (a.crash?.tick === tick) return b.crash?.tick !== tick && right !== undefined;
+  if (b.crash?.tick === tick) return left !== undefined;
+  return (isOverAt(tick, a, b) || isOverAt(tick, b, a)) && !isSameFinalState(a.final, b.final);
+}
+
+/** Whether the other run must be over too. It need not be if this one's inputs have merely run out sooner. */
+function isOverAt(tick: number, { final }: Trace, other: Trace): boolean {
+  if (final?.tick !== tick) return false;
+  const otherGoesOn = other.checks[tick + 1 - other.firstTick] !== undefined;
+  return other.final?.tick === tick || (final.outcome !== null && otherGoesOn);
+}
+
+function isSameFinalState(a: FinalState | undefined, b: FinalState | undefined): boolean {
+  const [left, right] = [a?.outcome, b?.outcome];
+  return (
+    a?.hash === b?.hash &&
+    left?.result === right?.result &&
+    left?.cause === right?.cause &&
+    left?.phase === right?.phase
+  );
+}
+
+/** The first tick that both cover and on which they disagree. */
+export function firstMismatch(a: Trace, b: Trace): number | undefined {
+  const end = Math.min(a.firstTick + a.checks.length, b.firstTick + b.checks.length);
+  for (let tick = Math.max(a.firstTick, b.firstTick); tick <= end; tick++) if (differAt(tick, a, b)) return tick;
+  return undefined;
+}
+
+/** A playback that compares its states with those expected as it goes. A crash is its fault, and no divergence. */
+export class ComparedPlayback extends TracedPlayback {
+  /** The first tick whose state is not the expected one. */
+  divergedAt: number | undefined;
+  /** Whether the state at the tick reached is not the expected one. */
+  differs = false;
+  readonly #expected: Trace;
+
+  constructor(inputs: CheckedInputs, expected: Trace, options: TraceOptions = {}) {
+    super(inputs, options);
+    this.#expected = { ...expected, crash: undefined };
+    this.#compare();
+  }
+
+  override step(sim?: Simulation): void {
+    super.step(sim);
+    this.#compare();
+  }
+
+  #compare(): void {
+    const { trace } = this;
+    this.differs = differAt(this.tick, this.#expected, trace.crash ? { ...trace, crash: undefined } : trace);
+    if (this.differs) this.divergedAt ??= this.tick;
+  }
+}
+
+/** For two traces that both watched `tick`. Their schedules may differ, as those of two revisions do. */
+export function partingAt(tick: number, expected: Trace, actual: Trace): Parting {
+  const [lefts, rights] = [expected.watched ?? [], actual.watched ?? []];
+  let index = 0;
+  while (index < lefts.length && lefts[index].hash === rights[index]?.hash) index++;
+  const [left, right] = [lefts.at(index), rights.at(index)];
+  const crash = [actual, expected].find(
+    (trace) => trace.crash?.tick === tick && trace.watched?.length === index,
+  )?.crash;
+  if (index === 0 && !crash)
+    return { tick, differences: left && right ? diffSnapshots(left.snapshot, right.snapshot) : [] };
+
+  const first = left && right && left.order < right.order ? left : (right ?? left);
+  if (crash || !first) return { tick, system: crash?.system, differences: [] };
+  // In a run where that system changed nothing, its result is the state before it.
+  const isSame = left?.system === right?.system || left?.order === right?.order;
+  const [before, after] = [left, right].map((change) =>
+    change && (isSame || change === first) ? change : lefts[index - 1],
+  );
+  return { tick, system: first.system, differences: diffSnapshots(before.snapshot, after.snapshot) };
+}

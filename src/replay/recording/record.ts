@@ -1,0 +1,63 @@
+/** Records a sim. Whatever is done to it meanwhile, rewinds and loads included, the replay leads to where it ends. */
+import type { Game, ReadonlySim } from "../../core/index.ts";
+import { expectObject, expectText, fail, internalsOf, type Observer, type Simulation } from "../../core/internal.ts";
+import type { Replay } from "../file/replay.ts";
+import { Recording } from "./recording.ts";
+
+export interface RecordOptions {
+  /** Where this is, such as `navigator.userAgent`. It is a note for people. Default `"unknown"`. */
+  readonly recordedOn?: string;
+}
+
+export interface Recorder {
+  /** Stops recording. It also works after a system has thrown, and gives the run up to the crash. */
+  finish(): Replay;
+}
+
+/** Starts recording at the sim's current tick. */
+export function record<G extends Game>(sim: ReadonlySim<G>, options: RecordOptions = {}): Recorder {
+  const live = startRecording(internalsOf(sim), options, Recording);
+  let finished: Replay | undefined;
+  return {
+    finish(): Replay {
+      finished ??= live.recording().toReplay();
+      live.stop();
+      return finished;
+    },
+  };
+}
+
+export interface LiveRecording<T extends Recording> {
+  /** The recording that leads to the sim's present state. */
+  recording(): T;
+  /** Lets go of the sim and the recording. */
+  stop(): void;
+}
+
+/** Follows a sim with one recording, and with a new one whenever it is rewound to a state from elsewhere. */
+export function startRecording<T extends Recording>(
+  sim: Simulation,
+  options: RecordOptions,
+  Kind: new (sim: Simulation, recordedOn: string) => T,
+): LiveRecording<T> {
+  expectObject(options, "the options of a recorder", ["recordedOn"]);
+  const recordedOn = expectText(options.recordedOn ?? "unknown", "recordedOn");
+  if (sim.crash) fail("bad-call", `cannot start recording a run that has stopped: ${sim.crash.message}`);
+  let recording: T | undefined = new Kind(sim, recordedOn);
+  const observer: Observer = {
+    ticked: (actions) => recording?.ticked(actions),
+    crashed: (actions) => recording?.crashed(actions),
+    posed: (pose) => recording?.posed(pose),
+    rewound() {
+      if (sim.isFresh || !recording?.backUp()) recording = new Kind(sim, recordedOn);
+    },
+  };
+  sim.observers.add(observer);
+  return {
+    recording: () => recording ?? fail("bad-call", "the recorder has stopped; take the replay before stopping it"),
+    stop() {
+      sim.observers.delete(observer);
+      recording = undefined;
+    },
+  };
+}

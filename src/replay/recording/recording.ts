@@ -1,0 +1,108 @@
+/** One unbroken line of a sim's ticks: its actions, and what they gave. Any stretch up to the present is a replay. */
+import {
+  type CheckedAction,
+  type FieldValues,
+  type Pose,
+  portableAction,
+  type Simulation,
+  type StateImage,
+  toPortable,
+} from "../../core/internal.ts";
+import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "../file/replay.ts";
+import { crashOf } from "../playback/fault.ts";
+import { Expectations, snapshotOf } from "./expectations.ts";
+
+export class Recording {
+  protected readonly sim: Simulation;
+  protected readonly expectations: Expectations;
+  /** The state at the first tick, before its poses. */
+  protected first: StateImage;
+  /** Whether the seed, level and config alone lead to that state. */
+  #isFresh: boolean;
+  readonly #recordedOn: string;
+  #actions: TimedAction[] = [];
+  /** Where each pose left the sim, to tell how many of a tick's poses a rewind has kept. */
+  readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
+
+  constructor(sim: Simulation, recordedOn: string) {
+    this.sim = sim;
+    this.first = sim.state.capture();
+    this.#isFresh = sim.isFresh;
+    this.#recordedOn = recordedOn;
+    this.expectations = new Expectations(sim);
+  }
+
+  crashed(actions: readonly CheckedAction[]): void {
+    for (const action of actions) this.add(timed(this.sim.tick, action));
+  }
+
+  ticked(actions: readonly CheckedAction[]): void {
+    for (const action of actions) this.add(timed(this.sim.tick - 1, action));
+    this.expectations.note();
+  }
+
+  posed({ name, args }: Pose): void {
+    const pose = { tick: this.sim.tick, type: "pose", name, args: args.map(toPortable) } as const;
+    this.add(pose);
+    this.#afterPose.set(pose, { check: this.expectations.look(), posesAtTick: this.sim.posesAtTick });
+  }
+
+  /** After a rewind: forgets what came later. Returns false if the sim is now in a state that this recording never saw. */
+  backUp(): boolean {
+    const { tick, posesAtTick } = this.sim;
+    const check = this.expectations.look();
+    const matches = this.actionsFrom(tick).filter(
+      (action) => action.tick === tick && this.#afterPose.get(action)?.check === check,
+    );
+    const isBeforePoses = this.expectations.checkAt(tick) === check;
+    // Poses that only emit share a check, and the count tells them apart. A loaded save has no count.
+    const lastPose =
+      matches.find((pose) => this.#afterPose.get(pose)?.posesAtTick === posesAtTick) ??
+      (isBeforePoses ? undefined : matches.at(-1));
+    if (!isBeforePoses && !lastPose) return false;
+    this.#actions.length = this.#actions.findLastIndex((action) => action === lastPose || action.tick < tick) + 1;
+    this.expectations.forgetAfter(tick);
+    return true;
+  }
+
+  /** From `first`, which is the state at one of this recording's ticks, before its poses. */
+  toReplay(first = this.first): Replay {
+    return { ...this.inputsFrom(first), expected: this.expectations.expected(first) };
+  }
+
+  protected add(action: TimedAction): void {
+    this.#actions.push(action);
+  }
+
+  protected actionsFrom(tick: number): TimedAction[] {
+    return this.#actions.slice(this.#actions.findLastIndex((action) => action.tick < tick) + 1);
+  }
+
+  protected forgetBefore(first: StateImage): void {
+    this.first = first;
+    this.#isFresh = false;
+    this.#actions = this.actionsFrom(first.tick);
+    this.expectations.forgetBefore(first);
+  }
+
+  protected inputsFrom(first: StateImage): ReplayInputs {
+    const { game, tick, state, crash } = this.sim;
+    const pending = state.controls.pending.map((action) => timed(tick, action));
+    return {
+      game: { id: game.id, version: game.version },
+      tickRate: game.tickRate,
+      seed: first.seed,
+      level: first.status.level,
+      config: toPortable(first.status.config) as FieldValues,
+      start: first === this.first && this.#isFresh ? null : snapshotOf(game, first),
+      length: this.expectations.lastTick - first.tick,
+      actions: inStreamOrder([...this.actionsFrom(first.tick), ...pending]),
+      crash: crash ? crashOf(crash) : null,
+      recordedOn: this.#recordedOn,
+    };
+  }
+}
+
+function timed(tick: number, action: CheckedAction): TimedAction {
+  return { tick, ...portableAction(action) };
+}

@@ -1,0 +1,40 @@
+/** Runs a replay's inputs on today's code, and returns it with today's expected values. The inputs stay as they are. */
+import type { Game } from "../../core/index.ts";
+import { unwrap } from "../../core/internal.ts";
+import { lastTickOf, type Replay, type ReplayInputs } from "../file/replay.ts";
+import { checkInputs, upTo } from "../playback/checked-inputs.ts";
+import type { PlaybackFault } from "../playback/fault.ts";
+import { Playback, type PlaybackOptions } from "../playback/playback.ts";
+import { Expectations } from "./expectations.ts";
+
+export interface Rerun {
+  /** Absent if the game threw before the last tick. */
+  readonly replay?: Replay;
+  readonly faults: readonly PlaybackFault[];
+}
+
+/** Throws if the inputs do not fit the game. */
+export function rerunReplay(
+  game: Game,
+  inputs: ReplayInputs,
+  options: Pick<PlaybackOptions, "probes" | "lookFor"> = {},
+): Rerun {
+  const lastTick = lastTickOf(inputs);
+  let expectations: Expectations | undefined;
+  const run = new Playback(upTo(unwrap(checkInputs(game, inputs)), lastTick), {
+    ...options,
+    onTick(sim) {
+      if (expectations) expectations.note();
+      else expectations = new Expectations(sim);
+    },
+  });
+  const { error, faults } = run.playTo();
+  if (!expectations || (error && expectations.lastTick < lastTick)) return { faults };
+  // A run that has ended stays as it is, while its inputs go on.
+  while (expectations.lastTick < lastTick) expectations.note();
+  expectations.look();
+  return {
+    replay: { ...inputs, game: { id: game.id, version: game.version }, expected: expectations.expected() },
+    faults,
+  };
+}

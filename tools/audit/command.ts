@@ -1,0 +1,70 @@
+/** `ticktape audit` */
+
+import { InvalidArgumentError } from "commander";
+import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engine.ts";
+import { findReplays } from "../host/files/find-replays.ts";
+import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "../host/flags/batch.ts";
+import { flagsToRepeat, integer, reportingCommand } from "../host/flags/command.ts";
+import { processOptionsOf } from "../host/flags/process-options.ts";
+import { type Games, openProject } from "../host/project/games.ts";
+import type { Project } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { type AuditJob, fileJob, seedJobs } from "./audit-files.ts";
+import { Auditor } from "./auditor.ts";
+import { auditLines, auditSummary } from "./report.ts";
+
+interface Flags extends BatchFlags {
+  readonly seeds?: number;
+  readonly ticks?: number;
+  readonly engines?: readonly EngineName[];
+}
+
+export default withBatchOptions(
+  reportingCommand("audit", "prove a game deterministic by running it, and name the cause if it is not"),
+)
+  .option(
+    "--seeds <n>",
+    "audit n runs of generated input per game; fixtures are then audited only if named",
+    integer(1, 100_000),
+  )
+  .option("--ticks <n>", "the length of each generated run (default: 30 s of game time)", integer(1, 1_000_000))
+  .option("--engines <list>", `also replay in these: ${ENGINE_NAMES.join(",")}`, parseEngines)
+  .action(async (paths: string[], flags: Flags) => {
+    if (flags.ticks && !flags.seeds)
+      throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
+    const { project, games } = await openProject({ ...processOptionsOf(flags), quiet: true });
+    const jobs = jobsFor(project, games, paths, flags);
+    const engines = await enginesFor(project, flags);
+    try {
+      const auditor = new Auditor(poolOptionsOf(flags), engines);
+      const results = await runBatch(jobs, flags, (job) => job(auditor));
+      await printBatch("audit", flags, {
+        results,
+        linesOf: (result) => auditLines(result, flagsToRepeat(flags)),
+        summary: auditSummary(results),
+        games,
+        isWholeFolder: paths.length === 0 && !flags.seeds,
+      });
+    } finally {
+      await Promise.all(engines.map((engine) => engine.close()));
+    }
+  });
+
+function jobsFor(project: Project, games: Games, paths: readonly string[], { seeds, ticks }: Flags): AuditJob[] {
+  const hint = "ticktape record, or audit generated input with --seeds 5";
+  const files = seeds && paths.length === 0 ? [] : findReplays(paths, project.fixtures, hint);
+  return [...files.map((file) => fileJob(file, games)), ...(seeds ? seedJobs(games, seeds, ticks) : [])];
+}
+
+async function enginesFor({ root, config }: Project, { engines, timeout }: Flags): Promise<Engine[]> {
+  if (!engines) return [];
+  const { openEngines } = await import("../host/engines/open-engines.ts");
+  return openEngines(engines, { browsers: config.browsers, root, timeoutSeconds: timeout });
+}
+
+function parseEngines(list: string): EngineName[] {
+  const names = list.split(",").map((name) => name.trim());
+  const unknown = names.find((name) => !ENGINE_NAMES.includes(name as EngineName));
+  if (unknown !== undefined) throw new InvalidArgumentError(`"${unknown}" is not one of ${ENGINE_NAMES.join(", ")}.`);
+  return ENGINE_NAMES.filter((name) => names.includes(name));
+}

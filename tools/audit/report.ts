@@ -1,0 +1,85 @@
+/** Prints an audit: for each finding the tick, the system, the evidence and the remedy. */
+
+import colors from "picocolors";
+import { differenceLines } from "../host/terminal/differences.ts";
+import type { Refusal } from "../host/terminal/usage-error.ts";
+import { atWords, command, counted, indent, number, plain } from "../host/terminal/words.ts";
+import { crashLines, faultLines, refusalLines } from "../verify/report.ts";
+import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch } from "./finding.ts";
+import type { InputKind } from "./traps.ts";
+
+const FRAME_LINES = 6;
+
+const CAUSES: Record<Cause, string> = {
+  "outside-input":
+    "an input from outside, such as the clock or unseeded randomness: use time and rng, or pass it as config",
+  "shared-state":
+    "state that sims share, in a module-level variable, cache or closure: keep it in a resource or a component",
+  "unsaved-state":
+    "state that a snapshot does not hold, in a variable, cache or closure: keep it in a resource or a component",
+  engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
+};
+
+const REMEDIES: Record<InputKind, string> = {
+  clock: "count ticks with time.tick",
+  timer: "use every(), or count ticks down in a component",
+  random: "draw from rng",
+  locale: "compare with < and >, and format in the renderer",
+  math: 'use the same function of math, from "ticktape"',
+  environment: "pass it as config, which a replay carries",
+};
+
+export function auditLines(result: AuditResult | Refusal, flags: readonly string[]): string[] {
+  if (result.status === "refused") return refusalLines(result);
+  const { file, ticks, runs, engines, skippedEngines, findings } = result;
+  if (!result.ok)
+    return [
+      `${colors.red("FAIL")} ${plain(file)}`,
+      ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
+      ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
+    ];
+  const where = engines.length > 0 ? `, also in ${engines.join(", ")}` : "";
+  return [`${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} agree over ${runs} runs${where}`];
+}
+
+export function auditSummary(results: readonly (AuditResult | Refusal)[]): string {
+  return `${number(results.filter(({ ok }) => ok).length)} of ${counted(results.length, "audit")} passed`;
+}
+
+function findingLines(finding: AuditFinding, file: string, flags: readonly string[]): string[] {
+  switch (finding.kind) {
+    case "mismatch":
+      return mismatchLines(finding);
+    case "hidden-input":
+      return hiddenInputLines(finding);
+    case "nan":
+    case "invariant":
+    case "crash":
+      return faultLines(finding);
+    case "stopped":
+      return faultLines(finding).map((line, index) => (index === 0 ? `${finding.when}, ${line}` : line));
+    case "stale":
+      return [
+        `every run agrees, but none agrees with the recording from tick ${number(finding.tick)} on`,
+        "  so the code changed, or a setting that the replay does not hold",
+        `  see the cause:  ${command("diff", file, ...flags)}`,
+      ];
+  }
+}
+
+function mismatchLines(mismatch: Mismatch): string[] {
+  const { when, cause, differences, crash } = mismatch;
+  const others = when.length > 1 ? ` (and ${counted(when.length - 1, "other way")})` : "";
+  return [
+    `the result differs ${atWords(mismatch)}, ${when[0]}${others}`,
+    ...indent([...(crash ? crashLines(crash) : differenceLines(differences)), `this points to ${CAUSES[cause]}`]),
+  ];
+}
+
+function hiddenInputLines(finding: HiddenInput): string[] {
+  const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
+  return [
+    `${plain(finding.name)} was used ${atWords(finding)}`,
+    ...indent([...frames, `instead: ${REMEDIES[finding.input]}`]),
+  ];
+}

@@ -1,0 +1,43 @@
+/** `ticktape check` */
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { Option } from "commander";
+import { type CommonFlags, gameOption, print, reportingCommand } from "../host/flags/command.ts";
+import { listGames, readProject } from "../host/project/games.ts";
+import { type CheckReport, checkProject } from "./check-project.ts";
+import { PARSE_RULE, UNREADABLE_RULE } from "./check-text.ts";
+import { checkAnnotations, sarifOf } from "./formats.ts";
+import { checkLines, waiverLines } from "./report.ts";
+
+interface Flags extends CommonFlags {
+  readonly format: "text" | "github" | "sarif";
+  readonly waivers?: boolean;
+}
+
+export default reportingCommand("check", "find nondeterminism in source, in any TypeScript or JavaScript project")
+  .argument("[paths...]", "files or folders (default: the config's zones and games, or src)")
+  .addOption(
+    new Option("--format <format>", "how to print findings")
+      .choices(["text", "github", "sarif"])
+      .default("text")
+      .conflicts("json"),
+  )
+  .option("--waivers", "also list every waiver, for review")
+  .addOption(gameOption())
+  .action(async (paths: string[], flags: Flags) => {
+    // The zones are those of the project that the files are in, wherever the command is run.
+    const from = paths.length > 0 && existsSync(paths[0]) ? resolve(paths[0]) : undefined;
+    const project = await readProject({ game: flags.game, from });
+    const report = checkProject(project, paths);
+    // Source with no finding can still throw as it is imported, and that must not pass.
+    if (report.findings.length === 0) (await listGames(project, { quiet: true })).every();
+    const isUnreadable = report.findings.some(({ rule }) => rule === PARSE_RULE || rule === UNREADABLE_RULE);
+    const exitCode = isUnreadable ? 2 : report.findings.length > 0 ? 1 : 0;
+    print(flags, { exitCode, data: report, lines: flags.json ? [] : linesOf(report, flags) });
+  });
+
+function linesOf(report: CheckReport, { format, waivers }: Flags): string[] {
+  if (format === "sarif") return [JSON.stringify(sarifOf(report.findings), null, 2)];
+  const annotations = format === "github" ? checkAnnotations(report.findings) : [];
+  return [...annotations, ...(waivers ? waiverLines(report) : []), ...checkLines(report)];
+}

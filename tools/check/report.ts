@@ -1,0 +1,48 @@
+/** Prints findings for a person: the place, the code, the reason and the replacement. */
+import { readFileSync } from "node:fs";
+import { codeFrameColumns } from "@babel/code-frame";
+import colors from "picocolors";
+import { counted, indent, plain, table } from "../host/terminal/words.ts";
+import type { CheckReport } from "./check-project.ts";
+import { UNREADABLE_RULE } from "./check-text.ts";
+import type { Finding } from "./finding.ts";
+
+/** A longer line is generated code, and its frame would flood the screen. */
+const MAX_FRAMED_LINE = 300;
+
+export function checkLines({ files, findings, waivers }: CheckReport): string[] {
+  const lines: string[] = [];
+  let source = { file: "", lines: [""] };
+  for (const finding of findings) {
+    const { file, line, column, rule, message, instead, chain } = finding;
+    const hasCode = rule !== UNREADABLE_RULE;
+    if (hasCode && source.file !== file)
+      source = {
+        file,
+        lines: readFileSync(file, "utf8")
+          .replace(/^\uFEFF/, "")
+          .split(/\r\n|[\n\r\u2028\u2029]/),
+      };
+    const details = [plain(message), ...(hasCode ? frameOf(finding, source.lines) : []), `instead: ${plain(instead)}`];
+    if (chain) details.push(`reached by: ${plain(chain.join(" > "))}`);
+    lines.push(`${plain(file)}:${line}:${column}  ${colors.red(rule)}`, ...indent(details), "");
+  }
+  const tally = `${counted(findings.length, "finding")} in ${counted(files, "file")}, ${counted(waivers.length, "waiver")}`;
+  const hint = findings.length > 0 ? ["where one cannot change a run: // ticktape-allow <rule>: <reason>"] : [];
+  return [...lines, tally, ...hint];
+}
+
+export function waiverLines({ waivers }: CheckReport): string[] {
+  return table(
+    waivers.map(({ file, line, rules, reason }) => [`${file}:${line}`, rules.join(", "), reason].map(plain)),
+  );
+}
+
+function frameOf({ line, column, endLine, endColumn }: Finding, lines: readonly string[]): string[] {
+  const text = lines[line - 1] ?? "";
+  if (text.length > MAX_FRAMED_LINE) return [];
+  // Only this line is passed, made safe to print, after enough empty ones to give it its number.
+  const padded = "\n".repeat(line - 1) + text.split("\t").map(plain).join("\t");
+  const location = { start: { line, column }, end: { line, column: endLine === line ? endColumn : text.length + 1 } };
+  return codeFrameColumns(padded, location, { linesAbove: 0, linesBelow: 0 }).split("\n");
+}

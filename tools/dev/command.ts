@@ -1,0 +1,28 @@
+/** `ticktape dev` */
+import { attempt, messageOf } from "../../src/core/internal.ts";
+import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
+import { readProject } from "../host/project/games.ts";
+import { indent, plain, shownPath, table } from "../host/terminal/words.ts";
+import { leaveDevRecord } from "./dev-record.ts";
+import { startDevServer } from "./dev-server.ts";
+
+/** A browser keeps saves by port, so the default is a fixed one. */
+const DEFAULT_PORT = 8425;
+
+export default reportingCommand("dev", "play the games in a browser, and save runs as fixtures")
+  .option("--port <n>", "the port to listen on; 0 takes any free one", integer(0, 65_535), DEFAULT_PORT)
+  .addOption(gameOption())
+  .action(async (flags: CommonFlags & { readonly port: number }) => {
+    const project = await readProject(flags);
+    const log = (line: string): void => console.error(plain(line));
+    const server = await startDevServer(project, { port: flags.port, log });
+    const recorded = attempt(() => leaveDevRecord(project, server));
+    if (!recorded.ok) log(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`);
+    const { url, games } = server;
+    const lines = [
+      `playing at ${url}`,
+      ...indent(table(games.map((game) => [game.name, game.url]))),
+      `F8 in a game saves the run into ${plain(shownPath(project.fixtures))}. Ctrl+C stops the server.`,
+    ];
+    print(flags, { exitCode: 0, data: { url, games }, lines });
+  });

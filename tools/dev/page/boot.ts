@@ -1,0 +1,76 @@
+/** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
+import { attempt, fail, messageOf } from "../../../src/core/internal.ts";
+import { complain } from "./complain.ts";
+import { connect } from "./connection.ts";
+import type { AgentCommand } from "./messages.ts";
+import { byId, dismiss, notify } from "./notices.ts";
+import { type Obey, page } from "./shell.ts";
+
+/** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */
+const TAB_KEY = "ticktape-tab";
+
+const { content: version } = document.querySelector('meta[name="build"]') as HTMLMetaElement;
+const tab = sessionStorage.getItem(TAB_KEY) ?? new URLSearchParams(location.search).get("tab") ?? crypto.randomUUID();
+sessionStorage.removeItem(TAB_KEY);
+
+const { promise: game, resolve: started } = Promise.withResolvers<Obey>();
+
+/** Once the game has started, this changes nothing. */
+function failed(error: unknown): void {
+  started(() => fail("bad-call", `the game cannot start: ${messageOf(error)}`));
+}
+
+let isReloading = false;
+
+async function reload(): Promise<void> {
+  if (isReloading) return;
+  isReloading = true;
+  try {
+    await page.ticktapeShell.beforeReload?.();
+    sessionStorage.setItem(TAB_KEY, tab);
+    connection.tell({ type: "reloading" });
+    location.reload();
+  } catch (error) {
+    isReloading = false;
+    complain("error", "The run could not be put aside, so the page stays on the old code", error);
+  }
+}
+
+async function answer(command: AgentCommand): Promise<void> {
+  const obey = await game;
+  // The run is put aside already. The server asks again, of the new page.
+  if (isReloading) return;
+  const done = attempt(() => obey(command));
+  connection.tell({ type: "answer", answer: done.ok ? done : { ok: false, error: messageOf(done.error) } });
+}
+
+const connection = connect(
+  { tab, version },
+  {
+    changed(isOpen) {
+      if (!isOpen) byId("agent").hidden = true;
+      Object.assign(byId("connection"), {
+        textContent: isOpen ? "live" : "offline",
+        className: isOpen ? "good" : "bad",
+      });
+    },
+    told(message) {
+      if (message.type === "ask") void answer(message.command);
+      else if (message.type === "agent") byId("agent").hidden = !message.isAttached;
+      else if (message.type === "refused") complain("error", "The server refused a message", message.error);
+      else if (message.type === "broken")
+        notify("build", { tone: "bad", title: "The code does not build", detail: message.error });
+      else if (message.version === version) dismiss("build");
+      else void reload();
+    },
+  },
+);
+page.ticktapeShell = { connection, started, failed };
+
+window.addEventListener("error", ({ error }) => {
+  if (!error) return;
+  complain("error", "The page hit an error", error);
+  failed(error);
+});
+window.addEventListener("unhandledrejection", ({ reason }) => complain("error", "The page hit an error", reason));
+if (version) document.head.append(Object.assign(document.createElement("script"), { type: "module", src: "page.js" }));

@@ -1,0 +1,79 @@
+/** The dev page's fixtures, saves and replays. What cannot be done is said, with what to do instead. */
+import type { Result } from "../../../src/core/index.ts";
+import { attemptAs } from "../../../src/core/internal.ts";
+import type { Session } from "../../../src/pixi/draw/index.ts";
+import { download } from "../../../src/pixi/host/internal.ts";
+import { encodeReplay } from "../../../src/replay/index.ts";
+import { onSubmit } from "./buttons.ts";
+import type { Connection } from "./connection.ts";
+import { saveAsFixture } from "./fixture-saver.ts";
+import { byId, dismiss, notify } from "./notices.ts";
+
+const QUICK_SLOT = "quick";
+const REPORT_SECONDS = 12;
+
+export function wirePanel(session: Session, connection: Connection): void {
+  wireReplays(session, connection);
+  wireSaves(session);
+  byId("panel").inert = false;
+}
+
+function wireReplays(session: Session, connection: Connection): void {
+  function withReplay(use: (text: string) => void, seconds?: number): void {
+    const replay = session.replay({ seconds });
+    dismiss("replay");
+    if (replay.length > 0 || replay.crash) use(encodeReplay(replay));
+    else {
+      const detail = "A replay would be empty. Play or step first, or download a save to keep this moment.";
+      notify("replay", { tone: "warning", title: "No tick has been played yet", detail });
+    }
+  }
+  onSubmit("fixture", () => {
+    const name = byId<HTMLInputElement>("name").value.trim() || undefined;
+    withReplay((replay) => void saveAsFixture(connection, { replay, name }));
+  });
+  byId("download-replay").onclick = () => withReplay((text) => download(fileName(session, "replay"), text));
+  byId("download-report").onclick = () =>
+    withReplay((text) => download(fileName(session, "report.replay"), text), REPORT_SECONDS);
+}
+
+function wireSaves(session: Session): void {
+  const { sim, slots } = session;
+  function report(result: Result<void>, done: string, failed: string): void {
+    notify(
+      "save",
+      result.ok ? { tone: "good", title: done } : { tone: "bad", title: failed, detail: result.error.message },
+    );
+  }
+  byId("quick-save").onclick = async () => {
+    const { tick } = sim;
+    report(await slots.save(QUICK_SLOT), `Saved tick ${tick}`, "Not saved");
+  };
+  byId("quick-load").onclick = async () => {
+    const listed = await slots.list();
+    if (listed.ok && !listed.value.some(({ name }) => name === QUICK_SLOT)) {
+      notify("save", { tone: "warning", title: "There is no quick save yet", detail: "Quick save, or F4, makes one." });
+    } else report(await slots.load(QUICK_SLOT), "Loaded the quick save", "Not loaded");
+  };
+  byId("download-save").onclick = () => {
+    const name = fileName(session, "save");
+    report(
+      attemptAs("bad-call", () => download(name, session.save())),
+      `Downloading ${name}`,
+      "Not saved",
+    );
+  };
+
+  const picker = byId<HTMLInputElement>("save-file");
+  byId("open-save").onclick = () => picker.click();
+  picker.onchange = async () => {
+    const file = picker.files?.[0];
+    if (file) report(session.load(await file.text()), `Loaded ${file.name}`, `${file.name} was not loaded`);
+    // Otherwise choosing the same file again would be no change.
+    picker.value = "";
+  };
+}
+
+function fileName({ sim }: Session, kind: string): string {
+  return `${sim.game.id}-seed-${sim.seed}-tick-${sim.tick}.${kind}.json`;
+}

@@ -1,0 +1,104 @@
+/** Mounts a game on its dev page. A run's inputs outlive every edit, until new code has played them all. */
+import type { Game, TicktapeError } from "../../../src/core/index.ts";
+import { fail, internalsOf } from "../../../src/core/internal.ts";
+import { mount, type Renderer, type Session } from "../../../src/pixi/draw/index.ts";
+import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
+import type { Replay } from "../../../src/replay/index.ts";
+import { overridesIn } from "../../../src/replay/internal.ts";
+import { obeyAgent } from "../../mcp/page/obey.ts";
+import { wireButtons } from "./buttons.ts";
+import { catchUp, goalOf } from "./catch-up.ts";
+import { complain } from "./complain.ts";
+import { dropKeptRun, hasKeptRun, type KeptRun, keepRun, readKeptRun } from "./kept-run.ts";
+import { byId, dismiss, notify } from "./notices.ts";
+import { wirePanel } from "./panel.ts";
+import { wireRunForm } from "./run-form.ts";
+import { optionsFromUrl, randomSeed } from "./run-options.ts";
+import { page } from "./shell.ts";
+import { wireTransport } from "./transport.ts";
+
+export default async function play({ game, renderer }: { game: Game; renderer?: Renderer }): Promise<void> {
+  try {
+    if (!renderer)
+      fail("bad-call", 'it has no renderer; name one as "renderer" beside its module in ticktape.config.ts');
+    await start(game, renderer);
+  } catch (error) {
+    console.error(error);
+    page.ticktapeShell.failed(error);
+    const choice = {
+      label: "Try the default seed, level and config",
+      choose: () => location.assign(location.pathname),
+    };
+    complain("error", "The game cannot start", error, {
+      choice: location.search && !hasKeptRun() ? choice : undefined,
+    });
+  }
+}
+
+async function start(game: Game, renderer: Renderer): Promise<void> {
+  const kept = await readKeptRun();
+  const { options, problems } = optionsFromUrl(game, kept?.inputs.seed ?? randomSeed());
+  const paused = Boolean(kept) || problems.length > 0 || new URLSearchParams(location.search).has("paused");
+  const session = await mount(game, renderer, { ...options, element: byId("stage"), paused, onCrash });
+  const { driver } = session;
+  showOverlay(session, byId("panel"));
+  if (kept) resume(session, kept);
+  else if (problems.length > 0) {
+    const detail = [...problems, "The run has the default in its place, and is paused."].join("\n");
+    notify("address", { tone: "warning", title: "Part of the address cannot be used", detail });
+  }
+  // A restart or a load is the user moving on from a run that the code no longer plays.
+  internalsOf(session.sim).observers.add({
+    rewound() {
+      dismiss("crash");
+      moveOn(session, kept);
+    },
+  });
+  wireButtons();
+  wireTransport(session);
+  wireRunForm(session, options);
+  wirePanel(session, page.ticktapeShell.connection);
+
+  page.ticktapeShell.beforeReload = async () => {
+    if (hasKeptRun()) return;
+    const { paused, speed } = driver;
+    const { expected: _, ...inputs } = session.replay();
+    driver.pause();
+    // Only the overrides are kept, so that an edited default takes effect as any other edit does.
+    await keepRun({ inputs: { ...inputs, config: overridesIn(game, inputs.config) }, paused, speed });
+  };
+  page.ticktape = session;
+  page.ticktapeShell.started(obeyAgent(session, page.ticktapeShell.connection));
+}
+
+function onCrash(error: TicktapeError, replay: Replay): void {
+  dismiss("resume");
+  complain("crash", "The game has stopped", error, {
+    advice: "Your inputs are kept. Edit the code, and the run carries on from here.",
+    choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
+  });
+}
+
+function resume(session: Session, kept: KeptRun): void {
+  const tick = goalOf(kept.inputs);
+  const obstacle = catchUp(internalsOf(session.sim), kept.inputs);
+  session.driver.speed = kept.speed;
+  if (obstacle === undefined) {
+    moveOn(session, kept);
+    notify("resume", { tone: "good", title: `New code, carrying on from tick ${tick}` });
+    return;
+  }
+  notify("resume", {
+    tone: "warning",
+    title: `The new code does not get to tick ${tick}`,
+    detail: `${obstacle}\nYour inputs are kept, and the next edit will play them again.`,
+    choice: { label: "Drop them and restart", choose: () => session.restart() },
+  });
+}
+
+function moveOn({ driver }: Session, kept: KeptRun | undefined): void {
+  if (!hasKeptRun()) return;
+  dropKeptRun();
+  dismiss("resume");
+  if (!kept?.paused) driver.resume();
+}

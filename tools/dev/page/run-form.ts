@@ -1,0 +1,41 @@
+/** Keeps the Seed and Level boxes, the address and Restart on the run that was last started, loaded or rewound. */
+import type { SimOptions } from "../../../src/core/index.ts";
+import { internalsOf } from "../../../src/core/internal.ts";
+import type { Session } from "../../../src/pixi/draw/index.ts";
+import { onSubmit } from "./buttons.ts";
+import { complain } from "./complain.ts";
+import { byId, dismiss } from "./notices.ts";
+import { putInUrl, randomSeed } from "./run-options.ts";
+
+export function wireRunForm(session: Session, first: SimOptions): void {
+  const { sim } = session;
+  const seed = byId<HTMLInputElement>("seed");
+  const level = byId<HTMLSelectElement>("level");
+  level.append(...[...sim.game.levels.keys()].map((name) => new Option(name, name)));
+  (level.parentElement as HTMLElement).hidden = level.length === 0;
+
+  function show(options: SimOptions): void {
+    seed.value = String(options.seed);
+    level.value = options.level ?? "";
+  }
+  function follow(options: SimOptions): void {
+    show(options);
+    putInUrl(sim.game, options);
+    dismiss("address");
+  }
+  show(first);
+  internalsOf(sim).observers.add({ rewound: () => follow(sim) });
+
+  function restart(withSeed: number): void {
+    const options = { seed: withSeed, level: level.value || null, config: sim.config };
+    try {
+      session.restart(options);
+      // The sim's own level is another, if this one opens it at once.
+      follow(options);
+    } catch (error) {
+      complain("error", "The game cannot restart", error);
+    }
+  }
+  onSubmit("run", () => restart(seed.valueAsNumber));
+  byId("new-seed").onclick = () => restart(randomSeed());
+}

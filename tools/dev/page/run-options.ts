@@ -1,0 +1,50 @@
+/** The seed, level and config of a run, as the page's address holds them. */
+import type { Game, SimOptions } from "../../../src/core/index.ts";
+import {
+  attemptAs,
+  checkLevel,
+  expectInteger,
+  expectObject,
+  type FieldValues,
+  fromPortable,
+  MAX_SEED,
+  toPortable,
+} from "../../../src/core/internal.ts";
+import { overridesIn } from "../../../src/replay/internal.ts";
+
+export function randomSeed(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+/** A part that the game would refuse is left at its default, and `problems` says why. */
+export function optionsFromUrl(game: Game, defaultSeed: number): { options: SimOptions; problems: string[] } {
+  const query = new URLSearchParams(location.search);
+  const problems: string[] = [];
+  function part<T>(name: string, read: (text: string) => T): T | undefined {
+    const text = query.get(name);
+    if (text === null) return undefined;
+    const result = attemptAs("bad-value", () => read(text));
+    if (result.ok) return result.value;
+    problems.push(`${name}=${text}: ${result.error.message}`);
+    return undefined;
+  }
+  const seed = part("seed", (text) => expectInteger(/^\d+$/.test(text) ? Number(text) : text, "the seed", 0, MAX_SEED));
+  const level = part("level", (text) => checkLevel(game, text));
+  const config = part("config", (text) =>
+    game.configShape.complete(fromPortable(expectObject(JSON.parse(text), "the config"), "config")),
+  );
+  const [firstLevel] = game.levels.keys();
+  return { options: { seed: seed ?? defaultSeed, level: level ?? firstLevel, config }, problems };
+}
+
+export function putInUrl(game: Game, { seed, level, config }: SimOptions): void {
+  const url = new URL(location.href);
+  const overrides = overridesIn(game, toPortable(game.configShape.complete(config)) as FieldValues);
+  const parts = { seed: String(seed), level, config: Object.keys(overrides).length > 0 && JSON.stringify(overrides) };
+  for (const [name, text] of Object.entries(parts)) {
+    if (text) url.searchParams.set(name, text);
+    else url.searchParams.delete(name);
+  }
+  // Browsers limit how often the address may be set, and an agent can rewind many times a second.
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+}

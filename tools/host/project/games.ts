@@ -1,0 +1,123 @@
+/** Opens a project without running any of its code in this process. A game that does not load is never passed over. */
+import { show } from "../../../src/core/internal.ts";
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  GameProcess,
+  inFreshProcess,
+  loaded,
+  type ProcessOptions,
+} from "../processes/game-process.ts";
+import { type Refusal, refusal, UsageError } from "../terminal/usage-error.ts";
+import { shownPath } from "../terminal/words.ts";
+import configTask from "./config-task.ts";
+import { CONFIG_FILE, type GameEntry, type Project, type ProjectOptions } from "./project.ts";
+import summaryTask, { type GameSummary } from "./summary-task.ts";
+
+export interface OpenOptions extends ProjectOptions, Partial<ProcessOptions> {
+  /** Where to start looking for the config. Default: the working folder. */
+  readonly from?: string;
+}
+
+export interface ListedGame extends GameEntry, GameSummary {}
+
+/** The config alone. */
+export async function readProject(options: OpenOptions): Promise<Project> {
+  const { game, from } = options;
+  return loaded(await inFreshProcess(configTask, { game, from }, processOptionsOf(options)), "the config");
+}
+
+/** The config and its games. Fails unless at least one game loads. */
+export async function openProject(options: OpenOptions): Promise<{ project: Project; games: Games }> {
+  const { game, from } = options;
+  using child = new GameProcess(processOptionsOf(options));
+  const project = loaded(await child.call(configTask, { game, from }), "the config");
+  const games = await listGames(project, options, child);
+  games.expectSome();
+  return { project, games };
+}
+
+/** Imports each game. After one has failed, the next gets a new process. */
+export async function listGames(
+  project: Project,
+  options: Partial<ProcessOptions>,
+  first?: GameProcess,
+): Promise<Games> {
+  const listed: ListedGame[] = [];
+  const failures: Refusal[] = [];
+  let child = first;
+  for (const entry of project.games) {
+    const file = shownPath(entry.module);
+    child ??= new GameProcess(processOptionsOf(options));
+    try {
+      listed.push({ ...entry, ...loaded(await child.call(summaryTask, entry.module), `the game, ${file},`) });
+    } catch (error) {
+      child[Symbol.dispose]();
+      child = undefined;
+      if (!(error instanceof UsageError)) throw error;
+      failures.push(refusal(file, error));
+    }
+  }
+  child?.[Symbol.dispose]();
+  return new Games(listed, failures);
+}
+
+export class Games {
+  readonly loaded: readonly ListedGame[];
+  readonly failures: readonly Refusal[];
+  readonly #named = new Set<string>();
+
+  constructor(loaded: readonly ListedGame[], failures: readonly Refusal[]) {
+    this.loaded = loaded;
+    this.failures = failures;
+    for (const later of loaded) {
+      const first = loaded.find(({ id }) => id === later.id) as ListedGame;
+      if (first.module === later.module) continue;
+      throw new UsageError(
+        `${shownPath(first.module)} and ${shownPath(later.module)} both have the id ${show(first.id)}`,
+      );
+    }
+  }
+
+  /** Fails unless at least one did load. */
+  expectSome(): void {
+    if (this.loaded.length > 0) return;
+    this.every();
+    throw new UsageError(`no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
+  }
+
+  /** Fails if any did not load. */
+  every(): readonly ListedGame[] {
+    if (this.failures.length > 0) throw new UsageError(this.failures.map(({ error }) => error).join("\n"));
+    return this.loaded;
+  }
+
+  /** The game that a replay or a save names. */
+  withId(id: string): ListedGame {
+    this.#named.add(id);
+    const found = this.loaded.find((game) => game.id === id);
+    if (found) return found;
+    const known = this.loaded.map((game) => show(game.id)).join(" or ");
+    const unloaded = this.failures.map(({ error }) => error);
+    throw new UsageError([`the file is of the game ${show(id)}, not ${known}`, ...unloaded].join("; "));
+  }
+
+  /** The ids that no file has asked for with `withId`. */
+  neverNamed(): string[] {
+    return this.loaded.map(({ id }) => id).filter((id) => !this.#named.has(id));
+  }
+
+  /** The game to use when the user named none. */
+  only(): ListedGame {
+    const choices = [...this.loaded.map(({ module }) => shownPath(module)), ...this.failures.map(({ file }) => file)];
+    if (choices.length === 1) return this.every()[0];
+    throw new UsageError(`the config lists several games; choose one with --game: ${choices.join(", ")}`);
+  }
+}
+
+function processOptionsOf({
+  timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+  quiet,
+  signal,
+}: Partial<ProcessOptions>): ProcessOptions {
+  return { timeoutSeconds, quiet, signal };
+}

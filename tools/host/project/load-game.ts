@@ -1,0 +1,14 @@
+/** Imports a game. Only a game's process does: the import runs the user's code. */
+import type { Game } from "../../../src/core/index.ts";
+import { isGame, show } from "../../../src/core/internal.ts";
+import { UsageError } from "../terminal/usage-error.ts";
+import { shownPath } from "../terminal/words.ts";
+import { importDefault } from "./import-default.ts";
+
+export async function loadGame(module: string): Promise<Game> {
+  const game = await importDefault(module, "the game");
+  if (isGame(game)) return game;
+  throw new UsageError(
+    `the default export of ${shownPath(module)} must be what defineGame() returns, got ${show(game)}`,
+  );
+}

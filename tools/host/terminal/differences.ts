@@ -1,0 +1,52 @@
+/** Values, actions and field-level diffs as lines, short enough to read. */
+
+import type { Difference, Json } from "../../../src/core/index.ts";
+import { isPlainObject, shortenPair } from "../../../src/core/internal.ts";
+import type { TimedAction } from "../../../src/replay/index.ts";
+import { counted, number, plain, table } from "./words.ts";
+
+const ENTITY_LINES = 10;
+const OTHER_LINES = 10;
+const VALUE_WIDTH = 48;
+
+/** Entities and the rest have their own share of lines, so that a crowd of entities cannot hide an RNG stream. */
+export function differenceLines(differences: readonly Difference[], labels = ["expected", "got"]): string[] {
+  const shown = [
+    ...differences.filter(({ kind }) => kind === "entity").slice(0, ENTITY_LINES),
+    ...differences.filter(({ kind }) => kind === "resource").slice(0, OTHER_LINES),
+    ...differences.filter(({ kind }) => kind !== "entity" && kind !== "resource").slice(0, OTHER_LINES),
+  ];
+  const lines = table(
+    shown.map((difference) => {
+      const { expected, actual } = difference;
+      const [left, right] = shortenPair(sideOf(difference, expected), sideOf(difference, actual), VALUE_WIDTH);
+      return [plain(subjectOf(difference)), `${labels[0]} ${left}`, `${labels[1]} ${right}`];
+    }),
+  );
+  const hidden = differences.length - shown.length;
+  return hidden > 0 ? [...lines, `and ${number(hidden)} more; --json lists them all`] : lines;
+}
+
+export function valueWords(value: Json): string {
+  const text = JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
+  return plain(text);
+}
+
+export function actionWords(action: TimedAction): string {
+  const { tick: _, type, name, player, ...values } = { player: 0, ...action };
+  const whose = player === 0 ? [] : [`of player ${player}`];
+  return [type, plain(name), ...Object.values(values).map(valueWords), ...whose].join(" ");
+}
+
+function subjectOf({ kind, entity, path }: Difference): string {
+  if (kind === "entity") return `entity ${entity}  ${path}`.trimEnd();
+  if (kind === "rng") return path === "" ? "rng (root)" : `rng ${JSON.stringify(path)}`;
+  return kind === "sim" ? path : `${kind} ${path}`;
+}
+
+function sideOf({ kind, path }: Difference, value: Json | undefined): string {
+  if (value === undefined) return "none";
+  if (kind === "rng") return counted(value as number, "draw");
+  const isEntity = kind === "entity" && path === "" && isPlainObject(value);
+  return isEntity ? plain(`one with ${Object.keys(value).join(", ") || "no components"}`) : valueWords(value);
+}

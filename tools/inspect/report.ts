@@ -1,0 +1,81 @@
+/** Prints what `inspect` found. */
+import type { GameEvent, JsonObject, Snapshot } from "../../src/core/index.ts";
+import { compareText } from "../../src/core/internal.ts";
+import { valueWords } from "../host/terminal/differences.ts";
+import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
+import type { Inspection } from "./inspect-file.ts";
+
+const ENTITY_LINES = 50;
+const EVENT_LINES = 20;
+
+export function inspectLines({ file, kind, header, divergedAt, state, events }: Inspection): string[] {
+  const { game, tickRate, seed, level, config, firstTick, lastTick, outcome, crash, actions, finalHash, recordedOn } =
+    header;
+  const ticks = kind === "save" ? number(lastTick) : `${number(firstTick)} to ${number(lastTick)}`;
+  const facts = [
+    ["game", `${game.id}, version ${game.version}`],
+    [
+      kind === "save" ? "tick" : "ticks",
+      `${ticks} (${duration(lastTick - firstTick, tickRate)} at ${tickRate} a second)`,
+    ],
+    ["seed", String(seed)],
+    ["level", level],
+    ["config", fieldWords(config)],
+    ["actions", actions === undefined ? null : number(actions)],
+    ["outcome", outcomeWords(outcome)],
+    ["crash", crash && `${crash.system}, at tick ${number(crash.tick)}: ${crash.message}`],
+    ["final hash", finalHash],
+    ["recorded on", recordedOn],
+  ].filter((row): row is string[] => Boolean(row[1]));
+  return [
+    `${plain(file)} (a ${kind})`,
+    ...indent(table(facts.map((row) => row.map(plain)))),
+    ...(divergedAt === undefined
+      ? []
+      : ["", `note: the current code leaves the recording at tick ${number(divergedAt)}; below is what it does now`]),
+    ...(state ? ["", `state at tick ${number(state.tick)}`, ...indent(stateLines(state))] : []),
+    ...(events
+      ? ["", `${counted(events.length, "event")} so far`, ...indent(eventLines(events.slice(-EVENT_LINES)))]
+      : []),
+  ];
+}
+
+export function eventLines(events: readonly GameEvent[]): string[] {
+  const rows = events.map(({ tick, type, payload }) => [
+    `tick ${number(tick)}`,
+    plain(type),
+    payload === null ? "" : valueWords(payload),
+  ]);
+  return table(rows).map((line) => line.trimEnd());
+}
+
+function stateLines({ entities, resources, rng, held }: Snapshot): string[] {
+  const rows = [
+    ...sorted(resources).map(([name, values]) => [`resource ${name}`, fieldWords(values)]),
+    ...Object.entries(rng).map(([path, draws]) => [path ? `rng "${path}"` : "rng (root)", counted(draws, "draw")]),
+    ...held.map(({ type, name, ...rest }) => [
+      `${type === "press" ? "held" : type} ${name}`,
+      fieldWords(rest as JsonObject),
+    ]),
+    ...entities.slice(0, ENTITY_LINES).map(({ id, components }) => [
+      `entity ${id}`,
+      sorted(components)
+        .map(([name, values]) => `${name}(${fieldWords(values)})`)
+        .join(" "),
+    ]),
+  ];
+  const lines = table(rows.map((row) => row.map(plain)));
+  const hidden = entities.length - ENTITY_LINES;
+  return hidden > 0 ? [...lines, `and ${number(hidden)} more entities; --json lists them all`] : lines;
+}
+
+function fieldWords(values: JsonObject): string {
+  return sorted(values)
+    .map(([name, value]) => `${name}: ${valueWords(value)}`)
+    .join(", ");
+}
+
+/** A formatter may have reordered a file's keys. */
+function sorted<T>(record: Readonly<Record<string, T>>): [string, T][] {
+  return Object.entries(record).sort(([a], [b]) => compareText(a, b));
+}

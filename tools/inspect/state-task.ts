@@ -1,0 +1,33 @@
+/** In a fresh process: plays a replay to one tick, and gives the state there. */
+
+import type { GameEvent, Snapshot } from "../../src/core/index.ts";
+import { toPortable, unwrap } from "../../src/core/internal.ts";
+import { ComparedPlayback, checkInputs, recordedTrace } from "../../src/replay/internal.ts";
+import { aboutFile } from "../host/files/read.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import type { VerifyRequest } from "../verify/verify-task.ts";
+
+export interface StateAtTick {
+  readonly state: Snapshot;
+  readonly hash: string;
+  readonly events: readonly GameEvent[];
+  /** Set if the current code leaves the recording at or before the tick shown. */
+  readonly divergedAt?: number;
+}
+
+export default defineTask(
+  import.meta.url,
+  async ({ file, module, replay, at }: VerifyRequest & { readonly at: number }) => {
+    const game = await loadGame(module);
+    return aboutFile(file, (): StateAtTick => {
+      const run = new ComparedPlayback(unwrap(checkInputs(game, replay)), recordedTrace(replay), {
+        probes: [HEARTBEAT],
+      });
+      const { sim, divergedAt } = run.playTo(at).orThrow();
+      const events = sim.events().map((event) => ({ ...event, payload: toPortable(event.payload) }));
+      return { state: { ...sim.snapshot(), pending: [] }, hash: sim.hash(), events, divergedAt };
+    });
+  },
+);

@@ -1,0 +1,68 @@
+/** How fields changed, found by running the recording again on a sim of its own. Nothing need be watched in advance. */
+
+import type { Game, Json, JsonObject } from "../../../src/core/index.ts";
+import {
+  expectInteger,
+  fail,
+  named,
+  refuseName,
+  type Simulation,
+  type Stored,
+  toPortable,
+  unwrap,
+} from "../../../src/core/internal.ts";
+import type { Replay } from "../../../src/replay/index.ts";
+import { checkInputs, Playback, upTo } from "../../../src/replay/internal.ts";
+import type { Change, RemoteReply, RequestOf, Watch } from "./messages.ts";
+import { bounded, pageOf } from "./page.ts";
+
+type Reader = (sim: Simulation) => Json | undefined;
+
+export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
+  const readers = request.fields.map((watched) => readerOf(sim.game, watched));
+  const inputs = unwrap(checkInputs(sim.game, replay));
+  const to = expectInteger(request.to ?? inputs.lastTick, "to", inputs.firstTick, inputs.lastTick);
+  const from = expectInteger(request.from ?? inputs.firstTick, "from", inputs.firstTick, to);
+  const latest: (Json | undefined)[] = [];
+  const changes: Change[] = [];
+  const unseen = new Set(request.fields.flatMap(({ entity }) => (typeof entity === "string" ? [entity] : [])));
+  function onFed(past: Simulation): void {
+    const { tick } = past;
+    for (const name of unseen) if (past.world.named(name)) unseen.delete(name);
+    if (tick < from) return;
+    for (const [index, read] of readers.entries()) {
+      const value = read(past);
+      if (tick > from && isSame(value, latest[index])) continue;
+      latest[index] = value;
+      changes.push({ tick, ...request.fields[index], value });
+    }
+  }
+  const run = new Playback(upTo(inputs, to), { probes: sim.probes, onFed }).playTo().orThrow();
+  for (const name of unseen) refuseName("entity name", name, run.sim.state.store.names.all());
+  const show = ({ value, ...change }: Change): Change =>
+    value === undefined ? change : { ...change, value: bounded(toPortable(value)) };
+  return { from, to, ...pageOf(changes, request, show) };
+}
+
+function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  return Object.is(a, b) || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
+}
+
+function readerOf(game: Game, { field, entity }: Watch["fields"][number]): Reader {
+  const [owner, key = ""] = field.split(/\.(?=[^.]*$)/);
+  function expectField<T extends Stored>(kind: T): T {
+    named(kind.shape.slots, `field of ${owner}`, key);
+    return kind;
+  }
+  if (entity === undefined) {
+    if (game.components.some(({ name }) => name === owner))
+      fail("bad-call", `${owner} is a component, so give the entity whose ${field} to watch`);
+    const resource = expectField(named(game.resources, "resource", owner));
+    return ({ world }) => (world.resource(resource) as JsonObject)[key];
+  }
+  const component = expectField(named(game.components, "component", owner));
+  return ({ world }) => {
+    const id = typeof entity === "string" ? world.named(entity) : entity;
+    return (world.get(id, component) as JsonObject | undefined)?.[key];
+  };
+}

@@ -1,0 +1,67 @@
+/** `ticktape record` */
+import { existsSync } from "node:fs";
+import { POLICY_NAMES } from "../../src/bots/internal.ts";
+import { BASELINE, MAX_SEED } from "../../src/core/internal.ts";
+import { MAX_REPLAY_TICKS } from "../../src/replay/internal.ts";
+import { REPLAY_SUFFIX } from "../host/files/names.ts";
+import { REPLAY_OUTPUT, replaceReplay } from "../host/files/replay-output.ts";
+import { checkOutput, createFile } from "../host/files/write.ts";
+import { type CommonFlags, gameOption, integer, jsonObject, print, reportingCommand } from "../host/flags/command.ts";
+import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { type ProcessFlags, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { inFreshProcess } from "../host/processes/game-process.ts";
+import { openProject } from "../host/project/games.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
+import { verifyLines } from "../verify/report.ts";
+import { resultOf, verifyText } from "../verify/verifier.ts";
+import { repeats } from "../verify/verify-file.ts";
+import recordTask, { type RecordSettings } from "./record-task.ts";
+import { recordLines, shortfallLines } from "./report.ts";
+
+interface Flags extends CommonFlags, ProcessFlags, RecordSettings {
+  readonly out: string;
+  readonly force?: boolean;
+}
+
+const command = reportingCommand("record", "write a replay by running a policy headless")
+  .requiredOption(
+    "--policy <name or module>",
+    `${POLICY_NAMES.join(", ")}, or a module whose default export turns read-only state into actions`,
+  )
+  .requiredOption("--seed <n>", "the run's seed", integer(0, MAX_SEED))
+  .requiredOption("--out <file>", `the file to write; fixtures are found by the ending ${REPLAY_SUFFIX}`)
+  .option("--level <name>", "the level to start in (default: the game's first)")
+  .option("--cohort <name>", "one of the bot's named configs, as in a sweep", BASELINE)
+  .option("--config <json>", "values for the game's config, over the cohort's", jsonObject)
+  .option(
+    "--ticks <n>",
+    "stop after this many ticks (default for a module: ten minutes of game time)",
+    integer(0, MAX_REPLAY_TICKS),
+  )
+  .option("--force", "replace the file if it is a replay")
+  .addOption(timeoutOption())
+  .addOption(gameOption());
+
+export default withPolicyOptions(command).action(async (flags: Flags) => {
+  if (!POLICY_NAMES.some((name) => name === flags.policy))
+    refusePolicyOptions(command, `--policy to be one of ${POLICY_NAMES.join(", ")}`);
+  const file = shownPath(flags.out);
+  const taken = new UsageError(`${file} exists; pass --force to replace it`);
+  checkOutput(file, REPLAY_OUTPUT);
+  if (existsSync(file) && !flags.force) throw taken;
+  const options = processOptionsOf(flags);
+  const { module } = (await openProject({ ...options, quiet: true })).games.only();
+  const recorded = resultOf(file, await inFreshProcess(recordTask, { ...flags, file, module }, options));
+  if ("status" in recorded) return print(flags, { exitCode: 1, data: recorded, lines: verifyLines(recorded) });
+
+  const { text, again, ...run } = recorded;
+  const replayed = repeats(again) ? await verifyText(file, module, text, options) : again;
+  const written = repeats(replayed);
+  if (written && flags.force) replaceReplay(file, text);
+  else if (written && !createFile(file, text)) throw taken;
+  const shortfall = run.playOut && replayed.ok ? shortfallLines(flags.policy, run.playOut) : [];
+  const ok = replayed.ok && shortfall.length === 0;
+  const data = { file, ok, ...run, written, replayed };
+  print(flags, { exitCode: ok ? 0 : 1, data, lines: [...recordLines(replayed), ...shortfall] });
+});

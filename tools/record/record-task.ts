@@ -1,0 +1,91 @@
+/** In a fresh process: lets a policy play, and gives the text of the run's replay. */
+import { resolve } from "node:path";
+import { type PlayOut, type Policy, playOut, playPolicy } from "../../src/bots/index.ts";
+import { botOf, builtInPolicy, POLICY_NAMES, type PolicySettings } from "../../src/bots/internal.ts";
+import type { Game, Outcome, SimOptions } from "../../src/core/index.ts";
+import {
+  BASELINE,
+  expectFunction,
+  expectObject,
+  refuseName,
+  type Simulation,
+  startSimulation,
+} from "../../src/core/internal.ts";
+import { encodeReplay, record } from "../../src/replay/index.ts";
+import { MAX_REPLAY_TICKS, systemFailureOf } from "../../src/replay/internal.ts";
+import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
+import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
+import { importDefault } from "../host/project/import-default.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import { type VerifyResult, verifyAs } from "../verify/verify-file.ts";
+
+const DEFAULT_SECONDS = 600;
+
+export interface RecordSettings extends PolicySettings {
+  /** A built-in policy's name, or a module. */
+  readonly policy: string;
+  readonly seed: number;
+  readonly level?: string;
+  readonly cohort: string;
+  readonly config?: Record<string, unknown>;
+  readonly ticks?: number;
+}
+
+export interface Recorded {
+  readonly text: string;
+  readonly ticks: number;
+  readonly outcome: Outcome | null;
+  readonly finalHash: string;
+  /** Set if a built-in policy played. */
+  readonly playOut?: PlayOut;
+  /** Of a second run in this process, which shows state that the first left behind. */
+  readonly again: VerifyResult;
+}
+
+export default defineTask(
+  import.meta.url,
+  async (request: RecordSettings & { readonly file: string; readonly module: string }): Promise<Recorded> => {
+    const { file, module, seed, level } = request;
+    const game = withHeartbeat(await loadGame(module));
+    const sim = startSimulation(game, { seed, level, config: configOf(game, request) } as SimOptions, [HEARTBEAT]);
+    sim.probes = [];
+    const recorder = record(sim, { recordedOn: THIS_ENGINE });
+    const played = await play(sim, request);
+    beat();
+    const replay = recorder.finish();
+    const again = verifyAs(file, game, replay);
+    beat();
+    const { outcome, finalHash } = replay.expected;
+    return { text: encodeReplay(replay), ticks: replay.length, outcome, finalHash, playOut: played, again };
+  },
+);
+
+async function play(sim: Simulation, settings: RecordSettings): Promise<PlayOut | undefined> {
+  const { ticks, cohort, agentSeed } = settings;
+  const name = POLICY_NAMES.find((name) => name === settings.policy);
+  if (name) {
+    const maxDecisions = Math.min(
+      settings.maxDecisions,
+      Math.floor((ticks ?? MAX_REPLAY_TICKS) / botOf(sim.game).decisionTicks),
+    );
+    return playOut(sim, builtInPolicy(name, settings), { agentSeed, cohort, maxDecisions });
+  }
+  beat();
+  const what = `the policy (the built-in ones are ${POLICY_NAMES.join(", ")})`;
+  const policy = expectFunction((await importDefault(resolve(settings.policy), what)) as Policy, "the policy");
+  const beating: Policy = (context) => {
+    beat("(policy)", context.tick);
+    return policy(context);
+  };
+  // A crash is part of the recording, and is reported when that is replayed.
+  systemFailureOf(() => playPolicy(sim, beating, ticks ?? DEFAULT_SECONDS * sim.game.tickRate));
+  return undefined;
+}
+
+function configOf(game: Game, { cohort, config }: RecordSettings): RecordSettings["config"] {
+  if (cohort === BASELINE) return config;
+  const { cohorts } = botOf(game);
+  if (!Object.hasOwn(cohorts, cohort)) refuseName("cohort", cohort, [BASELINE, ...Object.keys(cohorts)]);
+  return { ...cohorts[cohort], ...expectObject(config ?? {}, "--config") };
+}

@@ -1,0 +1,42 @@
+/** Prints what became of a new recording. */
+import colors from "picocolors";
+import type { PlayOut } from "../../src/bots/index.ts";
+import { counted, duration, indent, number, outcomeWords, plain } from "../host/terminal/words.ts";
+import { UNREPEATABLE } from "../update/report.ts";
+import { failureLines, faultLines, verifyLines } from "../verify/report.ts";
+import { repeats, type Stopped, type VerifyResult } from "../verify/verify-file.ts";
+
+/** `replayed` is what a fresh process made of the recording. */
+export function recordLines(replayed: VerifyResult | Stopped): string[] {
+  const file = plain(replayed.file);
+  const notWritten = `${colors.red("NOT WRITTEN")} ${file}`;
+  if (replayed.status === "refused" || replayed.status === "stopped")
+    return [notWritten, ...verifyLines(replayed).slice(1)];
+  if (!repeats(replayed))
+    return [
+      notWritten,
+      ...indent([UNREPEATABLE, ...failureLines(replayed), "find it: ticktape check, or ticktape audit --seeds 5"]),
+    ];
+  const { ticks, recorded, crash, outcome, faults } = replayed;
+  const head = `${colors.green("WROTE")} ${file}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
+  return [`${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`, ...indent(faults.flatMap(faultLines))];
+}
+
+/** Why a built-in policy's run is not what it was asked for. There are no lines if it is: `random` may well lose. */
+export function shortfallLines(policy: string, { result, cause = "", tick, decisions }: PlayOut): string[] {
+  if (result === "crash") return indent([`${plain(cause)} at tick ${number(tick)}`]);
+  if (result === "win" || policy === "random") return [];
+  const noWin = (what: string, next: string): string[] => indent([`${colors.red("no win")}: ${what}`, `try ${next}`]);
+  if (policy === "clairvoyant") {
+    return result === "loss"
+      ? noWin("every line of legal choices loses on this seed", "another --seed")
+      : noWin(
+          "the search stopped at a limit, which proves nothing",
+          "a higher --budget or --max-decisions, or another --seed",
+        );
+  }
+  const others = "another --seed or --agent-seed, or --policy clairvoyant";
+  return result === "loss"
+    ? noWin(`${policy} lost`, `a higher --depth or --samples, ${others}`)
+    : noWin(`${policy} was stopped after ${counted(decisions, "decision")}`, `a higher --max-decisions, ${others}`);
+}

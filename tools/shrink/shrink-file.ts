@@ -1,0 +1,53 @@
+/** Shrinks one replay file into another. The original is only read. */
+import { resolve } from "node:path";
+import { aboutFile, readReplayFile } from "../host/files/read.ts";
+import { keepReplay } from "../host/files/replay-output.ts";
+import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import { gameThatFits } from "../host/project/fit-task.ts";
+import { openProject } from "../host/project/games.ts";
+import type { ProjectOptions } from "../host/project/project.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { command, number, shownPath } from "../host/terminal/words.ts";
+import { stopWords } from "../verify/report.ts";
+import verifyTask, { type VerifyRequest } from "../verify/verify-task.ts";
+import { defaultFolder, keepIn } from "./keep.ts";
+import { reduce } from "./reduce.ts";
+import { type FailureResult, resultOf } from "./result.ts";
+
+export interface ShrinkFileOptions extends ProcessOptions, ProjectOptions {
+  readonly seconds: number;
+  readonly out?: string;
+  /** Repeated in the commands that an error suggests. */
+  readonly flags: readonly string[];
+}
+
+export async function shrinkFile(file: string, options: ShrinkFileOptions): Promise<FailureResult> {
+  const { seconds, out } = options;
+  if (out !== undefined && resolve(out) === resolve(file))
+    throw new UsageError("--out names the original, which is never replaced; choose another file");
+  const replay = aboutFile(file, () => readReplayFile(file));
+  const { expected: _, ...inputs } = replay;
+  const { project, games } = await openProject(options);
+  const { module } = await gameThatFits(file, inputs, games);
+
+  const { value, stop } = await reduce({ module, inputs, deadline: Date.now() + seconds * 1000 }, options);
+  const shown = shownPath(file);
+  if (stop)
+    throw new UsageError(`${shown}: ${stopWords(stop)}; only a throw, a NaN or a broken invariant can be shrunk`);
+  if (!value) throw new UsageError(`${shown}: ${await whyNot({ file: shown, module, replay }, options)}`);
+  const { text, fault } = value;
+  if (text === undefined) return resultOf(inputs, value, undefined);
+  if (out === undefined) return resultOf(inputs, value, keepIn(defaultFolder(project), inputs.game.id, fault, text));
+  if (keepReplay(out, text)) return resultOf(inputs, value, shownPath(out));
+  throw new UsageError(`${shownPath(out)} exists and holds something else; remove it, or choose another --out`);
+}
+
+async function whyNot(request: VerifyRequest, options: ShrinkFileOptions): Promise<string> {
+  const { value } = await inFreshProcess(verifyTask, request, options);
+  const nothing = "nothing to shrink: no system throws, no invariant breaks and no NaN appears";
+  if (value?.status !== "diverged") return nothing;
+  return [
+    `${nothing}. It only diverges from its recording, at tick ${number(value.tick ?? 0)}`,
+    `see the cause:  ${command("diff", request.file, ...options.flags)}`,
+  ].join("\n");
+}

@@ -1,0 +1,105 @@
+/** `ticktape sweep` */
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { MAX_PLAY_OUTS, POLICY_NAMES, type PolicyName, positionsOf, reportOf } from "../../src/bots/internal.ts";
+import { checkOutput, checkOutputFolder, type OutputKind, writeOutput } from "../host/files/write.ts";
+import { poolOptionsOf, type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
+import {
+  type CommonFlags,
+  gameOption,
+  integer,
+  jsonObject,
+  print,
+  reportingCommand,
+  typedOptions,
+} from "../host/flags/command.ts";
+import { withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { Pool } from "../host/processes/pool.ts";
+import { showProgress } from "../host/terminal/progress.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { plain } from "../host/terminal/words.ts";
+import { makePlan, type SweepArguments } from "./make-plan.ts";
+import { sweepHtml } from "./page.ts";
+import { playAll } from "./play-all.ts";
+import { sweepLines } from "./report.ts";
+import { saveExamples } from "./save-examples.ts";
+import { mergeShards, type PlayedPlan, shardData } from "./shards.ts";
+
+/** The flags that need no play-out, and so can be given to a merge. */
+const MERGE_FLAGS = ["merge", "json", "html", "flagAt", "minWinRate"];
+
+const SWEEP_PAGE: OutputKind = {
+  name: "a sweep's page",
+  matches: (text) => /^\s*<!doctype html>/i.test(text) && /<title>[^<]* · ticktape sweep\s*<\/title>/.test(text),
+};
+
+interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
+  readonly merge?: readonly string[];
+  readonly html?: string;
+  readonly save?: string;
+}
+
+const sweep = reportingCommand("sweep", "let bots play every level, and report win rates and causes of loss")
+  .option("--seeds <n>", "play the seeds from 1 to n", integer(1, MAX_PLAY_OUTS), 100)
+  .addOption(
+    new Option("--policy <names>", `any of ${POLICY_NAMES.join(",")}`)
+      .argParser(policies)
+      .default(["honest"], "honest"),
+  )
+  .option("--level <name>", "play only this level; may be repeated", (name, names: string[] = []) => [...names, name])
+  .option("--config <json>", "values for the game's config, over each cohort's", jsonObject)
+  .addOption(
+    new Option("--flag-at <rate>", "flag a level at or below this win rate").argParser(rate).default(0.02, "2%"),
+  )
+  .option("--min-win-rate <rate>", "exit with 1 if a level's baseline is below this, such as 30%", rate)
+  .addOption(new Option("--html <file>", "also write the report as one page with charts").conflicts("shard"))
+  .option("--save <dir>", "save the clairvoyant's proofs and an example of each crash as replays")
+  .option("--merge <files...>", "play nothing, and report on the JSON that every --shard printed");
+
+export default withSpreadOptions(withPolicyOptions(sweep))
+  .addOption(gameOption())
+  .action(async (flags: Flags, command: Command) => {
+    if (flags.html !== undefined) checkOutput(flags.html, SWEEP_PAGE);
+    const { plan, played } = flags.merge ? merge(flags.merge, flags, command) : await play(flags);
+    if (flags.shard)
+      return print({ json: true }, { exitCode: 0, data: shardData(flags.shard, { plan, played }), lines: [] });
+    const report = reportOf(plan, played);
+    if (flags.html !== undefined) writeOutput(flags.html, sweepHtml(report), SWEEP_PAGE);
+    print(flags, { exitCode: report.ok ? 0 : 1, data: report, lines: sweepLines(report) });
+  });
+
+async function play(flags: Flags): Promise<PlayedPlan> {
+  if (flags.save !== undefined) checkOutputFolder(flags.save);
+  const { module, plan } = await makePlan(flags, poolOptionsOf(flags));
+  const positions = shareOf(positionsOf(plan), flags.shard);
+  using pool = new Pool(poolOptionsOf(flags));
+  const work = { pool, jobs: flags.jobs, module, plan };
+  const progress = await showProgress(positions.length);
+  const played = await playAll(work, positions, progress.advance).finally(progress[Symbol.dispose]);
+  if (flags.save !== undefined) {
+    const results = new Map(positions.map((position, index) => [position, played[index]]));
+    for await (const line of saveExamples(work, flags.save, results, poolOptionsOf(flags))) console.error(plain(line));
+  }
+  return { plan, played };
+}
+
+function merge(files: readonly string[], flags: Flags, command: Command): PlayedPlan {
+  const stray = typedOptions(command).find((option) => !MERGE_FLAGS.includes(option.attributeName()));
+  if (stray) throw new UsageError(`--merge plays nothing, so give ${stray.long} to the shards instead`);
+  const { plan, played } = mergeShards(files);
+  const flagAt = command.getOptionValueSource("flagAt") === "cli" ? flags.flagAt : plan.flagAt;
+  return { plan: { ...plan, flagAt, minWinRate: flags.minWinRate ?? plan.minWinRate }, played };
+}
+
+/** From the weakest to the strongest, however they were listed. */
+function policies(text: string): PolicyName[] {
+  const names = new Set(text.split(",").map((name) => name.trim()));
+  const known = POLICY_NAMES.filter((name) => names.has(name));
+  if (known.length === names.size) return known;
+  throw new InvalidArgumentError(`Give any of ${POLICY_NAMES.join(", ")}, with commas between them.`);
+}
+
+function rate(text: string): number {
+  const value = /^\d*\.?\d+%?$/.test(text) ? Number(text.replace("%", "e-2")) : Number.NaN;
+  if (value <= 1) return value;
+  throw new InvalidArgumentError("Give a percentage such as 30%, or a number from 0 to 1.");
+}

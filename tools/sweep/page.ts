@@ -1,0 +1,70 @@
+/** A sweep as one page. It has no script and loads nothing, and whatever a game says stays text. */
+import type { Row, SweepReport } from "../../src/bots/internal.ts";
+import { number } from "../host/terminal/words.ts";
+import { ladderChart, lossesChart, ratesChart, text } from "./charts.ts";
+import { SWEEP_STYLE } from "./page-style.ts";
+import {
+  BUDGET_NOTE,
+  CAVEAT,
+  countsWords,
+  type Finding,
+  findingsOf,
+  GAP_NOTE,
+  hasSpentBudget,
+  levelName,
+  patternCommand,
+  planWords,
+  verdictWords,
+} from "./words.ts";
+
+const RATES_NOTE =
+  "The bar is the 95% interval. A solid mark is the baseline, a hollow one another cohort. The red band is flagged.";
+const HEADS = ["Level", "Policy", "Cohort", "Games", "Wins", "Losses", "Capped", "Crashes", "Mean turns"];
+
+export function sweepHtml(report: SweepReport): string {
+  const { plan, judgedBy, ladder } = report;
+  const findings = findingsOf(report);
+  const ladderNote = `The baseline, from easiest to hardest for ${judgedBy}.${ladder[0].gap === null ? "" : ` ${GAP_NOTE}`}`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${text(plan.game.id)} · ticktape sweep</title>
+<style>${SWEEP_STYLE}</style>
+</head>
+<body>
+<h1>${text(plan.game.id)} <span>sweep</span></h1>
+<p class="note">${text(planWords(plan))}</p>
+${section(findings.length > 0 ? "Findings" : "No findings", CAVEAT, `<p>${text(verdictWords(report))}</p>${findings.map(finding).join("\n")}`)}
+${section("Win rates", hasSpentBudget(report) ? `${RATES_NOTE} ${BUDGET_NOTE}` : RATES_NOTE, ratesChart(report))}
+${section("The ladder", ladderNote, ladderChart(report))}
+${section("Losses", "A full bar is every game lost. Each loss has one cause and one phase.", lossesChart(report))}
+${section("Save a play-out", "Put its policy, seed, level and cohort in this command.", `<code>${text(patternCommand(report))}</code>`)}
+<section><details><summary><h2>Every count</h2></summary><div class="scroll"><table>
+<tr>${[...HEADS, "Losses by cause", "Losses by phase"].map((head) => `<th>${head}</th>`).join("")}</tr>
+${report.results.map(tableRow).join("\n")}
+</table></div></details></section>
+</body>
+</html>
+`;
+}
+
+function section(title: string, note: string, body: string): string {
+  return `<section><h2>${title}</h2><p class="note">${text(note)}</p>\n${body}</section>`;
+}
+
+function finding({ label, title, details, command }: Finding): string {
+  const body = details.map((detail) => `<p>${text(detail)}</p>`).join("");
+  return `<div class="finding"><h3><span class="badge">${label}</span> ${text(title)}</h3>${body}${command ? `<code>${text(command)}</code>` : ""}</div>`;
+}
+
+function tableRow(row: Row): string {
+  const cells = [
+    ...[levelName(row.level), row.policy, row.cohort],
+    ...[row.games, row.wins, row.losses, row.capped, row.crashes].map(number),
+    ...[row.meanTurns.toFixed(1), countsWords(row.lossesByCause), countsWords(row.lossesByPhase)],
+  ];
+  return `<tr>${cells.map((cell) => `<td>${text(cell)}</td>`).join("")}</tr>`;
+}

@@ -1,0 +1,47 @@
+/** `ticktape update` */
+import { Option } from "commander";
+import type { PolicySettings } from "../../src/bots/internal.ts";
+import { findReplays } from "../host/files/find-replays.ts";
+import { runBatch, type SpreadFlags } from "../host/flags/batch.ts";
+import {
+  type CommonFlags,
+  exitCodeOf,
+  flagsToRepeat,
+  gameOption,
+  print,
+  reportingCommand,
+} from "../host/flags/command.ts";
+import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { jobsOption, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { openProject } from "../host/project/games.ts";
+import { Verifier } from "../verify/verifier.ts";
+import { updateLines } from "./report.ts";
+import { updateFile } from "./update-file.ts";
+
+interface Flags extends CommonFlags, SpreadFlags, PolicySettings {
+  readonly repair?: boolean;
+  readonly force?: boolean;
+}
+
+const command = reportingCommand("update", "accept an intended change, if each run still ends as recorded")
+  .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
+  .option("--force", "also accept a run that now ends differently, or in under half the time")
+  .addOption(new Option("--repair", "let a bot finish a winning run that no longer wins").conflicts("force"))
+  .addOption(jobsOption())
+  .addOption(timeoutOption())
+  .addOption(gameOption());
+
+export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
+  if (!flags.repair) refusePolicyOptions(command, "--repair");
+  const options = { ...processOptionsOf(flags), force: flags.force, repair: flags.repair ? flags : undefined };
+  using verifier = new Verifier(options);
+  const { project, games } = await openProject(options);
+  const files = findReplays(paths, project.fixtures);
+  verifier.expect(files.length);
+  const results = [
+    ...games.failures,
+    ...(await runBatch(files, flags, (file) => updateFile(file, games, verifier, options))),
+  ];
+  const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
+  print(flags, { exitCode: exitCodeOf(results), data: { results }, lines });
+});

@@ -1,0 +1,63 @@
+/** Prints what `update` did to a file, or why it left it alone. */
+import colors from "picocolors";
+import { command, counted, indent, number, plain } from "../host/terminal/words.ts";
+import { endingWords, failureLines, faultLines, verifyLines } from "../verify/report.ts";
+import type { RunUpdate, UpdateResult } from "./update-file.ts";
+
+export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
+
+export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
+  if (result.status === "refused" || result.status === "stopped") return verifyLines(result);
+  const { file, before } = result;
+  const kept = (...reasons: string[]): string[] => [`${colors.red("NOT UPDATED")} ${plain(file)}`, ...indent(reasons)];
+  switch (result.status) {
+    case "unchanged":
+      return [`${colors.dim("UNCHANGED")} ${plain(file)}`];
+    case "updated":
+      return [
+        `${colors.green("UPDATED")} ${plain(file)}`,
+        `  changed from tick ${number(before.tick ?? 0)}; ${endingWords(before)}`,
+      ];
+    case "repaired":
+      return [`${colors.green("REPAIRED")} ${plain(file)}`, ...indent(repairLines(result))];
+    case "no-bot":
+      return kept(
+        endingWords(before),
+        "the game has no bot to finish the run: give defineGame one, or record it again",
+      );
+    case "no-win":
+      return kept(
+        endingWords(before),
+        "no bot found a win, even from the start; try a higher --budget, --depth or --max-decisions",
+      );
+    case "ends-differently":
+      return kept(
+        endingWords(before),
+        ...(before.mayRepair ? [`let a bot finish it: ${command("update", file, "--repair", ...flags)}`] : []),
+        `record it again, or accept the new ending: ${command("update", file, "--force", ...flags)}`,
+      );
+    case "ends-early":
+      return kept(
+        endingWords(before),
+        "that is under half its length, so most of what the fixture covered would go unchecked",
+        `record it again, or accept the short run: ${command("update", file, "--force", ...flags)}`,
+      );
+    case "broken":
+      return kept(...(result.faults ?? []).flatMap(faultLines));
+    case "crashed":
+      return kept(...failureLines(before));
+    case "unrepeatable":
+      return kept(UNREPEATABLE, `find it: ${command("audit", file, ...flags)}`);
+  }
+}
+
+function repairLines({ before: { recorded }, repair }: RunUpdate): string[] {
+  if (!repair) return [];
+  const { keptTicks, ticks, policy, droppedPoses } = repair;
+  const kept = `kept ${number(keptTicks)} of ${counted(recorded.lastTick - recorded.firstTick, "tick")}`;
+  return [
+    `${kept}; ${policy} played ${number(ticks - keptTicks)} more, to a win`,
+    `it ended at tick ${number(recorded.endTick)}, and now ends at tick ${number(recorded.firstTick + ticks)}`,
+    ...(droppedPoses > 0 ? [`dropped ${counted(droppedPoses, "pose")} that came later`] : []),
+  ];
+}

@@ -1,0 +1,40 @@
+/** In a fresh process: the text of a replay with today's expected values, or of the win that a bot makes of it. */
+import { type PolicySettings, type Repair, repairReplay } from "../../src/bots/internal.ts";
+import { encodeReplay, type Replay } from "../../src/replay/index.ts";
+import { type PlaybackFault, rerunReplay, verifyUnder } from "../../src/replay/internal.ts";
+import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
+import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
+import { loadGame } from "../host/project/load-game.ts";
+
+export interface RerunRequest {
+  readonly module: string;
+  readonly replay: Replay;
+  /** How the bots play, if they are to finish the run. */
+  readonly repair?: PolicySettings;
+}
+
+export interface RerunReply {
+  /** Absent if the run has a fault or does not repeat, or no bot found a win. */
+  readonly text?: string;
+  readonly faults: readonly PlaybackFault[];
+  /** `ticks` is the new length. */
+  readonly repair?: Omit<Repair, "replay"> & { readonly ticks: number };
+}
+
+export default defineTask(import.meta.url, async (request: RerunRequest): Promise<RerunReply> => {
+  const game = await loadGame(request.module);
+  let inputs = request.replay;
+  let repair: RerunReply["repair"];
+  if (request.repair) {
+    const found = repairReplay(withHeartbeat(game), inputs, request.repair, { recordedOn: THIS_ENGINE });
+    if (!found) return { faults: [] };
+    const { replay, ...how } = found;
+    [inputs, repair] = [replay, { ...how, ticks: replay.length }];
+  }
+  const { replay, faults } = rerunReplay(game, inputs, { probes: [HEARTBEAT], lookFor: ["nan", "invariant"] });
+  // A second run in one process shows state that the first left behind.
+  const isSound = replay && faults.length === 0 && verifyUnder([HEARTBEAT], game, replay).ok;
+  beat();
+  return { text: isSound ? encodeReplay(replay) : undefined, faults, repair };
+});

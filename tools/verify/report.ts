@@ -1,0 +1,151 @@
+/** Prints a verification: where it went wrong, what differs, and what to run next. */
+import colors from "picocolors";
+import type { Divergence } from "../../src/replay/index.ts";
+import type { CrashReport, Fault, Stop } from "../../src/replay/internal.ts";
+import { differenceLines, valueWords } from "../host/terminal/differences.ts";
+import { gameFrames } from "../host/terminal/game-frames.ts";
+import type { Refusal } from "../host/terminal/usage-error.ts";
+import {
+  atWords,
+  command,
+  counted,
+  duration,
+  indent,
+  number,
+  outcomeWords,
+  plain,
+  table,
+} from "../host/terminal/words.ts";
+import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
+
+const STACK_LINES = 8;
+
+/** `flags` are repeated in the commands that the report suggests. */
+export function verifyLines(result: VerifyResult | Stopped, flags: readonly string[] = []): string[] {
+  if (result.status === "refused") return refusalLines(result);
+  if (result.status === "stopped")
+    return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
+  const { file, ticks, outcome, recorded } = result;
+  if (!result.ok) {
+    return [`${colors.red("FAIL")} ${plain(file)}`, ...indent([...failureLines(result), ...nextSteps(result, flags)])];
+  }
+  const passed = `${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} compared, ${outcomeWords(outcome)}`;
+  const notes = result.overrides.map(
+    ({ name, value, default: usual }) =>
+      `played with ${plain(name)} ${valueWords(value)}; the game's default is ${valueWords(usual)}`,
+  );
+  if (result.endTick < recorded.lastTick)
+    notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
+  if (recorded.crash) notes.push(`the current code no longer crashes at tick ${number(recorded.crash.tick)}`);
+  return [passed, ...indent(notes)];
+}
+
+export function refusalLines({ file, error, stack }: Refusal): string[] {
+  return [`${colors.red("ERROR")} ${plain(file)}`, ...indent((stack?.split("\n") ?? [error]).map(plain))];
+}
+
+export function stopWords(stop: Stop): string {
+  return `the game ${plain(stop.reason)} ${atWords(stop)}`;
+}
+
+export function failureLines(result: RunResult): string[] {
+  const { divergence, crash, recorded, startVersion } = result;
+  const lines = divergence ? divergenceLines(result, divergence) : [];
+  lines.push(...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))));
+  if (!divergence && !crash) return lines;
+  if (startVersion) {
+    lines.push(
+      `its start state is from version ${startVersion.recorded} of the game, which is now at ${startVersion.current}`,
+    );
+  }
+  if (crash) {
+    const isRecorded = recorded.crash?.tick === crash.tick && recorded.crash.system === crash.system;
+    return [...lines, ...(isRecorded ? ["the recorded crash happens again"] : []), ...crashLines(crash)];
+  }
+  if (recorded.crash) return [...lines, `the current code no longer crashes at tick ${number(recorded.crash.tick)}`];
+  return [...lines, endingWords(result)];
+}
+
+/** The same words, whichever command found it. */
+export function faultLines(fault: Fault): string[] {
+  switch (fault.kind) {
+    case "crash":
+      return crashLines(fault);
+    case "stopped":
+      return [stopWords(fault), ...stackLines(fault.stack)];
+    case "nan":
+      return [
+        `NaN was written ${atWords(fault)}: ${fault.entity ? `entity ${fault.entity}` : "resource"}  ${plain(fault.path)}`,
+      ];
+    case "invariant":
+      return [
+        plain(
+          `the invariant ${JSON.stringify(fault.name)} was broken ${atWords(fault)}${fault.detail ? `: ${fault.detail}` : ""}`,
+        ),
+      ];
+  }
+}
+
+export function crashLines({ tick, system, message, stack }: CrashReport): string[] {
+  return [
+    `the system ${plain(JSON.stringify(system))} threw at tick ${number(tick)}: ${plain(message)}`,
+    ...stackLines(stack),
+  ];
+}
+
+function stackLines(stack = ""): string[] {
+  const frames = gameFrames(stack.split("\n").filter((line) => /^\s+at /.test(line)));
+  return frames.slice(0, STACK_LINES).map((frame) => `  ${plain(frame.trim())}`);
+}
+
+export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunResult): string {
+  const then = `at tick ${number(recorded.endTick)}`;
+  if (endsAsRecorded) {
+    const when =
+      endTick === recorded.endTick ? `${then} as before` : `at tick ${number(endTick)} where it ended ${then}`;
+    return outcome
+      ? `the run still ends in ${outcomeWords(outcome)}, ${when}`
+      : `the run still has no outcome when its input runs out ${then}`;
+  }
+  const now = outcome
+    ? `${outcomeWords(outcome)} at tick ${number(endTick)}`
+    : `no outcome when its input runs out at tick ${number(endTick)}`;
+  return `the run no longer ends as recorded: it had ${outcomeWords(recorded.outcome)} ${then}, and now has ${now}`;
+}
+
+export function summaryLine(results: readonly (VerifyResult | Stopped)[]): string {
+  const passed = results.filter(({ ok }) => ok).length;
+  const ticks = results.reduce((sum, result) => sum + ("ticks" in result ? result.ticks : 0), 0);
+  return `${number(passed)} of ${counted(results.length, "replay")} passed; ${counted(ticks, "tick")} compared`;
+}
+
+function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: Divergence): string[] {
+  const head = `diverged at tick ${number(tick)} of ${number(recorded.lastTick)} (${duration(tick, recorded.tickRate)})`;
+  if (!keyframe) return [head];
+  const at = `tick ${number(keyframe.tick)}`;
+  if (!keyframe.differences) return [head, `the next keyframe, ${at}, is damaged and cannot be compared`];
+  if (keyframe.differences.length === 0) {
+    const note =
+      keyframe.tick === tick
+        ? "yet the keyframe of that tick matches: was the file edited?"
+        : `the states agree again by the next keyframe, ${at}`;
+    return [head, note];
+  }
+  const early = endTick < keyframe.tick ? ` (this run ended at tick ${number(endTick)})` : "";
+  return [head, `at the next keyframe, ${at}${early}:`, ...indent(differenceLines(keyframe.differences))];
+}
+
+function nextSteps(
+  { file, divergence, faults, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
+  flags: readonly string[],
+): string[] {
+  const steps = divergence
+    ? [
+        ["see the cause:", command("diff", file, ...flags)],
+        ["if no code changed:", command("audit", file, ...flags)],
+      ]
+    : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
+  const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
+  if (faults.length === 0) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
+  return table(steps);
+}

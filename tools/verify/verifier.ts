@@ -1,0 +1,46 @@
+/** Verifies replays, each in a fresh process, where a hang or an exit is a result too. */
+import { unwrap } from "../../src/core/internal.ts";
+import { decodeReplay } from "../../src/replay/index.ts";
+import { readReplayFile } from "../host/files/read.ts";
+import { FreshProcesses } from "../host/processes/fresh-processes.ts";
+import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import type { Answer } from "../host/processes/supervise.ts";
+import type { Games } from "../host/project/games.ts";
+import { refusal } from "../host/terminal/usage-error.ts";
+import type { Stopped, VerifyResult } from "./verify-file.ts";
+import verifyTask, { type VerifyRequest } from "./verify-task.ts";
+
+export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
+  constructor(options: ProcessOptions) {
+    super(verifyTask, options);
+  }
+
+  /** Nothing that is wrong with the file makes it throw. */
+  async verifyFile(file: string, games: Games): Promise<VerifyResult | Stopped> {
+    try {
+      const replay = readReplayFile(file);
+      return await this.verify({ file, module: games.withId(replay.game.id).module, replay });
+    } catch (error) {
+      return refusal(file, error);
+    }
+  }
+
+  async verify(request: VerifyRequest): Promise<VerifyResult | Stopped> {
+    return resultOf(request.file, await this.call(request));
+  }
+}
+
+/** For a replay that is about to be written: its very text is read back and replayed. */
+export async function verifyText(
+  file: string,
+  module: string,
+  text: string,
+  options: ProcessOptions,
+): Promise<VerifyResult | Stopped> {
+  const request = { file, module, replay: unwrap(decodeReplay(text)) };
+  return resultOf(file, await inFreshProcess(verifyTask, request, { ...options, quiet: true }));
+}
+
+export function resultOf<T>(file: string, { value, stop }: Answer<T>): T | Stopped {
+  return stop ? { file, ok: false, status: "stopped", ...stop } : value;
+}

@@ -1,0 +1,80 @@
+/** Verifies a file's replay in this process, and gives the result as plain data. */
+import type { Game, Json, Outcome } from "../../src/core/index.ts";
+import type { Probe } from "../../src/core/internal.ts";
+import type { Crash, Replay } from "../../src/replay/index.ts";
+import {
+  type Comparison,
+  type CrashReport,
+  crashReportOf,
+  defaultConfigOf,
+  endTickOf,
+  firstTickOf,
+  lastTickOf,
+  overridesIn,
+  type Stop,
+  verifyUnder,
+} from "../../src/replay/internal.ts";
+import { type Refusal, refusal } from "../host/terminal/usage-error.ts";
+
+export interface Stopped extends Stop {
+  readonly file: string;
+  readonly ok: false;
+  readonly status: "stopped";
+}
+
+export interface RunResult extends Comparison {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly status: "passed" | "diverged" | "broken" | "crashed";
+  /** The first tick that went wrong. */
+  readonly tick?: number;
+  readonly system?: string;
+  readonly crash?: CrashReport;
+  /** Whether the file holds a win that the game's bot could try to finish again. */
+  readonly mayRepair: boolean;
+  /** Where the replay's config is not the game's default. */
+  readonly overrides: readonly { readonly name: string; readonly value: Json; readonly default: Json }[];
+  readonly recorded: {
+    readonly game: string;
+    readonly tickRate: number;
+    readonly firstTick: number;
+    readonly lastTick: number;
+    /** The tick in which the run ended, which its inputs may outlast. */
+    readonly endTick: number;
+    readonly outcome: Outcome | null;
+    readonly crash: Crash | null;
+  };
+}
+
+export type VerifyResult = RunResult | Refusal;
+
+/** Whether a replay does the same again: no tick differs, and it crashes only where it was recorded crashing. */
+export function repeats(result: VerifyResult | Stopped): boolean {
+  if (result.status === "refused" || result.status === "stopped" || result.divergence) return false;
+  return !result.crash || result.crash.tick === result.recorded.crash?.tick;
+}
+
+export function verifyAs(file: string, game: Game, replay: Replay, probes: readonly Probe[] = []): VerifyResult {
+  const verification = verifyUnder(probes, game, replay);
+  if (verification.status === "refused") return refusal(file, verification.error);
+  const recorded = {
+    game: replay.game.id,
+    tickRate: replay.tickRate,
+    firstTick: firstTickOf(replay),
+    lastTick: lastTickOf(replay),
+    endTick: endTickOf(replay),
+    outcome: replay.expected.outcome,
+    crash: replay.crash,
+  };
+  const defaults = defaultConfigOf(game);
+  const about = {
+    mayRepair: game.bot !== null && replay.expected.outcome?.result === "win",
+    overrides: Object.entries(overridesIn(game, replay.config)).flatMap(([name, value]) =>
+      name in defaults ? { name, value, default: defaults[name] } : [],
+    ),
+    recorded,
+  };
+  if (verification.status !== "crashed") return { file, ...verification, ...about };
+  const { error, ...rest } = verification;
+  return { file, ...rest, system: error.system, crash: crashReportOf(error), ...about };
+}

@@ -1,0 +1,36 @@
+/** The viewer's page. Its parts are drawn as elements and text nodes, never from markup, so a replay's text stays text. */
+import { h, render } from "preact";
+import type { Game } from "../../../src/core/index.ts";
+import type { Renderer } from "../../../src/pixi/draw/index.ts";
+import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./files.ts";
+import { followLink } from "./link.ts";
+import { listenForShortcuts } from "./shortcuts.ts";
+import { App } from "./ui/app.ts";
+import { Viewer } from "./viewer.ts";
+
+interface Start {
+  readonly game: Game;
+  readonly renderer?: Renderer;
+  readonly data: ReplayFile;
+}
+
+export default function start({ game, renderer, data }: Start): void {
+  const timeline = readTimeline(game, data.text);
+  document.body.replaceChildren();
+  if (!timeline.ok) {
+    render(h("p", { class: "empty", role: "alert" }, `${data.name}: ${timeline.error.message}`), document.body);
+    return;
+  }
+  const viewer = new Viewer(data.name, timeline.value, renderer);
+  const updateLink = followLink(viewer);
+  listenForShortcuts(viewer);
+  listenForDrops(viewer);
+  guardBranch(viewer);
+
+  function onFrame(): void {
+    requestAnimationFrame(onFrame);
+    if (viewer.frame()) render(h(App, { viewer }), document.body);
+    updateLink();
+  }
+  onFrame();
+}

@@ -1,0 +1,67 @@
+/** Says where the run leaves the recording, what the fields under it compare, how each ends, and what to do next. */
+import { type ComponentChild, h } from "preact";
+import type { Outcome } from "../../../../src/core/index.ts";
+import type { Timeline } from "../../../../src/replay/internal.ts";
+import type { Viewer } from "../viewer.ts";
+import { number, outcomeWords } from "../words.ts";
+import { button } from "./button.ts";
+
+export function divergenceSummary(viewer: Viewer): ComponentChild {
+  const { divergence, mismatches } = viewer.timeline;
+  const paragraph = (...content: ComponentChild[]): ComponentChild => h("p", null, content);
+  const count = mismatches.count === 1 ? "1 tick differs" : `${number(mismatches.count)} ticks differ`;
+  return [
+    h(
+      "div",
+      { class: "summary" },
+      paragraph(
+        "The run leaves the recording at ",
+        link(viewer, divergence as number),
+        `, and ${count}. `,
+        endings(viewer.timeline),
+      ),
+      paragraph(
+        `For the system and the fields at tick ${number(divergence as number)}, run `,
+        h("code", null, "ticktape diff"),
+        " on this file. If you meant the change, run ",
+        h("code", null, "ticktape update"),
+        ".",
+      ),
+      paragraph(compared(viewer)),
+    ),
+    h(
+      "div",
+      { class: "row columns" },
+      h("span", { class: "label" }, "Field"),
+      h("span", { class: "before" }, "Expected"),
+      h("span", { class: "value" }, "Actual"),
+    ),
+  ];
+}
+
+function compared(viewer: Viewer): ComponentChild {
+  const { comparison } = viewer.inspection;
+  const { reached } = viewer.timeline;
+  if (!comparison)
+    return "The file holds no state from a tick that differs. The other tabs show what today's code does.";
+  const { tick, differences } = comparison;
+  if (!differences) return `The file's state of tick ${number(tick)} is damaged.`;
+  if (tick <= reached) return ["The file's state of ", link(viewer, tick), ", beside the run's:"];
+  return ["The file's state of tick ", number(tick), ", beside the run as it ended at ", link(viewer, reached), ":"];
+}
+
+/** Nothing, if they end alike. */
+function endings({ isIndexed, reached, lastTick, outcome, crash, replay }: Timeline): string {
+  const actual = ending(reached, outcome, Boolean(crash));
+  const recorded = ending(lastTick, replay.expected.outcome, Boolean(replay.crash));
+  return isIndexed && actual !== recorded ? `It ${actual}; the recording ${recorded}.` : "";
+}
+
+function ending(tick: number, outcome: Outcome | null, isCrash: boolean): string {
+  if (isCrash) return `crashes at tick ${number(tick)}`;
+  return outcome ? `ends at tick ${number(tick)} (${outcomeWords(outcome)})` : `has no outcome by tick ${number(tick)}`;
+}
+
+function link({ playback }: Viewer, tick: number): ComponentChild {
+  return button(`tick ${number(tick)}`, () => playback.seek(tick), { class: "link" });
+}

@@ -1,0 +1,80 @@
+/** The side panel: what changed in this tick, the whole state, and expected beside actual. */
+import { type ComponentChild, h } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Entity } from "../../../../src/core/index.ts";
+import { changeRows, differenceRow, matching, type Row } from "../rows.ts";
+import { stateRows } from "../state-rows.ts";
+import type { Tab, Viewer } from "../viewer.ts";
+import { number } from "../words.ts";
+import { actionPad } from "./action-pad.ts";
+import { button } from "./button.ts";
+import { divergenceSummary } from "./divergence-summary.ts";
+import { RowList } from "./row-list.ts";
+
+const TITLES = { changes: "This tick", state: "State", divergence: "Divergence", input: "Input" };
+
+export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChild {
+  const { playback, timeline, choices } = viewer;
+  const { explanation, comparison } = viewer.inspection;
+  const { search } = choices;
+  const tabs: Tab[] = playback.branch ? ["state", "input"] : ["changes", "state"];
+  if (!playback.branch && timeline.divergence !== undefined) tabs.push("divergence");
+  const tab = tabs.includes(choices.tab) ? choices.tab : tabs[0];
+  const [toggled, setToggled] = useState<ReadonlySet<Entity>>(new Set());
+
+  const rows = useMemo(() => {
+    if (tab === "changes") return changeRows(explanation, search);
+    if (tab === "state") return stateRows(explanation, search, toggled);
+    return matching((comparison?.differences ?? []).map(differenceRow), search);
+  }, [tab, tab === "divergence" ? comparison : explanation, search, toggled]);
+
+  function find(search: string): void {
+    setToggled(new Set());
+    viewer.choose({ search });
+  }
+  function onEntity({ kind, entity }: Row): void {
+    if (kind === "entity") {
+      const next = new Set(toggled);
+      if (!next.delete(entity as Entity)) next.add(entity as Entity);
+      setToggled(next);
+      return;
+    }
+    if (tab === "divergence" && comparison) playback.seek(comparison.tick);
+    find(`#${entity}`);
+    viewer.choose({ tab: "state" });
+  }
+  const tabButton = (id: Tab): ComponentChild =>
+    button(TITLES[id], () => viewer.choose({ tab: id }), { id: `tab-${id}`, role: "tab", "aria-selected": id === tab });
+  const searchBox = h("input", {
+    id: "search",
+    type: "search",
+    placeholder: "Search: a system, Score.points=20, #17",
+    "aria-label": "Search the inspector",
+    value: search,
+    onInput: (event: Event) => find((event.currentTarget as HTMLInputElement).value),
+  });
+  const isBehind = explanation.tick !== playback.tick;
+  return h(
+    "aside",
+    { class: `inspector ${tab}`, "aria-busy": isBehind },
+    h(
+      "div",
+      { class: "tabs", role: "tablist" },
+      tabs.map(tabButton),
+      h("small", null, `tick ${number(explanation.tick)}`),
+    ),
+    tab === "input"
+      ? actionPad(viewer)
+      : [
+          searchBox,
+          tab === "divergence" && divergenceSummary(viewer),
+          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty: emptyWords(tab, search), onEntity }),
+        ],
+  );
+}
+
+function emptyWords(tab: Tab, search: string): string {
+  if (tab === "state" && /^#\d+$/.test(search)) return `There is no entity ${search} at this tick.`;
+  if (search) return "Nothing matches the search.";
+  return tab === "changes" ? "Nothing changed in this tick." : "There are no fields to compare.";
+}

@@ -1,0 +1,73 @@
+/** A list that has elements only for the rows in view, so its length costs nothing. */
+import { type ComponentChild, h } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { shortenPair } from "../../../../src/core/internal.ts";
+import type { Row } from "../rows.ts";
+
+const ROW_PX = 24;
+const SPARE_ROWS = 10;
+/** The widest that a character of the rows' monospace fonts is. */
+const CHARACTER_PX = 7.3;
+const MAX_TEXT_LENGTH = 2000;
+
+interface Props {
+  readonly rows: readonly Row[];
+  readonly whenEmpty: string;
+  onEntity(row: Row): void;
+}
+
+export function RowList({ rows, whenEmpty, onEntity }: Props): ComponentChild {
+  const [scrolledPx, setScrolledPx] = useState(0);
+  const count = Math.ceil(innerHeight / ROW_PX) + 2 * SPARE_ROWS;
+  const first = Math.max(Math.min(Math.floor(scrolledPx / ROW_PX) - SPARE_ROWS, rows.length - count), 0);
+  function draw(row: Row): ComponentChild {
+    const { kind, entity, label, before, value, systems, isOpen } = row;
+    const name = [entity !== undefined && h("b", null, `#${entity} `), label];
+    const link = { type: "button", "aria-expanded": isOpen, onClick: () => onEntity(row) };
+    return h(
+      "div",
+      { class: `row ${kind}` },
+      h(
+        entity === undefined ? "span" : "button",
+        { class: "label", title: label, ...(entity !== undefined && link) },
+        name,
+      ),
+      before && value ? h(Pair, { before, value }) : cell("value", value),
+      cell("systems", systems),
+    );
+  }
+  const style = { height: `${rows.length * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` };
+  return h(
+    "div",
+    { class: "rows", onScroll: (event: Event) => setScrolledPx((event.currentTarget as Element).scrollTop) },
+    rows.length === 0
+      ? h("p", { class: "empty" }, whenEmpty)
+      : h("div", { style }, rows.slice(first, first + count).map(draw)),
+  );
+}
+
+/** Two values, each cut to its cell so that their first difference shows. */
+function Pair({ before, value }: { readonly before: string; readonly value: string }): ComponentChild {
+  const ref = useRef<HTMLElement>(null);
+  const [room, setRoom] = useState(MAX_TEXT_LENGTH);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setRoom(Math.max(Math.floor(contentRect.width / CHARACTER_PX), 4)),
+    );
+    observer.observe(ref.current as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
+  const [left, right] = useMemo(() => shortenPair(before, value, room), [before, value, room]);
+  return [
+    h("span", { class: "before", title: capped(before), ref }, left),
+    h("span", { class: "value", title: capped(value) }, right),
+  ];
+}
+
+function cell(name: string, text: string | undefined): ComponentChild {
+  return text ? h("span", { class: name, title: capped(text) }, capped(text)) : null;
+}
+
+function capped(text: string): string {
+  return text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
+}

@@ -1,0 +1,135 @@
+/** The timeline: a ruler to scrub, and under it a lane for each input and each type of event. */
+import { type ComponentChild, h } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import type { Lane } from "../../../../src/replay/internal.ts";
+import { goToMark } from "../shortcuts.ts";
+import type { Range, Viewer } from "../viewer.ts";
+import { number, outcomeWords, toneOf } from "../words.ts";
+import { button } from "./button.ts";
+
+/** A lane has this many places for a mark, however long the replay is. */
+const COLUMNS = 1200;
+
+export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild {
+  const { timeline, playback, choices } = viewer;
+  const [from, to] = spanOf(viewer);
+  const span = Math.max(to - from, 1);
+  const percent = (tick: number): number => (100 * (tick - from)) / span;
+  const at = (tick: number): object => ({ left: `${percent(tick)}%` });
+  const between = ([start, end]: Range): object => ({ ...at(start), width: `${percent(end) - percent(start)}%` });
+
+  const progress = timeline.isIndexed ? -1 : Math.floor(percent(timeline.reached) / 2);
+  const lanes = useMemo(() => lanesOf(viewer, from, span), [timeline, progress, from, span]);
+
+  const overlay = useRef<HTMLDivElement>(null);
+  const anchor = useRef<number | undefined>(undefined);
+  function tickUnder({ clientX }: PointerEvent): number {
+    const { left, width } = (overlay.current as HTMLElement).getBoundingClientRect();
+    return from + Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * (to - from));
+  }
+  function onPointerDown(event: PointerEvent): void {
+    if (event.button !== 0 || playback.branch || (event.target as Element).closest("button")) return;
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    anchor.current = event.shiftKey ? tickUnder(event) : undefined;
+    playback.seek(tickUnder(event));
+  }
+  function onPointerMove(event: PointerEvent): void {
+    if (!(event.currentTarget as Element).hasPointerCapture(event.pointerId)) return;
+    const tick = tickUnder(event);
+    playback.seek(tick);
+    if (anchor.current === undefined) return;
+    const [start, end] = [Math.min(anchor.current, tick), Math.min(Math.max(anchor.current, tick), timeline.reached)];
+    viewer.choose({ range: start < end ? [start, end] : undefined });
+  }
+
+  function flag(tick: number | undefined, tone: string, label: string): ComponentChild {
+    if (tick === undefined || tick < from || tick > to) return null;
+    const side = percent(tick) > 80 ? "leftward" : "";
+    return h("div", { class: `flag ${tone} ${side}`, style: at(tick) }, h("span", null, label));
+  }
+  const slider = {
+    role: "slider",
+    tabIndex: 0,
+    "aria-label": "Timeline",
+    "aria-valuemin": timeline.firstTick,
+    "aria-valuemax": timeline.lastTick,
+    "aria-valuenow": playback.tick,
+  } as const;
+  return h(
+    "section",
+    { class: "tracks" },
+    h(
+      "div",
+      { class: "sheet", onPointerDown, onPointerMove },
+      h(
+        "div",
+        { class: "ruler", ...slider },
+        rulerTicks(from, to).map((tick) => h("span", { style: at(tick) }, number(tick))),
+      ),
+      lanes,
+      h(
+        "div",
+        { class: "overlay", ref: overlay },
+        h("div", { class: "unreached", style: between([timeline.reached, timeline.lastTick]) }),
+        choices.range && h("div", { class: "range", style: between(choices.range) }),
+        h("div", { class: "playhead", style: at(playback.cursor.tick) }),
+        timeline.outcome && flag(timeline.reached, toneOf(timeline.outcome), outcomeWords(timeline.outcome)),
+        flag(timeline.crash?.tick, "bad", "crash"),
+        flag(timeline.divergence, "bad", "diverges"),
+      ),
+    ),
+  );
+}
+
+/** A zoomed view turns a page when the playhead leaves it. */
+function spanOf({ choices: { zoom }, timeline: { firstTick, lastTick }, playback }: Viewer): Range {
+  if (!zoom || zoom[0] === zoom[1]) return [firstTick, lastTick];
+  const [from, to] = zoom;
+  const size = to - from + 1;
+  const shift = Math.floor((playback.cursor.tick - from) / size) * size;
+  return [Math.max(from + shift, firstTick), Math.min(to + shift, lastTick)];
+}
+
+function lanesOf(viewer: Viewer, from: number, span: number): ComponentChild {
+  const { mismatches, inputs, events } = viewer.timeline;
+  function row(lane: Lane, kind: string): ComponentChild {
+    const title = `${lane.name}: click for the next, with Shift for the previous`;
+    const label = [h("span", null, lane.name), h("small", null, number(lane.count))];
+    return h(
+      "div",
+      { class: `lane ${kind}` },
+      button(label, ({ shiftKey }) => goToMark(viewer, [lane], shiftKey ? -1 : 1), { title, repeats: true }),
+      h(
+        "svg",
+        { viewBox: `0 0 ${COLUMNS} 1`, preserveAspectRatio: "none" },
+        h("path", { d: pathOf(lane, from, span) }),
+      ),
+    );
+  }
+  return h(
+    "div",
+    null,
+    mismatches.count > 0 && row(mismatches, "mismatch"),
+    inputs.all.map((lane) => row(lane, "input")),
+    events.all.map((lane) => row(lane, "event")),
+  );
+}
+
+function pathOf(lane: Lane, from: number, span: number): string {
+  const skipped = Math.floor(span / COLUMNS / 2);
+  let path = "";
+  let tick = lane.next(from - 1);
+  for (; tick !== undefined && tick <= from + span; tick = lane.next(tick + skipped)) {
+    path += `M${(((tick - from) * COLUMNS) / span).toFixed(1)} 0v1`;
+  }
+  return path;
+}
+
+/** About eight round numbers. */
+function rulerTicks(from: number, to: number): number[] {
+  const rough = Math.max((to - from) / 10, 1);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.ceil(from / step);
+  return Array.from({ length: Math.ceil(to / step) - first }, (_, index) => (first + index) * step);
+}
