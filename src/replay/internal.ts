@@ -11,12 +11,10 @@ export { REPLAY_FORMAT, replayJsonSchema } from "./file/schema.ts";
 export { type CheckedInputs, checkInputs, upTo } from "./playback/checked-inputs.ts";
 export { ComparedPlayback, firstMismatch, type Parting, partingAt } from "./playback/compare.ts";
 export {
-  type BrokenInvariant,
   type CrashReport,
   crashOf,
   crashReportOf,
   type Fault,
-  type FoundNaN,
   type PlaybackFault,
   type Stop,
   systemFailureOf,
@@ -26,9 +24,8 @@ export { handOver } from "./playback/player.ts";
 export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
 export { type Comparison, verifyUnder } from "./playback/verify.ts";
 export { rerunReplay } from "./recording/rerun.ts";
-export { type Branch, canBranch, startBranch } from "./timeline/branch.ts";
+export { type Branch, canBranch, cutReplay, startBranch } from "./timeline/branch.ts";
 export { Cursor } from "./timeline/cursor.ts";
-export { cutReplay } from "./timeline/cut.ts";
 export { compareWithKeyframe, keyframeFor } from "./timeline/expected.ts";
 export { type Explanation, explainTick } from "./timeline/explain.ts";
 export { Lane } from "./timeline/lane.ts";

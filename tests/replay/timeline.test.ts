@@ -1,9 +1,8 @@
 import { expect, test } from "bun:test";
 import { playReplay, verifyReplay } from "ticktape/replay";
 import { unwrap } from "../../src/core/values/failure.ts";
-import { startBranch } from "../../src/replay/timeline/branch.ts";
+import { cutReplay, startBranch } from "../../src/replay/timeline/branch.ts";
 import { Cursor } from "../../src/replay/timeline/cursor.ts";
-import { cutReplay } from "../../src/replay/timeline/cut.ts";
 import { compareWithKeyframe, keyframeFor } from "../../src/replay/timeline/expected.ts";
 import { explainTick } from "../../src/replay/timeline/explain.ts";
 import { Lanes } from "../../src/replay/timeline/lane.ts";

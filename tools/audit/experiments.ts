@@ -3,7 +3,7 @@
  * every one of them should equal the trace of a plain run.
  */
 import type { Checkpoint, Game } from "../../src/core/index.ts";
-import { readSnapshot, Simulation, startSimulation } from "../../src/core/internal.ts";
+import { readSnapshot, type Simulation, startSimulation } from "../../src/core/internal.ts";
 import {
   type CheckedInputs,
   Playback,
@@ -39,7 +39,7 @@ export function runExperiment(
     case "rewind":
       return [rewound(start(), options)];
     case "load":
-      return [start(new Simulation(readSnapshot(game, JSON.parse(experiment.save)))).playTo().trace];
+      return [start(readSnapshot(game, JSON.parse(experiment.save))).playTo().trace];
   }
 }
 

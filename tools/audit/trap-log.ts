@@ -1,5 +1,5 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
-import type { Probe, State } from "../../src/core/internal.ts";
+import type { Probe, StateReader } from "../../src/core/internal.ts";
 import { INVARIANTS } from "../../src/replay/internal.ts";
 import { gameFrames } from "../host/terminal/game-frames.ts";
 import { shownPath } from "../host/terminal/words.ts";
@@ -20,7 +20,7 @@ export class TrapLog implements Probe {
     return [...this.#findings.values()];
   }
 
-  enter(system: string, { tick }: State): void {
+  enter(system: string, { tick }: StateReader): void {
     // An invariant only reads, so nothing that it uses can reach the state.
     this.#running = system === INVARIANTS ? undefined : { tick, system };
   }

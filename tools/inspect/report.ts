@@ -1,6 +1,6 @@
 /** Prints what `inspect` found. */
 import type { GameEvent, JsonObject, Snapshot } from "../../src/core/index.ts";
-import { compareText } from "../../src/core/internal.ts";
+import { compareText, type FieldHolder, holdersOf } from "../../src/core/internal.ts";
 import { valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import type { Inspection } from "./inspect-file.ts";
@@ -49,17 +49,23 @@ export function eventLines(events: readonly GameEvent[]): string[] {
   return table(rows).map((line) => line.trimEnd());
 }
 
-function stateLines({ entities, resources, rng, held }: Snapshot): string[] {
+function stateLines(state: Snapshot): string[] {
+  const { rng, held } = state;
+  const holders = holdersOf(state);
+  const entities = holders.filter(({ entity }) => entity !== undefined);
+  const groupsOf = ({ fields }: FieldHolder): [string, JsonObject][] => sorted(fields as Record<string, JsonObject>);
   const rows = [
-    ...sorted(resources).map(([name, values]) => [`resource ${name}`, fieldWords(values)]),
+    ...holders
+      .filter(({ kind }) => kind === "resource" || kind === "part")
+      .flatMap((holder) => groupsOf(holder).map(([name, values]) => [`${holder.kind} ${name}`, fieldWords(values)])),
     ...Object.entries(rng).map(([path, draws]) => [path ? `rng "${path}"` : "rng (root)", counted(draws, "draw")]),
     ...held.map(({ type, name, ...rest }) => [
       `${type === "press" ? "held" : type} ${name}`,
       fieldWords(rest as JsonObject),
     ]),
-    ...entities.slice(0, ENTITY_LINES).map(({ id, components }) => [
-      `entity ${id}`,
-      sorted(components)
+    ...entities.slice(0, ENTITY_LINES).map((holder) => [
+      `entity ${holder.entity}`,
+      groupsOf(holder)
         .map(([name, values]) => `${name}(${fieldWords(values)})`)
         .join(" "),
     ]),

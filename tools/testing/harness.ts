@@ -115,7 +115,7 @@ export class Harness implements Record<keyof TestWorld, unknown> {
   }
 
   entity(reference: EntityOrName): Entity {
-    return this.sim.state.store.names.resolve(reference, "the entity");
+    return this.sim.entities.names.resolve(reference, "the entity");
   }
   has(entity: EntityOrName, component?: AnyComponent): boolean {
     const { world } = this.sim;

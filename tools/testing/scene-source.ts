@@ -14,7 +14,7 @@ export type SceneSource = SceneData | Scene | string | URL;
 export function addScene(sim: Simulation, source: SceneSource): void {
   const given = sceneOf(source);
   // The pose checks it too, but does not know the file.
-  compileScene(sim.game, given, sim.state.store.names.resolve);
+  compileScene(sim.game, given, sim.entities.names.resolve);
   inFile(given.file, () => write(sim, "$scene", given.data));
 }
 

@@ -53,9 +53,9 @@ export class Transcript {
     for (const entry of this.#entries) {
       sim.step(entry.tick - sim.tick);
       if ("pose" in entry) sim.applyPose(entry.pose);
-      else sim.state.controls.give(entry.action);
+      else sim.controls.give(entry.action);
     }
     sim.step(this.#sim.tick - sim.tick + (this.#sim.crash ? 1 : 0));
-    for (const action of this.#sim.state.controls.pending) sim.state.controls.give(action);
+    for (const action of this.#sim.controls.pending) sim.controls.give(action);
   }
 }

@@ -40,5 +40,5 @@ export function spellValues(sim: Simulation, values: readonly ComponentValue[]):
 
 /** Poses go by name, so a stranger with the name of one of the game's declarations has to be refused first. */
 export function declared(sim: Simulation, stored: AnyComponent | Resource, kind: "component" | "resource"): Stored {
-  return sim.state.store.tableOf(stored, kind).stored;
+  return sim.entities.tableOf(stored, kind).stored;
 }

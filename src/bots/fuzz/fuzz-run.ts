@@ -31,9 +31,9 @@ export function fuzzRun(game: Game, run: RandomRun, search: FaultSearch): Fuzzed
     lastTick: run.ticks,
     begin: (probes = []) => startSimulation(game, { seed: run.seed, level: run.level }, probes),
     feed(sim) {
-      for (const action of sim.outcome ? [] : next(sim.state.store)) {
+      for (const action of sim.outcome ? [] : next(sim)) {
         actions.push({ tick: sim.tick, ...portableAction(action) });
-        sim.state.controls.give(action);
+        sim.controls.give(action);
       }
     },
   };

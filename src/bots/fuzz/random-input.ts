@@ -9,7 +9,7 @@ import {
   createRng,
   type FieldValues,
   portableAction,
-  type Store,
+  type Simulation,
   toPortable,
 } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
@@ -32,7 +32,7 @@ export interface RandomRun {
 }
 
 /** Gives the next tick's actions. Given the world, it aims them at what is there. */
-export type InputSource = (world?: Store) => CheckedAction[];
+export type InputSource = (world?: Simulation) => CheckedAction[];
 
 export function randomSource(game: Game, seed: number): InputSource {
   const rng = createRng(seed).fork("input");
@@ -80,10 +80,15 @@ export function generatedInputs(game: Game, run: RandomRun, actions: readonly Ti
 }
 
 /** Gives one control's next action each time it is called. */
-function moverOf(game: Game, declared: ActionDeclaration, player: number, rng: Rng): (world?: Store) => CheckedAction {
+function moverOf(
+  game: Game,
+  declared: ActionDeclaration,
+  player: number,
+  rng: Rng,
+): (world?: Simulation) => CheckedAction {
   const reach = rng.pick(POINTER_REACH);
   let isDown = false;
-  function move(world?: Store): object {
+  function move(world?: Simulation): object {
     switch (declared.kind) {
       case "button":
         isDown = !isDown;

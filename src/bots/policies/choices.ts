@@ -27,14 +27,14 @@ export function botOf({ id, bot }: Game): Bot {
 /** Where nothing is legal, the one choice is to wait. */
 export function choicesOf(sim: Simulation): readonly Choice[] {
   const listed = expectArray(botOf(sim.game).legalActions(sim.readContext), "what bot.legalActions returns");
-  const { resolve } = sim.state.store.names;
+  const { resolve } = sim.entities.names;
   const check = (action: unknown): CheckedAction => Object.freeze(checkAction(sim.game, action, resolve));
   const choices = listed.map((choice) => Object.freeze(Array.isArray(choice) ? choice.map(check) : [check(choice)]));
   return Object.freeze(choices.length > 0 ? choices : [[]]);
 }
 
 export function give(sim: Simulation, choice: Choice): void {
-  for (const action of choice) sim.state.controls.give(action);
+  for (const action of choice) sim.controls.give(action);
 }
 
 /** Plays one whole decision. Throws if a system does. */

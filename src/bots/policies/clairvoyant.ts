@@ -55,7 +55,7 @@ class BeamSearch {
 
   constructor(sim: Simulation, budget: number, maxDepth: number) {
     this.#sim = sim;
-    this.#root = { line: undefined, image: sim.state.capture(), score: 0 };
+    this.#root = { line: undefined, image: sim.capture(), score: 0 };
     this.#budget = budget;
     this.#maxDepth = maxDepth;
   }
@@ -98,7 +98,7 @@ class BeamSearch {
         // Different orders of the same choices often lead to one state.
         const hash = sim.digest();
         if (!children.has(hash))
-          children.set(hash, { line, image: sim.state.capture(), score: scoreOf(evaluate(sim), weights) });
+          children.set(hash, { line, image: sim.capture(), score: scoreOf(evaluate(sim), weights) });
       }
     }
     return [...children.values()];

@@ -98,7 +98,7 @@ class HonestPlayer {
   }
 
   #valuesOf(sim: Simulation, choices: readonly Choice[], level: number): number[] {
-    const image = sim.state.capture(this.#images[level]);
+    const image = sim.capture(this.#images[level]);
     this.#images[level] = image;
     return choices.map((choice, index) => {
       if (index > 0) sim.become(image);

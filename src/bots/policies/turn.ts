@@ -27,7 +27,7 @@ export function turnsFor(real: Simulation, rng: Rng): (choices: readonly Choice[
   return (choices) => {
     let isCaptured = false;
     function imagine(): Sim {
-      if (!isCaptured) image = real.state.capture(image);
+      if (!isCaptured) image = real.capture(image);
       isCaptured = true;
       copy ??= real.fork();
       copy.become({ ...(image as StateImage), seed: rng.int(0, MAX_SEED), draws: [] });

@@ -1,10 +1,10 @@
 /** A named set of fields, as components, resources, intents and the config have. Its order is sorted, never declared. */
 
-import { isView, valuesOf } from "../store/view.ts";
-import { expectObject, expectText, refuseName, show } from "../values/expect.ts";
+import { expectObject, expectText, isPlainObject, refuseName, show } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import type { Json, JsonObject } from "../values/json-value.ts";
-import type { Field, Fields } from "./field.ts";
+import { isView, valuesOf } from "../values/view.ts";
+import type { Entity, Field, Fields } from "./field.ts";
 
 const RESERVED_FIELD_NAMES = ["__proto__", "constructor", "toJSON"];
 
@@ -60,4 +60,19 @@ function slotOf(owner: string, name: string, field: Field): Slot {
     fail("bad-definition", `${place} must be a field type such as field.f64 or field.json([]), got ${show(field)}`);
   }
   return { name, field, place };
+}
+
+/** Gives the entity that a reference stands for, or fails. */
+export type Resolve = (reference: unknown, place: string) => Entity;
+
+/** `values`, with each reference in an entity field replaced by its entity. */
+export function withEntities(shape: Shape, values: unknown, place: string, resolve: Resolve): unknown {
+  if (!isPlainObject(values)) return values;
+  const references = shape.slots.filter(
+    ({ name, field }) => field.kind === "entity" && Object.hasOwn(values, name) && values[name] !== 0,
+  );
+  return {
+    ...values,
+    ...Object.fromEntries(references.map(({ name }) => [name, resolve(values[name], `${place}.${name}`)])),
+  };
 }

@@ -4,9 +4,12 @@ import type { Fields } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
 import type { ActionDeclaration } from "../kernel/action.ts";
 import type { ClockDeclaration } from "../kernel/clock.ts";
+import type { PartDeclaration } from "../kernel/part.ts";
 import { flattenStages, type ScheduledSystem } from "../kernel/schedule.ts";
+import type { KernelGame } from "../kernel/state.ts";
 import type { AnyComponent, Resource } from "../store/component.ts";
 import type { Scene, SceneData } from "../store/scene.ts";
+import { Store } from "../store/store.ts";
 import { expectFunction, expectInteger, expectObject, expectText, refuse } from "../values/expect.ts";
 import { attemptAs, unwrap } from "../values/failure.ts";
 import { type Bot, type BotDefinition, checkBot } from "./bot.ts";
@@ -21,7 +24,7 @@ import {
 import { compileLevels } from "./levels.ts";
 import { declarations, functionsByName } from "./lists.ts";
 import { checkMigrations, type Migration } from "./migration.ts";
-import type { Invariant, System } from "./system.ts";
+import type { Context, Invariant, System } from "./system.ts";
 
 export const MAX_TICK_RATE = 1000;
 
@@ -54,7 +57,7 @@ export interface GameDefinition<
   readonly levels?: { readonly [name: string]: System<NoInfer<Config>> | Scene | SceneData };
   /** Stages run in the order written, and so do the systems in each. */
   readonly stages: { readonly [stage: string]: readonly System<NoInfer<Config>>[] };
-  /** What must be true after every tick. Scenarios, `audit`, `fuzz` and bots check these; `step` and `verify` do not. */
+  /** What must be true after every tick. Every command and scenario checks these; `step` does not. */
   readonly invariants?: { readonly [name: string]: Invariant<NoInfer<Config>> };
   /** What `sim.debug` offers. */
   readonly debug?: { readonly poses?: P; readonly readings?: R };
@@ -64,11 +67,8 @@ export interface GameDefinition<
   readonly bot?: NoInfer<BotDefinition<A, Config>>;
 }
 
-export interface Game<
-  A extends ActionDeclaration = ActionDeclaration,
-  Config extends Fields = Fields,
-  Debug = unknown,
-> {
+export interface Game<A extends ActionDeclaration = ActionDeclaration, Config extends Fields = Fields, Debug = unknown>
+  extends KernelGame {
   readonly kind: "game";
   readonly id: string;
   readonly version: number;
@@ -79,11 +79,13 @@ export interface Game<
   readonly resources: readonly Resource[];
   readonly actions: readonly A[];
   readonly clocks: readonly ClockDeclaration[];
+  /** The first of `parts`. */
+  readonly store: PartDeclaration<Store>;
   readonly config: Config;
   readonly configShape: Shape;
   readonly setup: System | undefined;
   readonly levels: ReadonlyMap<string, System>;
-  readonly schedule: readonly ScheduledSystem[];
+  readonly schedule: readonly ScheduledSystem<Context>[];
   readonly invariants: ReadonlyMap<string, Invariant>;
   readonly debug: DebugDeclaration | null;
   readonly diagnostics: ReadonlyMap<string, Diagnostic>;
@@ -140,6 +142,7 @@ function checkDefinition(definition: GameDefinition): Game {
     components: declarations(definition.components, "components", ["component"]),
     resources: declarations(definition.resources, "resources", ["resource"]),
   };
+  const store: Game["store"] = { create: (gate) => new Store(stored.components, stored.resources, gate) };
   return {
     kind: "game",
     id: expectText(definition.id, "the game's id"),
@@ -147,6 +150,8 @@ function checkDefinition(definition: GameDefinition): Game {
     migrations: checkMigrations(definition.migrations, version),
     tickRate: expectInteger(definition.tickRate ?? 60, "tickRate", 1, MAX_TICK_RATE),
     ...stored,
+    store,
+    parts: [store],
     actions: declarations(definition.actions, "actions", ["button", "axis", "pointer", "intent"]),
     clocks: declarations(definition.clocks, "clocks", ["clock"]),
     config,

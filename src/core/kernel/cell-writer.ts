@@ -3,11 +3,12 @@
  * its sorted JSON text. Typed arrays are little-endian on every machine that runs a browser or Bun.
  */
 import stringify from "fast-json-stable-stringify";
+import type { Column } from "../fields/column.ts";
 import type { Field } from "../fields/field.ts";
-import type { Column } from "../store/column.ts";
 import type { Json } from "../values/json-value.ts";
 import { toPortable } from "../values/portable.ts";
 import { hashBytes, hashText } from "../values/xxh64.ts";
+import type { FieldGroup } from "./part.ts";
 
 const NAN_HIGH_WORD = 0x7ff80000;
 const MAX_CACHED_SCALARS = 0x10000;
@@ -24,7 +25,7 @@ export class CellWriter {
   #numbers = new Float64Array(64);
   #words = new Int32Array(this.#numbers.buffer);
   #length = 0;
-  /** The first rows whose runs were written, and where. A component that every entity has brings the same array. */
+  /** The first rows whose runs were written, and where. A group that every holder is in brings the same array. */
   #firstRuns: { readonly rows: Int32Array; readonly start: number; readonly end: number } | undefined;
   readonly #scalarDigests = new Map<Json, Digest>();
   readonly #optionDigests = new Map<readonly Json[], Int32Array>();
@@ -47,45 +48,56 @@ export class CellWriter {
     else this.#numbers[at] = value;
   }
 
-  /** How many runs of consecutive entities there are, then a cell for each: its first entity and its length. */
-  entityRuns(entities: Int32Array, rows: Int32Array): void {
+  /** How many runs of consecutive holders there are, then a cell for each: its first holder and its length. */
+  holderRuns(holders: Int32Array, rows: Int32Array): void {
     const first = this.#firstRuns;
     if (first?.rows === rows) {
       const at = this.#claim(first.end - first.start);
       this.#words.copyWithin(2 * at, 2 * first.start, 2 * first.end);
     } else {
       const start = this.#length;
-      this.#findRuns(entities, rows);
+      this.#findRuns(holders, rows);
       this.#firstRuns ??= { rows, start, end: this.#length };
     }
   }
 
-  #findRuns(entities: Int32Array, rows: Int32Array): void {
+  #findRuns(holders: Int32Array, rows: Int32Array): void {
     const start = this.#claim(1 + rows.length);
     const words = this.#words;
     let at = start;
-    if (rows.length > 0 && entities[rows[rows.length - 1]] - entities[rows[0]] === rows.length - 1) {
+    if (rows.length > 0 && holders[rows[rows.length - 1]] - holders[rows[0]] === rows.length - 1) {
       at++;
-      words[2 * at] = entities[rows[0]];
+      words[2 * at] = holders[rows[0]];
       words[2 * at + 1] = rows.length;
     } else {
       // Where a run breaks cannot be predicted, so this loop uses masks in place of branches.
       for (let index = 0, previous = -1, length = 0; index < rows.length; index++) {
-        const entity = entities[rows[index]];
-        const breaks = (previous - entity + 1) >> 31;
+        const holder = holders[rows[index]];
+        const breaks = (previous - holder + 1) >> 31;
         at -= breaks;
         length &= ~breaks;
-        words[2 * at] = entity - length;
+        words[2 * at] = holder - length;
         words[2 * at + 1] = ++length;
-        previous = entity;
+        previous = holder;
       }
     }
     this.#numbers[start] = at - start;
     this.#length = at + 1;
   }
 
+  /** How many fields there are, and then the name and the cells of each. */
+  fields(group: FieldGroup): void {
+    const { slots } = group.shape;
+    const rows = group.members();
+    this.value(slots.length);
+    for (let index = 0; index < slots.length; index++) {
+      this.value(slots[index].name);
+      this.#column(slots[index].field, group.columns[index], rows);
+    }
+  }
+
   /** A cell for each of `rows`. Each kind of array has its own loop, so that each loop sees one type. */
-  column(field: Field, column: Column, rows: Int32Array): void {
+  #column(field: Field, column: Column, rows: Int32Array): void {
     if (column instanceof Float64Array) this.#floats(column, rows);
     else if (column instanceof Int32Array) this.#integers(column, rows);
     else if (field.options) this.#choices(field.options, column as Uint16Array, rows);

@@ -1,10 +1,10 @@
 /** The one door for input. What comes out is exactly what the game consumes and what a recording holds. */
 
-import type { Game } from "../game/game.ts";
-import { type Resolve, withEntities } from "../store/scene.ts";
+import { type Resolve, withEntities } from "../fields/shape.ts";
 import { expectInteger, expectObject, named, refuse, refuseName } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import type { ActionDeclaration, CheckedAction, Intent } from "./action.ts";
+import type { KernelGame } from "./state.ts";
 
 export const AXIS_STEPS = 128;
 export const POINTER_STEPS = 256;
@@ -20,7 +20,7 @@ const FORMS: ReadonlyMap<unknown, { kind: ActionDeclaration["kind"]; keys: reado
 ]);
 
 /** With `resolve`, an entity in an intent's payload may be given by name. */
-export function checkAction(game: Game, action: unknown, resolve?: Resolve): CheckedAction {
+export function checkAction(game: KernelGame, action: unknown, resolve?: Resolve): CheckedAction {
   const given = expectObject(action, "an action");
   const form = FORMS.get(given.type) ?? refuseName("type of action", given.type, FORMS.keys() as Iterable<string>);
   expectObject(given, "an action", form.keys);
@@ -50,7 +50,7 @@ export function checkAction(game: Game, action: unknown, resolve?: Resolve): Che
   }
 }
 
-export function declarationOf(game: Game, name: unknown, kind: ActionDeclaration["kind"]): ActionDeclaration {
+export function declarationOf(game: KernelGame, name: unknown, kind: ActionDeclaration["kind"]): ActionDeclaration {
   if (typeof name !== "string") refuse("an action's name", "a string, such as Fire.name", name);
   const declaration = named(game.actions, "action", name);
   if (declaration.kind === kind) return declaration;

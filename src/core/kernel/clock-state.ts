@@ -1,7 +1,8 @@
 /** Clocks as integers. One that has always run at scale 1 has no entry, so it costs nothing and moves no hash. */
-import type { Game } from "../game/game.ts";
+
 import { expectInteger, expectObject, refuse, refuseName } from "../values/expect.ts";
 import { GAME_CLOCK } from "./clock.ts";
+import type { KernelGame } from "./state.ts";
 
 /** Parts of a tick. Every scale with four decimals, and every fraction from a half to a tenth, is a whole number of them. */
 export const TICK_PARTS = 2_520_000;
@@ -40,12 +41,12 @@ export function atNormalSpeed(clocks: Clocks): Clocks {
   return mapped(clocks, ({ lead }) => ({ scale: 1, lead }));
 }
 
-export function checkClockName(game: Game, name: unknown): string {
+export function checkClockName(game: KernelGame, name: unknown): string {
   const names = [GAME_CLOCK, ...game.clocks.map((clock) => clock.name)];
   return names.find((known) => known === name) ?? refuseName("clock", name, names);
 }
 
-export function readClocks(game: Game, data: unknown, tick: number): Clocks {
+export function readClocks(game: KernelGame, data: unknown, tick: number): Clocks {
   return mapped(expectObject(data, "clocks") as Clocks, (clock, name) => {
     const place = `clocks.${checkClockName(game, name)}`;
     const { scale, lead } = expectObject(clock, place, ["scale", "lead"]);

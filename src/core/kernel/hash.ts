@@ -3,30 +3,15 @@
  * byte form in docs/hash.md. A change to these bytes breaks every fixture, and needs a new `HASH_VERSION`.
  */
 
-import type { Table } from "../store/table.ts";
 import type { CellWriter } from "./cell-writer.ts";
 import type { State } from "./state.ts";
 
 export const HASH_VERSION = 1;
 
-export function hashState({ tick, status, store, streams, controls }: State, cells: CellWriter): bigint {
+export function hashState({ tick, status, parts, streams, controls }: State, cells: CellWriter): bigint {
   cells.value(tick);
   cells.value(streams.seed);
-  cells.value(store.nextEntity);
-  cells.entityRuns(store.entities, store.alive.members());
-
-  for (const table of store.components) {
-    if (table.count === 0) continue;
-    cells.value("component");
-    cells.value(table.stored.name);
-    cells.entityRuns(store.entities, table.members());
-    writeFields(table, cells);
-  }
-  for (const table of store.resources) {
-    cells.value("resource");
-    cells.value(table.stored.name);
-    writeFields(table, cells);
-  }
+  for (const part of parts) part.hash(cells);
   for (const [path, draws] of streams.drawn()) {
     cells.value("rng");
     cells.value(path);
@@ -56,14 +41,4 @@ function isDefault(value: unknown): boolean {
   if (typeof value !== "object") return false;
   for (const _ in value) return false;
   return true;
-}
-
-function writeFields(table: Table, cells: CellWriter): void {
-  const { slots } = table.stored.shape;
-  const rows = table.members();
-  cells.value(slots.length);
-  for (let index = 0; index < slots.length; index++) {
-    cells.value(slots[index].name);
-    cells.column(slots[index].field, table.columns[index], rows);
-  }
 }

@@ -4,10 +4,10 @@
  */
 
 import type { Fields, Values } from "../fields/field.ts";
-import type { Game } from "../game/game.ts";
 import { expectInteger, refuse } from "../values/expect.ts";
 import type { ActionDeclaration, Axis, Button, CheckedAction, Intent, Pointer } from "./action.ts";
 import { declarationOf, MAX_PLAYER } from "./check-action.ts";
+import type { KernelGame } from "./state.ts";
 
 export interface Point {
   readonly x: number;
@@ -48,7 +48,7 @@ export class Controls {
   #touched: Control[] = [];
   #held: readonly CheckedAction[] | undefined;
 
-  constructor(game: Game) {
+  constructor(game: KernelGame) {
     this.#controls = new Map(game.actions.map(({ name }) => [name, []]));
     this.input = createInput((declared, kind, player = 0) => {
       if (declared?.kind !== kind)

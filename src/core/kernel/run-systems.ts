@@ -1,66 +1,36 @@
 /** Runs game code with the gate open. Whatever stops it comes back as one error that names the tick and the system. */
 
-import type { Context } from "../game/system.ts";
-import { changingSystems } from "../sim/level.ts";
 import { attempt, fail, messageOf, TicktapeError } from "../values/failure.ts";
 import type { ScheduledSystem } from "./schedule.ts";
 import type { State } from "./state.ts";
 
 /** Lets a tool look on, system by system. It must not change the state. */
-export interface Probe {
-  enter?(system: string, state: State): void;
-  leave?(system: string, state: State): void;
+export interface SystemProbe<View> {
+  enter?(system: string, state: View): void;
+  leave?(system: string, state: View): void;
 }
 
-const MAX_LEVEL_CHANGES = 100;
-
-/** Runs `systems`, and then opens the level that they asked for, if any. */
-export function runAndSettle(
-  systems: readonly ScheduledSystem[],
-  state: State,
-  context: Context,
-  probes: readonly Probe[],
-): TicktapeError | undefined {
-  let error = runSystems(systems, state, context, probes);
-  state.clocksBefore = undefined;
-  // A level may itself ask for another as it opens.
-  for (let changes = 0; state.levelChange; changes++) {
-    const change = state.levelChange;
-    state.levelChange = undefined;
-    if (error || state.status.outcome) break;
-    error = runSystems(
-      changes < MAX_LEVEL_CHANGES ? changingSystems(state, change) : ENDLESS_CHANGE,
-      state,
-      context,
-      probes,
-    );
-  }
-  state.store.tidy();
-  return error;
+/** The probes, and what they are shown. */
+export interface Onlookers<View> {
+  readonly probes: readonly SystemProbe<View>[];
+  readonly reader: View;
 }
 
-const ENDLESS_CHANGE: readonly ScheduledSystem[] = [
-  {
-    name: "change level",
-    run: () => fail("bad-call", `${MAX_LEVEL_CHANGES} levels in a row called changeLevel as they opened`),
-  },
-];
-
-function runSystems(
-  systems: readonly ScheduledSystem[],
+export function runSystems<Context, View>(
+  systems: readonly ScheduledSystem<Context>[],
   state: State,
   context: Context,
-  probes: readonly Probe[],
+  { probes, reader }: Onlookers<View>,
 ): TicktapeError | undefined {
   let index = 0;
   state.gate.open = true;
   const result = attempt(() => {
     for (; index < systems.length; index++) {
       const { name, run } = systems[index];
-      for (let probe = 0; probe < probes.length; probe++) probes[probe].enter?.(name, state);
+      for (let probe = 0; probe < probes.length; probe++) probes[probe].enter?.(name, reader);
       const returned: unknown = run(context);
       if (returned !== undefined) refuseUnfinished(returned);
-      for (let probe = 0; probe < probes.length; probe++) probes[probe].leave?.(name, state);
+      for (let probe = 0; probe < probes.length; probe++) probes[probe].leave?.(name, reader);
     }
   });
   state.gate.open = false;

@@ -1,23 +1,22 @@
 /** Flattens stages into the one order in which systems run, and gives each system a name that is its alone. */
 
-import type { System } from "../game/system.ts";
 import { expectArray, expectFunction, expectObject } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 
-export interface ScheduledSystem {
+export interface ScheduledSystem<Context> {
   /** The function's name, or its place (`update[2]`) if it has none. A repeated name gains its place. */
   readonly name: string;
-  readonly run: System;
+  readonly run: (context: Context) => void;
 }
 
-export function flattenStages(stages: unknown): readonly ScheduledSystem[] {
-  const schedule: ScheduledSystem[] = [];
+export function flattenStages<Context>(stages: unknown): readonly ScheduledSystem<Context>[] {
+  const schedule: ScheduledSystem<Context>[] = [];
   const taken = new Set<string>();
   for (const [stage, systems] of Object.entries(expectObject(stages, "stages"))) {
     checkStageName(stage);
     for (const [index, system] of expectArray(systems, `stages.${stage}`).entries()) {
       const place = `${stage}[${index}]`;
-      const run = expectFunction(system as System, `stages.${place}`);
+      const run = expectFunction(system as ScheduledSystem<Context>["run"], `stages.${place}`);
       const name = taken.has(run.name) ? `${run.name} (${place})` : run.name || place;
       taken.add(name);
       schedule.push(Object.freeze({ name, run }));

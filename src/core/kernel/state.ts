@@ -1,18 +1,25 @@
-/** Everything that decides a sim's future, and its copy in memory. */
+/** Everything that decides a sim's future: the kernel's own state and the game's parts. Also its copy in memory. */
 
-import type { Game } from "../game/game.ts";
-import type { LevelChange } from "../sim/level.ts";
-import { Store } from "../store/store.ts";
-import { captureStore, restoreStore, type StoreImage } from "../store/store-image.ts";
 import type { Gate } from "../values/gate.ts";
 import type { JsonObject } from "../values/json-value.ts";
-import type { CheckedAction } from "./action.ts";
+import type { ActionDeclaration, CheckedAction } from "./action.ts";
+import type { ClockDeclaration } from "./clock.ts";
 import { advanced, type Clocks } from "./clock-state.ts";
 import { Controls } from "./input.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Part, PartDeclaration } from "./part.ts";
 import { type Draws, Streams } from "./rng.ts";
 
-/** The small parts of the state. The record is replaced, never changed, so a copy can share it. */
+/** What the kernel needs of a game. */
+export interface KernelGame {
+  readonly tickRate: number;
+  /** Sorted by name, as are `clocks`. */
+  readonly actions: readonly ActionDeclaration[];
+  readonly clocks: readonly ClockDeclaration[];
+  readonly parts: readonly PartDeclaration[];
+}
+
+/** The small values of the state. The record is replaced, never changed, so a copy can share it. */
 export interface RunStatus {
   readonly config: JsonObject;
   readonly level: string | null;
@@ -20,20 +27,27 @@ export interface RunStatus {
   readonly clocks: Clocks;
 }
 
+export interface LevelChange {
+  readonly level: string;
+  /** Declarations whose values outlast the level. */
+  readonly keep: readonly unknown[];
+}
+
 export interface StateImage {
   readonly tick: number;
   readonly seed: number;
   readonly status: RunStatus;
-  readonly store: StoreImage;
+  readonly parts: readonly unknown[];
   readonly draws: Draws;
   readonly held: readonly CheckedAction[];
   readonly pending: readonly CheckedAction[];
 }
 
-export class State {
-  readonly game: Game;
+export class State<G extends KernelGame = KernelGame> {
+  readonly game: G;
   readonly gate: Gate = { open: false };
-  readonly store: Store;
+  /** One for each of the game's declarations. */
+  readonly parts: readonly Part[];
   readonly streams: Streams;
   readonly controls: Controls;
   tick = 0;
@@ -43,12 +57,22 @@ export class State {
   /** Only within a tick or a pose: the level to open when it ends. */
   levelChange: LevelChange | undefined;
 
-  constructor(game: Game, seed: number, status: RunStatus) {
+  constructor(game: G, seed: number, status: RunStatus) {
     this.game = game;
     this.status = status;
-    this.store = new Store(game.components, game.resources, this.gate);
+    this.parts = game.parts.map((declaration) => declaration.create(this.gate));
     this.streams = new Streams(seed, this.gate);
     this.controls = new Controls(game);
+  }
+
+  static from<G extends KernelGame>(game: G, image: StateImage): State<G> {
+    const state = new State(game, image.seed, image.status);
+    state.restore(image);
+    return state;
+  }
+
+  part<P extends Part>(declaration: PartDeclaration<P>): P {
+    return this.parts[this.game.parts.indexOf(declaration)] as P;
   }
 
   /** `pre_advance`: moves to the next tick, with its input and its clocks. Returns the actions that it took. */
@@ -65,7 +89,7 @@ export class State {
       tick: this.tick,
       seed: this.streams.seed,
       status: this.status,
-      store: captureStore(this.store, reuse?.store),
+      parts: this.parts.map((part, index) => part.capture(reuse?.parts[index])),
       draws: this.streams.drawn(),
       held: this.controls.held(),
       pending: this.controls.pending.slice(),
@@ -75,7 +99,7 @@ export class State {
   restore(image: StateImage): void {
     this.tick = image.tick;
     this.status = image.status;
-    restoreStore(this.store, image.store);
+    for (let index = 0; index < this.parts.length; index++) this.parts[index].restore(image.parts[index]);
     this.streams.restore(image.seed, image.draws);
     this.controls.restore(image.held, image.pending);
   }

@@ -3,20 +3,24 @@
  * write, so one that fails has changed nothing, and none needs a copy of the state to go back to.
  */
 import type { Entity } from "../fields/field.ts";
+import { withEntities } from "../fields/shape.ts";
+import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
 import { checkClockName } from "../kernel/clock-state.ts";
 import { setScale } from "../kernel/create-time.ts";
 import type { State } from "../kernel/state.ts";
-import { compileScene, partsOf, type SceneData, scene, withEntities } from "../store/scene.ts";
+import { compileScene, entriesOf, type SceneData, scene } from "../store/scene.ts";
 import { named } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import type { Json } from "../values/json-value.ts";
 
-type BuiltIn = (state: State, context: Context, ...args: never[]) => void;
+type BuiltIn = (state: State<Game>, context: Context, ...args: never[]) => void;
 
 /** Entities are numbers or names. Values are as in a scene. */
 export const BUILT_IN_POSES: Readonly<Record<string, BuiltIn>> = {
-  $scene({ game, store }, { world }, data: SceneData) {
+  $scene(state, { world }, data: SceneData) {
+    const { game } = state;
+    const store = state.part(game.store);
     const addTo = compileScene(game, scene("the scene", data), store.names.resolve);
     store.expectRoomFor(data.entities?.length ?? 0);
     addTo(world);
@@ -24,9 +28,14 @@ export const BUILT_IN_POSES: Readonly<Record<string, BuiltIn>> = {
   /** Changes the listed fields, and first adds a component that the entity lacks. */
   $set(state, { world }, reference: Json, components: Json) {
     const entity = livingEntity(state, reference);
-    const changes = partsOf(state.game.components, "component", components, "components").map(
+    const changes = entriesOf(state.game.components, "component", components, "components").map(
       ({ declared, values }) => {
-        const resolved = withEntities(declared.shape, values, declared.name, state.store.names.resolve);
+        const resolved = withEntities(
+          declared.shape,
+          values,
+          declared.name,
+          state.part(state.game.store).names.resolve,
+        );
         return { component: declared, resolved, cells: declared.shape.toCells(resolved) };
       },
     );
@@ -48,7 +57,8 @@ export const BUILT_IN_POSES: Readonly<Record<string, BuiltIn>> = {
   },
 };
 
-function livingEntity({ store }: State, reference: Json): Entity {
+function livingEntity(state: State<Game>, reference: Json): Entity {
+  const store = state.part(state.game.store);
   const entity = store.names.resolve(reference, "the entity");
   return store.rowOf(entity) < 0 ? fail("no-entity", `there is no entity ${entity}`) : entity;
 }

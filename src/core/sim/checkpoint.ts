@@ -1,6 +1,6 @@
 /** A checkpoint is a state, with what a sim knows about the way there, so that a rewind brings back both. */
 import type { Game } from "../game/game.ts";
-import type { StateImage } from "../kernel/state.ts";
+import type { State, StateImage } from "../kernel/state.ts";
 import { refuse } from "../values/expect.ts";
 import type { Checkpoint } from "./sim-api.ts";
 import type { Simulation } from "./simulation.ts";
@@ -13,11 +13,11 @@ interface FullCheckpoint extends Checkpoint, Pick<Simulation, "isFresh" | "poses
 }
 
 export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): Checkpoint {
-  const { tick, game, state, journal, isFresh, posesAtTick } = sim;
+  const { tick, game, journal, isFresh, posesAtTick } = sim;
   const old = reuse && opened(game, reuse);
   const checkpoint: FullCheckpoint = {
     tick,
-    image: state.capture(old?.image),
+    image: sim.capture(old?.image),
     game,
     journal: journal.identity,
     events: journal.total,
@@ -27,9 +27,9 @@ export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): 
   return old ? Object.assign(old, checkpoint) : checkpoint;
 }
 
-export function returnTo(sim: Simulation, checkpoint: Checkpoint): void {
+export function returnTo(sim: Simulation, state: State, checkpoint: Checkpoint): void {
   const { image, journal, events, isFresh, posesAtTick } = opened(sim.game, checkpoint);
-  sim.state.restore(image);
+  state.restore(image);
   sim.journal.rewind(sim.tick, journal === sim.journal.identity ? events : undefined);
   sim.crash = undefined;
   sim.isFresh = isFresh;

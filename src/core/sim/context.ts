@@ -1,20 +1,35 @@
 /** Builds the one context that all of a sim's systems receive. It always shows the current state. */
 
+import type { Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import type { Context } from "../game/system.ts";
 import { createTime } from "../kernel/create-time.ts";
 import type { Journal } from "../kernel/journal.ts";
 import { checkOutcome } from "../kernel/outcome.ts";
+import type { Part, PartDeclaration } from "../kernel/part.ts";
 import type { State } from "../kernel/state.ts";
 import type { Resource } from "../store/component.ts";
 import { createWorld } from "../store/world.ts";
 import { expectArray, expectObject } from "../values/expect.ts";
 import { refuseWrite } from "../values/gate.ts";
 
-export function createContext(state: State, journal: Journal): Context {
+const PART = Symbol.for("ticktape.part");
+
+interface HasParts {
+  readonly [PART]: <P extends Part>(declaration: PartDeclaration<P>) => P;
+}
+
+/** How a system reaches a part that the world has no method for. */
+export function partOf<P extends Part>(context: Context, declaration: PartDeclaration<P>): P {
+  return (context as Context & HasParts)[PART](declaration);
+}
+
+export function createContext(state: State<Game>, journal: Journal): Context {
   const { gate, game } = state;
-  return Object.freeze<Context>({
-    world: createWorld(state.store, gate),
+  const store = state.part(game.store);
+  return Object.freeze<Context & HasParts>({
+    [PART]: (declaration) => state.part(declaration),
+    world: createWorld(store, gate),
     input: state.controls.input,
     rng: state.streams.root,
     time: createTime(state),
@@ -28,7 +43,7 @@ export function createContext(state: State, journal: Journal): Context {
       if (!gate.open) refuseWrite("change the level");
       expectObject(options, "the options of changeLevel", ["keep"]);
       const keep = expectArray(options.keep ?? [], "keep").slice() as Resource[];
-      for (const kept of keep) state.store.tableOf(kept, "resource");
+      for (const kept of keep) store.tableOf(kept, "resource");
       const change = { level: checkLevel(game, level), keep };
       state.levelChange ??= change;
     },

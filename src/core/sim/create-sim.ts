@@ -3,14 +3,13 @@ import { expectGame, type Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import { NO_CLOCKS } from "../kernel/clock-state.ts";
 import { MAX_SEED } from "../kernel/rng.ts";
-import type { Probe } from "../kernel/run-systems.ts";
 import { State } from "../kernel/state.ts";
-import { readSnapshot } from "../snapshot/read-snapshot.ts";
 import { expectInteger, expectObject } from "../values/expect.ts";
 import { attemptAs, type Result, raise } from "../values/failure.ts";
 import { openingSystems } from "./level.ts";
+import { readSnapshot } from "./read-snapshot.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
-import { Simulation } from "./simulation.ts";
+import { type Probe, Simulation } from "./simulation.ts";
 
 /** Starts a run: `setup` and then the level build tick 0. */
 export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<G> {
@@ -43,5 +42,5 @@ export function startSimulation(game: Game, options: SimOptions, probes: readonl
 /** Makes a new sim that carries on from a snapshot. `setup` does not run. Bad data is refused whole. */
 export function restoreSim<G extends Game>(game: G, snapshot: unknown): Result<Sim<G>> {
   expectGame(game);
-  return attemptAs("bad-snapshot", () => new Simulation(readSnapshot(game, snapshot)) as unknown as Sim<G>);
+  return attemptAs("bad-snapshot", () => readSnapshot(game, snapshot) as unknown as Sim<G>);
 }

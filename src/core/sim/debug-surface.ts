@@ -1,6 +1,5 @@
 /** Builds `sim.debug`: one object for the sim's whole life, whose functions reach whatever state it is in. */
 import { refuse } from "../values/expect.ts";
-import { attempt, unwrap } from "../values/failure.ts";
 import { freezeJson, isScalar, type Scalar } from "../values/json-value.ts";
 import { fromPortable, toPortable } from "../values/portable.ts";
 import { checkScalars } from "./poses.ts";
@@ -16,7 +15,7 @@ export function createSurface(sim: Simulation): AnySurface | null {
     name,
     (...args: unknown[]): unknown =>
       plainCopy(
-        withGateShut(sim, () => read(sim.readContext, ...checkScalars(name, args))),
+        sim.readWith((context) => read(context, ...checkScalars(name, args))),
         `the reading ${name}`,
       ),
   ]);
@@ -26,19 +25,10 @@ export function createSurface(sim: Simulation): AnySurface | null {
 export function readDiagnostics(sim: Simulation): Record<string, Scalar> {
   return Object.fromEntries(
     Array.from(sim.game.diagnostics, ([name, read]) => {
-      const value: unknown = withGateShut(sim, () => read(sim.readContext));
+      const value: unknown = sim.readWith(read);
       return [name, isScalar(value) ? value : refuse(`the diagnostic ${name}`, "a single value", value)];
     }),
   );
-}
-
-/** Runs game code with the gate closed, even in the middle of a tick. */
-export function withGateShut<T>({ state: { gate } }: Simulation, read: () => T): T {
-  const wasOpen = gate.open;
-  gate.open = false;
-  const result = attempt(read);
-  gate.open = wasOpen;
-  return unwrap(result);
 }
 
 /** The caller's own, with no view or frozen value of the world left in it. */

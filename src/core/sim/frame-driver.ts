@@ -137,3 +137,19 @@ export function createFrameDriver(options: FrameDriverOptions): FrameDriver {
     },
   };
 }
+
+/** A clock for a frame driver that moves only when it is told to. */
+export interface ManualClock {
+  /** Milliseconds so far. */
+  (): number;
+  advance(ms: number): void;
+}
+
+export function createManualClock(): ManualClock {
+  let nowMs = 0;
+  return Object.assign(() => nowMs, {
+    advance(ms: number): void {
+      nowMs += Number.isFinite(ms) ? ms : refuse("the argument of advance", "a finite number of milliseconds", ms);
+    },
+  });
+}

@@ -1,22 +1,28 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
 
-import type { BrokenInvariant, FoundNaN } from "../../replay/internal.ts";
-import type { State } from "../kernel/state.ts";
-import type { Table } from "../store/table.ts";
+import type { FieldGroup } from "../kernel/part.ts";
 import { show } from "../values/expect.ts";
 import { attempt, messageOf } from "../values/failure.ts";
 import { type Json, pathTo } from "../values/json-value.ts";
-import { withGateShut } from "./debug-surface.ts";
-import type { Simulation } from "./simulation.ts";
+import type { Simulation, StateReader } from "./simulation.ts";
 
-export function findNaN({ store }: State): FoundNaN | undefined {
-  for (const table of store.components) {
-    const found = findInTable(table);
-    if (found) return { entity: store.entities[found.row], path: found.path };
-  }
-  for (const table of store.resources) {
-    const found = findInTable(table);
-    if (found) return { path: found.path };
+export interface FoundNaN {
+  /** Absent unless the field is an entity's. */
+  readonly entity?: number;
+  /** Such as `Velocity.x`. */
+  readonly path: string;
+}
+
+export interface BrokenInvariant {
+  readonly name: string;
+  /** What it threw or returned, if that was not plain `false`. */
+  readonly detail?: string;
+}
+
+export function findNaN({ groups }: StateReader): FoundNaN | undefined {
+  for (const group of groups) {
+    const found = findInGroup(group);
+    if (found) return group.holderAt ? { entity: group.holderAt(found.row), path: found.path } : { path: found.path };
   }
   return undefined;
 }
@@ -25,7 +31,7 @@ export function findNaN({ store }: State): FoundNaN | undefined {
 export function findBrokenInvariant(sim: Simulation, only?: string): BrokenInvariant | undefined {
   for (const [name, holds] of sim.game.invariants) {
     if (only !== undefined && name !== only) continue;
-    const result = attempt((): unknown => withGateShut(sim, () => holds(sim.readContext)));
+    const result = attempt((): unknown => sim.readWith(holds));
     if (!result.ok) return { name, detail: `it threw: ${messageOf(result.error)}` };
     if (result.value === false) return { name };
     if (result.value !== true) return { name, detail: `it returned ${show(result.value)}, not a boolean` };
@@ -33,13 +39,13 @@ export function findBrokenInvariant(sim: Simulation, only?: string): BrokenInvar
   return undefined;
 }
 
-function findInTable(table: Table): { row: number; path: string } | undefined {
-  if (table.count === 0) return undefined;
-  const rows = table.members();
-  const { slots } = table.stored.shape;
+function findInGroup(group: FieldGroup): { row: number; path: string } | undefined {
+  const rows = group.members();
+  if (rows.length === 0) return undefined;
+  const { slots } = group.shape;
   for (let slot = 0; slot < slots.length; slot++) {
     const { field, place } = slots[slot];
-    const column = table.columns[slot];
+    const column = group.columns[slot];
     if (column instanceof Float64Array) {
       for (let index = 0; index < rows.length; index++)
         if (Number.isNaN(column[rows[index]])) return { row: rows[index], path: place };

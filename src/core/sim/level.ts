@@ -1,25 +1,20 @@
 /** Opening a level. One reached in play is built as one that a run starts in, but for the resources that are kept. */
 
 import type { Game } from "../game/game.ts";
-import type { System } from "../game/system.ts";
+import type { Context, System } from "../game/system.ts";
 import { atNormalSpeed } from "../kernel/clock-state.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
-import type { State } from "../kernel/state.ts";
-import type { Resource } from "../store/component.ts";
-import type { Table } from "../store/table.ts";
-import type { Json } from "../values/json-value.ts";
+import type { LevelChange, State } from "../kernel/state.ts";
+import { fail } from "../values/failure.ts";
 
-export interface LevelChange {
-  readonly level: string;
-  readonly keep: readonly Resource[];
-}
+const MAX_LEVEL_CHANGES = 100;
 
 /** `afterSetup` runs between the two. */
 export function openingSystems(
   { setup, levels }: Game,
   level: string | null,
   afterSetup?: () => void,
-): ScheduledSystem[] {
+): ScheduledSystem<Context>[] {
   const fill = level === null ? undefined : levels.get(level);
   const systems: [string, System | undefined][] = [
     ["setup", setup],
@@ -29,24 +24,23 @@ export function openingSystems(
   return systems.flatMap(([name, run]) => (run ? [{ name, run }] : []));
 }
 
-export function changingSystems(state: State, { level, keep }: LevelChange): ScheduledSystem[] {
-  const { store } = state;
-  const kept = new Map<Table, Json[]>();
+/** `changes` is how many have come before it, with no tick between. */
+export function changingSystems(
+  state: State<Game>,
+  { level, keep }: LevelChange,
+  changes: number,
+): ScheduledSystem<Context>[] {
+  let restorers: (() => void)[] = [];
   function clear(): void {
-    for (const row of store.alive.members()) store.delete(row);
-    for (const table of store.resources) {
-      if (keep.includes(table.stored as Resource))
-        kept.set(
-          table,
-          table.columns.map((column) => column[0]),
-        );
-      else table.set(0, table.stored.shape.toCells(undefined));
-    }
+    // A level may itself ask for another as it opens.
+    if (changes === MAX_LEVEL_CHANGES)
+      fail("bad-call", `${MAX_LEVEL_CHANGES} levels in a row called changeLevel as they opened`);
+    restorers = state.parts.map((part) => part.leaveLevel(keep));
     // Whatever would have ended a pause or a slow motion has just been cleared away.
     state.status = { ...state.status, level, clocks: atNormalSpeed(state.status.clocks) };
   }
   function restoreKept(): void {
-    for (const [table, cells] of kept) table.set(0, cells);
+    for (const restore of restorers) restore();
   }
   return [{ name: "change level", run: clear }, ...openingSystems(state.game, level, restoreKept)];
 }

@@ -1,5 +1,6 @@
 /** A load skips `setup`. So a resource field that a snapshot lacks may take its default only if a new run leaves it so. */
 import type { Slot } from "../fields/shape.ts";
+import type { Game } from "../game/game.ts";
 import { NO_CLOCKS } from "../kernel/clock-state.ts";
 import { State } from "../kernel/state.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -10,8 +11,9 @@ import { openingSystems } from "./level.ts";
 import { Simulation } from "./simulation.ts";
 
 /** `loaded` was read from a snapshot that has these `resources`. Game code runs only if they lack a field. */
-export function checkMissingResources(loaded: State, resources: Snapshot["resources"]): void {
-  const { game, status, streams, store } = loaded;
+export function checkMissingResources(loaded: State<Game>, resources: Snapshot["resources"]): void {
+  const { game, status, streams } = loaded;
+  const store = loaded.part(game.store);
   const missing = store.resources.flatMap(({ stored: { name, shape } }, table) => {
     const saved = Object.hasOwn(resources, name) ? resources[name] : {};
     return shape.slots.flatMap((slot, column) => (Object.hasOwn(saved, slot.name) ? [] : [{ slot, table, column }]));
@@ -22,7 +24,9 @@ export function checkMissingResources(loaded: State, resources: Snapshot["resour
   const error = new Simulation(fresh).run(openingSystems(game, status.level));
   if (error) refuseMissing(missing, `and a new run could not show whether the default will do (${error.message})`);
   const filled = missing.filter(({ table, column }) => {
-    const [initial, opening] = [store, fresh.store].map(({ resources }) => resources[table].columns[column][0]);
+    const [initial, opening] = [store, fresh.part(game.store)].map(
+      ({ resources }) => resources[table].columns[column][0],
+    );
     return spell(initial) !== spell(opening);
   });
   if (filled.length > 0) refuseMissing(filled, `which setup${status.level === null ? "" : " or the level"} fills`);

@@ -1,7 +1,7 @@
 /** Poses as data: checked against a game, and made whole or not at all. */
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
-import type { StateImage } from "../kernel/state.ts";
+import type { State, StateImage } from "../kernel/state.ts";
 import { expectText, refuse, refuseName } from "../values/expect.ts";
 import { raise } from "../values/failure.ts";
 import { freezeJson, isScalar, type Json } from "../values/json-value.ts";
@@ -31,8 +31,8 @@ export function checkScalars(name: string, args: readonly unknown[]): Json[] {
 }
 
 /** Returns a function that does all of a pose, or throws and does none of it. */
-export function poserFor(sim: Simulation): (pose: Pose) => void {
-  const { game, state, journal } = sim;
+export function poserFor(sim: Simulation, state: State<Game>): (pose: Pose) => void {
+  const { game, journal } = sim;
   let before: StateImage | undefined;
   return ({ name, args }) => {
     const declared = game.debug?.poses.get(name);

@@ -1,5 +1,6 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
 
+import type { Entity } from "../fields/field.ts";
 import type { Game } from "../game/game.ts";
 import type { Context, ReadContext } from "../game/system.ts";
 import type { CheckedAction } from "../kernel/action.ts";
@@ -7,20 +8,25 @@ import { CellWriter } from "../kernel/cell-writer.ts";
 import { checkAction } from "../kernel/check-action.ts";
 import type { ReadonlyTime } from "../kernel/clock.ts";
 import { hashState } from "../kernel/hash.ts";
+import type { Controls } from "../kernel/input.ts";
 import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts";
 import type { Outcome } from "../kernel/outcome.ts";
-import { type Probe, runAndSettle } from "../kernel/run-systems.ts";
+import type { FieldGroup } from "../kernel/part.ts";
+import { runSystems, type SystemProbe } from "../kernel/run-systems.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import { State, type StateImage } from "../kernel/state.ts";
 import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
+import type { AnyComponent, Resource, Stored } from "../store/component.ts";
+import type { Names } from "../store/names.ts";
 import type { ReadonlyWorld } from "../store/world-api.ts";
 import { expectInteger, refuse } from "../values/expect.ts";
-import { fail, raise, type TicktapeError } from "../values/failure.ts";
+import { attempt, fail, raise, type TicktapeError, unwrap } from "../values/failure.ts";
 import type { JsonObject, Scalar } from "../values/json-value.ts";
 import { toHex } from "../values/xxh64.ts";
 import { returnTo, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";
 import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
+import { changingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
 
@@ -34,10 +40,34 @@ export interface Observer {
   rewound?(): void;
 }
 
+/** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */
+export interface StateReader {
+  readonly tick: number;
+  /** Every field of every part. */
+  readonly groups: readonly FieldGroup[];
+  digest(): bigint;
+  snapshot(): Snapshot;
+}
+
+export type Probe = SystemProbe<StateReader>;
+
+/** What tools may ask about a sim's entities. */
+export interface EntityIndex {
+  /** A group with no fields, in which every living entity has a row. */
+  readonly alive: FieldGroup;
+  readonly nextEntity: Entity;
+  readonly names: Pick<Names, "resolve" | "all">;
+  /** Fails unless the game declares it. */
+  tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): { readonly stored: Stored };
+}
+
 /** The members beyond `Sim` are for this package's own recorder, player and tools. */
 export class Simulation implements Sim {
   readonly game: Game;
-  readonly state: State;
+  readonly reader: StateReader;
+  readonly entities: EntityIndex;
+  /** Input that has been checked goes in here, even while `ignoresInput` is set. */
+  readonly controls: Pick<Controls, "give" | "dropPending" | "held" | "pending">;
   readonly debug: AnySurface | null;
   readonly observers = new Set<Observer>();
   probes: readonly Probe[] = [];
@@ -50,33 +80,46 @@ export class Simulation implements Sim {
   /** What stopped the run, until a rewind. */
   crash: TicktapeError | undefined;
   readonly journal = new Journal();
+  readonly #state: State<Game>;
   readonly #context: Context;
   readonly #cells: CellWriter;
   readonly #makePose: (pose: Pose) => void;
 
-  constructor(state: State, cells = new CellWriter()) {
+  constructor(state: State<Game>, cells = new CellWriter()) {
     this.game = state.game;
-    this.state = state;
+    this.#state = state;
+    this.entities = state.part(state.game.store);
+    this.controls = state.controls;
+    this.reader = {
+      get tick() {
+        return state.tick;
+      },
+      get groups() {
+        return state.parts.length === 1 ? state.parts[0].groups : state.parts.flatMap(({ groups }) => groups);
+      },
+      digest: () => hashState(state, cells),
+      snapshot: () => takeSnapshot(state),
+    };
     this.#context = createContext(state, this.journal);
     this.#cells = cells;
-    this.#makePose = poserFor(this);
+    this.#makePose = poserFor(this, state);
     this.debug = createSurface(this);
   }
 
   get tick(): number {
-    return this.state.tick;
+    return this.#state.tick;
   }
   get seed(): number {
-    return this.state.streams.seed;
+    return this.#state.streams.seed;
   }
   get level(): string | null {
-    return this.state.status.level;
+    return this.#state.status.level;
   }
   get config(): JsonObject {
-    return this.state.status.config;
+    return this.#state.status.config;
   }
   get outcome(): Outcome | null {
-    return this.state.status.outcome;
+    return this.#state.status.outcome;
   }
   get world(): ReadonlyWorld {
     return this.#context.world;
@@ -90,14 +133,39 @@ export class Simulation implements Sim {
     return { world, time, config, level };
   }
 
-  /** Runs game code outside any tick, unrecorded. */
-  run(systems: readonly ScheduledSystem[]): TicktapeError | undefined {
-    return runAndSettle(systems, this.state, this.#context, this.probes);
+  /** Runs `systems`, unrecorded, and then opens the level that they asked for, if any. */
+  run(systems: readonly ScheduledSystem<Context>[]): TicktapeError | undefined {
+    const state = this.#state;
+    let error = runSystems(systems, state, this.#context, this);
+    state.clocksBefore = undefined;
+    for (let changes = 0; state.levelChange; changes++) {
+      const change = state.levelChange;
+      state.levelChange = undefined;
+      if (error || state.status.outcome) break;
+      error = runSystems(changingSystems(state, change, changes), state, this.#context, this);
+    }
+    for (let index = 0; index < state.parts.length; index++) state.parts[index].settle?.();
+    return error;
+  }
+
+  /** Runs game code with the gate shut, even in the middle of a tick. */
+  readWith<T>(read: (context: ReadContext) => T): T {
+    const { gate } = this.#state;
+    const wasOpen = gate.open;
+    gate.open = false;
+    const result = attempt(() => read(this.readContext));
+    gate.open = wasOpen;
+    return unwrap(result);
+  }
+
+  /** A copy of the state alone, for `become` and `snapshotOf`. */
+  capture(reuse?: StateImage): StateImage {
+    return this.#state.capture(reuse);
   }
 
   /** For a scratch sim that nothing observes: takes on a state, with an empty journal. */
   become(image: StateImage): void {
-    this.state.restore(image);
+    this.#state.restore(image);
     this.journal.clear();
     this.crash = undefined;
     this.isFresh = false;
@@ -107,13 +175,13 @@ export class Simulation implements Sim {
     expectInteger(ticks, "the number of ticks to step", 0);
     this.#expectIdle("step");
     if (this.crash) raise(this.crash);
-    const { state } = this;
+    const state = this.#state;
     for (let left = ticks; left > 0 && state.status.outcome === null; left--) {
       this.isFresh = false;
       this.posesAtTick = 0;
       const { status } = state;
       const actions = state.beginTick();
-      this.crash = runAndSettle(this.game.schedule, state, this.#context, this.probes);
+      this.crash = this.run(this.game.schedule);
       state.controls.endTick();
       if (this.crash) {
         state.tick--;
@@ -147,8 +215,8 @@ export class Simulation implements Sim {
 
   act(action: unknown): void {
     this.#expectIdle("give input");
-    const checked = checkAction(this.game, action, this.state.store.names.resolve);
-    if (!this.ignoresInput && !this.crash && this.outcome === null) this.state.controls.give(checked);
+    const checked = checkAction(this.game, action, this.entities.names.resolve);
+    if (!this.ignoresInput && !this.crash && this.outcome === null) this.#state.controls.give(checked);
   }
   press(name: string, player?: number): void {
     this.act({ type: "press", name, player });
@@ -180,19 +248,17 @@ export class Simulation implements Sim {
 
   /** The hash as a number. */
   digest(): bigint {
-    return hashState(this.state, this.#cells);
+    return hashState(this.#state, this.#cells);
   }
 
   snapshot(): Snapshot {
     this.#expectWhole("take a snapshot");
-    return takeSnapshot(this.state);
+    return takeSnapshot(this.#state);
   }
 
   fork(): Simulation {
     this.#expectWhole("fork");
-    const state = new State(this.game, this.seed, this.state.status);
-    state.restore(this.state.capture());
-    const fork = new Simulation(state, this.#cells);
+    const fork = new Simulation(State.from(this.game, this.capture()), this.#cells);
     fork.isFresh = this.isFresh;
     fork.posesAtTick = this.posesAtTick;
     return fork;
@@ -205,12 +271,12 @@ export class Simulation implements Sim {
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectIdle("rewind");
-    returnTo(this, checkpoint);
+    returnTo(this, this.#state, checkpoint);
     for (const observer of this.observers) observer.rewound?.();
   }
 
   #expectIdle(what: string): void {
-    if (this.state.gate.open) fail("bad-call", `cannot ${what} while this sim's own game code is running`);
+    if (this.#state.gate.open) fail("bad-call", `cannot ${what} while this sim's own game code is running`);
   }
 
   #expectWhole(what: string): void {

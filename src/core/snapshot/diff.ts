@@ -1,12 +1,12 @@
 /** Every difference between two snapshots that would move the hash, down to the field. It needs no game. */
-import type { Entity } from "../fields/field.ts";
+import { type Entity, MAX_ENTITY } from "../fields/field.ts";
+import type { FieldHolder } from "../kernel/part.ts";
 import { isPlainObject } from "../values/expect.ts";
 import { type Json, type JsonObject, pathTo } from "../values/json-value.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { holdersOf, type Snapshot } from "./snapshot.ts";
 
 export interface Difference {
-  /** `sim` covers the tick, seed, level, config, outcome, clocks and next entity. */
-  readonly kind: "entity" | "resource" | "rng" | "input" | "sim";
+  readonly kind: FieldHolder["kind"];
   readonly entity?: Entity;
   /** `Velocity.x`, `Deck.cards[3].cost` or a stream's path. Empty for a whole entity, and for the root stream. */
   readonly path: string;
@@ -36,20 +36,25 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
     }
   }
 
-  const [left, right] = [expected, actual].map(({ entities }) => new Map(entities.map((e) => [e.id, e.components])));
-  for (const entity of [...new Set([...left.keys(), ...right.keys()])].sort((a, b) => a - b)) {
-    compare({ kind: "entity", entity }, "", left.get(entity), right.get(entity));
-  }
-  compare({ kind: "resource" }, "", expected.resources, actual.resources);
-  for (const path of keysOf(expected.rng, actual.rng)) {
-    compare({ kind: "rng" }, path, own(expected.rng, path) ?? 0, own(actual.rng, path) ?? 0);
-  }
-  const [heldLeft, heldRight] = [expected, actual].map(heldByControl);
-  for (const control of keysOf(heldLeft, heldRight)) {
-    compare({ kind: "input" }, control, own(heldLeft, control), own(heldRight, control));
-  }
-  for (const key of ["tick", "seed", "level", "config", "outcome", "clocks", "nextEntity"] as const) {
-    compare({ kind: "sim" }, key, expected[key], actual[key]);
+  const [lefts, rights] = [expected, actual].map(
+    (snapshot) => new Map(holdersOf(snapshot).map((holder) => [holder.entity ?? holder.kind, holder])),
+  );
+  // Entities ascending, and then the other kinds as they are listed.
+  const place = (key: string | number): number => (typeof key === "number" ? key : MAX_ENTITY + 1);
+  for (const key of [...new Set([...lefts.keys(), ...rights.keys()])].sort((a, b) => place(a) - place(b))) {
+    const [left, right] = [lefts.get(key)?.fields, rights.get(key)?.fields] as (JsonObject | undefined)[];
+    const { fields: _, ...subject } = (lefts.get(key) ?? rights.get(key)) as FieldHolder;
+    if (!left || !right) {
+      compare(subject, "", left, right);
+      continue;
+    }
+    // A stream that is not listed has given no number.
+    const absent = key === "rng" ? 0 : undefined;
+    const valueIn = (fields: JsonObject, name: string): Json | undefined =>
+      Object.hasOwn(fields, name) ? fields[name] : absent;
+    for (const name of key === "sim" ? Object.keys(left) : keysOf(left, right)) {
+      compare(subject, firstStep(subject.kind, name), valueIn(left, name), valueIn(right, name));
+    }
   }
   return differences;
 }
@@ -67,11 +72,7 @@ function own(record: JsonObject, key: string): Json | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-function heldByControl({ held }: Snapshot): JsonObject {
-  return Object.fromEntries(
-    held.map((action) => [
-      action.player === 0 ? action.name : `${action.name} of player ${action.player}`,
-      action.type === "axis" ? action.value : action.type === "pointer" ? { x: action.x, y: action.y } : "held",
-    ]),
-  );
+/** The path of one of a holder's fields. The name of a stream or a control is a path as it stands. */
+function firstStep(kind: FieldHolder["kind"], name: string): string {
+  return kind === "rng" || kind === "input" ? name : pathTo("", name);
 }

@@ -1,26 +1,19 @@
 /** The whole state as sorted plain data that survives `JSON.stringify`, and shares nothing with the sim. */
 
-import type { Entity } from "../fields/field.ts";
+import type { Game } from "../game/game.ts";
 import type { CheckedAction } from "../kernel/action.ts";
 import { type Clocks, NO_CLOCKS } from "../kernel/clock-state.ts";
 import type { Outcome } from "../kernel/outcome.ts";
-import type { State } from "../kernel/state.ts";
-import type { Table } from "../store/table.ts";
+import type { FieldHolder } from "../kernel/part.ts";
+import { State, type StateImage } from "../kernel/state.ts";
+import { holdersInStore, type StoreSnapshot } from "../store/store-snapshot.ts";
 import type { JsonObject } from "../values/json-value.ts";
-import { toPortable } from "../values/portable.ts";
+import { type FieldValues, toPortable } from "../values/portable.ts";
 
 export const SNAPSHOT_FORMAT = "ticktape-snapshot";
 export const SNAPSHOT_VERSION = 1;
 
-/** Fields by name, in their portable spelling: see `toPortable`. */
-export type FieldValues = JsonObject;
-
-export interface EntitySnapshot {
-  readonly id: Entity;
-  readonly components: { readonly [name: string]: FieldValues };
-}
-
-export interface Snapshot {
+export interface Snapshot extends StoreSnapshot {
   readonly format: typeof SNAPSHOT_FORMAT;
   readonly formatVersion: number;
   readonly game: { readonly id: string; readonly version: number };
@@ -38,17 +31,13 @@ export interface Snapshot {
   readonly held: readonly CheckedAction[];
   /** Input that the next tick will take. */
   readonly pending: readonly CheckedAction[];
-  readonly resources: { readonly [name: string]: FieldValues };
-  readonly nextEntity: Entity;
-  readonly entities: readonly EntitySnapshot[];
+  /** The parts of the state beside the store, by name. Absent if the game has none. */
+  readonly parts?: { readonly [name: string]: FieldValues };
 }
 
-export function takeSnapshot({ game, tick, status, store, streams, controls }: State): Snapshot {
-  const entityAt = new Array<[string, FieldValues][]>(store.rowCount);
-  for (const row of store.alive.members()) entityAt[row] = [];
-  for (const table of store.components) {
-    for (const row of table.members()) entityAt[row].push(entryOf(table, row));
-  }
+export function takeSnapshot(state: State<Game>): Snapshot {
+  const { game, tick, status, streams, controls } = state;
+  const named = game.parts.flatMap((declared) => (declared.name ? [[declared.name, state.part(declared).save()]] : []));
   return {
     format: SNAPSHOT_FORMAT,
     formatVersion: SNAPSHOT_VERSION,
@@ -63,24 +52,32 @@ export function takeSnapshot({ game, tick, status, store, streams, controls }: S
     rng: Object.fromEntries(streams.drawn()),
     held: controls.held().map(portableAction),
     pending: controls.pending.map(portableAction),
-    resources: Object.fromEntries(store.resources.map((table) => entryOf(table, 0))),
-    nextEntity: store.nextEntity,
-    entities: Array.from(store.alive.members(), (row) => ({
-      id: store.entities[row],
-      components: Object.fromEntries(entityAt[row]),
-    })),
+    ...(named.length > 0 && { parts: Object.fromEntries(named) }),
+    ...(state.part(game.store).save() as unknown as StoreSnapshot),
   };
+}
+
+/** Without the pending input, which a replay holds in its stream. */
+export function snapshotOf(game: Game, image: StateImage): Snapshot {
+  return takeSnapshot(State.from(game, { ...image, pending: [] }));
+}
+
+/** Everything in a snapshot that its hash covers. */
+export function holdersOf(snapshot: Snapshot): FieldHolder[] {
+  const { parts = {}, rng, held, tick, seed, level, config, outcome, clocks, nextEntity } = snapshot;
+  const controls = held.map((action) => [
+    action.player === 0 ? action.name : `${action.name} of player ${action.player}`,
+    action.type === "axis" ? action.value : action.type === "pointer" ? { x: action.x, y: action.y } : "held",
+  ]);
+  return [
+    ...holdersInStore(snapshot),
+    { kind: "part", fields: parts },
+    { kind: "rng", fields: rng },
+    { kind: "input", fields: Object.fromEntries(controls) },
+    { kind: "sim", fields: { tick, seed, level, config, outcome, clocks, nextEntity } },
+  ];
 }
 
 export function portableAction(action: CheckedAction): CheckedAction {
   return action.type === "intent" ? { ...action, payload: toPortable(action.payload) as JsonObject } : { ...action };
-}
-
-function entryOf({ stored, columns }: Table, row: number): [string, FieldValues] {
-  const values: Record<string, FieldValues[string]> = {};
-  const { slots } = stored.shape;
-  for (let index = 0; index < slots.length; index++) {
-    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][row]) as FieldValues[string]);
-  }
-  return [stored.name, values];
 }

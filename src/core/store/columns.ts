@@ -2,8 +2,9 @@
  * The call behind `world.columns`. It lends the fields themselves, but never the store's own rows or entities: a
  * typed array cannot be frozen, and queries, checkpoints and the hash all share the originals.
  */
+
+import type { Column } from "../fields/column.ts";
 import { attempt, unwrap } from "../values/failure.ts";
-import type { Column } from "./column.ts";
 import type { Visit } from "./each.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
@@ -74,7 +75,7 @@ class Scratch {
 function numberColumns(table: Table): Record<string, Column> {
   if (table.lent) return table.lent;
   const columns: Record<string, Column> = {};
-  for (const [index, { name, field }] of table.stored.shape.slots.entries()) {
+  for (const [index, { name, field }] of table.shape.slots.entries()) {
     if (field.kind === "f64" || field.kind === "i32") columns[name] = table.columns[index];
   }
   table.lent = Object.freeze(columns);

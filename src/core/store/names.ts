@@ -1,10 +1,10 @@
 /** Stable names for entities. A name is a built-in component, so it is saved, hashed and despawned like any other. */
 
 import { type Entity, field } from "../fields/field.ts";
+import type { Resolve } from "../fields/shape.ts";
 import { expectInteger, expectText, refuseName, show } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import { builtInComponent } from "./component.ts";
-import type { Resolve } from "./scene.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
 

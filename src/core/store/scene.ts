@@ -1,8 +1,7 @@
 /** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
 
-import type { Entity } from "../fields/field.ts";
-import type { Shape } from "../fields/shape.ts";
-import { expectArray, expectObject, expectText, isPlainObject, named, show } from "../values/expect.ts";
+import { type Resolve, type Shape, withEntities } from "../fields/shape.ts";
+import { expectArray, expectObject, expectText, named, show } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
 import type { Json } from "../values/json-value.ts";
 import { expectWithin, MAX_FILE_ENTITIES } from "../values/limits.ts";
@@ -34,10 +33,7 @@ export interface Declarations {
   readonly resources: readonly Resource[];
 }
 
-/** Gives the entity that a reference stands for, or fails. */
-export type Resolve = (reference: unknown, place: string) => Entity;
-
-interface Part<T extends Stored> {
+interface Entry<T extends Stored> {
   readonly declared: T;
   readonly values: unknown;
   readonly place: string;
@@ -63,9 +59,9 @@ export function compileScene(
     }
     const spawned = entities.map(() => world.spawn());
     const resolve: Resolve = (reference, place) => spawned[indexOf.get(reference) ?? -1] ?? outside(reference, place);
-    for (const [index, { name, parts }] of entities.entries()) {
+    for (const [index, { name, entries }] of entities.entries()) {
       if (name !== undefined) world.setName(spawned[index], name);
-      for (const { declared, values, place } of parts) {
+      for (const { declared, values, place } of entries) {
         world.add(spawned[index], { component: declared, cells: cellsOf(declared.shape, values, place, resolve) });
       }
     }
@@ -75,19 +71,12 @@ export function compileScene(
   };
 }
 
-/** `values`, with each reference in an entity field replaced by its entity. */
-export function withEntities(shape: Shape, values: unknown, place: string, resolve: Resolve): unknown {
-  if (!isPlainObject(values)) return values;
-  const references = shape.slots.filter(
-    ({ name, field }) => field.kind === "entity" && Object.hasOwn(values, name) && values[name] !== 0,
-  );
-  return {
-    ...values,
-    ...Object.fromEntries(references.map(({ name }) => [name, resolve(values[name], `${place}.${name}`)])),
-  };
-}
-
-export function partsOf<T extends Stored>(known: readonly T[], kind: string, data: unknown, place: string): Part<T>[] {
+export function entriesOf<T extends Stored>(
+  known: readonly T[],
+  kind: string,
+  data: unknown,
+  place: string,
+): Entry<T>[] {
   return Object.entries(expectObject(data, place)).map(([name, values]) => {
     const declared = named(known, kind, name, place);
     const here = `${place}.${name}`;
@@ -100,8 +89,8 @@ function cellsOf(shape: Shape, values: unknown, place: string, resolve: Resolve)
 }
 
 interface CheckedScene {
-  readonly entities: readonly { readonly name: string | undefined; readonly parts: readonly Part<AnyComponent>[] }[];
-  readonly resources: readonly Part<Resource>[];
+  readonly entities: readonly { readonly name: string | undefined; readonly entries: readonly Entry<AnyComponent>[] }[];
+  readonly resources: readonly Entry<Resource>[];
   /** Where in `entities` each name is. */
   readonly indexOf: ReadonlyMap<unknown, number>;
 }
@@ -119,12 +108,12 @@ function checkScene(game: Declarations, data: unknown, outside: Resolve): Checke
     if (name !== undefined) indexOf.set(expectText(name, `${place}.name`), index);
     return {
       name: name as string | undefined,
-      parts: partsOf(game.components, "component", components, `${place}.components`),
+      entries: entriesOf(game.components, "component", components, `${place}.components`),
     };
   });
-  const resources = partsOf(game.resources, "resource", top.resources ?? {}, "resources");
+  const resources = entriesOf(game.resources, "resource", top.resources ?? {}, "resources");
   const standIn: Resolve = (reference, place) => (indexOf.has(reference) ? 1 : outside(reference, place));
-  for (const { declared, values, place } of [...entities.flatMap(({ parts }) => parts), ...resources])
+  for (const { declared, values, place } of [...entities.flatMap(({ entries }) => entries), ...resources])
     cellsOf(declared.shape, values, place, standIn);
   return { entities, resources, indexOf };
 }

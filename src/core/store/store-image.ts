@@ -1,5 +1,5 @@
 /** Copies a store out and back at close to the speed of memory. An image is for this process only, never a file. */
-import { type Column, copySpan, createColumn } from "./column.ts";
+import { type Column, copySpan, createColumn } from "../fields/column.ts";
 import type { Store } from "./store.ts";
 import type { Membership, Table } from "./table.ts";
 import { GONE } from "./view.ts";
@@ -73,7 +73,7 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
   const length = span || rows.length;
   const columns = table.columns.map((source, slot) => {
     const old = reuse?.columns[slot];
-    const { kind } = table.stored.shape.slots[slot].field;
+    const { kind } = table.shape.slots[slot].field;
     // An image that is used again gets room to spare, or a growing table would outgrow it on every tick.
     const target = old && old.length >= length ? old : createColumn(kind, old ? length + (length >> 2) : length);
     if (span) copySpan(source, rows[0], target, 0, span);

@@ -4,19 +4,25 @@
  */
 
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
+import type { CellWriter } from "../kernel/cell-writer.ts";
+import type { Part } from "../kernel/part.ts";
 import { refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import type { Gate } from "../values/gate.ts";
+import type { Json, JsonObject } from "../values/json-value.ts";
 import { byName } from "../values/order.ts";
 import { type AnyComponent, type Resource, resource, type Stored } from "./component.ts";
 import { NAME, Names } from "./names.ts";
+import { captureStore, restoreStore, type StoreImage } from "./store-image.ts";
+import { loadStore, type StoreSnapshot, saveStore } from "./store-snapshot.ts";
 import { Table } from "./table.ts";
 import { GONE } from "./view.ts";
 
 const EXISTENCE = resource("entity", {});
 const MIN_GAPS_TO_COMPACT = 128;
 
-export class Store {
+export class Store implements Part<StoreImage> {
+  readonly groups: readonly Table[];
   /** A table with no fields whose members are the rows of living entities. */
   readonly alive: Table;
   /** Sorted by name, as are `resources`. A resource lives in row 0 of its table. */
@@ -34,11 +40,15 @@ export class Store {
   readonly #tables = new Map<Stored, Table>();
 
   constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
-    this.alive = new Table(EXISTENCE, gate);
-    this.components = [NAME, ...components].sort(byName).map((component) => new Table(component, gate, this.alive));
+    const entityAt = (row: number): Entity => this.entities[row];
+    this.alive = new Table(EXISTENCE, gate, entityAt);
+    this.components = [NAME, ...components]
+      .sort(byName)
+      .map((component) => new Table(component, gate, entityAt, this.alive));
     this.resources = resources.map((declared) => new Table(declared, gate));
-    for (const table of [...this.components, ...this.resources]) this.#tables.set(table.stored, table);
-    for (const table of this.resources) table.set(0, table.stored.shape.toCells(undefined));
+    this.groups = [...this.components, ...this.resources];
+    for (const table of this.groups) this.#tables.set(table.stored, table);
+    for (const table of this.resources) table.set(0, table.shape.toCells(undefined));
     this.names = new Names(this);
   }
 
@@ -90,8 +100,57 @@ export class Store {
     for (const table of this.components) if (table.count > 0) table.delete(row);
   }
 
+  hash(cells: CellWriter): void {
+    cells.value(this.nextEntity);
+    cells.holderRuns(this.entities, this.alive.members());
+    for (const table of this.components) {
+      if (table.count === 0) continue;
+      cells.value("component");
+      cells.value(table.stored.name);
+      cells.holderRuns(this.entities, table.members());
+      cells.fields(table);
+    }
+    for (const table of this.resources) {
+      cells.value("resource");
+      cells.value(table.stored.name);
+      cells.fields(table);
+    }
+  }
+
+  capture(reuse?: StoreImage): StoreImage {
+    return captureStore(this, reuse);
+  }
+
+  restore(image: StoreImage): void {
+    restoreStore(this, image);
+  }
+
+  save(): JsonObject {
+    return saveStore(this) as unknown as JsonObject;
+  }
+
+  load(saved: JsonObject): void {
+    loadStore(this, saved as unknown as StoreSnapshot);
+  }
+
+  leaveLevel(keep: readonly unknown[]): () => void {
+    for (const row of this.alive.members()) this.delete(row);
+    const kept = new Map<Table, Json[]>();
+    for (const table of this.resources) {
+      if (keep.includes(table.stored))
+        kept.set(
+          table,
+          table.columns.map((column) => column[0]),
+        );
+      else table.set(0, table.shape.toCells(undefined));
+    }
+    return () => {
+      for (const [table, cells] of kept) table.set(0, cells);
+    };
+  }
+
   /** Between ticks: closes the gaps once they outnumber the living, so that its cost is spread over the despawns. */
-  tidy(): void {
+  settle(): void {
     this.epoch++;
     const gaps = this.rowCount - this.alive.count;
     if (gaps < MIN_GAPS_TO_COMPACT || gaps < this.alive.count) return;

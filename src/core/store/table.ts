@@ -3,12 +3,16 @@
  * adding or removing a component moves nothing, and ascending rows are ascending entities.
  */
 
+import { type Column, copySpan, createColumn } from "../fields/column.ts";
+import type { Entity } from "../fields/field.ts";
+import type { Shape } from "../fields/shape.ts";
+import type { FieldGroup } from "../kernel/part.ts";
 import type { Gate } from "../values/gate.ts";
 import type { Json } from "../values/json-value.ts";
-import { type Column, copySpan, createColumn } from "./column.ts";
+import type { View } from "../values/view.ts";
 import type { Stored } from "./component.ts";
 import { bitsOf, endOf, hasBit, lowestRow, rowsOf, wordsFor } from "./row-bits.ts";
-import { GONE, type View } from "./view.ts";
+import { GONE } from "./view.ts";
 
 const MIN_CAPACITY = 8;
 const NO_ROWS = new Int32Array(0);
@@ -20,8 +24,10 @@ export interface Membership {
   readonly bits: Int32Array;
 }
 
-export class Table {
+export class Table implements FieldGroup {
   readonly stored: Stored;
+  readonly shape: Shape;
+  readonly holderAt: FieldGroup["holderAt"];
   readonly gate: Gate;
   columns: Column[] = [];
   /** The gate and the columns again, by name: a generated accessor reaches these faster than an array's items. */
@@ -40,8 +46,10 @@ export class Table {
   #membership: Membership = NO_MEMBERS;
 
   /** `alive` is the table of all living entities, whose rows this one shares for as long as it has them all. */
-  constructor(stored: Stored, gate: Gate, alive?: Table) {
+  constructor(stored: Stored, gate: Gate, entityAt?: (row: number) => Entity, alive?: Table) {
     this.stored = stored;
+    this.shape = stored.shape;
+    this.holderAt = entityAt;
     this.gate = gate;
     this.cells = { gate };
     this.#alive = alive;
@@ -163,7 +171,7 @@ export class Table {
     this.#capacity = capacity;
     this.lent = undefined;
     this.#bits = capacity === 0 ? NO_ROWS : new Int32Array(wordsFor(capacity));
-    this.columns = this.stored.shape.slots.map((slot) => createColumn(slot.field.kind, capacity));
+    this.columns = this.shape.slots.map((slot) => createColumn(slot.field.kind, capacity));
     for (let index = 0; index < this.columns.length; index++) this.cells[`column${index}`] = this.columns[index];
   }
 

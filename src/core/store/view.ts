@@ -4,9 +4,8 @@
  */
 import type { Shape } from "../fields/shape.ts";
 import { fail } from "../values/failure.ts";
+import { SHAPE, type View, valuesOf } from "../values/view.ts";
 import type { Table } from "./table.ts";
-
-export type View = object;
 
 export interface ViewClass {
   new (table: Table, row: number, entity: number): View;
@@ -15,19 +14,6 @@ export interface ViewClass {
 }
 
 export const GONE = -1;
-
-const SHAPE = Symbol.for("ticktape.shape");
-
-export function isView(value: unknown): value is View {
-  return typeof value === "object" && value !== null && SHAPE in value;
-}
-
-/** A plain copy of what a view shows now. Use it where you would spread an object. */
-export function valuesOf<T extends object>(view: T): T {
-  if (!isView(view)) fail("bad-value", "valuesOf() takes a view, as world.get, world.each and world.resource give");
-  const fields = view as Record<string | symbol, unknown>;
-  return Object.fromEntries((fields[SHAPE] as Shape).slots.map(({ name }) => [name, fields[name]])) as T;
-}
 
 export function refuseStale(shape: Shape, entity: number): never {
   return fail(

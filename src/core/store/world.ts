@@ -4,13 +4,14 @@ import type { Entity } from "../fields/field.ts";
 import { refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import { type Gate, refuseWrite } from "../values/gate.ts";
+import type { View } from "../values/view.ts";
 import { ColumnLender } from "./columns.ts";
 import type { AnyComponent, ComponentValue, Resource } from "./component.ts";
 import { type Visit, visitRows } from "./each.ts";
 import { Query, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
-import { GONE, type View } from "./view.ts";
+import { GONE } from "./view.ts";
 import type { World } from "./world-api.ts";
 
 export function createWorld(store: Store, gate: Gate): World {

@@ -1,8 +1,8 @@
 /** Plain data that reads the same before and after a save: copied, key-sorted and frozen. */
 
-import { isView, valuesOf } from "../store/view.ts";
 import { isPlainObject, show } from "./expect.ts";
 import { fail } from "./failure.ts";
+import { isView, valuesOf } from "./view.ts";
 
 export type Scalar = null | boolean | number | string;
 export type Json = Scalar | readonly Json[] | JsonObject;

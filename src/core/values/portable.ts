@@ -4,7 +4,7 @@
  */
 import { isPlainObject, refuse } from "./expect.ts";
 import { fail } from "./failure.ts";
-import { type Json, MAX_JSON_DEPTH } from "./json-value.ts";
+import { type Json, type JsonObject, MAX_JSON_DEPTH } from "./json-value.ts";
 
 const SPECIAL_NUMBERS: readonly unknown[] = ["-0", "NaN", "Infinity", "-Infinity"];
 
@@ -37,3 +37,6 @@ export function fromPortable(value: unknown, place: string, depth = 0): unknown 
     ]),
   );
 }
+
+/** Fields by name, in their portable spelling. */
+export type FieldValues = JsonObject;

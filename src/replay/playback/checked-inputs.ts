@@ -14,7 +14,7 @@ import {
   readAction,
   readAnyVersion,
   refuse,
-  Simulation,
+  type Simulation,
   show,
   startSimulation,
 } from "../../core/internal.ts";
@@ -55,7 +55,7 @@ export function checkInputs(game: Game, replay: ReplayInputs): Result<CheckedInp
       for (const action of actionsAt.get(sim.tick) ?? []) {
         if (sim.outcome) return;
         if ("args" in action) sim.applyPose(action);
-        else sim.state.controls.give(action);
+        else sim.controls.give(action);
       }
     }
     return { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay), crashTick: replay.crash?.tick, begin, feed };
@@ -84,7 +84,7 @@ function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): 
         `a migration moved the start state from tick ${start.tick} to ${state.value.tick}, away from its actions`,
       );
     }
-    const origin = new Simulation(state.value);
+    const origin = state.value;
     return (probes = []) => Object.assign(origin.fork(), { probes });
   }
   const options = {

@@ -1,23 +1,10 @@
 /** The ways in which a run goes wrong, as plain data. Every command finds and reports them in this one form. */
-import { attempt, messageOf, raise, TicktapeError } from "../../core/internal.ts";
+import { attempt, type BrokenInvariant, type FoundNaN, messageOf, raise, TicktapeError } from "../../core/internal.ts";
 import type { Crash } from "../file/replay.ts";
 
 /** A system threw. A pose that throws has the tick at which it was made. */
 export interface CrashReport extends Crash {
   readonly stack?: string;
-}
-
-export interface FoundNaN {
-  /** Absent in a resource. */
-  readonly entity?: number;
-  /** Such as `Velocity.x`. */
-  readonly path: string;
-}
-
-export interface BrokenInvariant {
-  readonly name: string;
-  /** What it threw or returned, if that was not plain `false`. */
-  readonly detail?: string;
 }
 
 /** The game hung, ended its process or left an error uncaught. Only a supervisor outside it can see that. */

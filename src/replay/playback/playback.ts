@@ -128,7 +128,7 @@ export class Playback {
 
   #checkInvariants(sim: Simulation): void {
     if (sim.game.invariants.size === 0 || !this.#isLookingFor("invariant")) return;
-    for (const probe of sim.probes) probe.enter?.(INVARIANTS, sim.state);
+    for (const probe of sim.probes) probe.enter?.(INVARIANTS, sim.reader);
     const broken = findBrokenInvariant(sim);
     if (broken) this.faults.push({ kind: "invariant", tick: sim.tick, ...broken });
   }

@@ -42,8 +42,8 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
 /** Opens a sim to live input, with every button up and every axis at rest. A pointer has no rest, and stays. */
 export function handOver(sim: Simulation): void {
   sim.ignoresInput = false;
-  sim.state.controls.dropPending();
-  for (const { type, name, player } of sim.state.controls.held()) {
+  sim.controls.dropPending();
+  for (const { type, name, player } of sim.controls.held()) {
     if (type === "press") sim.release(name, player);
     if (type === "axis") sim.setAxis(name, 0, player);
   }

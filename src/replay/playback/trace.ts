@@ -4,16 +4,7 @@
  */
 
 import type { Outcome, Snapshot } from "../../core/index.ts";
-import {
-  CellWriter,
-  hashState,
-  low32,
-  type Probe,
-  type Simulation,
-  type State,
-  takeSnapshot,
-  toHex,
-} from "../../core/internal.ts";
+import { low32, type Probe, type Simulation, type StateReader, toHex } from "../../core/internal.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { type CrashReport, crashReportOf } from "./fault.ts";
@@ -102,7 +93,6 @@ class Tracer implements Probe {
   /** The tick being worked towards. A pose shows in the check of the tick after it, if there is one. */
   dueTick: number;
   readonly #watch: number | undefined;
-  readonly #cells = new CellWriter();
   #order = 0;
 
   constructor(firstTick: number, watch: number | undefined) {
@@ -110,14 +100,14 @@ class Tracer implements Probe {
     this.#watch = watch;
   }
 
-  enter(system: string, state: State): void {
+  enter(system: string, state: StateReader): void {
     if (this.#order === 0 && system !== INVARIANTS) this.leave("pre_advance", state);
   }
 
-  leave(system: string, state: State): void {
+  leave(system: string, state: StateReader): void {
     if (this.dueTick !== this.#watch) return;
     const order = this.#order++;
-    const hash = toHex(hashState(state, this.#cells));
-    if (hash !== this.watched.at(-1)?.hash) this.watched.push({ system, order, hash, snapshot: takeSnapshot(state) });
+    const hash = toHex(state.digest());
+    if (hash !== this.watched.at(-1)?.hash) this.watched.push({ system, order, hash, snapshot: state.snapshot() });
   }
 }

@@ -1,6 +1,6 @@
 /** Watches a sim tick by tick and produces the expected values of a replay, holding a bounded number of states. */
-import type { Game, Outcome, Snapshot } from "../../core/index.ts";
-import { low32, type Simulation, State, type StateImage, takeSnapshot, toHex } from "../../core/internal.ts";
+import type { Outcome } from "../../core/index.ts";
+import { low32, type Simulation, type StateImage, snapshotOf, toHex } from "../../core/internal.ts";
 import { packKeyframes } from "../file/keyframe.ts";
 import type { Expected } from "../file/replay.ts";
 
@@ -42,7 +42,7 @@ export class Expectations {
   note(): void {
     this.#checks.push(this.look());
     if (!this.#isSpaced(this.lastTick) || this.#sim.outcome) return;
-    this.#candidates.push(this.#sim.state.capture());
+    this.#candidates.push(this.#sim.capture());
     if (this.#candidates.length <= MAX_CANDIDATES) return;
     this.#spacing *= 2;
     this.#candidates = this.#candidates.filter(({ tick }) => tick === this.#firstTick || this.#isSpaced(tick));
@@ -52,8 +52,8 @@ export class Expectations {
   look(): number {
     this.#hash = this.#sim.digest();
     this.#outcome = this.#sim.outcome;
-    const { tick, state } = this.#sim;
-    this.#posed = this.#candidates.some((image) => image.tick === tick) ? state.capture(this.#posed) : undefined;
+    const { tick } = this.#sim;
+    this.#posed = this.#candidates.some((image) => image.tick === tick) ? this.#sim.capture(this.#posed) : undefined;
     return low32(this.#hash);
   }
 
@@ -82,7 +82,7 @@ export class Expectations {
     const images = new Map(
       (first ? this.#candidatesFrom(first) : this.#candidates).map((image) => [image.tick, image]),
     );
-    const last = sim.crash ? this.#posed : sim.state.capture();
+    const last = sim.crash ? this.#posed : sim.capture();
     if (last) images.set(this.lastTick, last);
     return {
       outcome: this.#outcome,
@@ -99,11 +99,4 @@ export class Expectations {
   #isSpaced(tick: number): boolean {
     return (tick - this.#baseTick) % this.#spacing === 0;
   }
-}
-
-/** Without the pending input, which a replay holds in its stream. */
-export function snapshotOf(game: Game, image: StateImage): Snapshot {
-  const state = new State(game, image.seed, image.status);
-  state.restore({ ...image, pending: [] });
-  return takeSnapshot(state);
 }

@@ -45,7 +45,7 @@ class BoundedRecording extends Recording {
   override ticked(actions: readonly CheckedAction[]): void {
     super.ticked(actions);
     if (this.sim.tick - this.#lastLegTick < LEG_TICKS && this.#weight < LEG_ACTIONS) return;
-    this.#legs.push(this.sim.state.capture());
+    this.#legs.push(this.sim.capture());
     this.#weight = 0;
     if (this.#legs.length <= MAX_LEGS) return;
     this.#legs.shift();
@@ -78,7 +78,7 @@ class BoundedRecording extends Recording {
   #runTo(tick: number, leg: StateImage): StateImage {
     const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(leg)));
     const run = new ComparedPlayback(inputs, { firstTick: leg.tick, checks: this.expectations.checksFrom(leg.tick) });
-    return run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.state.capture();
+    return run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.capture();
   }
 }
 

@@ -6,11 +6,12 @@ import {
   portableAction,
   type Simulation,
   type StateImage,
+  snapshotOf,
   toPortable,
 } from "../../core/internal.ts";
 import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 import { crashOf } from "../playback/fault.ts";
-import { Expectations, snapshotOf } from "./expectations.ts";
+import { Expectations } from "./expectations.ts";
 
 export class Recording {
   protected readonly sim: Simulation;
@@ -26,7 +27,7 @@ export class Recording {
 
   constructor(sim: Simulation, recordedOn: string) {
     this.sim = sim;
-    this.first = sim.state.capture();
+    this.first = sim.capture();
     this.#isFresh = sim.isFresh;
     this.#recordedOn = recordedOn;
     this.expectations = new Expectations(sim);
@@ -86,8 +87,8 @@ export class Recording {
   }
 
   protected inputsFrom(first: StateImage): ReplayInputs {
-    const { game, tick, state, crash } = this.sim;
-    const pending = state.controls.pending.map((action) => timed(tick, action));
+    const { game, tick, controls, crash } = this.sim;
+    const pending = controls.pending.map((action) => timed(tick, action));
     return {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,

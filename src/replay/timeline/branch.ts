@@ -1,9 +1,10 @@
-/** Hands a cursor's sim to live input. The branch is one replay: the run up to the take-over, and then the new play. */
-import { fail } from "../../core/internal.ts";
+/** New replays from a timeline. A branch is the run up to a take-over and then the new play, and a cut is a range of it. */
+import { expectInteger, fail } from "../../core/internal.ts";
 import { inStreamOrder, type Replay } from "../file/replay.ts";
 import { handOver } from "../playback/player.ts";
 import { record } from "../recording/record.ts";
-import type { Cursor } from "./cursor.ts";
+import { Cursor } from "./cursor.ts";
+import type { Timeline } from "./timeline.ts";
 
 export interface Branch {
   /** The tick of the take-over. */
@@ -45,4 +46,14 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
       };
     },
   };
+}
+
+/** Pauses after each tick, so that its owner can keep a page alive. A range that ends in a crash keeps the crash. */
+export function* cutReplay(timeline: Timeline, from: number, to: number, recordedOn: string): Generator<void, Replay> {
+  expectInteger(from, "the first tick of a cut", timeline.firstTick, timeline.reached - 1);
+  expectInteger(to, "the last tick of a cut", from + 1, timeline.reached);
+  const cursor = new Cursor(timeline, from);
+  const recorder = record(cursor.sim, { recordedOn });
+  while (cursor.tick < to) yield cursor.step();
+  return recorder.finish();
 }

@@ -37,8 +37,12 @@ export class Checkpoints {
 }
 
 /** Eight bytes a cell. Strings and json values are shared with the sim, and not counted. */
-function estimateBytes({ state: { store } }: Simulation): number {
+function estimateBytes({ reader, entities }: Simulation): number {
   return (
-    8 * store.components.reduce((cells, table) => cells + table.count * (table.columns.length + 1), store.rowCount)
+    8 *
+    [entities.alive, ...reader.groups].reduce(
+      (cells, group) => cells + group.members().length * (group.columns.length + 1),
+      0,
+    )
   );
 }

@@ -1,6 +1,6 @@
 /** What happened in one tick: its input, its events, and each field that changed, by the system that changed it. */
 import type { Difference, GameEvent, Snapshot } from "../../core/index.ts";
-import { diffSnapshots, takeSnapshot } from "../../core/internal.ts";
+import { diffSnapshots } from "../../core/internal.ts";
 import type { TimedAction } from "../file/replay.ts";
 import type { Cursor } from "./cursor.ts";
 
@@ -26,14 +26,14 @@ export function explainTick(cursor: Cursor, tick: number): Explanation {
   const { sim, timeline } = cursor;
   cursor.seek(tick - 1);
   const systems: SystemChanges[] = [];
-  let snapshot = takeSnapshot(sim.state);
+  let snapshot = sim.reader.snapshot();
   let digest = sim.digest();
   function note(system: string): void {
     const previous = digest;
     digest = sim.digest();
     if (digest === previous) return;
     const before = snapshot;
-    snapshot = takeSnapshot(sim.state);
+    snapshot = sim.reader.snapshot();
     const differences = diffSnapshots({ ...before, tick: snapshot.tick }, snapshot);
     if (differences.length > 0) systems.push({ system, differences });
   }

@@ -35,7 +35,7 @@ test("a scene with more entities than the run has numbers left spawns none", () 
 
 test("$set keeps the other fields and adds what is missing, without a copy of the state", () => {
   const sim = createSim(game, { seed: 1 });
-  const capture = spyOn(sim.state, "capture");
+  const capture = spyOn(sim.entities, "capture");
   sim.pose("$set", ["hero", { Body: { x: 9 }, Link: { to: "hero" } }]);
   expect(sim.snapshot().entities[0].components).toMatchObject({ Body: { x: 9, y: 2 }, Link: { to: 1 } });
   expect(capture).not.toHaveBeenCalled();

@@ -20,7 +20,7 @@ export function catchUp(sim: Simulation, inputs: ReplayInputs): string | undefin
   if (!played.ok) return messageOf(played.error);
   if (sim.tick < goal) return `the run now ends at tick ${sim.tick}, in "${sim.outcome?.result}"`;
   // The new page will never hear of the release of a key that was down on the old one.
-  const { controls } = sim.state;
+  const { controls } = sim;
   for (const { type, name, player } of [...controls.held(), ...controls.pending]) {
     if (type === "press") sim.release(name, player);
     if (type === "axis") sim.setAxis(name, 0, player);

@@ -13,8 +13,8 @@ const VALUE_WIDTH = 48;
 export function differenceLines(differences: readonly Difference[], labels = ["expected", "got"]): string[] {
   const shown = [
     ...differences.filter(({ kind }) => kind === "entity").slice(0, ENTITY_LINES),
-    ...differences.filter(({ kind }) => kind === "resource").slice(0, OTHER_LINES),
-    ...differences.filter(({ kind }) => kind !== "entity" && kind !== "resource").slice(0, OTHER_LINES),
+    ...differences.filter(({ kind }) => kind === "resource" || kind === "part").slice(0, OTHER_LINES),
+    ...differences.filter(({ kind }) => kind === "rng" || kind === "input" || kind === "sim").slice(0, OTHER_LINES),
   ];
   const lines = table(
     shown.map((difference) => {

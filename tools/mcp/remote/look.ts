@@ -9,7 +9,7 @@ import { bounded, isSmall, pageOf } from "./page.ts";
 const MESSAGE_CHARACTERS = 2000;
 
 export function statusOf(sim: Simulation): Status {
-  const { game, seed, level, tick, outcome, state } = sim;
+  const { game, seed, level, tick, outcome, controls } = sim;
   const crash = sim.crash && crashOf(sim.crash);
   return {
     game: game.id,
@@ -19,8 +19,8 @@ export function statusOf(sim: Simulation): Status {
     hash: crash ? null : sim.hash(),
     outcome,
     ...(crash && { crash: { ...crash, message: crash.message.slice(0, MESSAGE_CHARACTERS) } }),
-    held: state.controls.held(),
-    pending: state.controls.pending.length,
+    held: controls.held(),
+    pending: controls.pending.length,
   };
 }
 
@@ -66,12 +66,18 @@ export function query(sim: Simulation, request: RequestOf<"query">): RemoteReply
   return {
     tick,
     ...(shownResources && { resources: byName(shownResources, (kind) => world.resource(kind)) }),
+    ...(shownResources && !resources && partsIn(sim)),
     ...pageOf(matches, request, showEntity),
   };
 }
 
+/** The parts of the state beside the store, if the game has any. */
+function partsIn({ game, reader }: Simulation): { parts?: Json } {
+  return game.parts.length > 1 ? { parts: bounded(reader.snapshot().parts as Json) } : {};
+}
+
 function livingEntity(sim: Simulation, reference: EntityReference): Entity {
-  const entity = sim.state.store.names.resolve(reference, "entity");
+  const entity = sim.entities.names.resolve(reference, "entity");
   return sim.world.has(entity) ? entity : fail("no-entity", `there is no entity ${entity} at tick ${sim.tick}`);
 }
 

@@ -43,7 +43,7 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
   become(sim, past.sim);
   // Posed again on the sim itself, so that its recorder and its journal both see them.
   if (request.keepPoses ?? true) inputs.feed(sim);
-  sim.state.controls.dropPending();
+  sim.controls.dropPending();
   return statusOf(sim);
 }
 

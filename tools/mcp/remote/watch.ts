@@ -38,7 +38,7 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
     }
   }
   const run = new Playback(upTo(inputs, to), { probes: sim.probes, onFed }).playTo().orThrow();
-  for (const name of unseen) refuseName("entity name", name, run.sim.state.store.names.all());
+  for (const name of unseen) refuseName("entity name", name, run.sim.entities.names.all());
   const show = ({ value, ...change }: Change): Change =>
     value === undefined ? change : { ...change, value: bounded(toPortable(value)) };
   return { from, to, ...pageOf(changes, request, show) };

@@ -1,5 +1,4 @@
 /** What the inspector shows. Where that is dear to work out, as in a large world, it waits until the viewer rests. */
-import { takeSnapshot } from "../../../src/core/internal.ts";
 import type { KeyframeDiff } from "../../../src/replay/index.ts";
 import {
   Cursor,
@@ -47,7 +46,7 @@ export class Inspection {
       this.comparison = keyframe && compareWithKeyframe(this.#cursor, keyframe);
     const { sim } = cursor;
     this.explanation = isOfBranch
-      ? { tick, snapshot: takeSnapshot(sim.state), systems: [], inputs: [], events: [] }
+      ? { tick, snapshot: sim.reader.snapshot(), systems: [], inputs: [], events: [] }
       : explainTick(this.#cursor, tick);
     this.#isOfBranch = isOfBranch;
     this.#refreshedAtMs = performance.now();

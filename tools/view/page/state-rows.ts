@@ -1,6 +1,6 @@
 /** A whole state as rows, each with what it was before this tick and which systems changed it. */
-import type { Difference, Entity, EntitySnapshot, Json } from "../../../src/core/index.ts";
-import { pathTo } from "../../../src/core/internal.ts";
+import type { Difference, Entity, Json, JsonObject } from "../../../src/core/index.ts";
+import { type FieldHolder, holdersOf, pathTo } from "../../../src/core/internal.ts";
 import type { Explanation } from "../../../src/replay/internal.ts";
 import { type Row, section } from "./rows.ts";
 import { searchFor } from "./search.ts";
@@ -9,22 +9,15 @@ import { number, partsOf, spell } from "./words.ts";
 /** Up to this many entities start out open. */
 const FEW = 8;
 
+const HEADINGS = { resource: "Resources", part: "Other state", rng: "RNG draws", input: "Held input", sim: "Sim" };
+
+type Components = { readonly [name: string]: JsonObject };
+
 type Changes = Map<string, { readonly before?: Json; readonly systems: Set<string> }>;
 
 /** `toggled` holds the entities that the user has opened or closed. */
 export function stateRows(explanation: Explanation, search: string, toggled: ReadonlySet<Entity>): Row[] {
-  const {
-    resources,
-    rng,
-    entities,
-    seed,
-    level,
-    config,
-    outcome,
-    clocks = {},
-    nextEntity,
-    held,
-  } = explanation.snapshot;
+  const holders = holdersOf(explanation.snapshot);
   const changes = changesOf(explanation);
   function field(owner: Entity | Difference["kind"], path: string, value: Json, label = path): Row {
     const change = changes.get(`${owner} ${path}`);
@@ -37,10 +30,12 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
   const systemsOf = (id: Entity): string => [...(changes.get(`${id}`)?.systems ?? [])].join(", ");
 
   const matches = searchFor(search);
-  function entitySection(heading: string, all: readonly EntitySnapshot[]): Row[] {
-    const found = all.filter(({ id, components }) =>
-      matches({ entity: id, path: "", values: [components], text: () => `${textOf(components)} ${systemsOf(id)}` }),
-    );
+  function entitySection(heading: string, all: readonly FieldHolder[]): Row[] {
+    const found = all
+      .map(({ entity, fields }) => ({ id: entity as Entity, components: fields as Components }))
+      .filter(({ id, components }) =>
+        matches({ entity: id, path: "", values: [components], text: () => `${textOf(components)} ${systemsOf(id)}` }),
+      );
     const rows = found.flatMap(({ id, components }): Row[] => {
       const isOpen = found.length <= FEW !== toggled.has(id);
       const { $name, ...others } = components;
@@ -50,30 +45,31 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     });
     return found.length > 0 ? [{ kind: "heading", label: heading, value: number(found.length) }, ...rows] : [];
   }
-  const streams = Object.entries(rng).map(([path, draws]) => field("rng", path, draws, path || "(root)"));
-  const heldRows = held.map(({ name, player, type, ...value }) =>
-    field(
-      "input",
-      player === 0 ? name : `${name} of player ${player}`,
-      type === "press" ? "held" : "value" in value ? value.value : value,
-    ),
-  );
+  function holderSection({ kind, fields: values }: FieldHolder): Row[] {
+    if (kind === "entity") return [];
+    const rows = Object.entries(values).flatMap(([name, value = {}]) => {
+      if (kind === "sim" && name === "tick") return [];
+      if (kind === "rng" || kind === "input") return field(kind, name, value, name || "(root)");
+      return leavesOf(value, pathTo("", name)).map(([path, leaf]) => field(kind, path, leaf));
+    });
+    return section(HEADINGS[kind], rows, search);
+  }
   return [
-    ...section("Resources", fields("resource", resources), search),
-    ...section("RNG draws", streams, search),
-    ...section("Held input", heldRows, search),
-    ...section("Sim", fields("sim", { seed, level, config, outcome, clocks, nextEntity } as Json), search),
+    ...holders.flatMap(holderSection),
     ...entitySection("Despawned in this tick", despawnedIn(explanation)),
-    ...entitySection("Entities", entities),
+    ...entitySection(
+      "Entities",
+      holders.filter(({ kind }) => kind === "entity"),
+    ),
   ];
 }
 
 /** Each as it was before the system that despawned it. */
-function despawnedIn({ systems }: Explanation): EntitySnapshot[] {
+function despawnedIn({ systems }: Explanation): FieldHolder[] {
   return systems
     .flatMap(({ differences }) => differences)
     .filter(({ kind, path, actual }) => kind === "entity" && path === "" && actual === undefined)
-    .map(({ entity, expected }) => ({ id: entity, components: expected }) as EntitySnapshot);
+    .map(({ entity, expected }) => ({ kind: "entity", entity, fields: expected as Components }));
 }
 
 function changesOf({ systems }: Explanation): Changes {
@@ -101,7 +97,7 @@ function leavesOf(value: Json, path: string): [string, Json][] {
   return entries.flatMap(([key, inner]) => leavesOf(inner, pathTo(path, key)));
 }
 
-function textOf(components: EntitySnapshot["components"]): string {
+function textOf(components: Components): string {
   let text = "";
   for (const name in components) {
     text += ` ${name}`;

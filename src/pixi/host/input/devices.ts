@@ -49,7 +49,7 @@ export function createDevices<G extends Game = Game>(
   };
 
   function startOver(): void {
-    const { controls } = sim.state;
+    const { controls } = sim;
     inherited = new Set([...controls.held(), ...controls.pending]);
     down = new Set(hardware.down);
     changes = [];
@@ -72,7 +72,7 @@ export function createDevices<G extends Game = Game>(
   /** Counted as given by these devices, it is kept if they hold it too and let go if they do not. */
   function adoptInherited(): void {
     if (!inherited) return;
-    const { controls } = sim.state;
+    const { controls } = sim;
     const latest = new Map([...controls.held(), ...controls.pending].map((action) => [controlOf(action), action]));
     for (const [control, action] of latest) if (inherited.has(action)) given.set(control, action);
     inherited = undefined;

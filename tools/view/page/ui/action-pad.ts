@@ -33,7 +33,7 @@ export function actionPad(viewer: Viewer): ComponentChild {
       hintsOf(declaration).map((hint) => h("small", { class: "hint" }, hint)),
     );
   }
-  const pending = sim.state.controls.pending.map(({ type, name }) => `${type} ${name}`).join(", ");
+  const pending = sim.controls.pending.map(({ type, name }) => `${type} ${name}`).join(", ");
   return h(
     "div",
     { class: "pad" },

@@ -1,6 +1,7 @@
 /** One field of one component for every row, in the tightest array that holds it exactly. */
-import type { FieldKind } from "../fields/field.ts";
+
 import type { Json } from "../values/json-value.ts";
+import type { FieldKind } from "./field.ts";
 
 export interface Column {
   readonly length: number;

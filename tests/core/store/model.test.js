@@ -131,10 +131,10 @@ test("random operations agree with a plain Map", () => {
       betweenTicks.checkpoint(run, { n: 0 });
       for (const op of operations) {
         run.op = { ...op, id: [...run.model.entities.keys()][op.n % (run.model.entities.size + 1)] ?? op.n };
-        const rows = run.sim.state.store.rowCount;
+        const rows = run.sim.entities.rowCount;
         if (op.name in betweenTicks) betweenTicks[op.name](run, op);
         else run.sim.step();
-        if (op.name in inSystem && run.sim.state.store.rowCount < rows) compactions++;
+        if (op.name in inSystem && run.sim.entities.rowCount < rows) compactions++;
         compare(run);
         run.sim.hash();
       }

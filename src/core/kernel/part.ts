@@ -1,0 +1,55 @@
+/**
+ * The kernel holds a game's state as parts, and knows nothing of what is in one. Whatever meets this contract is
+ * hashed, saved, rewound, compared and shown by every tool. The entity store is one part.
+ */
+
+import type { Column } from "../fields/column.ts";
+import type { Shape } from "../fields/shape.ts";
+import type { Gate } from "../values/gate.ts";
+import type { Json, JsonObject } from "../values/json-value.ts";
+import type { CellWriter } from "./cell-writer.ts";
+
+export interface PartDeclaration<P extends Part = Part> {
+  /** Its key in a snapshot's `parts`. The store has none: its keys are the snapshot's own. */
+  readonly name?: string;
+  /** The part may change only while `gate` is open. */
+  create(gate: Gate): P;
+}
+
+export interface Part<Image = unknown> {
+  /** Every field that it holds, in place. */
+  readonly groups: readonly FieldGroup[];
+  /** The cells must be a function of what `save` returns. */
+  hash(cells: CellWriter): void;
+  /** A fast copy in memory. It may take over the arrays of `reuse`. */
+  capture(reuse?: Image): Image;
+  restore(image: Image): void;
+  /** Its fields, in their portable spelling. */
+  save(): JsonObject;
+  /** Fills a new part from what `save` gave, or fails with the place that is wrong. */
+  load(saved: JsonObject): void;
+  /** Called whenever game code has stopped running. */
+  settle?(): void;
+  /** Returns to how it was created. What it returns is called after `setup`, to put back the declarations in `keep`. */
+  leaveLevel(keep: readonly unknown[]): () => void;
+}
+
+/** Fields that are held together, such as one component's: a column for each, and a row for each holder. */
+export interface FieldGroup {
+  readonly shape: Shape;
+  /** One for each slot of the shape. */
+  readonly columns: readonly Column[];
+  /** The rows in use, ascending. */
+  members(): Int32Array;
+  /** The lasting number of a row's holder. A group that exists only once has one row, and no holder. */
+  readonly holderAt?: (row: number) => number;
+}
+
+/** One holder of fields in a snapshot. Tools read a snapshot as a list of these, so they need no game and no store. */
+export interface FieldHolder {
+  /** `sim` covers the tick, seed, level, config, outcome, clocks and next entity. */
+  readonly kind: "entity" | "resource" | "part" | "rng" | "input" | "sim";
+  readonly entity?: number;
+  /** By the first step of their paths, in their portable spelling. */
+  readonly fields: { readonly [name: string]: Json | undefined };
+}
