@@ -16,11 +16,6 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      # For actionlint.
-      - uses: actions/setup-go@v5
-        with:
-          go-version: stable
-          cache: false
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: npm install --global npm@11
       - run: .ci/run

@@ -1,11 +1,36 @@
-import { expect, test } from "bun:test";
-import { ROOT } from "../support/project.ts";
+import { describe, expect, test } from "bun:test";
+import { convertWorkflowTemplate, NoOperationTraceWriter, parseWorkflow } from "@actions/workflow-parser";
+import { globSync } from "tinyglobby";
+import { projectIn, ROOT } from "../support/project.ts";
 
-const hasLinter = Bun.which("actionlint") !== null;
-if (!hasLinter) console.warn('skipped "actionlint accepts the workflows": actionlint is not on the PATH');
+const { read } = projectIn(ROOT);
+const CI = ".github/workflows/ci.yml";
 
-test.if(hasLinter)("actionlint accepts the workflows", () => {
-  const files = [".github/workflows/ci.yml", "tools/init/template/determinism.yml"];
-  const { exitCode, stdout, stderr } = Bun.spawnSync(["actionlint", ...files], { cwd: ROOT });
-  expect([`${stdout}${stderr}`, exitCode]).toEqual(["", 0]);
+/** What GitHub's own parser objects to. */
+async function errorsIn(name, content) {
+  const { context, value } = parseWorkflow({ name, content }, new NoOperationTraceWriter());
+  if (value) await convertWorkflowTemplate(context, value);
+  return context.errors.getErrors().map((error) => error.message);
+}
+
+const workflows = new Set([
+  CI,
+  ...globSync(".github/workflows/*", { cwd: ROOT }),
+  "tools/init/template/determinism.yml",
+]);
+
+test.each([...workflows])("%s is a valid workflow", async (name) => {
+  expect(await errorsIn(name, read(name))).toEqual([]);
+});
+
+describe("a workflow is rejected", () => {
+  test.each([
+    ["broken YAML", "[main]", "[main", "Flow sequence"],
+    ["a misspelt key", "timeout-minutes:", "timeout-minute:", "timeout-minute"],
+    ["an unknown event", "pull_request:", "pull_requests:", "pull_requests"],
+    ["an unknown name in an expression", "matrix.os", "matrx.os", "matrx"],
+    ["a need of a job that does not exist", "  fixtures:\n", "  fixtures:\n    needs: absent\n", "absent"],
+  ])("for %s", async (_, from, to, cause) => {
+    expect((await errorsIn(CI, read(CI).replace(from, to))).join("\n")).toContain(cause);
+  });
 });
