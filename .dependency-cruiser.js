@@ -1,24 +1,20 @@
-/** Who may import whom. Type imports and dynamic imports count, and no rule names a command. */
+/**
+ * Who may import whom. Type imports and dynamic imports count, and a new command needs no change here.
+ * .ci/lint-imports.js runs these rules, and adds one: no two folders import each other.
+ */
 import manifest from "./package.json" with { type: "json" };
 
 /** Lowest first. */
 const LAYERS = ["src/core", "src/replay", "src/bots", "src/pixi/host", "src/pixi/draw"];
-const OURS = "^(src|tools)/";
+export const OURS = "^(src|tools)/";
 /** Written as users write them, so the rules for our own folders do not apply. */
-const TEMPLATE = "^tools/init/template(/|$)";
+export const TEMPLATE = "^tools/init/template(/|$)";
 const GAMES = ["^examples/", TEMPLATE];
 
 const exactly = (path) => `^${path.replace("./", "").replaceAll(".", "\\.")}$`;
 const PUBLIC = Object.values(manifest.exports).map((entry) => exactly(entry.bun ?? entry));
 
 const rules = [
-  {
-    name: "no-folder-cycle",
-    comment: "These folders import each other. Move what both need into the lower one, or pass it in as an argument.",
-    scope: "folder",
-    from: { path: OURS, pathNot: TEMPLATE },
-    to: { circular: true },
-  },
   {
     name: "no-import-from-ancestor",
     comment: "A folder's own files build on its subfolders. Move what the subfolder needs into it, or into a sibling.",
