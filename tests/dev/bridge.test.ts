@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { readdirSync, statSync } from "node:fs";
-import { readDevRecords } from "../../tools/dev/dev-record.ts";
 import { pageSource } from "../../tools/dev/shell-files.ts";
 import { loadProject } from "../../tools/host/project/project.ts";
+import { readDevRecords } from "../../tools/mcp/bridge/dev-record.ts";
 import { useProjects } from "../support/project.ts";
 import { FILES, runDev, until, withPixi } from "./dev-project.ts";
 
@@ -45,10 +45,10 @@ test("a production bundle of mount has none of the bridge", async () => {
   );
   async function bridgeFilesIn(entry) {
     const { metafile } = await Bun.build({ entrypoints: [entry], external: ["pixi.js"], metafile: true });
-    return Object.keys(metafile.inputs).filter((file) => /pixi[\\/]dev[\\/]|replay[\\/]remote[\\/]/.test(file));
+    return Object.keys(metafile.inputs).filter((file) => /tools[\\/](dev|mcp)[\\/]/.test(file));
   }
   expect(await bridgeFilesIn(project.path("main.ts"))).toEqual([]);
-  expect(await bridgeFilesIn(pageSource("play.ts"))).toContainEqual(expect.stringContaining("obey.ts"));
+  expect(await bridgeFilesIn(pageSource("play.ts"))).toContainEqual(expect.stringContaining("run-command.ts"));
 });
 
 test("the record is private, names its own games only, goes at exit, and is ignored when stale or damaged", async () => {

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, expect } from "bun:test";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { loadProject } from "../../tools/host/project/project.ts";
-import { openLiveTarget } from "../../tools/mcp/live/open-live-target.ts";
+import { openLiveTarget } from "../../tools/mcp/targets/live-target.ts";
 import { FILES, GAME, runDev, until, withPixi } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
-import { changeRows, differenceRow, matching } from "../../tools/view/page/rows.ts";
-import { stateRows } from "../../tools/view/page/state-rows.ts";
+import { changeRows, differenceRow, matching } from "../../tools/view/page/model/rows.ts";
+import { stateRows } from "../../tools/view/page/model/state-rows.ts";
 
 const enemy = (id, radius) => ({ id, components: { Enemy: { radius, kind: "Boss", drops: [3, 14] } } });
 const outcome = { result: "loss", cause: "shooter", phase: "act 2" };

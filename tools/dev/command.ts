@@ -1,9 +1,10 @@
 /** `ticktape dev` */
+import { Option } from "commander";
 import { attempt, messageOf } from "../../src/core/internal.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { readProject } from "../host/project/games.ts";
 import { indent, plain, shownPath, table } from "../host/terminal/words.ts";
-import { leaveDevRecord } from "./dev-record.ts";
+import { type DevAddress, leaveDevRecord } from "../mcp/bridge/dev-record.ts";
 import { startDevServer } from "./dev-server.ts";
 
 /** A browser keeps saves by port, so the default is a fixed one. */
@@ -12,10 +13,16 @@ const DEFAULT_PORT = 8425;
 export default reportingCommand("dev", "play the games in a browser, and save runs as fixtures")
   .option("--port <n>", "the port to listen on; 0 takes any free one", integer(0, 65_535), DEFAULT_PORT)
   .addOption(gameOption())
-  .action(async (flags: CommonFlags & { readonly port: number }) => {
+  .addOption(new Option("--private", "tell only the parent process, ticktape mcp, where the server is").hideHelp())
+  .action(async (flags: CommonFlags & { readonly port: number; readonly private?: boolean }) => {
     const project = await readProject(flags);
     const log = (line: string): void => console.error(plain(line));
     const server = await startDevServer(project, { port: flags.port, log });
+    if (flags.private && process.send) {
+      process.once("disconnect", () => process.exit());
+      process.send({ port: server.port, token: server.token } satisfies DevAddress);
+      return;
+    }
     const recorded = attempt(() => leaveDevRecord(project, server));
     if (!recorded.ok) log(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`);
     const { url, games } = server;

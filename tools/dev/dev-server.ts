@@ -1,5 +1,5 @@
 /** Serves a project's games, and keeps each open page up to date. It runs no game code in its own process. */
-import { randomUUID, timingSafeEqual } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { unescape as unescapePath } from "node:querystring";
 import { MAX_FILE_LENGTH } from "../../src/replay/internal.ts";
@@ -8,14 +8,15 @@ import { fileResponse, serve } from "../host/pages/serve.ts";
 import { CONFIG_FILE, type Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { createBridge } from "./bridge.ts";
-import type { DevAddress } from "./dev-record.ts";
+import { createBridge } from "../mcp/bridge/bridge.ts";
+import type { DevAddress } from "../mcp/bridge/dev-record.ts";
+import { hasToken, listenToAgent, type SocketListener } from "../mcp/bridge/sockets.ts";
+import { saveFixture } from "../verify/save-fixture.ts";
 import { gameHtml, indexHtml } from "./html.ts";
 import { liveBundle } from "./live-bundle.ts";
 import { type NamedGame, nameGames } from "./name-games.ts";
-import { saveFixture } from "./save-fixture.ts";
+import { listenToPage, type ServedGame } from "./page-socket.ts";
 import { bundleShell } from "./shell-files.ts";
-import { type Listener, listenToAgent, listenToPage, type ServedGame } from "./sockets.ts";
 
 export interface DevOptions {
   /** Default 0, which takes any free port. */
@@ -30,13 +31,9 @@ export interface DevServer extends DevAddress {
   stop(): Promise<void>;
 }
 
-interface Page extends ServedGame {
-  readonly game: NamedGame;
-}
-
 interface Connection {
-  listen(send: (message: object) => void): Listener;
-  listener?: Listener;
+  listen(send: (message: object) => void): SocketListener;
+  listener?: SocketListener;
 }
 
 export async function startDevServer(project: Project, { port = 0, log }: DevOptions = {}): Promise<DevServer> {
@@ -44,11 +41,11 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
   if (games.length === 0) throw new UsageError(`no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
   const missing = games.find(({ module }) => !existsSync(module));
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
-  const pages = new Map<string, Page>(games.map((game) => [game.name, pageOf(game)]));
+  const pages = new Map<string, ServedGame>(games.map((game) => [game.name, serveGame(game)]));
   const token = randomUUID();
   const shell = await bundleShell();
 
-  function pageOf(game: NamedGame): Page {
+  function serveGame(game: NamedGame): ServedGame {
     const bundle = liveBundle(game);
     return {
       game,
@@ -72,7 +69,7 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
     if (pathname === "/agent") {
       if (!hasToken(request, token)) return new Response("refused: the token is missing or wrong", { status: 401 });
       const wanted = [...pages.values()].find(({ game }) => game.module === url.searchParams.get("module"));
-      return wanted ? upgrade((send) => listenToAgent(wanted, send)) : fileResponse(undefined);
+      return wanted ? upgrade((send) => listenToAgent(wanted.bridge, send)) : fileResponse(undefined);
     }
     const [, name, path] = pathname.match(/^\/games\/([^/]+)(?:\/(.*))?$/) ?? [];
     const page = pages.get(name);
@@ -105,9 +102,4 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
     games: games.map((game) => ({ ...game, url: `${url}games/${game.name}/` })),
     stop: () => server.stop(true),
   };
-}
-
-function hasToken({ headers }: Request, token: string): boolean {
-  const [given, wanted] = [headers.get("Authorization") ?? "", `Bearer ${token}`].map((text) => Buffer.from(text));
-  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }

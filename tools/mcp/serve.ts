@@ -11,12 +11,12 @@ import { findConfig } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { DRIVE_TOOLS } from "./tools/drive.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
-import { LOOK_TOOLS } from "./tools/look.ts";
 import { PAGE_TOOLS } from "./tools/page.ts";
+import { READ_TOOLS } from "./tools/read.ts";
 import { START_TOOL } from "./tools/start.ts";
-import { Workbench } from "./workbench.ts";
+import { Workbench } from "./tools/workbench.ts";
 
-const TOOLS = [START_TOOL, ...DRIVE_TOOLS, ...LOOK_TOOLS, ...PAGE_TOOLS, ...FILE_TOOLS];
+const TOOLS = [START_TOOL, ...DRIVE_TOOLS, ...READ_TOOLS, ...PAGE_TOOLS, ...FILE_TOOLS];
 const ERROR_CHARACTERS = 4000;
 /** How long a browser gets to close by itself. */
 const CLOSE_MILLISECONDS = 1500;

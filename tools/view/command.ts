@@ -4,8 +4,7 @@ import { type CommonFlags, gameOption, integer, print, reportingCommand } from "
 import { openProject } from "../host/project/games.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { exportSite } from "./export-site.ts";
-import { serveSite } from "./serve-site.ts";
-import { buildSite } from "./site.ts";
+import { buildSite, serveSite } from "./site.ts";
 
 interface Flags extends CommonFlags {
   readonly port?: number;

@@ -1,12 +1,17 @@
 /** The viewer for one replay, as files by name. They refer to each other by relative URLs. */
+
 import { basename } from "node:path";
+import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay } from "../../src/replay/index.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { bundlePage } from "../host/pages/bundle-page.ts";
+import { publicFile } from "../host/pages/public-file.ts";
+import { fileResponse, serve } from "../host/pages/serve.ts";
 import { gameThatFits } from "../host/project/fit-task.ts";
 import type { Games } from "../host/project/games.ts";
+import type { Project } from "../host/project/project.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
@@ -58,4 +63,16 @@ ${hasGameStyles ? '<link rel="stylesheet" href="page.css">' : ""}<link rel="styl
 <body><p class="empty">Loading the replay. If this stays, the browser's console says why.</p></body>
 </html>
 `;
+}
+
+/** Serves it from memory, and returns its URL. On disk, a request can name only what is in the `public` folder. */
+export function serveSite(site: Site, project: Project, port: number): string {
+  const server = serve({
+    port,
+    handle({ url }) {
+      const name = unescapePath(new URL(url).pathname).slice(1) || "index.html";
+      return fileResponse(site.get(name) ?? publicFile(project, name));
+    },
+  });
+  return server.url.href;
 }

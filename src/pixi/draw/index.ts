@@ -1,6 +1,4 @@
-export { download } from "../host/download.ts";
-export type { Bindings } from "../host/input/bindings.ts";
-export type { Slot, Slots } from "../host/slots.ts";
+export { type Bindings, download, type Slot, type Slots } from "../host/internal.ts";
 export { mount } from "./mount.ts";
 export type { Draw, RenderContext, Renderer, VisualFrame } from "./renderer.ts";
 export { defineRenderer } from "./renderer.ts";

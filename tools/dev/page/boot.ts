@@ -1,10 +1,10 @@
 /** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
 import { attempt, fail, messageOf } from "../../../src/core/internal.ts";
-import { complain } from "./complain.ts";
+import type { AgentCommand } from "../../mcp/bridge/messages.ts";
+import type { CommandRunner } from "../../mcp/page/run-command.ts";
 import { connect } from "./connection.ts";
-import type { AgentCommand } from "./messages.ts";
-import { byId, dismiss, notify } from "./notices.ts";
-import { type Obey, page } from "./shell.ts";
+import { byId, dismiss, notify, showError } from "./notices.ts";
+import { page } from "./shell.ts";
 
 /** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */
 const TAB_KEY = "ticktape-tab";
@@ -13,7 +13,7 @@ const { content: version } = document.querySelector('meta[name="build"]') as HTM
 const tab = sessionStorage.getItem(TAB_KEY) ?? new URLSearchParams(location.search).get("tab") ?? crypto.randomUUID();
 sessionStorage.removeItem(TAB_KEY);
 
-const { promise: game, resolve: started } = Promise.withResolvers<Obey>();
+const { promise: game, resolve: started } = Promise.withResolvers<CommandRunner>();
 
 /** Once the game has started, this changes nothing. */
 function failed(error: unknown): void {
@@ -32,15 +32,15 @@ async function reload(): Promise<void> {
     location.reload();
   } catch (error) {
     isReloading = false;
-    complain("error", "The run could not be put aside, so the page stays on the old code", error);
+    showError("error", "The run could not be put aside, so the page stays on the old code", error);
   }
 }
 
 async function answer(command: AgentCommand): Promise<void> {
-  const obey = await game;
+  const runCommand = await game;
   // The run is put aside already. The server asks again, of the new page.
   if (isReloading) return;
-  const done = attempt(() => obey(command));
+  const done = attempt(() => runCommand(command));
   connection.tell({ type: "answer", answer: done.ok ? done : { ok: false, error: messageOf(done.error) } });
 }
 
@@ -57,7 +57,7 @@ const connection = connect(
     told(message) {
       if (message.type === "ask") void answer(message.command);
       else if (message.type === "agent") byId("agent").hidden = !message.isAttached;
-      else if (message.type === "refused") complain("error", "The server refused a message", message.error);
+      else if (message.type === "refused") showError("error", "The server refused a message", message.error);
       else if (message.type === "broken")
         notify("build", { tone: "bad", title: "The code does not build", detail: message.error });
       else if (message.version === version) dismiss("build");
@@ -69,8 +69,8 @@ page.ticktapeShell = { connection, started, failed };
 
 window.addEventListener("error", ({ error }) => {
   if (!error) return;
-  complain("error", "The page hit an error", error);
+  showError("error", "The page hit an error", error);
   failed(error);
 });
-window.addEventListener("unhandledrejection", ({ reason }) => complain("error", "The page hit an error", reason));
+window.addEventListener("unhandledrejection", ({ reason }) => showError("error", "The page hit an error", reason));
 if (version) document.head.append(Object.assign(document.createElement("script"), { type: "module", src: "page.js" }));

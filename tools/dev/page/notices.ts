@@ -1,4 +1,6 @@
 /** What the dev page tells its user, as text. Each topic shows one notice at a time, and only good news fades. */
+import { messageOf } from "../../../src/core/internal.ts";
+import { sourceStack } from "../../host/pages/source-stack.ts";
 
 const GOOD_NEWS_MS = 8000;
 
@@ -31,4 +33,22 @@ export function notify(topic: Topic, { tone, title, detail, choice }: Notice): H
   byId("notices").append(box);
   if (tone === "good") setTimeout(() => box.remove(), GOOD_NEWS_MS);
   return box;
+}
+
+/** Shows an error at once, and adds the game's files and lines when the source map has given them. */
+export function showError(
+  topic: Topic,
+  title: string,
+  error: unknown,
+  { advice, choice }: { readonly advice?: string; readonly choice?: Notice["choice"] } = {},
+): void {
+  const detailWith = (places: readonly string[]): string =>
+    [messageOf(error), ...places.map((place) => `  at ${place}`), ...(advice ? [advice] : [])].join("\n");
+  const box = notify(topic, { tone: "bad", title, detail: detailWith([]), choice });
+  void sourceStack(firstStackOf(error)).then((places) => box.querySelector("pre")?.replaceChildren(detailWith(places)));
+}
+
+/** The innermost cause is where the game went wrong. */
+function firstStackOf(error: unknown): string | undefined {
+  return error instanceof Error ? (firstStackOf(error.cause) ?? error.stack) : undefined;
 }

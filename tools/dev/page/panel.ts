@@ -1,12 +1,13 @@
 /** The dev page's fixtures, saves and replays. What cannot be done is said, with what to do instead. */
+
 import type { Result } from "../../../src/core/index.ts";
 import { attemptAs } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/draw/index.ts";
 import { download } from "../../../src/pixi/host/internal.ts";
 import { encodeReplay } from "../../../src/replay/index.ts";
+import type { FixtureRequest } from "../../verify/save-fixture.ts";
 import { onSubmit } from "./buttons.ts";
 import type { Connection } from "./connection.ts";
-import { saveAsFixture } from "./fixture-saver.ts";
 import { byId, dismiss, notify } from "./notices.ts";
 
 const QUICK_SLOT = "quick";
@@ -76,4 +77,23 @@ function wireSaves(session: Session): void {
 
 function fileName({ sim }: Session, kind: string): string {
   return `${sim.game.id}-seed-${sim.seed}-tick-${sim.tick}.${kind}.json`;
+}
+
+let isSaving = false;
+
+/** Says what came of it. Replacing a file takes a second click. Does nothing while an earlier request is under way. */
+async function saveAsFixture(connection: Connection, request: FixtureRequest): Promise<void> {
+  if (isSaving) return;
+  isSaving = true;
+  notify("fixture", { tone: "busy", title: "Replaying the run in Bun…" });
+  const result = await connection.saveFixture(request);
+  isSaving = false;
+  if (result.status === "saved") {
+    notify("fixture", { tone: "good", title: `Saved ${result.file}`, detail: result.summary });
+  } else if (result.status === "exists") {
+    const choose = (): void => void saveAsFixture(connection, { ...request, overwrite: true });
+    notify("fixture", { tone: "warning", title: `${result.file} exists`, choice: { label: "Replace it", choose } });
+  } else {
+    notify("fixture", { tone: "bad", title: "The run was not saved", detail: result.reason });
+  }
 }

@@ -2,15 +2,15 @@
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
 import { fail, internalsOf } from "../../../src/core/internal.ts";
 import { mount, type Renderer, type Session } from "../../../src/pixi/draw/index.ts";
-import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
+import { downloadCrashReplay } from "../../../src/pixi/host/internal.ts";
+import { showOverlay } from "../../../src/pixi/host/overlay/index.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { overridesIn } from "../../../src/replay/internal.ts";
-import { obeyAgent } from "../../mcp/page/obey.ts";
+import { createCommandRunner } from "../../mcp/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import { catchUp, goalOf } from "./catch-up.ts";
-import { complain } from "./complain.ts";
 import { dropKeptRun, hasKeptRun, type KeptRun, keepRun, readKeptRun } from "./kept-run.ts";
-import { byId, dismiss, notify } from "./notices.ts";
+import { byId, dismiss, notify, showError } from "./notices.ts";
 import { wirePanel } from "./panel.ts";
 import { wireRunForm } from "./run-form.ts";
 import { optionsFromUrl, randomSeed } from "./run-options.ts";
@@ -29,7 +29,7 @@ export default async function play({ game, renderer }: { game: Game; renderer?: 
       label: "Try the default seed, level and config",
       choose: () => location.assign(location.pathname),
     };
-    complain("error", "The game cannot start", error, {
+    showError("error", "The game cannot start", error, {
       choice: location.search && !hasKeptRun() ? choice : undefined,
     });
   }
@@ -68,12 +68,12 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
     await keepRun({ inputs: { ...inputs, config: overridesIn(game, inputs.config) }, paused, speed });
   };
   page.ticktape = session;
-  page.ticktapeShell.started(obeyAgent(session, page.ticktapeShell.connection));
+  page.ticktapeShell.started(createCommandRunner(session, page.ticktapeShell.connection.tell));
 }
 
 function onCrash(error: TicktapeError, replay: Replay): void {
   dismiss("resume");
-  complain("crash", "The game has stopped", error, {
+  showError("crash", "The game has stopped", error, {
     advice: "Your inputs are kept. Edit the code, and the run carries on from here.",
     choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
   });

@@ -3,8 +3,7 @@ import type { SimOptions } from "../../../src/core/index.ts";
 import { internalsOf } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/draw/index.ts";
 import { onSubmit } from "./buttons.ts";
-import { complain } from "./complain.ts";
-import { byId, dismiss } from "./notices.ts";
+import { byId, dismiss, showError } from "./notices.ts";
 import { putInUrl, randomSeed } from "./run-options.ts";
 
 export function wireRunForm(session: Session, first: SimOptions): void {
@@ -33,7 +32,7 @@ export function wireRunForm(session: Session, first: SimOptions): void {
       // The sim's own level is another, if this one opens it at once.
       follow(options);
     } catch (error) {
-      complain("error", "The game cannot restart", error);
+      showError("error", "The game cannot restart", error);
     }
   }
   onSubmit("run", () => restart(seed.valueAsNumber));

@@ -1,15 +1,12 @@
 /** What the two scripts of a dev page share: boot.ts, which always works, and play.ts, which holds the game. */
 import type { Session } from "../../../src/pixi/draw/index.ts";
+import type { CommandRunner } from "../../mcp/page/run-command.ts";
 import type { Connection } from "./connection.ts";
-import type { AgentCommand } from "./messages.ts";
-
-/** Synchronous, so that no frame and no reload comes between a command and its answer. */
-export type Obey = (command: AgentCommand) => unknown;
 
 export interface Shell {
   readonly connection: Connection;
   /** The game is on the page, and this is how an agent drives it. */
-  started(obey: Obey): void;
+  started(runCommand: CommandRunner): void;
   failed(error: unknown): void;
   /** Runs before the page loads new code. If it fails, the page stays. */
   beforeReload?: () => Promise<void>;

@@ -1,7 +1,7 @@
 /** Pictures for an agent. None waits for an animation frame, which a hidden tab never gets. */
 import type { Point } from "../../../src/core/index.ts";
 import type { Session } from "../../../src/pixi/draw/index.ts";
-import type { Capture } from "../../dev/page/messages.ts";
+import type { Capture } from "../bridge/messages.ts";
 
 const MAX_SIDE_PIXELS = 1024;
 const MAX_BASE64_LENGTH = 1_000_000;

@@ -2,8 +2,7 @@
 import type { ActionDeclaration, Field, Game, Json, JsonObject } from "../../../src/core/index.ts";
 import { type Shape, toPortable } from "../../../src/core/internal.ts";
 import { MAX_PAGE_ITEMS, type RemoteReply, type RequestOf } from "./messages.ts";
-import { bounded, pageOf } from "./page.ts";
-import { parametersOf } from "./parameters.ts";
+import { bounded, pageOf } from "./paging.ts";
 
 const BUILT_IN_POSES = {
   $set: ["entity", "{ Component: { field: value } }"],
@@ -63,4 +62,22 @@ function fieldSchema({ kind, options, initial }: Field): JsonObject {
 
 function objectOf(properties: JsonObject): JsonObject {
   return { type: "object", properties, additionalProperties: false };
+}
+
+/** A whole string literal, or any one character. */
+const TOKEN = /(["'`])(?:\\.|(?!\1)[^\\])*\1|./gs;
+
+/** A function's parameters as its source writes them, defaults included. Types are gone by the time that it runs. */
+function parametersOf(source: string): string[] {
+  const bare = /^([\w$]+)\s*=>/.exec(source);
+  if (bare) return [bare[1]];
+  const parameters = [""];
+  let depth = 0;
+  for (const [token] of source.slice(source.indexOf("(") + 1).matchAll(TOKEN)) {
+    if ("([{".includes(token)) depth++;
+    if (")]}".includes(token) && --depth < 0) break;
+    if (token === "," && depth === 0) parameters.push("");
+    else parameters[parameters.length - 1] += token;
+  }
+  return parameters.map((parameter) => parameter.trim()).filter((parameter) => parameter !== "");
 }

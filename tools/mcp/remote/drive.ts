@@ -2,8 +2,8 @@
 import type { ActionDeclaration } from "../../../src/core/index.ts";
 import { expectInteger, expectObject, fail, named, raise, type Simulation } from "../../../src/core/internal.ts";
 import type { RemoteHost } from "./host.ts";
-import { pageOfEvents, statusOf } from "./look.ts";
 import { MAX_STEP_TICKS, type RemoteReply, type RequestOf, type Status, type Stepped } from "./messages.ts";
+import { pageOfEvents, statusOf } from "./read.ts";
 
 /** A longer step is asked for in pieces, between which it can be cancelled. */
 const STEP_MILLISECONDS = 200;

@@ -5,9 +5,9 @@ import { encodeReplay } from "../../../src/replay/index.ts";
 import { describe } from "./describe.ts";
 import { dispatch, pose, step } from "./drive.ts";
 import type { RemoteHost } from "./host.ts";
-import { events, query, read, statusOf } from "./look.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, RequestOf } from "./messages.ts";
-import { rewind, start } from "./travel.ts";
+import { events, query, read, statusOf } from "./read.ts";
+import { rewind, start } from "./start-and-rewind.ts";
 import { watch } from "./watch.ts";
 
 export type Remote = <Request extends RemoteRequest>(request: Request) => RemoteReply<Request>;

@@ -14,7 +14,7 @@ import {
 import type { Replay } from "../../../src/replay/index.ts";
 import { checkInputs, Playback, upTo } from "../../../src/replay/internal.ts";
 import type { Change, RemoteReply, RequestOf, Watch } from "./messages.ts";
-import { bounded, pageOf } from "./page.ts";
+import { bounded, pageOf } from "./paging.ts";
 
 type Reader = (sim: Simulation) => Json | undefined;
 

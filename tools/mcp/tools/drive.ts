@@ -3,8 +3,8 @@ import * as z from "zod";
 import { GAME_CLOCK, MAX_PLAYER } from "../../../src/core/internal.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { MAX_STEP_TICKS, type Stepped } from "../remote/messages.ts";
-import { result, tick, tool } from "../tool.ts";
-import type { Workbench } from "../workbench.ts";
+import { result, tick, tool } from "./tool.ts";
+import type { Workbench } from "./workbench.ts";
 
 const TICKS_TO_WAIT = 3600;
 /** Well inside the time that a client waits for a reply. */

@@ -4,17 +4,17 @@ import { stripVTControlCharacters } from "node:util";
 import pLimit from "p-limit";
 import * as z from "zod";
 import { checkLines } from "../../check/report.ts";
-import { saveFixture } from "../../dev/save-fixture.ts";
 import { findReplays } from "../../host/files/find-replays.ts";
 import { inFreshProcess } from "../../host/processes/game-process.ts";
 import { listGames, openProject } from "../../host/project/games.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { stopWords, summaryLine, verifyLines } from "../../verify/report.ts";
+import { saveFixture } from "../../verify/save-fixture.ts";
 import { Verifier } from "../../verify/verifier.ts";
-import { confine } from "../confine.ts";
 import type { Paging } from "../remote/messages.ts";
-import { pageOf } from "../remote/page.ts";
-import { paging, result, tool } from "../tool.ts";
+import { pageOf } from "../remote/paging.ts";
+import { confine } from "./confine.ts";
+import { paging, result, tool } from "./tool.ts";
 
 /** The checker gives no sign of life until it is done. */
 const CHECK_SECONDS = 300;
@@ -79,7 +79,7 @@ export const FILE_TOOLS = [
     async run(input, bench) {
       const project = await bench.project();
       const request = { project, paths: input.paths.map((path) => confine(project.root, path)) };
-      const { default: checkTask } = await import("../check-task.ts");
+      const { default: checkTask } = await import("./check-task.ts");
       const { value: report, stop } = await inFreshProcess(checkTask, request, {
         ...bench.options,
         timeoutSeconds: CHECK_SECONDS,

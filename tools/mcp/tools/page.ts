@@ -4,8 +4,8 @@ import * as z from "zod";
 import type { Point } from "../../../src/core/index.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { atWords } from "../../host/terminal/words.ts";
-import type { Target } from "../target.ts";
-import { result, tool } from "../tool.ts";
+import type { Target } from "../targets/target.ts";
+import { result, tool } from "./tool.ts";
 
 const MAX_POINTS = 64;
 const MAX_TICKS_PER_POINT = 120;

@@ -4,9 +4,9 @@ import { MAX_SEED } from "../../../src/core/internal.ts";
 import { readText } from "../../host/files/read.ts";
 import { readReplayOrSave } from "../../host/files/replay-or-save.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import { confine } from "../confine.ts";
 import type { Origin } from "../remote/messages.ts";
-import { result, tick, tool } from "../tool.ts";
+import { confine } from "./confine.ts";
+import { result, tick, tool } from "./tool.ts";
 
 export const START_TOOL = tool({
   name: "start",

@@ -2,11 +2,11 @@
 import { h, render } from "preact";
 import type { Game } from "../../../src/core/index.ts";
 import type { Renderer } from "../../../src/pixi/draw/index.ts";
-import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./files.ts";
-import { followLink } from "./link.ts";
-import { listenForShortcuts } from "./shortcuts.ts";
+import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./model/files.ts";
+import { followLink } from "./model/link.ts";
+import { listenForShortcuts } from "./model/shortcuts.ts";
+import { Viewer } from "./model/viewer.ts";
 import { App } from "./ui/app.ts";
-import { Viewer } from "./viewer.ts";
 
 interface Start {
   readonly game: Game;

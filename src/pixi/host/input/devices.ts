@@ -1,14 +1,14 @@
 /** Turns devices into actions, once per tick. It gives only changes, so devices at rest leave other input alone. */
 import type { Action, Game } from "../../../core/index.ts";
 import { type CheckedAction, type Observer, refuse, type Simulation } from "../../../core/internal.ts";
-import type { Picture } from "../../draw/internal.ts";
 import type { AxisSource, Bindings } from "./bindings.ts";
 import { buttonId, Hardware } from "./hardware.ts";
+import type { Surface } from "./pointers.ts";
 import { buttonsOf, padPlayersOf, type Wire, wiresOf } from "./wires.ts";
 
 export interface Devices<G extends Game = Game> {
   /** Starts to listen. */
-  attach(picture: Picture): void;
+  attach(surface: Surface): void;
   /** Gives the sim what has happened since the last call. Call it before each tick. */
   sample(): void;
   /** By player. */
@@ -160,10 +160,10 @@ export function createDevices<G extends Game = Game>(
     },
     rebind,
     sample,
-    attach(picture) {
+    attach(surface) {
       listening?.abort();
       listening = new AbortController();
-      hardware.listen(picture, listening.signal);
+      hardware.listen(surface, listening.signal);
       sim.observers.add(observer);
       startOver();
     },

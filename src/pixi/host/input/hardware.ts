@@ -1,11 +1,9 @@
 /** What is physically down or deflected, and each change since the last tick. Out of focus, everything is at rest. */
 import type { Point } from "../../../core/index.ts";
-import type { Picture } from "../../draw/internal.ts";
 import { outsideDeadZone } from "./dead-zone.ts";
 import { Gamepads } from "./gamepads.ts";
-import { listenForInterruptions } from "./interruptions.ts";
 import { listenToKeyboard } from "./keyboard.ts";
-import { listenToPointers, type Pointers } from "./pointers.ts";
+import { listenToPointers, type Pointers, type Surface } from "./pointers.ts";
 
 const PAD_BUTTONS = 17;
 
@@ -31,10 +29,10 @@ export class Hardware {
     this.#onChange = onChange;
   }
 
-  listen(picture: Picture, signal: AbortSignal): void {
+  listen(surface: Surface, signal: AbortSignal): void {
     const sink = { set: this.#set.bind(this), isBound: (source: string) => this.bound.has(source) };
     const keyboard = listenToKeyboard(sink, signal);
-    const pointers = listenToPointers(picture, sink, signal);
+    const pointers = listenToPointers(surface, sink, signal);
     this.#pointers = pointers;
     // Fingers stay: a long press asks for a menu too, and a touch that the browser takes is cancelled.
     listenForInterruptions(() => {
@@ -88,4 +86,21 @@ export class Hardware {
     else this.down.delete(button);
     this.#onChange(button, isDown);
   }
+}
+
+/** The elements that open a list or a picker of the browser's own. */
+const PICKERS = "select, input:is([type=color], [type=file], [type^=date], [type=time], [type=month], [type=week])";
+
+/** Tells when the browser takes the keyboard and the mouse for itself: it then reports no release, and no blur either. */
+function listenForInterruptions(onInterrupt: () => void, signal: AbortSignal): void {
+  /** Only when every listener has run is it known whether the page has cancelled the menu or the drag. */
+  function unlessCancelled(event: Event): void {
+    setTimeout(() => event.defaultPrevented || signal.aborted || onInterrupt());
+  }
+  function onPress(event: Event): void {
+    if (event.composedPath().some((node) => node instanceof Element && node.matches(PICKERS))) onInterrupt();
+  }
+  for (const type of ["contextmenu", "dragstart"])
+    window.addEventListener(type, unlessCancelled, { signal, capture: true });
+  window.addEventListener("mousedown", onPress, { signal, capture: true });
 }

@@ -1,6 +1,5 @@
 /** The mouse and fingers. A press counts if it lands on the canvas and not on UI, and may end anywhere. */
 import type { Point } from "../../../core/index.ts";
-import type { Picture } from "../../draw/internal.ts";
 import { outsideDeadZone } from "./dead-zone.ts";
 import type { ButtonSink } from "./keyboard.ts";
 
@@ -15,6 +14,14 @@ interface Finger {
   at: Point;
 }
 
+/** What the devices need of whatever draws the game. */
+export interface Surface {
+  readonly app: { readonly canvas: HTMLCanvasElement };
+  toWorld(clientX: number, clientY: number): Point;
+  /** A press there belongs to the renderer's own controls. */
+  isOverUi(clientX: number, clientY: number): boolean;
+}
+
 export interface Pointers {
   /** In world units: where the last of these sources to move points now, if any has. */
   position(sources: readonly string[]): Point | undefined;
@@ -24,15 +31,15 @@ export interface Pointers {
   releaseMouse(): void;
 }
 
-export function listenToPointers(picture: Picture, sink: ButtonSink, signal: AbortSignal): Pointers {
-  const { canvas } = picture.app;
+export function listenToPointers(surface: Surface, sink: ButtonSink, signal: AbortSignal): Pointers {
+  const { canvas } = surface.app;
   const fingers = new Map<number, Finger>();
   /** Points of the page, not of the world, which a camera moves under them. The latest is last. */
   const places = new Map<string, Point>();
   let mouseButtons = 0;
 
   const isOnCanvas = (event: Event): boolean => event.composedPath()[0] === canvas;
-  const isOnGame = (event: MouseEvent): boolean => isOnCanvas(event) && !picture.isOverUi(event.clientX, event.clientY);
+  const isOnGame = (event: MouseEvent): boolean => isOnCanvas(event) && !surface.isOverUi(event.clientX, event.clientY);
   const fingerOn = (side: string): Finger | undefined =>
     [...fingers.values()].findLast((finger) => side === "" || finger.side === side);
 
@@ -88,7 +95,7 @@ export function listenToPointers(picture: Picture, sink: ButtonSink, signal: Abo
   return {
     position(sources) {
       const at = [...places].findLast(([source]) => sources.includes(source))?.[1];
-      const point = at && picture.toWorld(at.x, at.y);
+      const point = at && surface.toWorld(at.x, at.y);
       // A hidden canvas has no size to divide by.
       return point && Number.isFinite(point.x + point.y) ? point : undefined;
     },

@@ -1,7 +1,6 @@
 /** The development overlay. Nothing else imports it, so a build that leaves it out never measures a frame rate. */
-import type { Game } from "../../../core/index.ts";
+import type { FrameDriver, Game, Sim } from "../../../core/index.ts";
 import { attempt, messageOf } from "../../../core/internal.ts";
-import type { Session } from "../../draw/index.ts";
 import { isForPage } from "../input/keyboard.ts";
 import { createControls } from "./controls.ts";
 import { STYLES } from "./styles.ts";
@@ -13,8 +12,22 @@ const SHOWN_CHARACTERS = 200;
 
 type Row = readonly [label: string | number, value: unknown];
 
+/** What the overlay needs of a game on a page. The session that `mount` returns has it all. */
+interface OverlaidGame<G extends Game> {
+  readonly sim: Sim<G>;
+  readonly driver: FrameDriver;
+  readonly crash: Error | undefined;
+  readonly picture: { readonly box: HTMLElement; readonly app: { readonly stage: Destroyable } };
+  onFrame(listener: () => void): () => void;
+}
+
+interface Destroyable {
+  once(event: "destroyed", listener: () => void): unknown;
+  off(event: "destroyed", listener: () => void): unknown;
+}
+
 /** Lays it over the game, or docks it in `element`. The backquote key hides and shows it. Returns the function that removes it. */
-export function showOverlay<G extends Game>(session: Session<G>, element?: HTMLElement): () => void {
+export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: HTMLElement): () => void {
   const { sim, driver, picture } = session;
   const host = Object.assign(document.createElement("div"), { className: "ticktape-overlay" });
   const panel = Object.assign(document.createElement("section"), { ariaLabel: "Development overlay" });

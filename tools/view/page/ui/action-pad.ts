@@ -2,12 +2,12 @@
 import { type ComponentChild, h } from "preact";
 import type { ActionDeclaration } from "../../../../src/core/index.ts";
 import { attempt, fail, messageOf } from "../../../../src/core/internal.ts";
-import type { Viewer } from "../viewer.ts";
+import type { Viewer } from "../model/viewer.ts";
 
 const NUMBERS = { axis: "a number from -1 to 1", pointer: "two numbers, as x, y" };
 
 export function actionPad(viewer: Viewer): ComponentChild {
-  const { sim } = viewer.playback.cursor;
+  const { sim } = viewer.playhead.cursor;
   function form(declaration: ActionDeclaration): ComponentChild {
     const { kind, name } = declaration;
     function onSubmit(event: SubmitEvent): void {

@@ -1,24 +1,25 @@
 /** The layout of the page, with its header, its stage and its help panel. */
 import { type ComponentChild, h } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { crashReportOf } from "../../../../src/replay/internal.ts";
-import { openFile } from "../files.ts";
-import { copyLink } from "../link.ts";
-import { COMMANDS } from "../shortcuts.ts";
-import type { Viewer } from "../viewer.ts";
-import { clock, number, outcomeWords, toneOf } from "../words.ts";
+import { sourceStack } from "../../../host/pages/source-stack.ts";
+import { openFile } from "../model/files.ts";
+import { copyLink } from "../model/link.ts";
+import type { Failure } from "../model/screen.ts";
+import { COMMANDS } from "../model/shortcuts.ts";
+import type { Viewer } from "../model/viewer.ts";
+import { clock, number, outcomeWords, toneOf } from "../model/words.ts";
 import { type ButtonProps, button, commandButton } from "./button.ts";
-import { FailureCard } from "./failure-card.ts";
 import { Inspector } from "./inspector.ts";
 import { Tracks } from "./tracks.ts";
 import { transport } from "./transport.ts";
 
 export function App({ viewer }: { readonly viewer: Viewer }): ComponentChild {
-  const { name, choices, playback, hasRenderer } = viewer;
+  const { name, choices, playhead, hasRenderer } = viewer;
   useLayoutEffect(() => {
     document.title = `${name} · ticktape`;
   }, [name]);
-  const classes = ["viewer", playback.branch && "branching", choices.isDropping && "dropping", !hasRenderer && "blind"];
+  const classes = ["viewer", playhead.branch && "branching", choices.isDropping && "dropping", !hasRenderer && "blind"];
   return h(
     "main",
     { class: classes.filter(Boolean).join(" ") },
@@ -57,7 +58,7 @@ function header(viewer: Viewer): ComponentChild {
     button("Open", () => document.getElementById("file")?.click(), {
       title: "Open or drop another replay of this game",
     }),
-    button("Copy link", () => copyLink(viewer), { disabled: !viewer.isLinkable || Boolean(viewer.playback.branch) }),
+    button("Copy link", () => copyLink(viewer), { disabled: !viewer.isLinkable || Boolean(viewer.playhead.branch) }),
     commandButton(viewer, "help", "?"),
   );
 }
@@ -74,10 +75,10 @@ function verdict(viewer: Viewer): ComponentChild {
 }
 
 function stage(viewer: Viewer): ComponentChild {
-  const { screen, playback, timeline, hasRenderer } = viewer;
-  const { sim } = playback.cursor;
-  const replayCrash = timeline.crash?.tick === playback.tick ? timeline.crash : undefined;
-  const crash = playback.branch ? sim.crash && crashReportOf(sim.crash) : replayCrash;
+  const { screen, playhead, timeline, hasRenderer } = viewer;
+  const { sim } = playhead.cursor;
+  const replayCrash = timeline.crash?.tick === playhead.tick ? timeline.crash : undefined;
+  const crash = playhead.branch ? sim.crash && crashReportOf(sim.crash) : replayCrash;
   function adopt(holder: HTMLElement | null): void {
     if (holder && screen.element.parentNode !== holder) holder.append(screen.element);
   }
@@ -85,7 +86,7 @@ function stage(viewer: Viewer): ComponentChild {
     "section",
     { class: "stage", "aria-label": "Game" },
     hasRenderer
-      ? h("div", { class: "picture", ref: adopt, inert: playback.isBranchPaused })
+      ? h("div", { class: "picture", ref: adopt, inert: playhead.isBranchPaused })
       : h("p", { class: "empty" }, "This game has no renderer. Name one in ticktape.config.ts to see it played."),
     screen.failure && h(FailureCard, { id: "failure", ...screen.failure }),
     sim.outcome && h("p", { class: `card outcome ${toneOf(sim.outcome)}` }, `Outcome: ${outcomeWords(sim.outcome)}`),
@@ -125,5 +126,22 @@ function help(): ComponentChild {
       null,
       keys.map(({ key, label }) => h("li", null, label, h("kbd", null, key))),
     ),
+  );
+}
+
+const UNKNOWN =
+  "No file and line are known here. For them, run ticktape verify or ticktape view in the game's project.";
+
+/** What the game's code threw, and where in the game's own files. */
+function FailureCard({ id, title, message, stack }: Failure & { readonly id: string }): ComponentChild {
+  const [found, setFound] = useState<{ readonly stack?: string; readonly places: readonly string[] }>();
+  useEffect(() => void sourceStack(stack).then((places) => setFound({ stack, places })), [stack]);
+  const places = stack !== undefined && found?.stack === stack && found.places.map((place) => `at ${place}`);
+  return h(
+    "div",
+    { id, class: "card bad", role: "alert" },
+    h("strong", null, title),
+    h("p", null, message),
+    places && h("pre", null, places.join("\n") || UNKNOWN),
   );
 }

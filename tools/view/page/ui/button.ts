@@ -3,8 +3,8 @@
  * even if the first click has put another button under the pointer.
  */
 import { type ComponentChild, h, type VNode } from "preact";
-import { COMMANDS } from "../shortcuts.ts";
-import type { Viewer } from "../viewer.ts";
+import { COMMANDS } from "../model/shortcuts.ts";
+import type { Viewer } from "../model/viewer.ts";
 
 export interface ButtonProps {
   /** Each of several quick clicks counts, as for a step. */

@@ -2,8 +2,8 @@
 import { type ComponentChild, h } from "preact";
 import type { Outcome } from "../../../../src/core/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
-import type { Viewer } from "../viewer.ts";
-import { number, outcomeWords } from "../words.ts";
+import type { Viewer } from "../model/viewer.ts";
+import { number, outcomeWords } from "../model/words.ts";
 import { button } from "./button.ts";
 
 export function divergenceSummary(viewer: Viewer): ComponentChild {
@@ -62,6 +62,6 @@ function ending(tick: number, outcome: Outcome | null, isCrash: boolean): string
   return outcome ? `ends at tick ${number(tick)} (${outcomeWords(outcome)})` : `has no outcome by tick ${number(tick)}`;
 }
 
-function link({ playback }: Viewer, tick: number): ComponentChild {
-  return button(`tick ${number(tick)}`, () => playback.seek(tick), { class: "link" });
+function link({ playhead }: Viewer, tick: number): ComponentChild {
+  return button(`tick ${number(tick)}`, () => playhead.seek(tick), { class: "link" });
 }

@@ -2,10 +2,10 @@
 import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Entity } from "../../../../src/core/index.ts";
-import { changeRows, differenceRow, matching, type Row } from "../rows.ts";
-import { stateRows } from "../state-rows.ts";
-import type { Tab, Viewer } from "../viewer.ts";
-import { number } from "../words.ts";
+import { changeRows, differenceRow, matching, type Row } from "../model/rows.ts";
+import { stateRows } from "../model/state-rows.ts";
+import type { Tab, Viewer } from "../model/viewer.ts";
+import { number } from "../model/words.ts";
 import { actionPad } from "./action-pad.ts";
 import { button } from "./button.ts";
 import { divergenceSummary } from "./divergence-summary.ts";
@@ -14,11 +14,11 @@ import { RowList } from "./row-list.ts";
 const TITLES = { changes: "This tick", state: "State", divergence: "Divergence", input: "Input" };
 
 export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChild {
-  const { playback, timeline, choices } = viewer;
+  const { playhead, timeline, choices } = viewer;
   const { explanation, comparison } = viewer.inspection;
   const { search } = choices;
-  const tabs: Tab[] = playback.branch ? ["state", "input"] : ["changes", "state"];
-  if (!playback.branch && timeline.divergence !== undefined) tabs.push("divergence");
+  const tabs: Tab[] = playhead.branch ? ["state", "input"] : ["changes", "state"];
+  if (!playhead.branch && timeline.divergence !== undefined) tabs.push("divergence");
   const tab = tabs.includes(choices.tab) ? choices.tab : tabs[0];
   const [toggled, setToggled] = useState<ReadonlySet<Entity>>(new Set());
 
@@ -39,7 +39,7 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
       setToggled(next);
       return;
     }
-    if (tab === "divergence" && comparison) playback.seek(comparison.tick);
+    if (tab === "divergence" && comparison) playhead.seek(comparison.tick);
     find(`#${entity}`);
     viewer.choose({ tab: "state" });
   }
@@ -53,7 +53,7 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
     value: search,
     onInput: (event: Event) => find((event.currentTarget as HTMLInputElement).value),
   });
-  const isBehind = explanation.tick !== playback.tick;
+  const isBehind = explanation.tick !== playhead.tick;
   return h(
     "aside",
     { class: `inspector ${tab}`, "aria-busy": isBehind },

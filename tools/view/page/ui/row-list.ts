@@ -2,7 +2,7 @@
 import { type ComponentChild, h } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { shortenPair } from "../../../../src/core/internal.ts";
-import type { Row } from "../rows.ts";
+import type { Row } from "../model/rows.ts";
 
 const ROW_PX = 24;
 const SPARE_ROWS = 10;

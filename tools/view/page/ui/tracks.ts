@@ -2,16 +2,16 @@
 import { type ComponentChild, h } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Lane } from "../../../../src/replay/internal.ts";
-import { goToMark } from "../shortcuts.ts";
-import type { Range, Viewer } from "../viewer.ts";
-import { number, outcomeWords, toneOf } from "../words.ts";
+import { goToMark } from "../model/shortcuts.ts";
+import type { Range, Viewer } from "../model/viewer.ts";
+import { number, outcomeWords, toneOf } from "../model/words.ts";
 import { button } from "./button.ts";
 
 /** A lane has this many places for a mark, however long the replay is. */
 const COLUMNS = 1200;
 
 export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild {
-  const { timeline, playback, choices } = viewer;
+  const { timeline, playhead, choices } = viewer;
   const [from, to] = spanOf(viewer);
   const span = Math.max(to - from, 1);
   const percent = (tick: number): number => (100 * (tick - from)) / span;
@@ -28,15 +28,15 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
     return from + Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * (to - from));
   }
   function onPointerDown(event: PointerEvent): void {
-    if (event.button !== 0 || playback.branch || (event.target as Element).closest("button")) return;
+    if (event.button !== 0 || playhead.branch || (event.target as Element).closest("button")) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     anchor.current = event.shiftKey ? tickUnder(event) : undefined;
-    playback.seek(tickUnder(event));
+    playhead.seek(tickUnder(event));
   }
   function onPointerMove(event: PointerEvent): void {
     if (!(event.currentTarget as Element).hasPointerCapture(event.pointerId)) return;
     const tick = tickUnder(event);
-    playback.seek(tick);
+    playhead.seek(tick);
     if (anchor.current === undefined) return;
     const [start, end] = [Math.min(anchor.current, tick), Math.min(Math.max(anchor.current, tick), timeline.reached)];
     viewer.choose({ range: start < end ? [start, end] : undefined });
@@ -53,7 +53,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
     "aria-label": "Timeline",
     "aria-valuemin": timeline.firstTick,
     "aria-valuemax": timeline.lastTick,
-    "aria-valuenow": playback.tick,
+    "aria-valuenow": playhead.tick,
   } as const;
   return h(
     "section",
@@ -72,7 +72,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
         { class: "overlay", ref: overlay },
         h("div", { class: "unreached", style: between([timeline.reached, timeline.lastTick]) }),
         choices.range && h("div", { class: "range", style: between(choices.range) }),
-        h("div", { class: "playhead", style: at(playback.cursor.tick) }),
+        h("div", { class: "playhead", style: at(playhead.cursor.tick) }),
         timeline.outcome && flag(timeline.reached, toneOf(timeline.outcome), outcomeWords(timeline.outcome)),
         flag(timeline.crash?.tick, "bad", "crash"),
         flag(timeline.divergence, "bad", "diverges"),
@@ -82,11 +82,11 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
 }
 
 /** A zoomed view turns a page when the playhead leaves it. */
-function spanOf({ choices: { zoom }, timeline: { firstTick, lastTick }, playback }: Viewer): Range {
+function spanOf({ choices: { zoom }, timeline: { firstTick, lastTick }, playhead }: Viewer): Range {
   if (!zoom || zoom[0] === zoom[1]) return [firstTick, lastTick];
   const [from, to] = zoom;
   const size = to - from + 1;
-  const shift = Math.floor((playback.cursor.tick - from) / size) * size;
+  const shift = Math.floor((playhead.cursor.tick - from) / size) * size;
   return [Math.max(from + shift, firstTick), Math.min(to + shift, lastTick)];
 }
 

@@ -1,9 +1,9 @@
-/** The bar of playback controls, with the tick and the hash of what is on screen. */
+/** The bar of playhead controls, with the tick and the hash of what is on screen. */
 import { type ComponentChild, h } from "preact";
-import { discardBranch, saveBranch } from "../files.ts";
-import { SPEEDS } from "../playback.ts";
-import type { Viewer } from "../viewer.ts";
-import { clock, number } from "../words.ts";
+import { discardBranch, saveBranch } from "../model/files.ts";
+import { SPEEDS } from "../model/playhead.ts";
+import type { Viewer } from "../model/viewer.ts";
+import { clock, number } from "../model/words.ts";
 import { button, commandButton } from "./button.ts";
 
 const ICONS = {
@@ -20,8 +20,8 @@ function icon(name: keyof typeof ICONS): ComponentChild {
 }
 
 export function transport(viewer: Viewer): ComponentChild {
-  const { playback, timeline } = viewer;
-  const { driver, tick, branch, cursor } = playback;
+  const { playhead, timeline } = viewer;
+  const { driver, tick, branch, cursor } = playhead;
   const disabled = branch !== undefined;
   function onSpeed({ currentTarget }: Event): void {
     const select = currentTarget as HTMLSelectElement;
@@ -86,12 +86,12 @@ function replayTools(viewer: Viewer): ComponentChild[] {
     commandButton(viewer, "markIn", "In"),
     commandButton(viewer, "markOut", "Out"),
     commandButton(viewer, "cut", range ? `Cut ${range.map(number).join("–")}` : "Cut", { disabled: !range }),
-    commandButton(viewer, "takeOver", "Take over", { disabled: !viewer.playback.canTakeOver }),
+    commandButton(viewer, "takeOver", "Take over", { disabled: !viewer.playhead.canTakeOver }),
   ];
 }
 
 function branchTools(viewer: Viewer, from: number): ComponentChild[] {
-  const { isBranchPaused, hasPlayedBranch } = viewer.playback;
+  const { isBranchPaused, hasPlayedBranch } = viewer.playhead;
   const status = isBranchPaused ? "The keys are off · Esc resumes" : `Yours since tick ${number(from)} · Esc pauses`;
   return [
     h("span", { class: "live" }, status),

@@ -1,0 +1,53 @@
+/** What the dev server does with a page's WebSocket. A message is checked before anything acts on it. */
+import * as z from "zod/mini";
+import { attemptAs, messageOf } from "../../src/core/internal.ts";
+import { conform } from "../../src/replay/internal.ts";
+import type { Bridge } from "../mcp/bridge/bridge.ts";
+import { PAGE_TO_BRIDGE_SCHEMAS, type SocketListener } from "../mcp/bridge/sockets.ts";
+import type { FixtureRequest, FixtureResult } from "../verify/save-fixture.ts";
+import type { LiveBundle } from "./live-bundle.ts";
+import type { NamedGame } from "./name-games.ts";
+import type { PageMessage, ServerMessage } from "./page/messages.ts";
+
+const pageSchema = z.discriminatedUnion("type", [
+  z.strictObject({
+    type: z.literal("save-fixture"),
+    id: z.int(),
+    replay: z.string(),
+    name: z.optional(z.string()),
+    overwrite: z.optional(z.boolean()),
+  }),
+  ...PAGE_TO_BRIDGE_SCHEMAS,
+]);
+
+export interface ServedGame {
+  readonly game: NamedGame;
+  readonly bundle: LiveBundle;
+  readonly bridge: Bridge;
+  save(request: FixtureRequest): Promise<FixtureResult>;
+}
+
+export function listenToPage(
+  { bundle, bridge, save }: ServedGame,
+  query: URLSearchParams,
+  send: (message: ServerMessage) => void,
+): SocketListener {
+  const end = bridge.addPage(query.get("tab") ?? crypto.randomUUID(), { version: query.get("version") ?? "", send });
+  const unsubscribe = bundle.subscribe(({ version, error }) =>
+    send(error === undefined ? { type: "built", version } : { type: "broken", error }),
+  );
+  return {
+    async heard(text) {
+      const read = attemptAs("bad-value", (): PageMessage => conform(pageSchema, JSON.parse(text)));
+      if (!read.ok) return send({ type: "refused", error: read.error.message });
+      if (read.value.type !== "save-fixture") return end.heard(read.value);
+      const { id, ...request } = read.value;
+      const result = await save(request).catch((error) => ({ status: "refused", reason: messageOf(error) }) as const);
+      send({ type: "fixture", id, result });
+    },
+    closed() {
+      unsubscribe();
+      end.closed();
+    },
+  };
+}

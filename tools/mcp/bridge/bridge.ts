@@ -1,0 +1,125 @@
+/**
+ * Pairs the agents of one game with its pages, one to one. A command runs at most once, and on the code that is on
+ * disk: it waits for a page that has to reload first.
+ */
+
+import type { AgentCommand, BridgeToAgent, BridgeToPage, CommandResult, PageToBridge } from "./messages.ts";
+
+/** The code that a page ought to be running. */
+interface PageCode {
+  /** `error` says why what is on disk does not build. */
+  current(): Promise<{ readonly version: string; readonly error?: string }>;
+}
+
+/** A browser's tab, which stays the same one through the reloads that edits cause. */
+interface Tab {
+  readonly id: string;
+  /** Absent while it loads. */
+  page?: { readonly version: string; send(message: BridgeToPage): void };
+  agent?: (message: BridgeToAgent) => void;
+  job?: { readonly command: AgentCommand; isSent: boolean };
+  /** An agent gave up on it, and it has not been heard from since. */
+  isStuck?: boolean;
+}
+
+export interface PageEnd {
+  heard(message: PageToBridge): void;
+  closed(): void;
+}
+
+export interface AgentEnd {
+  attach(): Promise<void>;
+  ask(command: AgentCommand): Promise<void>;
+  closed(): void;
+}
+
+export interface Bridge {
+  addPage(id: string, page: NonNullable<Tab["page"]>): PageEnd;
+  addAgent(send: (message: BridgeToAgent) => void): AgentEnd;
+}
+
+export function createBridge(pagePath: string, bundle: PageCode): Bridge {
+  /** The newest is last. */
+  const tabs = new Map<string, Tab>();
+
+  function tabOf(id: string): Tab {
+    const tab = tabs.get(id) ?? { id };
+    tabs.set(id, tab);
+    return tab;
+  }
+
+  function finish(tab: Tab, answer: CommandResult): void {
+    tab.job = undefined;
+    tab.agent?.({ type: "answer", answer });
+  }
+
+  async function deliver(tab: Tab): Promise<void> {
+    const { version, error } = await bundle.current();
+    const { page, job } = tab;
+    if (!job || job.isSent) return;
+    const isStart = job.command.type === "call" && job.command.request.type === "start";
+    if (error !== undefined && isStart) return finish(tab, notBuilt(error));
+    if (page?.version !== version) return;
+    job.isSent = true;
+    page.send({ type: "ask", command: job.command });
+  }
+
+  return {
+    addPage(id, page) {
+      const tab: Tab = Object.assign(tabOf(id), { page, isStuck: false });
+      if (tab.agent) page.send({ type: "agent", isAttached: true });
+      void deliver(tab);
+      return {
+        heard(message) {
+          if (message.type === "busy") tab.agent?.(message);
+          else if (message.type === "answer") {
+            tab.isStuck = false;
+            if (tab.job?.isSent) finish(tab, message.answer);
+          } else {
+            tab.page = undefined;
+            // A page answers as it acts, so what it has not answered by now it has not done.
+            if (tab.job) tab.job.isSent = false;
+            if (!tab.agent) tabs.delete(id);
+          }
+        },
+        closed() {
+          if (tab.page !== page) return;
+          tabs.delete(id);
+          tab.agent?.({ type: "lost" });
+        },
+      };
+    },
+    addAgent(send) {
+      let tab: Tab | undefined;
+      let isClosed = false;
+      return {
+        async attach() {
+          const { error } = await bundle.current();
+          if (isClosed) return;
+          if (error !== undefined) return send({ type: "answer", answer: notBuilt(error) });
+          const free = [...tabs.values()].findLast(({ page, agent, isStuck }) => page && !agent && !isStuck);
+          tab ??= free ?? tabOf(crypto.randomUUID());
+          tab.agent = send;
+          tab.page?.send({ type: "agent", isAttached: true });
+          finish(tab, { ok: true, value: tab.page ? undefined : `${pagePath}?paused&tab=${tab.id}` });
+        },
+        async ask(command) {
+          if (!tab) return send({ type: "lost" });
+          tab.job = { command, isSent: false };
+          await deliver(tab);
+        },
+        closed() {
+          isClosed = true;
+          if (!tab) return;
+          Object.assign(tab, { isStuck: tab.job !== undefined, agent: undefined, job: undefined });
+          if (tab.page) tab.page.send({ type: "agent", isAttached: false });
+          else tabs.delete(tab.id);
+        },
+      };
+    },
+  };
+}
+
+function notBuilt(error: string): CommandResult {
+  return { ok: false, error: `the code does not build: ${error}` };
+}

@@ -1,0 +1,89 @@
+/** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
+
+import { findBrowser, launchBrowser } from "../../host/engines/browser.ts";
+import type { GameEntry, Project } from "../../host/project/project.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import { shownPath } from "../../host/terminal/words.ts";
+import { readDevRecords } from "../bridge/dev-record.ts";
+import type { AgentCommand } from "../bridge/messages.ts";
+import type { RemoteReply, RemoteRequest } from "../remote/messages.ts";
+import { type Line, openLine } from "./line.ts";
+import { startPrivateServer } from "./private-server.ts";
+import type { Target } from "./target.ts";
+
+const VIEWPORT = { width: 1302, height: 800 };
+
+interface Attachment {
+  readonly line: Line;
+  close(): Promise<void>;
+}
+
+export interface AttachOptions {
+  readonly timeoutSeconds: number;
+  /** Keeps away from `ticktape dev`, whose pages may be a person's. */
+  readonly isPrivate?: boolean;
+}
+
+export async function openLiveTarget(project: Project, game: GameEntry, options: AttachOptions): Promise<Target> {
+  if (!game.renderer)
+    throw new UsageError(`${shownPath(game.module)} has no renderer, so it has no page; name one in the config`);
+  let attachment = await attach(project, game, options);
+  const ask = <Value>(command: AgentCommand): Promise<Value> => attachment.line.ask(command) as Promise<Value>;
+
+  return {
+    kind: "live",
+    async call<Request extends RemoteRequest>(request: Request) {
+      if (request.type === "start" && attachment.line.isLost) {
+        await attachment.close();
+        attachment = await attach(project, game, options);
+      }
+      return ask<RemoteReply<Request>>({ type: "call", request });
+    },
+    point: (path, ticksPerPoint) => ask({ type: "point", path, ticksPerPoint }),
+    capture: () => ask({ type: "capture" }),
+    close: () => attachment.close(),
+  };
+}
+
+/** Gets a line to a page of the game. What it had to start for that, a server or a browser, ends with the line. */
+async function attach(
+  project: Project,
+  game: GameEntry,
+  { timeoutSeconds, isPrivate }: AttachOptions,
+): Promise<Attachment> {
+  const started = new AsyncDisposableStack();
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => (closing ??= started.disposeAsync());
+
+  async function reachServer(): Promise<Line> {
+    for (const record of isPrivate ? [] : readDevRecords(project, game)) {
+      const line = await openLine(record, game, timeoutSeconds);
+      if (line) return line;
+    }
+    const server = started.use(await startPrivateServer(project, game));
+    const line = await openLine(server, game, timeoutSeconds);
+    if (line) return line;
+    throw new UsageError(`cannot reach the dev server that was started at http://127.0.0.1:${server.port}/`);
+  }
+
+  async function openPage(url: string): Promise<void> {
+    const executable = findBrowser("chromium", { browsers: project.config.browsers, root: project.root });
+    const { browser } = started.adopt(await launchBrowser("chromium", executable), (launched) => launched.close());
+    const page = await browser.newPage();
+    await page.setViewport(VIEWPORT);
+    // The game's code is not waited for, since it may never return.
+    await page.goto(url, { waitUntil: [] });
+  }
+
+  try {
+    const line = started.adopt(await reachServer(), (opened) => opened.close());
+    const vacancy = await line.attach();
+    if (vacancy) await openPage(vacancy);
+    // A browser that is stuck in the game's loop would otherwise spin until the next start.
+    void line.lost.then(close);
+    return { line, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,79 @@
+/** The tools that read the run. */
+import * as z from "zod";
+import { JOURNAL_CAPACITY } from "../../../src/core/internal.ts";
+import { entity, paging, result, tick, tool } from "./tool.ts";
+
+const MAX_WATCHED = 16;
+
+const names = z.array(z.string()).optional();
+
+export const READ_TOOLS = [
+  tool({
+    name: "list_actions",
+    description:
+      "Every name that the other tools take: actions (button, axis, pointer, intent) with a JSON schema of their " +
+      "arguments to dispatch, poses and readings with their parameters, components, resources, config, clocks and levels.",
+    readOnly: true,
+    input: paging,
+    run: async (input, { target }) => result(await target.call({ type: "describe", ...input })),
+  }),
+  tool({
+    name: "read",
+    description: "Call a reading that the game declares. A long list comes in pages, as do a large object's entries.",
+    readOnly: true,
+    input: {
+      name: z.string().describe("The reading."),
+      args: z.array(z.unknown()).optional().describe("Numbers, strings, booleans or null, in order."),
+      ...paging,
+    },
+    run: async (input, { target }) => result(await target.call({ type: "read", ...input })),
+  }),
+  tool({
+    name: "events",
+    description: `What the game emitted, oldest first. The last ${JOURNAL_CAPACITY} events are kept.`,
+    readOnly: true,
+    input: {
+      type: z.string().optional().describe("Only events of this type."),
+      from: tick.optional().describe("The first tick."),
+      to: tick.optional().describe("The last tick."),
+      ...paging,
+    },
+    run: async ({ type, ...input }, { target }) => result(await target.call({ type: "events", event: type, ...input })),
+  }),
+  tool({
+    name: "query",
+    description:
+      "Entities and resources as they are now. With no filter: every resource, and a page of all entities in spawn " +
+      'order. total counts every match. NaN is written {"$": "NaN"}, and a value too long to send is a $cut.',
+    readOnly: true,
+    input: {
+      with: names.describe("Components that an entity must have."),
+      without: names.describe("Components that it must not have."),
+      entity: entity.optional(),
+      select: names.describe("Components to show. Default: all that it has."),
+      resources: names.describe("Resources to show. With no other filter, no entity is listed."),
+      ...paging,
+    },
+    run: async (input, { target }) => result(await target.call({ type: "query", ...input })),
+  }),
+  tool({
+    name: "watch",
+    description:
+      "How fields changed over ticks that have already run: each one's value at the first tick, then every change. " +
+      "Nothing need be set up beforehand. An item with no value means that the entity or component was not there.",
+    readOnly: true,
+    input: {
+      fields: z
+        .array(z.strictObject({ field: z.string(), entity: entity.optional() }))
+        .min(1)
+        .max(MAX_WATCHED)
+        .describe(
+          'Such as [{"entity": 1, "field": "Position.x"}, {"field": "Score.points"}]; the second is a resource.',
+        ),
+      from: tick.optional().describe("Default: the first tick."),
+      to: tick.optional().describe("Default: now."),
+      ...paging,
+    },
+    run: async (input, { target }) => result(await target.call({ type: "watch", ...input })),
+  }),
+];

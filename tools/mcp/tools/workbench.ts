@@ -1,0 +1,96 @@
+/** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
+
+import { resolve } from "node:path";
+import { refuseName } from "../../../src/core/internal.ts";
+import type { ProcessOptions } from "../../host/processes/game-process.ts";
+import { listGames, readProject } from "../../host/project/games.ts";
+import type { GameEntry, Project, ProjectOptions } from "../../host/project/project.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import type { Origin, RemoteReply, RequestOf } from "../remote/messages.ts";
+import { HeadlessGame } from "../targets/headless-game.ts";
+import { headlessTarget } from "../targets/headless-target.ts";
+import type { Target } from "../targets/target.ts";
+
+export interface Run {
+  readonly target: Target;
+  readonly game: GameEntry;
+}
+
+export class Workbench {
+  /** Aborts when the client cancels the tool that is running. */
+  cancelled = new AbortController().signal;
+  readonly #options: ProcessOptions & ProjectOptions;
+  #run: Run | undefined;
+
+  constructor(options: ProcessOptions & ProjectOptions) {
+    this.#options = options;
+  }
+
+  /** For work that ends with the running tool. */
+  get options(): ProcessOptions & ProjectOptions {
+    return { ...this.#options, signal: this.cancelled };
+  }
+
+  get run(): Run {
+    if (this.#run) return this.#run;
+    throw new UsageError("no game is running; call start first");
+  }
+
+  get target(): Target {
+    return this.run.target;
+  }
+
+  project(): Promise<Project> {
+    return readProject(this.options);
+  }
+
+  /** The game that a client means, by its id or its module. Only a listed game is loaded. */
+  async #choose(project: Project, name: string | undefined): Promise<GameEntry> {
+    const games = await listGames(project, this.options);
+    games.expectSome();
+    const ids = (): string[] => games.every().map(({ id }) => id);
+    if (name === undefined && project.games.length > 1)
+      throw new UsageError(`the project has several games; give game as one of: ${ids().join(", ")}`);
+    if (name === undefined) return project.games[0];
+    const listed = project.games.find(({ module }) => module === resolve(name));
+    return listed ?? games.loaded.find(({ id }) => id === name) ?? refuseName("game", name, ids());
+  }
+
+  /** With no name it is the game that ran last. With no origin, a live target's run goes on as it is. */
+  async start(
+    project: Project,
+    kind: Target["kind"],
+    name: string | undefined,
+    origin: Origin | undefined,
+  ): Promise<RemoteReply<RequestOf<"start">>> {
+    const old = this.#run;
+    const game = await this.#choose(project, name ?? old?.game.module);
+    const openPage = async (): Promise<Target> =>
+      (await import("../targets/live-target.ts")).openLiveTarget(project, game, {
+        ...this.#options,
+        isPrivate: kind === "headless",
+      });
+    // A page takes one agent at a time. Its run stays in it, unless the browser was the server's own.
+    if (kind === "live" && old?.target.kind === "live") await this.close();
+    const target =
+      kind === "live"
+        ? await openPage()
+        : headlessTarget(new HeadlessGame(game.module, this.#options, () => this.cancelled), openPage);
+    try {
+      const reply = await target.call(kind === "live" && !origin ? { type: "status" } : { type: "start", ...origin });
+      this.cancelled.throwIfAborted();
+      await this.close();
+      this.#run = { target, game };
+      return reply;
+    } catch (error) {
+      await target.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    const run = this.#run;
+    this.#run = undefined;
+    await run?.target.close();
+  }
+}

@@ -1,0 +1,83 @@
+/** The inspector's lists of differences, as flat rows of text that can be searched and drawn a window at a time. */
+import type { Difference, Entity, Json } from "../../../../src/core/index.ts";
+import { isPlainObject } from "../../../../src/core/internal.ts";
+import type { TimedAction } from "../../../../src/replay/index.ts";
+import type { Explanation } from "../../../../src/replay/internal.ts";
+import { searchFor } from "./search.ts";
+import { number, spell } from "./words.ts";
+
+export interface Row {
+  readonly kind: "heading" | "entity" | "field";
+  readonly label: string;
+  readonly entity?: Entity;
+  readonly before?: string;
+  readonly value?: string;
+  /** The systems that changed it in this tick. */
+  readonly systems?: string;
+  readonly isOpen?: boolean;
+  /** What a search by value looks at, and its path if that is not the label. */
+  readonly values?: readonly (Json | undefined)[];
+  readonly path?: string;
+}
+
+export function matching(rows: readonly Row[], search: string, heading = ""): Row[] {
+  const matches = searchFor(search);
+  return rows.filter(({ entity, label, path = label, values = [], before = "", value = "", systems = "" }) =>
+    matches({ entity, path, values, text: () => `${heading} ${label} ${before} ${value} ${systems}` }),
+  );
+}
+
+/** A heading over the rows that match, or nothing if none does. */
+export function section(label: string, rows: readonly Row[], search: string): Row[] {
+  const kept = matching(rows, search, label);
+  return kept.length === 0 ? [] : [{ kind: "heading", label, value: number(kept.length) }, ...kept];
+}
+
+export function changeRows({ systems, inputs, events }: Explanation, search: string): Row[] {
+  const eventRows = events.map(
+    ({ type, payload }): Row => ({
+      kind: "field",
+      label: type,
+      value: payload === null ? "" : spell(payload),
+      values: [payload],
+    }),
+  );
+  return [
+    ...section("Input", inputs.map(inputRow), search),
+    ...section("Events", eventRows, search),
+    ...systems.flatMap(({ system, differences }) => section(system, differences.map(differenceRow), search)),
+  ];
+}
+
+export function differenceRow({ kind, entity, path, expected, actual }: Difference): Row {
+  const isWhole = kind === "entity" && path === "";
+  const side = (value: Json | undefined): string =>
+    isWhole && isPlainObject(value) ? Object.keys(value).join(" ") || "no components" : spell(value);
+  const label = kind === "rng" ? `rng ${path || "(root)"}` : kind === "input" ? `input ${path}` : path || "entity";
+  return {
+    kind: "field",
+    entity,
+    label,
+    before: side(expected),
+    value: side(actual),
+    path,
+    values: [expected, actual],
+  };
+}
+
+function inputRow(action: TimedAction): Row {
+  const { name: path } = action;
+  const given = inputValue(action);
+  const row = { kind: "field", path, values: [given] } as const;
+  if (action.type === "pose") return { ...row, label: `pose ${path}`, value: spell(given) };
+  const label = action.player === 0 ? path : `${path} of player ${action.player}`;
+  if (action.type === "pointer") return { ...row, label, value: `${action.x}, ${action.y}` };
+  return { ...row, label, value: typeof given === "string" ? given : spell(given) };
+}
+
+function inputValue(action: TimedAction): Json {
+  if (action.type === "pose") return action.args;
+  if (action.type === "axis") return action.value;
+  if (action.type === "pointer") return { x: action.x, y: action.y };
+  return action.type === "intent" ? action.payload : action.type;
+}

@@ -1,0 +1,119 @@
+/** All of the viewer's state. The page is a function of it, and is drawn again in any frame after a change. */
+
+import type { Renderer } from "../../../../src/pixi/draw/index.ts";
+import type { Timeline } from "../../../../src/replay/internal.ts";
+import { Inspection } from "./inspection.ts";
+import { Playhead } from "./playhead.ts";
+import { Screen } from "./screen.ts";
+import { inSlices } from "./slices.ts";
+import { number } from "./words.ts";
+
+export type Tab = "changes" | "state" | "divergence" | "input";
+export type Range = readonly [from: number, to: number];
+
+export interface Notice {
+  readonly text: string;
+  readonly isError?: boolean;
+  /** It does not go by itself. */
+  readonly stays?: boolean;
+}
+
+export interface Choices {
+  readonly tab: Tab;
+  readonly search: string;
+  /** What a cut would keep. */
+  readonly range?: Range;
+  /** The ticks that the lanes span, if not all. */
+  readonly zoom?: Range;
+  readonly notice?: Notice;
+  readonly isDropping?: boolean;
+}
+
+export class Viewer {
+  readonly screen = new Screen();
+  readonly playhead: Playhead;
+  readonly hasRenderer: boolean;
+  name: string;
+  inspection: Inspection;
+  choices: Choices = { tab: "changes", search: "" };
+  /** The replay that the page's address leads to. */
+  readonly linked: { readonly name: string; readonly timeline: Timeline };
+  #isChanged = true;
+  #drawn: string | undefined;
+
+  constructor(name: string, timeline: Timeline, renderer?: Renderer) {
+    const sim = timeline.checkedInputs.begin();
+    this.name = name;
+    this.linked = { name, timeline };
+    this.playhead = new Playhead(timeline, sim, this.screen);
+    this.inspection = new Inspection(timeline);
+    this.hasRenderer = renderer !== undefined;
+    if (renderer) this.screen.start(renderer, sim).then(() => this.#redraw());
+    inSlices(this.#index(timeline));
+  }
+
+  get timeline(): Timeline {
+    return this.playhead.cursor.timeline;
+  }
+
+  get isLinkable(): boolean {
+    return this.timeline === this.linked.timeline;
+  }
+
+  complain(text: string): void {
+    this.choose({ notice: { text, isError: true } });
+  }
+
+  /** Goes to a tick that a person wrote, and says so if there is no such tick. */
+  goTo(written: string): void {
+    const { firstTick, lastTick, reached, isIndexed } = this.timeline;
+    const last = isIndexed ? reached : lastTick;
+    const isWhole = /^(\d+|\d{1,3}(,\d{3})+)$/.test(written.trim());
+    const tick = isWhole ? Number(written.replaceAll(",", "")) : Number.NaN;
+    if (isWhole) this.playhead.seek(tick);
+    if (tick >= firstTick && tick <= last) return;
+    this.complain(
+      `There is no tick “${written}”. This run has the ticks from ${number(firstTick)} to ${number(last)}.`,
+    );
+  }
+
+  choose(changes: Partial<Choices> = {}): void {
+    this.choices = { ...this.choices, ...changes };
+    this.#isChanged = true;
+  }
+
+  open(name: string, timeline: Timeline): void {
+    this.name = name;
+    this.playhead.open(timeline);
+    this.inspection = new Inspection(timeline);
+    this.choices = { tab: "changes", search: "" };
+    this.#redraw();
+    inSlices(this.#index(timeline));
+  }
+
+  /** Runs one frame, and returns whether the page needs drawing. A picture that stands still costs nothing. */
+  frame(): boolean {
+    const { playhead } = this;
+    playhead.settle();
+    const frame = playhead.driver.frame();
+    const { paused, speed } = playhead.driver;
+    const standing = `${playhead.tick} ${paused} ${speed} ${playhead.branch?.from}`;
+    const hasMoved = standing !== this.#drawn;
+    if (hasMoved || !paused) this.screen.draw(frame);
+    const needsDrawing = this.inspection.refresh(playhead) || hasMoved || this.#isChanged;
+    [this.#drawn, this.#isChanged] = [standing, false];
+    return needsDrawing;
+  }
+
+  #redraw(): void {
+    this.#drawn = undefined;
+  }
+
+  *#index(timeline: Timeline): Generator<void, void> {
+    while (!timeline.isIndexed && timeline === this.timeline) {
+      timeline.index(1);
+      this.#isChanged = true;
+      yield;
+    }
+  }
+}
