@@ -3,7 +3,7 @@
 export type { Given } from "./fields/field.ts";
 export { Shape } from "./fields/shape.ts";
 export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";
-export { defineGame, expectGame, isGame, MAX_TICK_RATE } from "./game/game.ts";
+export { defineGame, expectGame, isGame } from "./game/game.ts";
 export { checkLevel } from "./game/levels.ts";
 export type { CheckedAction } from "./kernel/action.ts";
 export {
@@ -49,7 +49,7 @@ export {
 } from "./values/expect.ts";
 export { attempt, attemptAs, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
 export { freezeJson, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
-export { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK } from "./values/limits.ts";
+export { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK, MAX_TICK_RATE } from "./values/limits.ts";
 export { compareText } from "./values/order.ts";
 export { type FieldValues, fromPortable, toPortable } from "./values/portable.ts";
 export { shortenPair } from "./values/shorten-pair.ts";

@@ -4,7 +4,7 @@ import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { serve } from "../../tools/host/pages/serve.ts";
 import { testIn } from "../support/browsers.ts";
 
-const built = await Bun.build({ entrypoints: [resolve(import.meta.dir, "../../src/pixi/saves/slots.ts")] });
+const built = await Bun.build({ entrypoints: [resolve(import.meta.dir, "../../src/pixi/host/slots.ts")] });
 const script = `${await built.outputs[0].text()}
   globalThis.game = { text: "", save: () => game.text, load: (text) => ({ ok: true, value: void (game.text = text) }) };
   globalThis.slotsOf = (id, saveable = game) => openSlots(id, saveable);

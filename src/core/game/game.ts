@@ -4,14 +4,15 @@ import type { Fields } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
 import type { ActionDeclaration } from "../kernel/action.ts";
 import type { ClockDeclaration } from "../kernel/clock.ts";
-import type { PartDeclaration } from "../kernel/part.ts";
 import { flattenStages, type ScheduledSystem } from "../kernel/schedule.ts";
-import type { KernelGame } from "../kernel/state.ts";
+import type { Migration } from "../snapshot/migrate.ts";
+import type { SavedGame } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource } from "../store/component.ts";
 import type { Scene, SceneData } from "../store/scene.ts";
 import { Store } from "../store/store.ts";
 import { expectFunction, expectInteger, expectObject, expectText, refuse } from "../values/expect.ts";
 import { attemptAs, unwrap } from "../values/failure.ts";
+import { MAX_TICK_RATE } from "../values/limits.ts";
 import { type Bot, type BotDefinition, checkBot } from "./bot.ts";
 import {
   checkDebug,
@@ -22,11 +23,8 @@ import {
   type Surface,
 } from "./debug.ts";
 import { compileLevels } from "./levels.ts";
-import { declarations, functionsByName } from "./lists.ts";
-import { checkMigrations, type Migration } from "./migration.ts";
+import { checkMigrations, declarations, functionsByName } from "./lists.ts";
 import type { Context, Invariant, System } from "./system.ts";
-
-export const MAX_TICK_RATE = 1000;
 
 type None = Record<never, never>;
 
@@ -68,10 +66,8 @@ export interface GameDefinition<
 }
 
 export interface Game<A extends ActionDeclaration = ActionDeclaration, Config extends Fields = Fields, Debug = unknown>
-  extends KernelGame {
+  extends SavedGame {
   readonly kind: "game";
-  readonly id: string;
-  readonly version: number;
   readonly migrations: ReadonlyMap<number, Migration>;
   readonly tickRate: number;
   /** Sorted by name, as are `resources`, `actions` and `clocks`. */
@@ -79,8 +75,6 @@ export interface Game<A extends ActionDeclaration = ActionDeclaration, Config ex
   readonly resources: readonly Resource[];
   readonly actions: readonly A[];
   readonly clocks: readonly ClockDeclaration[];
-  /** The first of `parts`. */
-  readonly store: PartDeclaration<Store>;
   readonly config: Config;
   readonly configShape: Shape;
   readonly setup: System | undefined;

@@ -1,5 +1,7 @@
-/** Checks on the two kinds of list in a game's definition. */
-import { expectArray, expectFunction, expectObject, refuse } from "../values/expect.ts";
+/** Checks on the lists in a game's definition. */
+
+import type { Migration } from "../snapshot/migrate.ts";
+import { expectArray, expectFunction, expectInteger, expectObject, refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import { byName } from "../values/order.ts";
 
@@ -22,4 +24,16 @@ export function declarations<T extends { readonly kind: string; readonly name: s
     names.add(item.name);
   }
   return Object.freeze(list.toSorted(byName));
+}
+
+/** By the version that each upgrades to, ascending. */
+export function checkMigrations(migrations: unknown, version: number): ReadonlyMap<number, Migration> {
+  const steps = Array.from(functionsByName<Migration>(migrations, "migrations"), ([key, migration]) => {
+    const to = expectInteger(/^[1-9]\d*$/.test(key) ? Number(key) : key, "a key of migrations, as a version,", 1);
+    if (to > version) {
+      fail("bad-definition", `migrations has one to version ${to}, and the game's version is ${version}; raise it`);
+    }
+    return [to, migration] as const;
+  });
+  return new Map(steps.sort(([a], [b]) => a - b));
 }

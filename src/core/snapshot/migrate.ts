@@ -2,19 +2,38 @@
  * Brings an old snapshot up to the game's version. Each migration is given real values, and must leave only what a
  * save can hold, whatever migrations follow it. The caller's data never changes.
  */
-import type { Game } from "../game/game.ts";
-import type { Migration, SaveData } from "../game/migration.ts";
 import { expectArray, expectObject, isPlainObject, refuse } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
 import { copyJson, type Json } from "../values/json-value.ts";
 import { fromPortable, toPortable } from "../values/portable.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: the declarations that typed an old version's fields are gone
+type OldFields = Record<string, any>;
+
+type Writable<T> = T extends object ? { -readonly [Key in keyof T]: Writable<T[Key]> } : T;
+
+/** A snapshot that may be changed in place. Its values are real ones: NaN is NaN, and not its spelling in a file. */
+export interface SaveData extends Writable<Omit<Snapshot, "config" | "resources" | "entities" | "held" | "pending">> {
+  config: OldFields;
+  resources: Record<string, OldFields>;
+  entities: { id: number; components: Record<string, OldFields> }[];
+  held: OldFields[];
+  pending: OldFields[];
+}
+
+export type Migration = (save: SaveData) => SaveData;
 
 type Data = Record<string, unknown>;
 
 /** Around a field's value: the save, its entities, one entity, its components and one component. */
 const WRAPPERS = 5;
 
-export function migrate(game: Game, snapshot: Data, from: number): Data {
+export function migrate(
+  game: { readonly id: string; readonly migrations: ReadonlyMap<number, Migration> },
+  snapshot: Data,
+  from: number,
+): Data {
   const steps = [...game.migrations].filter(([to]) => to > from);
   if (steps.length === 0) return snapshot;
   let save = respell(checkedCopy(snapshot), fromPortable);

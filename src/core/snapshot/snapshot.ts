@@ -1,11 +1,11 @@
 /** The whole state as sorted plain data that survives `JSON.stringify`, and shares nothing with the sim. */
 
-import type { Game } from "../game/game.ts";
 import type { CheckedAction } from "../kernel/action.ts";
 import { type Clocks, NO_CLOCKS } from "../kernel/clock-state.ts";
 import type { Outcome } from "../kernel/outcome.ts";
-import type { FieldHolder } from "../kernel/part.ts";
-import { State, type StateImage } from "../kernel/state.ts";
+import type { FieldHolder, PartDeclaration } from "../kernel/part.ts";
+import { type KernelGame, State, type StateImage } from "../kernel/state.ts";
+import type { Store } from "../store/store.ts";
 import { holdersInStore, type StoreSnapshot } from "../store/store-snapshot.ts";
 import type { JsonObject } from "../values/json-value.ts";
 import { type FieldValues, toPortable } from "../values/portable.ts";
@@ -35,7 +35,15 @@ export interface Snapshot extends StoreSnapshot {
   readonly parts?: { readonly [name: string]: FieldValues };
 }
 
-export function takeSnapshot(state: State<Game>): Snapshot {
+/** What a snapshot needs of a game. */
+export interface SavedGame extends KernelGame {
+  readonly id: string;
+  readonly version: number;
+  /** The first of `parts`. */
+  readonly store: PartDeclaration<Store>;
+}
+
+export function takeSnapshot(state: State<SavedGame>): Snapshot {
   const { game, tick, status, streams, controls } = state;
   const named = game.parts.flatMap((declared) => (declared.name ? [[declared.name, state.part(declared).save()]] : []));
   return {
@@ -58,7 +66,7 @@ export function takeSnapshot(state: State<Game>): Snapshot {
 }
 
 /** Without the pending input, which a replay holds in its stream. */
-export function snapshotOf(game: Game, image: StateImage): Snapshot {
+export function snapshotOf(game: SavedGame, image: StateImage): Snapshot {
   return takeSnapshot(State.from(game, { ...image, pending: [] }));
 }
 

@@ -5,6 +5,7 @@ import { fail } from "./failure.ts";
 export const MAX_TICK = 0x7fffffff;
 /** Far enough below 2^53, where adding one changes nothing and a stream would repeat one number for ever. */
 export const MAX_DRAWS = 1e15;
+export const MAX_TICK_RATE = 1000;
 export const MAX_FILE_ENTITIES = 1_000_000;
 
 export function expectWithin(count: number, limit: number, place: string, unit: string): void {

@@ -5,4 +5,5 @@ export { download } from "./download.ts";
 export type { Bindings } from "./input/bindings.ts";
 export { createDevices, type Devices } from "./input/devices.ts";
 export { createControls } from "./overlay/controls.ts";
+export { showOverlay } from "./overlay/index.ts";
 export { openSlots, type Slot, type Slots } from "./slots.ts";

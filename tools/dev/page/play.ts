@@ -2,8 +2,7 @@
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
 import { fail, internalsOf } from "../../../src/core/internal.ts";
 import { mount, type Renderer, type Session } from "../../../src/pixi/draw/index.ts";
-import { downloadCrashReplay } from "../../../src/pixi/host/internal.ts";
-import { showOverlay } from "../../../src/pixi/host/overlay/index.ts";
+import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { overridesIn } from "../../../src/replay/internal.ts";
 import { createCommandRunner } from "../../mcp/page/run-command.ts";
