@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { attempt } from "../../src/core/values/failure.ts";
 import { inFreshProcess } from "../../tools/host/processes/game-process.ts";
+import { refusalLines } from "../../tools/host/terminal/faults.ts";
 import { refusal } from "../../tools/host/terminal/usage-error.ts";
-import { refusalLines } from "../../tools/verify/report.ts";
 import { CLI, COINS_FIXTURE, coinsFiles, useProjects } from "../support/project.ts";
 
 const project = useProjects();

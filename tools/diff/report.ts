@@ -2,8 +2,8 @@
 import colors from "picocolors";
 import type { GameEvent } from "../../src/core/index.ts";
 import { actionWords, differenceLines, valueWords } from "../host/terminal/differences.ts";
+import { crashLines } from "../host/terminal/faults.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
-import { crashLines } from "../verify/report.ts";
 import type { Diff, JournalDiff, SideResult, Unshared } from "./result.ts";
 
 const STREAM_LINES = 12;

@@ -1,9 +1,9 @@
 /** Prints what `fuzz` and `shrink` found: each failure, the actions that lead to it, and the command that shows it. */
 import colors from "picocolors";
 import { actionWords } from "../host/terminal/differences.ts";
+import { faultLines } from "../host/terminal/faults.ts";
 import { command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import type { FailureResult, Size } from "../shrink/result.ts";
-import { faultLines } from "../verify/report.ts";
 import type { FuzzResult } from "./fuzz-games.ts";
 
 const ACTION_LINES = 12;

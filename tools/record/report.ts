@@ -1,9 +1,10 @@
 /** Prints what became of a new recording. */
 import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
+import { faultLines } from "../host/terminal/faults.ts";
 import { counted, duration, indent, number, outcomeWords, plain } from "../host/terminal/words.ts";
 import { UNREPEATABLE } from "../update/report.ts";
-import { failureLines, faultLines, verifyLines } from "../verify/report.ts";
+import { failureLines, verifyLines } from "../verify/report.ts";
 import { repeats, type Stopped, type VerifyResult } from "../verify/verify-file.ts";
 
 /** `replayed` is what a fresh process made of the recording. */

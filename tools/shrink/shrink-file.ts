@@ -6,9 +6,9 @@ import { inFreshProcess, type ProcessOptions } from "../host/processes/game-proc
 import { gameThatFits } from "../host/project/fit-task.ts";
 import { openProject } from "../host/project/games.ts";
 import type { ProjectOptions } from "../host/project/project.ts";
+import { stopWords } from "../host/terminal/faults.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command, number, shownPath } from "../host/terminal/words.ts";
-import { stopWords } from "../verify/report.ts";
 import verifyTask, { type VerifyRequest } from "../verify/verify-task.ts";
 import { defaultFolder, keepIn } from "./keep.ts";
 import { reduce } from "./reduce.ts";

@@ -1,7 +1,8 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
+import { faultLines } from "../host/terminal/faults.ts";
 import { command, counted, indent, number, plain } from "../host/terminal/words.ts";
-import { endingWords, failureLines, faultLines, verifyLines } from "../verify/report.ts";
+import { endingWords, failureLines, verifyLines } from "../verify/report.ts";
 import type { RunUpdate, UpdateResult } from "./update-file.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";

@@ -1,24 +1,10 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 import colors from "picocolors";
 import type { Divergence } from "../../src/replay/index.ts";
-import type { CrashReport, Fault, Stop } from "../../src/replay/internal.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
-import { gameFrames } from "../host/terminal/game-frames.ts";
-import type { Refusal } from "../host/terminal/usage-error.ts";
-import {
-  atWords,
-  command,
-  counted,
-  duration,
-  indent,
-  number,
-  outcomeWords,
-  plain,
-  table,
-} from "../host/terminal/words.ts";
+import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
+import { command, counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
-
-const STACK_LINES = 8;
 
 /** `flags` are repeated in the commands that the report suggests. */
 export function verifyLines(result: VerifyResult | Stopped, flags: readonly string[] = []): string[] {
@@ -40,14 +26,6 @@ export function verifyLines(result: VerifyResult | Stopped, flags: readonly stri
   return [passed, ...indent(notes)];
 }
 
-export function refusalLines({ file, error, stack }: Refusal): string[] {
-  return [`${colors.red("ERROR")} ${plain(file)}`, ...indent((stack?.split("\n") ?? [error]).map(plain))];
-}
-
-export function stopWords(stop: Stop): string {
-  return `the game ${plain(stop.reason)} ${atWords(stop)}`;
-}
-
 export function failureLines(result: RunResult): string[] {
   const { divergence, crash, recorded, startVersion } = result;
   const lines = divergence ? divergenceLines(result, divergence) : [];
@@ -64,38 +42,6 @@ export function failureLines(result: RunResult): string[] {
   }
   if (recorded.crash) return [...lines, `the current code no longer crashes at tick ${number(recorded.crash.tick)}`];
   return [...lines, endingWords(result)];
-}
-
-/** The same words, whichever command found it. */
-export function faultLines(fault: Fault): string[] {
-  switch (fault.kind) {
-    case "crash":
-      return crashLines(fault);
-    case "stopped":
-      return [stopWords(fault), ...stackLines(fault.stack)];
-    case "nan":
-      return [
-        `NaN was written ${atWords(fault)}: ${fault.entity ? `entity ${fault.entity}` : "resource"}  ${plain(fault.path)}`,
-      ];
-    case "invariant":
-      return [
-        plain(
-          `the invariant ${JSON.stringify(fault.name)} was broken ${atWords(fault)}${fault.detail ? `: ${fault.detail}` : ""}`,
-        ),
-      ];
-  }
-}
-
-export function crashLines({ tick, system, message, stack }: CrashReport): string[] {
-  return [
-    `the system ${plain(JSON.stringify(system))} threw at tick ${number(tick)}: ${plain(message)}`,
-    ...stackLines(stack),
-  ];
-}
-
-function stackLines(stack = ""): string[] {
-  const frames = gameFrames(stack.split("\n").filter((line) => /^\s+at /.test(line)));
-  return frames.slice(0, STACK_LINES).map((frame) => `  ${plain(frame.trim())}`);
 }
 
 export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunResult): string {

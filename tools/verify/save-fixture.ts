@@ -9,9 +9,10 @@ import { REPLAY_SUFFIX } from "../host/files/names.ts";
 import { firstReplayName, replaceReplay } from "../host/files/replay-output.ts";
 import { createFile } from "../host/files/write.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
+import { stopWords } from "../host/terminal/faults.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { atWords, counted, outcomeWords, shownPath, slug } from "../host/terminal/words.ts";
-import { failureLines, stopWords } from "./report.ts";
+import { failureLines } from "./report.ts";
 import { verifyText } from "./verifier.ts";
 import { repeats } from "./verify-file.ts";
 

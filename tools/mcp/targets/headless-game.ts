@@ -4,8 +4,8 @@ import { messageOf } from "../../../src/core/internal.ts";
 import type { Stop } from "../../../src/replay/internal.ts";
 import { GameProcess, type ProcessOptions } from "../../host/processes/game-process.ts";
 import type { Answer } from "../../host/processes/supervise.ts";
+import { stopWords } from "../../host/terminal/faults.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import { stopWords } from "../../verify/report.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../remote/messages.ts";
 import remoteTask from "./remote-task.ts";
 

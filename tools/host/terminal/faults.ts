@@ -1,0 +1,47 @@
+/** The words for a fault, a stop and a refusal, whichever command found it. */
+import colors from "picocolors";
+import type { CrashReport, Fault, Stop } from "../../../src/replay/internal.ts";
+import { gameFrames } from "./game-frames.ts";
+import type { Refusal } from "./usage-error.ts";
+import { atWords, indent, number, plain } from "./words.ts";
+
+const STACK_LINES = 8;
+
+export function faultLines(fault: Fault): string[] {
+  switch (fault.kind) {
+    case "crash":
+      return crashLines(fault);
+    case "stopped":
+      return [stopWords(fault), ...stackLines(fault.stack)];
+    case "nan":
+      return [
+        `NaN was written ${atWords(fault)}: ${fault.entity ? `entity ${fault.entity}` : "resource"}  ${plain(fault.path)}`,
+      ];
+    case "invariant":
+      return [
+        plain(
+          `the invariant ${JSON.stringify(fault.name)} was broken ${atWords(fault)}${fault.detail ? `: ${fault.detail}` : ""}`,
+        ),
+      ];
+  }
+}
+
+export function crashLines({ tick, system, message, stack }: CrashReport): string[] {
+  return [
+    `the system ${plain(JSON.stringify(system))} threw at tick ${number(tick)}: ${plain(message)}`,
+    ...stackLines(stack),
+  ];
+}
+
+export function stopWords(stop: Stop): string {
+  return `the game ${plain(stop.reason)} ${atWords(stop)}`;
+}
+
+export function refusalLines({ file, error, stack }: Refusal): string[] {
+  return [`${colors.red("ERROR")} ${plain(file)}`, ...indent((stack?.split("\n") ?? [error]).map(plain))];
+}
+
+function stackLines(stack = ""): string[] {
+  const frames = gameFrames(stack.split("\n").filter((line) => /^\s+at /.test(line)));
+  return frames.slice(0, STACK_LINES).map((frame) => `  ${plain(frame.trim())}`);
+}
