@@ -16,7 +16,8 @@ async function secondsToAudit(minutes: number): Promise<number> {
   playPolicy(sim, keyboard, minutes * 60 * arena.tickRate);
   const { expected: _, ...inputs } = recorder.finish();
   const start = performance.now();
-  const result = await new Auditor({ jobs: 1, timeoutSeconds: 60 }).audit("arena", { module, inputs });
+  using auditor = new Auditor({ jobs: 1, timeoutSeconds: 60 });
+  const result = await auditor.audit("arena", { module, inputs });
   if (!result.ok) throw new Error(`the audit failed: ${JSON.stringify(result.findings)}`);
   return (performance.now() - start) / 1000;
 }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { checkText } from "../../tools/check/check-text.ts";
-import { parseWithScopes } from "../../tools/check/source-file.ts";
+import { parseWithScopes } from "../../tools/check/source/source-file.ts";
 import { createZones } from "../../tools/check/zones.ts";
 import { median } from "../measure.ts";
 import { type Row, within } from "../row.ts";

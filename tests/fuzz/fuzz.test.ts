@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
+import { GAME, planted, THREE_STEPS } from "../support/planted.ts";
 import { useProjects } from "../support/project.ts";
-import { GAME, planted, THREE_STEPS } from "./planted.ts";
 
 const make = useProjects();
 const fuzz = (project, ...args) => project.json("fuzz", ...GAME, ...args);

@@ -2,7 +2,7 @@
 import { recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayFile } from "../host/files/read.ts";
 import type { Games } from "../host/project/games.ts";
-import { type Refusal, refusal } from "../host/terminal/usage-error.ts";
+import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import type { Auditor } from "./auditor.ts";
 import type { AuditResult } from "./finding.ts";
 

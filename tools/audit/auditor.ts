@@ -1,28 +1,42 @@
 /** Audits one subject: a baseline, then every trial against it, then the cause of the earliest mismatch. */
+
 import pLimit, { type LimitFunction } from "p-limit";
+import { randomInputs } from "../../src/bots/internal.ts";
 import { firstMismatch, type Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
+import { FreshProcesses } from "../host/processes/fresh-processes.ts";
 import { inFreshProcess, loaded } from "../host/processes/game-process.ts";
 import type { PoolOptions } from "../host/processes/pool.ts";
 import type { Answer } from "../host/processes/supervise.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
 import type { Subject } from "../host/project/subject.ts";
-import baselineTask, { type Baseline, type BaselineRequest } from "./baseline-task.ts";
-import experimentTask from "./experiment-task.ts";
+import experimentTask, { type ExperimentRequest } from "./experiments.ts";
 import type { AuditFinding, AuditResult } from "./finding.ts";
-import generateTask, { type GenerateRequest } from "./generate-task.ts";
 import { earliestMismatch, locate } from "./locate.ts";
+import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 
-export class Auditor {
+const DEFAULT_SECONDS = 30;
+
+export class Auditor implements Disposable {
   readonly #options: PoolOptions;
   readonly #engines: readonly Engine[];
   readonly #limit: LimitFunction;
+  readonly #experiments: FreshProcesses<ExperimentRequest, Trace[]>;
 
   constructor(options: PoolOptions, engines: readonly Engine[] = []) {
     // A game's log would be repeated by every run.
     this.#options = { ...options, quiet: true };
     this.#engines = engines;
     this.#limit = pLimit(options.jobs);
+    this.#experiments = new FreshProcesses(experimentTask, this.#options);
+    // The experiments of even one subject repay a bundle.
+    this.#experiments.bundle();
+  }
+
+  [Symbol.dispose](): void {
+    this.#experiments[Symbol.dispose]();
   }
 
   async auditGenerated(name: string, request: GenerateRequest): Promise<AuditResult> {
@@ -50,11 +64,11 @@ export class Auditor {
         findings,
       };
     };
-    const { value: baseline, stop } = await this.#baseline({ subject });
+    const { value: baseline, stop } = await this.#plainRun({ subject });
     if (stop) return result(0, 1, [{ kind: "stopped", when: "in a plain run", ...stop }]);
 
     const run: RunExperiment = (experiment, watch) =>
-      this.#limit(() => inFreshProcess(experimentTask, { subject, experiment, watch }, this.#options));
+      this.#limit(() => this.#experiments.call({ subject, experiment, watch }));
     const trials = experimentTrials(run, baseline);
     const [plain] = trials;
     // A random input can match by luck in one trial and not in the next, which would point to the wrong cause.
@@ -78,15 +92,15 @@ export class Auditor {
     return result(Math.max(checks.length - 1, 0), 1 + trials.length + engineTrials.length, findings);
   }
 
-  #baseline(request: BaselineRequest): Promise<Answer<Baseline>> {
-    return this.#limit(() => inFreshProcess(baselineTask, request, this.#options));
+  #plainRun(request: PlainRunRequest): Promise<Answer<PlainRun>> {
+    return this.#limit(() => inFreshProcess(plainRunTask, request, this.#options));
   }
 
   /** The baseline's findings, with the system that broke the invariant, which takes another run. */
-  async #blamed(subject: Subject, { findings }: Baseline): Promise<readonly AuditFinding[]> {
+  async #blamed(subject: Subject, { findings }: PlainRun): Promise<readonly AuditFinding[]> {
     const blame = findings.find((finding) => finding.kind === "invariant");
     if (!blame || blame.system) return findings;
-    const again = (await this.#baseline({ subject, blame })).value?.findings.find(({ kind }) => kind === "invariant");
+    const again = (await this.#plainRun({ subject, blame })).value?.findings.find(({ kind }) => kind === "invariant");
     return findings.map((finding) => (finding === blame && again?.tick === blame.tick ? again : finding));
   }
 }
@@ -110,3 +124,17 @@ async function compare(baseline: Trace, plain: Trial, trials: readonly Trial[]):
   if (stop) findings.push({ kind: "stopped", when: trials[stopped].when, ...stop });
   return findings;
 }
+
+export interface GenerateRequest {
+  readonly module: string;
+  readonly seed: number;
+  readonly ticks?: number;
+}
+
+/** In a game's process: makes up a run's input from the actions that the game declares. */
+const generateTask = defineTask(import.meta.url, async ({ module, seed, ticks }: GenerateRequest) => {
+  const game = await loadGame(module);
+  return randomInputs(game, { seed, ticks: ticks ?? DEFAULT_SECONDS * game.tickRate });
+});
+
+export default generateTask;

@@ -3,9 +3,10 @@
 import { InvalidArgumentError } from "commander";
 import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engine.ts";
 import { findReplays } from "../host/files/find-replays.ts";
-import { type BatchFlags, poolOptionsOf, printBatch, runBatch, withBatchOptions } from "../host/flags/batch.ts";
+import { type BatchFlags, poolOptionsOf, withBatchOptions } from "../host/flags/batch.ts";
 import { flagsToRepeat, integer, reportingCommand } from "../host/flags/command.ts";
 import { processOptionsOf } from "../host/flags/process-options.ts";
+import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { type Games, openProject } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -36,7 +37,7 @@ export default withBatchOptions(
     const jobs = jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
     try {
-      const auditor = new Auditor(poolOptionsOf(flags), engines);
+      using auditor = new Auditor(poolOptionsOf(flags), engines);
       const results = await runBatch(jobs, flags, (job) => job(auditor));
       await printBatch("audit", flags, {
         results,

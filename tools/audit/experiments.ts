@@ -2,6 +2,7 @@
  * Ways to run the same inputs that make no difference to a deterministic game. Each returns one or more traces, and
  * every one of them should equal the trace of a plain run.
  */
+
 import type { Checkpoint, Game } from "../../src/core/index.ts";
 import { readSnapshot, type Simulation, startSimulation } from "../../src/core/internal.ts";
 import {
@@ -11,6 +12,9 @@ import {
   TracedPlayback,
   type TraceOptions,
 } from "../../src/replay/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { openSubject, type Subject } from "../host/project/subject.ts";
 
 /** About as far as rollback netcode goes back. It is prime, so that it does not keep step with a game's periods. */
 const REWIND_TICKS = 7;
@@ -20,12 +24,7 @@ export type Experiment =
   /** `save` is the text of a save made at `tick`. */
   | { readonly kind: "load"; readonly tick: number; readonly save: string };
 
-export function runExperiment(
-  game: Game,
-  inputs: CheckedInputs,
-  experiment: Experiment,
-  options: TraceOptions,
-): Trace[] {
+function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment, options: TraceOptions): Trace[] {
   const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...options, sim });
   switch (experiment.kind) {
     case "plain":
@@ -87,3 +86,18 @@ function rewound(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
   }
   return run.playTo().trace;
 }
+
+export interface ExperimentRequest {
+  readonly subject: Subject;
+  readonly experiment: Experiment;
+  readonly watch?: number;
+}
+
+/** In a fresh process: runs one experiment. */
+export default defineTask(
+  import.meta.url,
+  async ({ subject, experiment, watch }: ExperimentRequest): Promise<Trace[]> => {
+    const { game, inputs } = await openSubject(subject);
+    return runExperiment(game, inputs, experiment, { watch, probes: [HEARTBEAT] });
+  },
+);

@@ -3,7 +3,7 @@
 import colors from "picocolors";
 import { differenceLines } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
-import type { Refusal } from "../host/terminal/usage-error.ts";
+import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain } from "../host/terminal/words.ts";
 import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch } from "./finding.ts";
 import type { InputKind } from "./traps.ts";

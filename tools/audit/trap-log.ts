@@ -1,7 +1,7 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
 import type { Probe, StateReader } from "../../src/core/internal.ts";
 import { INVARIANTS } from "../../src/replay/internal.ts";
-import { gameFrames } from "../host/terminal/game-frames.ts";
+import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import type { InputKind } from "./traps.ts";
@@ -9,7 +9,7 @@ import type { InputKind } from "./traps.ts";
 /** A stack is slow to take, and a hot loop would ask for millions. */
 const MAX_STACKS_PER_SOURCE = 25;
 const MAX_FINDINGS = 20;
-const OWN_FRAME = /[\\/]audit[\\/](traps|trap-log|baseline-task)\.[jt]s:/;
+const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|plain-run-task)\.[jt]s:/;
 
 export class TrapLog implements Probe {
   readonly #findings = new Map<string, HiddenInput>();
@@ -50,11 +50,11 @@ export class TrapLog implements Probe {
 function callerFrames(): string[] | undefined {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 40;
-  const lines = (new Error().stack ?? "").split("\n").filter((line) => !OWN_FRAME.test(line));
+  const { stack } = new Error();
   Error.stackTraceLimit = stackTraceLimit;
-  const places = lines
-    .flatMap((line) => /^\s+at (?:.*? \()?(.+:\d+:\d+)\)?$/.exec(line)?.[1] ?? [])
-    .filter((place) => !place.startsWith("native:"));
-  if (/^(node|bun|internal):/.test(places[0])) return undefined;
-  return gameFrames(places).map(shownPath);
+  const frames = framesOf(stack).filter(
+    ({ place }) => place && !place.startsWith("native:") && !TRAP_FRAME.test(place),
+  );
+  if (/^(node|bun|internal):/.test(placesOf(frames)[0])) return undefined;
+  return placesOf(gameFrames(frames)).map(shownPath);
 }

@@ -5,9 +5,9 @@ import type { Engine } from "../host/engines/engine.ts";
 import type { Answer } from "../host/processes/supervise.ts";
 import type { Subject } from "../host/project/subject.ts";
 import { number } from "../host/terminal/words.ts";
-import type { Baseline } from "./baseline-task.ts";
 import type { Experiment } from "./experiments.ts";
 import type { Cause } from "./finding.ts";
+import type { PlainRun } from "./plain-run-task.ts";
 
 export interface Trial {
   /** Completes "the result differs …". */
@@ -20,7 +20,7 @@ export interface Trial {
 export type RunExperiment = (experiment: Experiment, watch?: number) => Promise<Answer<Trace[]>>;
 
 /** From the one that says most about the cause: a game that fails an earlier trial mostly fails the later ones too. */
-export function experimentTrials(run: RunExperiment, { loads }: Baseline): Trial[] {
+export function experimentTrials(run: RunExperiment, { loads }: PlainRun): Trial[] {
   const trial = (when: string, cause: Cause, experiment: Experiment): Trial => ({
     when,
     cause,

@@ -4,7 +4,7 @@ import { attempt, messageOf } from "../../src/core/internal.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { type Checked, checkText, UNREADABLE_RULE } from "./check-text.ts";
+import { type CheckedText, checkText, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";
 import type { Waiver } from "./waivers.ts";
@@ -48,7 +48,7 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
   return { files: importerOf.size - unread.length, findings, waivers };
 }
 
-function checkFile(path: string, zones: Zones): Checked {
+function checkFile(path: string, zones: Zones): CheckedText {
   const text = attempt(() => (statSync(path).size > MAX_SOURCE_BYTES ? undefined : readFileSync(path, "utf8")));
   if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], imports: [] };
   if (text.value !== undefined) return checkText(path, text.value, zones);

@@ -1,24 +1,24 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
 import type { TSError } from "@typescript-eslint/typescript-estree";
 import { messageOf } from "../../src/core/internal.ts";
+import { importsOf } from "./analysis/imports.ts";
+import { isBuiltIn, isSource, type Loader, resolveImport } from "./analysis/resolve-import.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
-import { importsOf } from "./imports.ts";
-import { isBuiltIn, isSource, type Loader, resolveImport } from "./resolve-import.ts";
-import type { Surroundings } from "./rule.ts";
 import { RULES } from "./rules/index.ts";
-import { SourceFile } from "./source-file.ts";
+import type { ImportLookup } from "./rules/rule.ts";
+import { SourceFile } from "./source/source-file.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 import type { Zones } from "./zones.ts";
 
 export const PARSE_RULE = "parse-error";
 export const UNREADABLE_RULE = "unreadable";
 
-export interface Checked extends Waived {
+export interface CheckedText extends Waived {
   /** The project's own source files that this one loads. */
   readonly imports: readonly string[];
 }
 
-export function checkText(path: string, text: string, zones: Zones): Checked {
+export function checkText(path: string, text: string, zones: Zones): CheckedText {
   // Without it, positions are those that an editor shows.
   const source = text.replace(/^\uFEFF/, "");
   let file: SourceFile;
@@ -29,7 +29,7 @@ export function checkText(path: string, text: string, zones: Zones): Checked {
   }
   const targetOf = (specifier: string, loader: Loader): string | undefined =>
     isProvided(specifier) ? undefined : resolveImport(path, specifier, loader);
-  const surroundings: Surroundings = {
+  const surroundings: ImportLookup = {
     isFound: (specifier, loader) => isProvided(specifier) || targetOf(specifier, loader) !== undefined,
     isQuarantined(specifier, loader) {
       const target = targetOf(specifier, loader);

@@ -14,6 +14,8 @@ interface Flags extends CommonFlags {
   readonly waivers?: boolean;
 }
 
+export const JSON_LIST = "findings";
+
 export default reportingCommand("check", "find nondeterminism in source, in any TypeScript or JavaScript project")
   .argument("[paths...]", "files or folders (default: the config's zones and games, or src)")
   .addOption(

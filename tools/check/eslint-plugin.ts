@@ -2,10 +2,10 @@
 import { createRequire } from "node:module";
 import type { ESLint, Linter, Rule } from "eslint";
 import type { CheckConfig } from "../host/project/config.ts";
+import { forgetResolutions, isSource } from "./analysis/resolve-import.ts";
 import { checkText } from "./check-text.ts";
 import { NOT_SIMULATION } from "./find-sources.ts";
 import { type LocalFinding, sentenceOf } from "./finding.ts";
-import { forgetResolutions, isSource } from "./resolve-import.ts";
 import { RULE_SUMMARIES } from "./rule-summaries.ts";
 import { createZones, DEFAULT_QUARANTINE, globsOf } from "./zones.ts";
 

@@ -11,7 +11,7 @@ import type { Project } from "../host/project/project.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { isSource, SOURCE_EXTENSIONS } from "./resolve-import.ts";
+import { isSource, SOURCE_EXTENSIONS } from "./analysis/resolve-import.ts";
 import { DEFAULT_QUARANTINE, globsOf, matcherFor } from "./zones.ts";
 
 /** Left out of a walk through a folder, and still checked if named or imported. */

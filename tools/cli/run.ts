@@ -1,12 +1,16 @@
 /** Runs a command line. It loads only the command that was asked for, and gives every failure its exit code. */
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../../src/core/internal.ts";
 import { causeOf } from "../host/files/cause.ts";
-import { stackOfBug } from "../host/terminal/usage-error.ts";
 import { plain } from "../host/terminal/words.ts";
 
-const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
+interface CommandModule {
+  readonly default: Command;
+  /** The list in its JSON report, which a failure prints empty. Default: `results`. */
+  readonly JSON_LIST?: string;
+}
+
+const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   init: () => import("../init/command.ts"),
   check: () => import("../check/command.ts"),
   record: () => import("../record/command.ts"),
@@ -34,20 +38,23 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   });
 
   const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
-  for (const load of Object.hasOwn(COMMANDS, args[0]) ? [COMMANDS[args[0]]] : Object.values(COMMANDS)) {
+  const asked = Object.hasOwn(COMMANDS, args[0]) ? COMMANDS[args[0]] : undefined;
+  for (const load of asked ? [asked] : Object.values(COMMANDS)) {
     program.addCommand((await load()).default.exitOverride());
   }
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-    if (process.exitCode === 2) explain(error, args);
+    if (process.exitCode === 2) await explain(error, args, (await asked?.())?.JSON_LIST);
   }
 }
 
-function explain(error: unknown, args: readonly string[]): void {
+async function explain(error: unknown, args: readonly string[], list = "results"): Promise<void> {
+  // These load the engine, which a command may want to put off until its processes have started.
+  const { messageOf } = await import("../../src/core/internal.ts");
+  const { stackOfBug } = await import("../host/terminal/refusal.ts");
   if (args.includes("--json")) {
-    const list = args[0] === "check" ? "findings" : "results";
     process.stdout.write(`${JSON.stringify({ error: messageOf(error), [list]: [] }, null, 2)}\n`);
   }
   if (error instanceof CommanderError) return;

@@ -13,14 +13,14 @@ import { number, shownPath } from "../host/terminal/words.ts";
 import { repositoryOf } from "./git.ts";
 import { History, type Revision } from "./history.ts";
 import { RevisionCopy } from "./revision-copy.ts";
-import { type Located, locateGame, named, Side } from "./side.ts";
+import { asSide, type GameLocation, locateGame, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 
 export interface BaselineRequest {
   readonly file: string;
   readonly replay: Replay;
   /** The replay's game in the working tree. */
-  readonly now: Located;
+  readonly now: GameLocation;
 }
 
 export interface BaselineOptions extends ProcessOptions {
@@ -66,7 +66,7 @@ export function namedBaseline(name: string, request: BaselineRequest, options: B
   return playOn(repository, new History(repository).revision(name), request, options);
 }
 
-function repositoryWith({ root, module }: Located): string {
+function repositoryWith({ root, module }: GameLocation): string {
   const repository = repositoryOf(root);
   if (isInside(repository, realpathSync(module))) return repository;
   throw new UsageError(`the game, ${shownPath(module)}, is outside the repository, so no revision has it`);
@@ -87,7 +87,7 @@ async function playOn(
       let side: Side;
       let run: SideRun;
       try {
-        side = new Side(name, await named(name, moduleIn(copy, files, replay.game.id, now, options)), replay, options);
+        side = new Side(name, await asSide(name, moduleIn(copy, files, replay.game.id, now, options)), replay, options);
         run = await side.run();
       } catch (error) {
         if (copy.assets.supplyFor(messageOf(error))) continue;
@@ -108,7 +108,7 @@ async function moduleIn(
   copy: RevisionCopy,
   files: readonly string[],
   id: string,
-  now: Located,
+  now: GameLocation,
   options: BaselineOptions,
 ): Promise<string> {
   const samePath = copy.pathOf(realpathSync(now.module));

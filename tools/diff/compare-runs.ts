@@ -7,7 +7,7 @@ import type { SideRun } from "./side-task.ts";
 import { differingTicks, LISTED_TICKS, unsharedAt } from "./unshared.ts";
 
 type Pair<T> = readonly [T, T];
-export type Findings = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
+export type RunDifferences = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
 
 const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
 
@@ -19,7 +19,7 @@ export function partingTick(a: Trace, b: Trace): number | undefined {
   return firstMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
 }
 
-export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Promise<Findings> {
+export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Promise<RunDifferences> {
   const tick = partingTick(a.trace, b.trace);
   const ticks = differingTicks(a.eventHashes, b.eventHashes);
   if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };

@@ -6,7 +6,7 @@ import type { Replay } from "../../src/replay/index.ts";
 import { firstMismatch, firstTickOf, lastTickOf, recordedTrace, unpackKeyframe } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { compareRuns, type Findings, partingTick } from "./compare-runs.ts";
+import { compareRuns, partingTick, type RunDifferences } from "./compare-runs.ts";
 import type { DiffOptions } from "./diff-revision.ts";
 import type { Diff, HeaderDifference } from "./result.ts";
 import { both, locateGame, Side } from "./side.ts";
@@ -60,7 +60,7 @@ async function runBoth(
   files: readonly string[],
   replays: readonly Replay[],
   options: DiffOptions,
-): Promise<Findings | string> {
+): Promise<RunDifferences | string> {
   const [{ id }, other] = replays.map(({ game }) => game);
   if (id !== other.id) return "the replays are of different games";
   try {

@@ -5,7 +5,7 @@ import { UsageError } from "../host/terminal/usage-error.ts";
 import { type BaselineOptions, findBaseline, namedBaseline } from "./baseline.ts";
 import { compareRuns } from "./compare-runs.ts";
 import type { Diff, SideResult } from "./result.ts";
-import { locateGame, named, Side } from "./side.ts";
+import { asSide, locateGame, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 
 const WORKING_TREE = "working tree";
@@ -19,7 +19,7 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
   if (!replay)
     throw new UsageError(`${file} is a save, which has no inputs to run; name a second save to compare with`);
   const { id } = replay.game;
-  const now = await named(WORKING_TREE, locateGame({ id, folder: process.cwd(), game: options.game }, options));
+  const now = await asSide(WORKING_TREE, locateGame({ id, folder: process.cwd(), game: options.game }, options));
   const request = { file, replay, now };
   using baseline = await (options.against === undefined
     ? findBaseline(request, options)

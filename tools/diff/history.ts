@@ -19,7 +19,7 @@ export interface Revision {
   readonly chosen: "named" | "last-change" | "head" | "searched";
 }
 
-interface Change {
+interface FileCommit {
   readonly commit: string;
   readonly parent?: string;
 }
@@ -70,8 +70,8 @@ export class History {
   }
 
   /** Newest first, without bare renames. `git log --follow` would miss a change that was made in a merge. */
-  #changesTo(file: string): Change[] {
-    const changes: Change[] = [];
+  #changesTo(file: string): FileCommit[] {
+    const changes: FileCommit[] = [];
     let path = this.#nameAtHead(relative(this.#repository, file).replaceAll(sep, "/"));
     for (let from = "HEAD"; from && changes.length < MAX_CHANGES; ) {
       const [commit, parent] = this.#ask("log", "-1", "--no-follow", "--format=%H %P", from, "--", path).split(" ");

@@ -2,14 +2,14 @@
 import type { Difference, GameEvent, Json, Outcome } from "../../src/core/index.ts";
 import type { TimedAction } from "../../src/replay/index.ts";
 import type { Revision } from "./history.ts";
-import type { Failure } from "./side.ts";
+import type { SideCrash } from "./side.ts";
 
 export interface SideResult {
   /** A file, a short commit id, or "working tree". */
   readonly name: string;
   readonly endTick: number;
   readonly outcome: Outcome | null;
-  readonly crash: Failure | null;
+  readonly crash: SideCrash | null;
   /** The first tick at which running this side does not give what the file recorded. */
   readonly leavesRecordingAt?: number;
 }

@@ -9,14 +9,14 @@ import { defineTask } from "../host/processes/task.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
 
 /** What a second run looks at closely. It ends after the last of these ticks. */
-export interface Focus {
+export interface TicksOfInterest {
   readonly watch?: number;
   readonly eventTicks: readonly number[];
 }
 
 export interface SideRequest {
   readonly subject: Subject;
-  readonly focus?: Focus;
+  readonly focus?: TicksOfInterest;
   /** A system that is known never to return. It throws instead, so that the trace up to it comes back. */
   readonly halt?: Crash;
 }

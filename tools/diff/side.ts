@@ -5,9 +5,9 @@ import type { CrashReport } from "../../src/replay/internal.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import sideTask, { type Focus, type SideRun } from "./side-task.ts";
+import sideTask, { type SideRun, type TicksOfInterest } from "./side-task.ts";
 
-export interface Failure extends CrashReport {
+export interface SideCrash extends CrashReport {
   /** Set if the system did not throw, but hung or ended its process. */
   readonly stopped?: true;
 }
@@ -27,16 +27,16 @@ export class Side {
     this.#options = options;
   }
 
-  run(focus?: Focus): Promise<SideRun> {
-    return named(this.#name, this.#run(focus));
+  run(focus?: TicksOfInterest): Promise<SideRun> {
+    return asSide(this.#name, this.#run(focus));
   }
 
-  failureIn({ trace: { crash } }: SideRun): Failure | null {
+  failureIn({ trace: { crash } }: SideRun): SideCrash | null {
     if (!crash) return null;
     return crash.tick === this.#halt?.tick ? { ...this.#halt, stopped: true } : crash;
   }
 
-  async #run(focus?: Focus): Promise<SideRun> {
+  async #run(focus?: TicksOfInterest): Promise<SideRun> {
     const { expected: _, ...inputs } = this.#replay;
     const request = { subject: { module: this.#module, inputs }, focus, halt: this.#halt };
     const quiet = this.#options.quiet || Boolean(focus ?? this.#halt);
@@ -50,7 +50,7 @@ export class Side {
   }
 }
 
-export interface Located {
+export interface GameLocation {
   readonly root: string;
   readonly module: string;
 }
@@ -59,13 +59,13 @@ export interface Located {
 export async function locateGame(
   { id, folder, game }: { id: string; folder: string; game?: string },
   options: ProcessOptions,
-): Promise<Located> {
+): Promise<GameLocation> {
   const { project, games } = await openProject({ ...options, game, from: folder, quiet: true });
   return { root: project.root, module: games.withId(id).module };
 }
 
 /** Says which side an error belongs to. */
-export function named<T>(name: string, work: Promise<T>): Promise<T> {
+export function asSide<T>(name: string, work: Promise<T>): Promise<T> {
   return work.catch((error) => {
     throw new UsageError(`${name}: ${messageOf(error)}`, { cause: error });
   });

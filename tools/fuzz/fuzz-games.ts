@@ -1,22 +1,25 @@
-/** Hunts for failures, then shrinks and writes each, within one allowance of time. */
+/** Looks for failures, then shrinks and writes each, within one allowance of time. */
 
 import pLimit from "p-limit";
+import { fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
+import { type Crash, encodeReplay } from "../../src/replay/index.ts";
+import { rerunReplay } from "../../src/replay/internal.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { defineTask } from "../host/processes/task.ts";
 import type { ListedGame } from "../host/project/games.ts";
+import { loadGame } from "../host/project/load-game.ts";
 import { keepIn } from "../shrink/keep.ts";
-import { reduce } from "../shrink/reduce.ts";
-import { type FailureResult, resultOf } from "../shrink/result.ts";
-import { type Catch, type Coverage, type HuntOptions, hunt } from "./hunt.ts";
-import stopTask from "./stop-task.ts";
+import { type FailureResult, failureResultOf } from "../shrink/result.ts";
+import { SHRINK_SECONDS, shrinkAndConfirm } from "../shrink/shrink-and-confirm.ts";
+import { type Coverage, type FindOptions, type FoundFailure, findFailures } from "./find-failures.ts";
 
-const HUNTING_SHARE = 0.6;
-/** For each failure, when the whole has no limit. */
-export const SHRINK_SECONDS = 20;
+const FINDING_SHARE = 0.6;
 /** Each takes a few processes to shrink and confirm, however little time is left. */
 const MAX_WRITTEN = 16;
 
-export interface FuzzOptions extends Omit<HuntOptions, "deadline"> {
+export interface FuzzOptions extends Omit<FindOptions, "deadline"> {
   readonly seconds?: number;
   readonly out: string;
 }
@@ -28,7 +31,7 @@ export interface FuzzResult {
 }
 
 /** A result that still lacks its file. */
-interface Draft {
+interface UnwrittenFailure {
   readonly result: FailureResult;
   readonly text?: string;
 }
@@ -38,27 +41,27 @@ export async function fuzzGames(games: readonly ListedGame[], options: FuzzOptio
   checkOutputFolder(out);
   const start = Date.now();
   const after = (share: number): number => Math.min(start + seconds * 1000 * share, Number.MAX_SAFE_INTEGER);
-  const { coverage, catches } = await hunt(games, { ...options, deadline: after(HUNTING_SHARE) });
-  const drafts = await pLimit(jobs).map(catches, (found, index): Promise<Draft> | Draft => {
+  const { coverage, failures } = await findFailures(games, { ...options, deadline: after(FINDING_SHARE) });
+  const unwritten = await pLimit(jobs).map(failures, (found, index): Promise<UnwrittenFailure> | UnwrittenFailure => {
     if (index >= MAX_WRITTEN) return { result: asFound(found, "not-tried") };
-    const turnsLeft = Math.ceil((Math.min(catches.length, MAX_WRITTEN) - index) / jobs);
+    const turnsLeft = Math.ceil((Math.min(failures.length, MAX_WRITTEN) - index) / jobs);
     const allowed = options.seconds === undefined ? SHRINK_SECONDS * 1000 : (after(1) - Date.now()) / turnsLeft;
-    return draftOf(found, Date.now() + allowed, options);
+    return shrinkFound(found, Date.now() + allowed, options);
   });
   // Only now, and in order, so that two failures with one name get the same numbers every time.
-  const results = drafts.map(({ result, text }) => ({
+  const results = unwritten.map(({ result, text }) => ({
     ...result,
     file: text && keepIn(out, result.game, result, text),
   }));
   return { seed, coverage, results };
 }
 
-async function draftOf(found: Catch, deadline: number, options: ProcessOptions): Promise<Draft> {
+async function shrinkFound(found: FoundFailure, deadline: number, options: ProcessOptions): Promise<UnwrittenFailure> {
   const { module, run, fault, inputs } = found;
   if (inputs) {
-    const { value } = await reduce({ module, inputs, deadline }, options);
+    const { value } = await shrinkAndConfirm({ module, inputs, deadline }, options);
     if (!value) return { result: asFound(found, "unrepeatable") };
-    return { result: resultOf(inputs, value, undefined), text: value.text };
+    return { result: failureResultOf(inputs, value, undefined), text: value.text };
   }
   const result = asFound(found, "not-tried");
   if (fault.kind !== "stopped" || !fault.tick || !fault.system) return { result };
@@ -66,6 +69,26 @@ async function draftOf(found: Catch, deadline: number, options: ProcessOptions):
   return { result, text: (await inFreshProcess(stopTask, { module, run, crash }, options)).value };
 }
 
-function asFound({ game, run, fault }: Catch, shrinking: FailureResult["shrinking"]): FailureResult {
+function asFound({ game, run, fault }: FoundFailure, shrinking: FailureResult["shrinking"]): FailureResult {
   return { ...fault, game, level: run.level ?? null, seed: run.seed, shrinking };
 }
+
+export interface StopRequest {
+  readonly module: string;
+  readonly run: RandomRun;
+  readonly crash: Crash;
+}
+
+/** In a game's process: the replay of a generated run that hung or died, up to the tick that did not finish. */
+const stopTask = defineTask(
+  import.meta.url,
+  async ({ module, run, crash }: StopRequest): Promise<string | undefined> => {
+    const game = await loadGame(module);
+    const { ticks, inputs } = fuzzRun(game, { ...run, ticks: crash.tick - 1 }, { probes: [HEARTBEAT] });
+    const replay =
+      ticks === crash.tick - 1 ? rerunReplay(game, { ...inputs(), crash }, { probes: [HEARTBEAT] }).replay : undefined;
+    return replay && encodeReplay(replay);
+  },
+);
+
+export default stopTask;

@@ -1,12 +1,8 @@
-/** Prints what `fuzz` and `shrink` found: each failure, the actions that lead to it, and the command that shows it. */
-import colors from "picocolors";
-import { actionWords } from "../host/terminal/differences.ts";
-import { faultLines } from "../host/terminal/faults.ts";
-import { command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
-import type { FailureResult, Size } from "../shrink/result.ts";
-import type { FuzzResult } from "./fuzz-games.ts";
+/** Prints what `fuzz` found: each failure, and how much of each level it played. */
 
-const ACTION_LINES = 12;
+import { counted, plain, table } from "../host/terminal/words.ts";
+import { failureResultLines } from "../shrink/report.ts";
+import type { FuzzResult } from "./fuzz-games.ts";
 
 export function fuzzLines({ seed, coverage, results }: FuzzResult, flags: readonly string[]): string[] {
   const rows = coverage.map(({ game, level, runs, ticks }) => [
@@ -17,41 +13,8 @@ export function fuzzLines({ seed, coverage, results }: FuzzResult, flags: readon
   const runs = coverage.reduce((sum, covered) => sum + covered.runs, 0);
   const found = results.length > 0 ? counted(results.length, "distinct failure") : "no failure";
   return [
-    ...results.flatMap((result) => resultLines(result, flags)),
+    ...results.flatMap((result) => failureResultLines(result, flags)),
     ...table(rows),
     `${found} in ${counted(runs, "run")} from --seed ${seed}`,
-  ];
-}
-
-export function resultLines(result: FailureResult, flags: readonly string[]): string[] {
-  const { game, level, seed, actions = [] } = result;
-  const shown = actions.slice(0, ACTION_LINES).map((action) => [`tick ${number(action.tick)}`, actionWords(action)]);
-  const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
-  return [
-    `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), `seed ${seed}`].join(", "))}`,
-    ...indent(faultLines(result)),
-    ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
-  ];
-}
-
-function shrinkingWords({ shrinking, before, after, file }: FailureResult): string {
-  if (shrinking === "unrepeatable")
-    return "it does not repeat in a fresh process, so the game has hidden state or input";
-  if (!before || !after) return file ? "a run that loses its process is not shrunk" : "no replay was written";
-  if (!file) return "the game does not reach tick 0, so there is no replay to write";
-  const sizes = `from ${sizeWords(before)} to ${sizeWords(after)}`;
-  return shrinking === "complete" ? `shrunk ${sizes}` : `shrunk ${sizes}, and stopped early`;
-}
-
-function sizeWords({ actions, ticks }: Size): string {
-  return `${counted(actions, "action")} in ${counted(ticks, "tick")}`;
-}
-
-function nextSteps(result: FailureResult, flags: readonly string[]): string[][] {
-  const { file, shrinking } = result;
-  if (!file) return shrinking === "unrepeatable" ? [["find it:", command("audit", "--seeds", "5", ...flags)]] : [];
-  return [
-    ["reproduce it:", command(result.kind === "nan" ? "audit" : "verify", file, ...flags)],
-    ...(shrinking === "cut-short" ? [["shrink it further:", command("shrink", file, ...flags)]] : []),
   ];
 }

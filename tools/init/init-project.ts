@@ -6,9 +6,9 @@ import { attempt } from "../../src/core/internal.ts";
 import { createFile, replaceFile } from "../host/files/write.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { type Plan, planFor } from "./plan.ts";
+import { type InitPlan, planFor } from "./plan.ts";
 
-export interface InitResult extends Pick<Plan, "notes" | "next"> {
+export interface InitResult extends Pick<InitPlan, "notes" | "next"> {
   /** Paths from the project's root. */
   readonly created: readonly string[];
   /** Files that were there, and got what they lacked. */

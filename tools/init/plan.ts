@@ -11,7 +11,7 @@ const WORKFLOW = ".github/workflows/determinism.yml";
 const IGNORED = ["node_modules", "failures"];
 const CHECK = "ticktape check && ticktape verify && ticktape audit";
 
-export interface Plan {
+export interface InitPlan {
   /** By path from the root. One that exists is kept. */
   readonly files: ReadonlyMap<string, string | Uint8Array>;
   /** The new text of package.json, if it lacks anything. */
@@ -23,7 +23,7 @@ export interface Plan {
   readonly next: readonly string[];
 }
 
-export function planFor(root: string): Plan {
+export function planFor(root: string): InitPlan {
   const has = (path: string): boolean => existsSync(join(root, path));
   const read = (path: string): string | undefined => (has(path) ? readFileSync(join(root, path), "utf8") : undefined);
   const before = read("package.json");

@@ -8,7 +8,7 @@ import { inFreshProcess, type ProcessOptions } from "../host/processes/game-proc
 import { openProject } from "../host/project/games.ts";
 import type { ProjectOptions } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { resultOf } from "../verify/verifier.ts";
+import { resultOrStopped } from "../verify/verifier.ts";
 import type { Stopped } from "../verify/verify-file.ts";
 import stateTask, { type StateAtTick } from "./state-task.ts";
 
@@ -58,6 +58,6 @@ export async function inspectFile(
   if (at < firstTick || at > lastTick) throw new UsageError(`--at must be from ${firstTick} to ${lastTick}, got ${at}`);
   const { games } = await openProject({ ...options, quiet: true });
   const { module } = aboutFile(file, () => games.withId(game.id));
-  const shown = resultOf(file, await inFreshProcess(stateTask, { file, module, replay, at }, options));
+  const shown = resultOrStopped(file, await inFreshProcess(stateTask, { file, module, replay, at }, options));
   return "status" in shown ? shown : { file, kind: "replay", header, ...shown };
 }

@@ -14,7 +14,7 @@ import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../verify/report.ts";
-import { resultOf, verifyText } from "../verify/verifier.ts";
+import { resultOrStopped, verifyText } from "../verify/verifier.ts";
 import { repeats } from "../verify/verify-file.ts";
 import recordTask, { type RecordSettings } from "./record-task.ts";
 import { recordLines, shortfallLines } from "./report.ts";
@@ -52,7 +52,7 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   if (existsSync(file) && !flags.force) throw taken;
   const options = processOptionsOf(flags);
   const { module } = (await openProject({ ...options, quiet: true })).games.only();
-  const recorded = resultOf(file, await inFreshProcess(recordTask, { ...flags, file, module }, options));
+  const recorded = resultOrStopped(file, await inFreshProcess(recordTask, { ...flags, file, module }, options));
   if ("status" in recorded) return print(flags, { exitCode: 1, data: recorded, lines: verifyLines(recorded) });
 
   const { text, again, ...run } = recorded;

@@ -1,7 +1,5 @@
 /** `ticktape shrink` */
 
-import { SHRINK_SECONDS } from "../fuzz/fuzz-games.ts";
-import { resultLines } from "../fuzz/report.ts";
 import { REPLAY_OUTPUT } from "../host/files/replay-output.ts";
 import { checkOutput } from "../host/files/write.ts";
 import {
@@ -14,6 +12,8 @@ import {
 } from "../host/flags/command.ts";
 import { timeoutOption } from "../host/flags/process-options.ts";
 import { FAILURES_FOLDER } from "./keep.ts";
+import { failureResultLines } from "./report.ts";
+import { SHRINK_SECONDS } from "./shrink-and-confirm.ts";
 import { shrinkFile } from "./shrink-file.ts";
 
 interface Flags extends CommonFlags {
@@ -33,5 +33,9 @@ export default reportingCommand("shrink", "cut a failing replay to the fewest ac
     const repeated = flagsToRepeat(flags);
     const options = { ...flags, timeoutSeconds: flags.timeout, quiet: true, flags: repeated };
     const result = await shrinkFile(file, options);
-    print(flags, { exitCode: result.file ? 0 : 1, data: { results: [result] }, lines: resultLines(result, repeated) });
+    print(flags, {
+      exitCode: result.file ? 0 : 1,
+      data: { results: [result] },
+      lines: failureResultLines(result, repeated),
+    });
   });

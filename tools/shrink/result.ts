@@ -21,7 +21,7 @@ export type FailureResult = Fault & {
   readonly actions?: readonly TimedAction[];
 };
 
-export function resultOf(original: ReplayInputs, shrunk: ShrinkReply, file: string | undefined): FailureResult {
+export function failureResultOf(original: ReplayInputs, shrunk: ShrinkReply, file: string | undefined): FailureResult {
   const { inputs, fault, isComplete } = shrunk;
   return {
     ...fault,

@@ -11,8 +11,8 @@ import { UsageError } from "../host/terminal/usage-error.ts";
 import { command, number, shownPath } from "../host/terminal/words.ts";
 import verifyTask, { type VerifyRequest } from "../verify/verify-task.ts";
 import { defaultFolder, keepIn } from "./keep.ts";
-import { reduce } from "./reduce.ts";
-import { type FailureResult, resultOf } from "./result.ts";
+import { type FailureResult, failureResultOf } from "./result.ts";
+import { shrinkAndConfirm } from "./shrink-and-confirm.ts";
 
 export interface ShrinkFileOptions extends ProcessOptions, ProjectOptions {
   readonly seconds: number;
@@ -30,15 +30,16 @@ export async function shrinkFile(file: string, options: ShrinkFileOptions): Prom
   const { project, games } = await openProject(options);
   const { module } = await gameThatFits(file, inputs, games);
 
-  const { value, stop } = await reduce({ module, inputs, deadline: Date.now() + seconds * 1000 }, options);
+  const { value, stop } = await shrinkAndConfirm({ module, inputs, deadline: Date.now() + seconds * 1000 }, options);
   const shown = shownPath(file);
   if (stop)
     throw new UsageError(`${shown}: ${stopWords(stop)}; only a throw, a NaN or a broken invariant can be shrunk`);
   if (!value) throw new UsageError(`${shown}: ${await whyNot({ file: shown, module, replay }, options)}`);
   const { text, fault } = value;
-  if (text === undefined) return resultOf(inputs, value, undefined);
-  if (out === undefined) return resultOf(inputs, value, keepIn(defaultFolder(project), inputs.game.id, fault, text));
-  if (keepReplay(out, text)) return resultOf(inputs, value, shownPath(out));
+  if (text === undefined) return failureResultOf(inputs, value, undefined);
+  if (out === undefined)
+    return failureResultOf(inputs, value, keepIn(defaultFolder(project), inputs.game.id, fault, text));
+  if (keepReplay(out, text)) return failureResultOf(inputs, value, shownPath(out));
   throw new UsageError(`${shownPath(out)} exists and holds something else; remove it, or choose another --out`);
 }
 

@@ -1,10 +1,8 @@
 /** Tells failures apart. One bug has one signature, whichever entity, value or tick it meets. */
 import { isAbsolute } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Fault } from "../../src/replay/internal.ts";
+import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 
-const ENGINE = fileURLToPath(new URL("../../src/", import.meta.url));
-const PLACE = /^\s+at (?:.*? \()?(.+:\d+:\d+)\)?$/;
 /** The place that threw and its caller, so that the users of one assertion function stay apart. */
 const PLACES = 2;
 const VALUE = /"[^"]*"|'[^']*'|-?(?:\d[\w.+-]*|Infinity)|\b(?:NaN|true|false|null|undefined)\b/g;
@@ -28,11 +26,6 @@ export function signatureOf(fault: Fault): string {
 }
 
 function placesIn(stack: string): string[] {
-  const places = stack.split("\n").flatMap((line) => PLACE.exec(line)?.[1] ?? []);
-  // Whatever called the schedule is the tool, and differs from task to task.
-  const schedule = places.findIndex((place) => place.startsWith(ENGINE) && place.includes("run-systems"));
-  const own = places
-    .slice(0, schedule < 0 ? undefined : schedule)
-    .filter((place) => isAbsolute(place) && !place.startsWith(ENGINE));
+  const own = placesOf(gameFrames(framesOf(stack))).filter((place) => isAbsolute(place));
   return [...new Set(own)].slice(0, PLACES);
 }

@@ -4,11 +4,11 @@ import { number } from "../host/terminal/words.ts";
 import { ladderChart, lossesChart, ratesChart, text } from "./charts.ts";
 import { SWEEP_STYLE } from "./page-style.ts";
 import {
+  type Alert,
+  alertsOf,
   BUDGET_NOTE,
   CAVEAT,
   countsWords,
-  type Finding,
-  findingsOf,
   GAP_NOTE,
   hasSpentBudget,
   levelName,
@@ -23,7 +23,7 @@ const HEADS = ["Level", "Policy", "Cohort", "Games", "Wins", "Losses", "Capped",
 
 export function sweepHtml(report: SweepReport): string {
   const { plan, judgedBy, ladder } = report;
-  const findings = findingsOf(report);
+  const findings = alertsOf(report);
   const ladderNote = `The baseline, from easiest to hardest for ${judgedBy}.${ladder[0].gap === null ? "" : ` ${GAP_NOTE}`}`;
   return `<!doctype html>
 <html lang="en">
@@ -55,7 +55,7 @@ function section(title: string, note: string, body: string): string {
   return `<section><h2>${title}</h2><p class="note">${text(note)}</p>\n${body}</section>`;
 }
 
-function finding({ label, title, details, command }: Finding): string {
+function finding({ label, title, details, command }: Alert): string {
   const body = details.map((detail) => `<p>${text(detail)}</p>`).join("");
   return `<div class="finding"><h3><span class="badge">${label}</span> ${text(title)}</h3>${body}${command ? `<code>${text(command)}</code>` : ""}</div>`;
 }

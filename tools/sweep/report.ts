@@ -2,10 +2,10 @@
 import type { Row, SweepReport } from "../../src/bots/internal.ts";
 import { indent, number, plain, table } from "../host/terminal/words.ts";
 import {
+  alertsOf,
   BUDGET_NOTE,
   CAVEAT,
   countsWords,
-  findingsOf,
   GAP_NOTE,
   gapWords,
   hasSpentBudget,
@@ -25,7 +25,7 @@ export function sweepLines(report: SweepReport): string[] {
     [...rateLines(report.results), ...(hasSpentBudget(report) ? [BUDGET_NOTE] : [])],
     lossLines(report.results.filter(({ losses }) => losses > 0)),
     report.plan.policies.length > 1 ? ladderLines(report) : [],
-    findingsOf(report).flatMap(({ label, title, details, command }) => [
+    alertsOf(report).flatMap(({ label, title, details, command }) => [
       `${label} ${title}`,
       ...indent(command ? [...details, `see one:  ${command}`] : details),
     ]),

@@ -13,7 +13,7 @@ import { loadGame } from "../host/project/load-game.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { entryWords } from "./words.ts";
 
-export interface Batch {
+export interface PlayOutsRequest {
   readonly module: string;
   readonly plan: SweepPlan;
   readonly positions: readonly number[];
@@ -32,7 +32,7 @@ let games: { readonly quick: Game; readonly exact: Game } | undefined;
 /** For `setup` and the levels. */
 const OPENING: Probe = { enter: (system) => beat(system, position) };
 
-export default defineTask(import.meta.url, async (batch: Batch): Promise<Reply[]> => {
+export default defineTask(import.meta.url, async (batch: PlayOutsRequest): Promise<Reply[]> => {
   const game = await loadGame(batch.module);
   games ??= { quick: withPulse(game), exact: withHeartbeat(game, () => position) };
   const beating = batch.isExact ? games.exact : games.quick;
@@ -47,7 +47,7 @@ export default defineTask(import.meta.url, async (batch: Batch): Promise<Reply[]
   });
 });
 
-function play(game: Game, { level, policy, cohort, seed }: Entry, { plan, recordedOn }: Batch): Reply {
+function play(game: Game, { level, policy, cohort, seed }: Entry, { plan, recordedOn }: PlayOutsRequest): Reply {
   const config = { ...botOf(game).cohorts[cohort], ...plan.config };
   let sim!: Simulation;
   const error = systemFailureOf(() => {

@@ -1,8 +1,7 @@
 /** The phrases that a sweep's text and its page share, so that both say the same. */
-import { Command } from "commander";
 import type { Count, Entry, Flag, Row, Rung, SweepPlan, SweepReport, Tally } from "../../src/bots/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
-import { withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { tuningWords } from "../host/terminal/tuning.ts";
 import { command, counted, number, plain, slug } from "../host/terminal/words.ts";
 
 const MAX_NAME_LENGTH = 50;
@@ -12,7 +11,7 @@ export const BUDGET_NOTE =
   "A capped clairvoyant run spent its search budget (--budget) or its decisions. It may still be winnable.";
 export const GAP_NOTE = "The gap is clairvoyant less honest: what hidden information and a deeper search are worth.";
 
-export interface Finding {
+export interface Alert {
   readonly label: "FLAG" | "CRASH" | "FAIL";
   readonly title: string;
   readonly details: readonly string[];
@@ -67,12 +66,12 @@ export function verdictWords({ plan, results, flags, judgedBy, belowMinimum }: S
   ].join(" ");
 }
 
-export function findingsOf(report: SweepReport): Finding[] {
+export function alertsOf(report: SweepReport): Alert[] {
   const { plan, flags, crashes, belowMinimum, judgedBy } = report;
   return [
-    ...flags.map((flag) => flagFinding(flag, report)),
+    ...flags.map((flag) => flagAlert(flag, report)),
     ...crashes.map(
-      (crash): Finding => ({
+      (crash): Alert => ({
         label: "CRASH",
         title: `${levelName(crash.level)}: ${counted(crash.count, "play-out")}, in ${plain(JSON.stringify(crash.phase))}`,
         details: [plain(crash.cause ?? "")],
@@ -80,7 +79,7 @@ export function findingsOf(report: SweepReport): Finding[] {
       }),
     ),
     ...belowMinimum.map(
-      ({ level, winRate }): Finding => ({
+      ({ level, winRate }): Alert => ({
         label: "FAIL",
         title: `${levelName(level)}: ${judgedBy} won ${percent(winRate)}, below --min-win-rate`,
         details: [],
@@ -89,7 +88,7 @@ export function findingsOf(report: SweepReport): Finding[] {
   ];
 }
 
-function flagFinding(flag: Flag, { plan, judgedBy, results }: SweepReport): Finding {
+function flagAlert(flag: Flag, { plan, judgedBy, results }: SweepReport): Alert {
   const { level, cause, capped, crashes, seed } = flag;
   const [cohort] = plan.cohorts;
   const rowOf = (policy: string): Row | undefined =>
@@ -130,14 +129,10 @@ export function replayName({ game }: SweepPlan, { level, policy, cohort, seed }:
 
 function recordCommand(plan: SweepPlan, entry: Entry, ending: string): string {
   const { weight = {}, ...numbers } = plan.settings;
-  const tuning = withPolicyOptions(new Command()).options.flatMap((option) => {
-    const value = numbers[option.attributeName() as keyof typeof numbers];
-    return value === option.defaultValue ? [] : [option.long as string, String(value)];
-  });
   return command(
     ...["record", "--policy", entry.policy, "--seed", String(entry.seed)],
     ...(entry.level === null ? [] : ["--level", entry.level]),
-    ...["--cohort", entry.cohort, ...tuning],
+    ...["--cohort", entry.cohort, ...tuningWords(numbers)],
     ...Object.entries(weight).flatMap(([name, value]) => ["--weight", `${name}=${value}`]),
     ...(Object.keys(plan.config).length > 0 ? ["--config", JSON.stringify(plan.config)] : []),
     ...(plan.game.module === undefined ? [] : ["--game", plan.game.module]),

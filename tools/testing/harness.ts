@@ -1,10 +1,12 @@
 /** A sim behind the face of a test world. Every write is an action or a pose, and every read is a copy. */
+import { existsSync } from "node:fs";
 import type {
   AnyComponent,
   ClockDeclaration,
   ComponentValue,
   Entity,
   EventFilter,
+  Game,
   GameEvent,
   Resource,
 } from "../../src/core/index.ts";
@@ -18,12 +20,16 @@ import {
   refuse,
   type Simulation,
   type Term,
+  unwrap,
   valuesOf,
 } from "../../src/core/internal.ts";
-import type { Replay } from "../../src/replay/index.ts";
+import { decodeReplay, encodeReplay, type Replay } from "../../src/replay/index.ts";
+import { holdsReplay, keepReplay, replaceReplay } from "../host/files/replay-output.ts";
+import { shownPath } from "../host/terminal/words.ts";
+import { verifyLines } from "../verify/report.ts";
+import { repeats, verifyAs } from "../verify/verify-file.ts";
 import { withLastEvents } from "./last-events.ts";
 import { pathOf } from "./path-of.ts";
-import { saveReplay } from "./save-replay.ts";
 import { stepChecked, stepUntilEvent, stepUntilTrue } from "./step-until.ts";
 import type { Budget, EntityOrName, TestWorld } from "./test-world-api.ts";
 import type { Transcript } from "./transcript.ts";
@@ -163,4 +169,20 @@ export class Harness implements Record<keyof TestWorld, unknown> {
       throw withLastEvents(error, sim);
     }
   }
+}
+
+/** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
+async function saveReplay(path: string, game: Game, replay: Replay, overwrite: boolean): Promise<void> {
+  const file = shownPath(path);
+  const text = encodeReplay(replay);
+  const taken = `${file} exists and is not this run; to replace it, pass { overwrite: true } or delete it`;
+  if (!overwrite && existsSync(file)) {
+    if (holdsReplay(file, text)) return;
+    fail("bad-call", taken);
+  }
+  const replayed = verifyAs(file, game, unwrap(decodeReplay(text)));
+  if (!repeats(replayed))
+    fail("bad-call", ["not saved, as the run does not replay:", ...verifyLines(replayed)].join("\n"));
+  if (overwrite) replaceReplay(file, text);
+  else if (!keepReplay(file, text)) fail("bad-call", taken);
 }

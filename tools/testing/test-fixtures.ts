@@ -4,7 +4,7 @@ import type { Game } from "../../src/core/index.ts";
 import { attempt, expectFunction, expectGame, fail, raise, refuseName, show } from "../../src/core/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import { readReplayFile } from "../host/files/read.ts";
-import { refusal } from "../host/terminal/usage-error.ts";
+import { refusal } from "../host/terminal/refusal.ts";
 import { plain, shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../verify/report.ts";
 import { verifyAs } from "../verify/verify-file.ts";

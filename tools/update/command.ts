@@ -2,7 +2,7 @@
 import { Option } from "commander";
 import type { PolicySettings } from "../../src/bots/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
-import { runBatch, type SpreadFlags } from "../host/flags/batch.ts";
+import type { SpreadFlags } from "../host/flags/batch.ts";
 import {
   type CommonFlags,
   exitCodeOf,
@@ -13,6 +13,7 @@ import {
 } from "../host/flags/command.ts";
 import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { jobsOption, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { runBatch } from "../host/flags/run-batch.ts";
 import { openProject } from "../host/project/games.ts";
 import { Verifier } from "../verify/verifier.ts";
 import { updateLines } from "./report.ts";

@@ -8,8 +8,8 @@ import { readReplayFile } from "../host/files/read.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import type { Games } from "../host/project/games.ts";
-import { type Refusal, refusal } from "../host/terminal/usage-error.ts";
-import { resultOf, type Verifier, verifyText } from "../verify/verifier.ts";
+import { type Refusal, refusal } from "../host/terminal/refusal.ts";
+import { resultOrStopped, type Verifier, verifyText } from "../verify/verifier.ts";
 import type { RunResult, Stopped } from "../verify/verify-file.ts";
 import rerunTask, { type RerunReply } from "./rerun-task.ts";
 
@@ -77,7 +77,7 @@ export async function updateFile(
       if (endsEarly(before)) return kept("ends-early");
     }
 
-    const rerun = resultOf(
+    const rerun = resultOrStopped(
       file,
       await inFreshProcess(rerunTask, { module, replay, repair }, { ...options, quiet: true }),
     );

@@ -1,26 +1,18 @@
-/** `ticktape verify` */
-import { findReplays } from "../host/files/find-replays.ts";
-import { type BatchFlags, printBatch, runBatch, shareOf, withBatchOptions } from "../host/flags/batch.ts";
-import { flagsToRepeat, reportingCommand } from "../host/flags/command.ts";
+/** `ticktape verify`. Nothing that this file imports loads the engine, so its two processes load while this one does. */
+import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
+import { reportingCommand } from "../host/flags/command.ts";
 import { processOptionsOf } from "../host/flags/process-options.ts";
-import { openProject } from "../host/project/games.ts";
-import { summaryLine, verifyLines } from "./report.ts";
-import { Verifier } from "./verifier.ts";
+import { GameProcess } from "../host/processes/game-process.ts";
 
 export default withBatchOptions(reportingCommand("verify", "replay fixtures and compare every tick")).action(
   async (paths: string[], flags: BatchFlags) => {
     const options = processOptionsOf(flags);
-    using verifier = new Verifier(options);
-    const { project, games } = await openProject(options);
-    const files = findReplays(paths, project.fixtures);
-    verifier.expect(shareOf(files, flags.shard).length);
-    const results = await runBatch(files, flags, (file) => verifier.verifyFile(file, games));
-    await printBatch("verify", flags, {
-      results,
-      linesOf: (result) => verifyLines(result, flagsToRepeat(flags)),
-      summary: summaryLine(results),
-      games,
-      isWholeFolder: paths.length === 0,
-    });
+    using forProject = GameProcess.preparedFor(
+      { url: new URL("../host/project/project.ts", import.meta.url).href },
+      options,
+    );
+    using forReplay = GameProcess.preparedFor({ url: new URL("./verify-task.ts", import.meta.url).href }, options);
+    const { verifyBatch } = await import("./verify-batch.ts");
+    await verifyBatch(paths, flags, { forProject, forReplay });
   },
 );

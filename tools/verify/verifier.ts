@@ -3,16 +3,16 @@ import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay } from "../../src/replay/index.ts";
 import { readReplayFile } from "../host/files/read.ts";
 import { FreshProcesses } from "../host/processes/fresh-processes.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import { type GameProcess, inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import type { Answer } from "../host/processes/supervise.ts";
 import type { Games } from "../host/project/games.ts";
-import { refusal } from "../host/terminal/usage-error.ts";
+import { refusal } from "../host/terminal/refusal.ts";
 import type { Stopped, VerifyResult } from "./verify-file.ts";
 import verifyTask, { type VerifyRequest } from "./verify-task.ts";
 
 export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
-  constructor(options: ProcessOptions) {
-    super(verifyTask, options);
+  constructor(options: ProcessOptions, first?: GameProcess) {
+    super(verifyTask, options, first);
   }
 
   /** Nothing that is wrong with the file makes it throw. */
@@ -26,7 +26,7 @@ export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
   }
 
   async verify(request: VerifyRequest): Promise<VerifyResult | Stopped> {
-    return resultOf(request.file, await this.call(request));
+    return resultOrStopped(request.file, await this.call(request));
   }
 }
 
@@ -38,9 +38,9 @@ export async function verifyText(
   options: ProcessOptions,
 ): Promise<VerifyResult | Stopped> {
   const request = { file, module, replay: unwrap(decodeReplay(text)) };
-  return resultOf(file, await inFreshProcess(verifyTask, request, { ...options, quiet: true }));
+  return resultOrStopped(file, await inFreshProcess(verifyTask, request, { ...options, quiet: true }));
 }
 
-export function resultOf<T>(file: string, { value, stop }: Answer<T>): T | Stopped {
+export function resultOrStopped<T>(file: string, { value, stop }: Answer<T>): T | Stopped {
   return stop ? { file, ok: false, status: "stopped", ...stop } : value;
 }

@@ -14,7 +14,7 @@ import {
   type Stop,
   verifyUnder,
 } from "../../src/replay/internal.ts";
-import { type Refusal, refusal } from "../host/terminal/usage-error.ts";
+import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 
 export interface Stopped extends Stop {
   readonly file: string;

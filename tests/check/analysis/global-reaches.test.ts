@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { math } from "../../../src/core/values/math.ts";
 import { globalReaches } from "../../../tools/check/analysis/global-reaches.ts";
 import { RULES } from "../../../tools/check/rules/index.ts";
-import { SourceFile } from "../../../tools/check/source-file.ts";
+import { SourceFile } from "../../../tools/check/source/source-file.ts";
 
 const reached = (text) => globalReaches(new SourceFile("a.ts", text)).map(({ name, use }) => `${name} ${use}`);
 

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import rule from "../../../tools/check/rules/async.ts";
-import { SourceFile } from "../../../tools/check/source-file.ts";
+import { SourceFile } from "../../../tools/check/source/source-file.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

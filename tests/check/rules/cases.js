@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { SourceFile } from "../../../tools/check/source-file.ts";
+import { SourceFile } from "../../../tools/check/source/source-file.ts";
 
 /** Declares a test per case. A case is source text, or `[text, path]`. Specifiers with `/pixi/` count as quarantined, and `./gone` is not found. */
 export function cases(rule, { fails, passes }) {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { RULES } from "../../../tools/check/rules/index.ts";
-import { SourceFile } from "../../../tools/check/source-file.ts";
+import { SourceFile } from "../../../tools/check/source/source-file.ts";
 
 const docs = (await Bun.file(`${import.meta.dir}/../../../docs/rules.md`).text()).replaceAll("\r\n", "\n");
 

@@ -1,5 +1,5 @@
 /** What an expression is known to be without running it. Each question has a budget, so cycles and depth end in "unknown". */
-import type { Node, SourceFile } from "../source-file.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
 
 export type Constant = string | number;
 

@@ -3,7 +3,7 @@
  * and gives each variable each object once, so its cost is linear, and neither cycles nor depth can stop it.
  */
 import type { Variable } from "@typescript-eslint/scope-manager";
-import { isExported, isInType, type Node, type SourceFile } from "../source-file.ts";
+import { isExported, isInType, type Node, type SourceFile } from "../source/source-file.ts";
 import { isWrapper, keysOf } from "./constants.ts";
 
 /** A value at a place. Its name is a path such as `Math.random`; `Date()` is what calling `Date` gives. */
@@ -20,14 +20,14 @@ export interface Reach extends Value {
   readonly use: "named" | "called" | "escapes";
 }
 
-export interface Trail {
+export interface FollowRules {
   member(name: string, key: string): string;
   /** True for only a few names, which is what bounds the work. */
   isFollowed(name: string): boolean;
 }
 
 /** A start is an expression, or the name that an import binds. */
-export function follow(file: SourceFile, starts: Iterable<Value>, trail: Trail): Reach[] {
+export function follow(file: SourceFile, starts: Iterable<Value>, trail: FollowRules): Reach[] {
   const reaches: Reach[] = [];
   const queue: Value[] = [];
   const held = new Map<Variable, Set<string>>();

@@ -16,38 +16,38 @@ export const ALLOWED_GLOBALS: ReadonlySet<string> = new Set(
     module exports require define`),
 );
 
-export interface Kind {
+export interface GlobalKind {
   /** Follows the name, to make a sentence. */
   readonly reason: string;
   readonly instead: string;
 }
 
-export const CLOCK: Kind = {
+export const CLOCK: GlobalKind = {
   reason: "reads the wall clock, which differs on every run",
   instead: "count ticks: use time.tick and time.dt",
 };
-export const TIMER: Kind = {
+export const TIMER: GlobalKind = {
   reason: "runs code by real time, between any two ticks",
   instead: "schedule a system with every(ticks, system), or count down in a component",
 };
-export const RANDOM: Kind = {
+export const RANDOM: GlobalKind = {
   reason: "gives random values that no seed controls",
   instead: "draw from the seeded rng; for an id, use the entity or a counter in a resource",
 };
-export const NETWORK: Kind = {
+export const NETWORK: GlobalKind = {
   reason: "depends on the network or on another thread",
   instead: "load data before the run and pass it as config, or dispatch what arrives as an action",
 };
-export const TIME_ZONE: Kind = {
+export const TIME_ZONE: GlobalKind = {
   reason: "depends on the machine's time zone",
   instead: "use Date.UTC and the UTC methods",
 };
-export const UNKNOWN_GLOBAL: Kind = {
+export const UNKNOWN_GLOBAL: GlobalKind = {
   reason: "is neither defined in this file nor a pure built-in, so no replay or save holds it",
   instead: "import it, pass it as config, or keep it in a resource",
 };
 
-const KINDS: readonly (readonly [string, Kind])[] = [
+const KINDS: readonly (readonly [string, GlobalKind])[] = [
   ["Date Temporal performance", CLOCK],
   [
     `setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate queueMicrotask scheduler
@@ -104,12 +104,12 @@ const KINDS: readonly (readonly [string, Kind])[] = [
   ],
 ];
 
-const KIND_OF_GLOBAL: ReadonlyMap<string, Kind> = new Map(
+const KIND_OF_GLOBAL: ReadonlyMap<string, GlobalKind> = new Map(
   KINDS.flatMap(([names, kind]) => words(names).map((name) => [name, kind] as const)),
 );
 
 /** A vendor's prefix, as in `webkitRequestAnimationFrame`, does not change the kind. */
-export function kindOfGlobal(name: string): Kind {
+export function kindOfGlobal(name: string): GlobalKind {
   const plain = name.replace(/^(?:webkit|moz|ms)([A-Z])/, (_, first: string) => first.toLowerCase());
   return KIND_OF_GLOBAL.get(plain) ?? UNKNOWN_GLOBAL;
 }

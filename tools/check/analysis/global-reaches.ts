@@ -1,6 +1,6 @@
 /** Everything that a file takes from the global scope, under its plain name, worked out once for all rules. */
-import type { SourceFile } from "../source-file.ts";
-import { follow, type Reach, type Trail } from "./follow.ts";
+import type { SourceFile } from "../source/source-file.ts";
+import { type FollowRules, follow, type Reach } from "./follow.ts";
 
 export const GLOBAL_OBJECT = "globalThis";
 
@@ -12,7 +12,7 @@ const FOLLOWED = new Set([
   ...["Math", "Math.pow", "Date", "Date()", "Temporal", "Function", "import.meta", "module", "require"],
 ]);
 
-const trail: Trail = {
+const trail: FollowRules = {
   member(name, key) {
     if (name === GLOBAL_OBJECT) return GLOBAL_OBJECT_NAMES.has(key) ? GLOBAL_OBJECT : key;
     return key === "require" && (name === "module" || name === "import.meta") ? key : `${name}.${key}`;

@@ -1,18 +1,18 @@
 /** The common packages that hide randomness, a counter or the clock, and which of their exports do. */
-import { CLOCK, type Kind, NETWORK, RANDOM, TIMER } from "./global-kinds.ts";
+import { CLOCK, type GlobalKind, NETWORK, RANDOM, TIMER } from "./global-kinds.ts";
 
 export interface ImpurePackage {
   /** Matches the start of a specifier. The last part of what remains names an export, as in `lodash/fp/sample`. */
   readonly name: RegExp;
   /** Tried in order on the name of an export. */
-  readonly exports?: readonly (readonly [RegExp, Kind])[];
+  readonly exports?: readonly (readonly [RegExp, GlobalKind])[];
   /** For calling the package itself with no argument. */
-  readonly bareCall?: Kind;
+  readonly bareCall?: GlobalKind;
   /** For loading it at all. */
-  readonly whole?: Kind;
+  readonly whole?: GlobalKind;
 }
 
-const COUNTER: Kind = {
+const COUNTER: GlobalKind = {
   reason: "counts in a variable that no snapshot holds",
   instead: "use the entity as the id, or keep a counter in a resource",
 };

@@ -1,10 +1,10 @@
 /** Finds the arithmetic whose last bit the standard leaves to the engine. */
 import { constantsOf, isInteger } from "../analysis/constants.ts";
 import { globalReaches } from "../analysis/global-reaches.ts";
-import type { Problem, Rule } from "../rule.ts";
-import type { Node, SourceFile } from "../source-file.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "../state/definition.ts";
-import { unwrap } from "../state/syntax.ts";
+import { withoutWrappers } from "../state/syntax.ts";
+import type { Problem, Rule } from "./rule.ts";
 
 const APPROXIMATED = /^Math\.(a?(?:sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log(?:1p|2|10)?|pow)(?:\.|$)/;
 
@@ -45,7 +45,7 @@ function isExactPower(file: SourceFile, base: Node, exponent: Node): boolean {
 
 /** A parameter or a field, alone or with an offset, is taken for a count. Scaled, it is a curve: `2 ** (-10 * t)`. */
 function isCount(file: SourceFile, exponent: Node): boolean {
-  const node = unwrap(exponent);
+  const node = withoutWrappers(exponent);
   if (isInteger(file, node)) return true;
   if (node.type === "BinaryExpression")
     return /^[-+]$/.test(node.operator) && isInteger(file, node.right) && isCount(file, node.left);

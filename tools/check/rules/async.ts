@@ -1,10 +1,10 @@
 /** Finds code that runs when the host chooses. An async function, or a statement with promises, is one finding. */
 import { globalReaches } from "../analysis/global-reaches.ts";
-import type { Problem, Rule } from "../rule.ts";
-import type { Node, SourceFile } from "../source-file.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
 import { functionsIn, isFunction, ownerOf } from "../state/functions.ts";
 import { methodOf } from "../state/method-call.ts";
-import { unwrap } from "../state/syntax.ts";
+import { withoutWrappers } from "../state/syntax.ts";
+import type { Problem, Rule } from "./rule.ts";
 
 const NOT_CALLBACKS = new Set(["Literal", "TemplateLiteral", "ObjectExpression", "ArrayExpression"]);
 
@@ -38,7 +38,10 @@ function* usesIn(file: SourceFile): Iterable<Use> {
   for (const { node, name } of globalReaches(file)) if (name === "Promise") yield [node, "A `Promise`"];
   for (const call of file.nodes("CallExpression")) {
     const method = methodOf(file, call);
-    if (method?.name === "then" && call.arguments.some((argument) => !NOT_CALLBACKS.has(unwrap(argument).type))) {
+    if (
+      method?.name === "then" &&
+      call.arguments.some((argument) => !NOT_CALLBACKS.has(withoutWrappers(argument).type))
+    ) {
       yield [method.key, "A `.then` chain"];
     }
   }

@@ -4,20 +4,20 @@ import type { Reach } from "../analysis/follow.ts";
 import {
   ALLOWED_GLOBALS,
   CLOCK,
-  type Kind,
+  type GlobalKind,
   kindOfGlobal,
   TIME_ZONE,
   TIMER,
   UNKNOWN_GLOBAL,
 } from "../analysis/global-kinds.ts";
 import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
-import type { Rule } from "../rule.ts";
-import type { Node, NodeOf, SourceFile } from "../source-file.ts";
+import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import type { Rule } from "./rule.ts";
 
 const PURE_MEMBER = /^(Date\.(UTC|prototype)|Function\.prototype|Temporal\.(?!Now$).*)$/;
 const LOCAL_TIME_METHOD = /\.([gs]et(?!UTC|Time$|Milliseconds$)\w+|to(Date|Time)?String)$/;
 const UNAMBIGUOUS_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
-const HIDDEN: Kind = {
+const HIDDEN: GlobalKind = {
   reason: "goes where its uses cannot be checked, and it leads to the clock and the page",
   instead: "name the members that you need",
 };
@@ -37,7 +37,7 @@ const rule: Rule = {
 
 export default rule;
 
-function kindOf(file: SourceFile, { node, name, use }: Reach): Kind | undefined {
+function kindOf(file: SourceFile, { node, name, use }: Reach): GlobalKind | undefined {
   const [root] = name.split(".");
   if (ALLOWED_GLOBALS.has(root) || PURE_MEMBER.test(name)) return undefined;
   if (name === GLOBAL_OBJECT) return HIDDEN;
@@ -66,7 +66,7 @@ function isBuildConstant(node: Node): boolean {
   return isTypeof && left.argument.type === "Identifier" && left.argument.name === node.name;
 }
 
-function kindOfNewDate(file: SourceFile, { arguments: parts }: NodeOf<"NewExpression">): Kind | undefined {
+function kindOfNewDate(file: SourceFile, { arguments: parts }: NodeOf<"NewExpression">): GlobalKind | undefined {
   if (parts.length === 0 || parts[0].type === "SpreadElement") return CLOCK;
   const isLocal = constantsOf(file, parts[0])?.some((part) => typeof part === "string" && !UNAMBIGUOUS_DATE.test(part));
   return parts.length > 1 || isLocal ? TIME_ZONE : undefined;

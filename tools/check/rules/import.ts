@@ -1,7 +1,7 @@
 /** Simulation code loads no renderer, no runtime's built-ins and nothing from a quarantined zone. */
-import { importsOf } from "../imports.ts";
-import { isBuiltIn } from "../resolve-import.ts";
-import type { Rule } from "../rule.ts";
+import { importsOf } from "../analysis/imports.ts";
+import { isBuiltIn } from "../analysis/resolve-import.ts";
+import type { Rule } from "./rule.ts";
 
 const PIXI =
   /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay)($|\/))|node_modules\/@?pixi/;

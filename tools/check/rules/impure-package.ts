@@ -1,10 +1,10 @@
 /** Installed packages are not read, so the well-known sources of randomness and time in them are known by name. */
-import { follow, type Reach, type Trail, type Value } from "../analysis/follow.ts";
-import type { Kind } from "../analysis/global-kinds.ts";
+import { type FollowRules, follow, type Reach, type Value } from "../analysis/follow.ts";
+import type { GlobalKind } from "../analysis/global-kinds.ts";
+import { type Import, importsOf } from "../analysis/imports.ts";
 import { IMPURE_PACKAGES, type ImpurePackage } from "../analysis/impure-packages.ts";
-import { type Import, importsOf } from "../imports.ts";
-import type { Problem, Rule } from "../rule.ts";
-import type { Node, NodeOf } from "../source-file.ts";
+import type { Node, NodeOf } from "../source/source-file.ts";
+import type { Problem, Rule } from "./rule.ts";
 
 const PACKAGE = "*";
 /** Its call is what `_(list)` and `_.chain(list)` give, and each method of that gives another. */
@@ -12,7 +12,7 @@ const CHAIN = "*chain";
 const WRAPPER = /^\*.*\(\)$/;
 /** A subpath that holds many functions, where any other is one function. */
 const BUNDLE = /^(fp|compat|index|lodash|array|collection|date|function|math|number|promise|util|secure|async)$/;
-const HIDDEN: Kind = {
+const HIDDEN: GlobalKind = {
   reason: "goes where its uses cannot be checked, and some of its functions are not repeatable",
   instead: "import the functions that you need by name",
 };
@@ -41,21 +41,21 @@ const rule: Rule = {
 
 export default rule;
 
-function problem(node: Node, subject: string, { reason, instead }: Kind): Problem {
+function problem(node: Node, subject: string, { reason, instead }: GlobalKind): Problem {
   return { node, message: `${subject} ${reason}`, instead };
 }
 
-function kindOfExport({ exports }: ImpurePackage, name: string): Kind | undefined {
+function kindOfExport({ exports }: ImpurePackage, name: string): GlobalKind | undefined {
   return exports?.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-function kindOf(known: ImpurePackage, { node, name, use }: Reach): Kind | undefined {
+function kindOf(known: ImpurePackage, { node, name, use }: Reach): GlobalKind | undefined {
   if (name !== PACKAGE) return kindOfExport(known, name);
   if (use === "called") return "arguments" in node && node.arguments.length === 0 ? known.bareCall : undefined;
   return known.exports && HIDDEN;
 }
 
-function trailFor(known: ImpurePackage): Trail {
+function trailFor(known: ImpurePackage): FollowRules {
   return {
     member(name, key) {
       if (name === PACKAGE && ["default", "_", "Chance"].includes(key)) return PACKAGE;
@@ -66,7 +66,7 @@ function trailFor(known: ImpurePackage): Trail {
   };
 }
 
-function startsOf({ node }: Import, trail: Trail): Value[] {
+function startsOf({ node }: Import, trail: FollowRules): Value[] {
   if (node.type === "TSImportEqualsDeclaration") return [{ node: node.moduleReference, name: PACKAGE }];
   if (node.type !== "ImportDeclaration") return node.type.startsWith("Export") ? [] : [{ node, name: PACKAGE }];
   return node.specifiers.flatMap((item) => {

@@ -1,5 +1,5 @@
 /** Every rule, in the order of docs/rules.md. */
-import type { Rule } from "../rule.ts";
+
 import approximateMath from "./approximate-math.ts";
 import asyncRule from "./async.ts";
 import globalRule from "./global.ts";
@@ -9,6 +9,7 @@ import localeRule from "./locale.ts";
 import mathRandom from "./math-random.ts";
 import moduleState from "./module-state.ts";
 import noThrow from "./no-throw.ts";
+import type { Rule } from "./rule.ts";
 import sortComparator from "./sort-comparator.ts";
 import unresolvedImport from "./unresolved-import.ts";
 

@@ -1,6 +1,7 @@
 /** Finds the methods that answer by the player's language, whether they are called or passed on. */
-import type { Rule } from "../rule.ts";
+
 import { keyOf } from "../state/syntax.ts";
+import type { Rule } from "./rule.ts";
 
 const FORMAT_LATER = "keep the plain value in the world and format it in the renderer";
 const REPLACEMENTS = new Map([

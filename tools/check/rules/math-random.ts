@@ -1,6 +1,6 @@
 /** `Math.random` is a finding in every zone, and so is `Math` wherever it could be hiding it. */
 import { globalReaches } from "../analysis/global-reaches.ts";
-import type { Rule } from "../rule.ts";
+import type { Rule } from "./rule.ts";
 
 const rule: Rule = {
   name: "math-random",

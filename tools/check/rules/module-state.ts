@@ -1,11 +1,12 @@
 /** Finds what is made at load and written afterwards. Each piece of state is one finding, so one waiver covers it. */
-import type { Problem, Rule } from "../rule.ts";
-import type { Node, SourceFile } from "../source-file.ts";
+
+import type { Node, SourceFile } from "../source/source-file.ts";
 import { definitionOf, memberOf } from "../state/definition.ts";
 import { isFunction } from "../state/functions.ts";
 import { type Holder, Holders } from "../state/holders.ts";
 import { Timing } from "../state/timing.ts";
 import { writesIn } from "../state/writes.ts";
+import type { Problem, Rule } from "./rule.ts";
 
 const rule: Rule = {
   name: "module-state",

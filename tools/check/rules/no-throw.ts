@@ -1,5 +1,5 @@
 /** Keeps every failure on one path, so that none leaves a tick half done unnoticed. */
-import type { Rule } from "../rule.ts";
+import type { Rule } from "./rule.ts";
 
 const rule: Rule = {
   name: "no-throw",

@@ -1,10 +1,11 @@
 /** Finds comparators under which the order depends on the engine's sorting algorithm. */
-import type { Problem, Rule } from "../rule.ts";
-import type { Node, SourceFile } from "../source-file.ts";
+
+import type { Node, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "../state/definition.ts";
 import { type FunctionNode, functionOf, ownerOf } from "../state/functions.ts";
 import { lastNameOf, methodOf } from "../state/method-call.ts";
 import { isRandomDraw } from "../state/random-draw.ts";
+import type { Problem, Rule } from "./rule.ts";
 
 const COMPARISONS = new Set(["<", "<=", ">", ">=", "==", "===", "!=", "!==", "in", "instanceof"]);
 const MAX_STEPS = 256;
@@ -22,7 +23,7 @@ const FAULTS = {
   nonzero: { message: "This comparator never returns 0, so the engine decides the order of ties", instead: SUBTRACT },
 };
 
-type Result = "boolean" | "negative" | "positive" | "zero" | "unknown";
+type ComparatorResult = "boolean" | "negative" | "positive" | "zero" | "unknown";
 
 const rule: Rule = {
   name: "sort-comparator",
@@ -58,9 +59,9 @@ const rule: Rule = {
 
 export default rule;
 
-const isSigned = (result: Result): boolean => result === "negative" || result === "positive";
+const isSigned = (result: ComparatorResult): boolean => result === "negative" || result === "positive";
 
-function isOneSided(results: readonly Result[]): boolean {
+function isOneSided(results: readonly ComparatorResult[]): boolean {
   const others = new Set(results.filter((result) => result !== "zero"));
   return others.size === 1 && !others.has("unknown");
 }
@@ -80,10 +81,10 @@ function functionsThatDraw(file: SourceFile): Set<FunctionNode | undefined> {
   return drawing;
 }
 
-function resultsOf(file: SourceFile, value: Node | null, budget: { steps: number }): Result[] {
+function resultsOf(file: SourceFile, value: Node | null, budget: { steps: number }): ComparatorResult[] {
   if (!value || budget.steps-- <= 0) return ["unknown"];
-  const of = (part: Node): Result[] => resultsOf(file, part, budget);
-  const asNumber = (part: Node): Result[] =>
+  const of = (part: Node): ComparatorResult[] => resultsOf(file, part, budget);
+  const asNumber = (part: Node): ComparatorResult[] =>
     of(part).flatMap((result) => (result === "boolean" ? ["positive", "zero"] : [result]));
   const node = definitionOf(file, value);
   switch (node.type) {

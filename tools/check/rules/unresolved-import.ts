@@ -1,6 +1,6 @@
 /** What simulation code loads is simulation code, so an import that cannot be followed leaves some of it unchecked. */
-import { computedImportsOf, importsOf } from "../imports.ts";
-import type { Rule } from "../rule.ts";
+import { computedImportsOf, importsOf } from "../analysis/imports.ts";
+import type { Rule } from "./rule.ts";
 
 const rule: Rule = {
   name: "unresolved-import",

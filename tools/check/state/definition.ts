@@ -1,14 +1,14 @@
 /** What an expression stands for, where the file itself says so beyond doubt. */
 import { onlyValueOf } from "../analysis/constants.ts";
-import type { Node, SourceFile } from "../source-file.ts";
-import { keyOf, unwrap } from "./syntax.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
+import { keyOf, withoutWrappers } from "./syntax.ts";
 
 const MAX_HOPS = 16;
 const membersByHolder = new WeakMap<Node, Map<string, Node>>();
 
 /** Follows names, and members of literals and classes, as far as they lead. Otherwise it is the expression itself. */
 export function definitionOf(file: SourceFile, expression: Node, budget = { hops: MAX_HOPS }): Node {
-  const node = unwrap(expression);
+  const node = withoutWrappers(expression);
   if (budget.hops-- <= 0) return node;
   let next: Node | null | undefined;
   if (node.type === "Identifier") {

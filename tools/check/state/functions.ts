@@ -1,5 +1,5 @@
 /** Which function a piece of code belongs to, and which function a name stands for. */
-import type { Node, NodeOf, SourceFile } from "../source-file.ts";
+import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "./definition.ts";
 
 const FUNCTION_TYPES = ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"] as const;

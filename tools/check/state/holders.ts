@@ -1,10 +1,10 @@
 /** Traces an object back, through members, local aliases and `this`, to something that was made at load. */
 import type { Variable } from "@typescript-eslint/scope-manager";
-import type { Node, SourceFile } from "../source-file.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
 import { memberOf } from "./definition.ts";
 import { isFunction } from "./functions.ts";
 import { lastNameOf, methodOf } from "./method-call.ts";
-import { keyOf, outermost, unwrap } from "./syntax.ts";
+import { keyOf, outermost, withoutWrappers } from "./syntax.ts";
 import type { Timing } from "./timing.ts";
 
 const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries|subarray)$/;
@@ -43,7 +43,7 @@ export class Holders {
   }
 
   ofObject(expression: Node): readonly Holder[] {
-    const node = unwrap(expression);
+    const node = withoutWrappers(expression);
     switch (node.type) {
       case "Identifier":
         return [...this.ofBinding(node), ...this.#ofAlias(node)];
@@ -96,7 +96,7 @@ export class Holders {
       at = at.parent;
     const member = isFunction(at) ? (outermost(at).parent as Node) : at;
     if (member.type === "AssignmentExpression") {
-      const left = unwrap(member.left);
+      const left = withoutWrappers(member.left);
       if (left.type !== "MemberExpression" || /^[A-Z]/.test(keyOf(this.#file, left) ?? "")) return [];
       return left.object.type === "Identifier" && !/proto/i.test(left.object.name) ? this.ofBinding(left.object) : [];
     }

@@ -1,6 +1,6 @@
 /** Reads `receiver.name(…)` through assertions, optional chains and constant keys. */
-import type { Node, NodeOf, SourceFile } from "../source-file.ts";
-import { keyOf, unwrap } from "./syntax.ts";
+import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import { keyOf, withoutWrappers } from "./syntax.ts";
 
 export interface Method {
   readonly receiver: Node;
@@ -10,15 +10,15 @@ export interface Method {
 }
 
 export function methodOf(file: SourceFile, call: NodeOf<"CallExpression">): Method | undefined {
-  const callee = unwrap(call.callee);
+  const callee = withoutWrappers(call.callee);
   if (callee.type !== "MemberExpression") return undefined;
   const name = keyOf(file, callee);
-  return name === undefined ? undefined : { receiver: unwrap(callee.object), name, key: callee.property };
+  return name === undefined ? undefined : { receiver: withoutWrappers(callee.object), name, key: callee.property };
 }
 
 /** The last word of `a.b.c` or of `a.b.c()`. */
 export function lastNameOf(file: SourceFile, expression: Node): string {
-  const node = unwrap(expression);
+  const node = withoutWrappers(expression);
   if (node.type === "CallExpression" || node.type === "NewExpression") return lastNameOf(file, node.callee);
   if (node.type === "MemberExpression") return keyOf(file, node) ?? "";
   return node.type === "Identifier" ? node.name : "";

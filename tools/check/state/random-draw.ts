@@ -1,5 +1,5 @@
 /** Recognises a draw from a random generator, seeded or not. Without types, names are the evidence. */
-import type { NodeOf, SourceFile } from "../source-file.ts";
+import type { NodeOf, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "./definition.ts";
 import { lastNameOf, methodOf } from "./method-call.ts";
 

@@ -1,9 +1,9 @@
 /** Reads an expression as it runs: without type assertions, and with constant keys as names. */
 import { isWrapper, keysOf } from "../analysis/constants.ts";
-import type { Node, SourceFile } from "../source-file.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
 
-export function unwrap(node: Node): Node {
-  return isWrapper(node) ? unwrap(node.expression) : node;
+export function withoutWrappers(node: Node): Node {
+  return isWrapper(node) ? withoutWrappers(node.expression) : node;
 }
 
 /** The expression with the assertions around it, whose parent is what uses it. */

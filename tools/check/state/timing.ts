@@ -1,8 +1,8 @@
 /** Works out which functions run while a module loads, and which can still run once their surroundings have returned. */
-import type { Node, SourceFile } from "../source-file.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
 import { functionsIn, isFunction, ownerOf } from "./functions.ts";
 import { lastNameOf } from "./method-call.ts";
-import { keyOf, outermost, unwrap } from "./syntax.ts";
+import { keyOf, outermost, withoutWrappers } from "./syntax.ts";
 
 /** Functions that are done with their callback when they return. */
 const CALLS_BACK_AT_ONCE =
@@ -90,7 +90,7 @@ function immediateCallOf(file: SourceFile, mention: Node): Node | undefined {
   const call = node.parent;
   if (call?.type !== "CallExpression" && call?.type !== "NewExpression") return undefined;
   if (call.callee === node) return call;
-  const callee = unwrap(call.callee);
+  const callee = withoutWrappers(call.callee);
   // A function handed to an IIFE is the body of a UMD module.
   if (isFunction(callee)) return call;
   // Called bare, `every` is the scheduler of a system.

@@ -1,10 +1,10 @@
 /** Every place where a file changes a variable or an object. Whose state that is, is decided elsewhere. */
-import type { Node, NodeOf, SourceFile } from "../source-file.ts";
+import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "./definition.ts";
 import { functionOf, ownerOf } from "./functions.ts";
 import { lastNameOf, type Method, methodOf } from "./method-call.ts";
 import { isRandomDraw } from "./random-draw.ts";
-import { outermost, unwrap } from "./syntax.ts";
+import { outermost, withoutWrappers } from "./syntax.ts";
 
 export interface Write {
   readonly target: Node;
@@ -53,7 +53,7 @@ export function writesIn(file: SourceFile): Write[] {
 }
 
 function targetsOf(pattern: Node | null): Node[] {
-  const node = pattern && unwrap(pattern);
+  const node = pattern && withoutWrappers(pattern);
   switch (node?.type) {
     case "Identifier":
     case "MemberExpression":
@@ -72,7 +72,7 @@ function targetsOf(pattern: Node | null): Node[] {
 }
 
 function startsAtThis(target: Node): boolean {
-  const node = unwrap(target);
+  const node = withoutWrappers(target);
   return node.type === "MemberExpression" ? startsAtThis(node.object) : node.type === "ThisExpression";
 }
 

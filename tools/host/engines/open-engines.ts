@@ -10,7 +10,7 @@ import { openProcessEngine } from "./process-engine.ts";
 
 const ASK_MS = 30_000;
 
-export interface OpenOptions {
+export interface EngineOptions {
   readonly browsers: Config["browsers"];
   /** The folder that the paths in `browsers` are relative to. */
   readonly root: string;
@@ -19,7 +19,7 @@ export interface OpenOptions {
 }
 
 /** In the order of `names`. The caller closes each. */
-export async function openEngines(names: readonly EngineName[], options: OpenOptions): Promise<Engine[]> {
+export async function openEngines(names: readonly EngineName[], options: EngineOptions): Promise<Engine[]> {
   const bundleOf = bundleOnce();
   const { timeoutSeconds } = options;
   const found = names.map((name) => ({ name, executable: findEngine(name, options) }));
@@ -36,7 +36,7 @@ export async function openEngines(names: readonly EngineName[], options: OpenOpt
   throw failure.reason;
 }
 
-function findEngine(name: EngineName, options: OpenOptions): string {
+function findEngine(name: EngineName, options: EngineOptions): string {
   if (name === "bun") return process.execPath;
   return name === "node" ? findNode() : findBrowser(name, options);
 }

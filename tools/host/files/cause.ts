@@ -1,5 +1,4 @@
 /** A failure of the file system in words, without the name of the call or of a draft. */
-import { messageOf } from "../../../src/core/internal.ts";
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
@@ -17,5 +16,6 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 export function causeOf(error: unknown): string {
   const code = (error as NodeJS.ErrnoException | undefined)?.code ?? "";
-  return Object.hasOwn(CAUSES, code) ? `${CAUSES[code]} (${code})` : messageOf(error);
+  if (Object.hasOwn(CAUSES, code)) return `${CAUSES[code]} (${code})`;
+  return error instanceof Error ? error.message : String(error);
 }

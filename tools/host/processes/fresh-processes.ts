@@ -20,17 +20,20 @@ export class FreshProcesses<Request, Reply> implements Disposable {
   #bundle: Promise<string> | undefined;
 
   /** The first process starts at once, and loads while the caller does. */
-  constructor(task: Task<Request, Reply>, options: ProcessOptions) {
+  constructor(task: Task<Request, Reply>, options: ProcessOptions, first = GameProcess.preparedFor(task, options)) {
     this.#task = task;
     this.#options = options;
-    this.#prepared = GameProcess.preparedFor(task, options);
+    this.#prepared = first;
   }
 
   /** Says how many calls are to come. */
   expect(calls: number): void {
-    if (calls <= CALLS_WORTH_A_BUNDLE) return;
+    if (calls > CALLS_WORTH_A_BUNDLE) this.bundle();
+  }
+
+  bundle(): void {
     this.#scratch = makeScratchFolder();
-    this.#bundle = bundle(this.#task.url, this.#scratch.path);
+    this.#bundle = bundleTask(this.#task.url, this.#scratch.path);
   }
 
   async call(request: Request): Promise<Answer<Reply>> {
@@ -47,16 +50,16 @@ export class FreshProcesses<Request, Reply> implements Disposable {
   }
 }
 
-async function bundle(taskUrl: string, outdir: string): Promise<string> {
+async function bundleTask(taskUrl: string, outdir: string): Promise<string> {
   const pathTo = (url: string): string => JSON.stringify(fileURLToPath(new URL(url, import.meta.url)));
   const entry = join(outdir, "entry.js");
   const source = `
     import * as core from ${pathTo("../../../src/core/index.ts")};
     import { pinEngine } from ${pathTo("pin-engine.ts")};
-    import { serve } from ${pathTo("serve.ts")};
+    import { serveTasks } from ${pathTo("serve.ts")};
     import task from ${pathTo(taskUrl)};
     pinEngine(${JSON.stringify(new URL("../../../", import.meta.url).href)}, { ...core });
-    serve(async () => task);`;
+    serveTasks(async () => task);`;
   // With the map, a stack names the engine's own files, which is how a report tells them from the game's.
   const { outputs } = await Bun.build({
     entrypoints: [entry],

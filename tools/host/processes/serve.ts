@@ -1,10 +1,10 @@
 /** The life of a game's process. It does one task at a time for its parent, and an error that escapes the game ends it. */
 import { messageOf } from "../../../src/core/internal.ts";
-import { stackOfBug } from "../terminal/usage-error.ts";
+import { stackOfBug } from "../terminal/refusal.ts";
 import { beat } from "./heartbeat.ts";
 import type { Message, Task } from "./task.ts";
 
-export function serve(taskAt: (url: string) => Promise<Task<unknown, unknown>>): void {
+export function serveTasks(taskAt: (url: string) => Promise<Task<unknown, unknown>>): void {
   // Taken now, as the game may replace them.
   const send: (message: Message) => void = (process.send as NonNullable<typeof process.send>).bind(process);
   const { setTimeout } = globalThis;

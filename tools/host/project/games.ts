@@ -7,11 +7,11 @@ import {
   loaded,
   type ProcessOptions,
 } from "../processes/game-process.ts";
-import { type Refusal, refusal, UsageError } from "../terminal/usage-error.ts";
+import { type Refusal, refusal } from "../terminal/refusal.ts";
+import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
-import configTask from "./config-task.ts";
-import { CONFIG_FILE, type GameEntry, type Project, type ProjectOptions } from "./project.ts";
-import summaryTask, { type GameSummary } from "./summary-task.ts";
+import summaryTask, { type GameSummary } from "./load-game.ts";
+import configTask, { CONFIG_FILE, type GameEntry, type Project, type ProjectOptions } from "./project.ts";
 
 export interface OpenOptions extends ProjectOptions, Partial<ProcessOptions> {
   /** Where to start looking for the config. Default: the working folder. */
@@ -26,10 +26,13 @@ export async function readProject(options: OpenOptions): Promise<Project> {
   return loaded(await inFreshProcess(configTask, { game, from }, processOptionsOf(options)), "the config");
 }
 
-/** The config and its games. Fails unless at least one game loads. */
-export async function openProject(options: OpenOptions): Promise<{ project: Project; games: Games }> {
+/** The config and its games. Fails unless at least one game loads. It uses and ends `started`, if given. */
+export async function openProject(
+  options: OpenOptions,
+  started?: GameProcess,
+): Promise<{ project: Project; games: Games }> {
   const { game, from } = options;
-  using child = new GameProcess(processOptionsOf(options));
+  using child = started ?? new GameProcess(processOptionsOf(options));
   const project = loaded(await child.call(configTask, { game, from }), "the config");
   const games = await listGames(project, options, child);
   games.expectSome();

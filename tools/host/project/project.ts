@@ -1,9 +1,11 @@
 /** Finds and reads the config, in the working folder or the nearest one above it. It loads no game. */
+
 import { lstatSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as walk from "empathic/walk";
 import { attempt, attemptAs } from "../../../src/core/internal.ts";
 import { conform } from "../../../src/replay/internal.ts";
+import { defineTask } from "../processes/task.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { type Config, configSchema } from "./config.ts";
@@ -68,3 +70,8 @@ async function readConfig(file: string): Promise<Config> {
   if (!config.ok) throw new UsageError(`${shownPath(file)}: ${config.error.message}`);
   return config.value;
 }
+
+/** In a game's process: reads the config, which is code too, and so may print, hang or have changed. */
+export default defineTask(import.meta.url, ({ game, from }: ProjectOptions & { readonly from?: string }) =>
+  loadProject({ game }, from),
+);

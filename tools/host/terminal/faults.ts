@@ -1,8 +1,8 @@
 /** The words for a fault, a stop and a refusal, whichever command found it. */
 import colors from "picocolors";
 import type { CrashReport, Fault, Stop } from "../../../src/replay/internal.ts";
-import { gameFrames } from "./game-frames.ts";
-import type { Refusal } from "./usage-error.ts";
+import type { Refusal } from "./refusal.ts";
+import { framesOf, gameFrames } from "./stack.ts";
 import { atWords, indent, number, plain } from "./words.ts";
 
 const STACK_LINES = 8;
@@ -42,6 +42,6 @@ export function refusalLines({ file, error, stack }: Refusal): string[] {
 }
 
 function stackLines(stack = ""): string[] {
-  const frames = gameFrames(stack.split("\n").filter((line) => /^\s+at /.test(line)));
-  return frames.slice(0, STACK_LINES).map((frame) => `  ${plain(frame.trim())}`);
+  const frames = gameFrames(framesOf(stack));
+  return frames.slice(0, STACK_LINES).map(({ text }) => `  ${plain(text)}`);
 }

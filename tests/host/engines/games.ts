@@ -1,0 +1,36 @@
+/** Small games whose one system of interest does something at tick 5, and the fixture of each, recorded in Bun. */
+import { createSim } from "../../../src/core/index.ts";
+import { encodeReplay, record } from "../../../src/replay/index.ts";
+
+export const FIXTURE = "fixtures/replays/run.replay.json";
+
+export const IN = {
+  node: '(typeof process === "object" && !process.versions.bun)',
+  chromium: '/Chrome/.test(globalThis.navigator?.userAgent ?? "")',
+  firefox: '/Firefox/.test(globalThis.navigator?.userAgent ?? "")',
+};
+
+/** The system is named `attempt`, as a function of ticktape's is, so a bundler has to rename one of them. */
+export async function gameDoing(makeProject, body, top = "") {
+  const project = makeProject({
+    "ticktape.config.ts": 'export default { games: [{ module: "game.ts" }] };',
+    "game.ts": `
+      import { defineGame, field, resource } from "ticktape";
+      ${top}
+      const Score = resource("Score", { ticks: field.i32, value: field.f64 });
+      function count({ world }) { world.resource(Score).ticks++; }
+      function attempt({ world, time, rng }) {
+        if (time.tick !== 5) return;
+        const score = world.resource(Score);
+        ${body}
+      }
+      export default defineGame({ id: "small", resources: [Score], stages: { update: [count, attempt] } });`,
+  });
+  const module = project.path("game.ts");
+  const sim = createSim((await import(module)).default, { seed: 1 });
+  const recorder = record(sim);
+  sim.step(10);
+  const inputs = recorder.finish();
+  project.write(FIXTURE, encodeReplay(inputs));
+  return { ...project, subject: { module, inputs } };
+}

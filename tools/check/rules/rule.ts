@@ -1,0 +1,27 @@
+/** What a rule is. It sees one file at a time, so the command and the ESLint plugin run the very same code. */
+import type { Loader } from "../analysis/resolve-import.ts";
+import type { Node, SourceFile } from "../source/source-file.ts";
+
+export interface Problem {
+  readonly node: Node;
+  /** What is there and why it can make two runs differ, as one sentence with no full stop. */
+  readonly message: string;
+  /** What to write instead, as an imperative with no full stop. */
+  readonly instead: string;
+}
+
+export interface ImportLookup {
+  /** Whether importing this from the file reaches a quarantined zone. */
+  isQuarantined(specifier: string, loader: Loader): boolean;
+  /** Whether importing this from the file reaches anything. */
+  isFound(specifier: string, loader: Loader): boolean;
+}
+
+export interface Rule {
+  /** In kebab-case. Waivers name it, and it is the heading of its section in docs/rules.md. */
+  readonly name: string;
+  readonly summary: string;
+  /** Also run in quarantined zones. */
+  readonly everywhere?: boolean;
+  check(file: SourceFile, surroundings: ImportLookup): Iterable<Problem>;
+}

@@ -1,0 +1,114 @@
+/** Gives every level of every game runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
+import { type FailingRun, fuzzRun, planRun, type RandomRun } from "../../src/bots/internal.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
+import type { Fault } from "../../src/replay/internal.ts";
+import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { Pool, type PoolOptions } from "../host/processes/pool.ts";
+import { defineTask } from "../host/processes/task.ts";
+import type { ListedGame } from "../host/project/games.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import { signatureOf } from "../shrink/signature.ts";
+
+export interface FindOptions extends PoolOptions {
+  readonly seed: number;
+  /** Of each level. */
+  readonly runs?: number;
+  readonly ticks?: number;
+  readonly deadline: number;
+}
+
+export interface Coverage {
+  readonly game: string;
+  readonly level: string | null;
+  runs: number;
+  ticks: number;
+}
+
+export interface FoundFailure {
+  /** The run's place among all runs. */
+  readonly order: number;
+  readonly game: string;
+  readonly module: string;
+  readonly run: RandomRun;
+  readonly fault: Fault;
+  /** Absent if the process was lost. */
+  readonly inputs?: ReplayInputs;
+}
+
+export async function findFailures(
+  games: readonly ListedGame[],
+  options: FindOptions,
+): Promise<{ coverage: Coverage[]; failures: FoundFailure[] }> {
+  const { seed, runs = Number.POSITIVE_INFINITY, deadline } = options;
+  const targets = games.flatMap(({ id, levels, module }) =>
+    (levels.length > 0 ? levels : [null]).map((level) => ({
+      module,
+      covered: { game: id, level, runs: 0, ticks: 0 },
+    })),
+  );
+  const failures = new Map<string, FoundFailure>();
+  using pool = new Pool(options);
+  let started = 0;
+
+  function note(found: FoundFailure): void {
+    const { game, fault } = found;
+    const key = JSON.stringify([game, signatureOf(fault)]);
+    const known = failures.get(key);
+    if (!known || shortestFirst(found, known) < 0) failures.set(key, found);
+  }
+
+  async function work(): Promise<void> {
+    try {
+      while (started < runs * targets.length && (started < targets.length || Date.now() < deadline)) {
+        const order = started++;
+        const { module, covered } = targets[order % targets.length];
+        const { game, level } = covered;
+        const planned = planRun(seed, game, level, Math.floor(order / targets.length));
+        const run = { ...planned, ticks: options.ticks ?? planned.ticks };
+        const isFirstRun = order < targets.length;
+        const { value, stop } = await pool.call(fuzzTask, {
+          module,
+          run,
+          deadline: isFirstRun ? Number.MAX_SAFE_INTEGER : deadline,
+        });
+        covered.runs++;
+        covered.ticks += value?.ticks ?? stop?.tick ?? 0;
+        if (stop) {
+          note({ order, game, module, run, fault: { kind: "stopped", ...stop } });
+        } else if (value.found) {
+          note({ order, game, module, run, fault: value.found.fault, inputs: value.found.inputs });
+        }
+      }
+    } finally {
+      // After an error, this ends the other workers too.
+      started = Number.POSITIVE_INFINITY;
+    }
+  }
+
+  await Promise.all(Array.from({ length: options.jobs }, work));
+  return { coverage: targets.map(({ covered }) => covered), failures: [...failures.values()].sort(shortestFirst) };
+}
+
+/** A total order, so that the result does not depend on which process finished first. */
+function shortestFirst(a: FoundFailure, b: FoundFailure): number {
+  return (a.fault.tick ?? 0) - (b.fault.tick ?? 0) || a.order - b.order;
+}
+
+export interface FuzzRequest {
+  readonly module: string;
+  readonly run: RandomRun;
+  /** As `Date.now()` counts. */
+  readonly deadline: number;
+}
+
+/** In a game's process: one run of generated input. */
+const fuzzTask = defineTask(
+  import.meta.url,
+  async (request: FuzzRequest): Promise<{ ticks: number; found?: FailingRun }> => {
+    const search = { probes: [HEARTBEAT], isOutOfTime: () => Date.now() > request.deadline };
+    const { ticks, fault, inputs } = fuzzRun(await loadGame(request.module), request.run, search);
+    return { ticks, found: fault && { fault, inputs: { ...inputs(), length: fault.tick } } };
+  },
+);
+
+export default fuzzTask;

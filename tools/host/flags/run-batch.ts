@@ -1,0 +1,78 @@
+/** Runs a batch of files as its flags ask, and reports it for people and for CI. */
+import { stripVTControlCharacters } from "node:util";
+import pLimit from "p-limit";
+import { show } from "../../../src/core/internal.ts";
+import { JUNIT_OUTPUT, junitXml, type TestCase } from "../files/junit.ts";
+import type { Games } from "../project/games.ts";
+import { annotation } from "../terminal/github.ts";
+import { showProgress } from "../terminal/progress.ts";
+import type { Refusal } from "../terminal/refusal.ts";
+import { counted, plain } from "../terminal/words.ts";
+import { type BatchFlags, type SpreadFlags, shareOf } from "./batch.ts";
+import { exitCodeOf, print } from "./command.ts";
+
+interface FileResult {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly status: string;
+}
+
+/** Runs this machine's share, and returns the results in the order of the items. */
+export async function runBatch<T, R>(
+  items: readonly T[],
+  flags: SpreadFlags,
+  run: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const share = shareOf(items, flags.shard);
+  using progress = await showProgress(share.length);
+  return await pLimit(flags.jobs).map(share, (item) => run(item).finally(() => progress.advance()));
+}
+
+export interface BatchReport<R> {
+  readonly results: readonly R[];
+  /** A heading, and then the details of a failure. */
+  linesOf(result: R | Refusal): string[];
+  readonly summary: string;
+  /** Those that did not load fail the command. */
+  readonly games: Games;
+  /** Whether the results are of the whole fixture folder, so that a game with none of them has no fixture. */
+  readonly isWholeFolder: boolean;
+}
+
+export async function printBatch<R extends FileResult>(
+  name: string,
+  flags: BatchFlags,
+  report: BatchReport<R>,
+): Promise<void> {
+  const { linesOf, games } = report;
+  const results = [...games.failures, ...report.results];
+  const withoutFixture = report.isWholeFolder && !flags.shard ? games.neverNamed() : [];
+  const summary = [
+    report.summary,
+    ...(games.failures.length > 0 ? [`${counted(games.failures.length, "game")} did not load`] : []),
+    ...(withoutFixture.length > 0 ? [`no fixture of ${plain(withoutFixture.map(show).join(", "))}`] : []),
+  ].join("; ");
+  const cases = results.map((result): TestCase => {
+    const lines = linesOf(result)
+      .slice(1)
+      .map((line) => stripVTControlCharacters(line).slice(2));
+    return {
+      name: result.file,
+      failure: result.ok ? undefined : { tag: result.status === "refused" ? "error" : "failure", lines },
+    };
+  });
+  const annotations = cases.flatMap(({ name: file, failure }) =>
+    failure && flags.format === "github"
+      ? [annotation({ file, title: `ticktape ${name}` }, failure.lines.join("\n"))]
+      : [],
+  );
+  if (flags.junit !== undefined) {
+    const { writeOutput } = await import("../files/write.ts");
+    writeOutput(flags.junit, junitXml(`ticktape ${name}`, cases), JUNIT_OUTPUT);
+  }
+  print(flags, {
+    exitCode: exitCodeOf(results),
+    data: { results, withoutFixture },
+    lines: [...annotations, ...results.flatMap(linesOf), summary],
+  });
+}

@@ -1,0 +1,42 @@
+/** The part of a stack that a game's author can act on. */
+import { fileURLToPath } from "node:url";
+import { parseV8OrIeString } from "error-stack-parser-es/lite";
+
+export interface Frame {
+  /** As the engine printed it, from `at` on. */
+  readonly text: string;
+  /** `file:line:column`, if it has all three. */
+  readonly place?: string;
+}
+
+const slashed = (path: string): string => path.replaceAll("\\", "/");
+
+/** By their real places, since a game may have a `src/core` of its own. */
+const OWN_FOLDERS = ["../../../src/", "../../"].map((folder) =>
+  slashed(fileURLToPath(new URL(folder, import.meta.url))),
+);
+
+/** Innermost first. */
+export function framesOf(stack = ""): Frame[] {
+  // The parser drops the parentheses of a path such as `game (copy)/main.ts`, so they pass through it in disguise.
+  const disguised = stack.replace(/\(([^()\n]*)\)(?!$)/gm, "\uE000$1\uE001");
+  const restored = (text: string): string => text.replaceAll("\uE000", "(").replaceAll("\uE001", ")");
+  return parseV8OrIeString(disguised).map(({ raw = "", file, line, col }) => ({
+    text: restored(raw).trim(),
+    place: file && line && col ? `${restored(file)}:${line}:${col}` : undefined,
+  }));
+}
+
+function isOwnFrame({ text }: Frame): boolean {
+  return OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
+}
+
+/** From the top down to the system, without ticktape's own frames. */
+export function gameFrames(frames: readonly Frame[]): Frame[] {
+  const schedule = frames.findIndex((frame) => isOwnFrame(frame) && frame.text.includes("run-systems"));
+  return frames.slice(0, schedule < 0 ? undefined : schedule).filter((frame) => !isOwnFrame(frame));
+}
+
+export function placesOf(frames: readonly Frame[]): string[] {
+  return frames.flatMap(({ place }) => place ?? []);
+}
