@@ -6,7 +6,7 @@ import { messageOf } from "../../src/core/internal.ts";
 import type { Replay } from "../../src/replay/index.ts";
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import type { ProcessOptions } from "../host/processes/game-process.ts";
-import { CONFIG_FILE, CONFIG_FILES } from "../host/project/project.ts";
+import { CONFIG_FILE, CONFIG_FILES } from "../host/project/config-file.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { number, shownPath } from "../host/terminal/words.ts";

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import engine from "../../package.json" with { type: "json" };
-import { CONFIG_FILE, configIn } from "../host/project/project.ts";
+import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
 import { lineEndingOf, parseManifest, specOf, withEntry, withTrusted } from "./manifest.ts";
 import { readTemplate, starterFor } from "./starter.ts";

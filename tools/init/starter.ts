@@ -6,7 +6,7 @@ import { playPolicy } from "../../src/bots/index.ts";
 import { createSim } from "../../src/core/internal.ts";
 import { encodeReplay, record } from "../../src/replay/index.ts";
 import { THIS_ENGINE } from "../host/processes/task.ts";
-import { CONFIG_FILE } from "../host/project/project.ts";
+import { CONFIG_FILE } from "../host/project/config-file.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import win from "./template/policies/win.ts";

@@ -7,7 +7,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../../src/core/internal.ts";
-import { findConfig } from "../host/project/project.ts";
+import { findConfig } from "../host/project/config-file.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { DRIVE_TOOLS } from "./tools/drive.ts";
 import { FILE_TOOLS } from "./tools/files.ts";

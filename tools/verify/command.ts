@@ -8,7 +8,7 @@ export default withBatchOptions(reportingCommand("verify", "replay fixtures and 
   async (paths: string[], flags: BatchFlags) => {
     const options = processOptionsOf(flags);
     using forProject = GameProcess.preparedFor(
-      { url: new URL("../host/project/project.ts", import.meta.url).href },
+      { url: new URL("../host/project/config-task.ts", import.meta.url).href },
       options,
     );
     using forReplay = GameProcess.preparedFor({ url: new URL("./verify-task.ts", import.meta.url).href }, options);

@@ -35,3 +35,8 @@ test("init adds no config or starter game beside a config with another ending", 
   expect(game.run("init").code).toBe(0);
   expect(["package.json", "ticktape.config.ts", "src"].map(game.has)).toEqual([true, false, false]);
 });
+
+test.each(["1", "() => {}"])("a setting of the wrong kind is refused, by name: %s", (value) => {
+  const game = project({ "ticktape.config.ts": `export default { fixtures: ${value} };` });
+  expect(game.run("verify")).toMatchObject({ code: 2, err: expect.stringContaining("ticktape.config.ts: fixtures: ") });
+});

@@ -5,7 +5,7 @@ import { messageOf } from "../../../src/core/internal.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
 import { reapIfKilled } from "../processes/reaper.ts";
 import type { Config } from "../project/config.ts";
-import { CONFIG_FILE } from "../project/project.ts";
+import { CONFIG_FILE } from "../project/config-file.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 
 export type BrowserName = "chromium" | "firefox";

@@ -10,8 +10,10 @@ import {
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
+import { CONFIG_FILE } from "./config-file.ts";
+import configTask from "./config-task.ts";
 import summaryTask, { type GameSummary } from "./load-game.ts";
-import configTask, { CONFIG_FILE, type GameEntry, type Project, type ProjectOptions } from "./project.ts";
+import { type GameEntry, type Project, type ProjectOptions, projectOf } from "./project.ts";
 
 export interface OpenOptions extends ProjectOptions, Partial<ProcessOptions> {
   /** Where to start looking for the config. Default: the working folder. */
@@ -22,8 +24,10 @@ export interface ListedGame extends GameEntry, GameSummary {}
 
 /** The config alone. */
 export async function readProject(options: OpenOptions): Promise<Project> {
-  const { game, from } = options;
-  return loaded(await inFreshProcess(configTask, { game, from }, processOptionsOf(options)), "the config");
+  return projectOf(
+    loaded(await inFreshProcess(configTask, options.from, processOptionsOf(options)), "the config"),
+    options,
+  );
 }
 
 /** The config and its games. Fails unless at least one game loads. It uses and ends `started`, if given. */
@@ -31,9 +35,8 @@ export async function openProject(
   options: OpenOptions,
   started?: GameProcess,
 ): Promise<{ project: Project; games: Games }> {
-  const { game, from } = options;
   using child = started ?? new GameProcess(processOptionsOf(options));
-  const project = loaded(await child.call(configTask, { game, from }), "the config");
+  const project = projectOf(loaded(await child.call(configTask, options.from), "the config"), options);
   const games = await listGames(project, options, child);
   games.expectSome();
   return { project, games };

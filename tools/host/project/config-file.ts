@@ -1,0 +1,42 @@
+/** Finds and imports the config, in the working folder or the nearest one above it. It loads no schema, which is slow. */
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import * as walk from "empathic/walk";
+import { attempt } from "../../../src/core/internal.ts";
+import { UsageError } from "../terminal/usage-error.ts";
+import { shownPath } from "../terminal/words.ts";
+import { importDefault } from "./import-default.ts";
+
+/** The name that `init` writes and that messages give. To look for a config, use `configIn` or `findConfig`. */
+export const CONFIG_FILE = "ticktape.config.ts";
+export const CONFIG_FILES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map((extension) => `ticktape.config.${extension}`);
+
+/** Empty if there is no config. */
+export interface ImportedConfig {
+  readonly file?: string;
+  /** Its default export, unchecked. */
+  readonly data?: unknown;
+}
+
+export async function importConfig(from = process.cwd()): Promise<ImportedConfig> {
+  const file = findConfig(from);
+  return file ? { file, data: await importDefault(file, "the config") } : {};
+}
+
+/** The path of the nearest config, in this folder or above it. */
+export function findConfig(from: string): string | undefined {
+  for (const folder of walk.up(from)) {
+    const file = configIn(folder);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** The path of this folder's own config. A broken link counts, so that it fails to load and is not passed over. */
+export function configIn(folder: string): string | undefined {
+  const files = CONFIG_FILES.map((name) => join(folder, name)).filter((file) => attempt(() => lstatSync(file)).ok);
+  if (files.length > 1) {
+    throw new UsageError(`a folder can have only one config; keep one of ${files.map(shownPath).join(", ")}`);
+  }
+  return files[0];
+}
