@@ -80,7 +80,7 @@ export interface Watch extends Paging {
   readonly to?: number;
 }
 
-export interface Change {
+export interface FieldChange {
   readonly tick: number;
   readonly field: string;
   readonly entity?: EntityReference;
@@ -105,7 +105,7 @@ interface Exchanges {
   step: [{ readonly ticks: number; readonly until?: string }, Stepped];
   events: [Paging & { readonly event?: string; readonly from?: number; readonly to?: number }, Page<GameEvent>];
   query: [Query, { readonly tick: number; readonly resources?: Json } & Page<JsonObject>];
-  watch: [Watch, { readonly from: number; readonly to: number } & Page<Change>];
+  watch: [Watch, { readonly from: number; readonly to: number } & Page<FieldChange>];
   pause: [object, Status];
   resume: [object, Status];
   rewind: [{ readonly tick?: number; readonly keepPoses?: boolean }, Status];

@@ -13,7 +13,7 @@ import {
 } from "../../../src/core/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { checkInputs, Playback, upTo } from "../../../src/replay/internal.ts";
-import type { Change, RemoteReply, RequestOf, Watch } from "./messages.ts";
+import type { FieldChange, RemoteReply, RequestOf, Watch } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";
 
 type Reader = (sim: Simulation) => Json | undefined;
@@ -24,7 +24,7 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
   const to = expectInteger(request.to ?? inputs.lastTick, "to", inputs.firstTick, inputs.lastTick);
   const from = expectInteger(request.from ?? inputs.firstTick, "from", inputs.firstTick, to);
   const latest: (Json | undefined)[] = [];
-  const changes: Change[] = [];
+  const changes: FieldChange[] = [];
   const unseen = new Set(request.fields.flatMap(({ entity }) => (typeof entity === "string" ? [entity] : [])));
   function onFed(past: Simulation): void {
     const { tick } = past;
@@ -39,7 +39,7 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
   }
   const run = new Playback(upTo(inputs, to), { probes: sim.probes, onFed }).playTo().orThrow();
   for (const name of unseen) refuseName("entity name", name, run.sim.entities.names.all());
-  const show = ({ value, ...change }: Change): Change =>
+  const show = ({ value, ...change }: FieldChange): FieldChange =>
     value === undefined ? change : { ...change, value: bounded(toPortable(value)) };
   return { from, to, ...pageOf(changes, request, show) };
 }
