@@ -17,6 +17,7 @@ export {
 export { GAME_CLOCK } from "./kernel/clock.ts";
 export { HASH_VERSION } from "./kernel/hash.ts";
 export { JOURNAL_CAPACITY } from "./kernel/journal.ts";
+export { checkOutcome } from "./kernel/outcome.ts";
 export type { FieldGroup, FieldHolder } from "./kernel/part.ts";
 export { createRng, MAX_SEED } from "./kernel/rng.ts";
 export { flattenStages } from "./kernel/schedule.ts";

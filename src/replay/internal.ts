@@ -3,11 +3,14 @@
 export { defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
 export { conform, parseJson } from "./file/conform.ts";
 export { readReplay } from "./file/decode.ts";
+export { isSameRun } from "./file/encode.ts";
 export { foreignFormatOf, MAX_FILE_LENGTH } from "./file/json-text.ts";
 export { unpackKeyframe } from "./file/keyframe.ts";
 export { checkSnapshotLimits } from "./file/limits.ts";
 export { endTickOf, firstTickOf, inStreamOrder, lastTickOf, MAX_REPLAY_TICKS } from "./file/replay.ts";
 export { REPLAY_FORMAT, replayJsonSchema } from "./file/schema.ts";
+export { makeFixtureUnder } from "./history/make-fixture.ts";
+export { findReferences, withSameEntities } from "./history/references.ts";
 export { type CheckedInputs, checkInputs, upTo } from "./playback/checked-inputs.ts";
 export { ComparedPlayback, firstMismatch, type Parting, partingAt } from "./playback/compare.ts";
 export {
@@ -20,13 +23,13 @@ export {
   systemFailureOf,
 } from "./playback/fault.ts";
 export { INVARIANTS, Playback } from "./playback/playback.ts";
-export { handOver } from "./playback/player.ts";
 export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
-export { type Comparison, verifyUnder } from "./playback/verify.ts";
 export { rerunReplay } from "./recording/rerun.ts";
 export { type Branch, canBranch, cutReplay, startBranch } from "./timeline/branch.ts";
 export { Cursor } from "./timeline/cursor.ts";
 export { compareWithKeyframe, keyframeFor } from "./timeline/expected.ts";
 export { type Explanation, explainTick } from "./timeline/explain.ts";
 export { Lane } from "./timeline/lane.ts";
+export { handOver } from "./timeline/player.ts";
 export { openTimeline, Timeline } from "./timeline/timeline.ts";
+export { type Comparison, verifyUnder } from "./verify/verify.ts";

@@ -1,12 +1,13 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
 
 import type { GameEvent, Snapshot } from "../../src/core/index.ts";
-import { type Probe, toPortable } from "../../src/core/internal.ts";
+import { type Probe, toPortable, unwrap } from "../../src/core/internal.ts";
 import type { Crash } from "../../src/replay/index.ts";
-import { type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { checkInputs, findReferences, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
-import { openSubject, type Subject } from "../host/project/subject.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import type { Subject } from "../host/project/subject.ts";
 
 /** What a second run looks at closely. It ends after the last of these ticks. */
 export interface TicksOfInterest {
@@ -33,7 +34,11 @@ export interface SideRun {
 }
 
 export default defineTask(import.meta.url, async ({ subject, focus, halt }: SideRequest): Promise<SideRun> => {
-  const { inputs } = await openSubject(subject);
+  const game = await loadGame(subject.module);
+  // If an entity is lost, the run has left the recording before that, and the input up to there shows where.
+  const inputs = unwrap(
+    checkInputs(game, findReferences(game, subject.inputs, halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT]).inputs),
+  );
   const until = focus ? Math.max(focus.watch ?? 0, ...focus.eventTicks) : Number.POSITIVE_INFINITY;
   const run = new TracedPlayback(inputs, {
     watch: focus?.watch,

@@ -2,7 +2,7 @@
 
 import type { GameEvent, Snapshot } from "../../src/core/index.ts";
 import { toPortable, unwrap } from "../../src/core/internal.ts";
-import { ComparedPlayback, checkInputs, recordedTrace } from "../../src/replay/internal.ts";
+import { ComparedPlayback, checkInputs, recordedTrace, withSameEntities } from "../../src/replay/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
@@ -22,9 +22,13 @@ export default defineTask(
   async ({ file, module, replay, at }: VerifyRequest & { readonly at: number }) => {
     const game = await loadGame(module);
     return aboutFile(file, (): StateAtTick => {
-      const run = new ComparedPlayback(unwrap(checkInputs(game, replay)), recordedTrace(replay), {
-        probes: [HEARTBEAT],
-      });
+      const run = new ComparedPlayback(
+        unwrap(checkInputs(game, withSameEntities(game, replay, [HEARTBEAT]))),
+        recordedTrace(replay),
+        {
+          probes: [HEARTBEAT],
+        },
+      );
       const { sim, divergedAt } = run.playTo(at).orThrow();
       const events = sim.events().map((event) => ({ ...event, payload: toPortable(event.payload) }));
       return { state: { ...sim.snapshot(), pending: [] }, hash: sim.hash(), events, divergedAt };

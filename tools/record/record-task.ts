@@ -12,13 +12,13 @@ import {
   startSimulation,
 } from "../../src/core/internal.ts";
 import { encodeReplay, record } from "../../src/replay/index.ts";
-import { MAX_REPLAY_TICKS, systemFailureOf } from "../../src/replay/internal.ts";
+import { MAX_REPLAY_TICKS, makeFixtureUnder, systemFailureOf } from "../../src/replay/internal.ts";
 import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
 import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
 import { importDefault } from "../host/project/import-default.ts";
 import { loadGame } from "../host/project/load-game.ts";
-import { type VerifyResult, verifyAs } from "../verify/verify-file.ts";
+import { repeats, type VerifyResult, verifyAs } from "../verify/verify-file.ts";
 
 const DEFAULT_SECONDS = 600;
 
@@ -55,9 +55,10 @@ export default defineTask(
     beat();
     const replay = recorder.finish();
     const again = verifyAs(file, game, replay);
+    const fixture = repeats(again) ? makeFixtureUnder([], game, replay) : replay;
     beat();
     const { outcome, finalHash } = replay.expected;
-    return { text: encodeReplay(replay), ticks: replay.length, outcome, finalHash, playOut: played, again };
+    return { text: encodeReplay(fixture), ticks: replay.length, outcome, finalHash, playOut: played, again };
   },
 );
 

@@ -2,7 +2,7 @@
 
 import { findFault, type Shrunk, shrink } from "../../src/bots/internal.ts";
 import { encodeReplay, type ReplayInputs } from "../../src/replay/index.ts";
-import { rerunReplay } from "../../src/replay/internal.ts";
+import { makeFixtureUnder, rerunReplay, withSameEntities } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import { loadGame } from "../host/project/load-game.ts";
@@ -21,9 +21,10 @@ export interface ShrinkReply extends Shrunk {
 }
 
 export default defineTask(import.meta.url, async (request: ShrinkRequest): Promise<ShrinkReply | undefined> => {
-  const { module, inputs, deadline } = request;
+  const { module, deadline } = request;
   const game = await loadGame(module);
   const probes = [HEARTBEAT];
+  const inputs = withSameEntities(game, request.inputs, probes);
   // A replay of a crash is about that crash, even if a NaN or a broken invariant comes first.
   const crash = inputs.crash ? findFault(game, inputs, { probes, crashesOnly: true }) : undefined;
   const run = crash ?? findFault(game, inputs, { probes });
@@ -31,5 +32,5 @@ export default defineTask(import.meta.url, async (request: ShrinkRequest): Promi
   const crashesOnly = run.fault.kind === "crash";
   const shrunk = shrink(game, run, { probes, crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
   const { replay } = rerunReplay(game, shrunk.inputs, { probes });
-  return { ...shrunk, text: replay && encodeReplay(replay) };
+  return { ...shrunk, text: replay && encodeReplay(makeFixtureUnder(probes, game, replay)) };
 });

@@ -5,7 +5,7 @@ import { crashKey, entryAt, type Played } from "../../src/bots/internal.ts";
 import { firstReplayName, holdsReplay, keepReplay } from "../host/files/replay-output.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import { THIS_ENGINE } from "../host/processes/task.ts";
-import { verifyText } from "../verify/verifier.ts";
+import { fixtureFrom } from "../verify/verifier.ts";
 import { repeats } from "../verify/verify-file.ts";
 import { STOPPED, type Sweep } from "./play-all.ts";
 import sweepTask from "./sweep-task.ts";
@@ -35,9 +35,9 @@ export async function* saveExamples(
     const stem = join(folder, replayName(plan, entry, result));
     const file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
     if (existsSync(file)) return `already saved ${file}`;
-    if (!repeats(await verifyText(file, module, replay, options)))
-      return unsaved("its replay does not do the same again; run ticktape audit");
-    return `saved ${firstReplayName(stem, (name) => keepReplay(name, replay))}`;
+    const fixture = await fixtureFrom(file, module, replay, options);
+    if (!repeats(fixture.result)) return unsaved("its replay does not do the same again; run ticktape audit");
+    return `saved ${firstReplayName(stem, (name) => keepReplay(name, fixture.text))}`;
   }
 
   for (const [position, played] of results) {

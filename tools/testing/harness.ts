@@ -23,7 +23,7 @@ import {
   unwrap,
   valuesOf,
 } from "../../src/core/internal.ts";
-import { decodeReplay, encodeReplay, type Replay } from "../../src/replay/index.ts";
+import { decodeReplay, encodeReplay, makeFixture, type Replay } from "../../src/replay/index.ts";
 import { holdsReplay, keepReplay, replaceReplay } from "../host/files/replay-output.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../verify/report.ts";
@@ -174,12 +174,12 @@ export class Harness implements Record<keyof TestWorld, unknown> {
 /** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
 async function saveReplay(path: string, game: Game, replay: Replay, overwrite: boolean): Promise<void> {
   const file = shownPath(path);
-  const text = encodeReplay(replay);
   const taken = `${file} exists and is not this run; to replace it, pass { overwrite: true } or delete it`;
   if (!overwrite && existsSync(file)) {
-    if (holdsReplay(file, text)) return;
+    if (holdsReplay(file, encodeReplay(replay))) return;
     fail("bad-call", taken);
   }
+  const text = encodeReplay(makeFixture(game, replay));
   const replayed = verifyAs(file, game, unwrap(decodeReplay(text)));
   if (!repeats(replayed))
     fail("bad-call", ["not saved, as the run does not replay:", ...verifyLines(replayed)].join("\n"));

@@ -22,10 +22,17 @@ import { updateFile } from "./update-file.ts";
 interface Flags extends CommonFlags, SpreadFlags, PolicySettings {
   readonly repair?: boolean;
   readonly force?: boolean;
+  readonly refactor?: boolean;
 }
 
 const command = reportingCommand("update", "accept an intended change, if each run still ends as recorded")
   .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
+  .addOption(
+    new Option("--refactor", "accept only runs that play the same, under whatever names").conflicts([
+      "force",
+      "repair",
+    ]),
+  )
   .option("--force", "also accept a run that now ends differently, or in under half the time")
   .addOption(new Option("--repair", "let a bot finish a winning run that no longer wins").conflicts("force"))
   .addOption(jobsOption())
@@ -34,7 +41,12 @@ const command = reportingCommand("update", "accept an intended change, if each r
 
 export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
   if (!flags.repair) refusePolicyOptions(command, "--repair");
-  const options = { ...processOptionsOf(flags), force: flags.force, repair: flags.repair ? flags : undefined };
+  const options = {
+    ...processOptionsOf(flags),
+    force: flags.force,
+    refactor: flags.refactor,
+    repair: flags.repair ? flags : undefined,
+  };
   using verifier = new Verifier(options);
   const { project, games } = await openProject(options);
   const files = findReplays(paths, project.fixtures);

@@ -1,11 +1,16 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
+import type { Verdict } from "../../src/replay/index.ts";
 import { faultLines } from "../host/terminal/faults.ts";
 import { command, counted, indent, number, plain } from "../host/terminal/words.ts";
-import { endingWords, failureLines, verifyLines } from "../verify/report.ts";
+import { crashWords, endingWords, failureLines, verifyLines } from "../verify/report.ts";
+import { verdictLines } from "../verify/verdict-lines.ts";
+import { movedWords } from "./moved.ts";
 import type { RunUpdate, UpdateResult } from "./update-file.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
+
+const MOVED_LINES = 20;
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (result.status === "refused" || result.status === "stopped") return verifyLines(result);
@@ -14,13 +19,34 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
   switch (result.status) {
     case "unchanged":
       return [`${colors.dim("UNCHANGED")} ${plain(file)}`];
-    case "updated":
-      return [
-        `${colors.green("UPDATED")} ${plain(file)}`,
-        `  changed from tick ${number(before.tick ?? 0)}; ${endingWords(before)}`,
-      ];
+    case "upgraded":
+      return [`${colors.green("UPGRADED")} ${plain(file)}`, "  it passed, and now has fingerprints and a summary"];
+    case "updated": {
+      const ending = before.recorded.crash ? crashWords(before) : endingWords(before);
+      const how = before.playsTheSame
+        ? [...verdictLines(before as Verdict), ending]
+        : [`changed from tick ${number(before.tick ?? 0)}; ${ending}`, ...movedLines(result)];
+      return [`${colors.green("UPDATED")} ${plain(file)}`, ...indent(how)];
+    }
     case "repaired":
-      return [`${colors.green("REPAIRED")} ${plain(file)}`, ...indent(repairLines(result))];
+      return [`${colors.green("REPAIRED")} ${plain(file)}`, ...indent([...repairLines(result), ...movedLines(result)])];
+    case "not-a-refactor":
+      return kept(
+        ...verdictLines(before as Verdict),
+        endingWords(before),
+        `if the change is meant: ${command("update", file, ...flags)}`,
+      );
+    case "crash-unproven":
+      return kept(
+        crashWords(before),
+        `if you know that it is mended, keep the run as a plain fixture: ${command("update", file, "--force", ...flags)}`,
+      );
+    case "entities-unknown":
+      return kept(
+        "its inputs give entities by number, and the file does not say which entity each number meant",
+        "run ticktape update on code that it passes on, which adds that, and then again on this",
+        `or, if no entity's number has moved: ${command("update", file, "--force", ...flags)}`,
+      );
     case "no-bot":
       return kept(
         endingWords(before),
@@ -50,6 +76,13 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "unrepeatable":
       return kept(UNREPEATABLE, `find it: ${command("audit", file, ...flags)}`);
   }
+}
+
+function movedLines({ moved = [] }: RunUpdate): string[] {
+  const lines = moved.slice(0, MOVED_LINES).map((item) => `${plain(item.name)}: ${movedWords(item)}`);
+  return moved.length > MOVED_LINES
+    ? [...lines, `and ${number(moved.length - MOVED_LINES)} more; --json lists them all`]
+    : lines;
 }
 
 function repairLines({ before: { recorded }, repair }: RunUpdate): string[] {

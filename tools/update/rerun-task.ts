@@ -1,7 +1,14 @@
 /** In a fresh process: the text of a replay with today's expected values, or of the win that a bot makes of it. */
 import { type PolicySettings, type Repair, repairReplay } from "../../src/bots/internal.ts";
 import { encodeReplay, type Replay } from "../../src/replay/index.ts";
-import { type PlaybackFault, rerunReplay, verifyUnder } from "../../src/replay/internal.ts";
+import {
+  findReferences,
+  makeFixtureUnder,
+  overridesIn,
+  type PlaybackFault,
+  rerunReplay,
+  verifyUnder,
+} from "../../src/replay/internal.ts";
 import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
 import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
@@ -10,6 +17,8 @@ import { loadGame } from "../host/project/load-game.ts";
 export interface RerunRequest {
   readonly module: string;
   readonly replay: Replay;
+  /** Whether the run is as recorded, so that nothing in it is new. */
+  readonly isPassing: boolean;
   /** How the bots play, if they are to finish the run. */
   readonly repair?: PolicySettings;
 }
@@ -24,7 +33,10 @@ export interface RerunReply {
 
 export default defineTask(import.meta.url, async (request: RerunRequest): Promise<RerunReply> => {
   const game = await loadGame(request.module);
-  let inputs = request.replay;
+  const probes = [HEARTBEAT];
+  let inputs: Replay = findReferences(game, request.replay, probes).inputs;
+  // Such a file may hold every value of the config, chosen or not.
+  if (!inputs.expected.fingerprints && !inputs.start) inputs = { ...inputs, config: overridesIn(game, inputs.config) };
   let repair: RerunReply["repair"];
   if (request.repair) {
     const found = repairReplay(withHeartbeat(game), inputs, request.repair, { recordedOn: THIS_ENGINE });
@@ -32,9 +44,13 @@ export default defineTask(import.meta.url, async (request: RerunRequest): Promis
     const { replay, ...how } = found;
     [inputs, repair] = [replay, { ...how, ticks: replay.length }];
   }
-  const { replay, faults } = rerunReplay(game, inputs, { probes: [HEARTBEAT], lookFor: ["nan", "invariant"] });
+  const { replay, faults } = rerunReplay(game, inputs, {
+    probes,
+    lookFor: request.isPassing ? [] : ["nan", "invariant"],
+  });
   // A second run in one process shows state that the first left behind.
-  const isSound = replay && faults.length === 0 && verifyUnder([HEARTBEAT], game, replay).ok;
+  if (!replay || faults.length > 0 || !verifyUnder(probes, game, replay).ok) return { faults, repair };
+  const fixture = makeFixtureUnder(probes, game, replay);
   beat();
-  return { text: isSound ? encodeReplay(replay) : undefined, faults, repair };
+  return { text: encodeReplay(fixture), faults, repair };
 });

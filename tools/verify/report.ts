@@ -1,9 +1,10 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 import colors from "picocolors";
-import type { Divergence } from "../../src/replay/index.ts";
+import type { Divergence, Verdict } from "../../src/replay/index.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import { command, counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
+import { verdictLines } from "./verdict-lines.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
 
 /** `flags` are repeated in the commands that the report suggests. */
@@ -22,14 +23,27 @@ export function verifyLines(result: VerifyResult | Stopped, flags: readonly stri
   );
   if (result.endTick < recorded.lastTick)
     notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
-  if (recorded.crash) notes.push(`the current code no longer crashes at tick ${number(recorded.crash.tick)}`);
+  if (recorded.crash) notes.push(crashWords(result));
+  if (!recorded.hasFingerprints)
+    notes.push(
+      `it has no fingerprints, so its events are not compared; add them: ${command("update", file, ...flags)}`,
+    );
   return [passed, ...indent(notes)];
 }
 
 export function failureLines(result: RunResult): string[] {
   const { divergence, crash, recorded, startVersion } = result;
-  const lines = divergence ? divergenceLines(result, divergence) : [];
-  lines.push(...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))));
+  const isJudged = result.status === "diverged";
+  const [head = "every state is as recorded, but the events are not", ...atKeyframe] = divergence
+    ? divergenceLines(result, divergence)
+    : [];
+  const lines = [
+    ...(divergence || isJudged ? [head] : []),
+    // After a refactor a keyframe differs in every name and number, which says nothing.
+    ...(result.playsTheSame ? [] : atKeyframe),
+    ...(isJudged ? verdictLines(result as Verdict) : []),
+    ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
+  ];
   if (!divergence && !crash) return lines;
   if (startVersion) {
     lines.push(
@@ -37,11 +51,21 @@ export function failureLines(result: RunResult): string[] {
     );
   }
   if (crash) {
-    const isRecorded = recorded.crash?.tick === crash.tick && recorded.crash.system === crash.system;
-    return [...lines, ...(isRecorded ? ["the recorded crash happens again"] : []), ...crashLines(crash)];
+    const isRecorded =
+      recorded.crash?.system === crash.system && (recorded.crash.tick === crash.tick || result.playedOn !== undefined);
+    const when = recorded.crash?.tick === crash.tick ? "" : `, later than tick ${number(recorded.crash?.tick ?? 0)}`;
+    return [...lines, ...(isRecorded ? [`the recorded crash happens again${when}`] : []), ...crashLines(crash)];
   }
-  if (recorded.crash) return [...lines, `the current code no longer crashes at tick ${number(recorded.crash.tick)}`];
-  return [...lines, endingWords(result)];
+  return [...lines, recorded.crash ? crashWords(result) : endingWords(result)];
+}
+
+/** For a recorded crash that did not happen. */
+export function crashWords({ recorded, divergence, playsTheSame, playedOn }: RunResult): string {
+  const at = `at tick ${number(recorded.crash?.tick ?? 0)}`;
+  if (!divergence || playsTheSame) return `the current code no longer crashes ${at}`;
+  const search =
+    playedOn === undefined ? "it ended before that" : `it did not crash in ${counted(playedOn, "more tick")} either`;
+  return `the run left its recording before the crash ${at}, so it does not prove that the crash is mended; ${search}`;
 }
 
 export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunResult): string {
@@ -82,15 +106,18 @@ function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: D
 }
 
 function nextSteps(
-  { file, divergence, faults, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
+  { file, status, divergence, playsTheSame, faults, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
   flags: readonly string[],
 ): string[] {
-  const steps = divergence
-    ? [
-        ["see the cause:", command("diff", file, ...flags)],
-        ["if no code changed:", command("audit", file, ...flags)],
-      ]
-    : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
+  if (playsTheSame && faults.length === 0)
+    return table([["accept it:", command("update", file, "--refactor", ...flags)]]);
+  const steps =
+    divergence || status === "diverged"
+      ? [
+          ["see the cause:", command("diff", file, ...flags)],
+          ["if no code changed:", command("audit", file, ...flags)],
+        ]
+      : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
   const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
   if (faults.length === 0) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
   return table(steps);

@@ -3,7 +3,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { show, unwrap } from "../../src/core/internal.ts";
-import { decodeReplay, encodeReplay, type Replay } from "../../src/replay/index.ts";
+import { decodeReplay, type Replay } from "../../src/replay/index.ts";
 import type { PlaybackFault } from "../../src/replay/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
 import { firstReplayName, replaceReplay } from "../host/files/replay-output.ts";
@@ -13,8 +13,8 @@ import { stopWords } from "../host/terminal/faults.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { atWords, counted, outcomeWords, shownPath, slug } from "../host/terminal/words.ts";
 import { failureLines } from "./report.ts";
-import { verifyText } from "./verifier.ts";
-import { repeats } from "./verify-file.ts";
+import { fixtureFrom } from "./verifier.ts";
+import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
 
 /** A fixture's name is one plain file name on every system, so it cannot lead out of the fixture folder. */
 const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,59}$/u;
@@ -39,8 +39,10 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const asked = request.name === undefined ? undefined : checkFixtureName(request.name);
   const replay = unwrap(decodeReplay(request.replay));
   if (replay.length === 0 && !replay.crash) throw new UsageError("no tick has been played yet");
-  const text = encodeReplay(replay);
-  const [fault] = await faultsOnReplaying(module, text);
+  const { text, result } = await fixtureFrom("the run", module, request.replay, {
+    timeoutSeconds: DEFAULT_TIMEOUT_SECONDS,
+  });
+  const [fault] = faultsIn(result);
 
   const file =
     asked === undefined
@@ -58,8 +60,8 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   return { status: "saved", file, summary: `${counted(replay.length, "tick")}, ${ending}` };
 }
 
-async function faultsOnReplaying(module: string, text: string): Promise<readonly PlaybackFault[]> {
-  const result = await verifyText("the run", module, text, { timeoutSeconds: DEFAULT_TIMEOUT_SECONDS });
+/** Throws unless the run did the same again. */
+function faultsIn(result: VerifyResult | Stopped): readonly PlaybackFault[] {
   if (result.status === "stopped") throw new UsageError(`in Bun, ${stopWords(result)}`);
   if (result.status === "refused") throw new UsageError(result.error);
   if (repeats(result)) return result.faults;

@@ -7,7 +7,8 @@ import { type GameProcess, inFreshProcess, type ProcessOptions } from "../host/p
 import type { Answer } from "../host/processes/supervise.ts";
 import type { Games } from "../host/project/games.ts";
 import { refusal } from "../host/terminal/refusal.ts";
-import type { Stopped, VerifyResult } from "./verify-file.ts";
+import fixtureTask from "./fixture-task.ts";
+import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
 import verifyTask, { type VerifyRequest } from "./verify-task.ts";
 
 export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
@@ -39,6 +40,22 @@ export async function verifyText(
 ): Promise<VerifyResult | Stopped> {
   const request = { file, module, replay: unwrap(decodeReplay(text)) };
   return resultOrStopped(file, await inFreshProcess(verifyTask, request, { ...options, quiet: true }));
+}
+
+/** Makes a fixture of a recording that reproduces, and verifies that. The text is fit to write if the result `repeats`. */
+export async function fixtureFrom(
+  file: string,
+  module: string,
+  recording: string,
+  options: ProcessOptions,
+): Promise<{ text: string; result: VerifyResult | Stopped }> {
+  const first = await verifyText(file, module, recording, options);
+  if (!repeats(first)) return { text: recording, result: first };
+  const request = { module, replay: unwrap(decodeReplay(recording)) };
+  const text = resultOrStopped(file, await inFreshProcess(fixtureTask, request, { ...options, quiet: true }));
+  return typeof text === "string"
+    ? { text, result: await verifyText(file, module, text, options) }
+    : { text: recording, result: text };
 }
 
 export function resultOrStopped<T>(file: string, { value, stop }: Answer<T>): T | Stopped {

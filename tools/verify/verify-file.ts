@@ -1,7 +1,7 @@
 /** Verifies a file's replay in this process, and gives the result as plain data. */
 import type { Game, Json, Outcome } from "../../src/core/index.ts";
 import type { Probe } from "../../src/core/internal.ts";
-import type { Crash, Replay } from "../../src/replay/index.ts";
+import type { Crash, Replay, Verdict } from "../../src/replay/index.ts";
 import {
   type Comparison,
   type CrashReport,
@@ -22,7 +22,7 @@ export interface Stopped extends Stop {
   readonly status: "stopped";
 }
 
-export interface RunResult extends Comparison {
+export interface RunResult extends Comparison, Partial<Verdict> {
   readonly file: string;
   readonly ok: boolean;
   readonly status: "passed" | "diverged" | "broken" | "crashed";
@@ -43,6 +43,7 @@ export interface RunResult extends Comparison {
     readonly endTick: number;
     readonly outcome: Outcome | null;
     readonly crash: Crash | null;
+    readonly hasFingerprints: boolean;
   };
 }
 
@@ -50,7 +51,8 @@ export type VerifyResult = RunResult | Refusal;
 
 /** Whether a replay does the same again: no tick differs, and it crashes only where it was recorded crashing. */
 export function repeats(result: VerifyResult | Stopped): boolean {
-  if (result.status === "refused" || result.status === "stopped" || result.divergence) return false;
+  if (result.status === "refused" || result.status === "stopped" || result.status === "diverged" || result.divergence)
+    return false;
   return !result.crash || result.crash.tick === result.recorded.crash?.tick;
 }
 
@@ -65,6 +67,7 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
     endTick: endTickOf(replay),
     outcome: replay.expected.outcome,
     crash: replay.crash,
+    hasFingerprints: replay.expected.fingerprints !== undefined,
   };
   const defaults = defaultConfigOf(game);
   const about = {

@@ -41,6 +41,8 @@ export interface FieldGroup {
   readonly columns: readonly Column[];
   /** The rows in use, ascending. */
   members(): Int32Array;
+  /** Whether a row is in use. Only a group with holders need say. */
+  has?(row: number): boolean;
   /** The lasting number of a row's holder. A group that exists only once has one row, and no holder. */
   readonly holderAt?: (row: number) => number;
 }

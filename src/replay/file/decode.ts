@@ -10,14 +10,15 @@ import {
   fromPortable,
   HASH_VERSION,
   refuse,
+  refuseName,
   show,
 } from "../../core/internal.ts";
 import { conform, parseJson } from "./conform.ts";
 import { expectKind } from "./expect-kind.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import type { Keyframe, Replay } from "./replay.ts";
-import { keyframe, REPLAY_VERSION, type ReplayFile, replayFile } from "./schema.ts";
+import type { Keyframe, Packed, Replay } from "./replay.ts";
+import { keyframe, REPLAY_VERSIONS, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
   if (typeof text !== "string") refuse("the argument of decodeReplay", "the text of the file", text);
@@ -28,15 +29,22 @@ export function decodeReplay(text: string): Result<Replay> {
 export function readReplay(data: unknown): Replay {
   checkVersions(expectKind(data, "replay"));
   const file = conform(replayFile, data);
-  const { game, tickRate, seed, level, length, recordedOn, crash = null, expected } = file;
+  const { game, tickRate, seed, level, length, recordedOn, crash = null, references, expected } = file;
+  const { fingerprints } = expected;
+  const { events = {}, diagnostics = {}, fields = {} } = file.summary ?? {};
   const firstTick = file.start?.tick ?? 0;
   const lastTick = firstTick + length;
   fromPortable(file.config, "config");
   checkStart(file);
+  const stray =
+    references?.entities.findIndex(
+      ({ kind, values }) => values.length !== 6 * (references.kinds[kind]?.[1].length ?? -1),
+    ) ?? -1;
+  if (stray >= 0) fail("bad-replay", `references.entities[${stray}] does not fit its kind`);
   if (crash && crash.tick !== lastTick + 1)
     refuse("crash.tick", `${lastTick + 1}, the tick after the last`, crash.tick);
   const checks = readChecks(expected.checks, length);
-  const keyframes = readKeyframes(expected.keyframes, firstTick, lastTick);
+  const keyframes = readKeyframes(expected, firstTick, lastTick);
   const replay = {
     game,
     tickRate,
@@ -48,7 +56,15 @@ export function readReplay(data: unknown): Replay {
     actions: readActions(file.actions, firstTick, lastTick),
     crash,
     recordedOn,
-    expected: { outcome: expected.outcome, finalHash: expected.finalHash, checks, keyframes },
+    ...(references && { references }),
+    expected: {
+      outcome: expected.outcome,
+      finalHash: expected.finalHash,
+      checks,
+      keyframes,
+      ...(fingerprints && { fingerprints }),
+    },
+    ...(fingerprints && { summary: { events, diagnostics, fields } }),
   };
   checkReplayLimits(replay);
   return replay;
@@ -58,11 +74,14 @@ export function readReplay(data: unknown): Replay {
 function checkVersions({ formatVersion, expected }: Record<string, unknown>): void {
   const { hashVersion = HASH_VERSION } = (expected ?? {}) as Record<string, unknown>;
   for (const [what, found, known] of [
-    ["format", formatVersion, REPLAY_VERSION],
-    ["hash", hashVersion, HASH_VERSION],
-  ]) {
-    if (found === known) continue;
-    fail("bad-replay", `the replay has ${what} version ${show(found)}, and this ticktape reads version ${known}`);
+    ["format", formatVersion, REPLAY_VERSIONS],
+    ["hash", hashVersion, [HASH_VERSION]],
+  ] as const) {
+    if (known.includes(found as never)) continue;
+    fail(
+      "bad-replay",
+      `the replay has ${what} version ${show(found)}, and this ticktape reads version ${known.join(" or ")}`,
+    );
   }
 }
 
@@ -95,8 +114,24 @@ function readChecks(lines: readonly unknown[], length: number): Uint32Array {
   return new Uint32Array(bytes.buffer);
 }
 
-function readKeyframes(items: readonly unknown[], firstTick: number, lastTick: number): Keyframe[] {
-  const keyframes = items.map((item, index) => conform(keyframe, item, `expected.keyframes[${index}]`));
+function readKeyframes(
+  { keyframes: items, values = {} }: ReplayFile["expected"],
+  firstTick: number,
+  lastTick: number,
+): Keyframe[] {
+  const joined = ({ bytes, data }: (typeof values)[string]): Packed => ({
+    bytes,
+    data: typeof data === "string" ? data : data.join(""),
+  });
+  const byKey = new Map(Object.entries(values).map(([key, value]) => [key, joined(value)]));
+  const keyframes = items.map((item, index): Keyframe => {
+    const place = `expected.keyframes[${index}]`;
+    const { tick, values: keys, ...own } = conform(keyframe, item, place);
+    const shared = keys
+      ?.split(" ")
+      .map((key) => [key, byKey.get(key) ?? refuseName("value", key, byKey.keys(), place)]);
+    return { tick, ...joined(own), ...(shared && { shared: Object.fromEntries(shared) }) };
+  });
   if (keyframes.length === 0) fail("bad-replay", "expected.keyframes is empty; a replay has at least one");
   let earliest = firstTick;
   for (const [index, { tick }] of keyframes.entries()) {

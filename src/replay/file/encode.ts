@@ -1,21 +1,29 @@
-/** Writes a replay as the text of a `*.replay.json` file. The same replay always gives the same text. */
+/**
+ * Writes a replay as the text of a `*.replay.json` file: first what a reviewer can read, then the inputs, and last what
+ * only a program can. The same replay always gives the same text.
+ */
+
 import { base64 } from "@scure/base";
-import { HASH_VERSION } from "../../core/internal.ts";
+import stringify from "fast-json-stable-stringify";
+import { compareText, HASH_VERSION } from "../../core/internal.ts";
 import { layOut } from "./lay-out.ts";
 import { checkReplayLimits } from "./limits.ts";
-import type { Replay } from "./replay.ts";
+import { endTickOf, type Packed, type Replay } from "./replay.ts";
 import { REPLAY_FORMAT, REPLAY_VERSION } from "./schema.ts";
 import { writeActions } from "./write-actions.ts";
 
-const CHECKS_PER_LINE = 600;
+/** A whole number of checks, and of base64's groups. */
+const LINE_CHARACTERS = 112;
 
 export function encodeReplay(replay: Replay): string {
   checkReplayLimits(replay);
-  const { outcome, finalHash, checks, keyframes } = replay.expected;
-  return layOut({
+  const { outcome, finalHash, checks, keyframes, fingerprints } = replay.expected;
+  const values = keyframes.flatMap(({ shared = {} }) => Object.entries(shared)).sort(([a], [b]) => compareText(a, b));
+  const file = {
     format: REPLAY_FORMAT,
     formatVersion: REPLAY_VERSION,
     game: replay.game,
+    summary: { ending: endingOf(replay), ...replay.summary },
     recordedOn: replay.recordedOn,
     tickRate: replay.tickRate,
     seed: replay.seed,
@@ -25,14 +33,46 @@ export function encodeReplay(replay: Replay): string {
     crash: replay.crash ?? undefined,
     start: replay.start ?? undefined,
     actions: writeActions(replay.actions),
-    expected: { outcome, hashVersion: HASH_VERSION, finalHash, checks: writeChecks(checks), keyframes },
-  });
+    references: replay.references,
+    expected: {
+      outcome,
+      hashVersion: HASH_VERSION,
+      finalHash,
+      fingerprints,
+      checks: linesOf(base64.encode(new Uint8Array(checks.slice().buffer))),
+      keyframes: keyframes.map(({ tick, shared, ...packed }) => ({
+        tick,
+        values: shared && Object.keys(shared).join(" "),
+        ...inLines(packed),
+      })),
+      values: values.length > 0 ? Object.fromEntries(values.map(([key, packed]) => [key, inLines(packed)])) : undefined,
+    },
+  };
+  return layOut(file, [file.summary, ...Object.values(file.summary), file.expected.values, ...file.expected.keyframes]);
 }
 
-function writeChecks(checks: Uint32Array): string[] {
-  const lines: string[] = [];
-  for (let from = 0; from < checks.length; from += CHECKS_PER_LINE) {
-    lines.push(base64.encode(new Uint8Array(checks.slice(from, from + CHECKS_PER_LINE).buffer)));
-  }
-  return lines;
+/** Whether two replays are of the same run, whatever else their files say. */
+export function isSameRun(a: Replay, b: Replay): boolean {
+  const [left, right] = [a, b].map(({ game, seed, start, actions, crash, expected: { checks, finalHash } }) =>
+    stringify([game.id, seed, start, actions, crash, checks.join(), finalHash]),
+  );
+  return left === right;
+}
+
+function endingOf(replay: Replay): string {
+  const { crash, expected } = replay;
+  if (crash) return `a crash in ${crash.system}, at tick ${crash.tick}`;
+  const { result = "no outcome", cause, phase } = expected.outcome ?? {};
+  const details = [cause, phase].filter((detail) => detail !== undefined).join(", ");
+  return `${result}${details && ` (${details})`}, at tick ${endTickOf(replay)}`;
+}
+
+function inLines({ bytes, data }: Packed): { bytes: number; data: string[] } {
+  return { bytes, data: linesOf(data) };
+}
+
+function linesOf(text: string): string[] {
+  return Array.from({ length: Math.ceil(text.length / LINE_CHARACTERS) }, (_, line) =>
+    text.slice(line * LINE_CHARACTERS, (line + 1) * LINE_CHARACTERS),
+  );
 }

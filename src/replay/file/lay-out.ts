@@ -3,20 +3,28 @@ import stringify from "fast-json-stable-stringify";
 import { isPlainObject } from "../../core/internal.ts";
 import { checkExtent } from "./json-text.ts";
 
-/** Spreads the top object, and any object with a list in it, over lines. Keys whose value is `undefined` are left out. */
-export function layOut(value: object): string {
+/**
+ * Spreads over lines the top object, the objects in `opened`, and any that is a key's value and has a list in it. Keys
+ * whose value is `undefined` are left out.
+ */
+export function layOut(value: object, opened: readonly unknown[] = []): string {
+  const isOpened = (item: unknown): item is object =>
+    isPlainObject(item) && opened.includes(item) && Object.keys(item).length > 0;
+  function spread(whole: object, indent: string): string {
+    const inner = `${indent}  `;
+    if (Array.isArray(whole))
+      return `[\n${whole.map((item) => inner + (isOpened(item) ? spread(item, inner) : stringify(item))).join(",\n")}\n${indent}]`;
+    const lines = Object.entries(whole)
+      .filter(([, item]) => item !== undefined)
+      .map(
+        ([key, item]) =>
+          `${inner}${JSON.stringify(key)}: ${isLong(item) || isOpened(item) ? spread(item, inner) : stringify(item)}`,
+      );
+    return `{\n${lines.join(",\n")}\n${indent}}`;
+  }
   const text = `${spread(value, "")}\n`;
   checkExtent(text);
   return text;
-}
-
-function spread(value: object, indent: string): string {
-  const inner = `${indent}  `;
-  if (Array.isArray(value)) return `[\n${value.map((item) => inner + stringify(item)).join(",\n")}\n${indent}]`;
-  const lines = Object.entries(value)
-    .filter(([, item]) => item !== undefined)
-    .map(([key, item]) => `${inner}${JSON.stringify(key)}: ${isLong(item) ? spread(item, inner) : stringify(item)}`);
-  return `{\n${lines.join(",\n")}\n${indent}}`;
 }
 
 function isLong(value: unknown): value is object {

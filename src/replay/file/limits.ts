@@ -8,7 +8,7 @@ import {
   MAX_TICK,
   show,
 } from "../../core/internal.ts";
-import { maxKeyframeBytes } from "./keyframe.ts";
+import { MAX_KEYFRAME_BYTES, maxKeyframeBytes } from "./keyframe.ts";
 import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "./replay.ts";
 
 /** A tick cannot be interrupted, so this bounds the work that a file can put into one. */
@@ -39,7 +39,15 @@ export function checkReplayLimits(replay: Replay): void {
     const count = actions.findLastIndex((action) => action.tick === tick) + 1 - (index - MAX_TICK_ACTIONS);
     expectWithin(count, MAX_TICK_ACTIONS, `actions, at tick ${tick}`, "actions in one tick");
   }
-  for (const [index, { bytes, data }] of expected.keyframes.entries()) {
-    expectWithin(bytes, maxKeyframeBytes(data.length), `expected.keyframes[${index}].bytes`, "bytes for its data");
+  for (const [index, keyframe] of expected.keyframes.entries()) {
+    const pieces = [keyframe, ...Object.values(keyframe.shared ?? {})];
+    for (const { bytes, data } of pieces)
+      expectWithin(bytes, maxKeyframeBytes(data.length), `expected.keyframes[${index}].bytes`, "bytes for its data");
+    expectWithin(
+      pieces.reduce((sum, { bytes }) => sum + bytes, 0),
+      MAX_KEYFRAME_BYTES,
+      `expected.keyframes[${index}]`,
+      "bytes with its values",
+    );
   }
 }

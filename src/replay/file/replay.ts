@@ -2,6 +2,7 @@
 
 import type { Outcome, Snapshot } from "../../core/index.ts";
 import { type CheckedAction, compareText, type FieldValues, type Pose } from "../../core/internal.ts";
+import type { Fingerprints, References, Summary } from "./fingerprints.ts";
 
 /** Over 46 hours at 60 ticks a second. */
 export const MAX_REPLAY_TICKS = 10_000_000;
@@ -21,7 +22,11 @@ export interface Keyframe {
   readonly bytes: number;
   /** That text, deflated, in base64. */
   readonly data: string;
+  /** Large values that the text has only by key, as other keyframes may hold them too. */
+  readonly shared?: { readonly [key: string]: Packed };
 }
+
+export type Packed = Pick<Keyframe, "bytes" | "data">;
 
 export interface Expected {
   readonly outcome: Outcome | null;
@@ -30,6 +35,8 @@ export interface Expected {
   /** The low 32 bits of the hash of the first state, and of the state after each tick. */
   readonly checks: Uint32Array;
   readonly keyframes: readonly Keyframe[];
+  /** Absent unless the replay was made a fixture. */
+  readonly fingerprints?: Fingerprints;
 }
 
 export type Crash = {
@@ -51,6 +58,8 @@ export interface ReplayInputs {
   /** In ticks. */
   readonly length: number;
   readonly actions: readonly TimedAction[];
+  /** Which entity each number in the actions meant. Absent unless the replay was made a fixture and has such numbers. */
+  readonly references?: References;
   /** What stopped the recorded run, if a system threw. */
   readonly crash: Crash | null;
   /** The engine or browser that made the recording. */
@@ -59,6 +68,7 @@ export interface ReplayInputs {
 
 export interface Replay extends ReplayInputs {
   readonly expected: Expected;
+  readonly summary?: Summary;
 }
 
 export function firstTickOf(replay: ReplayInputs): number {

@@ -8,11 +8,14 @@ import {
   MAX_TICK_RATE,
   SNAPSHOT_FORMAT,
 } from "../../core/internal.ts";
+import { fingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_KEYFRAME_BYTES } from "./keyframe.ts";
 import { MAX_REPLAY_TICKS } from "./replay.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";
-export const REPLAY_VERSION = 1;
+export const REPLAY_VERSION = 2;
+/** Version 2 only adds to version 1, so one schema reads both. */
+export const REPLAY_VERSIONS = [1, REPLAY_VERSION];
 
 const within = (min: number, max: number): z.core.$ZodCheck<number>[] => [z.gte(min), z.lte(max)];
 const count = z.int().check(z.gte(0));
@@ -39,30 +42,33 @@ export type ActionLine = z.infer<(typeof actionLines)[keyof typeof actionLines]>
 const header = {
   $schema: z.optional(z.string()),
   format: z.literal(REPLAY_FORMAT),
-  formatVersion: z.literal(REPLAY_VERSION),
+  formatVersion: z.literal(REPLAY_VERSIONS),
   game: z.strictObject({ id: name, version: count }),
+  summary: z.optional(summary),
   recordedOn: z.string(),
   tickRate: z.int().check(...within(1, MAX_TICK_RATE)),
   seed,
   level: z.nullable(z.string()),
   config: fields,
   length: z.int().check(...within(0, MAX_REPLAY_TICKS)),
+  references: z.optional(references),
   crash: z.optional(z.strictObject({ tick: count, system: z.string(), message: z.string() })),
   // The rest of a snapshot can only be checked against its game.
   start: z.optional(z.looseObject({ format: z.literal(SNAPSHOT_FORMAT), tick: count, seed })),
 };
 
+/** Base64, which version 2 splits over lines. */
+const packed = { bytes: z.int().check(...within(1, MAX_KEYFRAME_BYTES)), data: z.union([name, z.array(z.string())]) };
+
 const ending = {
   outcome: z.nullable(z.strictObject({ result: name, cause: z.optional(name), phase: z.optional(name) })),
   hashVersion: z.literal(HASH_VERSION),
   finalHash: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
+  fingerprints: z.optional(fingerprints),
+  values: z.optional(z.record(z.string().check(z.regex(/^[0-9a-f]{16}$/)), z.strictObject(packed))),
 };
 
-export const keyframe = z.strictObject({
-  tick: count,
-  bytes: z.int().check(...within(1, MAX_KEYFRAME_BYTES)),
-  data: name,
-});
+export const keyframe = z.strictObject({ tick: count, ...packed, values: z.optional(z.string()) });
 
 const list = z.array(z.unknown());
 

@@ -18,7 +18,7 @@ import {
   show,
   startSimulation,
 } from "../../core/internal.ts";
-import { firstTickOf, lastTickOf, type ReplayInputs } from "../file/replay.ts";
+import { firstTickOf, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 
 export interface CheckedInputs {
   readonly firstTick: number;
@@ -44,22 +44,28 @@ export function checkInputs(game: Game, replay: ReplayInputs): Result<CheckedInp
     checkSameGame(game, replay);
     const begin = beginningOf(game, replay);
     const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
-    for (const { tick, ...action } of replay.actions) {
-      const actions = actionsAt.get(tick) ?? [];
-      actions.push(
-        action.type === "pose" ? readPose(game, action, tick) : readAction(game, action, `the action at tick ${tick}`),
-      );
-      actionsAt.set(tick, actions);
+    for (const action of replay.actions) {
+      const actions = actionsAt.get(action.tick) ?? [];
+      actions.push(checkTimedAction(game, action));
+      actionsAt.set(action.tick, actions);
     }
     function feed(sim: Simulation): void {
       for (const action of actionsAt.get(sim.tick) ?? []) {
         if (sim.outcome) return;
-        if ("args" in action) sim.applyPose(action);
-        else sim.controls.give(action);
+        giveAction(sim, action);
       }
     }
     return { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay), crashTick: replay.crash?.tick, begin, feed };
   });
+}
+
+export function checkTimedAction(game: Game, { tick, ...action }: TimedAction): CheckedAction | Pose {
+  return action.type === "pose" ? readPose(game, action, tick) : readAction(game, action, `the action at tick ${tick}`);
+}
+
+export function giveAction(sim: Simulation, action: CheckedAction | Pose): void {
+  if ("args" in action) sim.applyPose(action);
+  else sim.controls.give(action);
 }
 
 function readPose(game: Game, { name, args }: Pose, tick: number): Pose {

@@ -33,8 +33,9 @@ export function rerunReplay(
   // A run that has ended stays as it is, while its inputs go on.
   while (expectations.lastTick < lastTick) expectations.note();
   expectations.look();
+  const { summary: _, ...rest } = inputs as Replay;
   return {
-    replay: { ...inputs, game: { id: game.id, version: game.version }, expected: expectations.expected() },
+    replay: { ...rest, game: { id: game.id, version: game.version }, expected: expectations.expected() },
     faults,
   };
 }

@@ -1,9 +1,9 @@
 /** New replays from a timeline. A branch is the run up to a take-over and then the new play, and a cut is a range of it. */
 import { expectInteger, fail } from "../../core/internal.ts";
 import { inStreamOrder, type Replay } from "../file/replay.ts";
-import { handOver } from "../playback/player.ts";
 import { record } from "../recording/record.ts";
 import { Cursor } from "./cursor.ts";
+import { handOver } from "./player.ts";
 import type { Timeline } from "./timeline.ts";
 
 export interface Branch {

@@ -1,6 +1,6 @@
 /** Expected beside actual. A file holds whole states only at its keyframes, so that is where fields can be compared. */
 import type { Keyframe } from "../file/replay.ts";
-import { diffKeyframe, type KeyframeDiff } from "../playback/verify.ts";
+import { diffKeyframe, type KeyframeDiff } from "../verify/verify.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Timeline } from "./timeline.ts";
 

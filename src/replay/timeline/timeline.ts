@@ -5,6 +5,7 @@
 import type { Game, Outcome, Result } from "../../core/index.ts";
 import { attemptAs, unwrap } from "../../core/internal.ts";
 import type { Replay } from "../file/replay.ts";
+import { withSameEntities } from "../history/references.ts";
 import { type CheckedInputs, checkInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport } from "../playback/fault.ts";
@@ -14,7 +15,10 @@ import { Lane, Lanes } from "./lane.ts";
 
 /** Fails if the replay does not fit the game, or the game's `setup` throws. */
 export function openTimeline(game: Game, replay: Replay): Result<Timeline> {
-  return attemptAs("bad-replay", () => new Timeline(replay, unwrap(checkInputs(game, replay))));
+  return attemptAs("bad-replay", () => {
+    const renumbered = withSameEntities(game, replay);
+    return new Timeline(renumbered, unwrap(checkInputs(game, renumbered)));
+  });
 }
 
 export class Timeline {

@@ -1,6 +1,7 @@
 /** Replays as outputs: what one may replace, and how one gets a name that is free. */
-import { attempt } from "../../../src/core/internal.ts";
-import { encodeReplay } from "../../../src/replay/index.ts";
+import { attempt, unwrap } from "../../../src/core/internal.ts";
+import { decodeReplay } from "../../../src/replay/index.ts";
+import { isSameRun } from "../../../src/replay/internal.ts";
 import { shownPath } from "../terminal/words.ts";
 import { isReplayText } from "./find-replays.ts";
 import { REPLAY_SUFFIX } from "./names.ts";
@@ -19,10 +20,10 @@ export function keepReplay(file: string, text: string): boolean {
   return createFile(file, text) || holdsReplay(file, text);
 }
 
-/** Whether the file is the replay that has this text, however it has been formatted since. */
+/** Whether the file holds the run that this text does, however it has been formatted since. */
 export function holdsReplay(file: string, text: string): boolean {
-  const held = attempt(() => encodeReplay(readReplayFile(file)));
-  return held.ok && held.value === text;
+  const held = attempt(() => isSameRun(readReplayFile(file), unwrap(decodeReplay(text))));
+  return held.ok && held.value;
 }
 
 /** The first of `stem.replay.json`, `stem-2.replay.json` and so on that `takes` accepts. */

@@ -10,7 +10,7 @@ import {
   unwrap,
 } from "../../../src/core/internal.ts";
 import { decodeReplay, decodeSave, type Replay } from "../../../src/replay/index.ts";
-import { ComparedPlayback, checkInputs, recordedTrace, upTo } from "../../../src/replay/internal.ts";
+import { ComparedPlayback, checkInputs, recordedTrace, upTo, withSameEntities } from "../../../src/replay/internal.ts";
 import type { RemoteReply, RequestOf, Status } from "./messages.ts";
 import { statusOf } from "./read.ts";
 
@@ -49,7 +49,7 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
 
 /** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
 function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
-  const inputs = unwrap(checkInputs(sim.game, replay));
+  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay, sim.probes)));
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
   become(sim, inputs.begin(sim.probes));

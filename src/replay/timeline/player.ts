@@ -1,9 +1,10 @@
 /** Plays a replay a tick at a time. Until a take-over, the replay is the sim's only source of input. */
 import type { Game, Result, Sim } from "../../core/index.ts";
-import { expectInteger, type Simulation } from "../../core/internal.ts";
+import { attemptAs, expectInteger, type Simulation, unwrap } from "../../core/internal.ts";
 import type { ReplayInputs } from "../file/replay.ts";
-import { checkInputs, upTo } from "./checked-inputs.ts";
-import { Playback } from "./playback.ts";
+import { withSameEntities } from "../history/references.ts";
+import { checkInputs, upTo } from "../playback/checked-inputs.ts";
+import { Playback } from "../playback/playback.ts";
 
 export interface Player<G extends Game = Game> {
   readonly sim: Sim<G>;
@@ -16,7 +17,11 @@ export interface Player<G extends Game = Game> {
 }
 
 export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Result<Player<G>> {
-  const read = checkInputs(game, replay);
+  const fitting = checkInputs(game, replay);
+  const read =
+    fitting.ok && replay.references
+      ? attemptAs("bad-replay", () => unwrap(checkInputs(game, withSameEntities(game, replay))))
+      : fitting;
   if (!read.ok) return read;
   const inputs = upTo(read.value, read.value.lastTick);
   const { sim } = new Playback(inputs).orThrow();

@@ -1,0 +1,71 @@
+/**
+ * What a fixture knows of its run beyond the hashes, as data. A print is a 48-bit hash of a history that depends on no
+ * name, no entity number and no spawn order. docs/replay-format.md gives the method.
+ */
+import * as z from "zod/mini";
+
+/** How many times a print is taken, evenly over the run, to tell what went first. The last is the whole print. */
+export const MARKS = 16;
+
+const count = z.int().check(z.gte(0));
+const entity = z.int().check(z.gte(1));
+const names = z.array(z.string());
+const print = z.string().check(z.regex(/^[0-9a-f]{12}$/));
+/** Four hex digits for each mark but the last, and twelve for that. */
+const marks = z.string().check(z.regex(new RegExp(`^[0-9a-f]{${4 * (MARKS - 1) + 12}}$`)));
+
+/** A `component` has the history of which entities had it, and a `reference` is a field that holds an entity. */
+const fieldRole = z.enum(["component", "entity", "reference", "once", "config"]);
+
+export const fingerprints = z.strictObject({
+  /** The path, its role, and its marks. */
+  fields: z.array(z.tuple([z.string(), fieldRole, marks])),
+  /** The components that entities were spawned with, and a print of when those entities were born and died. */
+  kinds: z.array(z.tuple([names, print])),
+  /**
+   * The type, how many there were, and the marks of their ticks and payloads. If payloads hold entity numbers: the
+   * paths of those, and marks that do not depend on them.
+   */
+  events: z.array(z.tuple([z.string(), count, marks, z.optional(names), z.optional(marks)])),
+  /** Of each entity's fields taken together, which sums by field cannot tell. */
+  together: print,
+});
+
+/** An entity that the inputs give by number, described so that it can be found again under another. */
+const referent = z.strictObject({
+  entity,
+  name: z.optional(z.string()),
+  born: count,
+  /** Its kind, as an index into `kinds`. */
+  kind: count,
+  /** Its place, from 0, among those of its kind that were born up to its tick; and how many those were. */
+  order: z.tuple([count, count]),
+  /** The same among those that were born just like it. */
+  twin: z.tuple([count, count]),
+  /** Six hex digits for each field of its kind, at its birth. */
+  values: z.string().check(z.regex(/^([0-9a-f]{6})*$/)),
+});
+
+export const references = z.strictObject({
+  /** For each of the game's own poses that takes entities: which arguments are those. */
+  poses: z.array(z.tuple([z.string(), z.array(count)])),
+  /** Every component that the game had. */
+  components: names,
+  /** The components of each kind, and the fields that describe an entity of it. */
+  kinds: z.array(z.tuple([names, names])),
+  entities: z.array(referent),
+});
+
+/** For people. Nothing is checked against it. */
+export const summary = z.strictObject({
+  ending: z.string(),
+  events: z.optional(z.record(z.string(), count)),
+  diagnostics: z.optional(z.record(z.string(), z.unknown())),
+  fields: z.optional(z.record(z.string(), z.string())),
+});
+
+export type FieldRole = z.infer<typeof fieldRole>;
+export type Fingerprints = z.infer<typeof fingerprints>;
+export type Referent = z.infer<typeof referent>;
+export type References = z.infer<typeof references>;
+export type Summary = Required<Omit<z.infer<typeof summary>, "ending">>;

@@ -1,0 +1,75 @@
+/** Every entity that a run has had: when it was born and died, and what it was born as. None of it is an entity number. */
+import type { Entity, Json } from "../../core/index.ts";
+import type { FieldGroup, Simulation } from "../../core/internal.ts";
+import { mix, type Print, sum, ValuePrints } from "./print.ts";
+
+/** The entities that were spawned with the same components. */
+export interface Kind {
+  /** Sorted. */
+  readonly components: readonly string[];
+  /** The fields that describe one of them. A field that holds an entity does not. */
+  readonly paths: readonly string[];
+  /** In order of birth. */
+  readonly lives: Life[];
+}
+
+export interface Life {
+  readonly entity: Entity;
+  readonly kind: Kind;
+  readonly born: number;
+  /** One for each of the kind's paths. */
+  readonly birthValues: readonly Print[];
+  died?: number;
+}
+
+/** An entity's name is the engine's, and no part of how the game plays. */
+export function isGamesOwn({ shape }: FieldGroup): boolean {
+  return !shape.name.startsWith("$");
+}
+
+export class Lives {
+  readonly kinds = new Map<string, Kind>();
+  readonly byEntity = new Map<Entity, Life>();
+  readonly #values = new ValuePrints();
+  /** Ascending, as the store's rows are. */
+  #living: Life[] = [];
+  #rows: Int32Array | undefined;
+
+  /** Call after every tick and every pose. An entity that comes and goes between two calls is never seen. */
+  observe(sim: Simulation): void {
+    const { alive } = sim.entities;
+    const rows = alive.members();
+    if (rows === this.#rows) return;
+    this.#rows = rows;
+    const before = this.#living;
+    let next = 0;
+    this.#living = Array.from(rows, (row) => {
+      const entity = alive.holderAt?.(row) as Entity;
+      while (next < before.length && before[next].entity < entity) before[next++].died = sim.tick;
+      return before[next]?.entity === entity ? before[next++] : this.#bear(sim, entity, row);
+    });
+    while (next < before.length) before[next++].died = sim.tick;
+  }
+
+  #bear({ reader, tick }: Simulation, entity: Entity, row: number): Life {
+    const groups = reader.groups.filter((group) => group.holderAt && isGamesOwn(group) && group.has?.(row));
+    const described = groups.flatMap((group) =>
+      group.shape.slots.flatMap(({ place, field }, slot) =>
+        field.kind === "entity" ? [] : { place, value: field.fromCell(group.columns[slot][row]) as Json },
+      ),
+    );
+    const components = groups.map(({ shape }) => shape.name);
+    const key = JSON.stringify(components);
+    const kind = this.kinds.get(key) ?? { components, paths: described.map(({ place }) => place), lives: [] };
+    this.kinds.set(key, kind);
+    const life = { entity, kind, born: tick, birthValues: described.map(({ value }) => this.#values.of(value)) };
+    kind.lives.push(life);
+    this.byEntity.set(entity, life);
+    return life;
+  }
+}
+
+/** Of when these entities were born and died. */
+export function livesPrint({ lives }: Kind): Print {
+  return sum(lives.map(({ born, died = -1 }) => mix(born, died + 1)));
+}

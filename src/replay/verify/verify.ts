@@ -1,0 +1,163 @@
+/** Runs a replay, compares every tick and every event, and asks the invariants. If it differs, says whether it plays the same. */
+import type { Difference, Game, Outcome } from "../../core/index.ts";
+import { attempt, diffSnapshots, type Probe, type Simulation, TicktapeError, unwrap } from "../../core/internal.ts";
+import { unpackKeyframe } from "../file/keyframe.ts";
+import type { Keyframe, Replay } from "../file/replay.ts";
+import { EventHistory } from "../history/event-history.ts";
+import { markTicksOf } from "../history/print.ts";
+import { findReferences } from "../history/references.ts";
+import { type CheckedInputs, checkInputs, upTo } from "../playback/checked-inputs.ts";
+import { ComparedPlayback } from "../playback/compare.ts";
+import type { PlaybackFault } from "../playback/fault.ts";
+import { Playback } from "../playback/playback.ts";
+import { recordedTrace } from "../playback/trace.ts";
+import { judgePlay, type Verdict } from "./verdict.ts";
+
+/** How long a run may go on past its inputs, to reach an ending or a crash that has moved. */
+const PLAY_ON_SECONDS = 5;
+
+export interface KeyframeDiff {
+  readonly tick: number;
+  /** Empty if the states agree again by then, and `null` if the keyframe is damaged. */
+  readonly differences: readonly Difference[] | null;
+}
+
+export interface Divergence {
+  /** The first tick whose state is not the recorded one. */
+  readonly tick: number;
+  /** The first keyframe from that tick on, if the run got that far. */
+  readonly keyframe?: KeyframeDiff;
+}
+
+/** What running a replay showed. */
+export interface Comparison {
+  /** How many ticks ran and were compared, after the first state. */
+  readonly ticks: number;
+  /** The last tick that the run finished. */
+  readonly endTick: number;
+  readonly outcome: Outcome | null;
+  /** Whether the outcome has the recorded `result`. */
+  readonly endsAsRecorded: boolean;
+  readonly divergence?: Divergence;
+  /** How many ticks it played past its inputs, in search of the recorded ending or crash. */
+  readonly playedOn?: number;
+  /** The first broken invariant and the crash, of those that the run has. */
+  readonly faults: readonly PlaybackFault[];
+  /** Set if the start state is from another version of the game, which can explain a divergence at the first tick. */
+  readonly startVersion?: { readonly recorded: number; readonly current: number };
+}
+
+export type Verification =
+  | ({ readonly ok: true; readonly status: "passed" } & Comparison)
+  /** If only events differ there is no `divergence`, and `tick` is the earliest at which they can. */
+  | ({ readonly ok: false; readonly status: "diverged"; readonly tick: number } & Comparison & Verdict)
+  /** Every tick is as recorded, and one of them breaks an invariant. */
+  | ({ readonly ok: false; readonly status: "broken"; readonly tick: number } & Comparison)
+  /** A system threw. `tick` is the first that went wrong, which is earlier if the run diverged first. */
+  | ({
+      readonly ok: false;
+      readonly status: "crashed";
+      readonly tick: number;
+      readonly error: TicktapeError;
+    } & Comparison)
+  /** The replay does not fit the game, and was not run. */
+  | { readonly ok: false; readonly status: "refused"; readonly error: TicktapeError };
+
+export function verifyReplay(game: Game, replay: Replay): Verification {
+  return verifyUnder([], game, replay);
+}
+
+export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Replay): Verification {
+  const inputs = checkInputs(game, recorded);
+  if (!inputs.ok) return { ok: false, status: "refused", error: inputs.error };
+  let compared = compare(inputs.value, recorded, probes);
+  let replay = recorded;
+  // For as long as every state is the recorded one, so is every entity number.
+  if (compared.divergence && recorded.references) {
+    const { inputs: renumbered, lost } = findReferences(game, recorded, probes);
+    if (lost) {
+      const message = `it diverged at tick ${compared.divergence.tick}, and then ${lost.reason}`;
+      return { ok: false, status: "refused", error: new TicktapeError("no-entity", message, { tick: lost.tick }) };
+    }
+    replay = renumbered;
+    compared = compare(unwrap(checkInputs(game, replay)), replay, probes);
+  }
+  const { run, divergence, haveSameEvents } = compared;
+  const verdict = !run.error && (divergence || !haveSameEvents) ? judgePlay(game, replay, probes) : undefined;
+  const further = divergence && verdict && !verdict.playsTheSame ? playOn(run, replay) : undefined;
+
+  const { firstTick, lastTick } = run.inputs;
+  const { trace } = run;
+  const reached = Math.min(firstTick + Math.max(trace.checks.length - 1, 0), lastTick);
+  const error = run.error ?? further?.error;
+  const faults = [...run.faults, ...(further?.faults ?? [])];
+  const outcome = further ? further.sim.outcome : (trace.final?.outcome ?? null);
+  const startVersion = replay.start?.game.version ?? game.version;
+  const comparison = {
+    ticks: (divergence?.tick ?? reached) - firstTick,
+    endTick: further?.sim.tick ?? reached,
+    outcome,
+    endsAsRecorded:
+      !error && (replay.crash ? trace.final?.outcome : outcome)?.result === replay.expected.outcome?.result,
+    ...(divergence && { divergence }),
+    ...(further && { playedOn: further.sim.tick - lastTick }),
+    faults,
+    ...(startVersion !== game.version && { startVersion: { recorded: startVersion, current: game.version } }),
+  };
+  const tick = Math.min(...[divergence, ...faults].flatMap((found) => found?.tick ?? []));
+  if (error) return { ok: false, status: "crashed", tick, error, ...comparison };
+  if (verdict) {
+    const first = divergence ? tick : Math.min(tick, verdict.changes.at(0)?.from ?? firstTick);
+    return { ok: false, status: "diverged", tick: first, ...comparison, ...verdict };
+  }
+  if (faults.length > 0) return { ok: false, status: "broken", tick, ...comparison };
+  return { ok: true, status: "passed", ...comparison };
+}
+
+/** Plays to the end. Events can be compared only if the file has fingerprints. */
+function compare(
+  inputs: CheckedInputs,
+  replay: Replay,
+  probes: readonly Probe[],
+): { run: ComparedPlayback; divergence?: Divergence; haveSameEvents: boolean } {
+  const recorded = replay.expected.fingerprints?.events;
+  const events = new EventHistory(markTicksOf(replay));
+  let seen = 0;
+  function onFed({ journal }: Simulation): void {
+    if (journal.total === seen) return;
+    seen = journal.total;
+    for (const event of journal.drain()) if (recorded) events.note(event);
+  }
+  const run = new ComparedPlayback(inputs, recordedTrace(replay), { probes, lookFor: ["invariant"], onFed });
+  while (!run.done && run.divergedAt === undefined) run.step();
+  const divergence = run.divergedAt === undefined ? undefined : divergenceOf(run, run.divergedAt, replay);
+  run.playTo();
+  const haveSameEvents =
+    !recorded ||
+    (recorded.length === events.types.length && recorded.every(([type, , marks]) => events.marksOf(type) === marks));
+  return { run, divergence, haveSameEvents };
+}
+
+/**
+ * A run that has left its recording may reach its crash or its ending a little later. It goes on with what is held.
+ * For an ending, the result is returned only if it gets there.
+ */
+function playOn({ sim, inputs }: Playback, { crash, expected }: Replay): Playback | undefined {
+  if (sim.outcome || !(crash || expected.outcome)) return undefined;
+  const idle = { ...upTo(inputs, inputs.lastTick + PLAY_ON_SECONDS * sim.game.tickRate), feed() {} };
+  const further = new Playback(idle, { sim, lookFor: ["invariant"] }).playTo();
+  return crash || (!further.error && further.sim.outcome?.result === expected.outcome?.result) ? further : undefined;
+}
+
+/** Plays on to the next keyframe. A run that has ended before it is compared as it ended. */
+function divergenceOf(run: ComparedPlayback, tick: number, { expected }: Replay): Divergence {
+  const keyframe = expected.keyframes.find((keyframe) => keyframe.tick >= tick);
+  if (!keyframe || run.playTo(keyframe.tick).error) return { tick };
+  return { tick, keyframe: diffKeyframe(run.sim, keyframe) };
+}
+
+/** `sim` is at the keyframe's tick. */
+export function diffKeyframe(sim: Simulation, keyframe: Keyframe): KeyframeDiff {
+  const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.snapshot()));
+  return { tick: keyframe.tick, differences: diff.ok ? diff.value : null };
+}
