@@ -17,7 +17,7 @@ import { createPicture } from "./picture.ts";
 import type { Renderer } from "./renderer.ts";
 import type { MountOptions, Session } from "./session.ts";
 
-const OPTIONS = ["element", "seed", "level", "config", "bindings", "deadZone", "paused", "onCrash"];
+const OPTIONS = ["element", "seed", "level", "config", "bindings", "deadZone", "paused", "onCrash", "build"];
 
 export async function mount<G extends Game>(
   game: G,
@@ -25,12 +25,12 @@ export async function mount<G extends Game>(
   options: MountOptions<G>,
 ): Promise<Session<G>> {
   expectObject(options, "the options of mount, such as { seed: 1 },", OPTIONS);
-  const { element = document.body, seed, level, config, deadZone, paused, onCrash } = options;
+  const { element = document.body, seed, level, config, deadZone, paused, onCrash, build } = options;
   let origin = { seed, level, config };
   const sim = internalsOf(createSim(game, origin));
   const devices = createDevices(sim, options.bindings ?? renderer.bindings ?? [], deadZone);
   // It observes first, so that it has the tick even if the renderer throws on hearing of it.
-  const recorder = startFlightRecorder(sim, { recordedOn: navigator.userAgent });
+  const recorder = startFlightRecorder(sim, { recordedOn: navigator.userAgent, build });
   const picture = await createPicture(element, renderer as unknown as Renderer, sim);
   devices.attach(picture);
   const listeners = new Set<(frame: Frame) => void>();

@@ -5,6 +5,8 @@ import type { Bindings, Slots } from "../host/internal.ts";
 import type { Picture } from "./picture.ts";
 
 export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
+  /** Which build of the game this is, such as its commit. Its replays carry it. At most 200 characters. */
+  readonly build?: string;
   /** Default: the body. */
   readonly element?: HTMLElement;
   /** In place of the renderer's. */

@@ -56,6 +56,7 @@ export function readReplay(data: unknown): Replay {
     actions: readActions(file.actions, firstTick, lastTick),
     crash,
     recordedOn,
+    ...(file.build !== undefined && { build: file.build }),
     ...(references && { references }),
     expected: {
       outcome: expected.outcome,

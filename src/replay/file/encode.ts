@@ -25,6 +25,7 @@ export function encodeReplay(replay: Replay): string {
     game: replay.game,
     summary: { ending: endingOf(replay), ...replay.summary },
     recordedOn: replay.recordedOn,
+    ...(replay.build !== undefined && { build: replay.build }),
     tickRate: replay.tickRate,
     seed: replay.seed,
     level: replay.level,

@@ -7,6 +7,7 @@ import type { Fingerprints, References, Summary } from "./fingerprints.ts";
 /** Over 46 hours at 60 ticks a second. */
 export const MAX_REPLAY_TICKS = 10_000_000;
 export const MAX_REPLAY_ACTIONS = 10_000_000;
+export const MAX_BUILD_LENGTH = 200;
 
 /** An action given while `sim.tick` was `tick`, so taken by the tick after. A payload is in its portable spelling. */
 export type TimedInput = CheckedAction & { readonly tick: number };
@@ -64,6 +65,8 @@ export interface ReplayInputs {
   readonly crash: Crash | null;
   /** The engine or browser that made the recording. */
   readonly recordedOn: string;
+  /** The build of the game that made it, such as a commit. */
+  readonly build?: string;
 }
 
 export interface Replay extends ReplayInputs {

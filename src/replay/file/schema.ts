@@ -10,7 +10,7 @@ import {
 } from "../../core/internal.ts";
 import { fingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_KEYFRAME_BYTES } from "./keyframe.ts";
-import { MAX_REPLAY_TICKS } from "./replay.ts";
+import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS } from "./replay.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";
 export const REPLAY_VERSION = 2;
@@ -46,6 +46,7 @@ const header = {
   game: z.strictObject({ id: name, version: count }),
   summary: z.optional(summary),
   recordedOn: z.string(),
+  build: z.optional(z.string().check(z.maxLength(MAX_BUILD_LENGTH))),
   tickRate: z.int().check(...within(1, MAX_TICK_RATE)),
   seed,
   level: z.nullable(z.string()),

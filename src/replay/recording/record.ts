@@ -1,12 +1,22 @@
 /** Records a sim. Whatever is done to it meanwhile, rewinds and loads included, the replay leads to where it ends. */
 import type { Game, ReadonlySim } from "../../core/index.ts";
-import { expectObject, expectText, fail, internalsOf, type Observer, type Simulation } from "../../core/internal.ts";
-import type { Replay } from "../file/replay.ts";
-import { Recording } from "./recording.ts";
+import {
+  expectObject,
+  expectText,
+  fail,
+  internalsOf,
+  type Observer,
+  refuse,
+  type Simulation,
+} from "../../core/internal.ts";
+import { MAX_BUILD_LENGTH, type Replay } from "../file/replay.ts";
+import { Recording, type Source } from "./recording.ts";
 
 export interface RecordOptions {
   /** Where this is, such as `navigator.userAgent`. It is a note for people. Default `"unknown"`. */
   readonly recordedOn?: string;
+  /** Which build of the game this is, such as its commit. At most 200 characters. */
+  readonly build?: string;
 }
 
 export interface Recorder {
@@ -38,18 +48,17 @@ export interface LiveRecording<T extends Recording> {
 export function startRecording<T extends Recording>(
   sim: Simulation,
   options: RecordOptions,
-  Kind: new (sim: Simulation, recordedOn: string) => T,
+  Kind: new (sim: Simulation, source: Source) => T,
 ): LiveRecording<T> {
-  expectObject(options, "the options of a recorder", ["recordedOn"]);
-  const recordedOn = expectText(options.recordedOn ?? "unknown", "recordedOn");
+  const source = sourceOf(options);
   if (sim.crash) fail("bad-call", `cannot start recording a run that has stopped: ${sim.crash.message}`);
-  let recording: T | undefined = new Kind(sim, recordedOn);
+  let recording: T | undefined = new Kind(sim, source);
   const observer: Observer = {
     ticked: (actions) => recording?.ticked(actions),
     crashed: (actions) => recording?.crashed(actions),
     posed: (pose) => recording?.posed(pose),
     rewound() {
-      if (sim.isFresh || !recording?.backUp()) recording = new Kind(sim, recordedOn);
+      if (sim.isFresh || !recording?.backUp()) recording = new Kind(sim, source);
     },
   };
   sim.observers.add(observer);
@@ -60,4 +69,13 @@ export function startRecording<T extends Recording>(
       recording = undefined;
     },
   };
+}
+
+function sourceOf(options: RecordOptions): Source {
+  expectObject(options, "the options of a recorder", ["recordedOn", "build"]);
+  const recordedOn = expectText(options.recordedOn ?? "unknown", "recordedOn");
+  if (options.build === undefined) return { recordedOn };
+  const build = expectText(options.build, "build");
+  if (build.length > MAX_BUILD_LENGTH) refuse("build", `text of at most ${MAX_BUILD_LENGTH} characters`, build);
+  return { recordedOn, build };
 }

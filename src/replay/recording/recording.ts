@@ -13,6 +13,8 @@ import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from 
 import { crashOf } from "../playback/fault.ts";
 import { Expectations } from "./expectations.ts";
 
+export type Source = Pick<ReplayInputs, "recordedOn" | "build">;
+
 export class Recording {
   protected readonly sim: Simulation;
   protected readonly expectations: Expectations;
@@ -20,16 +22,16 @@ export class Recording {
   protected first: StateImage;
   /** Whether the seed, level and config alone lead to that state. */
   #isFresh: boolean;
-  readonly #recordedOn: string;
+  readonly #source: Source;
   #actions: TimedAction[] = [];
   /** Where each pose left the sim, to tell how many of a tick's poses a rewind has kept. */
   readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
 
-  constructor(sim: Simulation, recordedOn: string) {
+  constructor(sim: Simulation, source: Source) {
     this.sim = sim;
     this.first = sim.capture();
     this.#isFresh = sim.isFresh;
-    this.#recordedOn = recordedOn;
+    this.#source = source;
     this.expectations = new Expectations(sim);
   }
 
@@ -99,7 +101,7 @@ export class Recording {
       length: this.expectations.lastTick - first.tick,
       actions: inStreamOrder([...this.actionsFrom(first.tick), ...pending]),
       crash: crash ? crashOf(crash) : null,
-      recordedOn: this.#recordedOn,
+      ...this.#source,
     };
   }
 }
