@@ -7,6 +7,7 @@ import {
   type CommonFlags,
   exitCodeOf,
   flagsToRepeat,
+  formatOption,
   gameOption,
   print,
   reportingCommand,
@@ -16,7 +17,7 @@ import { jobsOption, processOptionsOf, timeoutOption } from "../host/flags/proce
 import { runBatch } from "../host/flags/run-batch.ts";
 import { openProject } from "../host/project/games.ts";
 import { Verifier } from "../verify/verifier.ts";
-import { updateLines } from "./report.ts";
+import { updateLines, updateMarkdown } from "./report.ts";
 import { updateFile } from "./update-file.ts";
 
 interface Flags extends CommonFlags, SpreadFlags, PolicySettings {
@@ -35,6 +36,7 @@ const command = reportingCommand("update", "accept an intended change, if each r
   )
   .option("--force", "also accept a run that now ends differently, or in under half the time")
   .addOption(new Option("--repair", "let a bot finish a winning run that no longer wins").conflicts("force"))
+  .addOption(formatOption("markdown"))
   .addOption(jobsOption())
   .addOption(timeoutOption())
   .addOption(gameOption());
@@ -56,5 +58,6 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
     ...(await runBatch(files, flags, (file) => updateFile(file, games, verifier, options))),
   ];
   const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
-  print(flags, { exitCode: exitCodeOf(results), data: { results }, lines });
+  const markdown = updateMarkdown(results, flagsToRepeat(flags));
+  print(flags, { exitCode: exitCodeOf(results), data: { results }, lines, markdown });
 });

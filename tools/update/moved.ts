@@ -4,6 +4,8 @@ import type { Replay } from "../../src/replay/index.ts";
 import { valueWords } from "../host/terminal/differences.ts";
 import { plain } from "../host/terminal/words.ts";
 
+const SAME_END = "takes another way to the same end";
+
 export interface Moved {
   readonly kind: "event" | "diagnostic" | "field";
   readonly name: string;
@@ -34,13 +36,23 @@ export function whatMoved({ summary: before }: Replay, { summary: after }: Repla
 }
 
 /** Such as `was 41, now 42`. */
-export function movedWords({ kind, was, now }: Moved): string {
-  // A field's line ends in digits of its print, which mean nothing to a reader.
-  const [left, right] = [was, now].map((value) =>
-    value === undefined ? undefined : kind === "field" ? plain(String(value).replace(/ #\w+$/, "")) : valueWords(value),
-  );
+export function movedWords(moved: Moved): string {
+  const [left, right] = sidesOf(moved);
   if (left === undefined) return "new";
   if (right === undefined) return "gone";
-  if (left === right) return "takes another way to the same end";
-  return kind === "field" ? `was "${left}", now "${right}"` : `was ${left}, now ${right}`;
+  if (left === right) return SAME_END;
+  return moved.kind === "field" ? `was "${left}", now "${right}"` : `was ${left}, now ${right}`;
+}
+
+/** What it was and what it is, for two columns. */
+export function movedCells(moved: Moved): [string, string] {
+  const [left, right] = sidesOf(moved);
+  return [left ?? "(none)", left === right ? SAME_END : (right ?? "(none)")];
+}
+
+function sidesOf({ kind, was, now }: Moved): (string | undefined)[] {
+  // A field's line ends in digits of its print, which mean nothing to a reader.
+  return [was, now].map((value) =>
+    value === undefined ? undefined : kind === "field" ? plain(String(value).replace(/ #\w+$/, "")) : valueWords(value),
+  );
 }

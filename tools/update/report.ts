@@ -2,10 +2,11 @@
 import colors from "picocolors";
 import type { Verdict } from "../../src/replay/index.ts";
 import { faultLines } from "../host/terminal/faults.ts";
+import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { command, counted, indent, number, plain } from "../host/terminal/words.ts";
 import { crashWords, endingWords, failureLines, verifyLines } from "../verify/report.ts";
 import { verdictLines } from "../verify/verdict-lines.ts";
-import { movedWords } from "./moved.ts";
+import { movedCells, movedWords } from "./moved.ts";
 import type { RunUpdate, UpdateResult } from "./update-file.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
@@ -76,6 +77,20 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "unrepeatable":
       return kept(UNREPEATABLE, `find it: ${command("audit", file, ...flags)}`);
   }
+}
+
+/** A table of the files, and one of what moved in those that play differently. */
+export function updateMarkdown(results: readonly UpdateResult[], flags: readonly string[]): string[] {
+  const reports = results.map((result) => ({
+    file: result.file,
+    lines: updateLines("moved" in result ? { ...result, moved: [] } : result, flags),
+  }));
+  const rows = results.flatMap((result) =>
+    "moved" in result && !result.before.playsTheSame
+      ? (result.moved ?? []).map((item) => [result.file, `${item.kind} ${item.name}`, ...movedCells(item)])
+      : [],
+  );
+  return [...reportTable(reports), ...markdownTable(["File", "What moved", "Was", "Now"], rows)];
 }
 
 function movedLines({ moved = [] }: RunUpdate): string[] {

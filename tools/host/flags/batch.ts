@@ -1,9 +1,9 @@
 /** The flags that spread files over cores and machines, and that choose a report for CI. */
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { JUNIT_OUTPUT } from "../files/junit.ts";
 import type { PoolOptions } from "../processes/pool.ts";
-import { type CommonFlags, gameOption } from "./command.ts";
+import { type CommonFlags, formatOption, gameOption } from "./command.ts";
 import { jobsOption, timeoutOption } from "./process-options.ts";
 
 export interface Shard {
@@ -19,7 +19,7 @@ export interface SpreadFlags {
 }
 
 export interface BatchFlags extends CommonFlags, SpreadFlags {
-  readonly format: "text" | "github";
+  readonly format: "text" | "github" | "markdown";
   readonly junit?: string;
 }
 
@@ -32,12 +32,7 @@ export function withSpreadOptions(command: Command): Command {
 
 export function withBatchOptions(command: Command): Command {
   return withSpreadOptions(command.argument("[files...]", "replays, or folders of them (default: the fixture folder)"))
-    .addOption(
-      new Option("--format <format>", "github adds an annotation for each failure")
-        .choices(["text", "github"])
-        .default("text")
-        .conflicts("json"),
-    )
+    .addOption(formatOption("github", "markdown"))
     .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(gameOption())
     .hook("preAction", async () => {

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 
 export interface CommonFlags {
   readonly json?: boolean;
+  readonly format?: string;
   readonly game?: string;
 }
 
@@ -11,10 +12,20 @@ export interface Report {
   readonly exitCode: 0 | 1 | 2;
   readonly data: object;
   readonly lines: readonly string[];
+  /** Printed in place of `lines` by a command that offers `--format markdown`. */
+  readonly markdown?: readonly string[];
 }
 
 export function reportingCommand(name: string, description: string): Command {
   return new Command(name).description(description).option("--json", "print one JSON object instead of text");
+}
+
+/** `--format`, with `text` as the default and these beside it. */
+export function formatOption(...formats: readonly ("markdown" | "github")[]): Option {
+  return new Option("--format <format>", "how to print the report")
+    .choices(["text", ...formats])
+    .default("text")
+    .conflicts("json");
 }
 
 export function gameOption(): Option {
@@ -49,8 +60,9 @@ export function jsonObject(text: string): Record<string, unknown> {
   }
 }
 
-export function print({ json }: CommonFlags, { exitCode, data, lines }: Report): void {
-  process.stdout.write(`${json ? JSON.stringify(data, null, 2) : lines.join("\n")}\n`);
+export function print({ json, format }: CommonFlags, { exitCode, data, lines, markdown = lines }: Report): void {
+  const shown = format === "markdown" ? markdown : lines;
+  process.stdout.write(`${json ? JSON.stringify(data, null, 2) : shown.join("\n")}\n`);
   process.exitCode = exitCode;
 }
 

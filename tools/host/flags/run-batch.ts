@@ -5,6 +5,7 @@ import { show } from "../../../src/core/internal.ts";
 import { JUNIT_OUTPUT, junitXml, type TestCase } from "../files/junit.ts";
 import type { Games } from "../project/games.ts";
 import { annotation } from "../terminal/github.ts";
+import { markdownText, reportTable } from "../terminal/markdown.ts";
 import { showProgress } from "../terminal/progress.ts";
 import type { Refusal } from "../terminal/refusal.ts";
 import { counted, plain } from "../terminal/words.ts";
@@ -32,6 +33,8 @@ export interface BatchReport<R> {
   readonly results: readonly R[];
   /** A heading, and then the details of a failure. */
   linesOf(result: R | Refusal): string[];
+  /** The Markdown above the summary, for these results and the games that did not load. Default: a table of `linesOf`. */
+  markdown?(results: readonly (R | Refusal)[]): string[];
   readonly summary: string;
   /** Those that did not load fail the command. */
   readonly games: Games;
@@ -70,9 +73,11 @@ export async function printBatch<R extends FileResult>(
     const { writeOutput } = await import("../files/write.ts");
     writeOutput(flags.junit, junitXml(`ticktape ${name}`, cases), JUNIT_OUTPUT);
   }
+  const reports = results.map((result) => ({ file: result.file, lines: linesOf(result) }));
   print(flags, {
     exitCode: exitCodeOf(results),
     data: { results, withoutFixture },
-    lines: [...annotations, ...results.flatMap(linesOf), summary],
+    lines: [...annotations, ...reports.flatMap(({ lines }) => lines), summary],
+    markdown: [...(report.markdown?.(results) ?? reportTable(reports)), markdownText(summary)],
   });
 }
