@@ -9,7 +9,7 @@ import deck from "../../examples/deck/game.ts";
 import deckRenderer from "../../examples/deck/pixi/renderer.ts";
 import { Piles, Traveller } from "../../examples/deck/state.ts";
 import template from "../../tools/init/template/src/game.ts";
-import templateRenderer from "../../tools/init/template/src/pixi/draw/renderer.ts";
+import templateRenderer from "../../tools/init/template/src/pixi/renderer.ts";
 
 const GAMES = {
   arena: [arena, arenaRenderer],

@@ -82,7 +82,7 @@ function configFor(home: string): string {
   return `import type { Config } from "ticktape/config";
 
 export default {
-  games: [{ module: ${at("src/game.ts")}, renderer: ${at("src/pixi/draw/renderer.ts")} }],
+  games: [{ module: ${at("src/game.ts")}, renderer: ${at("src/pixi/renderer.ts")} }],
   fixtures: ${at(FIXTURES)},
   check: {
     simulation: [${at("src")}],
