@@ -25,6 +25,7 @@ export type { ActionOf, Checkpoint, ReadonlySim, Sim, SimOptions } from "./sim/s
 export type { Difference } from "./snapshot/diff.ts";
 export { diffSnapshots } from "./snapshot/diff.ts";
 export type { Migration, SaveData } from "./snapshot/migrate.ts";
+export type { InputData } from "./snapshot/migrate-inputs.ts";
 export type { Snapshot } from "./snapshot/snapshot.ts";
 export type { AnyComponent, Component, ComponentValue, Filter, Resource } from "./store/component.ts";
 export { component, having, resource, without } from "./store/component.ts";

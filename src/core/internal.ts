@@ -3,6 +3,7 @@
 export type { Given } from "./fields/field.ts";
 export { Shape } from "./fields/shape.ts";
 export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";
+export { completeConfig, givenNamesOf } from "./game/config.ts";
 export { defineGame, expectGame, isGame } from "./game/game.ts";
 export { checkLevel } from "./game/levels.ts";
 export type { CheckedAction } from "./kernel/action.ts";
@@ -31,6 +32,7 @@ export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts
 export { internalsOf, type Observer, type Probe, Simulation, type StateReader } from "./sim/simulation.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { diffSnapshots } from "./snapshot/diff.ts";
+export { type InputMigration, runInputMigration } from "./snapshot/migrate-inputs.ts";
 export { holdersOf, portableAction, SNAPSHOT_FORMAT, snapshotOf } from "./snapshot/snapshot.ts";
 export type { Stored } from "./store/component.ts";
 export type { Term } from "./store/query.ts";

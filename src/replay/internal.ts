@@ -1,6 +1,6 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
-export { defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
+export { chosenIn, defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
 export { conform, parseJson } from "./file/conform.ts";
 export { readReplay } from "./file/decode.ts";
 export { isSameRun } from "./file/encode.ts";
@@ -22,6 +22,7 @@ export {
   type Stop,
   systemFailureOf,
 } from "./playback/fault.ts";
+export { migrateReplay } from "./playback/migrate-replay.ts";
 export { INVARIANTS, Playback } from "./playback/playback.ts";
 export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
 export { rerunReplay } from "./recording/rerun.ts";

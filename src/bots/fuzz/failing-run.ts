@@ -7,6 +7,7 @@ import {
   checkInputs,
   crashOf,
   firstTickOf,
+  migrateReplay,
   Playback,
   type PlaybackFault,
 } from "../../replay/internal.ts";
@@ -41,7 +42,8 @@ export function playToFault(
 }
 
 /** Throws if the inputs do not fit the game. */
-export function findFault(game: Game, inputs: ReplayInputs, search: FaultSearch = {}): FailingRun | undefined {
+export function findFault(game: Game, recorded: ReplayInputs, search: FaultSearch = {}): FailingRun | undefined {
+  const inputs = migrateReplay(game, recorded);
   return cutAtFault(inputs, playToFault(unwrap(checkInputs(game, inputs)), search));
 }
 

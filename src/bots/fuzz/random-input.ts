@@ -6,14 +6,13 @@ import type { ActionDeclaration, Game, Rng } from "../../core/index.ts";
 import {
   type CheckedAction,
   checkAction,
+  completeConfig,
   createRng,
-  type FieldValues,
   portableAction,
   type Simulation,
-  toPortable,
 } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
-import { inStreamOrder } from "../../replay/internal.ts";
+import { chosenIn, inStreamOrder } from "../../replay/internal.ts";
 import { pointFor, valueFor } from "./values.ts";
 
 /** Chances per tick. With 0 among them, an action is at times left out, which reaches states that it would prevent. */
@@ -70,7 +69,7 @@ export function generatedInputs(game: Game, run: RandomRun, actions: readonly Ti
     tickRate: game.tickRate,
     seed,
     level: level ?? (levels.length > 0 ? levels[(seed + levels.length - 1) % levels.length] : null),
-    config: toPortable(game.configShape.complete(config)) as FieldValues,
+    config: chosenIn(game, completeConfig(game, config)),
     start: null,
     length: ticks,
     actions: inStreamOrder(actions),

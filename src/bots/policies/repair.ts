@@ -2,7 +2,7 @@
 import type { Game } from "../../core/index.ts";
 import { unwrap } from "../../core/internal.ts";
 import { type RecordOptions, type Replay, type ReplayInputs, record } from "../../replay/index.ts";
-import { type CheckedInputs, checkInputs, handOver, Playback, upTo } from "../../replay/internal.ts";
+import { type CheckedInputs, checkInputs, handOver, migrateReplay, Playback, upTo } from "../../replay/internal.ts";
 import { builtInPolicy, type PolicyName, type PolicySettings } from "./built-in.ts";
 import { botOf } from "./choices.ts";
 import { playOut } from "./play-out.ts";
@@ -23,11 +23,12 @@ export interface Repair {
 /** The step back doubles, so the number of play-outs grows with the logarithm of the length. Throws if the input crashes the game. */
 export function repairReplay(
   game: Game,
-  inputs: ReplayInputs,
+  recorded: ReplayInputs,
   settings: PolicySettings,
   options: RecordOptions = {},
 ): Repair | undefined {
   const { decisionTicks } = botOf(game);
+  const inputs = migrateReplay(game, recorded);
   const checked = unwrap(checkInputs(game, inputs));
   function finishAfter(keptTicks: number): Repair | undefined {
     const won = finish(checked, keptTicks, settings, options);

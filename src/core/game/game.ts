@@ -5,7 +5,7 @@ import { Shape } from "../fields/shape.ts";
 import type { ActionDeclaration } from "../kernel/action.ts";
 import type { ClockDeclaration } from "../kernel/clock.ts";
 import { flattenStages, type ScheduledSystem } from "../kernel/schedule.ts";
-import type { Migration } from "../snapshot/migrate.ts";
+import type { Migration, MigrationStep } from "../snapshot/migrate.ts";
 import type { SavedGame } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource } from "../store/component.ts";
 import type { Scene, SceneData } from "../store/scene.ts";
@@ -39,7 +39,7 @@ export interface GameDefinition<
   /** An integer that you raise when the game's state changes shape. Default 1. */
   readonly version?: number;
   /** What upgrades old saves and start states, by the version that each upgrades to. A version may have none. */
-  readonly migrations?: { readonly [version: number]: Migration };
+  readonly migrations?: { readonly [version: number]: Migration | MigrationStep };
   /** Ticks per second, from 1 to 1000. Default 60. */
   readonly tickRate?: number;
   readonly components?: readonly AnyComponent[];
@@ -68,7 +68,7 @@ export interface GameDefinition<
 export interface Game<A extends ActionDeclaration = ActionDeclaration, Config extends Fields = Fields, Debug = unknown>
   extends SavedGame {
   readonly kind: "game";
-  readonly migrations: ReadonlyMap<number, Migration>;
+  readonly migrations: ReadonlyMap<number, MigrationStep>;
   readonly tickRate: number;
   /** Sorted by name, as are `resources`, `actions` and `clocks`. */
   readonly components: readonly AnyComponent[];

@@ -1,7 +1,7 @@
 /** Checks on the lists in a game's definition. */
 
-import type { Migration } from "../snapshot/migrate.ts";
-import { expectArray, expectFunction, expectInteger, expectObject, refuse } from "../values/expect.ts";
+import type { MigrationStep } from "../snapshot/migrate.ts";
+import { expectArray, expectFunction, expectInteger, expectObject, isPlainObject, refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import { byName } from "../values/order.ts";
 
@@ -27,13 +27,20 @@ export function declarations<T extends { readonly kind: string; readonly name: s
 }
 
 /** By the version that each upgrades to, ascending. */
-export function checkMigrations(migrations: unknown, version: number): ReadonlyMap<number, Migration> {
-  const steps = Array.from(functionsByName<Migration>(migrations, "migrations"), ([key, migration]) => {
+export function checkMigrations(migrations: unknown = {}, version: number): ReadonlyMap<number, MigrationStep> {
+  const steps = Object.entries(expectObject(migrations, "migrations")).map(([key, migration]) => {
     const to = expectInteger(/^[1-9]\d*$/.test(key) ? Number(key) : key, "a key of migrations, as a version,", 1);
     if (to > version) {
       fail("bad-definition", `migrations has one to version ${to}, and the game's version is ${version}; raise it`);
     }
-    return [to, migration] as const;
+    return [to, checkStep(migration, `migrations.${key}`)] as const;
   });
   return new Map(steps.sort(([a], [b]) => a - b));
+}
+
+function checkStep(migration: unknown, place: string): MigrationStep {
+  if (typeof migration === "function") return { save: migration as MigrationStep["save"] };
+  if (!isPlainObject(migration)) refuse(place, "a function, or { save, inputs }", migration);
+  expectObject(migration, place, ["save", "inputs"]);
+  return Object.fromEntries(functionsByName(migration, place));
 }

@@ -1,4 +1,5 @@
 /** The two ways to get a sim: from a seed, or from a snapshot. */
+import { completeConfig } from "../game/config.ts";
 import { expectGame, type Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import { NO_CLOCKS } from "../kernel/clock-state.ts";
@@ -25,7 +26,7 @@ export function startSimulation(game: Game, options: SimOptions, probes: readonl
   const seed = expectInteger(options.seed, "the seed", 0, MAX_SEED);
   const sim = new Simulation(
     new State(game, seed, {
-      config: game.configShape.complete(options.config),
+      config: completeConfig(game, options.config),
       level,
       outcome: null,
       clocks: NO_CLOCKS,

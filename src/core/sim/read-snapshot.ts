@@ -1,5 +1,6 @@
 /** Builds a new sim from untrusted data, or fails with the place that is wrong. It never touches a running sim. */
 
+import { completeConfig } from "../game/config.ts";
 import type { Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import type { CheckedAction } from "../kernel/action.ts";
@@ -54,7 +55,7 @@ function readState(game: Game, data: Record<string, unknown>): Simulation {
   const snapshot = checkSnapshot(data);
   const { tick, parts = {} } = snapshot;
   const state = new State(game, snapshot.seed + 0, {
-    config: game.configShape.complete(fromPortable(snapshot.config, "config")),
+    config: completeConfig(game, fromPortable(snapshot.config, "config"), []),
     level: snapshot.level === null ? null : checkLevel(game, snapshot.level),
     outcome: snapshot.outcome && checkOutcome(snapshot.outcome, "outcome"),
     clocks: readClocks(game, fromPortable(snapshot.clocks ?? {}, "clocks"), tick),

@@ -2,14 +2,15 @@
  * Brings an old snapshot up to the game's version. Each migration is given real values, and must leave only what a
  * save can hold, whatever migrations follow it. The caller's data never changes.
  */
-import { expectArray, expectObject, isPlainObject, refuse } from "../values/expect.ts";
+import { expectArray, expectInteger, expectObject, isPlainObject, refuse } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
 import { copyJson, type Json } from "../values/json-value.ts";
 import { fromPortable, toPortable } from "../values/portable.ts";
+import { type InputData, type InputMigration, runInputMigration } from "./migrate-inputs.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: the declarations that typed an old version's fields are gone
-type OldFields = Record<string, any>;
+export type OldFields = Record<string, any>;
 
 type Writable<T> = T extends object ? { -readonly [Key in keyof T]: Writable<T[Key]> } : T;
 
@@ -24,23 +25,45 @@ export interface SaveData extends Writable<Omit<Snapshot, "config" | "resources"
 
 export type Migration = (save: SaveData) => SaveData;
 
+export interface MigrationStep {
+  /** For a replay's level, config and actions, and for a save's level, config and input. It runs before `save`. */
+  readonly inputs?: InputMigration;
+  readonly save?: Migration;
+}
+
 type Data = Record<string, unknown>;
 
 /** Around a field's value: the save, its entities, one entity, its components and one component. */
 const WRAPPERS = 5;
 
 export function migrate(
-  game: { readonly id: string; readonly migrations: ReadonlyMap<number, Migration> },
+  game: { readonly id: string; readonly migrations: ReadonlyMap<number, MigrationStep> },
   snapshot: Data,
   from: number,
 ): Data {
   const steps = [...game.migrations].filter(([to]) => to > from);
   if (steps.length === 0) return snapshot;
   let save = respell(checkedCopy(snapshot), fromPortable);
-  for (const [to, migration] of steps) {
-    save = { ...runStep(migration, save, `the migration to version ${to}`), game: { id: game.id, version: to } };
+  for (const [to, step] of steps) {
+    if (step.inputs) save = withInputsMigrated(step.inputs, to, save);
+    if (step.save) save = runStep(step.save, save, `the migration to version ${to}`);
+    save = { ...save, game: { id: game.id, version: to } };
   }
   return respell(save, (values) => toPortable(values as Json));
+}
+
+/** Held input and pending input take a call each, so that neither can turn into the other. */
+function withInputsMigrated(migration: InputMigration, to: number, save: Data): Data {
+  const tick = expectInteger(save.tick, "tick", 0);
+  const [held, pending] = ["held", "pending"].map((key) => {
+    const actions = expectArray(save[key], key).map((action) => ({ ...expectObject(action, key), tick }));
+    return runInputMigration(migration, to, { level: save.level, config: save.config, actions } as InputData, [
+      tick,
+      tick,
+    ]);
+  });
+  const untimed = ({ actions }: InputData): Data[] => actions.map(({ tick: _, ...action }) => action);
+  return { ...save, level: held.level, config: held.config, held: untimed(held), pending: untimed(pending) };
 }
 
 function runStep(migration: Migration, save: Data, name: string): Data {

@@ -1,7 +1,7 @@
-/** A replay holds every config value, so it goes on playing the old default after a game has changed it. */
+/** A replay holds the config that was chosen, and follows the game's defaults for the rest. */
 import stringify from "fast-json-stable-stringify";
-import type { Game } from "../../core/index.ts";
-import { type FieldValues, toPortable } from "../../core/internal.ts";
+import type { Game, JsonObject } from "../../core/index.ts";
+import { type FieldValues, givenNamesOf, toPortable } from "../../core/internal.ts";
 
 export function defaultConfigOf(game: Game): FieldValues {
   return toPortable(game.configShape.complete(undefined)) as FieldValues;
@@ -13,4 +13,11 @@ export function overridesIn(game: Game, config: FieldValues): FieldValues {
   return Object.fromEntries(
     Object.entries(config).filter(([name, value]) => stringify(value) !== stringify(defaults[name])),
   );
+}
+
+/** The values of a sim's config that were given or are not the defaults, in their portable spelling. */
+export function chosenIn(game: Game, config: JsonObject): FieldValues {
+  const all = toPortable(config) as FieldValues;
+  const names = [...givenNamesOf(config), ...Object.keys(overridesIn(game, all))];
+  return Object.fromEntries(Object.entries(all).filter(([name]) => names.includes(name)));
 }

@@ -7,6 +7,7 @@ import { fail, type Probe, type Simulation, show, unwrap } from "../../core/inte
 import type { References, Referent } from "../file/fingerprints.ts";
 import type { ReplayInputs, TimedAction } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
+import { migrateReplay } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { entityArgumentsOf, renumberAction } from "./entity-numbers.ts";
 import { type Kind, type Life, Lives } from "./lives.ts";
@@ -60,9 +61,10 @@ function playRewriting(
 /** Describes the entities that the inputs give by number. There is nothing to say if they give none. */
 export function describeReferences(
   game: Game,
-  replay: ReplayInputs,
+  recorded: ReplayInputs,
   probes: readonly Probe[] = [],
 ): References | undefined {
+  const replay = migrateReplay(game, recorded);
   const poses = new Map<string, number[]>();
   const trials = new Map<string, number>();
   const kinds: Kind[] = [];
@@ -125,12 +127,13 @@ function orderOf(life: Life): [number, number] {
   return [lives.indexOf(life), lives.findLastIndex(({ born }) => born <= life.born) + 1];
 }
 
-/** The inputs with the number that each described entity has today. Throws if they do not fit the game. */
+/** The inputs, migrated, with the number that each described entity has today. Throws if they do not fit the game. */
 export function findReferences<Inputs extends ReplayInputs>(
   game: Game,
-  replay: Inputs,
+  recorded: Inputs,
   probes: readonly Probe[] = [],
 ): Renumbered<Inputs> {
+  const replay = migrateReplay(game, recorded);
   const { references } = replay;
   if (!references) return { inputs: replay };
   const poses = new Map(references.poses);

@@ -1,11 +1,12 @@
 /** A replay's inputs, checked against a game. Any number of playbacks can use them, each from any tick. */
 
-import type { Game, Result } from "../../core/index.ts";
+import type { Game, Result, Snapshot } from "../../core/index.ts";
 import {
   attemptAs,
   type CheckedAction,
   checkLevel,
   checkPose,
+  completeConfig,
   expectGame,
   fail,
   fromPortable,
@@ -19,6 +20,7 @@ import {
   startSimulation,
 } from "../../core/internal.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
+import { migrateReplay } from "./migrate-replay.ts";
 
 export interface CheckedInputs {
   readonly firstTick: number;
@@ -36,19 +38,24 @@ export function upTo(inputs: CheckedInputs, lastTick: number): CheckedInputs {
   return { ...inputs, lastTick, crashTick: undefined };
 }
 
-export function checkInputs(game: Game, replay: ReplayInputs): Result<CheckedInputs> {
+export function checkInputs(game: Game, recorded: ReplayInputs): Result<CheckedInputs> {
   expectGame(game);
-  if (!Array.isArray(replay?.actions))
-    refuse("the replay", "from a recorder, or the value in decodeReplay's result", replay);
+  if (!Array.isArray(recorded?.actions))
+    refuse("the replay", "from a recorder, or the value in decodeReplay's result", recorded);
   return attemptAs("bad-replay", () => {
-    checkSameGame(game, replay);
-    const begin = beginningOf(game, replay);
+    checkSameGame(game, recorded);
+    const replay = migrateReplay(game, recorded);
+    const begin = replay.start
+      ? beginningIn(game, replay.start)
+      : mendable(game, recorded, () => beginningOf(game, replay));
     const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
-    for (const action of replay.actions) {
-      const actions = actionsAt.get(action.tick) ?? [];
-      actions.push(checkTimedAction(game, action));
-      actionsAt.set(action.tick, actions);
-    }
+    mendable(game, recorded, () => {
+      for (const action of replay.actions) {
+        const actions = actionsAt.get(action.tick) ?? [];
+        actions.push(checkTimedAction(game, action));
+        actionsAt.set(action.tick, actions);
+      }
+    });
     function feed(sim: Simulation): void {
       for (const action of actionsAt.get(sim.tick) ?? []) {
         if (sim.outcome) return;
@@ -80,23 +87,39 @@ function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): vo
   }
 }
 
-function beginningOf(game: Game, { seed, level, config, start }: ReplayInputs): CheckedInputs["begin"] {
-  if (start) {
-    const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
-    if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
-    if (state.value.tick !== start.tick) {
-      fail(
-        "bad-replay",
-        `a migration moved the start state from tick ${start.tick} to ${state.value.tick}, away from its actions`,
-      );
-    }
-    const origin = state.value;
-    return (probes = []) => Object.assign(origin.fork(), { probes });
+/** Adds to a complaint about the inputs how a migration can mend them. */
+function mendable<T>(game: Game, { game: { version } }: ReplayInputs, check: () => T): T {
+  if (version > game.version) return check();
+  const result = attemptAs("bad-replay", check);
+  if (result.ok) return result.value;
+  const how =
+    version < game.version
+      ? `from version ${version} to ${game.version}`
+      : `under a new version of the game, ${version + 1}`;
+  return fail(
+    "bad-replay",
+    `${result.error.message}. If the game has changed, a migration of inputs ${how} can mend the replay`,
+  );
+}
+
+function beginningIn(game: Game, start: Snapshot): CheckedInputs["begin"] {
+  const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
+  if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
+  if (state.value.tick !== start.tick) {
+    fail(
+      "bad-replay",
+      `a migration moved the start state from tick ${start.tick} to ${state.value.tick}, away from its actions`,
+    );
   }
+  const origin = state.value;
+  return (probes = []) => Object.assign(origin.fork(), { probes });
+}
+
+function beginningOf(game: Game, { seed, level, config }: ReplayInputs): CheckedInputs["begin"] {
   const options = {
     seed,
     level: level === null ? null : checkLevel(game, level),
-    config: game.configShape.complete(fromPortable(config, "config")),
+    config: completeConfig(game, fromPortable(config, "config")),
   };
   return (probes = []) => startSimulation(game, options, probes);
 }

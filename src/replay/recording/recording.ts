@@ -1,7 +1,6 @@
 /** One unbroken line of a sim's ticks: its actions, and what they gave. Any stretch up to the present is a replay. */
 import {
   type CheckedAction,
-  type FieldValues,
   type Pose,
   portableAction,
   type Simulation,
@@ -9,6 +8,7 @@ import {
   snapshotOf,
   toPortable,
 } from "../../core/internal.ts";
+import { chosenIn } from "../file/config-overrides.ts";
 import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 import { crashOf } from "../playback/fault.ts";
 import { Expectations } from "./expectations.ts";
@@ -91,13 +91,14 @@ export class Recording {
   protected inputsFrom(first: StateImage): ReplayInputs {
     const { game, tick, controls, crash } = this.sim;
     const pending = controls.pending.map((action) => timed(tick, action));
+    const start = first === this.first && this.#isFresh ? null : snapshotOf(game, first);
     return {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,
       seed: first.seed,
       level: first.status.level,
-      config: toPortable(first.status.config) as FieldValues,
-      start: first === this.first && this.#isFresh ? null : snapshotOf(game, first),
+      config: start?.config ?? chosenIn(game, first.status.config),
+      start,
       length: this.expectations.lastTick - first.tick,
       actions: inStreamOrder([...this.actionsFrom(first.tick), ...pending]),
       crash: crash ? crashOf(crash) : null,

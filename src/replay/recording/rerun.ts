@@ -1,9 +1,10 @@
-/** Runs a replay's inputs on today's code, and returns it with today's expected values. The inputs stay as they are. */
+/** Runs a replay's inputs on today's code, and returns it with today's expected values. The inputs are only migrated. */
 import type { Game } from "../../core/index.ts";
 import { unwrap } from "../../core/internal.ts";
 import { lastTickOf, type Replay, type ReplayInputs } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import type { PlaybackFault } from "../playback/fault.ts";
+import { migrateReplay } from "../playback/migrate-replay.ts";
 import { Playback, type PlaybackOptions } from "../playback/playback.ts";
 import { Expectations } from "./expectations.ts";
 
@@ -16,9 +17,10 @@ export interface Rerun {
 /** Throws if the inputs do not fit the game. */
 export function rerunReplay(
   game: Game,
-  inputs: ReplayInputs,
+  recorded: ReplayInputs,
   options: Pick<PlaybackOptions, "probes" | "lookFor"> = {},
 ): Rerun {
+  const inputs = migrateReplay(game, recorded);
   const lastTick = lastTickOf(inputs);
   let expectations: Expectations | undefined;
   const run = new Playback(upTo(unwrap(checkInputs(game, inputs)), lastTick), {

@@ -9,6 +9,7 @@ import { findReferences } from "../history/references.ts";
 import { type CheckedInputs, checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { PlaybackFault } from "../playback/fault.ts";
+import { inputMigrationsFor } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { recordedTrace } from "../playback/trace.ts";
 import { judgePlay, type Verdict } from "./verdict.ts";
@@ -45,6 +46,8 @@ export interface Comparison {
   readonly faults: readonly PlaybackFault[];
   /** Set if the start state is from another version of the game, which can explain a divergence at the first tick. */
   readonly startVersion?: { readonly recorded: number; readonly current: number };
+  /** The version of the game that recorded it, if a migration of inputs has run. */
+  readonly migratedFrom?: number;
 }
 
 export type Verification =
@@ -103,6 +106,7 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
     ...(further && { playedOn: further.sim.tick - lastTick }),
     faults,
     ...(startVersion !== game.version && { startVersion: { recorded: startVersion, current: game.version } }),
+    ...(inputMigrationsFor(game, recorded).length > 0 && { migratedFrom: recorded.game.version }),
   };
   const tick = Math.min(...[divergence, ...faults].flatMap((found) => found?.tick ?? []));
   if (error) return { ok: false, status: "crashed", tick, error, ...comparison };

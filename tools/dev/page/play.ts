@@ -4,7 +4,6 @@ import { fail, internalsOf } from "../../../src/core/internal.ts";
 import { mount, type Renderer, type Session } from "../../../src/pixi/draw/index.ts";
 import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
-import { overridesIn } from "../../../src/replay/internal.ts";
 import { createCommandRunner } from "../../mcp/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import { catchUp, goalOf } from "./catch-up.ts";
@@ -63,8 +62,7 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
     const { paused, speed } = driver;
     const { expected: _, ...inputs } = session.replay();
     driver.pause();
-    // Only the overrides are kept, so that an edited default takes effect as any other edit does.
-    await keepRun({ inputs: { ...inputs, config: overridesIn(game, inputs.config) }, paused, speed });
+    await keepRun({ inputs, paused, speed });
   };
   page.ticktape = session;
   page.ticktapeShell.started(createCommandRunner(session, page.ticktapeShell.connection.tell));

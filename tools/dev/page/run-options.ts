@@ -3,14 +3,13 @@ import type { Game, SimOptions } from "../../../src/core/index.ts";
 import {
   attemptAs,
   checkLevel,
+  completeConfig,
   expectInteger,
   expectObject,
-  type FieldValues,
   fromPortable,
   MAX_SEED,
-  toPortable,
 } from "../../../src/core/internal.ts";
-import { overridesIn } from "../../../src/replay/internal.ts";
+import { chosenIn } from "../../../src/replay/internal.ts";
 
 export function randomSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0];
@@ -31,7 +30,7 @@ export function optionsFromUrl(game: Game, defaultSeed: number): { options: SimO
   const seed = part("seed", (text) => expectInteger(/^\d+$/.test(text) ? Number(text) : text, "the seed", 0, MAX_SEED));
   const level = part("level", (text) => checkLevel(game, text));
   const config = part("config", (text) =>
-    game.configShape.complete(fromPortable(expectObject(JSON.parse(text), "the config"), "config")),
+    completeConfig(game, fromPortable(expectObject(JSON.parse(text), "the config"), "config")),
   );
   const [firstLevel] = game.levels.keys();
   return { options: { seed: seed ?? defaultSeed, level: level ?? firstLevel, config }, problems };
@@ -39,8 +38,8 @@ export function optionsFromUrl(game: Game, defaultSeed: number): { options: SimO
 
 export function putInUrl(game: Game, { seed, level, config }: SimOptions): void {
   const url = new URL(location.href);
-  const overrides = overridesIn(game, toPortable(game.configShape.complete(config)) as FieldValues);
-  const parts = { seed: String(seed), level, config: Object.keys(overrides).length > 0 && JSON.stringify(overrides) };
+  const chosen = chosenIn(game, completeConfig(game, config));
+  const parts = { seed: String(seed), level, config: Object.keys(chosen).length > 0 && JSON.stringify(chosen) };
   for (const [name, text] of Object.entries(parts)) {
     if (text) url.searchParams.set(name, text);
     else url.searchParams.delete(name);
