@@ -47,13 +47,13 @@ test.each([
 test.each([
   ["no checks", (file) => delete file.expected.checks, "expected.checks is missing"],
   ["empty checks", (file) => file.expected.checks.splice(0), "holds 0 checks"],
-  ["checks cut short", (file) => file.expected.checks.pop(), "holds 600 checks, and a replay of 720 ticks needs 721"],
-  ["damaged checks", (file) => file.expected.checks.push("*"), "expected.checks[2]"],
+  ["checks cut short", (file) => file.expected.checks.pop(), "holds 714 checks, and a replay of 720 ticks needs 721"],
+  ["damaged checks", (file) => file.expected.checks.push("*"), "expected.checks[35]"],
   ["no expected values", (file) => delete file.expected, "expected is missing"],
   [
     "a later format",
-    (file) => Object.assign(file, { formatVersion: 2, more: 1 }),
-    "format version 2, and this ticktape reads version 1",
+    (file) => Object.assign(file, { formatVersion: 3, more: 1 }),
+    "format version 3, and this ticktape reads version 1 or 2",
   ],
   ["a later hash", (file) => Object.assign(file.expected, { hashVersion: 3 }), "hash version 3"],
   ["an endless length", (file) => Object.assign(file, { length: 1e15 }), "length"],
