@@ -1,15 +1,19 @@
 /**
  * What today's code makes of a replay, learnt in one pass that its owner runs a slice at a time: checkpoints to seek
- * from, the ticks of inputs and events, where it leaves the recording, and how it ends.
+ * from, the ticks of inputs and events, where it leaves the recording, and how it ends. A run that differs
+ * takes a second pass, for the verdict.
  */
 import type { Game, Outcome, Result } from "../../core/index.ts";
 import { attemptAs, unwrap } from "../../core/internal.ts";
 import type { Replay } from "../file/replay.ts";
+import { EventHistory } from "../history/event-history.ts";
+import { markTicksOf } from "../history/print.ts";
 import { withSameEntities } from "../history/references.ts";
 import { type CheckedInputs, checkInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport } from "../playback/fault.ts";
 import { recordedTrace } from "../playback/trace.ts";
+import { judgePlay, type Verdict } from "../verify/verdict.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
 
@@ -33,7 +37,11 @@ export class Timeline {
   readonly events: Lanes;
   /** Every tick whose state is not the recorded one. */
   readonly mismatches: Lane;
+  /** Whether a run that differs plays the same, once `judge` is through. One that crashes has no verdict. */
+  verdict: Verdict | undefined;
   readonly #run: ComparedPlayback;
+  readonly #eventHistory: EventHistory;
+  #haveOtherEvents = false;
 
   constructor(replay: Replay, inputs: CheckedInputs) {
     this.replay = replay;
@@ -46,6 +54,7 @@ export class Timeline {
     for (const { type, name, tick } of replay.actions) {
       this.inputs.mark(type === "pose" ? `pose ${name}` : name, Math.min(tick + 1, this.lastTick));
     }
+    this.#eventHistory = new EventHistory(markTicksOf(replay));
     const sim = inputs.begin();
     const checkpoints = new Checkpoints(sim);
     this.checkpoints = checkpoints;
@@ -72,6 +81,15 @@ export class Timeline {
     return this.#run.divergedAt;
   }
 
+  /** Whether a state or an event is not the recorded one. Events are compared once it is indexed. */
+  get differs(): boolean {
+    return this.divergence !== undefined || this.#haveOtherEvents;
+  }
+
+  get awaitsVerdict(): boolean {
+    return this.isIndexed && this.differs && !this.crash && !this.verdict;
+  }
+
   get outcome(): Outcome | null {
     return this.#run.sim.outcome;
   }
@@ -93,9 +111,23 @@ export class Timeline {
     }
   }
 
+  /** Finds the verdict, if one is awaited. */
+  judge(): void {
+    if (this.awaitsVerdict) this.verdict = judgePlay(this.#run.sim.game, this.replay);
+  }
+
   #note(): void {
     const { sim, tick, differs } = this.#run;
     if (differs && !this.mismatches.has(tick)) this.mismatches.mark(tick);
-    for (const { type } of sim.drainEvents()) this.events.mark(type, tick);
+    const recorded = this.replay.expected.fingerprints?.events;
+    const history = this.#eventHistory;
+    for (const event of sim.drainEvents()) {
+      this.events.mark(event.type, tick);
+      // A recording has no events from the tick in which it crashed.
+      if (recorded && tick <= this.checkedInputs.lastTick) history.note(event);
+    }
+    if (!recorded || !this.isIndexed || (this.crash && this.crash.tick <= this.checkedInputs.lastTick)) return;
+    this.#haveOtherEvents =
+      recorded.length !== history.types.length || recorded.some(([type, , marks]) => history.marksOf(type) !== marks);
   }
 }

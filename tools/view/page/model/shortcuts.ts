@@ -82,11 +82,10 @@ function changeSpeed({ playhead: { driver } }: Viewer, by: number): void {
 }
 
 function goToTrouble(viewer: Viewer): void {
-  const { divergence, crash } = viewer.timeline;
-  const tick = divergence ?? crash?.tick;
-  if (tick === undefined) return;
-  viewer.playhead.seek(tick);
-  viewer.choose({ tab: divergence === undefined ? "changes" : "divergence" });
+  const { divergence, differs, crash, verdict } = viewer.timeline;
+  const tick = divergence ?? crash?.tick ?? verdict?.changes.at(0)?.from;
+  if (tick !== undefined) viewer.playhead.seek(tick);
+  if (differs || crash) viewer.choose({ tab: differs ? "divergence" : "changes" });
 }
 
 function markRange(viewer: Viewer, end: "from" | "to"): void {

@@ -115,5 +115,7 @@ export class Viewer {
       this.#isChanged = true;
       yield;
     }
+    if (timeline === this.timeline) timeline.judge();
+    this.#isChanged = true;
   }
 }

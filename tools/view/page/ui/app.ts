@@ -53,7 +53,7 @@ function header(viewer: Viewer): ComponentChild {
     h("span", { class: "brand" }, "ticktape"),
     h("h1", null, viewer.name),
     h("span", { class: "about", title: about }, about),
-    verdict(viewer),
+    status(viewer),
     h("input", { id: "file", type: "file", accept: ".json", hidden: true, onChange }),
     button("Open", () => document.getElementById("file")?.click(), {
       title: "Open or drop another replay of this game",
@@ -63,11 +63,18 @@ function header(viewer: Viewer): ComponentChild {
   );
 }
 
-function verdict(viewer: Viewer): ComponentChild {
+function status(viewer: Viewer): ComponentChild {
   const { divergence, crash, isIndexed, reached, firstTick, lastTick, replay } = viewer.timeline;
-  const props = (tone: string): ButtonProps => ({ id: "verdict", class: `verdict ${tone}`, "aria-busy": !isIndexed });
+  const { differs, verdict, awaitsVerdict } = viewer.timeline;
+  const props = (tone: string): ButtonProps => ({
+    id: "verdict",
+    class: `verdict ${tone}`,
+    "aria-busy": !isIndexed || awaitsVerdict,
+  });
+  const [same, tone] = verdict?.playsTheSame ? [", plays the same", "same"] : ["", "bad"];
   if (divergence !== undefined)
-    return commandButton(viewer, "trouble", `Diverges at tick ${number(divergence)}`, props("bad"));
+    return commandButton(viewer, "trouble", `Diverges at tick ${number(divergence)}${same}`, props(tone));
+  if (differs) return commandButton(viewer, "trouble", `Events differ${same}`, props(tone));
   if (crash) return commandButton(viewer, "trouble", `Crashes at tick ${number(crash.tick)}`, props("bad"));
   if (!isIndexed)
     return h("span", props(""), `Indexing ${Math.floor((100 * (reached - firstTick)) / (lastTick - firstTick))}%`);

@@ -1,31 +1,39 @@
-/** Says where the run leaves the recording, what the fields under it compare, how each ends, and what to do next. */
+/** Says whether the run plays the same, where it leaves the recording, what the fields under it compare, how each ends, and what to do next. */
 import { type ComponentChild, h } from "preact";
 import type { Outcome } from "../../../../src/core/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { number, outcomeWords } from "../model/words.ts";
 import { button } from "./button.ts";
+import { verdictSummary } from "./verdict-summary.ts";
 
 export function divergenceSummary(viewer: Viewer): ComponentChild {
   const { divergence, mismatches } = viewer.timeline;
   const paragraph = (...content: ComponentChild[]): ComponentChild => h("p", null, content);
+  if (divergence === undefined)
+    return h(
+      "div",
+      { class: "summary" },
+      verdictSummary(viewer),
+      paragraph("Every state is as recorded, and the events are not. ", nextStep(viewer.timeline)),
+    );
   const count = mismatches.count === 1 ? "1 tick differs" : `${number(mismatches.count)} ticks differ`;
   return [
     h(
       "div",
       { class: "summary" },
+      verdictSummary(viewer),
       paragraph(
         "The run leaves the recording at ",
-        link(viewer, divergence as number),
+        link(viewer, divergence),
         `, and ${count}. `,
         endings(viewer.timeline),
       ),
       paragraph(
-        `For the system and the fields at tick ${number(divergence as number)}, run `,
+        `For the system and the fields at tick ${number(divergence)}, run `,
         h("code", null, "ticktape diff"),
-        " on this file. If you meant the change, run ",
-        h("code", null, "ticktape update"),
-        ".",
+        " on this file. ",
+        nextStep(viewer.timeline),
       ),
       paragraph(compared(viewer)),
     ),
@@ -37,6 +45,11 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
       h("span", { class: "value" }, "Actual"),
     ),
   ];
+}
+
+function nextStep({ verdict }: Timeline): ComponentChild {
+  const command = verdict?.playsTheSame ? "ticktape update --refactor" : "ticktape update";
+  return ["If you meant the change, run ", h("code", null, command), "."];
 }
 
 function compared(viewer: Viewer): ComponentChild {

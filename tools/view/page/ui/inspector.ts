@@ -18,7 +18,7 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
   const { explanation, comparison } = viewer.inspection;
   const { search } = choices;
   const tabs: Tab[] = playhead.branch ? ["state", "input"] : ["changes", "state"];
-  if (!playhead.branch && timeline.divergence !== undefined) tabs.push("divergence");
+  if (!playhead.branch && timeline.differs) tabs.push("divergence");
   const tab = tabs.includes(choices.tab) ? choices.tab : tabs[0];
   const [toggled, setToggled] = useState<ReadonlySet<Entity>>(new Set());
 

@@ -1,0 +1,111 @@
+/** The verdict in the Divergence tab. */
+import { afterAll, expect } from "bun:test";
+import { pathToFileURL } from "node:url";
+import { createSim } from "ticktape";
+import { encodeReplay, makeFixture, record } from "ticktape/replay";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
+import { testIn } from "../support/browsers.ts";
+import { useProjects } from "../support/project.ts";
+import { openViewer, startView } from "./viewer.ts";
+
+const GAME = `import { action, component, defineGame, field, resource } from "ticktape";
+const Body = component("Body", { height: field.f64 });
+const Score = resource("Score", { points: field.i32 });
+const Poke = action.intent("poke", { target: field.entity });
+function rise({ world, time, emit }) {
+  world.each([Body], (body) => { body.height += 1; });
+  if (time.tick > 100) world.resource(Score).points += 2;
+  if (time.tick % 40 === 0) emit("rang");
+}
+export default defineGame({
+  id: "bells", components: [Body], resources: [Score], actions: [Poke],
+  setup({ world }) { world.spawn(Body({ height: 3 })); },
+  stages: { update: [rise] },
+});`;
+const FILE = "bells.replay.json";
+
+const test = testIn("chromium");
+const makeProject = useProjects();
+let launched = null;
+afterAll(async () => (await launched)?.close());
+async function browser() {
+  launched ??= launchBrowser("chromium");
+  return (await launched).browser;
+}
+
+/** A project with a fixture, and a game that was edited after it was recorded. */
+async function edited(edit) {
+  const project = makeProject({
+    "ticktape.config.ts": 'export default { games: [{ module: "game.ts" }] };',
+    "game.ts": GAME,
+  });
+  const game = (await import(project.path("game.ts"))).default;
+  const sim = createSim(game, { seed: 1 });
+  const recorder = record(sim);
+  sim.step(5);
+  sim.dispatch("poke", { target: 1 });
+  sim.step(315);
+  const plain = recorder.finish();
+  project.write(FILE, encodeReplay(makeFixture(game, plain)));
+  project.write("game.ts", edit(GAME));
+  return { project, plain };
+}
+
+const linesOf = ({ page }) =>
+  page.$$eval(".play dt", (terms) => terms.map((term) => [term.textContent, term.nextSibling.textContent]));
+
+test("an export says that a rename plays the same, and cannot tell without fingerprints", async () => {
+  const { project, plain } = await edited((game) => game.replaceAll("height", "altitude"));
+  expect(project.run("view", FILE, "--export", "site").code).toBe(0);
+  await using viewer = await openViewer(await browser(), pathToFileURL(project.path("site/index.html")).href);
+  expect(await viewer.text("#verdict")).toBe("Diverges at tick 0, plays the same");
+  await viewer.press("d");
+  await viewer.shows(".play.same", "It plays the same.");
+  expect(await linesOf(viewer)).toEqual([["renamed", "Body.height to Body.altitude"]]);
+  expect(await viewer.text(".summary")).toContain("ticktape update --refactor");
+
+  await viewer.drop("plain.replay.json", encodeReplay(plain));
+  await viewer.shows("h1", "plain");
+  await viewer.press("d");
+  await viewer.shows(".play.unknown", "Cannot tell whether it plays the same: the file has no fingerprints");
+  expect(viewer.errors).toEqual([]);
+});
+
+test("changes are listed earliest first, and each leads to its ticks", async () => {
+  const { project } = await edited((game) =>
+    game.replaceAll("height", "altitude").replace("+= 2", "+= 3").replace("% 40", "% 80"),
+  );
+  using server = await startView(project, FILE);
+  await using viewer = await openViewer(await browser(), server.url);
+  await viewer.press("d");
+  await viewer.shows(".play.different", "It plays differently");
+  expect(await linesOf(viewer)).toEqual([
+    ["ticks 22 to 42", "the event “rang”: was 8, now 4"],
+    ["ticks 86 to 106", "Score.points"],
+    ["renamed", "Body.height to Body.altitude"],
+  ]);
+  await viewer.page.click(".play dt:nth-of-type(2) button");
+  await viewer.atTick(86);
+  expect(await viewer.page.$(".overlay .range")).not.toBeNull();
+});
+
+test("a run in which only events differ does not look as if it matched", async () => {
+  const { project } = await edited((game) => game.replace('emit("rang")', ""));
+  using server = await startView(project, FILE);
+  await using viewer = await openViewer(await browser(), server.url);
+  expect(await viewer.text("#verdict.bad")).toBe("Events differ");
+  await viewer.page.click("#verdict");
+  await viewer.shows(".play.different", "the event “rang”: was 8, now 0");
+});
+
+test("a replay whose entity is lost says so, and is not played", async () => {
+  const { project } = await edited((game) => game.replace("world.spawn(Body({ height: 3 }));", ""));
+  using server = await startView(project, FILE);
+  await using page = await (await browser()).newPage();
+  await page.goto(server.url);
+  const alert = await page.waitForSelector("[role=alert]");
+  expect(await alert.evaluate(({ textContent }) => textContent)).toContain(
+    'the intent "poke" at tick 5 meant entity 1 (Body; born at tick 0), and no such entity has been spawned by then',
+  );
+  expect(await page.$(".viewer")).toBeNull();
+});
