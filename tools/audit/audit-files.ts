@@ -1,6 +1,6 @@
 /** Turns fixtures, or seeds of generated input, into things to audit. A file that cannot be audited is refused alone. */
 import { recordedTrace } from "../../src/replay/internal.ts";
-import { readReplayFile } from "../host/files/read.ts";
+import { readFixture } from "../host/files/replay-or-save.ts";
 import type { Games } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import type { Auditor } from "./auditor.ts";
@@ -11,7 +11,8 @@ export type AuditJob = (auditor: Auditor) => Promise<AuditResult | Refusal>;
 export function fileJob(file: string, games: Games): AuditJob {
   return async (auditor) => {
     try {
-      const replay = readReplayFile(file);
+      const { replay, save } = readFixture(file);
+      if (save) return await auditor.auditSave(file, games.withId(save.game.id).module, save);
       const { expected: _, ...inputs } = replay;
       const { module } = games.withId(inputs.game.id);
       // A recorded crash that no longer happens is a mended game, not a stale file.

@@ -2,6 +2,7 @@
 
 import pLimit, { type LimitFunction } from "p-limit";
 import { randomInputs } from "../../src/bots/internal.ts";
+import type { Snapshot } from "../../src/core/index.ts";
 import { firstMismatch, type Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
 import { FreshProcesses } from "../host/processes/fresh-processes.ts";
@@ -15,6 +16,7 @@ import experimentTask, { type ExperimentRequest } from "./experiments.ts";
 import type { AuditFinding, AuditResult } from "./finding.ts";
 import { earliestMismatch, locate } from "./locate.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
+import runOnTask from "./run-on-task.ts";
 import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 
 const DEFAULT_SECONDS = 30;
@@ -42,6 +44,12 @@ export class Auditor implements Disposable {
   async auditGenerated(name: string, request: GenerateRequest): Promise<AuditResult> {
     const inputs = loaded(await this.#limit(() => inFreshProcess(generateTask, request, this.#options)));
     return this.audit(name, { module: request.module, inputs });
+  }
+
+  /** Audits the run that goes on from a save with no new input. */
+  async auditSave(file: string, module: string, save: Snapshot): Promise<AuditResult> {
+    const inputs = loaded(await this.#limit(() => inFreshProcess(runOnTask, { module, save }, this.#options)));
+    return { kind: "save", ...(await this.audit(file, { module, inputs })) };
   }
 
   /** `recorded` is what the subject's file expects, if it came from one. */

@@ -36,6 +36,8 @@ export type AuditFinding =
   | ({ readonly kind: "stale" } & At);
 
 export interface AuditResult {
+  /** Set if the file is a save, and the run that goes on from it was audited. */
+  readonly kind?: "save";
   /** The replay, or the game and the seed of generated input. */
   readonly file: string;
   readonly ok: boolean;

@@ -39,7 +39,8 @@ export function auditLines(result: AuditResult | Refusal, flags: readonly string
       ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
     ];
   const where = engines.length > 0 ? `, also in ${engines.join(", ")}` : "";
-  return [`${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} agree over ${runs} runs${where}`];
+  const from = result.kind === "save" ? "a save, run on: " : "";
+  return [`${colors.green("PASS")} ${plain(file)}  ${from}${counted(ticks, "tick")} agree over ${runs} runs${where}`];
 }
 
 export function auditSummary(results: readonly (AuditResult | Refusal)[]): string {

@@ -3,14 +3,16 @@
 import type { Game } from "../../src/core/index.ts";
 import { attempt, expectFunction, expectGame, fail, raise, refuseName, show } from "../../src/core/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
-import { readReplayFile } from "../host/files/read.ts";
+import { readFixture } from "../host/files/replay-or-save.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { plain, shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../verify/report.ts";
+import { saveLines } from "../verify/save-report.ts";
 import { verifyAs } from "../verify/verify-file.ts";
+import { isSaveResult, verifySave } from "../verify/verify-save.ts";
 import { pathOf } from "./path-of.ts";
 
-/** `test` is the runner's own. Each replay under `folder` runs on the game whose id it names. */
+/** `test` is the runner's own. Each replay and save under `folder` runs on the game whose id it names. */
 export function testFixtures(
   test: (name: string, body: () => void) => unknown,
   games: Game | readonly Game[],
@@ -29,11 +31,13 @@ export function testFixtures(
   for (const file of found.ok ? found.value : []) {
     test(plain(file), () => {
       const verified = attempt(() => {
-        const replay = readReplayFile(file);
-        return verifyAs(file, byId.get(replay.game.id) ?? refuseName("game", replay.game.id, byId.keys()), replay);
+        const { replay, save } = readFixture(file);
+        const { id } = (replay ?? save).game;
+        const game = byId.get(id) ?? refuseName("game", id, byId.keys());
+        return replay ? verifyAs(file, game, replay) : verifySave(file, game, save);
       });
       const result = verified.ok ? verified.value : refusal(file, verified.error);
-      if (!result.ok) throw new Error(verifyLines(result).join("\n"));
+      if (!result.ok) throw new Error((isSaveResult(result) ? saveLines(result) : verifyLines(result)).join("\n"));
     });
   }
 }

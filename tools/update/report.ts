@@ -3,20 +3,28 @@ import colors from "picocolors";
 import type { Verdict } from "../../src/replay/index.ts";
 import { faultLines } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
-import { command, counted, indent, number, plain } from "../host/terminal/words.ts";
+import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
 import { crashWords, endingWords, failureLines, verifyLines } from "../verify/report.ts";
+import { saveLines } from "../verify/save-report.ts";
 import { verdictLines } from "../verify/verdict-lines.ts";
+import { isSaveResult } from "../verify/verify-save.ts";
 import { movedCells, movedWords } from "./moved.ts";
-import type { RunUpdate, UpdateResult } from "./update-file.ts";
+import type { InputsDiffer, RunUpdate, UpdateResult } from "./update-file.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 
 const MOVED_LINES = 20;
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
+  if (isSaveResult(result)) return [...saveLines(result), "  a save is only checked, and never rewritten"];
+  if (result.status === "inputs-differ") return inputsDifferLines(result);
   if (result.status === "refused" || result.status === "stopped") return verifyLines(result);
-  const { file, before } = result;
-  const kept = (...reasons: string[]): string[] => [`${colors.red("NOT UPDATED")} ${plain(file)}`, ...indent(reasons)];
+  const { file, before, side } = result;
+  const against = side ? [`it has a merge conflict, and against the side "${side}":`] : [];
+  const kept = (...reasons: string[]): string[] => [
+    `${colors.red("NOT UPDATED")} ${plain(file)}`,
+    ...indent([...against, ...reasons]),
+  ];
   switch (result.status) {
     case "unchanged":
       return [`${colors.dim("UNCHANGED")} ${plain(file)}`];
@@ -31,6 +39,15 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     }
     case "repaired":
       return [`${colors.green("REPAIRED")} ${plain(file)}`, ...indent([...repairLines(result), ...movedLines(result)])];
+    case "resolved":
+      return [
+        `${colors.green("RESOLVED")} ${plain(file)}`,
+        ...indent([
+          `both sides of the merge conflict have the same inputs; against the side "${side}":`,
+          ...indent([...(result.repair ? repairLines(result) : [endingWords(before)]), ...movedLines(result)]),
+          `mark it as resolved: ${shellLine("git", "add", "--", file)}`,
+        ]),
+      ];
     case "not-a-refactor":
       return kept(
         ...verdictLines(before as Verdict),
@@ -91,6 +108,18 @@ export function updateMarkdown(results: readonly UpdateResult[], flags: readonly
       : [],
   );
   return [...reportTable(reports), ...markdownTable(["File", "What moved", "Was", "Now"], rows)];
+}
+
+function inputsDifferLines({ file, differences }: InputsDiffer): string[] {
+  return [
+    `${colors.red("NOT UPDATED")} ${plain(file)}`,
+    ...indent([
+      "it has a merge conflict, and the two sides have different inputs:",
+      ...indent(differences),
+      `take one side, with --ours or --theirs: ${shellLine("git", "checkout", "--theirs", "--", file)}`,
+      "then git add it, and update it",
+    ]),
+  ];
 }
 
 function movedLines({ moved = [] }: RunUpdate): string[] {

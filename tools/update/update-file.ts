@@ -6,18 +6,26 @@ import type { PolicySettings } from "../../src/bots/internal.ts";
 import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay, type Replay } from "../../src/replay/index.ts";
 import type { PlaybackFault } from "../../src/replay/internal.ts";
-import { readReplayFile } from "../host/files/read.ts";
+import { type Sides, sidesOf } from "../host/files/conflict.ts";
+import { isReplayText } from "../host/files/find-replays.ts";
+import { readText } from "../host/files/read.ts";
+import { readFixture } from "../host/files/replay-or-save.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import type { Games } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped, type Verifier, verifyText } from "../verify/verifier.ts";
 import type { RunResult, Stopped } from "../verify/verify-file.ts";
+import type { SaveResult } from "../verify/verify-save.ts";
+import { inputDifferences } from "./input-differences.ts";
 import { type Moved, whatMoved } from "./moved.ts";
 import rerunTask, { type RerunReply } from "./rerun-task.ts";
 
 /** Why a run that could be stored is not, unasked. Force overrules all but `not-a-refactor`. */
 export type Objection = "not-a-refactor" | "ends-differently" | "ends-early" | "crash-unproven" | "entities-unknown";
+
+const SIDES = ["ours", "theirs"] as const;
 
 export interface RunUpdate {
   readonly file: string;
@@ -28,6 +36,7 @@ export interface RunUpdate {
     | "upgraded"
     | "updated"
     | "repaired"
+    | "resolved"
     | Objection
     | "no-bot"
     | "no-win"
@@ -36,6 +45,8 @@ export interface RunUpdate {
     | "unrepeatable";
   /** How the file verified before. */
   readonly before: RunResult;
+  /** In a merge conflict, the side that `before` and `moved` are about. */
+  readonly side?: (typeof SIDES)[number];
   /** Set with `broken`: a NaN, or a broken invariant. */
   readonly faults?: readonly PlaybackFault[];
   /** Set if the file was written. */
@@ -52,7 +63,31 @@ export interface UpdateOptions extends ProcessOptions {
   readonly repair?: PolicySettings;
 }
 
-export type UpdateResult = RunUpdate | Refusal | Stopped;
+/** A merge conflict between two different runs. */
+export interface InputsDiffer {
+  readonly file: string;
+  readonly ok: false;
+  readonly status: "inputs-differ";
+  readonly differences: readonly string[];
+}
+
+/** A save is verified, and never rewritten: it is there to stay old. */
+export type UpdateResult = RunUpdate | InputsDiffer | SaveResult | Refusal | Stopped;
+
+interface Plan {
+  readonly result: RunUpdate | Refusal | Stopped;
+  /** What to write, if anything. */
+  readonly next?: { readonly text: string; readonly replay: Replay };
+}
+
+interface Context {
+  readonly file: string;
+  readonly games: Games;
+  readonly verifier: Verifier;
+  readonly options: UpdateOptions;
+  /** A side of a conflict is written afresh even if it passes. */
+  readonly isInConflict?: boolean;
+}
 
 export async function updateFile(
   file: string,
@@ -61,28 +96,65 @@ export async function updateFile(
   options: UpdateOptions,
 ): Promise<UpdateResult> {
   try {
-    const replay = readReplayFile(file);
-    const { module, hasBot } = games.withId(replay.game.id);
-    const mayRepair = options.repair !== undefined && replay.expected.outcome?.result === "win";
-    let before = await verifier.verify({ file, module, replay });
-    // A bot can take over from before an entity was lost.
-    const isLost = before.status === "refused" && mayRepair && replay.references !== undefined;
-    if (isLost) before = await verifier.verify({ file, module, replay: { ...replay, references: undefined } });
-    if (before.status === "refused" || before.status === "stopped") return before;
-    return await storeRun(
-      {
-        file,
-        module,
-        hasBot,
-        replay,
-        before,
-        repair: isLost || (mayRepair && !before.endsAsRecorded) ? options.repair : undefined,
-      },
-      options,
-    );
+    const text = readText(file);
+    const sides = isReplayText(text) ? sidesOf(file, text) : undefined;
+    const context = { file, games, verifier, options };
+    if (sides) return await resolveConflict(sides, context);
+    const { replay, save } = readFixture(file, text);
+    if (save) return await verifier.verifySave({ file, module: games.withId(save.game.id).module, save });
+    const { result, next } = await planUpdate(replay, context);
+    if (next) replaceReplay(file, next.text);
+    return result;
   } catch (error) {
     return refusal(file, error);
   }
+}
+
+/** Each side must pass as an update of its own, and both must come to the same inputs. */
+async function resolveConflict(texts: Sides<string>, context: Context): Promise<UpdateResult> {
+  const { file } = context;
+  const sides = texts.map((text, index) => {
+    const side = decodeReplay(text);
+    if (side.ok) return side.value;
+    throw new UsageError(`it has a merge conflict, and "${SIDES[index]}" cannot be read: ${side.error.message}`);
+  });
+  const plans: Plan[] = [];
+  for (const side of sides) plans.push(await planUpdate(side, { ...context, isInConflict: true }));
+  const [ours, theirs] = plans.map(({ next }) => next);
+  // One branch may have renumbered the entities in the inputs, which an update does to the other side too.
+  const differences =
+    ours && theirs && !context.options.repair
+      ? inputDifferences(ours.replay, theirs.replay)
+      : inputDifferences(sides[0], sides[1]);
+  if (differences.length > 0) return { file, ok: false, status: "inputs-differ", differences };
+  const index = ours && (!theirs || theirs.replay.length > ours.replay.length) ? 1 : 0;
+  const { result, next } = plans[index];
+  if (!("before" in result)) return result;
+  if (!next) return { ...result, side: SIDES[index] };
+  replaceReplay(file, next.text);
+  return { ...result, status: "resolved", side: SIDES[index] };
+}
+
+async function planUpdate(replay: Replay, { file, games, verifier, options, isInConflict }: Context): Promise<Plan> {
+  const { module, hasBot } = games.withId(replay.game.id);
+  const mayRepair = options.repair !== undefined && replay.expected.outcome?.result === "win";
+  let before = await verifier.verify({ file, module, replay });
+  // A bot can take over from before an entity was lost.
+  const isLost = before.status === "refused" && mayRepair && replay.references !== undefined;
+  if (isLost) before = await verifier.verify({ file, module, replay: { ...replay, references: undefined } });
+  if (before.status === "refused" || before.status === "stopped") return { result: before };
+  return await planRun(
+    {
+      file,
+      module,
+      hasBot,
+      replay,
+      before,
+      isInConflict,
+      repair: isLost || (mayRepair && !before.endsAsRecorded) ? options.repair : undefined,
+    },
+    options,
+  );
 }
 
 interface Judged {
@@ -91,22 +163,20 @@ interface Judged {
   readonly hasBot: boolean;
   readonly replay: Replay;
   readonly before: RunResult;
+  readonly isInConflict?: boolean;
   readonly repair?: PolicySettings;
 }
 
-async function storeRun(
-  { file, module, hasBot, replay, before, repair }: Judged,
+async function planRun(
+  { file, module, hasBot, replay, before, isInConflict, repair }: Judged,
   options: UpdateOptions,
-): Promise<UpdateResult> {
-  const kept = (status: RunUpdate["status"], faults?: RunUpdate["faults"]): RunUpdate => ({
-    file,
-    ok: false,
-    status,
-    before,
-    faults,
+): Promise<Plan> {
+  const kept = (status: RunUpdate["status"], faults?: RunUpdate["faults"]): Plan => ({
+    result: { file, ok: false, status, before, faults },
   });
   const isPassing = before.status === "passed";
-  if (isPassing && before.recorded.hasFingerprints) return { file, ok: true, status: "unchanged", before };
+  if (isPassing && before.recorded.hasFingerprints && !isInConflict)
+    return { result: { file, ok: true, status: "unchanged", before } };
   if (before.status === "crashed") return kept("crashed");
   if (before.faults.length > 0) return kept("broken", before.faults);
   if (repair && !hasBot) return kept("no-bot");
@@ -115,7 +185,7 @@ async function storeRun(
 
   const request = { module, replay: repair ? replay : playedOn(replay, before), isPassing, repair };
   const rerun = resultOrStopped(file, await inFreshProcess(rerunTask, request, { ...options, quiet: true }));
-  if ("status" in rerun) return rerun;
+  if ("status" in rerun) return { result: rerun };
   if (rerun.faults.length > 0) return kept("broken", rerun.faults);
   if (rerun.text === undefined) return kept(repair && !rerun.repair ? "no-win" : "unrepeatable");
   const fresh = unwrap(decodeReplay(rerun.text));
@@ -125,9 +195,11 @@ async function storeRun(
   if (after.status !== "passed") return kept("unrepeatable");
   const isAsJudged = after.outcome?.result === before.outcome?.result && after.endTick === before.endTick;
   if (repair ? after.outcome?.result !== "win" : !isAsJudged) return kept("unrepeatable");
-  replaceReplay(file, rerun.text);
   const status = isPassing ? "upgraded" : repair ? "repaired" : "updated";
-  return { file, ok: true, status, before, moved: whatMoved(replay, fresh), repair: rerun.repair };
+  return {
+    result: { file, ok: true, status, before, moved: whatMoved(replay, fresh), repair: rerun.repair },
+    next: { text: rerun.text, replay: fresh },
+  };
 }
 
 function objectionTo(

@@ -1,19 +1,26 @@
 /** Verifies replays, each in a fresh process, where a hang or an exit is a result too. */
 import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay } from "../../src/replay/index.ts";
-import { readReplayFile } from "../host/files/read.ts";
+import { sidesOf } from "../host/files/conflict.ts";
+import { readReplayFile, readText } from "../host/files/read.ts";
+import { conflictError, readFixture } from "../host/files/replay-or-save.ts";
 import { FreshProcesses } from "../host/processes/fresh-processes.ts";
 import { type GameProcess, inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import type { Answer } from "../host/processes/supervise.ts";
 import type { Games } from "../host/project/games.ts";
-import { refusal } from "../host/terminal/refusal.ts";
+import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import fixtureTask from "./fixture-task.ts";
+import saveTask, { type SaveRequest } from "./save-task.ts";
 import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
+import type { SaveResult } from "./verify-save.ts";
 import verifyTask, { type VerifyRequest } from "./verify-task.ts";
 
 export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
+  readonly #options: ProcessOptions;
+
   constructor(options: ProcessOptions, first?: GameProcess) {
     super(verifyTask, options, first);
+    this.#options = options;
   }
 
   /** Nothing that is wrong with the file makes it throw. */
@@ -24,6 +31,23 @@ export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
     } catch (error) {
       return refusal(file, error);
     }
+  }
+
+  /** A replay or a save. Nothing that is wrong with the file makes it throw. */
+  async verifyFixture(file: string, games: Games): Promise<VerifyResult | SaveResult | Stopped> {
+    try {
+      const { replay, save } = readFixture(file);
+      const { module } = games.withId((replay ?? save).game.id);
+      if (save) return await this.verifySave({ file, module, save });
+      const result = await this.verify({ file, module, replay });
+      return !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
+    } catch (error) {
+      return refusal(file, error);
+    }
+  }
+
+  async verifySave(request: SaveRequest): Promise<SaveResult | Refusal | Stopped> {
+    return resultOrStopped(request.file, await inFreshProcess(saveTask, request, this.#options));
   }
 
   async verify(request: VerifyRequest): Promise<VerifyResult | Stopped> {

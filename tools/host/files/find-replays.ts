@@ -1,10 +1,10 @@
 /**
- * Finds replays. A file is passed over only when it is plainly something else: what cannot be read, or may be a damaged
- * replay, is listed, so that its reader refuses it by name. A file that is named as a replay is not opened.
+ * Finds replays and saves. A file is passed over only when it is plainly something else: what cannot be read, or may be
+ * a damaged one, is listed, so that its reader refuses it by name. A file that is named as one is not opened.
  */
 import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt, SNAPSHOT_FORMAT } from "../../../src/core/internal.ts";
 import type { REPLAY_FORMAT } from "../../../src/replay/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
@@ -14,16 +14,18 @@ import { readBytes } from "./read.ts";
 /** Only the type is imported, so a process that hands files out need not load their reader. */
 const FORMAT: typeof REPLAY_FORMAT = "ticktape-replay";
 const DECLARATION = new RegExp(String.raw`"format"\s*:\s*"${FORMAT}"`);
+const SAVE_DECLARATION = new RegExp(String.raw`"format"\s*:\s*"${SNAPSHOT_FORMAT}"`);
 const OBJECT_OR_CONFLICT = /^\s*(\{|<{7} )/;
 /** With what a browser or a file manager adds to a copy, such as `bug.replay (1).json`. */
-const REPLAY_NAME = /\.replay(\W[^.]*)?\.json$|\.replay$/i;
+export const REPLAY_NAME = /\.replay(\W[^.]*)?\.json$|\.replay$/i;
+const SAVE_NAME = /\.save(\W[^.]*)?\.json$/i;
 const JSON_NAME = /\.json(\.(gz|zip|zst|br|xz|bz2))?$/i;
 /** As in tsconfig.json. */
 const COMMENT = /^\s*\/[/*]/m;
 const SKIPPED_FOLDERS = ["node_modules", ".git"];
 const HEAD_BYTES = 256;
 
-/** The named files, and the replays under the named folders, as reports show them. Finding none is an error. */
+/** The named files, and the replays and saves under the named folders, as reports show them. Finding none is an error. */
 export function findReplays(paths: readonly string[], fixtures: string, hint = "ticktape record"): string[] {
   const files = (paths.length > 0 ? paths : [fixtures]).flatMap((path) => {
     const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
@@ -59,18 +61,19 @@ function replaysUnder(folder: string, above: readonly string[]): string[] {
 function replaysAt(path: string, entry: Dirent, above: readonly string[]): string[] {
   const type = entry.isFile() || entry.isDirectory() ? entry : statSync(path);
   if (type.isDirectory()) return replaysUnder(path, above);
-  return type.isFile() && mayBeReplay(path, entry.name) ? [path] : [];
+  return type.isFile() && mayBeFixture(path, entry.name) ? [path] : [];
 }
 
-function mayBeReplay(file: string, name: string): boolean {
-  if (REPLAY_NAME.test(name)) return true;
+function mayBeFixture(file: string, name: string): boolean {
+  if (REPLAY_NAME.test(name) || SAVE_NAME.test(name)) return true;
   const isJson = JSON_NAME.test(name);
   if (!isJson && !OBJECT_OR_CONFLICT.test(headOf(file))) return false;
   const text = readBytes(file).toString();
   const parsed = attempt(() => JSON.parse(text.trimStart()));
   // A replay whose format field is damaged still has its checks.
-  if (parsed.ok) return parsed.value?.format === FORMAT || parsed.value?.expected?.checks !== undefined;
-  return DECLARATION.test(text) || (isJson && !COMMENT.test(text));
+  if (parsed.ok)
+    return [FORMAT, SNAPSHOT_FORMAT].includes(parsed.value?.format) || parsed.value?.expected?.checks !== undefined;
+  return DECLARATION.test(text) || SAVE_DECLARATION.test(text) || (isJson && !COMMENT.test(text));
 }
 
 /** So that a video beside the fixtures costs nothing. */
