@@ -1,22 +1,11 @@
 import { expect, test } from "bun:test";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { commit, git } from "../support/git.ts";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, projectIn, useProjects } from "../support/project.ts";
 
 const newProject = useProjects();
 const FASTER = ["game.ts", "SPEED = 80", "SPEED = 81"];
 const inSteer = (code) => ["game.ts", "  world.each([Position, Player], (position) => {", `${code}\n$&`];
-
-function git({ dir }, ...args) {
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-  const { exitCode, stdout, stderr } = Bun.spawnSync(["git", ...identity, ...args], { cwd: dir });
-  if (exitCode !== 0) throw new Error(stderr.toString());
-  return stdout.toString();
-}
-
-function commit(project) {
-  git(project, "add", "-A");
-  git(project, "commit", "-m", "a step");
-}
 
 function repository(files = coinsFiles()) {
   const project = newProject({ ".gitignore": "node_modules\nscratch\n", ...files });

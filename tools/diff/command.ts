@@ -1,12 +1,12 @@
 /** `ticktape diff` */
 
-import { type CommonFlags, gameOption, print, reportingCommand } from "../host/flags/command.ts";
+import { type CommonFlags, formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
 import { timeoutOption } from "../host/flags/process-options.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { diffFiles } from "./diff-files.ts";
 import { diffRevision } from "./diff-revision.ts";
-import { diffLines } from "./report.ts";
+import { diffLines, diffMarkdown } from "./report.ts";
 
 interface Flags extends CommonFlags {
   readonly against?: string;
@@ -17,6 +17,7 @@ export default reportingCommand("diff", "show what a code change did to a run, o
   .argument("<file>", "a replay, or the first of two replays or saves")
   .argument("[other]", "the second of two")
   .option("--against <revision>", "the git revision to compare with (default: a commit that reproduces the file)")
+  .addOption(formatOption("markdown"))
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, other: string | undefined, flags: Flags) => {
@@ -26,5 +27,5 @@ export default reportingCommand("diff", "show what a code change did to a run, o
     const diff = await (other === undefined
       ? diffRevision(shownPath(file), options)
       : diffFiles([file, other].map(shownPath), options));
-    print(flags, { exitCode: diff.same ? 0 : 1, data: diff, lines: diffLines(diff) });
+    print(flags, { exitCode: diff.same ? 0 : 1, data: diff, lines: diffLines(diff), markdown: diffMarkdown(diff) });
   });

@@ -1,8 +1,10 @@
 /** Runs one replay's inputs on a revision and on the working tree. */
+
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { type BaselineOptions, findBaseline, namedBaseline } from "./baseline.ts";
+import { Checkouts } from "./checkouts.ts";
 import { compareRuns } from "./compare-runs.ts";
 import type { Diff, SideResult } from "./result.ts";
 import { asSide, locateGame, Side } from "./side.ts";
@@ -20,8 +22,9 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
     throw new UsageError(`${file} is a save, which has no inputs to run; name a second save to compare with`);
   const { id } = replay.game;
   const now = await asSide(WORKING_TREE, locateGame({ id, folder: process.cwd(), game: options.game }, options));
-  const request = { file, replay, now };
-  using baseline = await (options.against === undefined
+  using checkouts = new Checkouts();
+  const request = { file, replay, now, checkouts };
+  const baseline = await (options.against === undefined
     ? findBaseline(request, options)
     : namedBaseline(options.against, request, options));
   const { revision, copy } = baseline;

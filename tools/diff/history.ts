@@ -1,22 +1,28 @@
 /** The commits that may have made a file, likeliest first. A file keeps its history when it is renamed. */
+
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { attempt } from "../../src/core/internal.ts";
+import { DIRTY_SUFFIX } from "../host/project/build.ts";
+import { git } from "../host/project/git.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { git } from "./git.ts";
+import { plain } from "../host/terminal/words.ts";
 
 const MAX_CHANGES = 3;
 const MAX_CANDIDATES = 12;
+/** A commit, a tag or what `git describe` prints. It cannot be an option, a search or a range. */
+const BUILD_NAME = /^\w[\w.+/-]*$/;
 const DEEPEN = "fetch the rest with: git fetch --unshallow";
 
 export interface Revision {
   readonly commit: string;
   readonly subject: string;
   /**
-   * Why this one: it was named, it last changed the file, the file has no commit and this is HEAD, or the likelier
+   * Why this one: it was named, the file names it as its build, it last changed the file, the file has no commit and this is HEAD, or the likelier
    * ones do not reproduce the file.
    */
-  readonly chosen: "named" | "last-change" | "head" | "searched";
+  readonly chosen: "named" | "recorded" | "last-change" | "head" | "searched";
 }
 
 interface FileCommit {
@@ -48,8 +54,38 @@ export class History {
     return { commit, subject: this.#ask("log", "-1", "--format=%s", commit, "--"), chosen };
   }
 
+  /** The commit that a replay's build names. A build is anyone's text. */
+  recorded(build: string | undefined): Revision {
+    const instead = "name a commit with --revision <revision>";
+    if (build === undefined) throw new UsageError(`the file does not say which build recorded it; ${instead}`);
+    const name = build.endsWith(DIRTY_SUFFIX) ? build.slice(0, -DIRTY_SUFFIX.length) : build;
+    const found = BUILD_NAME.test(name) ? attempt(() => this.revision(name, "recorded")) : undefined;
+    const subject = `the file's build, ${plain(JSON.stringify(build))},`;
+    if (!found?.ok) {
+      const fetch = this.#isShallow ? `this clone is shallow, so ${DEEPEN}` : "fetch it";
+      throw new UsageError(`${subject} is no commit or tag of this repository; ${fetch}, or ${instead}`);
+    }
+    if (name === build) return found.value;
+    throw new UsageError(
+      `${subject} had uncommitted changes, so no commit has its code; to try the one that it began from, pass --revision ${name}`,
+    );
+  }
+
+  /** The file's build first, if HEAD descends from it: a file alone cannot make a stranger's fetched branch run. */
+  *candidatesFor(file: string, build?: string): Iterable<Revision> {
+    const recorded = attempt(() => {
+      const revision = this.recorded(build);
+      this.#ask("merge-base", "--is-ancestor", revision.commit, "HEAD");
+      return revision;
+    });
+    if (recorded.ok) yield recorded.value;
+    for (const revision of this.#candidatesNear(file)) {
+      if (!recorded.ok || revision.commit !== recorded.value.commit) yield revision;
+    }
+  }
+
   /** The file's last changes, each with its parent, as a run is often recorded before an edit. Then the newest commits. */
-  *candidatesFor(file: string): Iterable<Revision> {
+  *#candidatesNear(file: string): Iterable<Revision> {
     const head = this.revision("HEAD", "head");
     const path = realpathSync(file);
     const changes = isInside(this.#repository, path) ? this.#changesTo(path) : [];

@@ -1,38 +1,54 @@
 /** Prints a diff: where two sides part, what follows from it, and how each ends. */
+
 import colors from "picocolors";
 import type { GameEvent } from "../../src/core/index.ts";
 import { actionWords, differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines } from "../host/terminal/faults.ts";
+import { markdownTable, markdownText } from "../host/terminal/markdown.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import type { Diff, JournalDiff, SideResult, Unshared } from "./result.ts";
 
 const STREAM_LINES = 12;
 const CHOICES = {
   named: "",
+  recorded: ", the build that recorded the file",
   "last-change": ", the last commit that changed the file",
   head: ", as the file has no commit",
   searched: ", as the likelier commits do not reproduce the file",
 };
 
 export function diffLines(diff: Diff): string[] {
-  const { same, a, b, file, revision, header = [], inputs, journal, notes } = diff;
+  const verdict = diff.same ? colors.green("SAME") : colors.red("DIFFERENT");
+  const body = partsOf(diff).flatMap(([, lines]) => lines);
+  return [diff.file ? `${verdict} ${plain(diff.file)}` : verdict, ...indent(body)];
+}
+
+export function diffMarkdown(diff: Diff): string[] {
+  const verdict = diff.same ? "**SAME**" : "**DIFFERENT**";
+  const rows = partsOf(diff).filter(([, lines]) => lines.length > 0);
+  return [
+    diff.file ? `${verdict} ${markdownText(diff.file)}` : verdict,
+    "",
+    ...markdownTable(["Part", "Details"], rows),
+  ];
+}
+
+function partsOf(diff: Diff): [title: string, lines: string[]][] {
+  const { a, b, revision, header = [], inputs, journal, notes } = diff;
   const labels = revision ? ["was", "now"] : ["a", "b"];
-  const verdict = same ? colors.green("SAME") : colors.red("DIFFERENT");
   const headerRows = header.map((row) => [row.field, `a ${valueWords(row.a)}`, `b ${valueWords(row.b)}`]);
   const sides = revision
     ? [`was: ${a.name} ${JSON.stringify(revision.subject)}${CHOICES[revision.chosen]}`, `now: the ${b.name}`]
     : [`a: ${a.name}`, `b: ${b.name}`];
-  const body = [
-    ...sides.map(plain),
-    ...recordingLines(diff),
-    ...section("the headers differ:", table(headerRows)),
-    ...(inputs ? streamLines("inputs", inputs, labels, actionWords) : []),
-    ...stateLines(diff, labels),
-    ...(journal ? journalLines(journal, labels) : []),
-    ...section("outcomes:", [...endingLines(a, labels[0]), ...endingLines(b, labels[1])]),
-    ...notes.map((note) => `note: ${plain(note)}`),
+  return [
+    ["Sides", [...sides.map(plain), ...recordingLines(diff)]],
+    ["Header", section("the headers differ:", table(headerRows))],
+    ["Inputs", inputs ? streamLines("inputs", inputs, labels, actionWords) : []],
+    ["State", stateLines(diff, labels)],
+    ["Events", journal ? journalLines(journal, labels) : []],
+    ["Ending", section("outcomes:", [...endingLines(a, labels[0]), ...endingLines(b, labels[1])])],
+    ["Notes", notes.map((note) => `note: ${plain(note)}`)],
   ];
-  return [file ? `${verdict} ${plain(file)}` : verdict, ...indent(body)];
 }
 
 function section(title: string, lines: readonly string[]): string[] {
@@ -50,7 +66,7 @@ function stateLines({ kind, tick, system, differences, keyframeTick }: Diff, lab
   return [head, ...(fields.length > 0 ? section(`at ${keyframe}:`, fields) : [`they agree again by ${keyframe}`])];
 }
 
-function journalLines(journal: JournalDiff, labels: string[]): string[] {
+export function journalLines(journal: JournalDiff, labels: string[]): string[] {
   const rows = journal.counts.map(({ type, a, b }) => [
     plain(type),
     `${labels[0]} ${number(a)}`,

@@ -1,10 +1,12 @@
 /** A commit's files in a temporary folder, which goes however the tool ends. The repository is only read. */
+
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
+import { COMMIT_DIGITS } from "../host/project/build.ts";
+import { git } from "../host/project/git.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { git } from "./git.ts";
 import { LfsAssets } from "./lfs-assets.ts";
 import { linkPackages } from "./link-packages.ts";
 
@@ -21,7 +23,7 @@ export class RevisionCopy implements Disposable {
   readonly #scratch = makeScratchFolder();
 
   constructor(repository: string, commit: string) {
-    this.name = commit.slice(0, 10);
+    this.name = commit.slice(0, COMMIT_DIGITS);
     this.#commit = commit;
     this.#repository = repository;
     this.root = join(realpathSync(this.#scratch.path), "tree");

@@ -8,6 +8,7 @@ import { checkOutputFolder } from "../host/files/write.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
+import { withBuild } from "../host/project/build.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { keepIn } from "../shrink/keep.ts";
@@ -87,7 +88,7 @@ const stopTask = defineTask(
     const { ticks, inputs } = fuzzRun(game, { ...run, ticks: crash.tick - 1 }, { probes: [HEARTBEAT] });
     const replay =
       ticks === crash.tick - 1 ? rerunReplay(game, { ...inputs(), crash }, { probes: [HEARTBEAT] }).replay : undefined;
-    return replay && encodeReplay(replay);
+    return replay && encodeReplay(withBuild(replay, module));
   },
 );
 

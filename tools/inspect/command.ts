@@ -1,23 +1,33 @@
 /** `ticktape inspect` */
 
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
-import { type ProcessFlags, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import {
+  type ProcessFlags,
+  processOptionsOf,
+  type RevisionFlags,
+  revisionOption,
+  timeoutOption,
+} from "../host/flags/process-options.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../verify/report.ts";
 import { inspectFile } from "./inspect-file.ts";
 import { inspectLines } from "./report.ts";
 
-interface Flags extends CommonFlags, ProcessFlags {
+interface Flags extends CommonFlags, ProcessFlags, RevisionFlags {
   readonly at?: number;
 }
 
 export default reportingCommand("inspect", "show the header of a replay or a save, and its state and events at a tick")
   .argument("<file>", "a replay or a save")
   .option("--at <tick>", "run the replay to this tick and show the state there", integer(0))
+  .addOption(revisionOption())
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, flags: Flags) => {
-    const inspection = await inspectFile(shownPath(file), flags.at, processOptionsOf(flags));
+    const inspection = await inspectFile(shownPath(file), flags.at, {
+      ...processOptionsOf(flags),
+      revision: flags.revision,
+    });
     if ("status" in inspection) return print(flags, { exitCode: 1, data: inspection, lines: verifyLines(inspection) });
     print(flags, { exitCode: 0, data: inspection, lines: inspectLines(inspection) });
   });

@@ -1,11 +1,14 @@
 /** What a replay or a save holds. The header needs no game; a replay's state at a tick is found by running it. */
+
 import type { Outcome } from "../../src/core/index.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
+import { ChosenRevision } from "../diff/chosen-revision.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import type { RevisionFlags } from "../host/flags/process-options.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import { openProject } from "../host/project/games.ts";
+import { openProject, readProject } from "../host/project/games.ts";
 import type { ProjectOptions } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped } from "../verify/verifier.ts";
@@ -20,20 +23,25 @@ export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "lev
   readonly crash?: Crash | null;
   readonly finalHash?: string;
   readonly recordedOn?: string;
+  readonly build?: string;
 }
 
 export interface Inspection extends Partial<StateAtTick> {
   readonly file: string;
   readonly kind: "replay" | "save";
   readonly header: Header;
+  /** The commit whose code ran, if not the working tree's. */
+  readonly revision?: string;
 }
 
 export async function inspectFile(
   file: string,
   at: number | undefined,
-  options: ProcessOptions & ProjectOptions,
+  options: ProcessOptions & ProjectOptions & RevisionFlags,
 ): Promise<Inspection | Stopped> {
   const { replay, save } = readReplayOrSave(file);
+  if (options.revision !== undefined && (save || at === undefined))
+    throw new UsageError("--revision chooses the code that runs, so it needs a replay and --at <tick>");
   const { game, tickRate, seed, level, config } = replay ?? save;
   const origin = { game, tickRate, seed, level, config };
   if (save) {
@@ -50,14 +58,31 @@ export async function inspectFile(
     actions,
     crash,
     recordedOn,
+    build,
     expected: { outcome, finalHash },
   } = replay;
   const [firstTick, lastTick] = [firstTickOf(replay), lastTickOf(replay)];
-  const header = { ...origin, firstTick, lastTick, outcome, actions: actions.length, crash, finalHash, recordedOn };
+  const header = {
+    ...origin,
+    firstTick,
+    lastTick,
+    outcome,
+    actions: actions.length,
+    crash,
+    finalHash,
+    recordedOn,
+    build,
+  };
   if (at === undefined) return { file, kind: "replay", header };
   if (at < firstTick || at > lastTick) throw new UsageError(`--at must be from ${firstTick} to ${lastTick}, got ${at}`);
+  const inspectOn = async (module: string, revision?: string): Promise<Inspection | Stopped> => {
+    const shown = resultOrStopped(file, await inFreshProcess(stateTask, { file, module, replay, at }, options));
+    return "status" in shown ? shown : { file, kind: "replay", header, revision, ...shown };
+  };
+  if (options.revision !== undefined) {
+    using revision = new ChosenRevision(options.revision, await readProject({ ...options, quiet: true }), options);
+    return await revision.withGameOf(replay, ({ module }, copy) => inspectOn(module, copy.name));
+  }
   const { games } = await openProject({ ...options, quiet: true });
-  const { module } = aboutFile(file, () => games.withId(game.id));
-  const shown = resultOrStopped(file, await inFreshProcess(stateTask, { file, module, replay, at }, options));
-  return "status" in shown ? shown : { file, kind: "replay", header, ...shown };
+  return inspectOn(aboutFile(file, () => games.withId(game.id)).module);
 }

@@ -8,7 +8,7 @@ import type { Inspection } from "./inspect-file.ts";
 const ENTITY_LINES = 50;
 const EVENT_LINES = 20;
 
-export function inspectLines({ file, kind, header, divergedAt, state, events }: Inspection): string[] {
+export function inspectLines({ file, kind, header, revision, divergedAt, state, events }: Inspection): string[] {
   const { game, tickRate, seed, level, config, firstTick, lastTick, outcome, crash, actions, finalHash, recordedOn } =
     header;
   const ticks = kind === "save" ? number(lastTick) : `${number(firstTick)} to ${number(lastTick)}`;
@@ -26,14 +26,21 @@ export function inspectLines({ file, kind, header, divergedAt, state, events }: 
     ["crash", crash && `${crash.system}, at tick ${number(crash.tick)}: ${crash.message}`],
     ["final hash", finalHash],
     ["recorded on", recordedOn],
+    ["build", header.build],
   ].filter((row): row is string[] => Boolean(row[1]));
+  const code = revision ? `revision ${revision}` : "the current code";
   return [
     `${plain(file)} (a ${kind})`,
     ...indent(table(facts.map((row) => row.map(plain)))),
     ...(divergedAt === undefined
       ? []
-      : ["", `note: the current code leaves the recording at tick ${number(divergedAt)}; below is what it does now`]),
-    ...(state ? ["", `state at tick ${number(state.tick)}`, ...indent(stateLines(state))] : []),
+      : [
+          "",
+          `note: ${code} leaves the recording at tick ${number(divergedAt)}; below is what it does${revision ? "" : " now"}`,
+        ]),
+    ...(state
+      ? ["", `state at tick ${number(state.tick)}${revision ? `, on ${code}` : ""}`, ...indent(stateLines(state))]
+      : []),
     ...(events
       ? ["", `${counted(events.length, "event")} so far`, ...indent(eventLines(events.slice(-EVENT_LINES)))]
       : []),

@@ -1,4 +1,5 @@
 /** In a fresh process: lets a policy play, and gives the text of the run's replay. */
+
 import { resolve } from "node:path";
 import { type PlayOut, type Policy, playOut, playPolicy } from "../../src/bots/index.ts";
 import { botOf, builtInPolicy, POLICY_NAMES, type PolicySettings } from "../../src/bots/internal.ts";
@@ -16,6 +17,7 @@ import { MAX_REPLAY_TICKS, makeFixtureUnder, systemFailureOf } from "../../src/r
 import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
 import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
+import { withBuild } from "../host/project/build.ts";
 import { importDefault } from "../host/project/import-default.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { repeats, type VerifyResult, verifyAs } from "../verify/verify-file.ts";
@@ -58,7 +60,14 @@ export default defineTask(
     const fixture = repeats(again) ? makeFixtureUnder([], game, replay) : replay;
     beat();
     const { outcome, finalHash } = replay.expected;
-    return { text: encodeReplay(fixture), ticks: replay.length, outcome, finalHash, playOut: played, again };
+    return {
+      text: encodeReplay(withBuild(fixture, module)),
+      ticks: replay.length,
+      outcome,
+      finalHash,
+      playOut: played,
+      again,
+    };
   },
 );
 

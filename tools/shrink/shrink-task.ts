@@ -5,6 +5,7 @@ import { encodeReplay, type ReplayInputs } from "../../src/replay/index.ts";
 import { makeFixtureUnder, rerunReplay, withSameEntities } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
+import { withBuild } from "../host/project/build.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { signatureOf } from "./signature.ts";
 
@@ -32,5 +33,5 @@ export default defineTask(import.meta.url, async (request: ShrinkRequest): Promi
   const crashesOnly = run.fault.kind === "crash";
   const shrunk = shrink(game, run, { probes, crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
   const { replay } = rerunReplay(game, shrunk.inputs, { probes });
-  return { ...shrunk, text: replay && encodeReplay(makeFixtureUnder(probes, game, replay)) };
+  return { ...shrunk, text: replay && encodeReplay(withBuild(makeFixtureUnder(probes, game, replay), module)) };
 });

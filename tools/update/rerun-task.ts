@@ -1,4 +1,5 @@
 /** In a fresh process: the text of a replay with today's expected values, or of the win that a bot makes of it. */
+
 import { type PolicySettings, type Repair, repairReplay } from "../../src/bots/internal.ts";
 import { encodeReplay, type Replay } from "../../src/replay/index.ts";
 import {
@@ -12,6 +13,7 @@ import {
 import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
 import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
+import { withBuild } from "../host/project/build.ts";
 import { loadGame } from "../host/project/load-game.ts";
 
 export interface RerunRequest {
@@ -50,7 +52,7 @@ export default defineTask(import.meta.url, async (request: RerunRequest): Promis
   });
   // A second run in one process shows state that the first left behind.
   if (!replay || faults.length > 0 || !verifyUnder(probes, game, replay).ok) return { faults, repair };
-  const fixture = makeFixtureUnder(probes, game, replay);
+  const fixture = withBuild(makeFixtureUnder(probes, game, replay), request.module);
   beat();
   return { text: encodeReplay(fixture), faults, repair };
 });

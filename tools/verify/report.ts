@@ -1,14 +1,35 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
+
 import colors from "picocolors";
 import type { Divergence, Verdict } from "../../src/replay/index.ts";
+import { journalLines } from "../diff/report.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
-import { command, counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
+import {
+  atWords,
+  command,
+  counted,
+  duration,
+  indent,
+  number,
+  outcomeWords,
+  plain,
+  table,
+} from "../host/terminal/words.ts";
+import { type Cause, type Explanation, isRefactored } from "./cause.ts";
 import { verdictLines } from "./verdict-lines.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
 
+/** `revision` is the commit whose code ran, if not the working tree's. */
+export type Reported = (VerifyResult | Stopped) & Explanation & { readonly revision?: string };
+
 /** `flags` are repeated in the commands that the report suggests. */
-export function verifyLines(result: VerifyResult | Stopped, flags: readonly string[] = []): string[] {
+export function verifyLines(result: Reported, flags: readonly string[] = []): string[] {
+  const [head, ...rest] = resultLines(result, flags);
+  return [head, ...indent(result.revision ? [`on the code of revision ${result.revision}`] : []), ...rest];
+}
+
+function resultLines(result: Reported, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);
   if (result.status === "stopped")
     return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
@@ -31,8 +52,8 @@ export function verifyLines(result: VerifyResult | Stopped, flags: readonly stri
   return [passed, ...indent(notes)];
 }
 
-export function failureLines(result: RunResult): string[] {
-  const { divergence, crash, recorded, startVersion } = result;
+export function failureLines(result: RunResult & Explanation): string[] {
+  const { divergence, crash, recorded, startVersion, cause, noCause } = result;
   const isJudged = result.status === "diverged";
   const [head = "every state is as recorded, but the events are not", ...atKeyframe] = divergence
     ? divergenceLines(result, divergence)
@@ -40,7 +61,8 @@ export function failureLines(result: RunResult): string[] {
   const lines = [
     ...(divergence || isJudged ? [head] : []),
     // After a refactor a keyframe differs in every name and number, which says nothing.
-    ...(result.playsTheSame ? [] : atKeyframe),
+    ...(cause ? causeLines(cause) : result.playsTheSame || isRefactored(result) ? [] : atKeyframe),
+    ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(isJudged ? verdictLines(result as Verdict) : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
   ];
@@ -57,6 +79,13 @@ export function failureLines(result: RunResult): string[] {
     return [...lines, ...(isRecorded ? [`the recorded crash happens again${when}`] : []), ...crashLines(crash)];
   }
   return [...lines, recorded.crash ? crashWords(result) : endingWords(result)];
+}
+
+function causeLines(cause: Cause): string[] {
+  const against = `against revision ${cause.revision}, which reproduces the file`;
+  const labels = ["was", "now"];
+  if (cause.events) return [`${against}:`, ...indent(journalLines(cause.events, labels))];
+  return [`${atWords(cause)}, ${against}:`, ...indent(differenceLines(cause.differences, labels))];
 }
 
 /** For a recorded crash that did not happen. */
@@ -106,9 +135,22 @@ function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: D
 }
 
 function nextSteps(
-  { file, status, divergence, playsTheSame, faults, endsAsRecorded, mayRepair, tick = 0 }: RunResult,
+  {
+    file,
+    status,
+    divergence,
+    playsTheSame,
+    faults,
+    endsAsRecorded,
+    mayRepair,
+    tick = 0,
+    revision,
+  }: RunResult & Reported,
   flags: readonly string[],
 ): string[] {
+  const before = command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags);
+  // The other commands run the working tree.
+  if (revision) return table([["see the state before it:", `${before} --revision ${revision}`]]);
   if (playsTheSame && faults.length === 0)
     return table([["accept it:", command("update", file, "--refactor", ...flags)]]);
   const steps =
@@ -117,7 +159,7 @@ function nextSteps(
           ["see the cause:", command("diff", file, ...flags)],
           ["if no code changed:", command("audit", file, ...flags)],
         ]
-      : [["see the state before it:", command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags)]];
+      : [["see the state before it:", before]];
   const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
   if (faults.length === 0) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
   return table(steps);

@@ -1,30 +1,68 @@
 /** Verifies the files that a command line names, and prints the report. */
+
 import { findReplays } from "../host/files/find-replays.ts";
 import { type BatchFlags, shareOf } from "../host/flags/batch.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
-import { processOptionsOf } from "../host/flags/process-options.ts";
+import { processOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import type { GameProcess } from "../host/processes/game-process.ts";
-import { openProject } from "../host/project/games.ts";
-import { summaryLine, verifyLines } from "./report.ts";
+import { Games, openProject, readProject } from "../host/project/games.ts";
+import type { Project } from "../host/project/project.ts";
+import { needsCause } from "./cause.ts";
+import { type Reported, summaryLine, verifyLines } from "./report.ts";
 import { Verifier } from "./verifier.ts";
+import type { RunResult } from "./verify-file.ts";
+import { verifyRevision } from "./verify-revision.ts";
+
+interface Started {
+  readonly forProject: GameProcess;
+  readonly forReplay: GameProcess;
+}
 
 export async function verifyBatch(
   paths: readonly string[],
-  flags: BatchFlags,
-  started: { readonly forProject: GameProcess; readonly forReplay: GameProcess },
+  flags: BatchFlags & RevisionFlags,
+  started: Started,
 ): Promise<void> {
+  using verifier = new Verifier(processOptionsOf(flags), started.forReplay);
+  function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
+    const files = findReplays(paths, fixtures);
+    verifier.expect(shareOf(files, flags.shard).length);
+    return runBatch(files, flags, verify);
+  }
+  function report(results: readonly Reported[], games: Games): Promise<void> {
+    return printBatch("verify", flags, {
+      results,
+      linesOf: (result) => verifyLines(result, flagsToRepeat(flags)),
+      summary: summaryLine(results),
+      games,
+      isWholeFolder: paths.length === 0,
+    });
+  }
+
   const options = processOptionsOf(flags);
-  using verifier = new Verifier(options, started.forReplay);
-  const { project, games } = await openProject(options, started.forProject);
-  const files = findReplays(paths, project.fixtures);
-  verifier.expect(shareOf(files, flags.shard).length);
-  const results = await runBatch(files, flags, (file) => verifier.verifyFile(file, games));
-  await printBatch("verify", flags, {
-    results,
-    linesOf: (result) => verifyLines(result, flagsToRepeat(flags)),
-    summary: summaryLine(results),
-    games,
-    isWholeFolder: paths.length === 0,
-  });
+  if (flags.revision === undefined) {
+    const { project, games } = await openProject(options, started.forProject);
+    const results = await verifyAll(project, (file) => verifier.verifyFile(file, games));
+    return await report(await withCauses(results, project, games, flags), games);
+  }
+  const { ChosenRevision } = await import("../diff/chosen-revision.ts");
+  const project = await readProject(options);
+  using revision = new ChosenRevision(flags.revision, project, options);
+  await report(await verifyAll(project, (file) => verifyRevision(file, revision, verifier)), new Games([], []));
+}
+
+/** What reads git's history is loaded only after a failure. */
+async function withCauses(
+  results: Reported[],
+  { root }: Project,
+  games: Games,
+  flags: BatchFlags,
+): Promise<Reported[]> {
+  const failures = results.filter((result): result is RunResult => "recorded" in result && needsCause(result));
+  if (failures.length === 0) return results;
+  const { findCauses } = await import("./find-causes.ts");
+  const explanations = await findCauses(failures, root, games, processOptionsOf(flags));
+  const byFile = new Map(failures.map(({ file }, index) => [file, explanations[index]]));
+  return results.map((result) => ({ ...result, ...byFile.get(result.file) }));
 }

@@ -1,12 +1,17 @@
 /** `ticktape view` */
+import { ChosenRevision } from "../diff/chosen-revision.ts";
+import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
-import { openProject } from "../host/project/games.ts";
+import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
+import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
+import type { Project } from "../host/project/project.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { exportSite } from "./export-site.ts";
-import { buildSite, serveSite } from "./site.ts";
+import { buildSite, type Site, serveSite } from "./site.ts";
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, RevisionFlags {
   readonly port?: number;
   readonly export?: string;
 }
@@ -17,12 +22,12 @@ export default view
   .argument("<file>", "a replay")
   .option("--port <number>", "the port on loopback (default: any free one)", integer(0, 65535))
   .addOption(view.createOption("--export <dir>", "write the viewer as static files instead").conflicts("port"))
+  .addOption(revisionOption())
   .addOption(gameOption())
   .action(async (path: string, flags: Flags) => {
     const file = shownPath(path);
     if (flags.export !== undefined) checkOutputFolder(flags.export);
-    const { project, games } = await openProject(flags);
-    const site = await buildSite(file, games, flags.export !== undefined);
+    const { project, site } = await siteFor(file, flags);
     if (flags.export === undefined) {
       const url = serveSite(site, project, flags.port ?? 0);
       print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });
@@ -33,3 +38,16 @@ export default view
       print(flags, { exitCode: 0, data: { file, dir, files }, lines });
     }
   });
+
+async function siteFor(file: string, flags: Flags): Promise<{ project: Project; site: Site }> {
+  async function build(options: OpenOptions): Promise<{ project: Project; site: Site }> {
+    const { project, games } = await openProject(options);
+    return { project, site: await buildSite(file, games, flags.export !== undefined) };
+  }
+  if (flags.revision === undefined) return build(flags);
+  const replay = aboutFile(file, () => readReplayFile(file));
+  const options = { game: flags.game, timeoutSeconds: DEFAULT_TIMEOUT_SECONDS };
+  // The server reads the revision's public folder, so its files stay until the tool ends.
+  const revision = new ChosenRevision(flags.revision, await readProject(options), options);
+  return revision.withGameOf(replay, ({ root, module }) => build({ from: root, game: module }));
+}

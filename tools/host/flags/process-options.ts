@@ -14,6 +14,20 @@ export function processOptionsOf({ game, timeout }: ProcessFlags): ProcessOption
   return { game, timeoutSeconds: timeout };
 }
 
+/** The revision that stands for each replay's own build. */
+export const RECORDED = "recorded";
+
+export interface RevisionFlags {
+  readonly revision?: string;
+}
+
+export function revisionOption(): Option {
+  return new Option(
+    "--revision <revision>",
+    `run the code of this git revision; "${RECORDED}" is the replay's own build`,
+  );
+}
+
 export function jobsOption(): Option {
   return new Option("--jobs <n>", "how many processes to use")
     .argParser(integer(1, 256))

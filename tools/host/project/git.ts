@@ -1,7 +1,7 @@
 /** Asks git about a repository. No question changes it, runs one of its hooks, or reads a name as a flag or a pattern. */
 import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { UsageError } from "../host/terminal/usage-error.ts";
+import { UsageError } from "../terminal/usage-error.ts";
 
 const SETTINGS = [
   // Git spells it this way on Windows too.

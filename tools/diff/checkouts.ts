@@ -1,0 +1,110 @@
+/** The revisions that one command plays on. Each is read out once, however many files need it. */
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import * as walk from "empathic/walk";
+import { messageOf } from "../../src/core/internal.ts";
+import type { ProcessOptions } from "../host/processes/game-process.ts";
+import { CONFIG_FILE, CONFIG_FILES } from "../host/project/config-file.ts";
+import { repositoryOf } from "../host/project/git.ts";
+import type { ProjectOptions } from "../host/project/project.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
+import { RevisionCopy } from "./revision-copy.ts";
+import { asSide, type GameLocation, locateGame } from "./side.ts";
+
+/** A project in the working tree, and its game's module if that is known. */
+export type Place = Pick<GameLocation, "root"> & Partial<GameLocation>;
+
+export class Checkouts implements Disposable {
+  readonly #copies = new DisposableStack();
+  readonly #byCommit = new Map<string, Checkout>();
+
+  of(repository: string, commit: string): Checkout {
+    const checkout = this.#byCommit.get(commit) ?? new Checkout(this.#copies.use(new RevisionCopy(repository, commit)));
+    this.#byCommit.set(commit, checkout);
+    return checkout;
+  }
+
+  [Symbol.dispose](): void {
+    this.#copies.dispose();
+  }
+}
+
+export class Checkout {
+  readonly copy: RevisionCopy;
+  /** Opens its errors. */
+  readonly name: string;
+  readonly #files: readonly string[];
+  readonly #games = new Map<string, GameLocation>();
+
+  constructor(copy: RevisionCopy) {
+    this.copy = copy;
+    this.name = `revision ${copy.name}`;
+    this.#files = copy.fill();
+  }
+
+  /**
+   * Does `work` with the revision's game of this id. Each failure that names an asset which the copy lacks brings that
+   * asset in, and earns another try. `failureIn` finds such a message in a result.
+   */
+  async withGame<T>(
+    id: string,
+    now: Place,
+    options: ProcessOptions & ProjectOptions,
+    work: (game: GameLocation) => Promise<T>,
+    failureIn: (result: T) => string | undefined = () => undefined,
+  ): Promise<T> {
+    const { assets } = this.copy;
+    try {
+      for (;;) {
+        let result: T;
+        try {
+          const game = this.#games.get(id) ?? (await asSide(this.name, this.#locate(id, now, options)));
+          this.#games.set(id, game);
+          result = await work(game);
+        } catch (error) {
+          if (assets.supplyFor(messageOf(error))) continue;
+          throw error;
+        }
+        const failure = failureIn(result);
+        if (failure === undefined || !assets.supplyFor(failure)) return result;
+      }
+    } catch (error) {
+      throw this.copy.spelledError(error);
+    }
+  }
+
+  /** The revision's own config knows where its game was. `--game` wins if the revision has that file. */
+  async #locate(id: string, now: Place, options: ProcessOptions & ProjectOptions): Promise<GameLocation> {
+    const { copy } = this;
+    const root = copy.pathOf(realpathSync(now.root));
+    const module = now.module && copy.pathOf(realPathOf(now.module));
+    const configured = this.#files.filter((path) => CONFIG_FILES.includes(basename(path))).map(dirname);
+    const nearest = walk.up(root, { last: copy.root }).find((folder) => configured.includes(folder));
+    if (module && existsSync(module) && (options.game !== undefined || !nearest)) return { root, module };
+
+    // With no config above it, the whole project was somewhere else.
+    const failures: string[] = [];
+    for (const folder of nearest ? [nearest] : configured) {
+      try {
+        return await locateGame({ id, folder }, options);
+      } catch (error) {
+        failures.push(messageOf(error));
+      }
+    }
+    const lacks = now.module ? `neither ${shownPath(now.module)} nor a` : "no";
+    throw new UsageError(failures.join("\n") || `it has ${lacks} ${CONFIG_FILE}`);
+  }
+}
+
+export function repositoryWith({ root, module }: Place): string {
+  const repository = repositoryOf(root);
+  if (module === undefined || isInside(repository, realPathOf(module))) return repository;
+  throw new UsageError(`the game, ${shownPath(module)}, is outside the repository, so no revision has it`);
+}
+
+/** A module that only a revision has keeps its name. */
+function realPathOf(module: string): string {
+  return existsSync(module) ? realpathSync(module) : module;
+}

@@ -1,0 +1,25 @@
+/** Verifies a file on the code of a commit. */
+import type { ChosenRevision } from "../diff/chosen-revision.ts";
+import { readReplayFile } from "../host/files/read.ts";
+import { refusal } from "../host/terminal/refusal.ts";
+import type { Reported } from "./report.ts";
+import type { Verifier } from "./verifier.ts";
+
+/** Nothing that is wrong with the file or its build makes it throw. */
+export async function verifyRevision(file: string, revision: ChosenRevision, verifier: Verifier): Promise<Reported> {
+  try {
+    const replay = readReplayFile(file);
+    return await revision.withGameOf(
+      replay,
+      async ({ module }, copy): Promise<Reported> => {
+        const result = { ...(await verifier.verify({ file, module, replay })), revision: copy.name };
+        if (result.status === "refused") return { ...result, error: copy.spelled(result.error) };
+        if (result.status === "stopped" || !result.crash?.stack) return result;
+        return { ...result, crash: { ...result.crash, stack: copy.spelled(result.crash.stack) } };
+      },
+      (result) => ("error" in result ? result.error : "crash" in result ? result.crash?.message : undefined),
+    );
+  } catch (error) {
+    return refusal(file, error);
+  }
+}
