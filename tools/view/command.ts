@@ -27,9 +27,12 @@ export default view
   .action(async (path: string, flags: Flags) => {
     const file = shownPath(path);
     if (flags.export !== undefined) checkOutputFolder(flags.export);
-    const { project, site } = await siteFor(file, flags);
+    using held = new DisposableStack();
+    const { project, site } = await siteFor(file, flags, held);
     if (flags.export === undefined) {
       const url = serveSite(site, project, flags.port ?? 0);
+      // The server reads a revision's public folder, so those files stay until the signal that ends it.
+      held.move();
       print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });
     } else {
       const files = await exportSite(site, project, flags.export);
@@ -39,7 +42,7 @@ export default view
     }
   });
 
-async function siteFor(file: string, flags: Flags): Promise<{ project: Project; site: Site }> {
+async function siteFor(file: string, flags: Flags, held: DisposableStack): Promise<{ project: Project; site: Site }> {
   async function build(options: OpenOptions): Promise<{ project: Project; site: Site }> {
     const { project, games } = await openProject(options);
     return { project, site: await buildSite(file, games, flags.export !== undefined) };
@@ -47,7 +50,6 @@ async function siteFor(file: string, flags: Flags): Promise<{ project: Project; 
   if (flags.revision === undefined) return build(flags);
   const replay = aboutFile(file, () => readReplayFile(file));
   const options = { game: flags.game, timeoutSeconds: DEFAULT_TIMEOUT_SECONDS };
-  // The server reads the revision's public folder, so its files stay until the tool ends.
-  const revision = new ChosenRevision(flags.revision, await readProject(options), options);
+  const revision = held.use(new ChosenRevision(flags.revision, await readProject(options), options));
   return revision.withGameOf(replay, ({ root, module }) => build({ from: root, game: module }));
 }
