@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-import { coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
+import { CLI, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
 
 const project = useProjects();
 const SPEC = "git+https://example.com/ticktape.git";
@@ -74,6 +74,29 @@ test("package.json and .gitignore keep their text, and gain lines in their own s
   expect(game.read(".gitignore")).toBe("/node_modules\r\n.env\r\nfailures/\r\ndist/\r\n");
 });
 
+test(".gitattributes keeps its own rules in force, and gains those for levels and replays", () => {
+  const own = "*.bat eol=crlf\r\n*.dat -text";
+  const game = project({ ...MANIFEST, ...coinsFiles(), ".gitattributes": `\uFEFF${own}` });
+  expect(game.json("init").extended).toContain(".gitattributes");
+  expect(game.read(".gitattributes")).toEndWith(`\r\n${own}`);
+  const git = (...args) => Bun.spawnSync(["git", ...args], { cwd: game.dir }).stdout.toString();
+  git("init");
+  const attributes = git("check-attr", "--all", "a.bat", "a.dat", "level.txt", "f/a.replay.json");
+  for (const line of ["a.bat: eol: crlf", "a.dat: text: unset", "level.txt: eol: lf", "a.replay.json: merge: binary"])
+    expect(attributes).toContain(line);
+});
+
+test.skipIf(process.platform === "win32")("the workflow's step fills the job summary, and fails as verify does", () => {
+  const game = project({ ...MANIFEST, ...coinsFiles() });
+  game.run("init");
+  const { steps } = Bun.YAML.parse(game.read(".github/workflows/determinism.yml")).jobs.determinism;
+  const line = steps.find(({ run }) => run?.includes("SUMMARY")).run.replace("bun run ticktape", '"$0" "$1"');
+  game.edit("game.ts", "SPEED = 80", "SPEED = 81");
+  const env = { ...game.env, GITHUB_STEP_SUMMARY: "summary.md" };
+  expect(Bun.spawnSync(["sh", "-c", line, process.execPath, CLI], { cwd: game.dir, env }).exitCode).toBe(1);
+  expect(game.read("summary.md")).toMatch(/^\| .*coins-win/m);
+});
+
 test.each(["src/game.ts", "src/menu.ts", "index.html"])("the starter keeps apart from an existing %s", (name) => {
   const own = { [name]: "document.title = String(Math.random());", "tsconfig.json": "{}" };
   const game = project({ ...MANIFEST, ...own });
@@ -84,7 +107,7 @@ test.each(["src/game.ts", "src/menu.ts", "index.html"])("the starter keeps apart
 
 test("a project with a config gets scripts and CI, and no second game", () => {
   const game = project({ ...MANIFEST, ...coinsFiles() });
-  expect(game.json("init").created).toEqual([".github/workflows/determinism.yml", ".gitignore"]);
+  expect(game.json("init").created).toEqual([".gitattributes", ".github/workflows/determinism.yml", ".gitignore"]);
   expect(contents(game)).toMatchObject(coinsFiles());
   expectGreen(game);
 });

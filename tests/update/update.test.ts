@@ -1,8 +1,10 @@
 import { expect, test } from "bun:test";
+import { createSim } from "../../src/core/index.ts";
+import { encodeReplay, record } from "../../src/replay/index.ts";
 import { COINS_FIXTURE, coinsFiles, useProjects } from "../support/project.ts";
 
 const project = useProjects();
-const inputsOf = (text) => text.slice(0, text.indexOf('"expected"'));
+const inputsOf = (text) => text.slice(text.indexOf('"tickRate"'), text.indexOf('"expected"'));
 
 test("it keeps the inputs and rewrites the expected values, also when the win comes sooner", () => {
   const coins = project(coinsFiles());
@@ -47,4 +49,89 @@ test.each([
   coins.edit("game.ts", from, to);
   expect(coins.json("update", "--force")).toMatchObject({ code: 1, results: [{ status }] });
   expect(coins.read(COINS_FIXTURE)).toBe(before);
+});
+
+test("--refactor accepts a rename, and refuses it together with a change in play", () => {
+  const coins = project(coinsFiles());
+  const before = coins.read(COINS_FIXTURE);
+  coins.edit("game.ts", 'resource("Score"', 'resource("Tally"');
+  coins.edit("game.ts", "points: 10 })", "points: 11 })");
+  expect(coins.json("update", "--refactor")).toMatchObject({ code: 1, results: [{ status: "not-a-refactor" }] });
+  expect(coins.read(COINS_FIXTURE)).toBe(before);
+  coins.edit("game.ts", "points: 11 })", "points: 10 })");
+  expect(coins.run("update", "--refactor")).toMatchObject({ code: 0, out: expect.stringMatching(/renamed .*Tally/) });
+  expect(coins.run("verify").code).toBe(0);
+});
+
+test.each([
+  ["text", "coin: was 5, now 4"],
+  ["markdown", `| ${COINS_FIXTURE} | event coin | 5 | 4 |`],
+])("it says what moved, as %s", (format, line) => {
+  const coins = project(coinsFiles());
+  coins.edit("game.ts", "points >= 50", "points >= 40");
+  expect(coins.run("update", "--format", format)).toMatchObject({ code: 0, out: expect.stringContaining(line) });
+});
+
+const TIMER = `import { action, component, defineGame, field } from "ticktape";
+const Life = component("Life", { age: field.i32 });
+export const Heal = action.intent("heal", { target: field.entity });
+export default defineGame({
+  id: "timer",
+  components: [Life],
+  actions: [Heal],
+  setup({ world }) { world.spawn(Life({ age: 0 })); },
+  stages: { update: [function grow({ world, end }) {
+    world.each([Life], (life) => { if (++life.age === 20) end({ result: "win" }); });
+  }] },
+});`;
+const RUN = "fixtures/replays/run.replay.json";
+
+/** A project with a plain recording, which has no fingerprints. */
+async function recorded(source, play) {
+  const timer = project({ "ticktape.config.ts": coinsFiles()["ticktape.config.ts"], "game.ts": source });
+  const { default: game, Heal } = await import(timer.path("game.ts"));
+  const sim = createSim(game, { seed: 1 });
+  const recorder = record(sim);
+  play(sim, Heal);
+  timer.write(RUN, encodeReplay(recorder.finish()));
+  return timer;
+}
+
+function playOut(sim) {
+  while (!sim.outcome) sim.step();
+}
+
+test("a plain recording that passes is upgraded, once", async () => {
+  const timer = await recorded(TIMER, playOut);
+  expect(timer.json("update")).toMatchObject({ code: 0, results: [{ status: "upgraded" }] });
+  expect(JSON.parse(timer.read(RUN)).expected.fingerprints).toBeDefined();
+  expect(timer.json("update")).toMatchObject({ code: 0, results: [{ status: "unchanged" }] });
+});
+
+test("a win that comes a tick later is accepted", async () => {
+  const timer = await recorded(TIMER, playOut);
+  timer.run("update");
+  timer.edit("game.ts", "=== 20", "=== 21");
+  expect(timer.json("update")).toMatchObject({ code: 0, results: [{ status: "updated" }] });
+  expect(JSON.parse(timer.read(RUN))).toMatchObject({ length: 21, summary: { ending: "win, at tick 21" } });
+});
+
+test("a run that leaves its recording before its crash proves nothing", async () => {
+  const source = TIMER.replace('end({ result: "win" })', 'throw new Error("too old")');
+  const timer = await recorded(source, (sim) => expect(() => playOut(sim)).toThrow("too old"));
+  const before = timer.read(RUN);
+  timer.edit("game.ts", "age: 0", "age: -1000");
+  expect(timer.json("update")).toMatchObject({ code: 1, results: [{ status: "crash-unproven" }] });
+  expect(timer.read(RUN)).toBe(before);
+});
+
+test("entity numbers that the file does not describe are not carried over", async () => {
+  const timer = await recorded(TIMER, (sim, Heal) => {
+    sim.input.send(Heal, { target: 1 });
+    playOut(sim);
+  });
+  const before = timer.read(RUN);
+  timer.edit("game.ts", "world.spawn(", "world.spawn(); world.spawn(");
+  expect(timer.json("update")).toMatchObject({ code: 1, results: [{ status: "entities-unknown" }] });
+  expect(timer.read(RUN)).toBe(before);
 });

@@ -17,11 +17,15 @@ export interface InitResult extends Pick<InitPlan, "notes" | "next"> {
 
 export function initProject(root: string): InitResult {
   refuseFileAsFolder(root);
-  const { files, manifest, ignore, notes, next } = planFor(root);
+  const { files, manifest, ignore, attributes, notes, next } = planFor(root);
   const isNew = (path: string): boolean => !lstatSync(join(root, path), { throwIfNoEntry: false });
   for (const path of files.keys()) refuseFileAsFolder(dirname(join(root, path)));
   const fresh = [...files].filter(([path]) => isNew(path));
-  const touched = [...(manifest ? ["package.json"] : []), ...(ignore ? [".gitignore"] : [])];
+  const touched = [
+    ...(manifest ? ["package.json"] : []),
+    ...(ignore ? [".gitignore"] : []),
+    ...(attributes ? [".gitattributes"] : []),
+  ];
   const created = [...touched.filter(isNew), ...fresh.map(([path]) => path)].sort();
   const extended = touched.filter((path) => !isNew(path));
 
@@ -38,6 +42,7 @@ export function initProject(root: string): InitResult {
       const old = existsSync(file) ? [readFileSync(file)] : [];
       replaceFile(file, Buffer.concat([...old, Buffer.from(ignore)]));
     }
+    if (attributes) prepend(join(root, ".gitattributes"), attributes);
     if (manifest) replaceFile(join(root, "package.json"), manifest);
   } catch (error) {
     // The next init would take half a starter for the user's own game, and never finish it.
@@ -45,6 +50,13 @@ export function initProject(root: string): InitResult {
     throw error;
   }
   return { created, extended, notes, next };
+}
+
+/** The last line that matches a path wins, so the project's own rules stay in force. A byte-order mark stays first. */
+function prepend(file: string, lines: string): void {
+  const old = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  const at = old.toString().startsWith("\uFEFF") ? Buffer.byteLength("\uFEFF") : 0;
+  replaceFile(file, Buffer.concat([old.subarray(0, at), Buffer.from(lines), old.subarray(at)]));
 }
 
 function refuseFileAsFolder(folder: string): void {

@@ -9,6 +9,13 @@ import { readTemplate, starterFor } from "./starter.ts";
 
 const WORKFLOW = ".github/workflows/determinism.yml";
 const IGNORED = ["node_modules", "failures"];
+const ATTRIBUTES = [
+  { rule: "* text=auto eol=lf", why: "A level's text must be the same on every system." },
+  {
+    rule: "*.replay.json merge=binary",
+    why: "A blend of two replays is neither run. `ticktape update` resolves a conflict.",
+  },
+];
 const CHECK = "ticktape check && ticktape verify && ticktape audit";
 
 export interface InitPlan {
@@ -18,6 +25,8 @@ export interface InitPlan {
   readonly manifest?: string;
   /** What .gitignore lacks. */
   readonly ignore: string;
+  /** What .gitattributes lacks. */
+  readonly attributes: string;
   readonly notes: readonly string[];
   /** The commands that check and play the game. */
   readonly next: readonly string[];
@@ -85,6 +94,7 @@ export function planFor(root: string): InitPlan {
     ]),
     manifest: text === before ? undefined : text,
     ignore: missingLines(read(".gitignore") ?? "", added.includes("build") ? [...IGNORED, "dist"] : IGNORED),
+    attributes: missingAttributes(read(".gitattributes") ?? ""),
     notes,
     next: ["bun install", "bun run check:determinism", playsGame ? "bun run dev" : "bun run ticktape dev"],
   };
@@ -99,6 +109,14 @@ function emptyManifest(root: string): string {
   // A package with the engine's name would resolve the game's imports to itself.
   const fields = { name: name && name !== engine.name ? name : "game", private: true, type: "module" };
   return `${JSON.stringify(fields, null, 2)}\n`;
+}
+
+function missingAttributes(gitattributes: string): string {
+  const listed = gitattributes.split("\n").map((line) => line.trim().replace(/\s+/g, " "));
+  const ending = lineEndingOf(gitattributes);
+  return ATTRIBUTES.filter(({ rule }) => !listed.includes(rule))
+    .map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`)
+    .join("");
 }
 
 function missingLines(gitignore: string, folders: readonly string[]): string {

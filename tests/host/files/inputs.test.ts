@@ -24,7 +24,7 @@ function statusesOf({ results }) {
   return Object.fromEntries(results.map(({ file, status }) => [basename(file), status]));
 }
 
-test("every replay is verified whatever its name, and no other file", () => {
+test("every replay and save is verified whatever its name, and no other file", () => {
   const names = ["bug.replay (1).json", "BUG.REPLAY.JSON", "three.json", "no-ending", ".hidden/deep.txt"];
   const coins = coinsWith({
     ...Object.fromEntries(names.map((name) => [name, `\uFEFF${REPLAY}`])),
@@ -36,7 +36,7 @@ test("every replay is verified whatever its name, and no other file", () => {
     ".gitkeep": "",
     ".1.ticktape-draft": REPLAY.slice(0, 99),
   });
-  const expected = [COINS_FIXTURE, ...names].map((name) => [basename(name), "passed"]);
+  const expected = [COINS_FIXTURE, "save.json", ...names].map((name) => [basename(name), "passed"]);
   expect(statusesOf(coins.json("verify"))).toEqual(Object.fromEntries(expected));
   const cases = [];
   testFixtures((name) => cases.push(name), game, coins.path(FOLDER));

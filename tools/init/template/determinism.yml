@@ -11,6 +11,12 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v4
+        with:
+          # With the history, verify can name the system and the field that changed.
+          fetch-depth: 0
       - uses: oven-sh/setup-bun@v2
       - run: bun install --frozen-lockfile
       - run: bun run check:determinism
+      - name: Put the fixtures in the job summary
+        if: ${{ !cancelled() }}
+        run: bun run ticktape verify --format markdown >> "$GITHUB_STEP_SUMMARY"
