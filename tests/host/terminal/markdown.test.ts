@@ -7,7 +7,7 @@ test.each(["a|b", "a\\|b", "`a`", "<img src=x>", "*a* _b_ ~~c~~", "[a](b)", "&am
   "%s stays text in a cell",
   (text) => {
     expect(html(markdownTable(["A", "B"], [[text, "end"]]))).toContain(
-      `<td>${Bun.escapeHTML(text)}</td>\n<td>end</td>`,
+      `<td>${Bun.escapeHTML(text)}</td><td>end</td>`,
     );
   },
 );
