@@ -7,9 +7,8 @@ import { readFixture } from "../host/files/replay-or-save.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { plain, shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../verify/report.ts";
-import { saveLines } from "../verify/save-report.ts";
 import { verifyAs } from "../verify/verify-file.ts";
-import { isSaveResult, verifySave } from "../verify/verify-save.ts";
+import { verifySave } from "../verify/verify-save.ts";
 import { pathOf } from "./path-of.ts";
 
 /** `test` is the runner's own. Each replay and save under `folder` runs on the game whose id it names. */
@@ -37,7 +36,7 @@ export function testFixtures(
         return replay ? verifyAs(file, game, replay) : verifySave(file, game, save);
       });
       const result = verified.ok ? verified.value : refusal(file, verified.error);
-      if (!result.ok) throw new Error((isSaveResult(result) ? saveLines(result) : verifyLines(result)).join("\n"));
+      if (!result.ok) throw new Error(verifyLines(result).join("\n"));
     });
   }
 }

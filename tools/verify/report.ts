@@ -17,11 +17,13 @@ import {
   table,
 } from "../host/terminal/words.ts";
 import { type Cause, type Explanation, isRefactored } from "./cause.ts";
+import { saveLines } from "./save-report.ts";
 import { verdictLines } from "./verdict-lines.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
+import { isSaveResult, type SaveResult } from "./verify-save.ts";
 
 /** `revision` is the commit whose code ran, if not the working tree's. */
-export type Reported = (VerifyResult | Stopped) & Explanation & { readonly revision?: string };
+export type Reported = (VerifyResult | SaveResult | Stopped) & Explanation & { readonly revision?: string };
 
 /** `flags` are repeated in the commands that the report suggests. */
 export function verifyLines(result: Reported, flags: readonly string[] = []): string[] {
@@ -30,6 +32,7 @@ export function verifyLines(result: Reported, flags: readonly string[] = []): st
 }
 
 function resultLines(result: Reported, flags: readonly string[]): string[] {
+  if (isSaveResult(result)) return saveLines(result);
   if (result.status === "refused") return refusalLines(result);
   if (result.status === "stopped")
     return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
@@ -112,10 +115,11 @@ export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunR
   return `the run no longer ends as recorded: it had ${outcomeWords(recorded.outcome)} ${then}, and now has ${now}`;
 }
 
-export function summaryLine(results: readonly (VerifyResult | Stopped)[]): string {
+export function summaryLine(results: readonly Reported[]): string {
+  const noun = results.some(isSaveResult) ? "fixture" : "replay";
   const passed = results.filter(({ ok }) => ok).length;
   const ticks = results.reduce((sum, result) => sum + ("ticks" in result ? result.ticks : 0), 0);
-  return `${number(passed)} of ${counted(results.length, "replay")} passed; ${counted(ticks, "tick")} compared`;
+  return `${number(passed)} of ${counted(results.length, noun)} passed; ${counted(ticks, "tick")} compared`;
 }
 
 function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: Divergence): string[] {

@@ -2,7 +2,7 @@
 import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay } from "../../src/replay/index.ts";
 import { sidesOf } from "../host/files/conflict.ts";
-import { readReplayFile, readText } from "../host/files/read.ts";
+import { readText } from "../host/files/read.ts";
 import { conflictError, readFixture } from "../host/files/replay-or-save.ts";
 import { FreshProcesses } from "../host/processes/fresh-processes.ts";
 import { type GameProcess, inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
@@ -23,18 +23,8 @@ export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
     this.#options = options;
   }
 
-  /** Nothing that is wrong with the file makes it throw. */
-  async verifyFile(file: string, games: Games): Promise<VerifyResult | Stopped> {
-    try {
-      const replay = readReplayFile(file);
-      return await this.verify({ file, module: games.withId(replay.game.id).module, replay });
-    } catch (error) {
-      return refusal(file, error);
-    }
-  }
-
   /** A replay or a save. Nothing that is wrong with the file makes it throw. */
-  async verifyFixture(file: string, games: Games): Promise<VerifyResult | SaveResult | Stopped> {
+  async verifyFile(file: string, games: Games): Promise<VerifyResult | SaveResult | Stopped> {
     try {
       const { replay, save } = readFixture(file);
       const { module } = games.withId((replay ?? save).game.id);
