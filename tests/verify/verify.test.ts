@@ -81,7 +81,18 @@ test("every command has help, and bad usage exits with 2", () => {
 test("a pass says which config values are no longer the game's defaults", () => {
   const coins = project(coinsFiles());
   coins.edit("game.ts", 'id: "coins",', 'id: "coins", config: { lives: field.i32.default(3) },');
-  coins.run("record", "--policy", "policies/win.ts", "--seed", "1", "--out", COINS_FIXTURE, "--force");
+  coins.run(
+    "record",
+    "--policy",
+    "policies/win.ts",
+    "--seed",
+    "1",
+    "--out",
+    COINS_FIXTURE,
+    "--force",
+    "--config",
+    '{"lives":3}',
+  );
   expect(coins.run("verify").out).not.toContain("default");
   coins.edit("game.ts", "default(3)", "default(5)");
   expect(coins.run("verify")).toMatchObject({

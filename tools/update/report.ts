@@ -29,7 +29,12 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "unchanged":
       return [`${colors.dim("UNCHANGED")} ${plain(file)}`];
     case "upgraded":
-      return [`${colors.green("UPGRADED")} ${plain(file)}`, "  it passed, and now has fingerprints and a summary"];
+      return [
+        `${colors.green("UPGRADED")} ${plain(file)}`,
+        result.before.migratedFrom === undefined
+          ? "  it passed, and now has fingerprints and a summary"
+          : `  it passed, and its inputs are migrated from version ${result.before.migratedFrom} of the game`,
+      ];
     case "updated": {
       const ending = before.recorded.crash ? crashWords(before) : endingWords(before);
       const how = before.playsTheSame

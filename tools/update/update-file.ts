@@ -30,7 +30,7 @@ const SIDES = ["ours", "theirs"] as const;
 export interface RunUpdate {
   readonly file: string;
   readonly ok: boolean;
-  /** `upgraded` passed, and gained what a fixture needs. */
+  /** `upgraded` passed, and gained what a fixture needs or today's names. */
   readonly status:
     | "unchanged"
     | "upgraded"
@@ -175,7 +175,7 @@ async function planRun(
     result: { file, ok: false, status, before, faults },
   });
   const isPassing = before.status === "passed";
-  if (isPassing && before.recorded.hasFingerprints && !isInConflict)
+  if (isPassing && before.recorded.hasFingerprints && !isInConflict && before.migratedFrom === undefined)
     return { result: { file, ok: true, status: "unchanged", before } };
   if (before.status === "crashed") return kept("crashed");
   if (before.faults.length > 0) return kept("broken", before.faults);

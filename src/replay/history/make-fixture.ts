@@ -11,6 +11,7 @@ import {
 } from "../../core/internal.ts";
 import type { Fingerprints, Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
+import { migrateReplay } from "../playback/migrate-replay.ts";
 import { entityPathsOf } from "./entity-numbers.ts";
 import { type FieldRecord, marksOf } from "./field-history.ts";
 import { livesPrint } from "./lives.ts";
@@ -25,7 +26,8 @@ export function makeFixture(game: Game, replay: Replay): Replay {
   return makeFixtureUnder([], expectGame(game), replay);
 }
 
-export function makeFixtureUnder(probes: readonly Probe[], game: Game, plain: Replay): Replay {
+export function makeFixtureUnder(probes: readonly Probe[], game: Game, recorded: Replay): Replay {
+  const plain = migrateReplay(game, recorded);
   const references = describeReferences(game, plain, probes);
   const { references: _, ...rest } = plain;
   const replay = { ...rest, ...(references && { references }) };
