@@ -33,6 +33,7 @@ test("a new project passes its checks and tests, with a win that a change breaks
   expectGreen(game);
   expect(bun(game, "test").stderr.toString()).toMatch(/ 3 pass\s+0 fail/);
   expect(game.run("verify").out).toContain("a win");
+  expect(game.json("update").results).toMatchObject([{ status: "unchanged" }]);
   game.edit("src/game.ts", "FALL_SPEED = 70", "FALL_SPEED = 71");
   expect(game.json("verify")).toMatchObject({ code: 1, results: [{ tick: 61 }] });
 });

@@ -33,3 +33,17 @@ test.each([
   coins.edit("game.ts", from, to);
   expect(coins.run("verify", FILE)).toMatchObject({ code, out: expect.stringContaining(words) });
 });
+
+test("a save loads through the migrations, also on the code of a revision", () => {
+  const coins = withSave();
+  const migration =
+    "2(save) { save.resources.Tally = save.resources.Score; delete save.resources.Score; return save; }";
+  coins.edit("game.ts", 'resource("Score"', 'resource("Tally"');
+  coins.edit("game.ts", "debug: {", `version: 2, migrations: { ${migration} }, debug: {`);
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+  for (const args of [["init"], ["add", "game.ts", "ticktape.config.ts"], ["commit", "-m", "two"]])
+    Bun.spawnSync(["git", ...identity, ...args], { cwd: coins.dir });
+  const passed = { code: 0, out: expect.stringContaining("loaded from version 1 to 2") };
+  expect(coins.run("verify", FILE)).toMatchObject(passed);
+  expect(coins.run("verify", FILE, "--revision", "HEAD")).toMatchObject(passed);
+});

@@ -28,7 +28,7 @@ export class ChosenRevision implements Disposable {
 
   /** As `Checkout.withGame`. The game's files stay until this is disposed of. */
   async withGameOf<T>(
-    { game, build }: Replay,
+    { game, build }: Pick<Replay, "game" | "build">,
     work: (game: GameLocation, copy: RevisionCopy) => Promise<T>,
     failureIn?: (result: T) => string | undefined,
   ): Promise<T> {

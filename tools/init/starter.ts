@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { globSync } from "tinyglobby";
 import { playPolicy } from "../../src/bots/index.ts";
 import { createSim } from "../../src/core/internal.ts";
-import { encodeReplay, record } from "../../src/replay/index.ts";
+import { encodeReplay, makeFixture, record } from "../../src/replay/index.ts";
 import { THIS_ENGINE } from "../host/processes/task.ts";
 import { CONFIG_FILE } from "../host/project/config-file.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -74,7 +74,7 @@ function recordWin(): string {
   const sim = createSim(game, { seed: 1 });
   const recorder = record(sim, { recordedOn: THIS_ENGINE });
   playPolicy(sim, win, MAX_WIN_TICKS);
-  return encodeReplay(recorder.finish());
+  return encodeReplay(makeFixture(game, recorder.finish()));
 }
 
 function configFor(home: string): string {

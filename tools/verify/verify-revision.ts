@@ -1,6 +1,6 @@
 /** Verifies a file on the code of a commit. */
 import type { ChosenRevision } from "../diff/chosen-revision.ts";
-import { readReplayFile } from "../host/files/read.ts";
+import { readFixture } from "../host/files/replay-or-save.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import type { Reported } from "./report.ts";
 import type { Verifier } from "./verifier.ts";
@@ -8,13 +8,14 @@ import type { Verifier } from "./verifier.ts";
 /** Nothing that is wrong with the file or its build makes it throw. */
 export async function verifyRevision(file: string, revision: ChosenRevision, verifier: Verifier): Promise<Reported> {
   try {
-    const replay = readReplayFile(file);
+    const { replay, save } = readFixture(file);
     return await revision.withGameOf(
-      replay,
+      replay ?? save,
       async ({ module }, copy): Promise<Reported> => {
-        const result = { ...(await verifier.verify({ file, module, replay })), revision: copy.name };
+        const verified = save ? verifier.verifySave({ file, module, save }) : verifier.verify({ file, module, replay });
+        const result = { ...(await verified), revision: copy.name };
         if (result.status === "refused") return { ...result, error: copy.spelled(result.error) };
-        if (result.status === "stopped" || !result.crash?.stack) return result;
+        if (!("crash" in result) || !result.crash?.stack) return result;
         return { ...result, crash: { ...result.crash, stack: copy.spelled(result.crash.stack) } };
       },
       (result) => ("error" in result ? result.error : "crash" in result ? result.crash?.message : undefined),
