@@ -91,6 +91,16 @@ test("a report runs on the build that recorded it, even if today's game does not
   expect(readdirSync(project.path("scratch"))).toEqual([]);
 });
 
+test("a save is verified beside the replays, on the working tree or on a revision", () => {
+  const project = repository();
+  const { state } = project.json("inspect", FILE, "--at", "100");
+  project.write("fixtures/replays/early.save.json", JSON.stringify(state));
+  for (const flags of [[], ["--revision", "HEAD"]]) {
+    const out = expect.stringMatching(/early.save.json {2}a save of tick 100.*2 of 2 fixtures passed/s);
+    expect(project.run("verify", ...flags)).toMatchObject({ code: 0, out });
+  }
+});
+
 test("a build that names no code is refused with the reason", () => {
   const project = repository();
   const builds = { a: undefined, b: "0123456789", c: "--output=made", d: `${headOf(project)}-dirty` };
