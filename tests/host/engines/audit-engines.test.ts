@@ -98,7 +98,7 @@ for (const name of ["bun", "node", "firefox"]) {
       cwd: project.dir,
       env,
     });
-    // The engine's arguments name its folder, and so do its reaper's.
+    // The engine's arguments name its folder, and so do its reaper's, which end in its pid.
     const users = () =>
       Bun.spawnSync(["ps", "-A", "-ww", "-o", "args"])
         .stdout.toString()
@@ -108,7 +108,7 @@ for (const name of ["bun", "node", "firefox"]) {
       for (let left = 400; left > 0 && !holds(); left--) await Bun.sleep(100);
       return holds();
     };
-    expect(await until(() => users().some((line) => line.includes("reaper")))).toBe(true);
+    expect(await until(() => users().some((line) => /reaper.* -?\d+$/.test(line)))).toBe(true);
     command.kill("SIGKILL");
     expect(await until(() => users().length === 0)).toBe(true);
     expect(readdirSync(temp)).toEqual([]);

@@ -93,7 +93,7 @@ export async function launchBrowser(name: BrowserName, executable = findBrowser(
     });
     // It leads a process group of its own, except on Windows.
     const { pid } = browser.process() as { pid: number };
-    const reaper = reapIfKilled(process.platform === "win32" ? pid : -pid, scratch.path);
+    const reaper = reapIfKilled(scratch.path, process.platform === "win32" ? pid : -pid);
     const exited = new Promise((done) => browser.process()?.once("exit", done));
     async function close(): Promise<void> {
       killer.abort();

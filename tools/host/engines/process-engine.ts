@@ -30,7 +30,7 @@ export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup
         signal: closing.signal,
         killSignal: "SIGKILL",
       });
-      using _reaper = reapIfKilled(child.pid, scratch.path);
+      using _reaper = reapIfKilled(scratch.path, child.pid);
       return await supervise(reportOf(child, answer), () => readBeat(heartbeat), setup.timeoutSeconds);
     } finally {
       child?.kill("SIGKILL");

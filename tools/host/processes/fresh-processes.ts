@@ -4,8 +4,9 @@
  */
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { makeScratchFolder, type ScratchFolder } from "../files/scratch-folder.ts";
+import { makeScratchFolder } from "../files/scratch-folder.ts";
 import { GameProcess, type ProcessOptions } from "./game-process.ts";
+import { reapIfKilled } from "./reaper.ts";
 import type { Answer } from "./supervise.ts";
 import type { Task } from "./task.ts";
 
@@ -16,7 +17,7 @@ export class FreshProcesses<Request, Reply> implements Disposable {
   readonly #task: Task<Request, Reply>;
   readonly #options: ProcessOptions;
   #prepared: GameProcess | undefined;
-  #scratch: ScratchFolder | undefined;
+  readonly #owned = new DisposableStack();
   #bundle: Promise<string> | undefined;
 
   /** The first process starts at once, and loads while the caller does. */
@@ -32,8 +33,9 @@ export class FreshProcesses<Request, Reply> implements Disposable {
   }
 
   bundle(): void {
-    this.#scratch = makeScratchFolder();
-    this.#bundle = bundleTask(this.#task.url, this.#scratch.path);
+    const { path } = this.#owned.use(makeScratchFolder());
+    this.#owned.use(reapIfKilled(path));
+    this.#bundle = bundleTask(this.#task.url, path);
   }
 
   async call(request: Request): Promise<Answer<Reply>> {
@@ -46,7 +48,7 @@ export class FreshProcesses<Request, Reply> implements Disposable {
 
   [Symbol.dispose](): void {
     this.#prepared?.[Symbol.dispose]();
-    this.#scratch?.[Symbol.dispose]();
+    this.#owned.dispose();
   }
 }
 
