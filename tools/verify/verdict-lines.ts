@@ -24,7 +24,7 @@ export function verdictLines(verdict: Verdict): string[] {
   ];
 }
 
-function editLines({ fields: { renamed, added, removed }, newKinds, newEvents }: Verdict): string[] {
+function editLines({ fields: { renamed, added, removed }, newKinds }: Verdict): string[] {
   const listed = (names: readonly string[]): string =>
     plain(names.slice(0, LISTED_NAMES).join(", ")) +
     (names.length > LISTED_NAMES ? ` and ${number(names.length - LISTED_NAMES)} more` : "");
@@ -33,7 +33,6 @@ function editLines({ fields: { renamed, added, removed }, newKinds, newEvents }:
       ...renamed.map(({ from, to }) => ["renamed", plain(`${from} to ${to}`)]),
       ["added", listed(added)],
       ["removed", listed(removed)],
-      ["new event", listed(newEvents)],
       ...newKinds
         .slice(0, LISTED_NAMES)
         .map((components) => ["new kind of entity", listed(components) || "no components"]),

@@ -52,6 +52,9 @@ export function marksText(prints: readonly Print[]): string {
   return prints.map((print, mark) => hexOf(print, mark < MARKS - 1 ? 4 : 12)).join("");
 }
 
+/** Of what never happened. */
+export const NO_MARKS = marksText(new Array<Print>(MARKS).fill(0));
+
 /** The first mark at which two histories differ, if they do. */
 export function firstDifferingMark(a: string, b: string): number | undefined {
   if (a === b) return undefined;

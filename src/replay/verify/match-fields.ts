@@ -4,7 +4,7 @@ import type { FieldRole, Fingerprints } from "../file/fingerprints.ts";
 import { subsetsOf } from "../history/entity-numbers.ts";
 import { type FieldHistory, marksOf } from "../history/field-history.ts";
 import { type Kind, livesPrint } from "../history/lives.ts";
-import { firstDifferingMark, type Print, sum } from "../history/print.ts";
+import { firstDifferingMark, NO_MARKS, type Print, sum } from "../history/print.ts";
 
 /** A class of kinds with more that are in doubt than this is taken whole or not at all. */
 const MAX_DOUBTFUL_KINDS = 8;
@@ -29,7 +29,7 @@ export interface Matched {
 
 /** Whether nothing ever had the field. */
 export function isEmpty({ marks }: Matched): boolean {
-  return /^0+$/.test(marks);
+  return marks === NO_MARKS;
 }
 
 /** Where several choices of new kinds explain the births and deaths, it takes the one that leaves the least unexplained. */

@@ -20,7 +20,7 @@ import { unpackKeyframe } from "../file/keyframe.ts";
 import { endTickOf, type Keyframe, type Replay } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
 import type { Life } from "../history/lives.ts";
-import { firstDifferingMark, hexOf, markTicksOf } from "../history/print.ts";
+import { firstDifferingMark, hexOf, markTicksOf, NO_MARKS } from "../history/print.ts";
 import { type EntityPaths, RunHistory } from "../history/run-history.ts";
 import { type FieldMatch, isEmpty, matchFields, ownerOf } from "./match-fields.ts";
 
@@ -38,8 +38,6 @@ export interface Verdict {
   };
   /** The components of each new kind of entity. */
   readonly newKinds: readonly (readonly string[])[];
-  /** The types of event that the recording did not have. */
-  readonly newEvents: readonly string[];
   /** Every field and event that changed, earliest first. */
   readonly changes: readonly PlayChange[];
 }
@@ -60,7 +58,6 @@ const NO_FINGERPRINTS: Verdict = {
   cannotTell: "the file has no fingerprints; ticktape update adds them while it passes",
   fields: { renamed: [], added: [], removed: [], changed: [] },
   newKinds: [],
-  newEvents: [],
   changes: [],
 };
 
@@ -75,6 +72,7 @@ export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] =
   const match = matchFields(history.fields, recorded);
   const paths = new Map(recorded.events.flatMap(([type, , , held]) => (held ? [[type, held] as const] : [])));
   const events = history.eventHistory(paths);
+  const recordedEvents = new Map(recorded.events.map(([type, count, raw, , marks = raw]) => [type, { count, marks }]));
 
   const ticks = [...markTicksOf(replay), endTickOf(replay)];
   const during = (mark: number): Pick<PlayChange, "from" | "to"> => ({
@@ -86,7 +84,9 @@ export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] =
     ...match.changed
       .filter(({ path }) => isShown(path))
       .map(({ path, mark }): PlayChange => ({ kind: "field", name: path, ...during(mark) })),
-    ...recorded.events.flatMap(([type, count, raw, , marks = raw]): PlayChange[] => {
+    // A new type counts too, as it may be an old `emit` that this run never reached before.
+    ...[...new Set([...recordedEvents.keys(), ...events.types])].flatMap((type): PlayChange[] => {
+      const { count, marks } = recordedEvents.get(type) ?? { count: 0, marks: NO_MARKS };
       const mark = firstDifferingMark(marks, events.marksOf(type));
       return mark === undefined
         ? []
@@ -114,7 +114,6 @@ export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] =
       changed: changes.flatMap(({ kind, name }) => (kind === "field" ? name : [])),
     },
     newKinds: [...match.newKinds].map(({ components }) => components),
-    newEvents: events.types.filter((type) => !recorded.events.some(([known]) => known === type)),
     changes,
   };
 }
