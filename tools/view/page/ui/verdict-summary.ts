@@ -37,12 +37,11 @@ function headlineOf({
   return ["different", "It plays differently", changes.length > 0 ? ". Earliest first:" : "."];
 }
 
-function editLines({ fields: { renamed, added, removed }, newKinds, newEvents }: Verdict): Line[] {
+function editLines({ fields: { renamed, added, removed }, newKinds }: Verdict): Line[] {
   const lines: Line[] = [
     ...renamed.map(({ from, to }): Line => ["renamed", `${from} to ${to}`]),
     ["added", added.join(", ")],
     ["removed", removed.join(", ")],
-    ["new event", newEvents.join(", ")],
     ...newKinds.map((components): Line => ["new kind of entity", components.join(", ") || "no components"]),
   ];
   return lines.filter(([, words]) => words !== "");
