@@ -31,7 +31,7 @@ export function makeFixtureUnder(probes: readonly Probe[], game: Game, recorded:
   const references = describeReferences(game, plain, probes);
   const { references: _, ...rest } = plain;
   const replay = { ...rest, ...(references && { references }) };
-  const history = new RunHistory(game, replay, probes);
+  const history = new RunHistory(game, replay, probes).play();
   const paths = entityPathsOf(game, replay, history.events, probes);
   const [events, unnumbered] = [history.eventHistory(), history.eventHistory(paths)];
   const records = [...history.fields.records.values()].sort((a, b) => compareText(a.path, b.path));

@@ -38,8 +38,21 @@ export class RunHistory {
         for (const event of sim.drainEvents()) events.push(event);
         if (sim.tick === inputs.lastTick || sim.outcome) onState?.(sim);
       },
-    }).playTo();
-    fields.finish();
+    });
+  }
+
+  /** Plays to the end, a tick at a time. The history is whole only after that. */
+  *steps(): Generator<void, void> {
+    while (!this.playback.done) {
+      this.playback.step();
+      yield;
+    }
+    this.fields.finish();
+  }
+
+  play(): this {
+    for (const _ of this.steps());
+    return this;
   }
 
   /** With the birth of each entity in place of its number, at these paths. */

@@ -13,7 +13,7 @@ import { type CheckedInputs, checkInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport } from "../playback/fault.ts";
 import { recordedTrace } from "../playback/trace.ts";
-import { judgePlay, type Verdict } from "../verify/verdict.ts";
+import { judgeInSteps, type Verdict } from "../verify/verdict.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
 
@@ -111,9 +111,9 @@ export class Timeline {
     }
   }
 
-  /** Finds the verdict, if one is awaited. */
-  judge(): void {
-    if (this.awaitsVerdict) this.verdict = judgePlay(this.#run.sim.game, this.replay);
+  /** Finds the verdict, if one is awaited, a tick at a time. */
+  *judge(): Generator<void, void> {
+    if (this.awaitsVerdict) this.verdict = yield* judgeInSteps(this.#run.sim.game, this.replay);
   }
 
   #note(): void {

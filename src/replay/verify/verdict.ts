@@ -63,12 +63,22 @@ const NO_FINGERPRINTS: Verdict = {
 
 /** `replay` has today's entity numbers. Throws if it does not fit the game, or `setup` throws. */
 export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] = []): Verdict {
+  const steps = judgeInSteps(game, replay, probes);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** As `judgePlay`, a tick at a time. */
+export function* judgeInSteps(game: Game, replay: Replay, probes: readonly Probe[] = []): Generator<void, Verdict> {
   const { fingerprints: recorded, keyframes, outcome } = replay.expected;
   if (!recorded) return NO_FINGERPRINTS;
   const states = new Map<number, StateImage>();
   const history = new RunHistory(game, replay, probes, (sim) => {
     if (keyframes.some(({ tick }) => tick === sim.tick)) states.set(sim.tick, sim.capture());
   });
+  yield* history.steps();
   const match = matchFields(history.fields, recorded);
   const paths = new Map(recorded.events.flatMap(([type, , , held]) => (held ? [[type, held] as const] : [])));
   const events = history.eventHistory(paths);

@@ -115,7 +115,10 @@ export class Viewer {
       this.#isChanged = true;
       yield;
     }
-    if (timeline === this.timeline) timeline.judge();
+    for (const _ of timeline.judge()) {
+      if (timeline !== this.timeline) return;
+      yield;
+    }
     this.#isChanged = true;
   }
 }
