@@ -1,5 +1,16 @@
-export type { Entity, Field, Fields, Values } from "./fields/field.ts";
-export { field } from "./fields/field.ts";
+export type {
+  FieldMap,
+  Grid,
+  GridMark,
+  List,
+  ReadonlyFieldMap,
+  ReadonlyGrid,
+  ReadonlyList,
+} from "./fields/collection-api.ts";
+export type { Entity, Field, Fields, ReadonlyViews, Values, Views } from "./fields/field.ts";
+export { field } from "./fields/field-types.ts";
+export type { GridData } from "./fields/grid-data.ts";
+export { gridRows } from "./fields/grid-data.ts";
 export type { Animation } from "./game/animation.ts";
 export { animation } from "./game/animation.ts";
 export type { BotDefinition, Evaluation, Weights } from "./game/bot.ts";
@@ -29,6 +40,8 @@ export type { InputData } from "./snapshot/migrate-inputs.ts";
 export type { Snapshot } from "./snapshot/snapshot.ts";
 export type { AnyComponent, Component, ComponentValue, Filter, Resource } from "./store/component.ts";
 export { component, having, resource, without } from "./store/component.ts";
+export type { Derived } from "./store/derived.ts";
+export { derived } from "./store/derived.ts";
 export type { Scene, SceneData } from "./store/scene.ts";
 export { scene } from "./store/scene.ts";
 export type { EntitySnapshot } from "./store/store-snapshot.ts";

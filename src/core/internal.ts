@@ -1,5 +1,6 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export type { Cell } from "./fields/cell.ts";
 export type { Given } from "./fields/field.ts";
 export { Shape } from "./fields/shape.ts";
 export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";

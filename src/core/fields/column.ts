@@ -1,11 +1,12 @@
 /** One field of one component for every row, in the tightest array that holds it exactly. */
 
-import type { Json } from "../values/json-value.ts";
+import type { Cell } from "./cell.ts";
 import type { FieldKind } from "./field.ts";
 
 export interface Column {
   readonly length: number;
-  [row: number]: Json;
+  [row: number]: Cell;
+  slice(): Column;
 }
 
 type NumberColumn = Float64Array | Int32Array | Uint16Array;
@@ -24,9 +25,8 @@ export function createColumn(kind: FieldKind, length: number): Column {
     case "bool":
     case "enum":
       return new Uint16Array(length);
-    case "string":
-    case "json":
-      return new Array<Json>(length).fill(null);
+    default:
+      return new Array<Cell>(length).fill(null);
   }
 }
 

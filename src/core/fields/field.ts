@@ -1,92 +1,87 @@
-/** Field types. Each admits only values that a snapshot returns exactly. */
-import { expectInteger, expectText, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { type Frozen, freezeJson, type Json } from "../values/json-value.ts";
+/** What a field type is. Each admits only values that a snapshot returns exactly. */
+import type { Json } from "../values/json-value.ts";
+import type { Cell } from "./cell.ts";
+import type { Shape } from "./shape.ts";
 
 /** An integer from 1, never reused within a run. 0 means none. */
 export type Entity = number;
 
 export const MAX_ENTITY = 0x7fffffff;
-const MAX_ENUM_OPTIONS = 0x10000;
 
-export type FieldKind = "f64" | "i32" | "int" | "bool" | "entity" | "string" | "enum" | "json";
+export type ScalarKind = "f64" | "i32" | "int" | "bool" | "entity" | "string" | "enum";
+export type CollectionKind = "list" | "record" | "map" | "grid";
+export type FieldKind = ScalarKind | "json" | CollectionKind;
 
-export interface Field<T = unknown, Kind extends FieldKind = FieldKind> {
+/** The types by which game code sees a field. They differ from its plain value only for a collection. */
+export interface Lenses<Write = unknown, Read = Write, Given = Write> {
+  readonly write: Write;
+  readonly read: Read;
+  readonly given: Given;
+}
+
+export interface Field<T = unknown, Kind extends FieldKind = FieldKind, L extends Lenses = Lenses<T>> {
   readonly kind: Kind;
   /** What the field holds when it is omitted. */
   readonly initial: T;
+  readonly initialCell: Cell;
   /** Every value of a `bool` or an `enum`. Their columns hold an index into this list. */
-  readonly options: readonly Json[] | undefined;
+  readonly options?: readonly Json[];
+  /** What a list, a map or a grid holds. */
+  readonly item?: Field;
+  /** Of a map. */
+  readonly key?: Field;
+  /** Of a record. */
+  readonly shape?: Shape;
+  /** For the compiler alone. */
+  readonly lenses?: L;
   /** Checks a value and returns what its column holds for it. */
-  toCell(value: unknown, place: string): Json;
-  fromCell(cell: Json): T;
+  toCell(value: unknown, place: string): Cell;
+  /** The value as frozen plain data. */
+  fromCell(cell: Cell): T;
   /** The same type with another initial value. */
-  default(value: T): Field<T, Kind>;
+  default(value: L["given"]): Field<T, Kind, L>;
 }
 
 export type Fields = { readonly [name: string]: Field };
 
+export type Seen<F extends Field, Lens extends keyof Lenses> = NonNullable<F["lenses"]>[Lens];
+
+/** As plain data, as the config and an intent's payload are. */
 export type Values<F extends Fields> = { -readonly [K in keyof F]: F[K]["initial"] };
+
+/** As a system sees a component, a resource or a record. */
+export type Views<F extends Fields> = { -readonly [K in keyof F]: Seen<F[K], "write"> };
+
+export type ReadonlyViews<F extends Fields> = { readonly [K in keyof F]: Seen<F[K], "read"> };
+
+/** As game code gives them: any may be omitted. */
+export type Initial<F extends Fields> = { readonly [K in keyof F]?: Seen<F[K], "given"> };
 
 /** Values as a caller outside the game gives them: any may be omitted, and an entity may be given by its name. */
 export type Given<F extends Fields> = {
-  readonly [K in keyof F]?: F[K]["initial"] | (F[K]["kind"] extends "entity" ? string : never);
+  readonly [K in keyof F]?: Seen<F[K], "given"> | (F[K]["kind"] extends "entity" ? string : never);
 };
 
-function defineField<T, Kind extends FieldKind>(
-  kind: Kind,
-  initial: unknown,
-  toCell: (value: unknown, place: string) => Json,
-  options?: readonly Json[],
-): Field<T, Kind> {
-  const fromCell = (cell: Json): T => (options ? options[cell as number] : cell) as T;
-  return Object.freeze({
-    kind,
-    initial: fromCell(toCell(initial, `the initial value of field.${kind}`)),
-    options,
-    toCell,
-    fromCell,
-    default: (value: T) => defineField<T, Kind>(kind, value, toCell, options),
-  });
+export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "item" | "key" | "shape"> &
+  Partial<Pick<Field, "fromCell">>;
+
+export function defineField<F extends Field>(type: FieldType, initial: unknown): F {
+  const { kind, toCell, fromCell = (cell: Cell): unknown => cell } = type;
+  const initialCell = toCell(initial, `the initial value of field.${kind}`);
+  const withDefault = (value: unknown): F => defineField(type, value);
+  const made: Field = { ...type, fromCell, initialCell, initial: fromCell(initialCell), default: withDefault };
+  return Object.freeze(made) as F;
 }
 
-function choice<T, Kind extends FieldKind>(kind: Kind, options: readonly Json[]): Field<T, Kind> {
-  const toCell = (value: unknown, place: string): number => {
-    const index = options.indexOf(value as Json);
-    return index >= 0 ? index : refuse(place, `one of ${options.map((o) => JSON.stringify(o)).join(", ")}`, value);
-  };
-  return defineField(kind, options[0], toCell, Object.freeze(options));
+export function isCollection({ item, shape }: Field): boolean {
+  return item !== undefined || shape !== undefined;
 }
 
-export const field = Object.freeze({
-  /** Any number, -0, NaN and the infinities included. */
-  f64: defineField<number, "f64">("f64", 0, (value, place) =>
-    typeof value === "number" ? value : refuse(place, "a number", value),
-  ),
-  /** A signed 32-bit integer. A fraction or an overflow is refused, never rounded. */
-  i32: defineField<number, "i32">("i32", 0, (value, place) => expectInteger(value, place, -0x80000000, 0x7fffffff)),
-  /** An integer from `min` to `max`, both included; the one nearest 0 when omitted. `columns` does not lend it. */
-  int(min: number, max = 0x7fffffff): Field<number, "int"> {
-    field.i32.toCell(min, "the minimum of field.int");
-    expectInteger(max, "the maximum of field.int", min, 0x7fffffff);
-    return defineField("int", Math.min(Math.max(0, min), max), (value, place) => expectInteger(value, place, min, max));
-  },
-  bool: choice<boolean, "bool">("bool", [false, true]),
-  /** Another entity, or 0 for none. It may outlive that entity: ask `world.has`. */
-  entity: defineField<Entity, "entity">("entity", 0, (value, place) => expectInteger(value, place, 0, MAX_ENTITY)),
-  string: defineField<string, "string">("string", "", (value, place) =>
-    typeof value === "string" ? value : refuse(place, "a string", value),
-  ),
-  /** One of the given strings; the first when omitted. */
-  enum<const Options extends readonly [string, ...string[]]>(...options: Options): Field<Options[number], "enum"> {
-    for (const option of options) expectText(option, "each option of field.enum");
-    if (options.length === 0 || options.length > MAX_ENUM_OPTIONS || new Set(options).size < options.length) {
-      fail("bad-definition", `field.enum needs 1 to ${MAX_ENUM_OPTIONS} different options`);
-    }
-    return choice("enum", options);
-  },
-  /** Plain data, copied and frozen on write. To change it, assign a new value. */
-  json<T>(initial: T): Field<Frozen<T>, "json"> {
-    return defineField("json", initial, freezeJson);
-  },
-});
+/** Whether the field is of one of these kinds, or holds one at any depth. */
+export function holdsKind(field: Field, ...kinds: FieldKind[]): boolean {
+  const { kind, item, key, shape } = field;
+  return (
+    kinds.includes(kind) ||
+    [item, key, ...(shape?.slots.map((slot) => slot.field) ?? [])].some((inner) => inner && holdsKind(inner, ...kinds))
+  );
+}

@@ -1,10 +1,11 @@
 /** A named set of fields, as components, resources, intents and the config have. Its order is sorted, never declared. */
 
-import { expectObject, expectText, isPlainObject, refuseName, show } from "../values/expect.ts";
+import { expectObject, expectText, refuseName, show } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
-import type { Json, JsonObject } from "../values/json-value.ts";
-import { isView, valuesOf } from "../values/view.ts";
-import type { Entity, Field, Fields } from "./field.ts";
+import type { JsonObject } from "../values/json-value.ts";
+import { plainOf } from "../values/view.ts";
+import type { Cell } from "./cell.ts";
+import type { Field, Fields } from "./field.ts";
 
 const RESERVED_FIELD_NAMES = ["__proto__", "constructor", "toJSON"];
 
@@ -18,8 +19,10 @@ export interface Slot {
 export class Shape {
   readonly name: string;
   readonly slots: readonly Slot[];
+  /** Of the slots, as JSON text. */
+  readonly names: string;
   readonly #indexOf: ReadonlyMap<string, number>;
-  readonly #initialCells: readonly Json[];
+  readonly #initialCells: readonly Cell[];
 
   constructor(name: string, fields: Fields) {
     this.name = name;
@@ -27,14 +30,15 @@ export class Shape {
       .sort()
       .map((key) => slotOf(name, key, fields[key]));
     this.#indexOf = new Map(this.slots.map((slot, index) => [slot.name, index]));
-    this.#initialCells = this.slots.map((slot) => slot.field.toCell(slot.field.initial, slot.place));
+    this.names = JSON.stringify(this.slots.map((slot) => slot.name));
+    this.#initialCells = this.slots.map((slot) => slot.field.initialCell);
   }
 
   /** Checks `values` and returns one cell per slot. `place` stands for the shape's name in messages. */
-  toCells(values: unknown, place?: string): Json[] {
+  toCells(values: unknown, place?: string): Cell[] {
     const cells = this.#initialCells.slice();
     if (values === undefined) return cells;
-    const source = expectObject(isView(values) ? valuesOf(values) : values, place ?? this.name);
+    const source = expectObject(plainOf(values), place ?? this.name);
     for (const key in source) {
       const index = this.#indexOf.get(key) ?? refuseName("field", key, this.#indexOf.keys(), place ?? this.name);
       const slot = this.slots[index];
@@ -45,7 +49,10 @@ export class Shape {
 
   /** Checks `values` and returns a frozen copy that has every field. */
   complete(values: unknown, place?: string): JsonObject {
-    const cells = this.toCells(values, place);
+    return this.fromCells(this.toCells(values, place));
+  }
+
+  fromCells(cells: readonly Cell[]): JsonObject {
     const entries = this.slots.map((slot, index) => [slot.name, slot.field.fromCell(cells[index])]);
     return Object.freeze(Object.fromEntries(entries));
   }
@@ -56,23 +63,13 @@ function slotOf(owner: string, name: string, field: Field): Slot {
   if (RESERVED_FIELD_NAMES.includes(name) || name.startsWith("$")) {
     fail("bad-definition", `${place}: that field name is reserved; choose another`);
   }
-  if (typeof field?.toCell !== "function") {
-    fail("bad-definition", `${place} must be a field type such as field.f64 or field.json([]), got ${show(field)}`);
-  }
-  return { name, field, place };
+  return { name, field: expectField(field, place), place };
 }
 
-/** Gives the entity that a reference stands for, or fails. */
-export type Resolve = (reference: unknown, place: string) => Entity;
-
-/** `values`, with each reference in an entity field replaced by its entity. */
-export function withEntities(shape: Shape, values: unknown, place: string, resolve: Resolve): unknown {
-  if (!isPlainObject(values)) return values;
-  const references = shape.slots.filter(
-    ({ name, field }) => field.kind === "entity" && Object.hasOwn(values, name) && values[name] !== 0,
+export function expectField(field: Field, place: string): Field {
+  if (typeof field?.toCell === "function") return field;
+  return fail(
+    "bad-definition",
+    `${place} must be a field type such as field.f64 or field.list(field.i32), got ${show(field)}`,
   );
-  return {
-    ...values,
-    ...Object.fromEntries(references.map(({ name }) => [name, resolve(values[name], `${place}.${name}`)])),
-  };
 }

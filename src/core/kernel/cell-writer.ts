@@ -3,17 +3,21 @@
  * its sorted JSON text. Typed arrays are little-endian on every machine that runs a browser or Bun.
  */
 import stringify from "fast-json-stable-stringify";
+import { CHUNK_CELLS, type CollectionNode } from "../fields/cell.ts";
 import type { Column } from "../fields/column.ts";
-import type { Field } from "../fields/field.ts";
+import { type Field, isCollection } from "../fields/field.ts";
 import type { Json } from "../values/json-value.ts";
 import { toPortable } from "../values/portable.ts";
 import { hashBytes, hashText } from "../values/xxh64.ts";
+import { writeCell } from "./collection-cells.ts";
 import type { FieldGroup } from "./part.ts";
 
 const NAN_HIGH_WORD = 0x7ff80000;
 const MAX_CACHED_SCALARS = 0x10000;
 /** The cache keeps its strings alive, so a map or a log held as text must stay out of it. */
 const MAX_CACHED_LENGTH = 128;
+
+const CHUNK_ROWS = Int32Array.from({ length: CHUNK_CELLS }, (_, row) => row);
 
 interface Digest {
   readonly value: Json;
@@ -32,6 +36,41 @@ export class CellWriter {
   /** Objects in the state are frozen, so a digest holds for as long as its object lives. */
   readonly #objectDigests = new WeakMap<object, Digest>();
   readonly #rowDigests = new WeakMap<Column, (Digest | undefined)[]>();
+
+  readonly #digest = new BigUint64Array(1);
+  readonly #digestWords = new Int32Array(this.#digest.buffer);
+
+  /** How many cells have been written. */
+  get length(): number {
+    return this.#length;
+  }
+
+  /** Takes back the cells from `start` on, and leaves their hash in a node. */
+  takeDigest(start: number, node: CollectionNode): void {
+    this.#digest[0] = hashBytes(new Uint8Array(this.#numbers.buffer, 8 * start, 8 * (this.#length - start)));
+    this.#length = start;
+    node.low = this.#digestWords[0];
+    node.high = this.#digestWords[1];
+    node.isHashed = true;
+  }
+
+  digest(node: CollectionNode): void {
+    this.#putDigest(this.#claim(1), node);
+  }
+
+  digests(nodes: readonly CollectionNode[]): void {
+    const at = this.#claim(nodes.length);
+    const words = this.#words;
+    for (let index = 0; index < nodes.length; index++) {
+      words[2 * (at + index)] = nodes[index].low;
+      words[2 * (at + index) + 1] = nodes[index].high;
+    }
+  }
+
+  /** A cell for each of a chunk's. */
+  wholeColumn(field: Field, column: Column): void {
+    this.#column(field, column, CHUNK_ROWS.subarray(0, column.length));
+  }
 
   /** Hashes what has been written, and starts afresh. */
   finish(): bigint {
@@ -101,6 +140,7 @@ export class CellWriter {
     if (column instanceof Float64Array) this.#floats(column, rows);
     else if (column instanceof Int32Array) this.#integers(column, rows);
     else if (field.options) this.#choices(field.options, column as Uint16Array, rows);
+    else if (isCollection(field)) for (const row of rows) writeCell(this, field, column[row]);
     else this.#values(column, rows);
   }
 
@@ -137,7 +177,7 @@ export class CellWriter {
     this.#rowDigests.set(column, known);
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
-      const value = column[row];
+      const value = column[row] as Json;
       if (typeof value === "number") this.value(value);
       else {
         if (known[row]?.value !== value) known[row] = this.#digestOf(value);
@@ -164,7 +204,7 @@ export class CellWriter {
     this.#words[2 * at + 1] = NAN_HIGH_WORD;
   }
 
-  #putDigest(at: number, { low, high }: Digest): void {
+  #putDigest(at: number, { low, high }: Pick<Digest, "low" | "high">): void {
     this.#words[2 * at] = low;
     this.#words[2 * at + 1] = high;
   }

@@ -1,6 +1,6 @@
 /** The one door for input. What comes out is exactly what the game consumes and what a recording holds. */
 
-import { type Resolve, withEntities } from "../fields/shape.ts";
+import { type Resolve, withEntities } from "../fields/entities-in.ts";
 import { expectInteger, expectObject, named, refuse, refuseName } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import type { ActionDeclaration, CheckedAction, Intent } from "./action.ts";

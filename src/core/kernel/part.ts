@@ -44,7 +44,7 @@ export interface FieldGroup {
   /** Whether a row is in use. Only a group with holders need say. */
   has?(row: number): boolean;
   /** The lasting number of a row's holder. A group that exists only once has one row, and no holder. */
-  readonly holderAt?: (row: number) => number;
+  readonly holderAt?: ((row: number) => number) | undefined;
 }
 
 /** One holder of fields in a snapshot. Tools read a snapshot as a list of these, so they need no game and no store. */

@@ -24,6 +24,11 @@ export interface Rng {
   chance(probability: number): boolean;
   /** The stream of this name. The same label continues the same stream. */
   fork(label: string): Rng;
+  /**
+   * A stream that starts from the same place at each call with this label, and leaves nothing in the state. Use it
+   * where labels have no end, as with one for each chunk or tick.
+   */
+  fresh(label: string): Rng;
 }
 
 export interface Stream {
@@ -98,13 +103,15 @@ function mulberry32(seed: number, draw: number): number {
   return (folded ^ (folded >>> 14)) >>> 0;
 }
 
+type StreamSource = Pick<Streams, "seed" | "at">;
+
 class StreamRng implements Rng {
   readonly #stream: Stream;
-  readonly #streams: Streams;
+  readonly #streams: StreamSource;
   readonly #gate: Gate;
   #forks: Map<string, Rng> | undefined;
 
-  constructor(stream: Stream, streams: Streams, gate: Gate) {
+  constructor(stream: Stream, streams: StreamSource, gate: Gate) {
     this.#stream = stream;
     this.#streams = streams;
     this.#gate = gate;
@@ -150,12 +157,21 @@ class StreamRng implements Rng {
     this.#forks ??= new Map();
     let fork = this.#forks.get(label);
     if (!fork) {
-      const escaped = expectText(label, "the label of rng.fork").replaceAll("~", "~0").replaceAll("/", "~1");
-      const { path } = this.#stream;
-      fork = new StreamRng(this.#streams.at(path ? `${path}/${escaped}` : escaped), this.#streams, this.#gate);
+      fork = new StreamRng(this.#streams.at(this.#pathTo("", label, "fork")), this.#streams, this.#gate);
       this.#forks.set(label, fork);
     }
     return fork;
+  }
+
+  fresh(label: string): Rng {
+    const { seed } = this.#streams;
+    const unlisted = { seed, at: (path: string): Stream => ({ path, seed: seedOf(seed, path), draws: 0 }) };
+    return new StreamRng(unlisted.at(this.#pathTo("~2", label, "fresh")), unlisted, this.#gate);
+  }
+
+  #pathTo(prefix: string, label: string, method: string): string {
+    const step = prefix + expectText(label, `the label of rng.${method}`).replaceAll("~", "~0").replaceAll("/", "~1");
+    return this.#stream.path ? `${this.#stream.path}/${step}` : step;
   }
 
   #draw(): number {

@@ -2,8 +2,9 @@
  * The poses that every game has, through which a test writes to a world. Each checks everything before its first
  * write, so one that fails has changed nothing, and none needs a copy of the state to go back to.
  */
+
+import { withEntities } from "../fields/entities-in.ts";
 import type { Entity } from "../fields/field.ts";
-import { withEntities } from "../fields/shape.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
 import { checkClockName } from "../kernel/clock-state.ts";

@@ -1,9 +1,12 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
 
+import { type Cell, cellAt, type GridNode, stepIn } from "../fields/cell.ts";
+import { type Field, holdsKind } from "../fields/field.ts";
+import type { Shape } from "../fields/shape.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import { show } from "../values/expect.ts";
 import { attempt, messageOf } from "../values/failure.ts";
-import { type Json, pathTo } from "../values/json-value.ts";
+import { type Json, stepTo } from "../values/json-value.ts";
 import type { Simulation, StateReader } from "./simulation.ts";
 
 export interface FoundNaN {
@@ -49,12 +52,29 @@ function findInGroup(group: FieldGroup): { row: number; path: string } | undefin
     if (column instanceof Float64Array) {
       for (let index = 0; index < rows.length; index++)
         if (Number.isNaN(column[rows[index]])) return { row: rows[index], path: place };
-    } else if (field.kind === "json") {
+    } else if (holdsKind(field, "f64", "json")) {
       for (const row of rows) {
-        const keys = keysToNaN(column[row]);
-        if (keys) return { row, path: keys.reduce<string>(pathTo, place) };
+        const steps = stepsToNaN(field, column[row]);
+        if (steps !== undefined) return { row, path: place + steps };
       }
     }
+  }
+  return undefined;
+}
+
+/** Such as `[2].speed`. */
+function stepsToNaN(field: Field, cell: Cell): string | undefined {
+  const { kind, item, shape } = field;
+  if (!item && !shape)
+    return keysToNaN(cell as Json)
+      ?.map(stepTo)
+      .join("");
+  const node = cell as GridNode;
+  const length = kind === "grid" ? node.width * node.height : node.cells.length;
+  for (let index = 0; index < length; index++) {
+    const inner = kind === "grid" ? cellAt(node, index) : node.cells[index];
+    const steps = stepsToNaN(item ?? (shape as Shape).slots[index].field, inner);
+    if (steps !== undefined) return stepIn(field, node, index) + steps;
   }
   return undefined;
 }

@@ -23,9 +23,9 @@ export function checkMissingResources(loaded: State<Game>, resources: Snapshot["
   const fresh = new State(game, streams.seed, { ...status, outcome: null, clocks: NO_CLOCKS });
   const error = new Simulation(fresh).run(openingSystems(game, status.level));
   if (error) refuseMissing(missing, `and a new run could not show whether the default will do (${error.message})`);
-  const filled = missing.filter(({ table, column }) => {
+  const filled = missing.filter(({ slot, table, column }) => {
     const [initial, opening] = [store, fresh.part(game.store)].map(
-      ({ resources }) => resources[table].columns[column][0],
+      ({ resources }) => slot.field.fromCell(resources[table].columns[column][0]) as Json,
     );
     return spell(initial) !== spell(opening);
   });

@@ -1,5 +1,6 @@
 /** Every difference between two snapshots that would move the hash, down to the field. It needs no game. */
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
+import { asGrid } from "../fields/grid-data.ts";
 import type { FieldHolder } from "../kernel/part.ts";
 import { isPlainObject } from "../values/expect.ts";
 import { type Json, type JsonObject, pathTo } from "../values/json-value.ts";
@@ -8,7 +9,7 @@ import { holdersOf, type Snapshot } from "./snapshot.ts";
 export interface Difference {
   readonly kind: FieldHolder["kind"];
   readonly entity?: Entity;
-  /** `Velocity.x`, `Deck.cards[3].cost` or a stream's path. Empty for a whole entity, and for the root stream. */
+  /** `Velocity.x`, `Deck.cards[3].cost`, `Terrain.tiles[12,40]` or a stream's path. Empty for a whole entity, and for the root stream. */
   readonly path: string;
   /** In the portable spelling. Absent on the side that has no such thing. */
   readonly expected?: Json;
@@ -22,6 +23,7 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
 
   function compare(subject: Subject, path: string, left: Json | undefined, right: Json | undefined): void {
     if (isRecord(left) && isRecord(right)) {
+      if (compareGrids(subject, path, left, right)) return;
       for (const key of keysOf(left, right)) compare(subject, pathTo(path, key), own(left, key), own(right, key));
     } else if (Array.isArray(left) && Array.isArray(right)) {
       const length = Math.max(left.length, right.length);
@@ -34,6 +36,22 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
         ...(right !== undefined && { actual: right }),
       });
     }
+  }
+
+  /** Returns whether it has said all that differs. A `json` value may look like a grid, and differ only in its spelling. */
+  function compareGrids(subject: Subject, path: string, left: JsonObject, right: JsonObject): boolean {
+    if (!("rows" in left)) return false;
+    if (JSON.stringify(left) === JSON.stringify(right)) return true;
+    const [was, now, before] = [asGrid(left), asGrid(right), differences.length];
+    if (!was || !now) return false;
+    for (const side of ["width", "height"] as const) compare(subject, pathTo(path, side), was[side], now[side]);
+    for (let y = 0; y < Math.min(was.height, now.height); y++) {
+      for (let x = 0; x < Math.min(was.width, now.width); x++) {
+        const [a, b] = [was.cells[y * was.width + x], now.cells[y * now.width + x]];
+        if (a !== b) compare(subject, `${path}[${x},${y}]`, a, b);
+      }
+    }
+    return differences.length > before;
   }
 
   const [lefts, rights] = [expected, actual].map(

@@ -1,10 +1,10 @@
 /** Components and resources. A declaration holds no state, so any number of games and sims can share it. */
 
-import type { Fields, Values } from "../fields/field.ts";
+import type { Cell } from "../fields/cell.ts";
+import type { Fields, Initial } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
 import { expectText, refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
-import type { Json } from "../values/json-value.ts";
 import type { ViewClass } from "./view.ts";
 import { viewClassFor } from "./view-class.ts";
 
@@ -20,7 +20,7 @@ export interface Component<F extends Fields = Fields> extends Stored<F> {
   readonly kind: "component";
   readonly filters: { readonly having: Filter; readonly without: Filter };
   /** Checks the values, for `spawn` and `add`. An omitted field takes its initial value. */
-  (values?: Partial<Values<F>>): ComponentValue;
+  (values?: Initial<F>): ComponentValue;
 }
 
 /** Any component, whatever its fields. */
@@ -32,7 +32,7 @@ export interface Resource<F extends Fields = Fields> extends Stored<F> {
 
 export interface ComponentValue {
   readonly component: AnyComponent;
-  readonly cells: readonly Json[];
+  readonly cells: readonly Cell[];
 }
 
 export interface Filter {
@@ -50,7 +50,7 @@ export function component<F extends Fields = Record<never, never>>(name: string,
 
 export function builtInComponent<F extends Fields>(name: string, fields: F): Component<F> {
   const { shape, viewClass } = stored("component", name, fields);
-  const create = (values?: Partial<Values<F>>): ComponentValue => ({ component: self, cells: shape.toCells(values) });
+  const create = (values?: Initial<F>): ComponentValue => ({ component: self, cells: shape.toCells(values) });
   const self = Object.defineProperty(create, "name", { value: name }) as Component<F>;
   const filter = (kind: Filter["kind"]): Filter => Object.freeze({ kind, component: self });
   const filters = Object.freeze({ having: filter("having"), without: filter("without") });

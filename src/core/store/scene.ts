@@ -1,9 +1,10 @@
 /** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
 
-import { type Resolve, type Shape, withEntities } from "../fields/shape.ts";
+import type { Cell } from "../fields/cell.ts";
+import { type Resolve, withEntities } from "../fields/entities-in.ts";
+import type { Shape } from "../fields/shape.ts";
 import { expectArray, expectObject, expectText, named, show } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
-import type { Json } from "../values/json-value.ts";
 import { expectWithin, MAX_FILE_ENTITIES } from "../values/limits.ts";
 import { fromPortable } from "../values/portable.ts";
 import type { AnyComponent, Resource, Stored } from "./component.ts";
@@ -84,7 +85,7 @@ export function entriesOf<T extends Stored>(
   });
 }
 
-function cellsOf(shape: Shape, values: unknown, place: string, resolve: Resolve): Json[] {
+function cellsOf(shape: Shape, values: unknown, place: string, resolve: Resolve): Cell[] {
   return shape.toCells(withEntities(shape, values, place, resolve), place);
 }
 

@@ -46,7 +46,10 @@ export function restoreStore(store: Store, image: StoreImage): void {
   }
   // After the components, because they may borrow its old rows.
   store.alive.restore(image.alive, newRows);
-  for (let index = 0; index < resources.length; index++) restoreCells(resources[index], image.resources[index]);
+  for (let index = 0; index < resources.length; index++) {
+    resources[index].touch();
+    restoreCells(resources[index], image.resources[index]);
+  }
 }
 
 /** For each row of `store`, the row that its entity has in the image, or `GONE`. Both are sorted, so one pass does. */

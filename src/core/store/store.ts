@@ -3,13 +3,14 @@
  * row is stable for as long as any system can see it. Rows depend on history; nothing observable depends on rows.
  */
 
+import { type Cell, Drafts } from "../fields/cell.ts";
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
 import type { CellWriter } from "../kernel/cell-writer.ts";
 import type { Part } from "../kernel/part.ts";
 import { refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import type { Gate } from "../values/gate.ts";
-import type { Json, JsonObject } from "../values/json-value.ts";
+import type { JsonObject } from "../values/json-value.ts";
 import { byName } from "../values/order.ts";
 import { type AnyComponent, type Resource, resource, type Stored } from "./component.ts";
 import { NAME, Names } from "./names.ts";
@@ -29,6 +30,7 @@ export class Store implements Part<StoreImage> {
   readonly components: readonly Table[];
   readonly resources: readonly Table[];
   readonly names: Names;
+  readonly drafts = new Drafts();
   /** The entity of each row. A gap keeps its old number, so that the array stays sorted. */
   entities = new Int32Array(0);
   rowCount = 0;
@@ -41,11 +43,11 @@ export class Store implements Part<StoreImage> {
 
   constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
     const entityAt = (row: number): Entity => this.entities[row];
-    this.alive = new Table(EXISTENCE, gate, entityAt);
+    this.alive = new Table(EXISTENCE, gate, this.drafts, entityAt);
     this.components = [NAME, ...components]
       .sort(byName)
-      .map((component) => new Table(component, gate, entityAt, this.alive));
-    this.resources = resources.map((declared) => new Table(declared, gate));
+      .map((component) => new Table(component, gate, this.drafts, entityAt, this.alive));
+    this.resources = resources.map((declared) => new Table(declared, gate, this.drafts));
     this.groups = [...this.components, ...this.resources];
     for (const table of this.groups) this.#tables.set(table.stored, table);
     for (const table of this.resources) table.set(0, table.shape.toCells(undefined));
@@ -101,6 +103,7 @@ export class Store implements Part<StoreImage> {
   }
 
   hash(cells: CellWriter): void {
+    this.drafts.seal();
     cells.value(this.nextEntity);
     cells.holderRuns(this.entities, this.alive.members());
     for (const table of this.components) {
@@ -118,6 +121,7 @@ export class Store implements Part<StoreImage> {
   }
 
   capture(reuse?: StoreImage): StoreImage {
+    this.drafts.seal();
     return captureStore(this, reuse);
   }
 
@@ -135,7 +139,7 @@ export class Store implements Part<StoreImage> {
 
   leaveLevel(keep: readonly unknown[]): () => void {
     for (const row of this.alive.members()) this.delete(row);
-    const kept = new Map<Table, Json[]>();
+    const kept = new Map<Table, Cell[]>();
     for (const table of this.resources) {
       if (keep.includes(table.stored))
         kept.set(
@@ -152,6 +156,7 @@ export class Store implements Part<StoreImage> {
   /** Between ticks: closes the gaps once they outnumber the living, so that its cost is spread over the despawns. */
   settle(): void {
     this.epoch++;
+    this.drafts.seal();
     const gaps = this.rowCount - this.alive.count;
     if (gaps < MIN_GAPS_TO_COMPACT || gaps < this.alive.count) return;
     const { entities } = this;

@@ -3,12 +3,13 @@
  * adding or removing a component moves nothing, and ascending rows are ascending entities.
  */
 
+import type { Keeper } from "../collections/handle.ts";
+import type { Cell, Drafts } from "../fields/cell.ts";
 import { type Column, copySpan, createColumn } from "../fields/column.ts";
 import type { Entity } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import type { Gate } from "../values/gate.ts";
-import type { Json } from "../values/json-value.ts";
 import type { View } from "../values/view.ts";
 import type { Stored } from "./component.ts";
 import { bitsOf, endOf, hasBit, lowestRow, rowsOf, wordsFor } from "./row-bits.ts";
@@ -31,7 +32,7 @@ export class Table implements FieldGroup {
   readonly gate: Gate;
   columns: Column[] = [];
   /** The gate and the columns again, by name: a generated accessor reaches these faster than an array's items. */
-  readonly cells: { readonly gate: Gate; [column: `column${number}`]: Column };
+  readonly cells: Keeper & { [column: `column${number}`]: Column };
   /** What `world.columns` lends out, by field name. It is made again when the columns are. */
   lent: Readonly<Record<string, Column>> | undefined;
   /** The view of each row that has been asked for one. It grows in place, because a running loop holds on to it. */
@@ -39,6 +40,9 @@ export class Table implements FieldGroup {
   count = 0;
   /** Rises whenever the set of members changes. */
   version = 0;
+  /** How many calls of `world.columns` have its arrays now. */
+  loans = 0;
+  #stamp = 0;
   readonly #alive: Table | undefined;
   #bits: Int32Array = NO_ROWS;
   #capacity = 0;
@@ -46,12 +50,12 @@ export class Table implements FieldGroup {
   #membership: Membership = NO_MEMBERS;
 
   /** `alive` is the table of all living entities, whose rows this one shares for as long as it has them all. */
-  constructor(stored: Stored, gate: Gate, entityAt?: (row: number) => Entity, alive?: Table) {
+  constructor(stored: Stored, gate: Gate, drafts: Drafts, entityAt?: (row: number) => Entity, alive?: Table) {
     this.stored = stored;
     this.shape = stored.shape;
     this.holderAt = entityAt;
     this.gate = gate;
-    this.cells = { gate };
+    this.cells = { gate, drafts, era: 0, isTouched: false };
     this.#alive = alive;
     this.#allocate(0);
   }
@@ -72,8 +76,25 @@ export class Table implements FieldGroup {
     return this.#membership;
   }
 
-  set(row: number, cells: readonly Json[]): void {
-    if (!this.has(row)) {
+  /** A number that has changed if anything in the table may have. */
+  stamp(): number {
+    if (this.cells.isTouched || this.loans > 0) this.#stamp++;
+    this.cells.isTouched = false;
+    return this.#stamp + this.version;
+  }
+
+  /** Call when cells have been replaced other than through their views. */
+  touch(): void {
+    this.cells.isTouched = true;
+    this.cells.era++;
+  }
+
+  set(row: number, cells: readonly Cell[]): void {
+    if (this.has(row)) {
+      const view = this.views[row];
+      if (view) this.stored.viewClass.held?.(view).retire();
+      this.touch();
+    } else {
       if (row >= this.#capacity) this.#grow(row + 1 + (row >> 1));
       this.#bits[row >> 5] |= 1 << row;
       this.count++;
@@ -103,6 +124,7 @@ export class Table implements FieldGroup {
    * not among them. `newRows` gives the new place of each current row, and is left out if no row has moved.
    */
   restore(membership: Membership, newRows?: Int32Array): void {
+    this.touch();
     if (membership.rows === this.#members && (!newRows || this.count === 0)) return;
     const { rows, bits } = membership;
     if (newRows) this.#moveViews(newRows, bits);
@@ -141,6 +163,7 @@ export class Table implements FieldGroup {
     const view = this.views[row];
     if (!view) return;
     this.stored.viewClass.move(view, GONE);
+    this.cells.era++;
     this.views[row] = undefined;
   }
 

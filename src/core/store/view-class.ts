@@ -3,12 +3,15 @@
  * is several times faster than closures that all components share. Where a content security policy forbids
  * generated code, the closures do the same job with the same results.
  */
+
+import { isCollection } from "../fields/field.ts";
 import type { Shape, Slot } from "../fields/shape.ts";
 import { attempt } from "../values/failure.ts";
 import { refuseWrite } from "../values/gate.ts";
 import type { Json } from "../values/json-value.ts";
+import { seal } from "../values/view.ts";
 import type { Table } from "./table.ts";
-import { describe, refuseStale, seal, type ViewClass } from "./view.ts";
+import { describe, HeldCollections, refuseStale, type ViewClass } from "./view.ts";
 
 /** Asked once, because a browser reports every refusal. */
 const CAN_GENERATE = attempt(() => compile([], "")).ok;
@@ -23,23 +26,32 @@ function compile(parameters: readonly string[], source: string): (...args: unkno
 }
 
 function generatedClass(shape: Shape): ViewClass {
+  const hasCollections = shape.slots.some(({ field }) => isCollection(field));
   // Engines may compile equal sources once. The name keeps components with the same fields from sharing accessors.
   const source = `"use strict"; ${JSON.stringify(shape.name)};
     ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
     return class View {
       #cells; #row; #entity;
-      constructor(table, row, entity) { this.#cells = table.cells; this.#row = row; this.#entity = entity; seal(this); }
+      constructor(table, row, entity) {
+        this.#cells = table.cells; this.#row = row; this.#entity = entity;
+        ${hasCollections ? "this.#held = new Held(table, () => (this.#row < 0 ? View.stale(this) : this.#row));" : ""}
+        seal(this);
+      }
+      ${hasCollections ? "#held; static held(view) { return view.#held; }" : ""}
       static move(view, row) { view.#row = row; }
       static stale(view) { refuseStale(shape, view.#entity); }
       static toCell(view, index, value) {
         const { field, place } = shape.slots[index];
         if (view.#row < 0) View.stale(view);
         if (!view.#cells.gate.open) refuseWrite("write " + place);
-        return field.toCell(value, place);
+        const cell = field.toCell(value, place);
+        ${hasCollections ? "view.#held.retire(index);" : ""}
+        return cell;
       }
       ${shape.slots.map(accessorSource).join("")}
     };`;
-  return compile(["shape", "seal", "refuseStale", "refuseWrite"], source)(shape, seal, refuseStale, refuseWrite);
+  const given = { shape, seal, refuseStale, refuseWrite, Held: HeldCollections };
+  return compile(Object.keys(given), source)(...Object.values(given));
 }
 
 /** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */
@@ -56,13 +68,14 @@ function accessorSource({ name, field }: Slot, index: number): string {
     entity: {},
     string: {},
     json: { read: `this.#row < 0 ? View.stale(this) : this.#cells.column${index}[this.#row]` },
-  }[field.kind] as { read?: string; isCell?: string };
+  }[field.kind as string] ?? { read: `this.#held.view(${index})` };
   return `
     get ${key}() { return ${read}; }
     set ${key}(value) {
       const cells = this.#cells, row = this.#row;
       if (row >= 0 && cells.gate.open && ${isCell}) cells.column${index}[row] = +value;
       else cells.column${index}[row] = View.toCell(this, ${index}, value);
+      cells.isTouched = true;
     }`;
 }
 
@@ -71,6 +84,7 @@ function closureClass(shape: Shape): ViewClass {
     readonly #table: Table;
     readonly #entity: number;
     #row: number;
+    #held: HeldCollections | undefined;
 
     constructor(table: Table, row: number, entity: number) {
       this.#table = table;
@@ -83,17 +97,27 @@ function closureClass(shape: Shape): ViewClass {
       view.#row = row;
     }
 
+    static held(view: View): HeldCollections {
+      view.#held ??= new HeldCollections(view.#table, () =>
+        view.#row < 0 ? refuseStale(shape, view.#entity) : view.#row,
+      );
+      return view.#held;
+    }
+
     static {
       for (const [index, { name, field, place }] of shape.slots.entries()) {
         Object.defineProperty(View.prototype, name, {
           get(this: View): unknown {
             if (this.#row < 0) refuseStale(shape, this.#entity);
+            if (isCollection(field)) return View.held(this).view(index);
             return field.fromCell(this.#table.columns[index][this.#row]);
           },
           set(this: View, value: Json): void {
             if (this.#row < 0) refuseStale(shape, this.#entity);
             if (!this.#table.gate.open) refuseWrite(`write ${place}`);
             this.#table.columns[index][this.#row] = field.toCell(value, place);
+            this.#table.cells.isTouched = true;
+            this.#held?.retire(index);
           },
         });
       }

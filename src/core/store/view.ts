@@ -2,15 +2,21 @@
  * What every view has, however its accessors are made. A view belongs to one component of one entity: it follows
  * that entity when rows move, and fails loudly once the entity or the component has gone.
  */
+
+import type { Handle } from "../collections/handle.ts";
+import { openHandle } from "../collections/open-view.ts";
+import type { Cell } from "../fields/cell.ts";
 import type { Shape } from "../fields/shape.ts";
 import { fail } from "../values/failure.ts";
-import { SHAPE, type View, valuesOf } from "../values/view.ts";
+import { describeView, plainOf, type View } from "../values/view.ts";
 import type { Table } from "./table.ts";
 
 export interface ViewClass {
   new (table: Table, row: number, entity: number): View;
   /** Points a view at its entity's new row, or at `GONE`. */
   move(view: View, row: number): void;
+  /** Absent if the component has no collection. */
+  held?(view: View): HeldCollections;
 }
 
 export const GONE = -1;
@@ -22,29 +28,48 @@ export function refuseStale(shape: Shape, entity: number): never {
   );
 }
 
-/**
- * Fields are accessors on the prototype, where they are twice as fast as on the instance, but where a spread does
- * not see them. This own property turns that silent empty copy into an error.
- */
-const SPREAD_TRAP: PropertyDescriptor = {
-  enumerable: true,
-  get: () => fail("bad-call", "a view cannot be spread or cloned: copy it with valuesOf(view)"),
-};
-
-/** Closes a new view to stray properties, which no snapshot would hold. */
-export function seal(view: View): void {
-  Object.preventExtensions(Object.defineProperty(view, "(view: copy with valuesOf)", SPREAD_TRAP));
+/** Lets `valuesOf`, `JSON.stringify` and `console.log` see the fields. */
+export function describe(viewClass: ViewClass, { slots }: Shape): ViewClass {
+  describeView(viewClass.prototype, (view: Record<string, unknown>) =>
+    Object.fromEntries(slots.map(({ name }) => [name, plainOf(view[name])])),
+  );
+  return viewClass;
 }
 
-/** Lets `valuesOf`, `JSON.stringify` and `console.log` see the fields. */
-export function describe(viewClass: ViewClass, shape: Shape): ViewClass {
-  function values(this: View): View {
-    return valuesOf(this);
+/** The views of the collections in one component's view. Each is stale once its field is assigned to. */
+export class HeldCollections {
+  readonly #table: Table;
+  readonly #rowOf: () => number;
+  #handles: (Handle | undefined)[] = [];
+
+  /** `rowOf` fails if the component's view is stale. */
+  constructor(table: Table, rowOf: () => number) {
+    this.#table = table;
+    this.#rowOf = rowOf;
   }
-  Object.defineProperties(viewClass.prototype, {
-    [SHAPE]: { value: shape },
-    [Symbol.for("nodejs.util.inspect.custom")]: { value: values },
-    toJSON: { value: values },
-  });
-  return viewClass;
+
+  view(slot: number): View {
+    const table = this.#table;
+    const row = this.#rowOf();
+    let handle = this.#handles[slot];
+    if (!handle) {
+      const { field, place } = table.shape.slots[slot];
+      const read = (): Cell => table.columns[slot][this.#rowOf()];
+      const write = (cell: Cell): void => {
+        table.columns[slot][this.#rowOf()] = cell;
+      };
+      handle = openHandle(field, table.columns[slot][row], table.cells, { place, read, write });
+      this.#handles[slot] = handle;
+    }
+    return handle.view;
+  }
+
+  /** One slot's view, or all. */
+  retire(slot?: number): void {
+    for (const [index, handle] of this.#handles.entries()) {
+      if (slot !== undefined && slot !== index) continue;
+      handle?.retire();
+      this.#handles[index] = undefined;
+    }
+  }
 }

@@ -1,7 +1,8 @@
 /** The world as games see it. Types flow from the declarations, so a misspelled field fails to compile. */
 
-import type { Entity, Fields, Values } from "../fields/field.ts";
+import type { Entity, Fields, ReadonlyViews, Views } from "../fields/field.ts";
 import type { AnyComponent, ComponentValue, Resource, Stored } from "./component.ts";
+import type { Derived } from "./derived.ts";
 import type { Term } from "./query.ts";
 
 /** The typed arrays of a component's `f64` and `i32` fields, indexed by row. */
@@ -12,8 +13,8 @@ export type Columns<F extends Fields> = {
 };
 
 interface Lenses<F extends Fields> {
-  write: Values<F>;
-  read: Readonly<Values<F>>;
+  write: Views<F>;
+  read: ReadonlyViews<F>;
   columns: Columns<F>;
 }
 
@@ -46,6 +47,8 @@ interface Reader<Lens extends "read" | "write"> {
   /** How many entities match; all of them when nothing is given. */
   count(terms?: AnyComponent | readonly Term[]): number;
   resource<F extends Fields>(resource: Resource<F>): Lenses<F>[Lens];
+  /** Built again only if one of its sources has changed. It is not to be changed. */
+  derived<T>(declared: Derived<T>): T;
   /** The entity that has this name, or 0. */
   named(name: string): Entity;
   nameOf(entity: Entity): string | undefined;

@@ -7,6 +7,7 @@ import { type Gate, refuseWrite } from "../values/gate.ts";
 import type { View } from "../values/view.ts";
 import { ColumnLender } from "./columns.ts";
 import type { AnyComponent, ComponentValue, Resource } from "./component.ts";
+import { type Derived, DerivedValues } from "./derived.ts";
 import { type Visit, visitRows } from "./each.ts";
 import { Query, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
@@ -24,12 +25,16 @@ class StoreWorld implements Record<keyof World, unknown> {
   readonly #gate: Gate;
   readonly #everything: Query;
   readonly #lender: ColumnLender;
+  /** Systems have values of their own, so that nothing a reader does to one can reach them. */
+  readonly #derived: { readonly forSystems: DerivedValues; readonly forReaders: DerivedValues };
 
   constructor(store: Store, gate: Gate) {
     this.#store = store;
     this.#gate = gate;
     this.#everything = new Query(store);
     this.#lender = new ColumnLender(store);
+    const values = (): DerivedValues => new DerivedValues(store, gate, this as unknown as World);
+    this.#derived = { forSystems: values(), forReaders: values() };
   }
 
   has(entity: Entity, component?: AnyComponent): boolean {
@@ -43,6 +48,10 @@ class StoreWorld implements Record<keyof World, unknown> {
 
   resource(resource: Resource): View | undefined {
     return this.#store.tableOf(resource, "resource").view(0, 0);
+  }
+
+  derived(declared: Derived): unknown {
+    return this.#derived[this.#gate.open ? "forSystems" : "forReaders"].get(declared);
   }
 
   each(terms: readonly Term[], visit: Visit): void {

@@ -27,10 +27,14 @@ export function refuse(place: string, wanted: string, value: unknown): never {
   return fail("bad-value", `${place} must be ${wanted}, got ${show(value)}`);
 }
 
+export function listed(all: readonly string[]): string {
+  return (
+    all.slice(0, SHOWN_NAMES).join(", ") + (all.length > SHOWN_NAMES ? ` and ${all.length - SHOWN_NAMES} more` : "")
+  );
+}
+
 export function refuseName(what: string, name: unknown, known: Iterable<string>, place?: string): never {
-  const all = [...known];
-  const names =
-    all.slice(0, SHOWN_NAMES).join(", ") + (all.length > SHOWN_NAMES ? ` and ${all.length - SHOWN_NAMES} more` : "");
+  const names = listed([...known]);
   const choice = names ? `use one of: ${names}` : "there are none";
   return fail("unknown-name", `${place ? `${place}: ` : ""}unknown ${what} ${show(name)}; ${choice}`);
 }

@@ -2,7 +2,7 @@
 
 import { isPlainObject, show } from "./expect.ts";
 import { fail } from "./failure.ts";
-import { isView, valuesOf } from "./view.ts";
+import { plainOf } from "./view.ts";
 
 export type Scalar = null | boolean | number | string;
 export type Json = Scalar | readonly Json[] | JsonObject;
@@ -16,6 +16,15 @@ export function freezeJson(value: unknown, place: string): Json {
   return isScalar(value) ? value : copy(value, { place, keys: [], parents: [], wrappers: 0, freezes: true });
 }
 
+/** All sims share it, as it only spares a copy that would be equal. */
+const HEIGHTS = new WeakMap<object, number>();
+
+/** As `freezeJson`, for a value that is likely to come back with a small change: its parts are not copied again. */
+export function freezeState(value: unknown, place: string): Json {
+  if (isScalar(value)) return value;
+  return copy(value, { place, keys: [], parents: [], wrappers: 0, freezes: true, heights: HEIGHTS });
+}
+
 /** As `freezeJson`, but the copy can be changed. The outer `wrappers` levels do not count towards its depth. */
 export function copyJson(value: object, place: string, wrappers: number): unknown {
   return copy(value, { place, keys: [], parents: [], wrappers, freezes: false });
@@ -27,6 +36,11 @@ export function pathTo(base: string, key: string | number): string {
   return base ? `${base}.${key}` : key;
 }
 
+/** What `pathTo` adds to a path. */
+export function stepTo(key: string | number): string {
+  return pathTo("_", key).slice(1);
+}
+
 /** Where the copy has got to. The path is spelled out only on failure. */
 interface Trail {
   readonly place: string;
@@ -34,6 +48,8 @@ interface Trail {
   readonly parents: unknown[];
   readonly wrappers: number;
   readonly freezes: boolean;
+  /** How many levels each of the objects has that an earlier copy made. */
+  readonly heights?: WeakMap<object, number>;
 }
 
 export function isScalar(value: unknown): value is Scalar {
@@ -45,8 +61,14 @@ function copy(value: unknown, trail: Trail): Json {
   if (trail.parents.length - trail.wrappers === MAX_JSON_DEPTH)
     refuseAt(trail, `is nested more than ${MAX_JSON_DEPTH} deep`);
   trail.parents.push(value);
-  const result = Array.isArray(value) ? copyArray(value, trail) : copyObject(value, trail);
+  const source = plainOf(value);
+  const result = Array.isArray(source) ? copyArray(source, trail) : copyObject(source, trail);
   trail.parents.pop();
+  const { heights } = trail;
+  heights?.set(
+    result,
+    1 + Object.values(result).reduce<number>((most, item) => Math.max(most, heights.get(item as object) ?? 0), 0),
+  );
   return trail.freezes ? Object.freeze(result) : result;
 }
 
@@ -56,12 +78,11 @@ function copyArray(items: readonly unknown[], trail: Trail): readonly Json[] {
   return result;
 }
 
-function copyObject(value: unknown, trail: Trail): JsonObject {
-  const source = isView(value) ? valuesOf(value) : value;
+function copyObject(source: unknown, trail: Trail): JsonObject {
   if (!isPlainObject(source)) {
     refuseAt(
       trail,
-      `is ${show(value)}, which a save cannot hold; use objects, arrays, numbers, strings, booleans or null`,
+      `is ${show(source)}, which a save cannot hold; use objects, arrays, numbers, strings, booleans or null`,
     );
   }
   const keys = Object.keys(source).sort();
@@ -71,6 +92,8 @@ function copyObject(value: unknown, trail: Trail): JsonObject {
 
 function copyChild(value: unknown, key: string | number, trail: Trail): Json {
   if (isScalar(value)) return value;
+  const height = trail.heights?.get(value as object);
+  if (height !== undefined && trail.parents.length + height <= MAX_JSON_DEPTH) return value as Json;
   trail.keys.push(key);
   const result = copy(value, trail);
   trail.keys.pop();

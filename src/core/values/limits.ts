@@ -7,6 +7,10 @@ export const MAX_TICK = 0x7fffffff;
 export const MAX_DRAWS = 1e15;
 export const MAX_TICK_RATE = 1000;
 export const MAX_FILE_ENTITIES = 1_000_000;
+export const MAX_LIST_ITEMS = 1_000_000;
+/** A new key moves those after it. */
+export const MAX_MAP_ENTRIES = 100_000;
+export const MAX_GRID_CELLS = 4096 * 4096;
 
 export function expectWithin(count: number, limit: number, place: string, unit: string): void {
   if (count > limit) fail("bad-value", `${place}: ${count} is over the limit of ${limit} ${unit}`);

@@ -4,7 +4,7 @@
  */
 
 import type { Entity, Field, Json } from "../../core/index.ts";
-import type { FieldGroup, Simulation } from "../../core/internal.ts";
+import type { Cell, FieldGroup, Simulation } from "../../core/internal.ts";
 import { type FieldRole, MARKS } from "../file/fingerprints.ts";
 import { isGamesOwn, type Kind, type Life, Lives } from "./lives.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";
@@ -27,7 +27,7 @@ export interface Track {
   readonly records: readonly FieldRecord[];
   readonly chains: Print[];
   /** The cells that were last seen. There are none while the holder lacks the group. */
-  cells: Json[];
+  cells: Cell[];
   /** Each time that a reference changed. */
   readonly targets: { readonly record: FieldRecord; readonly tick: number; readonly target: Life | undefined }[];
 }
@@ -41,7 +41,7 @@ interface Followed {
 }
 
 const GONE = 0;
-const AS_IT_IS = { fromCell: (cell: Json): Json => cell };
+const AS_IT_IS = { fromCell: (cell: Cell): Cell => cell };
 
 export class FieldHistory {
   readonly lives = new Lives();
@@ -88,7 +88,7 @@ export class FieldHistory {
         records[slot + Number(Boolean(holderAt))].last = current.map(({ cells }) => type.fromCell(cells[slot]) as Json);
       }
     }
-    for (const { records, cells } of this.#singles.values()) records[0].last = cells;
+    for (const { records, cells } of this.#singles.values()) records[0].last = cells as Json[];
   }
 
   #observeGroup(group: FieldGroup, tick: number): void {
@@ -153,7 +153,7 @@ export class FieldHistory {
     if (track.life && track.life.died === undefined) resting.set(track.life, track);
   }
 
-  #change(track: Track, slot: number, type: Pick<Field, "fromCell">, cell: Json, tick: number): void {
+  #change(track: Track, slot: number, type: Pick<Field, "fromCell">, cell: Cell, tick: number): void {
     const index = track.life ? slot + 1 : slot;
     const record = track.records[index];
     const before = track.cells[slot];
@@ -167,7 +167,7 @@ export class FieldHistory {
     } else {
       print = this.#values.of(type.fromCell(cell) as Json);
       // A `json` value may be replaced by its equal.
-      if (typeof before === "object" && print === this.#values.of(before)) return;
+      if (typeof before === "object" && print === this.#values.of(type.fromCell(before) as Json)) return;
     }
     if (before !== undefined) record.changes++;
     track.chains[index] = mix(mix(track.chains[index], tick), print);

@@ -6,9 +6,7 @@ const html = (lines) => Bun.markdown.html(lines.join("\n"));
 test.each(["a|b", "a\\|b", "`a`", "<img src=x>", "*a* _b_ ~~c~~", "[a](b)", "&amp;"])(
   "%s stays text in a cell",
   (text) => {
-    expect(html(markdownTable(["A", "B"], [[text, "end"]]))).toContain(
-      `<td>${Bun.escapeHTML(text)}</td><td>end</td>`,
-    );
+    expect(html(markdownTable(["A", "B"], [[text, "end"]]))).toContain(`<td>${Bun.escapeHTML(text)}</td><td>end</td>`);
   },
 );
 

@@ -11,7 +11,18 @@ const BUILT_IN_POSES = {
   $scene: ["scene"],
 };
 
-const TYPES = { f64: "number", i32: "integer", int: "integer", bool: "boolean", string: "string", enum: "string" };
+const TYPES = {
+  f64: "number",
+  i32: "integer",
+  int: "integer",
+  bool: "boolean",
+  string: "string",
+  enum: "string",
+  list: "array",
+  record: "object",
+  map: "object",
+  grid: "object",
+};
 
 export function describe(game: Game, request: RequestOf<"describe">): RemoteReply<typeof request> {
   const functions = (kind: string, all: Iterable<[string, object]> = []): JsonObject[] =>
@@ -51,11 +62,14 @@ function schemaOf({ slots }: Shape): JsonObject {
   return objectOf(Object.fromEntries(slots.map(({ name, field }) => [name, fieldSchema(field)])));
 }
 
-function fieldSchema({ kind, options, initial }: Field): JsonObject {
+function fieldSchema({ kind, options, initial, item, shape }: Field): JsonObject {
   if (kind === "entity") return { type: ["integer", "string"], description: "an entity's id or name", default: 0 };
   return {
     ...(kind !== "json" && { type: TYPES[kind] }),
     ...(kind === "enum" && { enum: options as Json }),
+    ...(shape && schemaOf(shape)),
+    ...(kind === "list" && item && { items: fieldSchema(item) }),
+    ...(kind === "map" && item && { additionalProperties: fieldSchema(item) }),
     default: bounded(toPortable(initial as Json)),
   };
 }

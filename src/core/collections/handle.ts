@@ -1,0 +1,174 @@
+/**
+ * The link from a view to its node. Each collection in use has one handle, which its parent keeps. So a view of an item
+ * follows that item when others are added or removed, and is stale once the item is removed or replaced.
+ */
+
+import { type Cell, type CollectionNode, type Drafts, stepIn } from "../fields/cell.ts";
+import type { Field } from "../fields/field.ts";
+import type { Shape } from "../fields/shape.ts";
+import { attempt, fail } from "../values/failure.ts";
+import { type Gate, refuseWrite } from "../values/gate.ts";
+
+/** The field of a component or a resource that holds a collection. */
+export interface Anchor {
+  readonly place: string;
+  /** Fails if the holder has gone. */
+  read(): Cell;
+  write(cell: Cell): void;
+}
+
+/** What the handles of one table share. */
+export interface Keeper {
+  readonly gate: Gate;
+  readonly drafts: Drafts;
+  /** Rises whenever a cell may have been replaced, or a holder removed, other than through a view. */
+  era: number;
+  /** Set by every write. */
+  isTouched: boolean;
+}
+
+export class Handle<Node extends CollectionNode = CollectionNode> {
+  readonly field: Field;
+  readonly keeper: Keeper;
+  /** What game code holds. */
+  view!: object;
+  node: Node;
+  /** The keeper's era at which `node` was last known to be right, or -1. */
+  era = -1;
+  /** Its index in its parent. */
+  index = 0;
+  /** The handles of those items that are collections and have been asked for, by index. */
+  protected children: (Handle | undefined)[] = [];
+  readonly #parent: Handle | undefined;
+  readonly #anchor: Anchor;
+  readonly #open: OpenHandle;
+  /** Where it was, once it is stale. */
+  #lastPlace: string | undefined;
+
+  constructor(field: Field, node: Cell, keeper: Keeper, anchor: Anchor, open: OpenHandle, parent?: Handle) {
+    this.field = field;
+    this.node = node as Node;
+    this.keeper = keeper;
+    this.#anchor = anchor;
+    this.#open = open;
+    this.#parent = parent;
+  }
+
+  itemField(index: number): Field {
+    return this.field.item ?? (this.field.shape as Shape).slots[index].field;
+  }
+
+  /** Puts an item into a draft. */
+  protected put(draft: Node, index: number, cell: Cell): void {
+    draft.cells[index] = cell;
+  }
+
+  get place(): string {
+    return this.#parent ? this.#parent.placeOf(this.index) : this.#anchor.place;
+  }
+
+  placeOf(index: number): string {
+    return this.place + stepIn(this.field, this.node, index);
+  }
+
+  /** The node to read. Fails if the view is stale. */
+  current(): Node {
+    if (this.era !== this.keeper.era) this.#refresh();
+    return this.node;
+  }
+
+  /** The node, for a write that has yet to be checked. */
+  writable(): Node {
+    const node = this.current();
+    if (!this.keeper.gate.open) refuseWrite(`write ${this.place}`);
+    return node;
+  }
+
+  /** The node to change in place. Call `writable` and check everything first. */
+  draft(): Node {
+    const draft = this.node.draft(this.keeper.drafts);
+    this.keeper.isTouched = true;
+    if (draft !== this.node) this.#become(draft);
+    return draft;
+  }
+
+  /** Replaces all that it holds. */
+  replace(node: Node): void {
+    this.retireFrom(0);
+    this.#become(node);
+  }
+
+  /** Checks a value for an item. The place is spelled out only on failure. */
+  check(index: number, value: unknown): Cell {
+    const field = this.itemField(index);
+    const cell = attempt(() => field.toCell(value, ""));
+    return cell.ok ? cell.value : field.toCell(value, this.placeOf(index));
+  }
+
+  /** Replaces one item, which exists. */
+  set(index: number, cell: Cell): void {
+    this.children[index]?.retire();
+    this.put(this.draft(), index, cell);
+  }
+
+  /** An item as game code sees it. */
+  item(index: number, cell: Cell): unknown {
+    const field = this.itemField(index);
+    if (field.item === undefined && field.shape === undefined) return field.fromCell(cell);
+    let child = this.children[index];
+    if (!child) {
+      child = this.#open(field, cell, this.keeper, this.#anchor, this);
+      child.index = index;
+      this.children[index] = child;
+    }
+    return child.view;
+  }
+
+  /** Call before `count` items from `start` on give way to `added` others. */
+  shiftChildren(start: number, count: number, added: number): void {
+    const later = this.children.slice(start + count);
+    for (const child of this.children.slice(start, start + count)) child?.retire();
+    this.children.length = Math.min(this.children.length, start);
+    later.forEach((child, offset) => {
+      if (!child) return;
+      child.index = start + added + offset;
+      this.children[child.index] = child;
+    });
+  }
+
+  retireFrom(start: number): void {
+    this.shiftChildren(start, this.children.length, 0);
+  }
+
+  retire(): void {
+    this.retireFrom(0);
+    this.#lastPlace = this.place;
+    this.era = -1;
+    if (this.#parent) this.#parent.children[this.index] = undefined;
+  }
+
+  #become(node: Node): void {
+    this.node = node;
+    this.keeper.isTouched = true;
+    if (this.#parent) this.#parent.put(this.#parent.draft(), this.index, node);
+    else this.#anchor.write(node);
+  }
+
+  #refresh(): void {
+    const cell = this.#parent ? (this.#lastPlace ?? this.#parent.current()) : this.#anchor.read();
+    if (this.#lastPlace !== undefined) {
+      fail(
+        "stale-view",
+        `this view is of ${this.#lastPlace}, which has been removed or replaced; copy it first with valuesOf(view)`,
+      );
+    }
+    // Only a rewind changes a cell under its handle.
+    if (!this.#parent && cell !== this.node) {
+      this.retireFrom(0);
+      this.node = cell as Node;
+    }
+    this.era = this.keeper.era;
+  }
+}
+
+export type OpenHandle = (field: Field, node: Cell, keeper: Keeper, anchor: Anchor, parent?: Handle) => Handle;

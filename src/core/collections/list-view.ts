@@ -1,0 +1,124 @@
+/** A list, read and changed in place. */
+import type { Cell, Items } from "../fields/cell.ts";
+import type { List } from "../fields/collection-api.ts";
+import type { Field } from "../fields/field.ts";
+import { expectFunction, expectInteger, refuse } from "../values/expect.ts";
+import { fail } from "../values/failure.ts";
+import { expectWithin, MAX_LIST_ITEMS } from "../values/limits.ts";
+import { CollectionView } from "./collection-view.ts";
+import type { Handle } from "./handle.ts";
+
+type Visit<T = unknown> = (item: unknown, index: number) => T;
+
+export class ListView extends CollectionView implements Record<keyof List<Field>, unknown> {
+  readonly #handle: Handle<Items>;
+
+  constructor(handle: Handle<Items>) {
+    super(handle);
+    this.#handle = handle;
+  }
+
+  get length(): number {
+    return this.#handle.current().cells.length;
+  }
+
+  at(index: number): unknown {
+    const handle = this.#handle;
+    const { cells } = handle.current();
+    if (!Number.isInteger(index)) refuse(`an index of ${handle.place}`, "an integer", index);
+    const at = index < 0 ? index + cells.length : index;
+    return at >= 0 && at < cells.length ? handle.item(at, cells[at]) : undefined;
+  }
+
+  *[Symbol.iterator](): IterableIterator<unknown> {
+    for (let index = 0; index < this.length; index++) yield this.at(index);
+  }
+
+  *entries(): IterableIterator<[number, unknown]> {
+    for (let index = 0; index < this.length; index++) yield [index, this.at(index)];
+  }
+
+  findIndex(test: Visit): number {
+    for (let index = 0; index < this.length; index++) if (test(this.at(index), index)) return index;
+    return -1;
+  }
+
+  find(test: Visit): unknown {
+    const index = this.findIndex(test);
+    return index < 0 ? undefined : this.at(index);
+  }
+
+  some(test: Visit): boolean {
+    return this.findIndex(test) >= 0;
+  }
+
+  every(test: Visit): boolean {
+    return !this.some((item, index) => !test(item, index));
+  }
+
+  includes(item: unknown): boolean {
+    return [...this].includes(item);
+  }
+
+  filter(test: Visit): unknown[] {
+    return [...this].filter((item, index) => test(item, index));
+  }
+
+  map<T>(change: Visit<T>): T[] {
+    return Array.from(this, change);
+  }
+
+  set(index: number, item: unknown): void {
+    const handle = this.#handle;
+    const { length } = handle.writable().cells;
+    if (!Number.isInteger(index) || index < 0 || index >= length)
+      fail("bad-value", `${handle.placeOf(index)} is out of range: the list has ${length} items; push adds one`);
+    handle.set(index, handle.check(index, item));
+  }
+
+  push(...items: unknown[]): number {
+    const handle = this.#handle;
+    const added = this.#checked(handle.writable().cells.length, 0, items);
+    return handle.draft().cells.push(...added);
+  }
+
+  pop(): unknown {
+    return this.splice(Math.max(this.length - 1, 0), 1)[0];
+  }
+
+  shift(): unknown {
+    return this.splice(0, 1)[0];
+  }
+
+  splice(start: number, count?: number, ...items: unknown[]): unknown[] {
+    const handle = this.#handle;
+    const { length } = handle.writable().cells;
+    if (!Number.isInteger(start) || start < 0 || start > length)
+      refuse(`the start of a splice of ${handle.place}`, `an integer from 0 to ${length}`, start);
+    const taken = Math.min(expectInteger(count ?? length, "the count of a splice", 0), length - start);
+    const added = this.#checked(start, taken, items);
+    if (taken === 0 && added.length === 0) return [];
+    handle.shiftChildren(start, taken, added.length);
+    const { cells } = handle.draft();
+    // Engines shift in constant time, and splice in linear.
+    const gone =
+      start === 0 && taken === 1 && added.length === 0 ? [cells.shift() as Cell] : cells.splice(start, taken, ...added);
+    return gone.map((cell) => handle.field.item?.fromCell(cell));
+  }
+
+  sort(compare: (a: unknown, b: unknown) => number): void {
+    this.#handle.writable();
+    this.replace((this.toJSON() as unknown[]).toSorted(expectFunction(compare, "the argument of sort")));
+  }
+
+  clear(): void {
+    this.replace([]);
+  }
+
+  #checked(start: number, taken: number, items: readonly unknown[]): Cell[] {
+    const handle = this.#handle;
+    const length = handle.node.cells.length - taken + items.length;
+    if (length > MAX_LIST_ITEMS) expectWithin(length, MAX_LIST_ITEMS, handle.place, "items");
+    return items.map((item, offset) => handle.check(start + offset, item));
+  }
+}

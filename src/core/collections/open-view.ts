@@ -1,0 +1,57 @@
+/** Makes the view of a collection. A record's is like a component's: a property for each field. */
+import type { Cell, Items } from "../fields/cell.ts";
+import type { Field } from "../fields/field.ts";
+import type { Shape } from "../fields/shape.ts";
+import { describeView, seal } from "../values/view.ts";
+import { GridHandle, GridView } from "./grid-view.ts";
+import { type Anchor, Handle, type Keeper } from "./handle.ts";
+import { ListView } from "./list-view.ts";
+import { MapHandle, MapView } from "./map-view.ts";
+
+type RecordClass = new (handle: Handle<Items>) => object;
+
+// ticktape-allow module-state: a cache of a pure function of the shape
+const RECORD_CLASSES = new WeakMap<Shape, RecordClass>();
+
+export function openHandle(field: Field, node: Cell, keeper: Keeper, anchor: Anchor, parent?: Handle): Handle {
+  function open<H extends Handle>(
+    Kind: new (...args: ConstructorParameters<typeof Handle>) => H,
+    View: new (handle: H) => object,
+  ): H {
+    const handle = new Kind(field, node, keeper, anchor, openHandle, parent);
+    handle.view = seal(new View(handle));
+    return handle;
+  }
+  if (field.shape) return open(Handle<Items>, recordClassOf(field.shape));
+  if (field.kind === "list") return open(Handle<Items>, ListView);
+  return field.kind === "map" ? open(MapHandle, MapView) : open(GridHandle, GridView);
+}
+
+function recordClassOf(shape: Shape): RecordClass {
+  const known = RECORD_CLASSES.get(shape);
+  if (known) return known;
+  class RecordView {
+    readonly #handle: Handle<Items>;
+
+    constructor(handle: Handle<Items>) {
+      this.#handle = handle;
+    }
+
+    static {
+      describeView(RecordView.prototype, (view: RecordView) => shape.fromCells(view.#handle.current().cells));
+      for (const [index, { name }] of shape.slots.entries()) {
+        Object.defineProperty(RecordView.prototype, name, {
+          get(this: RecordView): unknown {
+            return this.#handle.item(index, this.#handle.current().cells[index]);
+          },
+          set(this: RecordView, value: unknown): void {
+            this.#handle.writable();
+            this.#handle.set(index, this.#handle.check(index, value));
+          },
+        });
+      }
+    }
+  }
+  RECORD_CLASSES.set(shape, RecordView);
+  return RecordView;
+}

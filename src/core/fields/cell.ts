@@ -1,0 +1,75 @@
+/**
+ * What a column holds. A collection's cell is a tree of nodes. A node changes in place only while it is a draft of the
+ * running system; after that it never changes, and a write copies the path to it. So checkpoints and forks share nodes,
+ * a node's digest holds for as long as it lives, and a collection that is the same node has not changed.
+ */
+
+import { type Json, stepTo } from "../values/json-value.ts";
+import type { Column } from "./column.ts";
+import type { Field } from "./field.ts";
+
+export type Cell = Json | CollectionNode;
+
+/** The cells of a grid, row by row, are kept in chunks of this many. The number is part of the hash's byte form. */
+export const CHUNK_BITS = 9;
+export const CHUNK_CELLS = 1 << CHUNK_BITS;
+
+/** One for each store. The nodes whose `draftOf` is `token` are its drafts. */
+export class Drafts {
+  token: object = {};
+
+  /** Call before a node is shared or its digest is kept. */
+  seal(): void {
+    this.token = {};
+  }
+}
+
+export type MapKey = string | number;
+
+export class CollectionNode<Cells extends Column = Column> {
+  /** A list's items, a record's fields by slot, a map's values by key, a grid's chunks, or a chunk's cells. */
+  readonly cells: Cells;
+  /** A map's keys, ascending. */
+  readonly keys: MapKey[] | undefined;
+  /** A grid's size. */
+  readonly width: number;
+  readonly height: number;
+  draftOf: object | undefined;
+  /** The two words of its digest, once `isHashed`. */
+  isHashed = false;
+  low = 0;
+  high = 0;
+
+  constructor(cells: Cells, keys?: MapKey[], width = 0, height = 0) {
+    this.cells = cells;
+    this.keys = keys;
+    this.width = width;
+    this.height = height;
+    this.draftOf = undefined;
+  }
+
+  /** Itself if it is a draft already. */
+  draft({ token }: Drafts): this {
+    if (this.draftOf === token) return this;
+    const copy = new CollectionNode(this.cells.slice(), this.keys?.slice(), this.width, this.height);
+    copy.draftOf = token;
+    return copy as this;
+  }
+}
+
+export type Items = CollectionNode<Cell[]>;
+export type GridNode = CollectionNode<CollectionNode[]>;
+
+export function cellAt({ cells }: GridNode, index: number): Cell {
+  return cells[index >> CHUNK_BITS].cells[index & (CHUNK_CELLS - 1)];
+}
+
+/** What an item of a collection adds to its path: `[2]`, `.count` or `[12,40]`. */
+export function stepIn({ kind, shape }: Field, { keys, width }: CollectionNode, index: number): string {
+  if (kind === "grid") return gridStep(width, index);
+  return stepTo(shape?.slots[index].name ?? keys?.[index] ?? index);
+}
+
+export function gridStep(width: number, index: number): string {
+  return `[${index % width},${Math.floor(index / width)}]`;
+}
