@@ -5,6 +5,7 @@ export default {
     { module: "examples/coins/game.ts", renderer: "examples/coins/pixi/renderer.ts" },
     { module: "examples/arena/game.ts", renderer: "examples/arena/pixi/renderer.ts" },
     { module: "examples/deck/game.ts", renderer: "examples/deck/pixi/renderer.ts" },
+    { module: "examples/colony/game.ts", renderer: "examples/colony/pixi/renderer.ts" },
   ],
   check: {
     simulation: ["src", "examples"],
