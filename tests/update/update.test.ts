@@ -74,7 +74,7 @@ test.each([
 
 const TIMER = `import { action, component, defineGame, field } from "ticktape";
 const Life = component("Life", { age: field.i32 });
-export const Heal = action.intent("heal", { target: field.entity });
+const Heal = action.intent("heal", { target: field.entity });
 export default defineGame({
   id: "timer",
   components: [Life],
@@ -89,10 +89,10 @@ const RUN = "fixtures/replays/run.replay.json";
 /** A project with a plain recording, which has no fingerprints. */
 async function recorded(source, play) {
   const timer = project({ "ticktape.config.ts": coinsFiles()["ticktape.config.ts"], "game.ts": source });
-  const { default: game, Heal } = await import(timer.path("game.ts"));
+  const { default: game } = await import(timer.path("game.ts"));
   const sim = createSim(game, { seed: 1 });
   const recorder = record(sim);
-  play(sim, Heal);
+  play(sim);
   timer.write(RUN, encodeReplay(recorder.finish()));
   return timer;
 }
@@ -126,12 +126,26 @@ test("a run that leaves its recording before its crash proves nothing", async ()
 });
 
 test("entity numbers that the file does not describe are not carried over", async () => {
-  const timer = await recorded(TIMER, (sim, Heal) => {
-    sim.input.send(Heal, { target: 1 });
+  const timer = await recorded(TIMER, (sim) => {
+    sim.act({ type: "intent", name: "heal", payload: { target: 1 } });
     playOut(sim);
   });
   const before = timer.read(RUN);
   timer.edit("game.ts", "world.spawn(", "world.spawn(); world.spawn(");
   expect(timer.json("update")).toMatchObject({ code: 1, results: [{ status: "entities-unknown" }] });
   expect(timer.read(RUN)).toBe(before);
+});
+
+test.each([
+  [2, { lives: 3 }],
+  [1, {}],
+])("a config value that equals its default, in a plain recording of format %d, becomes %j", async (version, config) => {
+  const source = TIMER.replace('id: "timer",', 'id: "timer", config: { lives: field.i32.default(3) },');
+  const timer = project({ "ticktape.config.ts": coinsFiles()["ticktape.config.ts"], "game.ts": source });
+  const sim = createSim((await import(timer.path("game.ts"))).default, { seed: 1, config: { lives: 3 } });
+  const recorder = record(sim);
+  playOut(sim);
+  timer.write(RUN, encodeReplay(recorder.finish()).replace('"formatVersion": 2', `"formatVersion": ${version}`));
+  expect(timer.json("update")).toMatchObject({ code: 0, results: [{ status: "upgraded" }] });
+  expect(JSON.parse(timer.read(RUN)).config).toEqual(config);
 });

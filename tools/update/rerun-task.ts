@@ -37,8 +37,7 @@ export default defineTask(import.meta.url, async (request: RerunRequest): Promis
   const game = await loadGame(request.module);
   const probes = [HEARTBEAT];
   let inputs: Replay = findReferences(game, request.replay, probes).inputs;
-  // Such a file may hold every value of the config, chosen or not.
-  if (!inputs.expected.fingerprints && !inputs.start) inputs = { ...inputs, config: overridesIn(game, inputs.config) };
+  if (inputs.hasWholeConfig && !inputs.start) inputs = { ...inputs, config: overridesIn(game, inputs.config) };
   let repair: RerunReply["repair"];
   if (request.repair) {
     const found = repairReplay(withHeartbeat(game), inputs, request.repair, { recordedOn: THIS_ENGINE });

@@ -51,6 +51,7 @@ export function readReplay(data: unknown): Replay {
     seed,
     level,
     config: file.config as FieldValues,
+    ...(file.formatVersion === 1 && { hasWholeConfig: true as const }),
     start: (file.start as Snapshot | undefined) ?? null,
     length,
     actions: readActions(file.actions, firstTick, lastTick),

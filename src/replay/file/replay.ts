@@ -54,6 +54,8 @@ export interface ReplayInputs {
   readonly seed: number;
   readonly level: string | null;
   readonly config: FieldValues;
+  /** Set if it was read from format 1, whose `config` holds every value, chosen or not. */
+  readonly hasWholeConfig?: true;
   /** The state that recording began in, unless the seed, level and config lead to it. */
   readonly start: Snapshot | null;
   /** In ticks. */
