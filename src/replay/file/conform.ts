@@ -16,7 +16,11 @@ export function parseJson(file: string): unknown {
   const parsed = attempt(() => JSON.parse(text));
   if (parsed.ok) return parsed.value;
   if (text.trim() === "") fail("bad-value", "the file is empty");
-  if (/^<{7} /m.test(text)) fail("bad-value", "the file has merge conflict markers in it; take one side whole");
+  if (/^<{7} /m.test(text))
+    fail(
+      "bad-value",
+      "the file has merge conflict markers in it; for a replay, run ticktape update to resolve them, or else take one side whole",
+    );
   return fail(
     "bad-value",
     `the file is not JSON, or is cut short, at ${placeOfSyntaxError(text)} (${messageOf(parsed.error).slice(0, MAX_ISSUE_LENGTH)})`,
