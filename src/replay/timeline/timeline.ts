@@ -13,6 +13,7 @@ import { type CheckedInputs, checkInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport } from "../playback/fault.ts";
 import { recordedTrace } from "../playback/trace.ts";
+import { hasSameEvents } from "../verify/same-events.ts";
 import { judgeInSteps, type Verdict } from "../verify/verdict.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
@@ -127,7 +128,6 @@ export class Timeline {
       if (recorded && tick <= this.checkedInputs.lastTick) history.note(event);
     }
     if (!recorded || !this.isIndexed || (this.crash && this.crash.tick <= this.checkedInputs.lastTick)) return;
-    this.#haveOtherEvents =
-      recorded.length !== history.types.length || recorded.some(([type, , marks]) => history.marksOf(type) !== marks);
+    this.#haveOtherEvents = !hasSameEvents(history, recorded);
   }
 }

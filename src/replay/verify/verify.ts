@@ -12,6 +12,7 @@ import type { PlaybackFault } from "../playback/fault.ts";
 import { inputMigrationsFor } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { recordedTrace } from "../playback/trace.ts";
+import { hasSameEvents } from "./same-events.ts";
 import { judgePlay, type Verdict } from "./verdict.ts";
 
 /** How long a run may go on past its inputs, to reach an ending or a crash that has moved. */
@@ -136,10 +137,7 @@ function compare(
   while (!run.done && run.divergedAt === undefined) run.step();
   const divergence = run.divergedAt === undefined ? undefined : divergenceOf(run, run.divergedAt, replay);
   run.playTo();
-  const haveSameEvents =
-    !recorded ||
-    (recorded.length === events.types.length && recorded.every(([type, , marks]) => events.marksOf(type) === marks));
-  return { run, divergence, haveSameEvents };
+  return { run, divergence, haveSameEvents: !recorded || hasSameEvents(events, recorded) };
 }
 
 /**
