@@ -61,6 +61,47 @@ test("a rename is not given as the cause of a change that came with it", () => {
   expect(out).not.toMatch(/against revision|keyframe/);
 });
 
+const PAIR = `import { component, defineGame, field } from "ticktape";
+const Hp = component("Hp", { hp: field.i32 });
+const Ogre = component("Ogre");
+const BAND = [[Hp({ hp: 10 })], [Hp({ hp: 20 }), Ogre()], [Ogre()]];
+export default defineGame({
+  id: "pair",
+  components: [Hp, Ogre],
+  setup({ world }) { for (const parts of BAND) world.spawn(...parts); },
+  stages: { update: [function hurt({ world, time, rng }) {
+    if (time.tick === WHEN) world.each([Hp], (body) => { body.hp -= 1 + rng.int(0, 1000); });
+  }] },
+});`;
+
+function pair(when) {
+  const project = newProject({
+    ".gitignore": "node_modules",
+    "ticktape.config.ts": coinsFiles()["ticktape.config.ts"],
+    "game.ts": PAIR.replace("WHEN", when),
+    "idle.ts": "export default () => [];",
+  });
+  project.run("record", "--policy", "idle.ts", "--seed", "1", "--ticks", "100", "--out", FILE);
+  git(project, "init");
+  commit(project);
+  return project;
+}
+
+test.each([1, 50])("reordered spawns are not given as the cause of a change at tick %d", (when) => {
+  const project = pair(when);
+  project.edit("game.ts", "of BAND", "of BAND.toReversed()");
+  project.edit("game.ts", "-= 1", "-= 2");
+  const { out } = project.run("verify");
+  expect(out).toMatch(/a refactor hides it.*it plays differently, earliest first/s);
+  expect(out).not.toMatch(/against revision|keyframe/);
+});
+
+test("a stray random number is given as the cause, though no field shows it until later", () => {
+  const project = pair(50);
+  project.edit("game.ts", "if (time.tick", "if (time.tick === 5) rng.int(0, 9); if (time.tick");
+  expect(project.json("verify").results[0].cause).toMatchObject({ tick: 5, differences: [{ kind: "rng" }] });
+});
+
 test("a command writes the commit into a replay, and marks uncommitted code", () => {
   const project = repository();
   const record = (out) => {

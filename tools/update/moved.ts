@@ -4,8 +4,6 @@ import type { Replay } from "../../src/replay/index.ts";
 import { valueWords } from "../host/terminal/differences.ts";
 import { plain } from "../host/terminal/words.ts";
 
-const SAME_END = "takes another way to the same end";
-
 export interface Moved {
   readonly kind: "event" | "diagnostic" | "field";
   readonly name: string;
@@ -35,19 +33,30 @@ export function whatMoved({ summary: before }: Replay, { summary: after }: Repla
   });
 }
 
+/** Sets apart the names of the fields whose history changed and whose line reads as before, which have no numbers to show. */
+export function splitMoved(moved: readonly Moved[] = []): { shown: Moved[]; sameTotals: string[] } {
+  function readsTheSame(item: Moved): boolean {
+    const [left, right] = sidesOf(item);
+    return item.kind === "field" && left === right;
+  }
+  return {
+    shown: moved.filter((item) => !readsTheSame(item)),
+    sameTotals: moved.filter(readsTheSame).map(({ name }) => name),
+  };
+}
+
 /** Such as `was 41, now 42`. */
 export function movedWords(moved: Moved): string {
   const [left, right] = sidesOf(moved);
   if (left === undefined) return "new";
   if (right === undefined) return "gone";
-  if (left === right) return SAME_END;
   return moved.kind === "field" ? `was "${left}", now "${right}"` : `was ${left}, now ${right}`;
 }
 
 /** What it was and what it is, for two columns. */
 export function movedCells(moved: Moved): [string, string] {
   const [left, right] = sidesOf(moved);
-  return [left ?? "(none)", left === right ? SAME_END : (right ?? "(none)")];
+  return [left ?? "(none)", right ?? "(none)"];
 }
 
 function sidesOf({ kind, was, now }: Moved): (string | undefined)[] {

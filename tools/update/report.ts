@@ -6,14 +6,15 @@ import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
 import { crashWords, endingWords, failureLines, verifyLines } from "../verify/report.ts";
 import { saveLines } from "../verify/save-report.ts";
-import { verdictLines } from "../verify/verdict-lines.ts";
+import { nameList, verdictLines } from "../verify/verdict-lines.ts";
 import { isSaveResult } from "../verify/verify-save.ts";
-import { movedCells, movedWords } from "./moved.ts";
+import { movedCells, movedWords, splitMoved } from "./moved.ts";
 import type { InputsDiffer, RunUpdate, UpdateResult } from "./update-file.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 
 const MOVED_LINES = 20;
+const SAME_TOTALS = "another history, with the same totals";
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (isSaveResult(result)) return [...saveLines(result), "  a save is only checked, and never rewritten"];
@@ -107,11 +108,14 @@ export function updateMarkdown(results: readonly UpdateResult[], flags: readonly
     file: result.file,
     lines: updateLines("moved" in result ? { ...result, moved: [] } : result, flags),
   }));
-  const rows = results.flatMap((result) =>
-    "moved" in result && !result.before.playsTheSame
-      ? (result.moved ?? []).map((item) => [result.file, `${item.kind} ${item.name}`, ...movedCells(item)])
-      : [],
-  );
+  const rows = results.flatMap((result) => {
+    if (!("moved" in result) || result.before.playsTheSame) return [];
+    const { shown, sameTotals } = splitMoved(result.moved);
+    return [
+      ...shown.map((item) => [result.file, `${item.kind} ${item.name}`, ...movedCells(item)]),
+      ...(sameTotals.length > 0 ? [[result.file, sameTotals.join(", "), "", SAME_TOTALS]] : []),
+    ];
+  });
   return [...reportTable(reports), ...markdownTable(["File", "What moved", "Was", "Now"], rows)];
 }
 
@@ -127,11 +131,12 @@ function inputsDifferLines({ file, differences }: InputsDiffer): string[] {
   ];
 }
 
-function movedLines({ moved = [] }: RunUpdate): string[] {
-  const lines = moved.slice(0, MOVED_LINES).map((item) => `${plain(item.name)}: ${movedWords(item)}`);
-  return moved.length > MOVED_LINES
-    ? [...lines, `and ${number(moved.length - MOVED_LINES)} more; --json lists them all`]
-    : lines;
+function movedLines({ moved }: RunUpdate): string[] {
+  const { shown, sameTotals } = splitMoved(moved);
+  const lines = shown.slice(0, MOVED_LINES).map((item) => `${plain(item.name)}: ${movedWords(item)}`);
+  if (shown.length > MOVED_LINES) lines.push(`and ${number(shown.length - MOVED_LINES)} more; --json lists them all`);
+  if (sameTotals.length > 0) lines.push(`${SAME_TOTALS}: ${nameList(sameTotals)}`);
+  return lines;
 }
 
 function repairLines({ before: { recorded }, repair }: RunUpdate): string[] {

@@ -8,7 +8,7 @@ import { readReplayFile } from "../host/files/read.ts";
 import type { Games } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { counted } from "../host/terminal/words.ts";
-import { type Explanation, isRefactored } from "./cause.ts";
+import { type Explanation, HIDDEN_BY_REFACTOR, isRefactored, isRenumbered } from "./cause.ts";
 import type { RunResult } from "./verify-file.ts";
 
 /** The search for all files together may take this many times `--timeout`. */
@@ -28,8 +28,7 @@ export async function findCauses(
   using checkouts = new Checkouts();
 
   async function explain(failure: RunResult): Promise<Explanation> {
-    if (isRefactored(failure))
-      return { noCause: "the state has other fields as well; make the refactor and the change one at a time" };
+    if (isRefactored(failure)) return { noCause: HIDDEN_BY_REFACTOR };
     const { file } = failure;
     const replay = readReplayFile(file);
     const { module } = games.withId(replay.game.id);
@@ -42,6 +41,7 @@ export async function findCauses(
       return { noCause: "the same inputs gave two different runs" };
     const tick = found.tick ?? journal?.firstTick;
     if (tick === undefined) return { noCause: `revision ${baseline.copy.name} gives the same events as this code` };
+    if (isRenumbered(failure, tick, differences)) return { noCause: HIDDEN_BY_REFACTOR };
     const events = found.tick === undefined ? journal : undefined;
     return { cause: { revision: baseline.copy.name, tick, system, differences, events } };
   }

@@ -16,7 +16,7 @@ import {
   plain,
   table,
 } from "../host/terminal/words.ts";
-import { type Cause, type Explanation, isRefactored } from "./cause.ts";
+import { type Cause, type Explanation, HIDDEN_BY_REFACTOR, isRefactored } from "./cause.ts";
 import { saveLines } from "./save-report.ts";
 import { verdictLines } from "./verdict-lines.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
@@ -61,10 +61,11 @@ export function failureLines(result: RunResult & Explanation): string[] {
   const [head = "every state is as recorded, but the events are not", ...atKeyframe] = divergence
     ? divergenceLines(result, divergence)
     : [];
+  const hasRefactor = result.playsTheSame || isRefactored(result) || noCause === HIDDEN_BY_REFACTOR;
   const lines = [
     ...(divergence || isJudged ? [head] : []),
     // After a refactor a keyframe differs in every name and number, which says nothing.
-    ...(cause ? causeLines(cause) : result.playsTheSame || isRefactored(result) ? [] : atKeyframe),
+    ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(isJudged ? verdictLines(result as Verdict) : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
@@ -149,6 +150,7 @@ function nextSteps(
     mayRepair,
     tick = 0,
     revision,
+    noCause,
   }: RunResult & Reported,
   flags: readonly string[],
 ): string[] {
@@ -160,7 +162,7 @@ function nextSteps(
   const steps =
     divergence || status === "diverged"
       ? [
-          ["see the cause:", command("diff", file, ...flags)],
+          [noCause === HIDDEN_BY_REFACTOR ? "compare the runs:" : "see the cause:", command("diff", file, ...flags)],
           ["if no code changed:", command("audit", file, ...flags)],
         ]
       : [["see the state before it:", before]];

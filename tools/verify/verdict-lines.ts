@@ -7,37 +7,46 @@ const LISTED_CHANGES = 12;
 
 export function verdictLines(verdict: Verdict): string[] {
   const { playsTheSame, cannotTell, fields, changes } = verdict;
+  const edits = editLines(verdict);
   if (playsTheSame)
     return [
       `it plays the same${fields.removed.length > 0 ? " in all that is left" : ""}`,
-      ...indent(editLines(verdict)),
+      ...indent(
+        edits.length > 0
+          ? edits
+          : ["no field is renamed, new or gone; the hash also covers such things as spawn order"],
+      ),
     ];
-  if (cannotTell) return [`cannot tell whether it plays the same: ${plain(cannotTell)}`, ...indent(editLines(verdict))];
-  const rows = changes.slice(0, LISTED_CHANGES).map((change) => [whenWords(change), changeWords(change)]);
+  if (cannotTell) return [`cannot tell whether it plays the same: ${plain(cannotTell)}`, ...indent(edits)];
+  // Of those that begin together, an event tells a reader the most, so it must not be the one that is cut off.
+  const ordered = changes.toSorted((a, b) => a.to - b.to || Number(b.kind === "event") - Number(a.kind === "event"));
+  const rows = ordered.slice(0, LISTED_CHANGES).map((change) => [whenWords(change), changeWords(change)]);
   const more =
     changes.length > LISTED_CHANGES
       ? [`and ${number(changes.length - LISTED_CHANGES)} more; --json lists them all`]
       : [];
   return [
     `it plays differently${rows.length > 0 ? ", earliest first:" : ""}`,
-    ...indent([...table(rows), ...more, ...editLines(verdict)]),
+    ...indent([...table(rows), ...more, ...edits]),
   ];
 }
 
 function editLines({ fields: { renamed, added, removed }, newKinds }: Verdict): string[] {
-  const listed = (names: readonly string[]): string =>
-    plain(names.slice(0, LISTED_NAMES).join(", ")) +
-    (names.length > LISTED_NAMES ? ` and ${number(names.length - LISTED_NAMES)} more` : "");
   return table(
     [
       ...renamed.map(({ from, to }) => ["renamed", plain(`${from} to ${to}`)]),
-      ["added", listed(added)],
-      ["removed", listed(removed)],
+      ["added", nameList(added)],
+      ["removed", nameList(removed)],
       ...newKinds
         .slice(0, LISTED_NAMES)
-        .map((components) => ["new kind of entity", listed(components) || "no components"]),
+        .map((components) => ["new kind of entity", nameList(components) || "no components"]),
     ].filter(([, names]) => names !== ""),
   );
+}
+
+export function nameList(names: readonly string[]): string {
+  const more = names.length > LISTED_NAMES ? ` and ${number(names.length - LISTED_NAMES)} more` : "";
+  return plain(names.slice(0, LISTED_NAMES).join(", ")) + more;
 }
 
 function whenWords({ from, to }: PlayChange): string {
