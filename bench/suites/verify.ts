@@ -2,7 +2,7 @@
 import { heapStats } from "bun:jsc";
 import { type Context, createSim, type Game } from "ticktape";
 import { playPolicy } from "ticktape/bots";
-import { decodeReplay, encodeReplay, record, verifyReplay } from "ticktape/replay";
+import { decodeReplay, encodeReplay, makeFixture, type Replay, record, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
 import { median } from "../measure.ts";
@@ -11,11 +11,11 @@ import { fasterThan, type Row, within } from "../row.ts";
 const SECONDS = 600;
 const TICKS = SECONDS * arena.tickRate;
 
-function recordFile(): string {
+function recordRun(): Replay {
   const sim = createSim(arena, { seed: 1, config: MARATHON });
   const recorder = record(sim);
   playPolicy(sim, keyboard, TICKS);
-  return encodeReplay(recorder.finish());
+  return recorder.finish();
 }
 
 /** Returns the seconds that reading and verifying took. */
@@ -41,10 +41,15 @@ function heapKbByMinute(text: string): number[] {
 }
 
 export default function* verify(): Iterable<Row> {
-  const text = recordFile();
-  const ours = median([1, 2, 3].map(() => verifyFile(arena, text)));
+  const replay = recordRun();
+  const text = encodeReplay(makeFixture(arena, replay));
+  const plainText = encodeReplay(replay);
+  // In turns, so that a busy moment slows both.
+  const rounds = [1, 2, 3].map(() => [verifyFile(arena, text), verifyFile(arena, plainText)]);
+  const [ours, plain] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   const work = "verify ten minutes of the arena";
   yield fasterThan({ work, ours, peer: ["real time", SECONDS], unit: "s", target: 300 });
+  yield within({ work: "the same, with fingerprints", ours, peer: ["without", plain], unit: "s", target: 1.15 });
 
   const fileKb = Buffer.byteLength(text) / 1000;
   yield within({ work: "its file", ours: fileKb, peer: ["budget", 500], unit: "KB", target: 1 });
