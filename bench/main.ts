@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   each: () => import("./suites/each.ts"),
   columns: () => import("./suites/columns.ts"),
   churn: () => import("./suites/churn.ts"),
+  collections: () => import("./suites/collections.ts"),
   shrunk: () => import("./suites/shrunk.ts"),
   shooter: () => import("./suites/shooter.ts"),
   check: () => import("./suites/check.ts"),

@@ -1,7 +1,8 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
-
-export type { Cell } from "./fields/cell.ts";
-export type { Given } from "./fields/field.ts";
+export { type Cell, CHUNK_CELLS, CollectionNode, type GridNode, type Items } from "./fields/cell.ts";
+export { withEntities } from "./fields/entities-in.ts";
+export { type Given, holdsKind, isCollection } from "./fields/field.ts";
+export { field } from "./fields/field-types.ts";
 export { Shape } from "./fields/shape.ts";
 export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";
 export { completeConfig, givenNamesOf } from "./game/config.ts";

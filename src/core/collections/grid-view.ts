@@ -6,15 +6,14 @@ import { checkGridSize } from "../fields/grid-data.ts";
 import { buildGrid, filledGrid, identityOf, SHARE, type Shareable } from "../fields/grid-node.ts";
 import { refuse, show } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
-import type { Json } from "../values/json-value.ts";
 import { CollectionView } from "./collection-view.ts";
 import { Handle } from "./handle.ts";
 
 export class GridHandle extends Handle<GridNode> {
   protected override put({ cells: chunks }: GridNode, index: number, cell: Cell): void {
-    const chunk = chunks[index >> CHUNK_BITS].draft(this.keeper.drafts);
-    chunks[index >> CHUNK_BITS] = chunk;
-    chunk.cells[index & (CHUNK_CELLS - 1)] = cell;
+    const at = index >> CHUNK_BITS;
+    chunks[at] = chunks[at].draft(this.keeper.drafts);
+    chunks[at].cells[index & (CHUNK_CELLS - 1)] = cell;
   }
 }
 
@@ -38,15 +37,12 @@ class Mark implements GridMark {
 export class GridView extends CollectionView implements Record<keyof Grid<Field>, unknown>, Shareable {
   readonly #handle: GridHandle;
   readonly #item: Field;
-  /** The item's options in an array that is not frozen, which is faster to read. */
-  readonly #options: readonly Json[] | undefined;
   readonly #isNested: boolean;
 
   constructor(handle: GridHandle) {
     super(handle);
     this.#handle = handle;
     this.#item = handle.field.item as Field;
-    this.#options = this.#item.options?.slice();
     this.#isNested = isCollection(this.#item);
   }
 
@@ -65,9 +61,7 @@ export class GridView extends CollectionView implements Record<keyof Grid<Field>
   get(x: number, y: number): unknown {
     const grid = this.#handle.current();
     const index = isInside(grid, x, y) ? y * grid.width + x : this.#refuseOutside(x, y);
-    const cell = cellAt(grid, index);
-    if (this.#options !== undefined) return this.#options[cell as number];
-    return this.#isNested ? this.#handle.item(index, cell) : cell;
+    return this.#handle.item(index, cellAt(grid, index));
   }
 
   set(x: number, y: number, item: unknown): void {

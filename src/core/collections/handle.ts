@@ -94,7 +94,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
 
   /** Replaces all that it holds. */
   replace(node: Node): void {
-    this.retireFrom(0);
+    this.adopt(node);
     this.#become(node);
   }
 
@@ -121,14 +121,16 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
       child.index = index;
       this.children[index] = child;
     }
+    child.current();
     return child.view;
   }
 
   /** Call before `count` items from `start` on give way to `added` others. */
   shiftChildren(start: number, count: number, added: number): void {
+    if (start >= this.children.length) return;
     const later = this.children.slice(start + count);
     for (const child of this.children.slice(start, start + count)) child?.retire();
-    this.children.length = Math.min(this.children.length, start);
+    this.children.length = start;
     later.forEach((child, offset) => {
       if (!child) return;
       child.index = start + added + offset;
@@ -136,12 +138,14 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
     });
   }
 
-  retireFrom(start: number): void {
-    this.shiftChildren(start, this.children.length, 0);
+  /** Takes on a node that it did not make by its own writes. */
+  adopt(node: Node): void {
+    this.shiftChildren(0, this.children.length, 0);
+    this.node = node;
   }
 
   retire(): void {
-    this.retireFrom(0);
+    this.shiftChildren(0, this.children.length, 0);
     this.#lastPlace = this.place;
     this.era = -1;
     if (this.#parent) this.#parent.children[this.index] = undefined;
@@ -163,10 +167,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
       );
     }
     // Only a rewind changes a cell under its handle.
-    if (!this.#parent && cell !== this.node) {
-      this.retireFrom(0);
-      this.node = cell as Node;
-    }
+    if (!this.#parent && cell !== this.node) this.adopt(cell as Node);
     this.era = this.keeper.era;
   }
 }

@@ -7,6 +7,7 @@ import { GridHandle, GridView } from "./grid-view.ts";
 import { type Anchor, Handle, type Keeper } from "./handle.ts";
 import { ListView } from "./list-view.ts";
 import { MapHandle, MapView } from "./map-view.ts";
+import { NUMBER_GRID_VIEWS, NumberGridHandle } from "./number-grid-view.ts";
 
 type RecordClass = new (handle: Handle<Items>) => object;
 
@@ -19,12 +20,15 @@ export function openHandle(field: Field, node: Cell, keeper: Keeper, anchor: Anc
     View: new (handle: H) => object,
   ): H {
     const handle = new Kind(field, node, keeper, anchor, openHandle, parent);
+    handle.adopt(handle.node);
     handle.view = seal(new View(handle));
     return handle;
   }
   if (field.shape) return open(Handle<Items>, recordClassOf(field.shape));
   if (field.kind === "list") return open(Handle<Items>, ListView);
-  return field.kind === "map" ? open(MapHandle, MapView) : open(GridHandle, GridView);
+  if (field.kind === "map") return open(MapHandle, MapView);
+  const NumberView = NUMBER_GRID_VIEWS[(field.item as Field).kind];
+  return NumberView ? open(NumberGridHandle, NumberView) : open(GridHandle, GridView);
 }
 
 function recordClassOf(shape: Shape): RecordClass {

@@ -9,7 +9,7 @@ export interface Column {
   slice(): Column;
 }
 
-type NumberColumn = Float64Array | Int32Array | Uint16Array;
+export type NumberColumn = Float64Array | Int32Array | Uint16Array;
 
 /** Up to this, making a subarray costs more than a loop. */
 const MAX_LOOPED_CELLS = 32;

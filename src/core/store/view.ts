@@ -61,6 +61,8 @@ export class HeldCollections {
       handle = openHandle(field, table.columns[slot][row], table.cells, { place, read, write });
       this.#handles[slot] = handle;
     }
+    // Here, so that the checks in a loop over its items never fail, and engines can move them out of the loop.
+    handle.current();
     return handle.view;
   }
 
