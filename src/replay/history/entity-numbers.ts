@@ -8,6 +8,7 @@ import {
   type Shape,
   type Simulation,
   type Stored,
+  withEntities,
 } from "../../core/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
@@ -48,10 +49,8 @@ function inValue(value: Json, renumber: Renumber): Json {
   return Number.isInteger(value) && (value as number) > 0 ? renumber(value as Entity) : value;
 }
 
-function inFields({ slots }: Shape, values: Json, renumber: Renumber): Json {
-  return mapValues(values, (value, key) =>
-    slots.some(({ name, field }) => name === key && field.kind === "entity") ? inValue(value, renumber) : value,
-  );
+function inFields(shape: Shape, values: Json, renumber: Renumber): Json {
+  return withEntities(shape, values, shape.name, (reference) => inValue(reference as Json, renumber) as Entity) as Json;
 }
 
 function inGroups(declared: readonly Stored[], byName: Json, renumber: Renumber): Json {

@@ -4,8 +4,9 @@
  */
 
 import type { Entity, Field, Json } from "../../core/index.ts";
-import type { Cell, FieldGroup, Simulation } from "../../core/internal.ts";
+import { type Cell, type FieldGroup, field, isCollection, type Simulation } from "../../core/internal.ts";
 import { type FieldRole, MARKS } from "../file/fingerprints.ts";
+import { type Layout, layoutOf, noteChanges, refers } from "./collection-changes.ts";
 import { isGamesOwn, type Kind, type Life, Lives } from "./lives.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";
 
@@ -23,16 +24,25 @@ export interface FieldRecord {
 /** One group's fields on one holder. */
 export interface Track {
   readonly life: Life | undefined;
-  /** The group's own record, if it has holders, and then one for each slot. */
+  /** The group's own record, if it has holders, and then those of the slots. */
   readonly records: readonly FieldRecord[];
   readonly chains: Print[];
   /** The cells that were last seen. There are none while the holder lacks the group. */
   cells: Cell[];
   /** Each time that a reference changed. */
-  readonly targets: { readonly record: FieldRecord; readonly tick: number; readonly target: Life | undefined }[];
+  readonly targets: Reference[];
+}
+
+export interface Reference {
+  readonly record: FieldRecord;
+  /** Of the tick, and of the place in a collection. */
+  readonly when: Print;
+  readonly lives: readonly (Life | undefined)[];
 }
 
 interface Followed {
+  /** One for each slot. */
+  readonly layouts: readonly Layout[];
   readonly records: readonly FieldRecord[];
   /** Those of the holders that have the group now, ascending. */
   current: Track[];
@@ -41,7 +51,7 @@ interface Followed {
 }
 
 const GONE = 0;
-const AS_IT_IS = { fromCell: (cell: Cell): Cell => cell };
+const SINGLE: Layout = { field: field.json(null), history: 0, inner: [] };
 
 export class FieldHistory {
   readonly lives = new Lives();
@@ -82,10 +92,10 @@ export class FieldHistory {
 
   finish(): void {
     this.markUpTo(MARKS - 1);
-    for (const [{ shape, holderAt }, { current, records }] of this.#groups) {
+    for (const [{ holderAt }, { current, records, layouts }] of this.#groups) {
       if (holderAt) records[0].last = current.map(() => true);
-      for (const [slot, { field: type }] of shape.slots.entries()) {
-        records[slot + Number(Boolean(holderAt))].last = current.map(({ cells }) => type.fromCell(cells[slot]) as Json);
+      for (const [slot, { field: type, history }] of layouts.entries()) {
+        if (!isCollection(type)) records[history].last = current.map(({ cells }) => type.fromCell(cells[slot]) as Json);
       }
     }
     for (const { records, cells } of this.#singles.values()) records[0].last = cells as Json[];
@@ -93,7 +103,7 @@ export class FieldHistory {
 
   #observeGroup(group: FieldGroup, tick: number): void {
     const followed = this.#groups.get(group) ?? this.#follow(group);
-    const { holderAt, columns, shape } = group;
+    const { holderAt, columns } = group;
     const before = followed.current;
     const rows = group.members();
     const current: Track[] = [];
@@ -108,7 +118,7 @@ export class FieldHistory {
       current.push(track);
       for (let slot = 0; slot < columns.length; slot++) {
         const cell = columns[slot][row];
-        if (!Object.is(cell, track.cells[slot])) this.#change(track, slot, shape.slots[slot].field, cell, tick);
+        if (!Object.is(cell, track.cells[slot])) this.#change(track, slot, followed.layouts[slot], cell, tick);
       }
     }
     while (next < before.length) this.#lose(followed, before[next++], tick);
@@ -117,11 +127,11 @@ export class FieldHistory {
 
   #follow(group: FieldGroup): Followed {
     const { shape, holderAt } = group;
-    const own = holderAt ? [this.#record(shape.name, "component")] : [];
-    const slots = shape.slots.map(({ place, field: { kind } }) =>
-      this.#record(place, kind === "entity" ? "reference" : holderAt ? "entity" : "once"),
-    );
-    const followed = { records: [...own, ...slots], current: [], resting: new Map() };
+    const records = holderAt ? [this.#record(shape.name, "component")] : [];
+    const open = (path: string, type: Field): number =>
+      records.push(this.#record(path, refers(type) ? "reference" : holderAt ? "entity" : "once")) - 1;
+    const layouts = shape.slots.map((slot) => layoutOf(slot.field, slot.place, open));
+    const followed = { layouts, records, current: [], resting: new Map() };
     this.#groups.set(group, followed);
     return followed;
   }
@@ -153,30 +163,46 @@ export class FieldHistory {
     if (track.life && track.life.died === undefined) resting.set(track.life, track);
   }
 
-  #change(track: Track, slot: number, type: Pick<Field, "fromCell">, cell: Cell, tick: number): void {
-    const index = track.life ? slot + 1 : slot;
-    const record = track.records[index];
+  #change(track: Track, slot: number, layout: Layout, cell: Cell, tick: number): void {
+    const { field: type, history } = layout;
     const before = track.cells[slot];
     track.cells[slot] = cell;
-    let print: Print;
-    if (record.role === "reference") {
-      // Its birth stands in for the target here. Which entity it was is for the print of all fields together.
-      const target = this.lives.byEntity.get(cell as Entity);
-      track.targets.push({ record, tick, target });
-      print = cell === 0 ? 1 : mix(2, (target?.born ?? -1) + 1);
+    const prints = new Map<number, Print>();
+    if (isCollection(type)) {
+      const changed = (index: number, print: Print, entities: readonly Entity[]): void => {
+        prints.set(index, add(prints.get(index) ?? 0, print));
+        if (entities.length > 0) this.#refer(track, index, mix(tick, print), entities);
+      };
+      // A record's own history holds nothing else, and a field with no history would pass for one that nothing has.
+      if (before === undefined) changed(history, 1, []);
+      noteChanges({ values: this.#values, standIn: (entity) => this.#standIn(entity), changed }, layout, before, cell);
+    } else if (type.kind === "entity") {
+      this.#refer(track, history, tick, [cell as Entity]);
+      prints.set(history, this.#standIn(cell as Entity));
     } else {
-      print = this.#values.of(type.fromCell(cell) as Json);
+      const print = this.#values.of(type.fromCell(cell) as Json);
       // A `json` value may be replaced by its equal.
-      if (typeof before === "object" && print === this.#values.of(type.fromCell(before) as Json)) return;
+      if (typeof before !== "object" || print !== this.#values.of(before as Json)) prints.set(history, print);
     }
-    if (before !== undefined) record.changes++;
-    track.chains[index] = mix(mix(track.chains[index], tick), print);
+    for (const [index, print] of prints) {
+      if (before !== undefined) track.records[index].changes++;
+      track.chains[index] = mix(mix(track.chains[index], tick), print);
+    }
+  }
+
+  /** Its birth stands in for an entity. Which entity it was is for the print of all fields together. */
+  #standIn(entity: Entity): Print {
+    return entity === 0 ? 1 : mix(2, (this.lives.byEntity.get(entity)?.born ?? -1) + 1);
+  }
+
+  #refer({ targets, records }: Track, history: number, when: Print, entities: readonly Entity[]): void {
+    targets.push({ record: records[history], when, lives: entities.map((entity) => this.lives.byEntity.get(entity)) });
   }
 
   #observeSingle(path: string, role: FieldRole, value: Json, tick: number): void {
     const track = this.#singles.get(path) ?? this.#newTrack(undefined, [this.#record(path, role)]);
     this.#singles.set(path, track);
-    if (!Object.is(value, track.cells[0])) this.#change(track, 0, AS_IT_IS, value, tick);
+    if (!Object.is(value, track.cells[0])) this.#change(track, 0, SINGLE, value, tick);
   }
 }
 

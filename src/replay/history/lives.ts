@@ -1,6 +1,6 @@
 /** Every entity that a run has had: when it was born and died, and what it was born as. None of it is an entity number. */
 import type { Entity, Json } from "../../core/index.ts";
-import type { FieldGroup, Simulation } from "../../core/internal.ts";
+import { type FieldGroup, holdsKind, type Simulation } from "../../core/internal.ts";
 import { mix, type Print, sum, ValuePrints } from "./print.ts";
 
 /** The entities that were spawned with the same components. */
@@ -55,7 +55,7 @@ export class Lives {
     const groups = reader.groups.filter((group) => group.holderAt && isGamesOwn(group) && group.has?.(row));
     const described = groups.flatMap((group) =>
       group.shape.slots.flatMap(({ place, field }, slot) =>
-        field.kind === "entity" ? [] : { place, value: field.fromCell(group.columns[slot][row]) as Json },
+        holdsKind(field, "entity") ? [] : { place, value: field.fromCell(group.columns[slot][row]) as Json },
       ),
     );
     const components = groups.map(({ shape }) => shape.name);

@@ -94,7 +94,13 @@ export class RunHistory {
     }
     const linked = new Map(own);
     for (const { life, targets } of tracks) {
-      for (const { record, tick, target } of targets) addTo(linked, life, record, mix(tick, own.get(target) ?? 0));
+      for (const { record, when, lives } of targets)
+        addTo(
+          linked,
+          life,
+          record,
+          lives.reduce<Print>((print, target) => mix(print, own.get(target) ?? 0), when),
+        );
     }
     let print = sum([...linked.values()].map((whole) => mix(whole, 1)));
     const standIn = (leaf: Json): Json => own.get(this.fields.lives.byEntity.get(leaf as Entity)) ?? 0;

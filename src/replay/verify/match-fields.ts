@@ -144,5 +144,5 @@ function matchPaths(
 
 export function ownerOf(path: string): string {
   const dot = path.lastIndexOf(".");
-  return dot < 0 ? path : path.slice(0, dot);
+  return dot < 0 ? path : path.slice(0, dot).replace(/(\[\])+$/, "");
 }

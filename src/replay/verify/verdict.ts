@@ -92,7 +92,7 @@ export function* judgeInSteps(game: Game, replay: Replay, probes: readonly Probe
   const isShown = shownPathsOf(history.fields, recorded);
   const changes = [
     ...match.changed
-      .filter(({ path }) => isShown(path))
+      .filter(({ path, role }) => role !== "component" || isShown(path))
       .map(({ path, mark }): PlayChange => ({ kind: "field", name: path, ...during(mark) })),
     // A new type counts too, as it may be an old `emit` that this run never reached before.
     ...[...new Set([...recordedEvents.keys(), ...events.types])].flatMap((type): PlayChange[] => {
@@ -134,7 +134,7 @@ function endsAt({ tick, posesAtTick }: Simulation, replay: Replay): boolean {
   return tick === recorded || (posesAtTick > 0 && tick + 1 === recorded);
 }
 
-/** A component that has fields is spoken for by those. */
+/** A component that has fields is spoken for by those. So is a collection of records, unless it has changed itself. */
 function shownPathsOf({ records }: FieldHistory, recorded: Fingerprints): (path: string) => boolean {
   const all = [...[...records.values()].map(({ path, role }) => [path, role]), ...recorded.fields];
   const owners = new Set(
@@ -183,6 +183,14 @@ function lookCloser(evidence: Evidence): boolean | string {
 function agreesWith(keyframe: Keyframe, { game, recorded, history, match, states }: Evidence): boolean {
   const kept = new Set(match.recordedPaths.values());
   const references = new Set(recorded.fields.flatMap(([path, role]) => (role === "reference" ? path : [])));
+  // A keyframe holds a collection whole, so it cannot compare one in which names or entity numbers may have moved.
+  const inner = [
+    ...references,
+    ...[...match.added, ...match.removed].map(({ path }) => path),
+    ...[...match.recordedPaths].flatMap(([to, from]) => (to === from ? [] : [to, from])),
+  ];
+  const isComparable = (path: string): boolean =>
+    !path.includes(".") || !inner.some((other) => other.startsWith(`${path}.`) || other.startsWith(`${path}[`));
   function describe(
     snapshot: Snapshot,
     nameOf: (path: string) => string | undefined,
@@ -198,7 +206,7 @@ function agreesWith(keyframe: Keyframe, { game, recorded, history, match, states
           ...Object.entries(values as JsonObject).map(([key, value]): [string, Json] => [`${owner}.${key}`, value]),
         ])
         .flatMap(([path, value]): [string, Json][] =>
-          nameOf(path) === undefined ? [] : [[nameOf(path) as string, value]],
+          nameOf(path) === undefined || !isComparable(path) ? [] : [[nameOf(path) as string, value]],
         )
         .sort(([a], [b]) => compareText(a, b));
     const own = new Map(
