@@ -1,5 +1,19 @@
 /** Compiled, never run: correct use needs no cast, and each marked mistake is a type error. */
-import { action, type Context, component, createSim, defineGame, every, field, type Sim, without } from "ticktape";
+import {
+  action,
+  type Context,
+  component,
+  createSim,
+  defineGame,
+  derived,
+  every,
+  field,
+  type ReadonlyWorld,
+  resource,
+  type Sim,
+  valuesOf,
+  without,
+} from "ticktape";
 
 const Body = component("Body", { x: field.f64, mode: field.enum("idle", "run") });
 const Tag = component("Tag");
@@ -94,3 +108,34 @@ defineGame({
     },
   },
 });
+
+const Terrain = resource("Terrain", { tiles: field.grid(field.enum("floor", "rock"), 8, 8) });
+const Bag = component("Bag", {
+  items: field.list(field.record({ id: field.string, count: field.i32, tags: field.list(field.string) })),
+  counts: field.map(field.enum("iron", "gold"), field.i32),
+});
+const Total = derived("Total", [Bag], ({ world }) => world.entities([Bag]).length);
+
+export function collect({ world }: Context, reader: ReadonlyWorld): number {
+  const { tiles } = world.resource(Terrain);
+  tiles.set(0, 0, tiles.get(1, 1));
+  // @ts-expect-error
+  tiles.set(0, 0, "lava");
+  // @ts-expect-error
+  reader.resource(Terrain).tiles.set(0, 0, "rock");
+  world.spawn(Bag({ items: [{ id: "axe", tags: ["sharp"] }], counts: { iron: 1 } }));
+  world.each([Bag], (bag) => {
+    for (const item of bag.items) item.count += item.tags.push("seen") + (bag.counts.get("iron") ?? 0);
+    bag.items.replace(bag.items.filter(({ count }) => count > 0));
+    world.spawn(Bag(valuesOf(bag)), Bag(bag));
+    // @ts-expect-error
+    bag.items.push({ id: 1 });
+    // @ts-expect-error
+    bag.counts.set("tin", 1);
+  });
+  reader.each([Bag], (bag) => {
+    // @ts-expect-error
+    for (const item of bag.items) item.count = 0;
+  });
+  return world.derived(Total);
+}

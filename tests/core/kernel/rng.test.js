@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { createRng } from "ticktape";
 import { hashBytes, hashText, toHex } from "../../../src/core/values/xxh64.ts";
+import { playground } from "../collections/playground.js";
 
 const times = (count, draw) => Array.from({ length: count }, draw);
 const draws = (rng, count = 3) => times(count, () => rng.next());
@@ -61,4 +62,14 @@ test("impossible draws are refused", () => {
   ])
     expect(() => rng.int(...range)).toThrow("rng.int needs");
   expect(() => rng.pick([])).toThrow("at least one");
+});
+
+test("a fresh stream starts from the same place at each call, and leaves nothing in the state", () => {
+  const draws = (rng) => [rng.next(), rng.fork("inner").next(), rng.next()];
+  const { sim, run } = playground({});
+  const first = run(({ rng }) => draws(rng.fresh("chunk")));
+  expect(run(({ rng }) => draws(rng.fresh("chunk")))).toEqual(first);
+  expect(sim.snapshot().rng).toEqual({});
+  const others = [createRng(1).fresh("other"), createRng(1).fork("chunk"), createRng(2).fresh("chunk")];
+  expect(new Set([first, ...others.map(draws)].flat()).size).toBe(12);
 });

@@ -10,7 +10,15 @@ function text(value) {
   return `{${sorted(value).map((key) => `${JSON.stringify(key)}:${text(value[key])}`)}}`;
 }
 
-export function plainHash(snapshot) {
+/** Every cell of a grid, row by row. */
+function cellsOf({ legend, rows }) {
+  if (!legend) return rows.flat();
+  const spelled = rows.join("").replace(/(\d+)(\D)/g, (_, count, symbol) => symbol.repeat(count));
+  return [...spelled].map((symbol) => legend[symbol]);
+}
+
+/** The game is needed only to know which fields are collections. */
+export function plainHash(snapshot, game = { components: [], resources: [] }) {
   const cells = [];
   const cell = () => cells[cells.push(Buffer.alloc(8)) - 1];
   function put(...values) {
@@ -31,10 +39,47 @@ export function plainHash(snapshot) {
     put(runs.length);
     for (const { first, length } of runs) cell().writeBigUInt64LE(BigInt(first) | (BigInt(length) << 32n));
   }
-  function putFields(records) {
+  function putDigestOf(write) {
+    const start = cells.length;
+    write();
+    const digest = h64Raw(Buffer.concat(cells.splice(start)));
+    cell().writeBigUInt64LE(digest);
+  }
+  function putTyped(type, value) {
+    if (type?.kind === "record") {
+      put(JSON.stringify(sorted(value)));
+      for (const { name, field } of type.shape.slots) putTyped(field, value[name]);
+    } else if (type?.kind === "list") {
+      putDigestOf(() => {
+        put(value.length);
+        for (const item of value) putTyped(type.item, item);
+      });
+    } else if (type?.kind === "map") {
+      const isText = ["string", "enum"].includes(type.key.kind);
+      const keys = Object.keys(value).map((key) => (isText ? key.replace(/^\$\$/, "$") : Number(key)));
+      putDigestOf(() => {
+        put(keys.length);
+        for (const key of isText ? keys.sort() : keys.sort((a, b) => a - b)) {
+          put(key);
+          putTyped(type.item, value[String(key).replace(/^\$/, "$$$$")]);
+        }
+      });
+    } else if (type?.kind === "grid") {
+      const all = cellsOf(value);
+      putDigestOf(() => {
+        put(value.width, value.height);
+        for (let start = 0; start < all.length; start += 512)
+          putDigestOf(() => all.slice(start, start + 512).map((item) => putTyped(type.item, item)));
+      });
+    } else put(value);
+  }
+  function putFields(records, declared) {
     const names = sorted(records[0]);
     put(names.length);
-    for (const name of names) put(name, ...records.map((record) => record[name]));
+    for (const name of names) {
+      put(name);
+      for (const record of records) putTyped(declared?.fields[name], record[name]);
+    }
   }
 
   put(snapshot.tick, snapshot.seed, snapshot.nextEntity);
@@ -43,11 +88,17 @@ export function plainHash(snapshot) {
     const owners = snapshot.entities.filter(({ components }) => Object.hasOwn(components, name));
     put("component", name);
     putRuns(owners);
-    putFields(owners.map(({ components }) => components[name]));
+    putFields(
+      owners.map(({ components }) => components[name]),
+      game.components.find((declared) => declared.name === name),
+    );
   }
   for (const name of sorted(snapshot.resources)) {
     put("resource", name);
-    putFields([snapshot.resources[name]]);
+    putFields(
+      [snapshot.resources[name]],
+      game.resources.find((declared) => declared.name === name),
+    );
   }
   for (const path of sorted(snapshot.rng)) put("rng", path, snapshot.rng[path]);
   for (const action of snapshot.held) {
