@@ -5,7 +5,7 @@
 
 import type { Column } from "../fields/column.ts";
 import { attempt, unwrap } from "../values/failure.ts";
-import type { Visit } from "./each.ts";
+import type { Visit } from "./compiled-loop.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
 

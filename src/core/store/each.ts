@@ -3,14 +3,28 @@
  * skipped. The common widths are written out, because spreading an array into the callback costs several times more.
  */
 import { fail } from "../values/failure.ts";
+import { CompiledLoops, type Visit } from "./compiled-loop.ts";
+import type { Query } from "./query.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
 
-export type Visit = (...viewsThenEntity: unknown[]) => void;
+/** Below this many rows, finding a callback's own loop costs more than it saves. */
+const MIN_ROWS_TO_COMPILE = 64;
+/** A new loop is slow until the engine has optimised it, which a short run would never earn back. */
+export const VISITS_BEFORE_COMPILING = 1_000_000;
 
-export function visitRows(store: Store, rows: Int32Array, tables: readonly Table[], visit: Visit): void {
+/** For all sims, so that each loop is optimised once. */
+const COMPILED = new CompiledLoops();
+
+export function visitRows(store: Store, query: Query, visit: Visit): void {
+  const rows = query.rows();
   if (rows.length === 0) return;
-  if (tables.length === 1) visitOne(store, rows, tables[0], visit);
+  const tables = query.listed;
+  query.visits += rows.length;
+  const isHot = rows.length >= MIN_ROWS_TO_COMPILE && query.visits > VISITS_BEFORE_COMPILING;
+  const loop = isHot && COMPILED.find(visit, query.listedNames, tables.length);
+  if (loop) loop(store, rows, tables, visit, refuseMovedWorld);
+  else if (tables.length === 1) visitOne(store, rows, tables[0], visit);
   else if (tables.length === 2) visitTwo(store, rows, tables[0], tables[1], visit);
   else if (tables.length === 3) visitThree(store, rows, tables[0], tables[1], tables[2], visit);
   else if (tables.length === 4) visitFour(store, rows, tables, visit);

@@ -11,6 +11,9 @@ export type Term = AnyComponent | Filter;
 export class Query {
   /** The tables that the callback receives. */
   readonly listed: readonly Table[];
+  readonly listedNames: string;
+  /** How many rows `world.each` has been given by this query. */
+  visits = 0;
   readonly #included: readonly Table[];
   readonly #excluded: readonly Table[];
   readonly #store: Store;
@@ -26,6 +29,7 @@ export class Query {
   ) {
     this.#store = store;
     this.listed = listed;
+    this.listedNames = JSON.stringify(listed.map(({ stored }) => stored.name));
     this.#included = included;
     this.#excluded = excluded;
   }

@@ -6,23 +6,15 @@
 
 import { isCollection } from "../fields/field.ts";
 import type { Shape, Slot } from "../fields/shape.ts";
-import { attempt } from "../values/failure.ts";
 import { refuseWrite } from "../values/gate.ts";
 import type { Json } from "../values/json-value.ts";
 import { seal } from "../values/view.ts";
+import { CAN_GENERATE, compile } from "./generated-code.ts";
 import type { Table } from "./table.ts";
 import { describe, HeldCollections, refuseStale, type ViewClass } from "./view.ts";
 
-/** Asked once, because a browser reports every refusal. */
-const CAN_GENERATE = attempt(() => compile([], "")).ok;
-
 export function viewClassFor(shape: Shape): ViewClass {
   return describe(CAN_GENERATE ? generatedClass(shape) : closureClass(shape), shape);
-}
-
-function compile(parameters: readonly string[], source: string): (...args: unknown[]) => ViewClass {
-  // ticktape-allow global: the source is built in this file, from field names written as string literals
-  return new Function(...parameters, source) as (...args: unknown[]) => ViewClass;
 }
 
 function generatedClass(shape: Shape): ViewClass {
@@ -51,7 +43,7 @@ function generatedClass(shape: Shape): ViewClass {
       ${shape.slots.map(accessorSource).join("")}
     };`;
   const given = { shape, seal, refuseStale, refuseWrite, Held: HeldCollections };
-  return compile(Object.keys(given), source)(...Object.values(given));
+  return compile<ViewClass>(Object.keys(given), source)(...Object.values(given));
 }
 
 /** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */

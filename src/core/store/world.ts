@@ -6,9 +6,10 @@ import { fail } from "../values/failure.ts";
 import { type Gate, refuseWrite } from "../values/gate.ts";
 import type { View } from "../values/view.ts";
 import { ColumnLender } from "./columns.ts";
+import type { Visit } from "./compiled-loop.ts";
 import type { AnyComponent, ComponentValue, Resource } from "./component.ts";
 import { type Derived, DerivedValues } from "./derived.ts";
-import { type Visit, visitRows } from "./each.ts";
+import { visitRows } from "./each.ts";
 import { Query, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
@@ -56,8 +57,7 @@ class StoreWorld implements Record<keyof World, unknown> {
 
   each(terms: readonly Term[], visit: Visit): void {
     if (isDeferred(visit)) refuseDeferred("each");
-    const query = this.#everything.narrow(terms);
-    visitRows(this.#store, query.rows(), query.listed, visit);
+    visitRows(this.#store, this.#everything.narrow(terms), visit);
   }
 
   entities(terms: readonly Term[] = []): Entity[] {

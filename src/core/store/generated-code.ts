@@ -1,0 +1,11 @@
+/** The store's one door to generated code. Whatever uses it has another way to the same results. */
+
+import { attempt } from "../values/failure.ts";
+
+/** False where a content security policy forbids it. Asked once, because a browser reports every refusal. */
+export const CAN_GENERATE = attempt(() => compile([], "")).ok;
+
+export function compile<Result>(parameters: readonly string[], source: string): (...args: unknown[]) => Result {
+  // ticktape-allow global: the store builds the source itself, and writes names into it only as string literals
+  return new Function(...parameters, source) as (...args: unknown[]) => Result;
+}
