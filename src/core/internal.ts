@@ -1,8 +1,18 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
-export { type Cell, CHUNK_CELLS, CollectionNode, type GridNode, type Items } from "./fields/cell.ts";
+
+export {
+  type Cell,
+  CHUNK_CELLS,
+  CollectionNode,
+  cellAt,
+  type GridNode,
+  type Items,
+} from "./fields/cell.ts";
+export { keyFrom } from "./fields/collection-types.ts";
 export { withEntities } from "./fields/entities-in.ts";
 export { type Given, holdsKind, isCollection } from "./fields/field.ts";
 export { field } from "./fields/field-types.ts";
+export { writeGrid } from "./fields/grid-data.ts";
 export { Shape } from "./fields/shape.ts";
 export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";
 export { completeConfig, givenNamesOf } from "./game/config.ts";
@@ -34,6 +44,7 @@ export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts
 export { internalsOf, type Observer, type Probe, Simulation, type StateReader } from "./sim/simulation.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { diffSnapshots } from "./snapshot/diff.ts";
+export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapshot/grids-in.ts";
 export { type InputMigration, runInputMigration } from "./snapshot/migrate-inputs.ts";
 export { holdersOf, portableAction, SNAPSHOT_FORMAT, snapshotOf } from "./snapshot/snapshot.ts";
 export type { Stored } from "./store/component.ts";
@@ -58,5 +69,5 @@ export { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK, MAX_TICK_RATE } f
 export { compareText } from "./values/order.ts";
 export { type FieldValues, fromPortable, toPortable } from "./values/portable.ts";
 export { shortenPair } from "./values/shorten-pair.ts";
-export { isView, valuesOf } from "./values/view.ts";
+export { isView, type Plain, plainOf, valuesOf } from "./values/view.ts";
 export { hashText, low32, toHex } from "./values/xxh64.ts";

@@ -1,11 +1,13 @@
 /** Prints what `inspect` found. */
 import type { GameEvent, JsonObject, Snapshot } from "../../src/core/index.ts";
-import { compareText, type FieldHolder, holdersOf } from "../../src/core/internal.ts";
+import { compareText, type FieldHolder, gridsIn, holdersOf } from "../../src/core/internal.ts";
 import { valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
+import { briefWords, gridLines } from "./collections.ts";
 import type { Inspection } from "./inspect-file.ts";
 
 const ENTITY_LINES = 50;
+const GRID_PICTURES = 4;
 const EVENT_LINES = 20;
 
 export function inspectLines({ file, kind, header, revision, divergedAt, state, events }: Inspection): string[] {
@@ -79,12 +81,16 @@ function stateLines(state: Snapshot): string[] {
   ];
   const lines = table(rows.map((row) => row.map(plain)));
   const hidden = entities.length - ENTITY_LINES;
-  return hidden > 0 ? [...lines, `and ${number(hidden)} more entities; --json lists them all`] : lines;
+  if (hidden > 0) lines.push(`and ${number(hidden)} more entities; --json lists them all`);
+  const grids = gridsIn(state).sort((a, b) => b.grid.cells.length - a.grid.cells.length);
+  for (const grid of grids.slice(0, GRID_PICTURES)) lines.push("", ...gridLines(grid));
+  if (grids.length > GRID_PICTURES) lines.push("", `and ${counted(grids.length - GRID_PICTURES, "more grid")}`);
+  return lines;
 }
 
 function fieldWords(values: JsonObject): string {
   return sorted(values)
-    .map(([name, value]) => `${name}: ${valueWords(value)}`)
+    .map(([name, value]) => `${name}: ${briefWords(value)}`)
     .join(", ");
 }
 

@@ -3,14 +3,17 @@
 import type { Difference, Json } from "../../../src/core/index.ts";
 import { isPlainObject, shortenPair } from "../../../src/core/internal.ts";
 import type { TimedAction } from "../../../src/replay/index.ts";
+import { abridge, fieldKeyOf } from "./abridge.ts";
 import { counted, number, plain, table } from "./words.ts";
 
 const ENTITY_LINES = 10;
 const OTHER_LINES = 10;
+const FIELD_LINES = 5;
 const VALUE_WIDTH = 48;
 
-/** Entities and the rest have their own share of lines, so that a crowd of entities cannot hide an RNG stream. */
-export function differenceLines(differences: readonly Difference[], labels = ["expected", "got"]): string[] {
+/** Entities and the rest have their own share of lines, so that a crowd of entities cannot hide an RNG stream, nor a grid its neighbours. */
+export function differenceLines(all: readonly Difference[], labels = ["expected", "got"]): string[] {
+  const { differences, omitted } = abridge(all, FIELD_LINES);
   const shown = [
     ...differences.filter(({ kind }) => kind === "entity").slice(0, ENTITY_LINES),
     ...differences.filter(({ kind }) => kind === "resource" || kind === "part").slice(0, OTHER_LINES),
@@ -23,8 +26,14 @@ export function differenceLines(differences: readonly Difference[], labels = ["e
       return [plain(subjectOf(difference)), `${labels[0]} ${left}`, `${labels[1]} ${right}`];
     }),
   );
-  const hidden = differences.length - shown.length;
-  return hidden > 0 ? [...lines, `and ${number(hidden)} more; --json lists them all`] : lines;
+  const shownFields = new Set(shown.map(fieldKeyOf));
+  const crowded = omitted.filter((field) => shownFields.has(fieldKeyOf(field)));
+  const hidden = crowded.reduce((left, { count }) => left - count, all.length - shown.length);
+  return [
+    ...lines,
+    ...crowded.map((field) => `and ${number(field.count)} more in ${plain(subjectOf(field))}`),
+    ...(hidden > 0 ? [`and ${number(hidden)} more; --json lists ${omitted.length > 0 ? "more" : "them all"}`] : []),
+  ];
 }
 
 export function valueWords(value: Json): string {

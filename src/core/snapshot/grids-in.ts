@@ -1,0 +1,67 @@
+/** Finds the grids in a snapshot and counts their cells, for tools that show them. It needs no game. */
+import type { Entity } from "../fields/field.ts";
+import { asGrid, type GridCells } from "../fields/grid-data.ts";
+import type { FieldHolder } from "../kernel/part.ts";
+import { type Json, pathTo } from "../values/json-value.ts";
+import { holdersOf, type Snapshot } from "./snapshot.ts";
+
+export interface CountedGrid extends GridCells<Json> {
+  /** Each value and how many cells hold it, the commonest first. Equal cells are the same object. */
+  readonly counts: readonly (readonly [value: Json, count: number])[];
+}
+
+export interface FoundGrid {
+  readonly kind: FieldHolder["kind"];
+  readonly entity?: Entity;
+  /** As a difference has it. */
+  readonly path: string;
+  readonly grid: CountedGrid;
+}
+
+const COUNTED = new WeakMap<object, CountedGrid | undefined>();
+
+/** As `asGrid`, with counts. It reads each value once, however often it is asked. */
+export function countedGrid(value: Json | undefined): CountedGrid | undefined {
+  if (typeof value !== "object" || value === null || !("rows" in value)) return undefined;
+  if (!COUNTED.has(value)) {
+    const grid = asGrid(value);
+    COUNTED.set(value, grid && withCounts(grid));
+  }
+  return COUNTED.get(value);
+}
+
+function withCounts(grid: GridCells<Json>): CountedGrid {
+  const { cells } = grid;
+  const counts = new Map<string, [value: Json, count: number]>();
+  const seen = new Map<Json, [value: Json, count: number]>();
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
+    let entry = seen.get(cell);
+    if (!entry) {
+      const text = JSON.stringify(cell);
+      entry = counts.get(text) ?? [cell, 0];
+      counts.set(text, entry);
+      seen.set(cell, entry);
+    }
+    cells[index] = entry[0];
+    entry[1]++;
+  }
+  return { ...grid, counts: [...counts.values()].sort((a, b) => b[1] - a[1]) };
+}
+
+/** At any depth, but for those in the cells of another. */
+export function gridsIn(snapshot: Snapshot): FoundGrid[] {
+  const found: FoundGrid[] = [];
+  for (const { kind, entity, fields } of holdersOf(snapshot)) {
+    function look(value: object, path: string): void {
+      for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+        if (typeof part !== "object" || part === null) continue;
+        const grid = countedGrid(part);
+        if (grid) found.push({ kind, entity, path: pathTo(path, key), grid });
+        else look(part, pathTo(path, key));
+      }
+    }
+    if (kind === "entity" || kind === "resource" || kind === "part") look(fields, "");
+  }
+  return found;
+}
