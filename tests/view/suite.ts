@@ -9,6 +9,7 @@ import coins from "../../examples/coins/game.ts";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
 import { COINS_FIXTURE, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
+import { collectionsSuite } from "./collections-suite.ts";
 import { controlsSuite } from "./controls-suite.ts";
 import { divergenceSuite } from "./divergence-suite.ts";
 import { openViewer, startView } from "./viewer.ts";
@@ -32,6 +33,7 @@ export function viewerSuite(name) {
     launched ??= launchBrowser(name);
     return openViewer((await launched).browser, url);
   }
+  collectionsSuite({ test, open, makeProject });
   controlsSuite({ test, open, makeProject });
   divergenceSuite({ test, open, makeProject });
 

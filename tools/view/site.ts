@@ -15,7 +15,7 @@ import type { Project } from "../host/project/project.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
-const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css"];
+const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css"];
 
 /** `isExport` says that the files will leave this machine. */
 export async function buildSite(file: string, games: Games, isExport: boolean): Promise<Site> {

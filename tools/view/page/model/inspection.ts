@@ -1,4 +1,5 @@
 /** What the inspector shows. Where that is dear to work out, as in a large world, it waits until the viewer rests. */
+import type { Snapshot } from "../../../../src/core/index.ts";
 import type { KeyframeDiff } from "../../../../src/replay/index.ts";
 import {
   Cursor,
@@ -15,7 +16,8 @@ const REST_MS = 150;
 
 export class Inspection {
   explanation: Explanation;
-  comparison: KeyframeDiff | undefined;
+  /** `snapshot` is the state of the run that was compared. */
+  comparison: (KeyframeDiff & { readonly snapshot: Snapshot }) | undefined;
   /** Its own, so that looking into a tick never disturbs the picture. */
   readonly #cursor: Cursor;
   #costMs = 0;
@@ -43,7 +45,10 @@ export class Inspection {
     if (!isResting && !(this.#costMs < CHEAP_MS && isDue)) return false;
 
     if (keyframe?.tick !== this.comparison?.tick)
-      this.comparison = keyframe && compareWithKeyframe(this.#cursor, keyframe);
+      this.comparison = keyframe && {
+        ...compareWithKeyframe(this.#cursor, keyframe),
+        snapshot: this.#cursor.sim.reader.snapshot(),
+      };
     const { sim } = cursor;
     this.explanation = isOfBranch
       ? { tick, snapshot: sim.reader.snapshot(), systems: [], inputs: [], events: [] }

@@ -1,10 +1,13 @@
 /** The inspector's lists of differences, as flat rows of text that can be searched and drawn a window at a time. */
 import type { Difference, Entity, Json } from "../../../../src/core/index.ts";
-import { isPlainObject } from "../../../../src/core/internal.ts";
+import { countedGrid, isPlainObject } from "../../../../src/core/internal.ts";
 import type { TimedAction } from "../../../../src/replay/index.ts";
 import type { Explanation } from "../../../../src/replay/internal.ts";
+import { gridWords, listedOf } from "./grids.ts";
 import { searchFor } from "./search.ts";
 import { number, spell } from "./words.ts";
+
+export type Fold = Entity | string;
 
 export interface Row {
   readonly kind: "heading" | "entity" | "field";
@@ -15,6 +18,8 @@ export interface Row {
   /** The systems that changed it in this tick. */
   readonly systems?: string;
   readonly isOpen?: boolean;
+  /** What a click opens or closes: an entity, or a long collection by its owner and path. */
+  readonly fold?: Fold;
   /** What a search by value looks at, and its path if that is not the label. */
   readonly values?: readonly (Json | undefined)[];
   readonly path?: string;
@@ -45,14 +50,32 @@ export function changeRows({ systems, inputs, events }: Explanation, search: str
   return [
     ...section("Input", inputs.map(inputRow), search),
     ...section("Events", eventRows, search),
-    ...systems.flatMap(({ system, differences }) => section(system, differences.map(differenceRow), search)),
+    ...systems.flatMap(({ system, differences }) => section(system, differenceRows(differences), search)),
   ];
+}
+
+export function differenceRows(differences: readonly Difference[]): Row[] {
+  const { listed, unlisted } = listedOf(differences);
+  const rest = unlisted.map(
+    ({ entity, path, count }): Row => ({
+      kind: "field",
+      entity,
+      label: path,
+      value: `${number(count)} more, in the picture`,
+    }),
+  );
+  return [...rest, ...listed.map(differenceRow)];
+}
+
+export function valueWords(value: Json | undefined): string {
+  const grid = countedGrid(value);
+  return grid ? gridWords(grid) : spell(value);
 }
 
 export function differenceRow({ kind, entity, path, expected, actual }: Difference): Row {
   const isWhole = kind === "entity" && path === "";
   const side = (value: Json | undefined): string =>
-    isWhole && isPlainObject(value) ? Object.keys(value).join(" ") || "no components" : spell(value);
+    isWhole && isPlainObject(value) ? Object.keys(value).join(" ") || "no components" : valueWords(value);
   const label = kind === "rng" ? `rng ${path || "(root)"}` : kind === "input" ? `input ${path}` : path || "entity";
   return {
     kind: "field",

@@ -1,6 +1,6 @@
 /** The inspector's search, which means the same on every tab. Case and quotes do not count. */
 import type { Entity, Json } from "../../../../src/core/index.ts";
-import { pathTo } from "../../../../src/core/internal.ts";
+import { countedGrid, pathTo } from "../../../../src/core/internal.ts";
 import { partsOf, spell } from "./words.ts";
 
 export interface Searchable {
@@ -26,15 +26,17 @@ function testOf(word: string): Test {
   if (!name) return ({ text }) => fold(text()).includes(word);
   function holds(path: string, value: Json): boolean {
     if (isNamed(path, name) && (wanted === "" || fold(spell(value)) === wanted)) return true;
+    const grid = countedGrid(value);
+    if (grid) return grid.counts.some(([cell]) => holds(path, cell));
     return partsOf(value).some(([key, part]) => holds(pathTo(path, key), part));
   }
   return ({ path, values }) => values.some((value) => value !== undefined && holds(path, value));
 }
 
-/** By whole names from the end, so `x` is `Position.x` and not `Size.max`. A list's name stands for each item too. */
+/** By whole names from the end, so `x` is `Position.x` and not `Size.max`. The name of a list or a grid stands for each item too. */
 function isNamed(path: string, name: string): boolean {
   const whole = `.${fold(path)}`;
-  return whole.endsWith(`.${name}`) || whole.replace(/\[\d+\]/g, "").endsWith(`.${name}`);
+  return whole.endsWith(`.${name}`) || whole.replace(/\[\d+(,\d+)?\]/g, "").endsWith(`.${name}`);
 }
 
 function fold(text: string): string {

@@ -1,13 +1,17 @@
 /** A whole state as rows, each with what it was before this tick and which systems changed it. */
 import type { Difference, Entity, Json, JsonObject } from "../../../../src/core/index.ts";
-import { type FieldHolder, holdersOf, pathTo } from "../../../../src/core/internal.ts";
+import { countedGrid, type FieldHolder, holdersOf, pathTo } from "../../../../src/core/internal.ts";
 import type { Explanation } from "../../../../src/replay/internal.ts";
-import { type Row, section } from "./rows.ts";
+import { listedOf } from "./grids.ts";
+import { type Fold, matching, type Row, section, valueWords } from "./rows.ts";
 import { searchFor } from "./search.ts";
 import { number, partsOf, spell } from "./words.ts";
 
 /** Up to this many entities start out open. */
 const FEW = 8;
+
+/** A collection with more items than this starts out closed. */
+const FEW_ITEMS = 12;
 
 const HEADINGS = { resource: "Resources", part: "Other state", rng: "RNG draws", input: "Held input", sim: "Sim" };
 
@@ -15,8 +19,8 @@ type Components = { readonly [name: string]: JsonObject };
 
 type Changes = Map<string, { readonly before?: Json; readonly systems: Set<string> }>;
 
-/** `toggled` holds the entities that the user has opened or closed. */
-export function stateRows(explanation: Explanation, search: string, toggled: ReadonlySet<Entity>): Row[] {
+/** `toggled` holds the entities and collections that the user has opened or closed. */
+export function stateRows(explanation: Explanation, search: string, toggled: ReadonlySet<Fold>): Row[] {
   const holders = holdersOf(explanation.snapshot);
   const changes = changesOf(explanation);
   function field(owner: Entity | Difference["kind"], path: string, value: Json, label = path): Row {
@@ -25,8 +29,42 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     const systems = change && [...change.systems].join(", ");
     return { kind: "field", label, value: spell(value), values: [value], before, systems };
   }
-  const fields = (owner: Entity | Difference["kind"], values: Json): Row[] =>
-    leavesOf(values, "").map(([path, value]) => field(owner, path, value));
+  function systemsWithin(owner: Entity | Difference["kind"], path: string): string {
+    const isWithin = (difference: Difference): boolean =>
+      (difference.entity ?? difference.kind) === owner &&
+      difference.path.startsWith(path) &&
+      /^($|[.[])/.test(difference.path.slice(path.length));
+    return explanation.systems
+      .flatMap(({ system, differences }) => (differences.some(isWithin) ? system : []))
+      .join(", ");
+  }
+  /** By the same paths as a diff. A search opens a long collection at the items that match. */
+  function fields(owner: Entity | Difference["kind"], value: Json, path = "", depth = 0): Row[] {
+    if (countedGrid(value))
+      return [
+        { kind: "field", label: path, value: valueWords(value), values: [value], systems: systemsWithin(owner, path) },
+      ];
+    const parts = partsOf(value);
+    if (parts.length === 0 && path !== "") return [field(owner, path, value)];
+    const inner = (): Row[] => parts.flatMap(([key, part]) => fields(owner, part, pathTo(path, key), depth + 1));
+    // The first two levels are the components or resources, and their fields.
+    if (depth < 2 || parts.length <= FEW_ITEMS) return inner();
+    const fold = `${owner} ${path}`;
+    const words = search.replace(/(^|\s)#\d+(?=\s|$)/g, "").trim();
+    const found = words ? matching(inner(), words) : [];
+    const isOpen = found.length > 0 !== toggled.has(fold);
+    const size = `${number(parts.length)} ${Array.isArray(value) ? "items" : "entries"}`;
+    const head: Row = {
+      kind: "field",
+      label: path,
+      value: size,
+      values: [value],
+      systems: systemsWithin(owner, path),
+      fold,
+      isOpen,
+    };
+    return isOpen ? [head, ...(found.length > 0 ? found : inner())] : [head];
+  }
   const systemsOf = (id: Entity): string => [...(changes.get(`${id}`)?.systems ?? [])].join(", ");
 
   const matches = searchFor(search);
@@ -40,7 +78,7 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
       const isOpen = found.length <= FEW !== toggled.has(id);
       const { $name, ...others } = components;
       const label = [...($name ? [spell($name.value)] : []), ...Object.keys(others)].join(" ");
-      const head: Row = { kind: "entity", entity: id, label, systems: systemsOf(id), isOpen };
+      const head: Row = { kind: "entity", entity: id, fold: id, label, systems: systemsOf(id), isOpen };
       return isOpen ? [head, ...fields(id, others)] : [head];
     });
     return found.length > 0 ? [{ kind: "heading", label: heading, value: number(found.length) }, ...rows] : [];
@@ -50,7 +88,7 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     const rows = Object.entries(values).flatMap(([name, value = {}]) => {
       if (kind === "sim" && name === "tick") return [];
       if (kind === "rng" || kind === "input") return field(kind, name, value, name || "(root)");
-      return leavesOf(value, pathTo("", name)).map(([path, leaf]) => field(kind, path, leaf));
+      return fields(kind, value, pathTo("", name), 1);
     });
     return section(HEADINGS[kind], rows, search);
   }
@@ -79,7 +117,7 @@ function changesOf({ systems }: Explanation): Changes {
     changes.get(key)?.systems.add(system);
   }
   for (const { system, differences } of systems) {
-    for (const { kind, entity, path, expected, actual } of differences) {
+    for (const { kind, entity, path, expected, actual } of listedOf(differences).listed) {
       if (entity !== undefined) note(`${entity}`, system, undefined);
       // What is new, such as a spawned entity, is one difference and many fields.
       for (const [leaf] of leavesOf(actual ?? null, path)) {

@@ -1,6 +1,6 @@
 /** A form for each action of the game, so that a branch can be played with no renderer, or one exact tick at a time. */
 import { type ComponentChild, h } from "preact";
-import type { ActionDeclaration } from "../../../../src/core/index.ts";
+import type { ActionDeclaration, Field } from "../../../../src/core/index.ts";
 import { attempt, fail, messageOf } from "../../../../src/core/internal.ts";
 import type { Viewer } from "../model/viewer.ts";
 
@@ -56,9 +56,13 @@ function exampleOf(declaration: ActionDeclaration): string {
 
 function hintsOf(declaration: ActionDeclaration): string[] {
   if (declaration.kind !== "intent") return declaration.kind === "button" ? [] : [NUMBERS[declaration.kind]];
-  return Object.entries(declaration.fields).map(
-    ([name, { kind, options }]) => `${name}: ${options?.join(" | ") ?? kind}`,
-  );
+  return Object.entries(declaration.fields).map(([name, field]) => `${name}: ${typeWords(field)}`);
+}
+
+function typeWords({ kind, options, item, key, shape }: Field): string {
+  if (shape) return `{ ${shape.slots.map(({ name, field }) => `${name}: ${typeWords(field)}`).join(", ")} }`;
+  if (!item) return options?.join(" | ") ?? kind;
+  return key ? `map from ${typeWords(key)} to ${typeWords(item)}` : `${kind} of ${typeWords(item)}`;
 }
 
 function fieldsOf(kind: ActionDeclaration["kind"], text: string): object {

@@ -1,14 +1,14 @@
 /** The side panel: what changed in this tick, the whole state, and expected beside actual. */
 import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Entity } from "../../../../src/core/index.ts";
-import { changeRows, differenceRow, matching, type Row } from "../model/rows.ts";
+import { changeRows, differenceRows, type Fold, matching, type Row } from "../model/rows.ts";
 import { stateRows } from "../model/state-rows.ts";
 import type { Tab, Viewer } from "../model/viewer.ts";
 import { number } from "../model/words.ts";
 import { actionPad } from "./action-pad.ts";
 import { button } from "./button.ts";
 import { divergenceSummary } from "./divergence-summary.ts";
+import { GridPanel } from "./grid-picture.ts";
 import { RowList } from "./row-list.ts";
 
 const TITLES = { changes: "This tick", state: "State", divergence: "Divergence", input: "Input" };
@@ -20,22 +20,29 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
   const tabs: Tab[] = playhead.branch ? ["state", "input"] : ["changes", "state"];
   if (!playhead.branch && timeline.differs) tabs.push("divergence");
   const tab = tabs.includes(choices.tab) ? choices.tab : tabs[0];
-  const [toggled, setToggled] = useState<ReadonlySet<Entity>>(new Set());
+  const [toggled, setToggled] = useState<ReadonlySet<Fold>>(new Set());
 
   const rows = useMemo(() => {
     if (tab === "changes") return changeRows(explanation, search);
     if (tab === "state") return stateRows(explanation, search, toggled);
-    return matching((comparison?.differences ?? []).map(differenceRow), search);
+    return matching(differenceRows(comparison?.differences ?? []), search);
   }, [tab, tab === "divergence" ? comparison : explanation, search, toggled]);
+
+  const isDivergence = tab === "divergence";
+  const pictured = isDivergence ? comparison : explanation;
+  const differences = useMemo(
+    () => (isDivergence ? [comparison?.differences ?? []] : explanation.systems.map((system) => system.differences)),
+    [pictured],
+  );
 
   function find(search: string): void {
     setToggled(new Set());
     viewer.choose({ search });
   }
-  function onEntity({ kind, entity }: Row): void {
-    if (kind === "entity") {
+  function onRow({ fold, entity }: Row): void {
+    if (fold !== undefined) {
       const next = new Set(toggled);
-      if (!next.delete(entity as Entity)) next.add(entity as Entity);
+      if (!next.delete(fold)) next.add(fold);
       setToggled(next);
       return;
     }
@@ -67,8 +74,9 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
       ? actionPad(viewer)
       : [
           searchBox,
-          tab === "divergence" && divergenceSummary(viewer),
-          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty: emptyWords(tab, search), onEntity }),
+          pictured && h(GridPanel, { snapshot: pictured.snapshot, differences, isDivergence }),
+          isDivergence && divergenceSummary(viewer),
+          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty: emptyWords(tab, search), onRow }),
         ],
   );
 }

@@ -13,25 +13,22 @@ const MAX_TEXT_LENGTH = 2000;
 interface Props {
   readonly rows: readonly Row[];
   readonly whenEmpty: string;
-  onEntity(row: Row): void;
+  onRow(row: Row): void;
 }
 
-export function RowList({ rows, whenEmpty, onEntity }: Props): ComponentChild {
+export function RowList({ rows, whenEmpty, onRow }: Props): ComponentChild {
   const [scrolledPx, setScrolledPx] = useState(0);
   const count = Math.ceil(innerHeight / ROW_PX) + 2 * SPARE_ROWS;
   const first = Math.max(Math.min(Math.floor(scrolledPx / ROW_PX) - SPARE_ROWS, rows.length - count), 0);
   function draw(row: Row): ComponentChild {
-    const { kind, entity, label, before, value, systems, isOpen } = row;
+    const { kind, entity, label, before, value, systems, isOpen, fold } = row;
+    const isLink = entity !== undefined || fold !== undefined;
     const name = [entity !== undefined && h("b", null, `#${entity} `), label];
-    const link = { type: "button", "aria-expanded": isOpen, onClick: () => onEntity(row) };
+    const link = { type: "button", "aria-expanded": isOpen, onClick: () => onRow(row) };
     return h(
       "div",
       { class: `row ${kind}` },
-      h(
-        entity === undefined ? "span" : "button",
-        { class: "label", title: label, ...(entity !== undefined && link) },
-        name,
-      ),
+      h(isLink ? "button" : "span", { class: "label", title: label, ...(isLink && link) }, name),
       before && value ? h(Pair, { before, value }) : cell("value", value),
       cell("systems", systems),
     );
