@@ -1,11 +1,14 @@
 /** Plainer forms of an action, plainest first. None leads back to an earlier one, so simplifying ends. */
-import type { Game, Intent, Json, JsonObject } from "../../core/index.ts";
-import { declarationOf } from "../../core/internal.ts";
+import type { Field, Game, Intent, Json, JsonObject } from "../../core/index.ts";
+import { countedGrid, declarationOf, keyFrom, type Shape, withEntities, writeGrid } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
+
+/** A larger grid is cropped, or changed a value at a time, and not yet cell by cell. */
+const MAX_SINGLE_CELLS = 256;
 
 /** Some may not fit their field. The search passes over those. */
 export function simplerThan(game: Game, action: TimedAction): TimedAction[] {
-  if (action.type === "pose") return simplerItems(action.args).map((args) => ({ ...action, args }));
+  if (action.type === "pose") return simplerItems(action.args, simplerValues).map((args) => ({ ...action, args }));
   const simpler: TimedAction[] = action.player > 0 ? [{ ...action, player: 0 }] : [];
   switch (action.type) {
     case "axis": {
@@ -19,12 +22,10 @@ export function simplerThan(game: Game, action: TimedAction): TimedAction[] {
         ...simplerNumbers(action.y).map((y) => ({ ...action, y })),
       ];
     case "intent":
-      for (const { name, field } of slotsOf(game, action.name)) {
-        const now = action.payload[name];
-        const values = field.options?.slice(0, 1).filter((first) => first !== now) ?? simplerValues(now);
-        for (const value of values) simpler.push({ ...action, payload: { ...action.payload, [name]: value } });
-      }
-      return simpler;
+      return [
+        ...simpler,
+        ...simplerRecords(shapeOf(game, action.name), action.payload).map((payload) => ({ ...action, payload })),
+      ];
     default:
       return simpler;
   }
@@ -33,28 +34,72 @@ export function simplerThan(game: Game, action: TimedAction): TimedAction[] {
 /** As it would be had one entity fewer been spawned. The same object if it names none. */
 export function withEarlierEntities(game: Game, action: TimedAction): TimedAction {
   if (action.type !== "intent") return action;
-  const earlier = slotsOf(game, action.name)
-    .filter(({ name, field }) => field.kind === "entity" && (action.payload[name] as number) > 1)
-    .map(({ name }) => [name, (action.payload[name] as number) - 1]);
-  return earlier.length > 0 ? { ...action, payload: { ...action.payload, ...Object.fromEntries(earlier) } } : action;
+  const earlier = (entity: unknown): number => Math.max((entity as number) - 1, 1);
+  const payload = withEntities(shapeOf(game, action.name), action.payload, action.name, earlier) as JsonObject;
+  return JSON.stringify(payload) === JSON.stringify(action.payload) ? action : { ...action, payload };
 }
 
-function slotsOf(game: Game, intent: string): Intent["shape"]["slots"] {
-  return (declarationOf(game, intent, "intent") as Intent).shape.slots;
+function shapeOf(game: Game, intent: string): Shape {
+  return (declarationOf(game, intent, "intent") as Intent).shape;
+}
+
+function simplerRecords({ slots }: Shape, record: JsonObject): JsonObject[] {
+  return slots.flatMap(({ name, field }) =>
+    simplerFor(field, record[name]).map((value) => ({ ...record, [name]: value })),
+  );
+}
+
+function simplerFor({ kind, options, shape, item, key }: Field, value: Json | undefined): Json[] {
+  if (options) return options.slice(0, 1).filter((first) => first !== value);
+  if (value === undefined) return [];
+  if (shape) return simplerRecords(shape, value as JsonObject);
+  if (!item) return simplerValues(value);
+  if (kind === "grid") return simplerGrids(item, value);
+  if (!key) return [...shorter(value as Json[]), ...simplerItems(value as Json[], (held) => simplerFor(item, held))];
+  const entries = Object.entries(value as JsonObject);
+  const simplerEntries = ([name, held]: [string, Json]): [string, Json][] => [
+    ...simplerFor(key, keyFrom(key, name)).map((plainer): [string, Json] => [String(plainer), held]),
+    ...simplerFor(item, held).map((plainer): [string, Json] => [name, plainer]),
+  ];
+  return [...shorter(entries), ...simplerItems(entries, simplerEntries)].map((kept) => Object.fromEntries(kept));
+}
+
+/** With no items, with either half, and with each left out. */
+function shorter<T>(items: readonly T[]): T[][] {
+  const half = items.length >> 1;
+  const parts = half > 1 ? [[], items.slice(0, half), items.slice(half)] : [];
+  return [...parts, ...items.map((_, index) => items.toSpliced(index, 1))];
+}
+
+function simplerGrids(item: Field, value: Json): Json[] {
+  const grid = countedGrid(value);
+  if (!grid) return [];
+  const { width, height, cells, counts } = grid;
+  const written = (cellOf: (index: number) => Json, across = width, down = height): Json =>
+    writeGrid({ width: across, height: down }, cellOf, cellOf) as Json;
+  const cropped = (x: number, y: number, across: number, down: number): Json =>
+    written((index) => cells[(y + Math.floor(index / across)) * width + x + (index % across)], across, down);
+  const narrower = simplerNumbers(width).flatMap((kept) => [0, width - kept].map((x) => cropped(x, 0, kept, height)));
+  const lower = simplerNumbers(height).flatMap((kept) => [0, height - kept].map((y) => cropped(0, y, width, kept)));
+  const everywhere = counts.flatMap(([held]) =>
+    simplerFor(item, held).map((plainer) => written((index) => (cells[index] === held ? plainer : cells[index]))),
+  );
+  const singly = cells.length > MAX_SINGLE_CELLS ? [] : simplerItems(cells, (held) => simplerFor(item, held));
+  return [...narrower, ...lower, ...everywhere, ...singly.map((changed) => written((index) => changed[index]))];
 }
 
 function simplerValues(value: Json | undefined): Json[] {
   if (typeof value === "number") return simplerNumbers(value);
   if (typeof value === "string") return value === "" ? [] : [""];
   if (typeof value !== "object" || value === null) return value ? [false] : [];
-  if (Array.isArray(value)) return [...value.map((_, index) => value.toSpliced(index, 1)), ...simplerItems(value)];
+  if (Array.isArray(value)) return [...shorter(value), ...simplerItems(value, simplerValues)];
   return Object.entries(value).flatMap(([key, item]) =>
     simplerValues(item).map((simpler) => ({ ...(value as JsonObject), [key]: simpler })),
   );
 }
 
-function simplerItems(items: readonly Json[]): Json[][] {
-  return items.flatMap((item, index) => simplerValues(item).map((simpler) => items.with(index, simpler)));
+function simplerItems<T>(items: readonly T[], simplerOf: (item: T) => T[]): T[][] {
+  return items.flatMap((item, index) => simplerOf(item).map((simpler) => items.with(index, simpler)));
 }
 
 /** Whole numbers from 0 toward the value, halving the distance each time, as a binary search would try them. */

@@ -1,14 +1,58 @@
 /** Values for generated actions. Each fits its field and is finite, and many are taken from the world, so that they hit. */
 import type { Field, Json, Point, Rng } from "../../core/index.ts";
-import { attempt, type FieldGroup, MAX_POINTER, type Simulation } from "../../core/internal.ts";
+import {
+  attempt,
+  type Cell,
+  CollectionNode,
+  cellAt,
+  type FieldGroup,
+  type GridNode,
+  MAX_POINTER,
+  type Shape,
+  type Simulation,
+  writeGrid,
+} from "../../core/internal.ts";
 
 const EDGES = [-1, 255, 256, 1000, 65_536];
 const LOOKS = 8;
+/** The most items that a collection gets. Each level of nesting has a quarter of the one around it. */
+const MOST_ITEMS = 32;
 
-export function valueFor(field: Field, rng: Rng, world?: Simulation): unknown {
+export function valueFor(field: Field, rng: Rng, world?: Simulation, most = MOST_ITEMS): unknown {
   if (field.options) return rng.pick(field.options);
-  const value = (world && seenFor(field, rng, world)) ?? madeUpFor(field, rng);
+  const value =
+    field.item || field.shape
+      ? collectionFor(field, rng, world, most)
+      : ((world && seenFor(field, rng, world)) ?? madeUpFor(field, rng));
   return attempt(() => field.toCell(value, "")).ok ? value : field.initial;
+}
+
+function collectionFor(field: Field, rng: Rng, world: Simulation | undefined, most: number): unknown {
+  const { kind, key, shape, initial } = field;
+  if (shape) {
+    // A record that the world holds has values that belong together, such as an item's name and its price.
+    const seen = world && rng.chance(0.3) ? recordLike(shape, world, rng) : undefined;
+    return seen ?? Object.fromEntries(shape.slots.map((slot) => [slot.name, valueFor(slot.field, rng, world, most)]));
+  }
+  const next = (of = field.item as Field): unknown => valueFor(of, rng, world, Math.ceil(most / 4));
+  const length = rng.int(0, Math.min(rng.pick([1, 3, 3, 8, most]), most));
+  if (kind === "list") return Array.from({ length }, () => next());
+  if (kind === "map") return Object.fromEntries(Array.from({ length }, () => [next(key), next()]));
+  // Mostly of the declared size: one value, with a few others strewn over it.
+  const size = rng.chance(0.8) ? (initial as GridNode) : { width: rng.int(0, 4), height: rng.int(0, 4) };
+  const last = Math.max(size.width * size.height - 1, 0);
+  const ground = next();
+  const strewn = new Map(Array.from({ length }, () => [rng.int(0, last), next()]));
+  const cellOf = (index: number): unknown => (strewn.has(index) ? strewn.get(index) : ground);
+  return writeGrid(size, cellOf, cellOf);
+}
+
+function recordLike({ names }: Shape, world: Simulation, rng: Rng): Json | undefined {
+  for (let look = 0; look < LOOKS; look++) {
+    const value = anyValue(world, rng, names);
+    if (typeof value === "object" && value !== null) return value;
+  }
+  return undefined;
 }
 
 /** Anywhere within reach, or exactly on something that has an `x` and a `y`: distances of zero breed NaNs. */
@@ -78,13 +122,29 @@ function componentsIn({ reader }: Simulation): FieldGroup[] {
   return reader.groups.filter(({ holderAt }) => holderAt);
 }
 
-/** A field of a component or a resource, an entity's name, or a key or a leaf within a `json` field. */
-function anyValue({ reader }: Simulation, rng: Rng): Json | undefined {
+/**
+ * A field of a component or a resource, an entity's name, or a key, a place or a leaf within a collection or a `json`
+ * field. It stops at a record whose fields have these `names`, and copies no other collection.
+ */
+function anyValue({ reader }: Simulation, rng: Rng, names?: string): Json | undefined {
   const groups = reader.groups.filter(({ columns }) => columns.length > 0);
   const group = anyGroup(groups, rng);
   if (!group) return undefined;
   const slot = rng.int(0, group.columns.length - 1);
-  let value = group.shape.slots[slot].field.fromCell(group.columns[slot][anyRow(group, rng)]) as Json;
+  let { field } = group.shape.slots[slot];
+  let cell: Cell = group.columns[slot][anyRow(group, rng)];
+  while (cell instanceof CollectionNode) {
+    if (names !== undefined && field.shape?.names === names) return field.fromCell(cell) as Json;
+    const isGrid = field.kind === "grid";
+    const count: number = isGrid ? cell.width * cell.height : cell.cells.length;
+    if (count === 0) return undefined;
+    const index = rng.int(0, count - 1);
+    if (!field.shape && rng.chance(0.4))
+      return isGrid ? rng.pick([index % cell.width, Math.floor(index / cell.width)]) : (cell.keys?.[index] ?? index);
+    cell = isGrid ? cellAt(cell as GridNode, index) : cell.cells[index];
+    field = field.shape?.slots[index].field ?? (field.item as Field);
+  }
+  let value = field.fromCell(cell) as Json;
   while (typeof value === "object" && value !== null) {
     const entries = Object.entries(value);
     if (entries.length === 0) return undefined;
