@@ -21,7 +21,7 @@ const TYPES = {
   list: "array",
   record: "object",
   map: "object",
-  grid: "object",
+  grid: ["object", "array"],
 };
 
 export function describe(game: Game, request: RequestOf<"describe">): RemoteReply<typeof request> {
@@ -62,7 +62,7 @@ function schemaOf({ slots }: Shape): JsonObject {
   return objectOf(Object.fromEntries(slots.map(({ name, field }) => [name, fieldSchema(field)])));
 }
 
-function fieldSchema({ kind, options, initial, item, shape }: Field): JsonObject {
+function fieldSchema({ kind, options, initial, item, key, shape }: Field): JsonObject {
   if (kind === "entity") return { type: ["integer", "string"], description: "an entity's id or name", default: 0 };
   return {
     ...(kind !== "json" && { type: TYPES[kind] }),
@@ -70,7 +70,31 @@ function fieldSchema({ kind, options, initial, item, shape }: Field): JsonObject
     ...(shape && schemaOf(shape)),
     ...(kind === "list" && item && { items: fieldSchema(item) }),
     ...(kind === "map" && item && { additionalProperties: fieldSchema(item) }),
+    ...(key && { propertyNames: keySchema(key) }),
+    ...(kind === "grid" && item && gridSchema(fieldSchema(item))),
     default: bounded(toPortable(initial as Json)),
+  };
+}
+
+function keySchema({ kind, options }: Field): JsonObject {
+  if (kind === "entity") return { description: "an entity's id or name" };
+  if (options) return { enum: options };
+  return kind === "string" ? { type: "string" } : { pattern: "^(0|-?[1-9][0-9]*)$" };
+}
+
+function gridSchema(cell: JsonObject): JsonObject {
+  const row = { type: "array", items: cell };
+  return {
+    description:
+      "a grid: an array of rows, or an object with rows. With a legend, each row is text with a character for each " +
+      "cell, and a number before a character repeats it",
+    items: row,
+    properties: {
+      width: { type: "integer" },
+      height: { type: "integer" },
+      legend: { type: "object", description: "a cell for each character" },
+      rows: { type: "array", items: { type: ["string", "array"] } },
+    },
   };
 }
 

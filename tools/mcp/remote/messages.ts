@@ -73,6 +73,27 @@ export interface Query extends Paging {
   readonly resources?: readonly string[];
 }
 
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Browse extends Paging {
+  /** `Bag.items[2]` with an entity, or a path into a resource with none. */
+  readonly path: string;
+  readonly entity?: EntityReference;
+  readonly rect?: Rectangle;
+}
+
+/** The size is the whole grid's, and the items are the rows of `rect`. */
+export interface GridPage extends Page<Json> {
+  readonly width: number;
+  readonly height: number;
+  readonly rect: Rectangle;
+}
+
 export interface Watch extends Paging {
   /** `Position.x` with an entity, or a resource's field with none. */
   readonly fields: readonly { readonly field: string; readonly entity?: EntityReference }[];
@@ -105,6 +126,10 @@ interface Exchanges {
   step: [{ readonly ticks: number; readonly until?: string }, Stepped];
   events: [Paging & { readonly event?: string; readonly from?: number; readonly to?: number }, Page<GameEvent>];
   query: [Query, { readonly tick: number; readonly resources?: Json } & Page<JsonObject>];
+  browse: [
+    Browse,
+    { readonly tick: number; readonly kind: string } & ({ readonly value: Json } | Page<Json> | GridPage),
+  ];
   watch: [Watch, { readonly from: number; readonly to: number } & Page<FieldChange>];
   pause: [object, Status];
   resume: [object, Status];

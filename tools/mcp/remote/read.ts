@@ -1,7 +1,15 @@
 /** The requests that read the present. Values are in their portable spelling, so NaN and -0 survive JSON. */
 
 import type { Entity, GameEvent, Json, JsonObject } from "../../../src/core/index.ts";
-import { fail, named, refuseName, type Simulation, type Stored, toPortable } from "../../../src/core/internal.ts";
+import {
+  fail,
+  named,
+  plainOf,
+  refuseName,
+  type Simulation,
+  type Stored,
+  toPortable,
+} from "../../../src/core/internal.ts";
 import { crashOf } from "../../../src/replay/internal.ts";
 import type { EntityReference, Page, Paging, RemoteReply, RequestOf, Status } from "./messages.ts";
 import { bounded, isSmall, pageOf } from "./paging.ts";
@@ -76,7 +84,7 @@ function partsIn({ game, reader }: Simulation): { parts?: Json } {
   return game.parts.length > 1 ? { parts: bounded(reader.snapshot().parts as Json) } : {};
 }
 
-function livingEntity(sim: Simulation, reference: EntityReference): Entity {
+export function livingEntity(sim: Simulation, reference: EntityReference): Entity {
   const entity = sim.entities.names.resolve(reference, "entity");
   return sim.world.has(entity) ? entity : fail("no-entity", `there is no entity ${entity} at tick ${sim.tick}`);
 }
@@ -85,7 +93,7 @@ function livingEntity(sim: Simulation, reference: EntityReference): Entity {
 function byName<T extends Stored>(kinds: readonly T[], viewOf: (kind: T) => unknown): Json {
   const entries = kinds.map((kind) => {
     const view = viewOf(kind) as JsonObject;
-    const fields = kind.shape.slots.map(({ name }) => [name, bounded(toPortable(view[name]))]);
+    const fields = kind.shape.slots.map(({ name }) => [name, bounded(toPortable(plainOf(view[name]) as Json))]);
     return [kind.name, bounded(Object.fromEntries(fields))];
   });
   return bounded(Object.fromEntries(entries));

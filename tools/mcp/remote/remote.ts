@@ -2,6 +2,7 @@
 import type { Game } from "../../../src/core/index.ts";
 import { fail, internalsOf, refuseName } from "../../../src/core/internal.ts";
 import { encodeReplay } from "../../../src/replay/index.ts";
+import { browse } from "./browse.ts";
 import { describe } from "./describe.ts";
 import { dispatch, pose, step } from "./drive.ts";
 import type { RemoteHost } from "./host.ts";
@@ -26,6 +27,7 @@ export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
     step: (request) => step(sim, host, request),
     events: (request) => events(sim, request),
     query: (request) => query(sim, request),
+    browse: (request) => browse(sim, request),
     watch: (request) => watch(sim, host.replay(), request),
     pause() {
       host.pause?.();

@@ -1,25 +1,15 @@
 /** How fields changed, found by running the recording again on a sim of its own. Nothing need be watched in advance. */
 
-import type { Game, Json, JsonObject } from "../../../src/core/index.ts";
-import {
-  expectInteger,
-  fail,
-  named,
-  refuseName,
-  type Simulation,
-  type Stored,
-  toPortable,
-  unwrap,
-} from "../../../src/core/internal.ts";
+import type { Json } from "../../../src/core/index.ts";
+import { expectInteger, plainOf, refuseName, type Simulation, toPortable, unwrap } from "../../../src/core/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { checkInputs, Playback, upTo } from "../../../src/replay/internal.ts";
-import type { FieldChange, RemoteReply, RequestOf, Watch } from "./messages.ts";
+import { fieldPathOf } from "./field-path.ts";
+import type { FieldChange, RemoteReply, RequestOf } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";
 
-type Reader = (sim: Simulation) => Json | undefined;
-
 export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
-  const readers = request.fields.map((watched) => readerOf(sim.game, watched));
+  const readers = request.fields.map(({ field, entity }) => fieldPathOf(sim.game, field, entity).read);
   const inputs = unwrap(checkInputs(sim.game, replay));
   const to = expectInteger(request.to ?? inputs.lastTick, "to", inputs.firstTick, inputs.lastTick);
   const from = expectInteger(request.from ?? inputs.firstTick, "from", inputs.firstTick, to);
@@ -31,7 +21,7 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
     for (const name of unseen) if (past.world.named(name)) unseen.delete(name);
     if (tick < from) return;
     for (const [index, read] of readers.entries()) {
-      const value = read(past);
+      const value = plainOf(read(past)) as Json | undefined;
       if (tick > from && isSame(value, latest[index])) continue;
       latest[index] = value;
       changes.push({ tick, ...request.fields[index], value });
@@ -46,23 +36,4 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
 
 function isSame(a: Json | undefined, b: Json | undefined): boolean {
   return Object.is(a, b) || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
-}
-
-function readerOf(game: Game, { field, entity }: Watch["fields"][number]): Reader {
-  const [owner, key = ""] = field.split(/\.(?=[^.]*$)/);
-  function expectField<T extends Stored>(kind: T): T {
-    named(kind.shape.slots, `field of ${owner}`, key);
-    return kind;
-  }
-  if (entity === undefined) {
-    if (game.components.some(({ name }) => name === owner))
-      fail("bad-call", `${owner} is a component, so give the entity whose ${field} to watch`);
-    const resource = expectField(named(game.resources, "resource", owner));
-    return ({ world }) => (world.resource(resource) as JsonObject)[key];
-  }
-  const component = expectField(named(game.components, "component", owner));
-  return ({ world }) => {
-    const id = typeof entity === "string" ? world.named(entity) : entity;
-    return (world.get(id, component) as JsonObject | undefined)?.[key];
-  };
 }

@@ -7,6 +7,7 @@ import { checkLines } from "../../check/report.ts";
 import { findReplays } from "../../host/files/find-replays.ts";
 import { inFreshProcess } from "../../host/processes/game-process.ts";
 import { listGames, openProject } from "../../host/project/games.ts";
+import { abridgedReport } from "../../host/terminal/abridge.ts";
 import { stopWords } from "../../host/terminal/faults.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { summaryLine, verifyLines } from "../../verify/report.ts";
@@ -65,7 +66,7 @@ export const FILE_TOOLS = [
       });
       const all = [...games.failures, ...verified];
       all.sort((a, b) => Number(a.ok) - Number(b.ok));
-      const { items: results, ...page } = pageOf(all, input, clipped);
+      const { items: results, ...page } = pageOf(all, input, (one) => clipped(abridgedReport(one, LIST_ITEMS)));
       // From the whole results: the place where two long values differ may lie beyond what is clipped.
       const shown = all.filter(({ file }) => results.some((listed) => listed.file === file));
       const lines = [...shown.flatMap((one) => verifyLines(one)), summaryLine(verified)];

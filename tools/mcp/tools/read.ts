@@ -44,7 +44,7 @@ export const READ_TOOLS = [
     name: "query",
     description:
       "Entities and resources as they are now. With no filter: every resource, and a page of all entities in spawn " +
-      'order. total counts every match. NaN is written {"$": "NaN"}, and a value too long to send is a $cut.',
+      'order. total counts every match. NaN is written {"$": "NaN"}, and a value too long to send is a $cut: browse it.',
     readOnly: true,
     input: {
       with: names.describe("Components that an entity must have."),
@@ -55,6 +55,25 @@ export const READ_TOOLS = [
       ...paging,
     },
     run: async (input, { target }) => result(await target.call({ type: "query", ...input })),
+  }),
+  tool({
+    name: "browse",
+    description:
+      "One value of the state, by its path. A list comes in pages of items, a map in pages of [key, value], and a " +
+      "grid in pages of rows: those of rect, or else its first 32 columns.",
+    readOnly: true,
+    input: {
+      path: z
+        .string()
+        .describe('Such as Bag.items, Bag.items[2].count, Stock.counts["iron ore"] or Terrain.tiles[12,40].'),
+      entity: entity.optional().describe("Whose component it is: an id or a name. Leave it out for a resource."),
+      rect: z
+        .strictObject({ x: z.int().min(0), y: z.int().min(0), width: z.int().min(1), height: z.int().min(1) })
+        .optional()
+        .describe("The part of a grid to show. It is cut at the grid's edges."),
+      ...paging,
+    },
+    run: async (input, { target }) => result(await target.call({ type: "browse", ...input })),
   }),
   tool({
     name: "watch",
@@ -68,7 +87,8 @@ export const READ_TOOLS = [
         .min(1)
         .max(MAX_WATCHED)
         .describe(
-          'Such as [{"entity": 1, "field": "Position.x"}, {"field": "Score.points"}]; the second is a resource.',
+          'Such as [{"entity": 1, "field": "Position.x"}, {"field": "Score.points"}]; the second is a resource. ' +
+            "A field may be any path that browse takes.",
         ),
       from: tick.optional().describe("Default: the first tick."),
       to: tick.optional().describe("Default: now."),
