@@ -12,7 +12,7 @@ import type {
   Sim,
   Values,
 } from "../../src/core/index.ts";
-import type { Given, PerComponent, Stored, Term } from "../../src/core/internal.ts";
+import type { Given, PerComponent, Plain, Stored, Term } from "../../src/core/internal.ts";
 import type { Replay } from "../../src/replay/index.ts";
 
 export type EntityOrName = Entity | string;
@@ -51,7 +51,7 @@ export interface TestWorld<G extends Game = Game> extends Pick<Sim<G>, Reads | D
   /** `undefined` if the entity lacks the component. A name that no living entity has is an error. */
   get<F extends Fields>(entity: EntityOrName, component: AnyComponent & Stored<F>): Values<F> | undefined;
   /** One row per entity, ascending: the values of each listed component, then the entity. */
-  query<const Terms extends readonly Term[]>(terms: Terms): [...PerComponent<Terms, "write">, entity: Entity][];
+  query<const Terms extends readonly Term[]>(terms: Terms): Plain<[...PerComponent<Terms, "write">, entity: Entity]>[];
   count(terms?: AnyComponent | readonly Term[]): number;
   resource<F extends Fields>(resource: Resource<F>): Values<F>;
 
