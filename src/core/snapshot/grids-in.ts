@@ -18,6 +18,7 @@ export interface FoundGrid {
   readonly grid: CountedGrid;
 }
 
+// ticktape-allow module-state: a cache of a pure function of the value, which no sim reads
 const COUNTED = new WeakMap<object, CountedGrid | undefined>();
 
 /** As `asGrid`, with counts. It reads each value once, however often it is asked. */
