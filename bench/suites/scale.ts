@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { createSim, type Game, type Sim } from "ticktape";
+import { component, createSim, defineGame, field, type Game, type Sim, type System } from "ticktape";
 import { playPolicy } from "ticktape/bots";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, record, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
@@ -21,6 +21,8 @@ interface Job {
   readonly name: string;
   readonly size: number;
   readonly unit: string;
+  /** How much more memory ten times the size may take. Default: ten times. */
+  readonly memoryTarget?: number;
   /** Off the clock. It returns the work, which may leave a file for the next job. */
   prepare(size: number, file: string): () => unknown;
 }
@@ -44,7 +46,33 @@ function worldJob(name: string, work: (sim: Sim, file: string) => unknown): Job 
   return { name, size: 10_000, unit: "entities", prepare };
 }
 
+/** Each entity has one component of many. Whatever is made stays alive, so the peak is that of it all. */
+const MANY_TYPES: Job = {
+  name: "30,000 entities",
+  size: 30,
+  unit: "types",
+  memoryTarget: 1.5,
+  prepare: (size) => () => {
+    const fields = { a: field.f64, b: field.f64, c: field.f64, d: field.f64 };
+    const components = Array.from({ length: size }, (_, index) => component(`Type${index}`, fields));
+    const setup: System = ({ world }) => {
+      for (let index = 0; index < 30_000; index++) world.spawn(components[index % size]({ a: index }));
+    };
+    const visitAll: System = ({ world }) => {
+      for (const type of components) world.each([type], (view) => void view.a++);
+    };
+    const game = defineGame({ id: "types", components, setup, stages: { update: [visitAll] } });
+    const sim = createSim(game, { seed: 1 });
+    const checkpoint = sim.checkpoint();
+    const sims = [sim, sim.fork(), unwrap(decodeSave(game, encodeSave(sim)))];
+    for (const each of sims) each.step();
+    sim.rewind(checkpoint);
+    return sims;
+  },
+};
+
 const JOBS: readonly Job[] = [
+  MANY_TYPES,
   worldJob("save", (sim, file) => writeFileSync(file, encodeSave(sim))),
   worldJob("load", (sim, file) => unwrap(decodeSave(sim.game, readFileSync(file, "utf8")))),
   worldJob("record", (sim, file) => recordTo(file, sim, () => sim.step(WORLD_TICKS))),
@@ -79,11 +107,12 @@ function costOf(args: readonly string[], isSelfTimed: boolean): Cost {
   return { ms: Number(isSelfTimed ? child.stdout.toString() : cpuTime.total) / 1000, peakMb: maxRSS / 2 ** 20 };
 }
 
-function* rowsOf({ name, size, unit }: Omit<Job, "prepare">, measure: (size: number) => Cost): Iterable<Row> {
+function* rowsOf(job: Omit<Job, "prepare">, measure: (size: number) => Cost): Iterable<Row> {
+  const { name, size, unit, memoryTarget: target = FACTOR } = job;
   const [usual, large] = [size, FACTOR * size].map(measure);
   const [peer, work] = [size, FACTOR * size].map((count) => `${count.toLocaleString("en-US")} ${unit}`);
   yield within({ work: `${name}, ${work}`, ours: large.ms, peer: [peer, usual.ms], unit: "ms", target: TARGET });
-  yield within({ work: "its peak memory", ours: large.peakMb, peer: [peer, usual.peakMb], unit: "MB", target: FACTOR });
+  yield within({ work: "its peak memory", ours: large.peakMb, peer: [peer, usual.peakMb], unit: "MB", target });
 }
 
 export default function* scale(): Iterable<Row> {

@@ -131,32 +131,33 @@ export class CellWriter {
     this.value(slots.length);
     for (let index = 0; index < slots.length; index++) {
       this.value(slots[index].name);
-      this.#column(slots[index].field, group.columns[index], rows);
+      this.#column(slots[index].field, group.columns[index], rows, group.isPacked);
     }
   }
 
   /** A cell for each of `rows`. Each kind of array has its own loop, so that each loop sees one type. */
-  #column(field: Field, column: Column, rows: Int32Array): void {
-    if (column instanceof Float64Array) this.#floats(column, rows);
-    else if (column instanceof Int32Array) this.#integers(column, rows);
+  #column(field: Field, column: Column, rows: Int32Array, isShuffled = false): void {
+    const isSpan = !isShuffled && isLongSpan(rows);
+    if (column instanceof Float64Array) this.#floats(column, rows, isSpan);
+    else if (column instanceof Int32Array) this.#integers(column, rows, isSpan);
     else if (field.options) this.#choices(field.options, column as Uint16Array, rows);
     else if (isCollection(field)) for (const row of rows) writeCell(this, field, column[row]);
     else this.#values(column, rows);
   }
 
-  #floats(column: Float64Array, rows: Int32Array): void {
+  #floats(column: Float64Array, rows: Int32Array, isSpan: boolean): void {
     const at = this.#claim(rows.length);
     const numbers = this.#numbers;
-    const sum = isLongSpan(rows) ? copyAndSum(column, rows, numbers, at) : gatherAndSum(column, rows, numbers, at);
+    const sum = isSpan ? copyAndSum(column, rows, numbers, at) : gatherAndSum(column, rows, numbers, at);
     // A NaN spoils any sum that it is in, and adding is several times cheaper than testing each number.
     if (!Number.isNaN(sum)) return;
     for (let cell = at; cell < at + rows.length; cell++) if (Number.isNaN(numbers[cell])) this.#putNaN(cell);
   }
 
-  #integers(column: Int32Array, rows: Int32Array): void {
+  #integers(column: Int32Array, rows: Int32Array, isSpan: boolean): void {
     const at = this.#claim(rows.length);
     const numbers = this.#numbers;
-    if (isLongSpan(rows)) numbers.set(column.subarray(rows[0], rows[0] + rows.length), at);
+    if (isSpan) numbers.set(column.subarray(rows[0], rows[0] + rows.length), at);
     else for (let index = 0; index < rows.length; index++) numbers[at + index] = column[rows[index]];
   }
 
@@ -235,7 +236,7 @@ export class CellWriter {
   }
 }
 
-/** Whether the rows have no gaps, and are enough to repay making a subarray. */
+/** Whether ascending rows have no gaps, and are enough to repay making a subarray. */
 function isLongSpan(rows: Int32Array): boolean {
   return rows.length > 64 && rows[rows.length - 1] - rows[0] === rows.length - 1;
 }
@@ -252,10 +253,21 @@ function copyAndSum(column: Float64Array, rows: Int32Array, numbers: Float64Arra
 
 function gatherAndSum(column: Float64Array, rows: Int32Array, numbers: Float64Array, start: number): number {
   let sum = 0;
-  for (let index = 0; index < rows.length; index++) {
-    const value = column[rows[index]];
-    numbers[start + index] = value;
-    sum += value;
+  let index = 0;
+  for (; index + 3 < rows.length; index += 4) {
+    const a = column[rows[index]];
+    const b = column[rows[index + 1]];
+    const c = column[rows[index + 2]];
+    const d = column[rows[index + 3]];
+    numbers[start + index] = a;
+    numbers[start + index + 1] = b;
+    numbers[start + index + 2] = c;
+    numbers[start + index + 3] = d;
+    sum += a + b + (c + d);
+  }
+  for (; index < rows.length; index++) {
+    numbers[start + index] = column[rows[index]];
+    sum += numbers[start + index];
   }
   return sum;
 }

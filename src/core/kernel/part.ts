@@ -39,11 +39,15 @@ export interface FieldGroup {
   readonly shape: Shape;
   /** One for each slot of the shape. */
   readonly columns: readonly Column[];
-  /** The rows in use, ascending. */
+  /** Where each holder is in the columns, in ascending order of holder. */
   members(): Int32Array;
-  /** Whether a row is in use. Only a group with holders need say. */
+  /** If true, `members()` may not ascend. */
+  readonly isPacked?: boolean;
+  /** Whether it has the holder that is at `row` in the group of all holders. Only a group with holders need say. */
   has?(row: number): boolean;
-  /** The lasting number of a row's holder. A group that exists only once has one row, and no holder. */
+  /** Where that holder is in this group's columns, if it may be elsewhere than at `row`. */
+  seatOf?(row: number): number;
+  /** The lasting number of the holder at one of `members()`. A group that exists only once has one row, and no holder. */
   readonly holderAt?: ((row: number) => number) | undefined;
 }
 

@@ -43,7 +43,10 @@ export class ColumnLender {
     const skipsCopy = rows.length >= MANY_ROWS && visit.length === tables.length + 1;
     const lentEntities = skipsCopy ? this.#guardedEntities : this.#entitiesAt(rows);
     this.depth++;
-    for (const table of tables) table.loans++;
+    for (const table of tables) {
+      table.keepUnpacked();
+      table.loans++;
+    }
     const result = attempt(() => visit(...tables.map(numberColumns), lentRows, lentEntities));
     this.depth--;
     for (const table of tables) {

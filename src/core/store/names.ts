@@ -29,7 +29,7 @@ export class Names {
 
   of(entity: Entity): string | undefined {
     const row = this.#store.rowOf(entity);
-    return this.#table.has(row) ? (this.#table.columns[0][row] as string) : undefined;
+    return this.#table.has(row) ? (this.#table.columns[0][this.#table.seatOf(row)] as string) : undefined;
   }
 
   find(name: string): Entity | undefined {
@@ -44,7 +44,7 @@ export class Names {
       : expectInteger(reference, place, 0);
 
   all(): string[] {
-    return Array.from(this.#table.members(), (row) => this.#table.columns[0][row] as string);
+    return Array.from(this.#table.members(), (seat) => this.#table.columns[0][seat] as string);
   }
 
   set(row: number, name: string): void {
@@ -57,7 +57,7 @@ export class Names {
 
   #current(): Map<string, Entity> {
     if (!this.#index || this.#index.size > 2 * this.#table.count + 64) {
-      const rows = this.#table.members();
+      const rows = this.#table.rows();
       this.#index = new Map(this.all().map((name, index) => [name, this.#store.entities[rows[index]]]));
     }
     return this.#index;

@@ -54,7 +54,7 @@ export class Query {
     for (const table of this.#excluded) version += table.version;
     if (this.#rows && version === this.#version) return this.#rows;
 
-    let rows = smallest.members();
+    let rows = smallest.rows();
     for (const table of this.#included) {
       if (table !== smallest && table.count < this.#store.alive.count) rows = keep(rows, table, true);
     }

@@ -9,7 +9,7 @@ export function hasBit(bits: Int32Array, row: number): boolean {
 }
 
 /** The row of the lowest bit that is set in `value`, which is word number `word` of a set. */
-export function lowestRow(word: number, value: number): number {
+function lowestRow(word: number, value: number): number {
   return (word << 5) + 31 - Math.clz32(value & -value);
 }
 
@@ -20,6 +20,14 @@ export function rowsOf(bits: Int32Array, count: number): Int32Array {
     for (let rest = bits[word]; rest !== 0; rest &= rest - 1) rows[found++] = lowestRow(word, rest);
   }
   return rows;
+}
+
+/** Visits the rows of `bits` that `other` lacks. */
+export function forEachMissing(bits: Int32Array, other: Int32Array, visit: (row: number) => void): void {
+  for (let word = 0; word < bits.length; word++) {
+    const missing = word < other.length ? bits[word] & ~other[word] : bits[word];
+    for (let rest = missing; rest !== 0; rest &= rest - 1) visit(lowestRow(word, rest));
+  }
 }
 
 export function bitsOf(rows: Int32Array): Int32Array {

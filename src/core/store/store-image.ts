@@ -6,6 +6,8 @@ import { GONE } from "./view.ts";
 
 interface TableImage {
   readonly membership: Membership;
+  /** If not 0, the columns hold this many rows from the first member on. Otherwise they hold the members alone. */
+  readonly span: number;
   readonly columns: readonly Column[];
 }
 
@@ -71,8 +73,9 @@ function spanOf(rows: Int32Array): number {
 function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
   const membership = table.membership();
   const { rows } = membership;
-  if (rows.length === 0) return reuse?.membership === membership ? reuse : { membership, columns: [] };
-  const span = spanOf(rows);
+  if (rows.length === 0) return reuse?.membership === membership ? reuse : { membership, span: 0, columns: [] };
+  const seats = table.members();
+  const span = table.isPacked ? 0 : spanOf(rows);
   const length = span || rows.length;
   const columns = table.columns.map((source, slot) => {
     const old = reuse?.columns[slot];
@@ -80,19 +83,20 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
     // An image that is used again gets room to spare, or a growing table would outgrow it on every tick.
     const target = old && old.length >= length ? old : createColumn(kind, old ? length + (length >> 2) : length);
     if (span) copySpan(source, rows[0], target, 0, span);
-    else for (let index = 0; index < length; index++) target[index] = source[rows[index]];
+    else for (let index = 0; index < length; index++) target[index] = source[seats[index]];
     return target;
   });
-  return { membership, columns };
+  return { membership, span, columns };
 }
 
-function restoreCells(table: Table, { membership: { rows }, columns }: TableImage): void {
+function restoreCells(table: Table, { membership: { rows }, span, columns }: TableImage): void {
   if (rows.length === 0) return;
-  const span = spanOf(rows);
+  const seats = table.members();
   for (let slot = 0; slot < columns.length; slot++) {
     const source = columns[slot];
     const target = table.columns[slot];
-    if (span) copySpan(source, 0, target, rows[0], span);
-    else for (let index = 0; index < rows.length; index++) target[rows[index]] = source[index];
+    if (!span) for (let index = 0; index < rows.length; index++) target[seats[index]] = source[index];
+    else if (!table.isPacked) copySpan(source, 0, target, rows[0], span);
+    else for (let index = 0; index < rows.length; index++) target[seats[index]] = source[rows[index] - rows[0]];
   }
 }

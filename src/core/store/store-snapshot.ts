@@ -24,24 +24,24 @@ export const STORE_KEYS: readonly (keyof StoreSnapshot)[] = ["resources", "nextE
 
 export function saveStore(store: Store): StoreSnapshot {
   const entityAt = new Array<[string, FieldValues][]>(store.rowCount);
-  for (const row of store.alive.members()) entityAt[row] = [];
+  for (const row of store.alive.rows()) entityAt[row] = [];
   for (const table of store.components) {
-    for (const row of table.members()) entityAt[row].push(entryOf(table, row));
+    for (const row of table.rows()) entityAt[row].push(entryOf(table, table.seatOf(row)));
   }
   return {
     resources: Object.fromEntries(store.resources.map((table) => entryOf(table, 0))),
     nextEntity: store.nextEntity,
-    entities: Array.from(store.alive.members(), (row) => ({
+    entities: Array.from(store.alive.rows(), (row) => ({
       id: store.entities[row],
       components: Object.fromEntries(entityAt[row]),
     })),
   };
 }
 
-function entryOf({ shape: { name, slots }, columns }: Table, row: number): [string, FieldValues] {
+function entryOf({ shape: { name, slots }, columns }: Table, seat: number): [string, FieldValues] {
   const values: Record<string, Json> = {};
   for (let index = 0; index < slots.length; index++) {
-    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][row]) as Json);
+    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][seat]) as Json);
   }
   return [name, values];
 }

@@ -105,12 +105,12 @@ export class Store implements Part<StoreImage> {
   hash(cells: CellWriter): void {
     this.drafts.seal();
     cells.value(this.nextEntity);
-    cells.holderRuns(this.entities, this.alive.members());
+    cells.holderRuns(this.entities, this.alive.rows());
     for (const table of this.components) {
       if (table.count === 0) continue;
       cells.value("component");
       cells.value(table.stored.name);
-      cells.holderRuns(this.entities, table.members());
+      cells.holderRuns(this.entities, table.rows());
       cells.fields(table);
     }
     for (const table of this.resources) {
@@ -138,7 +138,7 @@ export class Store implements Part<StoreImage> {
   }
 
   leaveLevel(keep: readonly unknown[]): () => void {
-    for (const row of this.alive.members()) this.delete(row);
+    for (const row of this.alive.rows()) this.delete(row);
     const kept = new Map<Table, Cell[]>();
     for (const table of this.resources) {
       if (keep.includes(table.stored))
@@ -160,7 +160,7 @@ export class Store implements Part<StoreImage> {
     const gaps = this.rowCount - this.alive.count;
     if (gaps < MIN_GAPS_TO_COMPACT || gaps < this.alive.count) return;
     const { entities } = this;
-    const living = this.alive.members();
+    const living = this.alive.rows();
     const newRows = new Int32Array(this.rowCount);
     for (let row = 0; row < living.length; row++) newRows[living[row]] = row;
     this.entities = living.map((row) => entities[row]);

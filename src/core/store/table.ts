@@ -1,6 +1,7 @@
 /**
  * One component for all entities: a column per field and a bit per row. Every table uses the store's rows, so
- * adding or removing a component moves nothing, and ascending rows are ascending entities.
+ * ascending rows are ascending entities. A member's seat is its index in the columns. That is its row, unless the
+ * table is packed: one that few of the rows are in hands out seats, so that its size follows its members.
  */
 
 import type { Keeper } from "../collections/handle.ts";
@@ -12,10 +13,16 @@ import type { FieldGroup } from "../kernel/part.ts";
 import type { Gate } from "../values/gate.ts";
 import type { View } from "../values/view.ts";
 import type { Stored } from "./component.ts";
-import { bitsOf, endOf, hasBit, lowestRow, rowsOf, wordsFor } from "./row-bits.ts";
+import { bitsOf, endOf, forEachMissing, hasBit, rowsOf, wordsFor } from "./row-bits.ts";
+import { Seats } from "./seats.ts";
 import { GONE } from "./view.ts";
 
 const MIN_CAPACITY = 8;
+/** Up to this many rows, packing saves too little to repay looking seats up. */
+const MAX_UNPACKED_ROWS = 128;
+/** Rows for each member. They are apart so that a table near one of them does not go back and forth. */
+const PACK_ABOVE = 16;
+const UNPACK_BELOW = 8;
 const NO_ROWS = new Int32Array(0);
 const NO_MEMBERS: Membership = { rows: NO_ROWS, bits: NO_ROWS };
 
@@ -35,8 +42,8 @@ export class Table implements FieldGroup {
   readonly cells: Keeper & { [column: `column${number}`]: Column };
   /** What `world.columns` lends out, by field name. It is made again when the columns are. */
   lent: Readonly<Record<string, Column>> | undefined;
-  /** The view of each row that has been asked for one. It grows in place, because a running loop holds on to it. */
-  views: (View | undefined)[] = [];
+  /** By row, and empty while the table is packed. It changes in place, because a running loop holds on to it. */
+  readonly views: (View | undefined)[] = [];
   count = 0;
   /** Rises whenever the set of members changes. */
   version = 0;
@@ -46,32 +53,51 @@ export class Table implements FieldGroup {
   readonly #alive: Table | undefined;
   #bits: Int32Array = NO_ROWS;
   #capacity = 0;
-  #members: Int32Array | undefined = NO_ROWS;
+  #seats: Seats | undefined;
+  #mayPack: boolean;
+  /** The view of each seat that has been asked for one. */
+  #seatedViews = this.views;
+  #rows: Int32Array | undefined = NO_ROWS;
   #membership: Membership = NO_MEMBERS;
 
   /** `alive` is the table of all living entities, whose rows this one shares for as long as it has them all. */
   constructor(stored: Stored, gate: Gate, drafts: Drafts, entityAt?: (row: number) => Entity, alive?: Table) {
     this.stored = stored;
     this.shape = stored.shape;
-    this.holderAt = entityAt;
+    this.holderAt = entityAt && ((seat) => entityAt(this.#seats ? this.#seats.rowAt(seat) : seat));
     this.gate = gate;
     this.cells = { gate, drafts, era: 0, isTouched: false };
     this.#alive = alive;
+    this.#mayPack = alive !== undefined;
     this.#allocate(0);
+  }
+
+  get isPacked(): boolean {
+    return this.#seats !== undefined;
   }
 
   has(row: number): boolean {
     return hasBit(this.#bits, row);
   }
 
+  /** `row` must be a member. */
+  seatOf(row: number): number {
+    return this.#seats ? this.#seats.of(row) : row;
+  }
+
   /** The member rows, ascending. The array is never changed: other members mean another array. */
+  rows(): Int32Array {
+    this.#rows ??= this.count === this.#alive?.count ? this.#alive.rows() : rowsOf(this.#bits, this.count);
+    return this.#rows;
+  }
+
+  /** The seat of each of `rows()`. */
   members(): Int32Array {
-    this.#members ??= this.count === this.#alive?.count ? this.#alive.members() : rowsOf(this.#bits, this.count);
-    return this.#members;
+    return this.#seats ? this.#seats.list(this.rows()) : this.rows();
   }
 
   membership(): Membership {
-    const rows = this.members();
+    const rows = this.rows();
     if (this.#membership.rows !== rows) this.#membership = { rows, bits: this.#bits.slice(0, wordsFor(endOf(rows))) };
     return this.#membership;
   }
@@ -90,18 +116,8 @@ export class Table implements FieldGroup {
   }
 
   set(row: number, cells: readonly Cell[]): void {
-    if (this.has(row)) {
-      const view = this.views[row];
-      if (view) this.stored.viewClass.held?.(view).retire();
-      this.touch();
-    } else {
-      if (row >= this.#capacity) this.#grow(row + 1 + (row >> 1));
-      this.#bits[row >> 5] |= 1 << row;
-      this.count++;
-      this.version++;
-      this.#members = undefined;
-    }
-    for (let index = 0; index < cells.length; index++) this.columns[index][row] = cells[index];
+    const seat = this.has(row) ? this.#clear(row) : this.#join(row);
+    for (let index = 0; index < cells.length; index++) this.columns[index][seat] = cells[index];
   }
 
   delete(row: number): boolean {
@@ -109,14 +125,21 @@ export class Table implements FieldGroup {
     this.#bits[row >> 5] &= ~(1 << row);
     this.count--;
     this.version++;
-    this.#members = undefined;
-    this.#retireView(row);
+    this.#rows = undefined;
+    this.#vacate(row);
     return true;
   }
 
   view(row: number, entity: number): View | undefined {
     if (!this.has(row)) return undefined;
-    return this.views[row] ?? this.#keepView(row, new this.stored.viewClass(this, row, entity));
+    const seat = this.seatOf(row);
+    return this.#seatedViews[seat] ?? this.#keepView(seat, new this.stored.viewClass(this, seat, entity));
+  }
+
+  /** From now on a member's seat is its row, as `world.columns` promises. */
+  keepUnpacked(): void {
+    this.#mayPack = false;
+    if (this.#seats) this.#move(this.membership(), false);
   }
 
   /**
@@ -125,84 +148,138 @@ export class Table implements FieldGroup {
    */
   restore(membership: Membership, newRows?: Int32Array): void {
     this.touch();
-    if (membership.rows === this.#members && (!newRows || this.count === 0)) return;
+    if (membership.rows === this.#rows && (!newRows || this.count === 0)) return;
     const { rows, bits } = membership;
-    if (newRows) this.#moveViews(newRows, bits);
-    else this.#retireViewsOutside(bits);
-    const needed = endOf(rows);
-    if (needed > this.#capacity || this.#capacity > 4 * needed + 256) this.#allocate(needed + (needed >> 3));
-    else this.#bits.fill(0, bits.length);
-    this.#bits.set(bits);
-    this.count = rows.length;
+    const packs = this.#shouldPack(rows.length, endOf(rows));
+    if (newRows || packs !== this.isPacked || !this.#fits(packs ? rows.length : endOf(rows))) {
+      this.#reseat(membership, packs, newRows);
+    } else {
+      const leave = (row: number): void => this.#vacate(row);
+      if (this.#seats) this.#seats.change(this.rows(), rows, leave);
+      else if (this.views.length > 0) forEachMissing(this.#bits, bits, leave);
+      this.#adopt(membership);
+    }
     this.version++;
-    this.#members = rows;
-    this.#membership = membership;
   }
 
   /** Moves each member down to `newRows[row]`, in order. */
   compact(newRows: Int32Array): void {
-    const { columns } = this;
-    const from = this.members();
+    const from = this.rows();
     const rows = new Int32Array(from.length);
     for (let index = 0; index < from.length; index++) rows[index] = newRows[from[index]];
-    this.restore({ rows, bits: bitsOf(rows) }, newRows);
-    for (const [slot, target] of this.columns.entries()) {
-      const source = columns[slot];
-      for (let index = 0; index < from.length; index++) target[rows[index]] = source[from[index]];
+    this.#move({ rows, bits: bitsOf(rows) }, this.#shouldPack(rows.length, endOf(rows)), newRows);
+    this.touch();
+    this.version++;
+  }
+
+  #shouldPack(count: number, end: number): boolean {
+    return this.#mayPack && end > MAX_UNPACKED_ROWS && end > count * (this.#seats ? UNPACK_BELOW : PACK_ABOVE);
+  }
+
+  #fits(seatCount: number): boolean {
+    return seatCount <= this.#capacity && this.#capacity <= 4 * seatCount + 256;
+  }
+
+  /** Readies a member's seat for new cells. */
+  #clear(row: number): number {
+    const seat = this.seatOf(row);
+    const view = this.#seatedViews[seat];
+    if (view) this.stored.viewClass.held?.(view).retire();
+    this.touch();
+    return seat;
+  }
+
+  #join(row: number): number {
+    if (this.#seats || row >= this.#capacity) {
+      const packs = this.#shouldPack(this.count + 1, Math.max(row + 1, this.#seats ? 32 * this.#bits.length : 0));
+      if (packs !== this.isPacked) this.#move(this.membership(), packs);
     }
+    if (row >> 5 >= this.#bits.length) this.#growBits(wordsFor(row + 1 + (row >> 1)));
+    this.#bits[row >> 5] |= 1 << row;
+    this.count++;
+    this.version++;
+    this.#rows = undefined;
+    const seat = this.#seats ? this.#seats.take(row) : row;
+    if (seat >= this.#capacity) this.#grow(seat + 1 + (seat >> 1));
+    return seat;
   }
 
-  #keepView(row: number, view: View): View {
-    const { views } = this;
-    while (views.length < row) views.push(undefined);
-    views[row] = view;
-    return view;
-  }
-
-  #retireView(row: number): void {
-    const view = this.views[row];
+  #vacate(row: number): void {
+    const seat = this.seatOf(row);
+    this.#seats?.release(row);
+    const view = this.#seatedViews[seat];
     if (!view) return;
     this.stored.viewClass.move(view, GONE);
     this.cells.era++;
-    this.views[row] = undefined;
+    this.#seatedViews[seat] = undefined;
   }
 
-  #retireViewsOutside(kept: Int32Array): void {
-    const bits = this.#bits;
-    const words = Math.min(bits.length, wordsFor(this.views.length));
-    for (let word = 0; word < words; word++) {
-      const lost = word < kept.length ? bits[word] & ~kept[word] : bits[word];
-      for (let rest = lost; rest !== 0; rest &= rest - 1) this.#retireView(lowestRow(word, rest));
+  #keepView(seat: number, view: View): View {
+    const views = this.#seatedViews;
+    while (views.length < seat) views.push(undefined);
+    views[seat] = view;
+    return view;
+  }
+
+  #adopt(membership: Membership): void {
+    const { rows, bits } = membership;
+    if (bits.length > this.#bits.length || this.#bits.length > 4 * bits.length + 8) this.#bits = bits.slice();
+    else this.#bits.fill(0, bits.length).set(bits);
+    this.count = rows.length;
+    this.#rows = rows;
+    this.#membership = membership;
+  }
+
+  /** Seats all members afresh. Views follow their entities, and cells do not. */
+  #reseat(membership: Membership, packs: boolean, newRows?: Int32Array): void {
+    const views = this.#seatedViews.splice(0);
+    const [oldRows, oldSeats] = views.length > 0 ? [this.rows(), this.members()] : [NO_ROWS, NO_ROWS];
+    const { rows } = membership;
+    this.#adopt(membership);
+    this.#seats = packs ? new Seats(rows) : undefined;
+    this.#seatedViews = packs ? [] : this.views;
+    const needed = packs ? rows.length : endOf(rows);
+    if (!this.#fits(needed)) this.#allocate(needed + (needed >> 3));
+    for (let index = 0; index < oldRows.length; index++) {
+      const view = views[oldSeats[index]];
+      if (!view) continue;
+      const row = newRows ? newRows[oldRows[index]] : oldRows[index];
+      const seat = this.has(row) ? this.seatOf(row) : GONE;
+      this.stored.viewClass.move(view, seat);
+      if (seat !== GONE) this.#keepView(seat, view);
     }
   }
 
-  #moveViews(newRows: Int32Array, kept: Int32Array): void {
-    const { views } = this;
-    if (views.length === 0) return;
-    this.views = [];
-    for (const oldRow of this.members()) {
-      const view = views[oldRow];
-      if (!view) continue;
-      const row = newRows[oldRow];
-      const isKept = hasBit(kept, row);
-      this.stored.viewClass.move(view, isKept ? row : GONE);
-      if (isKept) this.#keepView(row, view);
+  /** Seats the same entities afresh, with their cells. */
+  #move(membership: Membership, packs: boolean, newRows?: Int32Array): void {
+    const { columns } = this;
+    const from = this.members();
+    // Between rows, cells only move down, so they can stay in their arrays. Seats have no such order.
+    if (packs || this.#seats) this.#allocate(0);
+    this.#reseat(membership, packs, newRows);
+    const to = this.members();
+    for (const [slot, target] of this.columns.entries()) {
+      const source = columns[slot];
+      for (let index = 0; index < from.length; index++) target[to[index]] = source[from[index]];
     }
   }
 
   #allocate(capacity: number): void {
     this.#capacity = capacity;
     this.lent = undefined;
-    this.#bits = capacity === 0 ? NO_ROWS : new Int32Array(wordsFor(capacity));
     this.columns = this.shape.slots.map((slot) => createColumn(slot.field.kind, capacity));
     for (let index = 0; index < this.columns.length; index++) this.cells[`column${index}`] = this.columns[index];
   }
 
   #grow(capacity: number): void {
     const { columns } = this;
-    const bits = this.#bits;
     this.#allocate(Math.max(capacity, MIN_CAPACITY));
-    this.#bits.set(bits);
     for (const [slot, old] of columns.entries()) copySpan(old, 0, this.columns[slot], 0, old.length);
+  }
+
+  #growBits(words: number): void {
+    const bits = new Int32Array(words);
+    bits.set(this.#bits);
+    this.#bits = bits;
   }
 }

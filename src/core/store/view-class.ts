@@ -23,18 +23,18 @@ function generatedClass(shape: Shape): ViewClass {
   const source = `"use strict"; ${JSON.stringify(shape.name)};
     ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
     return class View {
-      #cells; #row; #entity;
-      constructor(table, row, entity) {
-        this.#cells = table.cells; this.#row = row; this.#entity = entity;
-        ${hasCollections ? "this.#held = new Held(table, () => (this.#row < 0 ? View.stale(this) : this.#row));" : ""}
+      #cells; #seat; #entity;
+      constructor(table, seat, entity) {
+        this.#cells = table.cells; this.#seat = seat; this.#entity = entity;
+        ${hasCollections ? "this.#held = new Held(table, () => (this.#seat < 0 ? View.stale(this) : this.#seat));" : ""}
         seal(this);
       }
       ${hasCollections ? "#held; static held(view) { return view.#held; }" : ""}
-      static move(view, row) { view.#row = row; }
+      static move(view, seat) { view.#seat = seat; }
       static stale(view) { refuseStale(shape, view.#entity); }
       static toCell(view, index, value) {
         const { field, place } = shape.slots[index];
-        if (view.#row < 0) View.stale(view);
+        if (view.#seat < 0) View.stale(view);
         if (!view.#cells.gate.open) refuseWrite("write " + place);
         const cell = field.toCell(value, place);
         ${hasCollections ? "view.#held.retire(index);" : ""}
@@ -50,7 +50,7 @@ function generatedClass(shape: Shape): ViewClass {
 function accessorSource({ name, field }: Slot, index: number): string {
   const key = JSON.stringify(name);
   // No column has a cell at `GONE`.
-  const cell = `(this.#cells.column${index}[this.#row] ?? View.stale(this))`;
+  const cell = `(this.#cells.column${index}[this.#seat] ?? View.stale(this))`;
   const { read = cell, isCell = "false" } = {
     f64: { isCell: `typeof value === "number"` },
     i32: { isCell: `typeof value === "number" && (value | 0) === value` },
@@ -59,14 +59,14 @@ function accessorSource({ name, field }: Slot, index: number): string {
     int: {},
     entity: {},
     string: {},
-    json: { read: `this.#row < 0 ? View.stale(this) : this.#cells.column${index}[this.#row]` },
+    json: { read: `this.#seat < 0 ? View.stale(this) : this.#cells.column${index}[this.#seat]` },
   }[field.kind as string] ?? { read: `this.#held.view(${index})` };
   return `
     get ${key}() { return ${read}; }
     set ${key}(value) {
-      const cells = this.#cells, row = this.#row;
-      if (row >= 0 && cells.gate.open && ${isCell}) cells.column${index}[row] = +value;
-      else cells.column${index}[row] = View.toCell(this, ${index}, value);
+      const cells = this.#cells, seat = this.#seat;
+      if (seat >= 0 && cells.gate.open && ${isCell}) cells.column${index}[seat] = +value;
+      else cells.column${index}[seat] = View.toCell(this, ${index}, value);
       cells.isTouched = true;
     }`;
 }
@@ -75,23 +75,23 @@ function closureClass(shape: Shape): ViewClass {
   return class View {
     readonly #table: Table;
     readonly #entity: number;
-    #row: number;
+    #seat: number;
     #held: HeldCollections | undefined;
 
-    constructor(table: Table, row: number, entity: number) {
+    constructor(table: Table, seat: number, entity: number) {
       this.#table = table;
-      this.#row = row;
+      this.#seat = seat;
       this.#entity = entity;
       seal(this);
     }
 
-    static move(view: View, row: number): void {
-      view.#row = row;
+    static move(view: View, seat: number): void {
+      view.#seat = seat;
     }
 
     static held(view: View): HeldCollections {
       view.#held ??= new HeldCollections(view.#table, () =>
-        view.#row < 0 ? refuseStale(shape, view.#entity) : view.#row,
+        view.#seat < 0 ? refuseStale(shape, view.#entity) : view.#seat,
       );
       return view.#held;
     }
@@ -100,14 +100,14 @@ function closureClass(shape: Shape): ViewClass {
       for (const [index, { name, field, place }] of shape.slots.entries()) {
         Object.defineProperty(View.prototype, name, {
           get(this: View): unknown {
-            if (this.#row < 0) refuseStale(shape, this.#entity);
+            if (this.#seat < 0) refuseStale(shape, this.#entity);
             if (isCollection(field)) return View.held(this).view(index);
-            return field.fromCell(this.#table.columns[index][this.#row]);
+            return field.fromCell(this.#table.columns[index][this.#seat]);
           },
           set(this: View, value: Json): void {
-            if (this.#row < 0) refuseStale(shape, this.#entity);
+            if (this.#seat < 0) refuseStale(shape, this.#entity);
             if (!this.#table.gate.open) refuseWrite(`write ${place}`);
-            this.#table.columns[index][this.#row] = field.toCell(value, place);
+            this.#table.columns[index][this.#seat] = field.toCell(value, place);
             this.#table.cells.isTouched = true;
             this.#held?.retire(index);
           },

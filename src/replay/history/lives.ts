@@ -55,7 +55,9 @@ export class Lives {
     const groups = reader.groups.filter((group) => group.holderAt && isGamesOwn(group) && group.has?.(row));
     const described = groups.flatMap((group) =>
       group.shape.slots.flatMap(({ place, field }, slot) =>
-        holdsKind(field, "entity") ? [] : { place, value: field.fromCell(group.columns[slot][row]) as Json },
+        holdsKind(field, "entity")
+          ? []
+          : { place, value: field.fromCell(group.columns[slot][group.seatOf?.(row) ?? row]) as Json },
       ),
     );
     const components = groups.map(({ shape }) => shape.name);
