@@ -1,5 +1,6 @@
 /** What the views of lists, maps and grids have in common. */
 import type { CollectionNode } from "../fields/cell.ts";
+import { fail } from "../values/failure.ts";
 import { describeView } from "../values/view.ts";
 import type { Handle } from "./handle.ts";
 
@@ -19,6 +20,16 @@ export abstract class CollectionView {
   declare toJSON: () => unknown;
 
   static {
+    // Only a key that the view lacks gets this far.
+    const refuseIndex = (key: string | symbol): void => {
+      if (typeof key === "string" && /^\d+$/.test(key))
+        fail("bad-call", `a collection has no [${key}]: read it with at or get, and write it with set`);
+    };
+    const noIndexes: ProxyHandler<object> = {
+      get: (target, key, view) => refuseIndex(key) ?? Reflect.get(target, key, view),
+      set: (target, key, value, view) => refuseIndex(key) ?? Reflect.set(target, key, value, view),
+    };
+    Object.setPrototypeOf(CollectionView.prototype, new Proxy({}, noIndexes));
     describeView(CollectionView.prototype, (view: CollectionView) =>
       view.#handle.field.fromCell(view.#handle.current()),
     );

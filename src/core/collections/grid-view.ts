@@ -103,6 +103,10 @@ export class GridView extends CollectionView implements Record<keyof Grid<Field>
     );
   }
 
+  each(visit: (x: number, y: number, item: unknown) => void): void {
+    for (let y = 0; y < this.height; y++) for (let x = 0; x < this.width; x++) visit(x, y, this.get(x, y));
+  }
+
   changesSince(mark: GridMark | undefined, visit: (x: number, y: number, item: unknown) => void): GridMark {
     const item = this.#item;
     const grid = this[SHARE](item) as GridNode;

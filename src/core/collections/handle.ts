@@ -138,6 +138,14 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
     });
   }
 
+  /** `order` has the old index of each item. */
+  reorder(order: readonly number[]): void {
+    const { cells } = this.draft();
+    const [old, children] = [cells.slice(), this.children];
+    for (const [index, from] of order.entries()) cells[index] = old[from];
+    this.children = order.map((from, index) => children[from] && Object.assign(children[from], { index }));
+  }
+
   /** Takes on a node that it did not make by its own writes. */
   adopt(node: Node): void {
     this.shiftChildren(0, this.children.length, 0);

@@ -68,6 +68,10 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
     return Array.from(this, change);
   }
 
+  reduce<T>(add: (total: T, item: unknown, index: number) => T, initial: T): T {
+    return [...this].reduce<T>((total, item, index) => add(total, item, index), initial);
+  }
+
   set(index: number, item: unknown): void {
     const handle = this.#handle;
     const { length } = handle.writable().cells;
@@ -107,8 +111,13 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
   }
 
   sort(compare: (a: unknown, b: unknown) => number): void {
-    this.#handle.writable();
-    this.replace((this.toJSON() as unknown[]).toSorted(expectFunction(compare, "the argument of sort")));
+    const handle = this.#handle;
+    handle.writable();
+    expectFunction(compare, "the argument of sort");
+    const items = this.toJSON() as unknown[];
+    const order = [...items.keys()].sort((a, b) => compare(items[a], items[b]));
+    if (handle.writable().cells.length !== items.length) fail("bad-call", `${handle.place} changed while it was sorted`);
+    handle.reorder(order);
   }
 
   clear(): void {

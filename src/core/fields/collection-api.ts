@@ -20,6 +20,7 @@ export interface ReadonlyList<I extends Field, Item = Seen<I, "read">>
   every(test: (item: Item, index: number) => unknown): boolean;
   filter(test: (item: Item, index: number) => unknown): Item[];
   map<T>(change: (item: Item, index: number) => T): T[];
+  reduce<T>(add: (total: T, item: Item, index: number) => T, initial: T): T;
   includes(item: Item): boolean;
 }
 
@@ -79,6 +80,8 @@ export interface ReadonlyGrid<I extends Field, Item = Seen<I, "read">> extends H
   /** A cell outside the grid is an error: ask `has` first. */
   get(x: number, y: number): Item;
   has(x: number, y: number): boolean;
+  /** Row by row. */
+  each(visit: (x: number, y: number, item: Item) => void): void;
   /**
    * Visits each cell that differs from `mark`, row by row, and returns the mark for the next call. With no mark, or after
    * a resize, it visits every cell. A mark stays good across a rewind or a load.

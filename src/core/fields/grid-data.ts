@@ -120,7 +120,9 @@ function arrayRows<T>(width: number, height: number, valueAt: (index: number) =>
 }
 
 /** A grid's plain data as an array of rows, to read or change in a migration or a test. A grid takes that back. */
-export function gridRows<T = Json>(data: GridInput<T>): T[][] {
+export function gridRows<T>(data: GridInput<T>): T[][];
+export function gridRows(data: unknown): Json[][];
+export function gridRows<T>(data: unknown): T[][] {
   const { width, height, cells } = readGrid(data, "the grid", (value) => value as T);
   return Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width));
 }

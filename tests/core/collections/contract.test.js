@@ -55,20 +55,23 @@ test.each([
 
 test("a stray property cannot be put on a view", () => {
   const { edit } = holding(FIELDS);
-  expect(() => edit((held) => Object.assign(held.items, { 0: {} }))).toThrow(TypeError);
+  expect(() => edit((held) => Object.assign(held.items, { 0: {} }))).toThrow("a collection has no [0]");
+  expect(() => edit((held) => held.items[1])).toThrow("a collection has no [1]");
+  expect(() => edit((held) => Object.assign(held.counts, { iron: 2 }))).toThrow(TypeError);
   expect(() => edit((held) => Object.assign(held.items.at(0), { cuont: 1 }))).toThrow(TypeError);
 });
 
 describe("the view of an item", () => {
-  test("follows it when others come and go", () => {
+  test("follows it when others come, go and are sorted", () => {
     const { sim, edit } = holding(FIELDS);
     edit(({ items }) => {
       const rope = items.at(1);
       items.shift();
       items.splice(0, 0, { id: "a" }, { id: "b" });
+      items.sort((a, b) => b.id.length - a.id.length);
       rope.count = 5;
     });
-    expect(sim.snapshot().resources.Held.items.map(({ count }) => count)).toEqual([0, 0, 5]);
+    expect(sim.snapshot().resources.Held.items.map(({ count }) => count)).toEqual([5, 0, 0]);
   });
 
   test.each([
