@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { createSim, gridRows } from "ticktape";
 import { randomSource } from "../../src/bots/fuzz/random-input.ts";
 import { simplerThan, withEarlierEntities } from "../../src/bots/fuzz/simpler.ts";
-import { internalsOf } from "../../src/core/internal.ts";
+import { internalsOf } from "../../src/core/sim/simulation.ts";
 import quarry from "../support/quarry.ts";
 
 const sim = internalsOf(createSim(quarry, { seed: 1 }));

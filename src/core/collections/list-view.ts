@@ -116,7 +116,8 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
     expectFunction(compare, "the argument of sort");
     const items = this.toJSON() as unknown[];
     const order = [...items.keys()].sort((a, b) => compare(items[a], items[b]));
-    if (handle.writable().cells.length !== items.length) fail("bad-call", `${handle.place} changed while it was sorted`);
+    if (handle.writable().cells.length !== items.length)
+      fail("bad-call", `${handle.place} changed while it was sorted`);
     handle.reorder(order);
   }
 

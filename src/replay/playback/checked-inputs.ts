@@ -93,9 +93,7 @@ function mendable<T>(game: Game, { game: { version } }: ReplayInputs, check: () 
   const result = attemptAs("bad-replay", check);
   if (result.ok) return result.value;
   const how =
-    version < game.version
-      ? `from version ${version} to ${game.version}`
-      : `under a new version of the game, ${version + 1}`;
+    version < game.version ? `from version ${version} to ${game.version}` : `under version ${version + 1} of the game`;
   return fail(
     "bad-replay",
     `${result.error.message}. If the game has changed, a migration of inputs ${how} can mend the replay`,

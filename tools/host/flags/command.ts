@@ -1,5 +1,7 @@
 /** What every command shares: how it is declared, its common flags, and the one place that prints its report. */
+
 import { Command, InvalidArgumentError, Option } from "commander";
+import { abridgedReport } from "../terminal/abridge.ts";
 
 export interface CommonFlags {
   readonly json?: boolean;
@@ -62,7 +64,7 @@ export function jsonObject(text: string): Record<string, unknown> {
 
 export function print({ json, format }: CommonFlags, { exitCode, data, lines, markdown = lines }: Report): void {
   const shown = format === "markdown" ? markdown : lines;
-  process.stdout.write(`${json ? JSON.stringify(data, null, 2) : shown.join("\n")}\n`);
+  process.stdout.write(`${json ? JSON.stringify(abridgedReport(data), null, 2) : shown.join("\n")}\n`);
   process.exitCode = exitCode;
 }
 
