@@ -1,14 +1,14 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
 export { chosenIn, defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
-export { conform, parseJson } from "./file/conform.ts";
+export { conform } from "./file/conform.ts";
 export { readReplay } from "./file/decode.ts";
 export { isSameRun } from "./file/encode.ts";
-export { foreignFormatOf, MAX_FILE_LENGTH } from "./file/json-text.ts";
+export { foreignFormatOf, MAX_FILE_LENGTH, parseJson } from "./file/json-text.ts";
 export { unpackKeyframe } from "./file/keyframe.ts";
 export { checkSnapshotLimits } from "./file/limits.ts";
-export { endTickOf, firstTickOf, inStreamOrder, lastTickOf, MAX_REPLAY_TICKS } from "./file/replay.ts";
-export { REPLAY_FORMAT, replayJsonSchema } from "./file/schema.ts";
+export { endTickOf, firstTickOf, inStreamOrder, lastTickOf, MAX_REPLAY_TICKS, REPLAY_FORMAT } from "./file/replay.ts";
+export { replayJsonSchema } from "./file/schema.ts";
 export { makeFixtureUnder } from "./history/make-fixture.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
 export { type CheckedInputs, checkInputs, upTo } from "./playback/checked-inputs.ts";

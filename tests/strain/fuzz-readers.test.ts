@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { createSim, defineGame, scene } from "ticktape";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, verifyReplay } from "ticktape/replay";
 import { attempt, unwrap } from "../../src/core/values/failure.ts";
-import { parseJson } from "../../src/replay/file/conform.ts";
+import { parseJson } from "../../src/replay/file/json-text.ts";
 import { diffFiles } from "../../tools/diff/diff-files.ts";
 import { diffLines } from "../../tools/diff/report.ts";
 import { inspectFile } from "../../tools/inspect/inspect-file.ts";

@@ -10,6 +10,7 @@ interface FullCheckpoint extends Checkpoint, Pick<Simulation, "isFresh" | "poses
   readonly game: Game;
   readonly journal: object;
   readonly events: number;
+  readonly moment: number;
 }
 
 export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): Checkpoint {
@@ -21,19 +22,22 @@ export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): 
     game,
     journal: journal.identity,
     events: journal.total,
+    moment: sim.ancestry.mark(),
     isFresh,
     posesAtTick,
   };
   return old ? Object.assign(old, checkpoint) : checkpoint;
 }
 
-export function returnTo(sim: Simulation, state: State, checkpoint: Checkpoint): void {
-  const { image, journal, events, isFresh, posesAtTick } = opened(sim.game, checkpoint);
+/** Returns whether the checkpoint was on the way to the state that the sim leaves. */
+export function returnTo(sim: Simulation, state: State, checkpoint: Checkpoint): boolean {
+  const { image, journal, events, moment, isFresh, posesAtTick } = opened(sim.game, checkpoint);
   state.restore(image);
   sim.journal.rewind(sim.tick, journal === sim.journal.identity ? events : undefined);
   sim.crash = undefined;
   sim.isFresh = isFresh;
   sim.posesAtTick = posesAtTick;
+  return sim.ancestry.goTo(journal === sim.journal.identity ? moment : undefined);
 }
 
 function opened(game: Game, checkpoint: Checkpoint): FullCheckpoint {

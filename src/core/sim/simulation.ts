@@ -23,6 +23,7 @@ import { expectInteger, refuse } from "../values/expect.ts";
 import { attempt, fail, raise, type TicktapeError, unwrap } from "../values/failure.ts";
 import type { JsonObject, Scalar } from "../values/json-value.ts";
 import { toHex } from "../values/xxh64.ts";
+import { Ancestry } from "./ancestry.ts";
 import { returnTo, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";
 import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
@@ -37,7 +38,8 @@ export interface Observer {
   /** A tick took these actions and did not finish. */
   crashed?(actions: readonly CheckedAction[], error: TicktapeError): void;
   posed?(pose: Pose): void;
-  rewound?(): void;
+  /** `isPast` is false for a state that was not on the way to the one that the sim has left, as after a load. */
+  rewound?(isPast: boolean): void;
 }
 
 /** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */
@@ -80,6 +82,7 @@ export class Simulation implements Sim {
   /** What stopped the run, until a rewind. */
   crash: TicktapeError | undefined;
   readonly journal = new Journal();
+  readonly ancestry = new Ancestry();
   readonly #state: State<Game>;
   readonly #context: Context;
   readonly #cells: CellWriter;
@@ -271,8 +274,8 @@ export class Simulation implements Sim {
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectIdle("rewind");
-    returnTo(this, this.#state, checkpoint);
-    for (const observer of this.observers) observer.rewound?.();
+    const isPast = returnTo(this, this.#state, checkpoint);
+    for (const observer of this.observers) observer.rewound?.(isPast);
   }
 
   #expectIdle(what: string): void {

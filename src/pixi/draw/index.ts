@@ -1,5 +1,5 @@
-export { type Bindings, download, type Slot, type Slots } from "../host/internal.ts";
-export { mount } from "./mount.ts";
-export type { Draw, RenderContext, Renderer, VisualFrame } from "./renderer.ts";
-export { defineRenderer } from "./renderer.ts";
-export type { MountOptions, Session } from "./session.ts";
+export type { Bindings, Draw, MountOptions, Slot, Slots, VisualFrame } from "../host/index.ts";
+export { download } from "../host/index.ts";
+export type { RenderContext } from "./drawing.ts";
+export type { Renderer, Session } from "./renderer.ts";
+export { defineRenderer, mount } from "./renderer.ts";

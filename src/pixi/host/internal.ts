@@ -1,9 +1,9 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
-export { downloadCrashReplay, offerCrashReplay } from "./crash-notice.ts";
-export { download } from "./download.ts";
-export type { Bindings } from "./input/bindings.ts";
+export { downloadCrashReplay } from "./crash-notice.ts";
 export { createDevices, type Devices } from "./input/devices.ts";
 export { createControls } from "./overlay/controls.ts";
 export { showOverlay } from "./overlay/index.ts";
-export { openSlots, type Slot, type Slots } from "./slots.ts";
+export type { FollowedViews } from "./picture/followers.ts";
+export { createPicture } from "./picture/picture.ts";
+export { checkViewSize } from "./picture/renderer.ts";

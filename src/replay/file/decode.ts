@@ -13,8 +13,9 @@ import {
   refuseName,
   show,
 } from "../../core/internal.ts";
-import { conform, parseJson } from "./conform.ts";
+import { conform } from "./conform.ts";
 import { expectKind } from "./expect-kind.ts";
+import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
 import type { Keyframe, Packed, Replay } from "./replay.ts";

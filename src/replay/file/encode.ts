@@ -8,8 +8,7 @@ import stringify from "fast-json-stable-stringify";
 import { compareText, HASH_VERSION } from "../../core/internal.ts";
 import { layOut } from "./lay-out.ts";
 import { checkReplayLimits } from "./limits.ts";
-import { endTickOf, type Packed, type Replay } from "./replay.ts";
-import { REPLAY_FORMAT, REPLAY_VERSION } from "./schema.ts";
+import { endTickOf, type Packed, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.ts";
 import { writeActions } from "./write-actions.ts";
 
 /** A whole number of checks, and of base64's groups. */

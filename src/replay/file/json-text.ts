@@ -1,5 +1,5 @@
-/** Looks at JSON text without building it, so that a refusal costs one pass and no memory, and can give a line. */
-import { fail, MAX_JSON_DEPTH } from "../../core/internal.ts";
+/** Reads JSON as people really save it. The text is looked at before it is built, so that a refusal costs one pass and no memory, and can give a line. */
+import { attempt, fail, MAX_JSON_DEPTH, messageOf } from "../../core/internal.ts";
 
 /** In bytes of UTF-8. An hour of play with two analogue sticks is about a fiftieth of this. */
 export const MAX_FILE_LENGTH = 256 * 1024 * 1024;
@@ -19,6 +19,27 @@ const FOREIGN_FORMATS: readonly (readonly [start: RegExp, cause: string])[] = [
   [/^\x1f\uFFFD/, "the file is compressed with gzip; unpack it first"],
   [/^\uFFFD{0,2}\0?[^\0]\0[^\0]\0/, "the file is UTF-16 text; save it as UTF-8"],
 ];
+
+const MAX_CAUSE_LENGTH = 200;
+
+export function parseJson(file: string): unknown {
+  const text = file.replace(/^\uFEFF/, "");
+  const foreign = foreignFormatOf(text);
+  if (foreign) fail("bad-value", foreign);
+  checkExtent(text);
+  const parsed = attempt(() => JSON.parse(text));
+  if (parsed.ok) return parsed.value;
+  if (text.trim() === "") fail("bad-value", "the file is empty");
+  if (/^<{7} /m.test(text))
+    fail(
+      "bad-value",
+      "the file has merge conflict markers in it; for a replay, run ticktape update to resolve them, or else take one side whole",
+    );
+  return fail(
+    "bad-value",
+    `the file is not JSON, or is cut short, at ${placeOfSyntaxError(text)} (${messageOf(parsed.error).slice(0, MAX_CAUSE_LENGTH)})`,
+  );
+}
 
 /** What the file is instead of JSON, and what to do about it, if that can be told. */
 export function foreignFormatOf(text: string): string | undefined {

@@ -4,6 +4,9 @@ import type { Outcome, Snapshot } from "../../core/index.ts";
 import { type CheckedAction, compareText, type FieldValues, type Pose } from "../../core/internal.ts";
 import type { Fingerprints, References, Summary } from "./fingerprints.ts";
 
+export const REPLAY_FORMAT = "ticktape-replay";
+export const REPLAY_VERSION = 2;
+
 /** Over 46 hours at 60 ticks a second. */
 export const MAX_REPLAY_TICKS = 10_000_000;
 export const MAX_REPLAY_ACTIONS = 10_000_000;

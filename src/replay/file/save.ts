@@ -2,8 +2,8 @@
 
 import type { Game, ReadonlySim, Result, Sim } from "../../core/index.ts";
 import { attemptAs, expectGame, refuse, restoreSim } from "../../core/internal.ts";
-import { parseJson } from "./conform.ts";
 import { expectKind } from "./expect-kind.ts";
+import { parseJson } from "./json-text.ts";
 import { layOut } from "./lay-out.ts";
 import { checkSnapshotLimits } from "./limits.ts";
 

@@ -10,10 +10,8 @@ import {
 } from "../../core/internal.ts";
 import { fingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_KEYFRAME_BYTES } from "./keyframe.ts";
-import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS } from "./replay.ts";
+import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from "./replay.ts";
 
-export const REPLAY_FORMAT = "ticktape-replay";
-export const REPLAY_VERSION = 2;
 /** Version 2 only adds to version 1, so one schema reads both. */
 export const REPLAY_VERSIONS = [1, REPLAY_VERSION];
 

@@ -2,8 +2,7 @@
 
 import type { Result } from "../../../src/core/index.ts";
 import { attemptAs } from "../../../src/core/internal.ts";
-import type { Session } from "../../../src/pixi/draw/index.ts";
-import { download } from "../../../src/pixi/host/internal.ts";
+import { download, type Session } from "../../../src/pixi/host/index.ts";
 import { encodeReplay } from "../../../src/replay/index.ts";
 import type { FixtureRequest } from "../../verify/save-fixture.ts";
 import { onSubmit } from "./buttons.ts";

@@ -1,7 +1,7 @@
 /** Mounts a game on its dev page. A run's inputs outlive every edit, until new code has played them all. */
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
 import { fail, internalsOf } from "../../../src/core/internal.ts";
-import { mount, type Renderer, type Session } from "../../../src/pixi/draw/index.ts";
+import { mount, type Renderer, type Session } from "../../../src/pixi/host/index.ts";
 import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { createCommandRunner } from "../../mcp/page/run-command.ts";

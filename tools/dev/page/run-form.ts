@@ -1,7 +1,7 @@
 /** Keeps the Seed and Level boxes, the address and Restart on the run that was last started, loaded or rewound. */
 import type { SimOptions } from "../../../src/core/index.ts";
 import { internalsOf } from "../../../src/core/internal.ts";
-import type { Session } from "../../../src/pixi/draw/index.ts";
+import type { Session } from "../../../src/pixi/host/index.ts";
 import { onSubmit } from "./buttons.ts";
 import { byId, dismiss, showError } from "./notices.ts";
 import { putInUrl, randomSeed } from "./run-options.ts";

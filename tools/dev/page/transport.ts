@@ -1,6 +1,6 @@
 /** Puts pause, step and speed in the header, and says on the picture why the game stands still, whoever stopped it. */
 
-import type { Session } from "../../../src/pixi/draw/index.ts";
+import type { Session } from "../../../src/pixi/host/index.ts";
 import { createControls } from "../../../src/pixi/host/internal.ts";
 import { byId } from "./notices.ts";
 

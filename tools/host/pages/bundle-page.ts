@@ -36,9 +36,9 @@ export async function bundlePage({ page, game, data, sourceMap }: PageOptions): 
     naming: { entry: "page.[ext]", asset: "[name]-[hash].[ext]" },
     metafile: true,
     sourcemap: sourceMap ? "linked" : "none",
-    plugins: [game.renderer ? onePixi(game.renderer) : NO_PIXI],
+    plugins: game.renderer ? [onePixi(game.renderer)] : [],
   });
-  const inputs = Object.keys(metafile?.inputs ?? {}).filter((input) => !input.startsWith("no-pixi:"));
+  const inputs = Object.keys(metafile?.inputs ?? {});
   const files = new Map<string, Blob>(outputs.map((output) => [basename(output.path), output]));
   const map = files.get("page.js.map");
   if (map) files.set("page.js.map", await withIgnoreList(map));
@@ -63,8 +63,9 @@ const PIXI = /^pixi\.js(\/|$)/;
 
 /** Display objects of one copy cannot be drawn by another, so ticktape uses the renderer's. */
 function onePixi(renderer: string): Bun.BunPlugin {
-  const find = (path: string): string => Bun.resolveSync(path, dirname(renderer));
-  if (!attempt(() => find("pixi.js")).ok) {
+  function find(path: string): string {
+    const found = attempt(() => Bun.resolveSync(path, dirname(renderer)));
+    if (found.ok) return found.value;
     throw new UsageError(`${shownPath(renderer)} needs pixi.js, which the project does not have; run: bun add pixi.js`);
   }
   return {
@@ -72,12 +73,3 @@ function onePixi(renderer: string): Bun.BunPlugin {
     setup: (builder) => void builder.onResolve({ filter: PIXI }, ({ path }) => ({ path: find(path) })),
   };
 }
-
-/** With no renderer nothing is drawn, so the page neither needs Pixi installed nor carries it. */
-const NO_PIXI: Bun.BunPlugin = {
-  name: "no pixi",
-  setup(builder) {
-    builder.onResolve({ filter: PIXI }, ({ path }) => ({ path, namespace: "no-pixi" }));
-    builder.onLoad({ filter: /./, namespace: "no-pixi" }, () => ({ contents: "module.exports = {};", loader: "js" }));
-  },
-};

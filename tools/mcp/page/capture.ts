@@ -1,6 +1,7 @@
 /** Pictures for an agent. None waits for an animation frame, which a hidden tab never gets. */
 import type { Point } from "../../../src/core/index.ts";
-import type { Session } from "../../../src/pixi/draw/index.ts";
+import { fail } from "../../../src/core/internal.ts";
+import type { Session } from "../../../src/pixi/host/index.ts";
 import type { Capture } from "../bridge/messages.ts";
 
 const MAX_SIDE_PIXELS = 1024;
@@ -11,7 +12,7 @@ export function drawNow({ picture }: Session): void {
 }
 
 export function viewOf({ picture }: Session): Capture["view"] {
-  const { left, top, right, bottom } = picture.app.canvas.getBoundingClientRect();
+  const { left, top, right, bottom } = picture.element.getBoundingClientRect();
   const corner = (clientX: number, clientY: number): Point => {
     const { x, y } = picture.toWorld(clientX, clientY);
     return { x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 };
@@ -23,11 +24,19 @@ export function viewOf({ picture }: Session): Capture["view"] {
 export function capture(session: Session): Capture {
   // WebGL keeps a frame only until the task that drew it ends.
   drawNow(session);
-  const { canvas } = session.picture.app;
+  const { element } = session.picture;
+  const canvases = element instanceof HTMLCanvasElement ? [element] : [...element.querySelectorAll("canvas")];
+  if (canvases.length === 0)
+    fail("bad-call", "the game is not drawn on a canvas, so its page cannot take a picture of it");
+  const view = element.getBoundingClientRect();
   const copy = document.createElement("canvas");
-  for (let scale = Math.min(1, MAX_SIDE_PIXELS / Math.max(canvas.width, canvas.height)); ; scale *= 0.75) {
-    [copy.width, copy.height] = [canvas.width, canvas.height].map((side) => Math.max(1, Math.round(side * scale)));
-    copy.getContext("2d")?.drawImage(canvas, 0, 0, copy.width, copy.height);
+  for (let scale = Math.min(devicePixelRatio, MAX_SIDE_PIXELS / Math.max(view.width, view.height)); ; scale *= 0.75) {
+    [copy.width, copy.height] = [view.width, view.height].map((side) => Math.max(1, Math.round(side * scale)));
+    for (const canvas of canvases) {
+      const { left, top, width, height } = canvas.getBoundingClientRect();
+      const [x, y] = [left - view.left, top - view.top];
+      if (width > 0) copy.getContext("2d")?.drawImage(canvas, x * scale, y * scale, width * scale, height * scale);
+    }
     const [, png] = copy.toDataURL("image/png").split(",");
     if (png.length <= MAX_BASE64_LENGTH) return { png, view: viewOf(session) };
   }

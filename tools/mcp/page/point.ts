@@ -2,13 +2,14 @@
 
 import type { Point } from "../../../src/core/index.ts";
 import { fail } from "../../../src/core/internal.ts";
-import type { Session } from "../../../src/pixi/draw/index.ts";
+import type { Session } from "../../../src/pixi/host/index.ts";
 import { drawNow, viewOf } from "./capture.ts";
 
 /** Runs `ticksPerPoint` ticks at each point with the button down, and one more, in which the game sees it let go. */
 export function point(session: Session, path: readonly Point[], ticksPerPoint: number): void {
   const { picture, driver } = session;
-  const { canvas } = picture.app;
+  const { element } = picture;
+  const canvas = [...element.querySelectorAll("canvas")].at(-1) ?? element;
 
   function send(type: string, at: Point, { button = -1, buttons = 0 } = {}): void {
     const { x: clientX, y: clientY } = picture.toClient(at.x, at.y);
@@ -43,7 +44,7 @@ export function point(session: Session, path: readonly Point[], ticksPerPoint: n
 
 function expectInView(session: Session, at: Point): void {
   const { picture } = session;
-  const { left, top, right, bottom } = picture.app.canvas.getBoundingClientRect();
+  const { left, top, right, bottom } = picture.element.getBoundingClientRect();
   const { x, y } = picture.toClient(at.x, at.y);
   if (x >= left && x <= right && y >= top && y <= bottom) return;
   const shown = (place: Point): string => `(${Math.round(place.x)}, ${Math.round(place.y)})`;

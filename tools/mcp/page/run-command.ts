@@ -1,6 +1,6 @@
 /** Carries out an agent's commands on the game in the page. Moving it in time pauses it, so the result stays put. */
 import { internalsOf } from "../../../src/core/internal.ts";
-import type { Session } from "../../../src/pixi/draw/index.ts";
+import type { Session } from "../../../src/pixi/host/index.ts";
 import type { AgentCommand, PageToBridge } from "../bridge/messages.ts";
 import type { RemoteRequest } from "../remote/messages.ts";
 import { createRemote } from "../remote/remote.ts";

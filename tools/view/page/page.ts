@@ -1,7 +1,7 @@
 /** The viewer's page. Its parts are drawn as elements and text nodes, never from markup, so a replay's text stays text. */
 import { h, render } from "preact";
 import type { Game } from "../../../src/core/index.ts";
-import type { Renderer } from "../../../src/pixi/draw/index.ts";
+import type { Renderer } from "../../../src/pixi/host/index.ts";
 import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./model/files.ts";
 import { followLink } from "./model/link.ts";
 import { listenForShortcuts } from "./model/shortcuts.ts";

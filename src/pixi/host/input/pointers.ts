@@ -1,4 +1,4 @@
-/** The mouse and fingers. A press counts if it lands on the canvas and not on UI, and may end anywhere. */
+/** The mouse and fingers. A press counts if it lands on the game and not on UI, and may end anywhere. */
 import type { Point } from "../../../core/index.ts";
 import { outsideDeadZone } from "./dead-zone.ts";
 import type { ButtonSink } from "./keyboard.ts";
@@ -8,6 +8,10 @@ const MOUSE_BITS = [1, 4, 2, 8, 16];
 /** In CSS pixels: how far a finger moves for a full deflection. */
 const DRAG_RADIUS = 48;
 
+/** A press on one of these, inside the game's element, is for the page. */
+const PAGE_CONTROLS =
+  "a[href], button, dialog, input, label, select, summary, textarea, [contenteditable], [role=alert], [role=button], [data-ui], .ticktape-overlay";
+
 interface Finger {
   readonly side: "Left" | "Right";
   readonly start: Point;
@@ -16,7 +20,7 @@ interface Finger {
 
 /** What the devices need of whatever draws the game. */
 export interface Surface {
-  readonly app: { readonly canvas: HTMLCanvasElement };
+  readonly element: HTMLElement;
   toWorld(clientX: number, clientY: number): Point;
   /** A press there belongs to the renderer's own controls. */
   isOverUi(clientX: number, clientY: number): boolean;
@@ -32,14 +36,18 @@ export interface Pointers {
 }
 
 export function listenToPointers(surface: Surface, sink: ButtonSink, signal: AbortSignal): Pointers {
-  const { canvas } = surface.app;
+  const { element } = surface;
   const fingers = new Map<number, Finger>();
   /** Points of the page, not of the world, which a camera moves under them. The latest is last. */
   const places = new Map<string, Point>();
   let mouseButtons = 0;
 
-  const isOnCanvas = (event: Event): boolean => event.composedPath()[0] === canvas;
-  const isOnGame = (event: MouseEvent): boolean => isOnCanvas(event) && !surface.isOverUi(event.clientX, event.clientY);
+  function isOnView(event: Event): boolean {
+    const path = event.composedPath();
+    const depth = path.indexOf(element);
+    return depth >= 0 && !path.slice(0, depth).some((node) => node instanceof Element && node.matches(PAGE_CONTROLS));
+  }
+  const isOnGame = (event: MouseEvent): boolean => isOnView(event) && !surface.isOverUi(event.clientX, event.clientY);
   const fingerOn = (side: string): Finger | undefined =>
     [...fingers.values()].findLast((finger) => side === "" || finger.side === side);
 
@@ -54,7 +62,7 @@ export function listenToPointers(surface: Surface, sink: ButtonSink, signal: Abo
   }
 
   function onMouse(event: PointerEvent, at: Point): void {
-    if (isOnCanvas(event) || mouseButtons !== 0) place("Mouse", at);
+    if (isOnView(event) || mouseButtons !== 0) place("Mouse", at);
     // A second button goes down in a pointermove.
     const pressed = event.buttons & (MOUSE_BITS[event.button] ?? 0);
     setMouse(event.buttons & (pressed !== 0 && isOnGame(event) ? mouseButtons | pressed : mouseButtons));
@@ -62,7 +70,7 @@ export function listenToPointers(surface: Surface, sink: ButtonSink, signal: Abo
 
   function onTouch(event: PointerEvent, at: Point): void {
     if (event.type === "pointerdown" && isOnGame(event)) {
-      const { left, width } = canvas.getBoundingClientRect();
+      const { left, width } = element.getBoundingClientRect();
       fingers.set(event.pointerId, { side: at.x < left + width / 2 ? "Left" : "Right", start: at, at });
     }
     const finger = fingers.get(event.pointerId);
@@ -85,12 +93,12 @@ export function listenToPointers(surface: Surface, sink: ButtonSink, signal: Abo
 
   /** The other buttons otherwise scroll, open a menu or leave the page. */
   function keepForGame(event: MouseEvent): void {
-    if (event.button > 0 && sink.isBound(`Mouse${event.button}`)) event.preventDefault();
+    if (event.button > 0 && isOnView(event) && sink.isBound(`Mouse${event.button}`)) event.preventDefault();
   }
   for (const type of ["mousedown", "mouseup", "contextmenu"] as const)
-    canvas.addEventListener(type, keepForGame, { signal });
+    element.addEventListener(type, keepForGame, { signal });
   // A finger that rests on the game is playing it, not asking for a menu.
-  canvas.addEventListener("contextmenu", (event) => fingers.size > 0 && event.preventDefault(), { signal });
+  element.addEventListener("contextmenu", (event) => fingers.size > 0 && event.preventDefault(), { signal });
 
   return {
     position(sources) {

@@ -17,13 +17,8 @@ interface OverlaidGame<G extends Game> {
   readonly sim: Sim<G>;
   readonly driver: FrameDriver;
   readonly crash: Error | undefined;
-  readonly picture: { readonly box: HTMLElement; readonly app: { readonly stage: Destroyable } };
+  readonly picture: { readonly box: HTMLElement; readonly signal: AbortSignal };
   onFrame(listener: () => void): () => void;
-}
-
-interface Destroyable {
-  once(event: "destroyed", listener: () => void): unknown;
-  off(event: "destroyed", listener: () => void): unknown;
 }
 
 /** Lays it over the game, or docks it in `element`. The backquote key hides and shows it. Returns the function that removes it. */
@@ -86,11 +81,11 @@ export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: 
   function remove(): void {
     stopFrames();
     window.removeEventListener("keydown", onKey);
-    picture.app.stage?.off("destroyed", remove);
+    picture.signal.removeEventListener("abort", remove);
     host.remove();
   }
   window.addEventListener("keydown", onKey);
-  picture.app.stage.once("destroyed", remove);
+  picture.signal.addEventListener("abort", remove);
   return remove;
 }
 

@@ -2,9 +2,8 @@
 
 import type { Frame } from "../../../../src/core/index.ts";
 import { attempt, messageOf, type Simulation } from "../../../../src/core/internal.ts";
-import type { Renderer } from "../../../../src/pixi/draw/index.ts";
-import { createPicture, type Picture } from "../../../../src/pixi/draw/internal.ts";
-import { createDevices, type Devices } from "../../../../src/pixi/host/internal.ts";
+import type { Picture, Renderer } from "../../../../src/pixi/host/index.ts";
+import { createDevices, createPicture, type Devices } from "../../../../src/pixi/host/internal.ts";
 
 export interface Failure {
   readonly title: string;

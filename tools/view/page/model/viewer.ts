@@ -1,6 +1,6 @@
 /** All of the viewer's state. The page is a function of it, and is drawn again in any frame after a change. */
 
-import type { Renderer } from "../../../../src/pixi/draw/index.ts";
+import type { Renderer } from "../../../../src/pixi/host/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
 import { Inspection } from "./inspection.ts";
 import { Playhead } from "./playhead.ts";

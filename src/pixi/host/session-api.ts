@@ -1,8 +1,21 @@
 /** A game on a page, as the page's own code sees it. */
-import type { Frame, FrameDriver, Game, Result, Sim, SimOptions, TicktapeError } from "../../core/index.ts";
+import type {
+  Frame,
+  FrameDriver,
+  Game,
+  ReadonlySim,
+  Result,
+  Sim,
+  SimOptions,
+  TicktapeError,
+} from "../../core/index.ts";
 import type { Replay } from "../../replay/index.ts";
-import type { Bindings, Slots } from "../host/internal.ts";
-import type { Picture } from "./picture.ts";
+import type { Bindings } from "./input/bindings.ts";
+import type { Follow } from "./picture/followers.ts";
+import type { Picture } from "./picture/picture.ts";
+import type { PointerMapping, VisualFrame } from "./picture/renderer.ts";
+import type { Selection } from "./selection.ts";
+import type { Slots } from "./slots.ts";
 
 export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
   /** Which build of the game this is, such as its commit. Its replays carry it. At most 200 characters. */
@@ -14,9 +27,16 @@ export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
   /** How much of a stick's travel counts as rest, from 0 to below 1. Default 0.15. */
   readonly deadZone?: number;
   readonly paused?: boolean;
+  /** With `false` the page runs the loop, and calls `session.frame()` in it. */
+  readonly loop?: boolean;
   /** Is told when a system or the renderer throws, in place of the notice that offers the replay as a download. */
   readonly onCrash?: (error: TicktapeError, replay: Replay) => void;
 }
+
+/** `element` is where pointers act on the game. Without `toWorld`, a world unit is a CSS pixel from its corner. */
+export interface SessionOptions<G extends Game = Game> extends MountOptions<G>, PointerMapping {}
+
+export type SessionFrame = Frame & VisualFrame;
 
 export interface Session<G extends Game = Game> {
   /** The same sim for as long as the game is mounted: loading and restarting rewind it. */
@@ -40,6 +60,12 @@ export interface Session<G extends Game = Game> {
   /** A new run, with the options of the last one but for these. */
   restart(changes?: Partial<SimOptions<G>>): void;
   /** Calls `listener` after each frame is drawn, until the function that it returns is called. */
-  onFrame(listener: (frame: Frame) => void): () => void;
+  onFrame(listener: (frame: SessionFrame) => void): () => void;
+  /** For a page with a loop of its own: runs the ticks that have come due, and makes a frame. */
+  frame(): SessionFrame;
+  /** Keeps an object for each entity that matches, and brings them up to date in each frame. */
+  readonly follow: Follow;
+  /** For menus and HUDs. `read` returns plain data or views. */
+  select<T>(read: (sim: ReadonlySim<G>) => T): Selection<T>;
   unmount(): void;
 }

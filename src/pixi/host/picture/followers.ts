@@ -1,0 +1,150 @@
+/** Keeps one object per matching entity, and where to draw it. It compares with the world in every frame, so it cannot go stale. */
+import type { Entity, ReadonlyWorld } from "../../../core/index.ts";
+import { expectObject, type PerComponent, type Term } from "../../../core/internal.ts";
+
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export type FollowedViews<Terms extends readonly Term[]> = [...PerComponent<Terms, "read">, entity: Entity];
+
+export interface Follower<Terms extends readonly Term[], Display> {
+  /** Makes the object of an entity that has begun to match. */
+  create?(...views: FollowedViews<Terms>): Display;
+  /** Where the entity is. */
+  at?(...views: FollowedViews<Terms>): { readonly x: number; readonly y?: number; readonly z?: number };
+  /** Runs for each entity in each frame, with `at` interpolated between ticks. */
+  place?(display: Display, at: Place): void;
+  /** Runs for each entity in each frame, after `place`. */
+  update?(display: Display, ...views: FollowedViews<Terms>): void;
+  /** The entity has stopped matching. */
+  destroy?(display: Display): void;
+  /** A longer move in one tick is a jump, and is not interpolated. Default: a quarter of the view's width, if it has one. */
+  readonly maxStep?: number;
+}
+
+export interface Following<Terms extends readonly Term[]> {
+  /** For a renderer that keeps no objects: each entity's interpolated place in this frame, and its views. */
+  each(visit: (at: Place, ...views: FollowedViews<Terms>) => void): void;
+}
+
+export type Follow = <const Terms extends readonly Term[], Display = undefined>(
+  terms: Terms,
+  follower: Follower<Terms, Display>,
+) => Following<Terms>;
+
+/** A `Follower`, without the types that it takes from its query. */
+export interface AnyFollower extends Pick<Follower<[], unknown>, "place" | "destroy" | "maxStep"> {
+  create?(...viewsThenEntity: unknown[]): unknown;
+  at?(...viewsThenEntity: unknown[]): Partial<Place>;
+  update?(display: unknown, ...viewsThenEntity: unknown[]): void;
+}
+
+type Spot = { -readonly [Axis in keyof Place]: number };
+
+interface Track {
+  readonly display: unknown;
+  /** Where it was before the last tick, where it is now, and where it is drawn. */
+  from: Spot;
+  to: Spot;
+  readonly shown: Spot;
+  /** The last pass that found it. */
+  pass: number;
+}
+
+export class Followers {
+  readonly #each: (visit: (...viewsThenEntity: unknown[]) => void) => void;
+  readonly #follower: AnyFollower;
+  readonly #maxStep: number;
+  readonly #tracks = new Map<Entity, Track>();
+  #pass = 0;
+  /** Entities from this one on may be others than those that had their numbers when last drawn. */
+  #doubtedFrom = Number.POSITIVE_INFINITY;
+  #isPlaced = true;
+
+  constructor(world: ReadonlyWorld, terms: readonly Term[], follower: AnyFollower, maxStep: number) {
+    expectObject(follower, "a follower");
+    this.#each = (visit) => world.each(terms, visit);
+    this.#follower = follower;
+    this.#maxStep = follower.maxStep ?? maxStep;
+  }
+
+  /** After each tick, so that a frame which ran several still interpolates over the last one only. */
+  ticked(): void {
+    if (!this.#follower.at) return;
+    this.#each((...args) => {
+      const track = this.#tracks.get(args.at(-1) as Entity);
+      if (track) this.#move(track, args);
+    });
+    this.#isPlaced = true;
+  }
+
+  /** The sim has moved in time, and keeps its entities below `nextEntity`. No code of the renderer's runs here. */
+  moved(nextEntity: Entity): void {
+    this.#doubtedFrom = Math.min(this.#doubtedFrom, nextEntity);
+    this.#isPlaced = false;
+  }
+
+  draw(alpha: number): void {
+    const follower = this.#follower;
+    for (const [entity, track] of this.#tracks) if (entity >= this.#doubtedFrom) this.#drop(entity, track);
+    this.#doubtedFrom = Number.POSITIVE_INFINITY;
+    if (!this.#isPlaced) this.ticked();
+    const pass = ++this.#pass;
+    this.#each((...args) => {
+      const track = this.#tracks.get(args.at(-1) as Entity) ?? this.#add(args);
+      const { display, from, to, shown } = track;
+      track.pass = pass;
+      if (follower.at) {
+        shown.x = from.x + (to.x - from.x) * alpha;
+        shown.y = from.y + (to.y - from.y) * alpha;
+        shown.z = from.z + (to.z - from.z) * alpha;
+        follower.place?.(display, shown);
+      }
+      follower.update?.(display, ...args);
+    });
+    for (const [entity, track] of this.#tracks) if (track.pass !== pass) this.#drop(entity, track);
+  }
+
+  each(visit: (at: Place, ...viewsThenEntity: unknown[]) => void): void {
+    this.#each((...args) => {
+      const track = this.#tracks.get(args.at(-1) as Entity);
+      if (track) visit(track.shown, ...args);
+    });
+  }
+
+  clear(): void {
+    for (const [entity, track] of this.#tracks) this.#drop(entity, track);
+  }
+
+  #add(args: readonly unknown[]): Track {
+    const to = this.#locate({ x: 0, y: 0, z: 0 }, args);
+    const track = { display: this.#follower.create?.(...args), from: { ...to }, to, shown: { ...to }, pass: 0 };
+    this.#tracks.set(args.at(-1) as Entity, track);
+    return track;
+  }
+
+  #move(track: Track, args: readonly unknown[]): void {
+    const from = track.to;
+    const to = this.#locate(track.from, args);
+    const step = Math.abs(to.x - from.x) + Math.abs(to.y - from.y) + Math.abs(to.z - from.z);
+    if (!this.#isPlaced || step > this.#maxStep) Object.assign(from, to);
+    track.from = from;
+    track.to = to;
+  }
+
+  #locate(spot: Spot, args: readonly unknown[]): Spot {
+    const { x = 0, y = 0, z = 0 } = this.#follower.at?.(...args) ?? spot;
+    spot.x = x;
+    spot.y = y;
+    spot.z = z;
+    return spot;
+  }
+
+  #drop(entity: Entity, { display }: Track): void {
+    this.#tracks.delete(entity);
+    this.#follower.destroy?.(display);
+  }
+}

@@ -1,0 +1,65 @@
+/** Watches a sim, and makes of its ticks, rewinds and loads what each frame needs. It draws nothing itself. */
+import type { Frame } from "../../../core/index.ts";
+import type { Observer, Simulation } from "../../../core/internal.ts";
+import { EventFeed } from "./event-feed.ts";
+import { type AnyFollower, type Follow, Followers } from "./followers.ts";
+import type { VisualFrame } from "./renderer.ts";
+
+export class Presenter {
+  readonly #sim: Simulation;
+  readonly #maxStep: number;
+  readonly #feed: EventFeed;
+  readonly #layers: Followers[] = [];
+  readonly #observer: Observer;
+  /** Whether the state has nothing to do with the last frame's. */
+  #isElsewhere = true;
+  #shown: Pick<Simulation, "tick" | "level">;
+
+  constructor(sim: Simulation, maxStep = Number.POSITIVE_INFINITY) {
+    this.#sim = sim;
+    this.#maxStep = maxStep;
+    this.#feed = new EventFeed(sim.journal);
+    this.#shown = { tick: sim.tick, level: sim.level };
+    const ticked = (): void => {
+      if (!this.#isElsewhere) for (const followers of this.#layers) followers.ticked();
+    };
+    this.#observer = { ticked, posed: ticked, rewound: (isPast) => (isPast ? this.#rewound() : this.jump()) };
+    sim.observers.add(this.#observer);
+  }
+
+  readonly follow: Follow = (terms, follower) => {
+    const followers = new Followers(this.#sim.world, terms, follower as AnyFollower, this.#maxStep);
+    this.#layers.push(followers);
+    return { each: (visit) => followers.each(visit as (...args: unknown[]) => void) };
+  };
+
+  /** Says that the ticks until the next frame are a jump, not play. A load says so by itself. */
+  jump(): void {
+    this.#isElsewhere = true;
+    // The same number may be another entity there.
+    for (const followers of this.#layers) followers.moved(0);
+  }
+
+  /** Brings the followers up to date. */
+  frame({ alpha, delta }: Pick<Frame, "alpha" | "delta">): VisualFrame {
+    const { tick, level, outcome, crash } = this.#sim;
+    if (this.#isElsewhere) this.#feed.startOver();
+    const jumped = this.#isElsewhere || level !== this.#shown.level || tick < this.#shown.tick;
+    const frame = { alpha, delta, ...this.#feed.take(), jumped };
+    this.#isElsewhere = false;
+    this.#shown = { tick, level };
+    // A run that has stopped takes no more ticks to interpolate towards.
+    for (const followers of this.#layers) followers.draw(outcome || crash ? 1 : alpha);
+    return frame;
+  }
+
+  stop(): void {
+    this.#sim.observers.delete(this.#observer);
+    for (const followers of this.#layers.splice(0)) followers.clear();
+  }
+
+  #rewound(): void {
+    this.#feed.rewound();
+    for (const followers of this.#layers) followers.moved(this.#sim.entities.nextEntity);
+  }
+}
