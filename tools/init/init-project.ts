@@ -17,15 +17,11 @@ export interface InitResult extends Pick<InitPlan, "notes" | "next"> {
 
 export function initProject(root: string): InitResult {
   refuseFileAsFolder(root);
-  const { files, manifest, ignore, attributes, notes, next } = planFor(root);
+  const { files, rewritten, ignore, attributes, notes, next } = planFor(root);
   const isNew = (path: string): boolean => !lstatSync(join(root, path), { throwIfNoEntry: false });
   for (const path of files.keys()) refuseFileAsFolder(dirname(join(root, path)));
   const fresh = [...files].filter(([path]) => isNew(path));
-  const touched = [
-    ...(manifest ? ["package.json"] : []),
-    ...(ignore ? [".gitignore"] : []),
-    ...(attributes ? [".gitattributes"] : []),
-  ];
+  const touched = [...rewritten.keys(), ...(ignore ? [".gitignore"] : []), ...(attributes ? [".gitattributes"] : [])];
   const created = [...touched.filter(isNew), ...fresh.map(([path]) => path)].sort();
   const extended = touched.filter((path) => !isNew(path));
 
@@ -43,7 +39,7 @@ export function initProject(root: string): InitResult {
       replaceFile(file, Buffer.concat([...old, Buffer.from(ignore)]));
     }
     if (attributes) prepend(join(root, ".gitattributes"), attributes);
-    if (manifest) replaceFile(join(root, "package.json"), manifest);
+    for (const [path, text] of rewritten) replaceFile(join(root, path), text);
   } catch (error) {
     // The next init would take half a starter for the user's own game, and never finish it.
     for (const path of made) attempt(() => (lstatSync(path).isDirectory() ? rmdirSync(path) : unlinkSync(path)));

@@ -7,7 +7,10 @@ import { shownPath } from "../host/terminal/words.ts";
 const DEPENDENCY_SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"] as const;
 
 type Section = "scripts" | (typeof DEPENDENCY_SECTIONS)[number];
-export type Manifest = Partial<Record<Section, Record<string, string>>> & { trustedDependencies?: string[] };
+export type Manifest = Partial<Record<Section, Record<string, string>>> & {
+  trustedDependencies?: string[];
+  workspaces?: unknown;
+};
 
 export function parseManifest(file: string, text: string): Manifest {
   const refusal = (reason: string) => new UsageError(`${shownPath(file)} ${reason}; nothing was written`);

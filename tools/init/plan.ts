@@ -5,12 +5,15 @@ import engine from "../../package.json" with { type: "json" };
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
 import { lineEndingOf, parseManifest, specOf, withEntry, withTrusted } from "./manifest.ts";
-import { readTemplate, starterFor } from "./starter.ts";
+import { pathFrom, placeOf } from "./repository.ts";
+import { starterFor } from "./starter.ts";
+import { pageNotes, viteSetupFor } from "./vite.ts";
+import { workflowFor } from "./workflow.ts";
 
-const WORKFLOW = ".github/workflows/determinism.yml";
 const IGNORED = ["node_modules", "failures"];
+const LINE_ENDINGS = { rule: "* text=auto eol=lf", why: "A level's text must be the same on every system." };
 const ATTRIBUTES = [
-  { rule: "* text=auto eol=lf", why: "A level's text must be the same on every system." },
+  LINE_ENDINGS,
   {
     rule: "*.replay.json merge=binary",
     why: "A blend of two replays is neither run. `ticktape update` resolves a conflict.",
@@ -21,8 +24,8 @@ const CHECK = "ticktape check && ticktape verify && ticktape audit";
 export interface InitPlan {
   /** By path from the root. One that exists is kept. */
   readonly files: ReadonlyMap<string, string | Uint8Array>;
-  /** The new text of package.json, if it lacks anything. */
-  readonly manifest?: string;
+  /** The whole new text of package.json and the Vite config, where they lack anything. */
+  readonly rewritten: ReadonlyMap<string, string>;
   /** What .gitignore lacks. */
   readonly ignore: string;
   /** What .gitattributes lacks. */
@@ -38,19 +41,21 @@ export function planFor(root: string): InitPlan {
   const before = read("package.json");
   let text = before ?? emptyManifest(root);
   const manifest = parseManifest(join(root, "package.json"), text);
-  const starter = configIn(root) ? undefined : starterFor(root);
+  const place = placeOf(root);
+  const vite = viteSetupFor(root, manifest);
+  const starter = configIn(root) ? undefined : starterFor(root, vite !== undefined);
   const ownSpec = specOf(manifest, engine.name);
   const source = ownSpec === undefined ? engineSourceFor(root) : { spec: ownSpec };
   const notes = notesOn(source.spec, root);
 
-  const scripts: Record<string, string> = { dev: "ticktape dev", "check:determinism": CHECK };
+  const scripts: Record<string, string> = { ...(vite ? {} : { dev: "ticktape dev" }), "check:determinism": CHECK };
   const packages: [section: "dependencies" | "devDependencies", name: string, spec: string][] = [
     ["dependencies", engine.name, source.spec],
   ];
   if (starter) {
     const at = (path: string): string => posix.join(starter.home, path);
     scripts.test = starter.home === "." ? "bun test" : `bun test ./${starter.home}`;
-    scripts.build = `bun build ./${at("index.html")} --minify --outdir ${at("dist")}`;
+    if (!vite) scripts.build = `bun build ./${at("index.html")} --minify --outdir ${at("dist")}`;
     if (has(at("tsconfig.json"))) {
       notes.push(
         "Your tsconfig.json is kept. The game needs allowImportingTsExtensions, and Bun's and the DOM's types.",
@@ -81,22 +86,47 @@ export function planFor(root: string): InitPlan {
   }
 
   // A script of the project's own may need more than this workflow sets up.
-  const steps = ["types", "test"]
-    .filter((name) => added.includes(name))
-    .map((name) => `      - run: bun run ${name}\n`);
-  const workflow = readTemplate("determinism.yml") + steps.join("");
+  const workflow = workflowFor(
+    place,
+    ["types", "test"].filter((name) => added.includes(name)),
+  );
+  const workflowPath = pathFrom(root, workflow.file);
+  if (place.folder) {
+    notes.push(
+      `GitHub reads workflows only at the repository's root, so the one for ${place.folder} is ${workflowPath}.`,
+    );
+  }
+
+  // A folder's rules beat those above it, so ours would undo the repository's exceptions.
+  const outerRules = place.above.flatMap((folder) => rulesIn(join(folder, ".gitattributes")));
+  const defers = outerRules.some((rule) => / [-!]?(text|eol|crlf|binary)\b/.test(rule));
+  const rules = rulesIn(join(root, ".gitattributes"));
+  if (defers && ![...outerRules, ...rules].includes(LINE_ENDINGS.rule)) {
+    notes.push("The repository's own rules for line endings are kept. Make sure that they give level files eol=lf.");
+  }
+  const attributes = ATTRIBUTES.filter((entry) => !rules.includes(entry.rule) && !(defers && entry === LINE_ENDINGS));
+  const ending = lineEndingOf(read(".gitattributes") ?? "");
+
+  const rewritten = new Map<string, string>();
+  if (vite?.config) rewritten.set(vite.config.path, vite.config.text);
+  if (text !== before) rewritten.set("package.json", text);
+  if (vite) notes.push(...vite.notes, ...pageNotes(starter?.home));
   const playsGame = added.includes("dev") || manifest.scripts?.dev === scripts.dev;
   return {
     files: new Map<string, string | Uint8Array>([
       ...(source.files ?? []),
-      [WORKFLOW, workflow],
+      [workflowPath, workflow.text],
       ...(starter?.files ?? []),
     ]),
-    manifest: text === before ? undefined : text,
+    rewritten,
     ignore: missingLines(read(".gitignore") ?? "", added.includes("build") ? [...IGNORED, "dist"] : IGNORED),
-    attributes: missingAttributes(read(".gitattributes") ?? ""),
+    attributes: attributes.map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`).join(""),
     notes,
-    next: ["bun install", "bun run check:determinism", playsGame ? "bun run dev" : "bun run ticktape dev"],
+    next: [
+      place.install.local,
+      "bun run check:determinism",
+      vite?.serve ?? (playsGame ? "bun run dev" : "bun run ticktape dev"),
+    ],
   };
 }
 
@@ -111,12 +141,9 @@ function emptyManifest(root: string): string {
   return `${JSON.stringify(fields, null, 2)}\n`;
 }
 
-function missingAttributes(gitattributes: string): string {
-  const listed = gitattributes.split("\n").map((line) => line.trim().replace(/\s+/g, " "));
-  const ending = lineEndingOf(gitattributes);
-  return ATTRIBUTES.filter(({ rule }) => !listed.includes(rule))
-    .map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`)
-    .join("");
+function rulesIn(gitattributes: string): string[] {
+  const lines = existsSync(gitattributes) ? readFileSync(gitattributes, "utf8").split("\n") : [];
+  return lines.map((line) => line.trim().replace(/\s+/g, " ")).filter((line) => !line.startsWith("#"));
 }
 
 function missingLines(gitignore: string, folders: readonly string[]): string {

@@ -15,6 +15,7 @@ import game from "./template/src/game.ts";
 const TEMPLATE = join(import.meta.dirname, "template");
 const FIXTURES = "fixtures/replays";
 const OWN_FOLDER = "starfall";
+const PAGE = ["index.html", "src/main.ts"];
 const MAX_WIN_TICKS = 3600;
 
 const TSCONFIG = `{
@@ -45,11 +46,12 @@ export function readTemplate(path: string): string {
   return readFileSync(join(TEMPLATE, path), "utf8");
 }
 
-export function starterFor(root: string): Starter {
-  const paths = globSync(["index.html", "*/**"], { cwd: TEMPLATE }).sort();
+/** A project with a page of its own keeps its root and `src` to itself, and gets no second page. */
+export function starterFor(root: string, hasOwnPage: boolean): Starter {
+  const paths = globSync(["index.html", "*/**"], { cwd: TEMPLATE, ignore: hasOwnPage ? PAGE : [] }).sort();
   const own = new Map(paths.map((path) => [path, readTemplate(path)]));
   own.set(`${FIXTURES}/win.replay.json`, recordWin());
-  const home = [".", OWN_FOLDER].find((folder) => hasRoom(join(root, folder), own));
+  const home = (hasOwnPage ? [OWN_FOLDER] : [".", OWN_FOLDER]).find((folder) => hasRoom(join(root, folder), own));
   if (!home) {
     throw new UsageError(
       `${shownPath(root)} has code of its own, and so has ${OWN_FOLDER} in it; run init on a new folder`,
@@ -57,7 +59,7 @@ export function starterFor(root: string): Starter {
   }
   own.set("tsconfig.json", TSCONFIG);
   const files = new Map([...own].map(([path, text]) => [posix.join(home, path), text]));
-  return { home, files: files.set(CONFIG_FILE, configFor(home)) };
+  return { home, files: files.set(CONFIG_FILE, configFor(home, hasOwnPage)) };
 }
 
 /** The checker reads all of `src` and `verify` all of the fixtures, so neither may hold anything else. */
@@ -77,7 +79,7 @@ function recordWin(): string {
   return encodeReplay(makeFixture(game, recorder.finish()));
 }
 
-function configFor(home: string): string {
+function configFor(home: string, hasOwnPage: boolean): string {
   const at = (path: string): string => JSON.stringify(posix.join(home, path));
   return `import type { Config } from "ticktape/config";
 
@@ -87,7 +89,7 @@ export default {
   check: {
     simulation: [${at("src")}],
     // Only here may code use the clock, the DOM and Pixi.
-    quarantine: [${at("src/pixi")}, ${at("src/main.ts")}],
+    quarantine: [${(hasOwnPage ? ["src/pixi"] : ["src/pixi", "src/main.ts"]).map(at).join(", ")}],
   },
 } satisfies Config;
 `;
