@@ -62,6 +62,6 @@ test("the record is private, names its own games only, goes at exit, and is igno
   server.stop();
   await until(() => !project.has(file));
   project.write(file, text);
-  project.write(`${RECORDS}/dev-1.json`, "{");
+  project.write(`${RECORDS}/.env.dev-1.json`, "{");
   await until(() => records().length === 0);
 });

@@ -10,21 +10,29 @@ import { startDevServer } from "./dev-server.ts";
 /** A browser keeps saves by port, so the default is a fixed one. */
 const DEFAULT_PORT = 8425;
 
+interface DevFlags extends CommonFlags {
+  readonly port: number;
+  readonly private?: boolean;
+  readonly app?: string;
+}
+
 export default reportingCommand("dev", "play the games in a browser, and save runs as fixtures")
   .option("--port <n>", "the port to listen on; 0 takes any free one", integer(0, 65_535), DEFAULT_PORT)
   .addOption(gameOption())
   .addOption(new Option("--private", "tell only the parent process, ticktape mcp, where the server is").hideHelp())
-  .action(async (flags: CommonFlags & { readonly port: number; readonly private?: boolean }) => {
+  .addOption(new Option("--app <url>", "be the back end of this page, which the parent process serves").hideHelp())
+  .action(async (flags: DevFlags) => {
+    if (flags.private || flags.app) process.once("disconnect", () => process.exit());
     const project = await readProject(flags);
     const log = (line: string): void => console.error(plain(line));
-    const server = await startDevServer(project, { port: flags.port, log });
+    const server = await startDevServer(project, { port: flags.port, app: flags.app, log });
     if (flags.private && process.send) {
-      process.once("disconnect", () => process.exit());
       process.send({ port: server.port, token: server.token } satisfies DevAddress);
       return;
     }
     const recorded = attempt(() => leaveDevRecord(project, server));
     if (!recorded.ok) log(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`);
+    if (flags.app) return void process.send?.({ port: server.port });
     const { url, games } = server;
     const lines = [
       `playing at ${url}`,

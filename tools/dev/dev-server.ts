@@ -13,15 +13,19 @@ import { createBridge } from "../mcp/bridge/bridge.ts";
 import type { DevAddress } from "../mcp/bridge/dev-record.ts";
 import { hasToken, listenToAgent, type SocketListener } from "../mcp/bridge/sockets.ts";
 import { saveFixture } from "../verify/save-fixture.ts";
+import { appPages } from "./app-pages.ts";
 import { gameHtml, indexHtml } from "./html.ts";
 import { liveBundle } from "./live-bundle.ts";
 import { type NamedGame, nameGames } from "./name-games.ts";
+import { APP_SOCKET, APP_TAB } from "./page/app-paths.ts";
 import { listenToPage, type ServedGame } from "./page-socket.ts";
 import { bundleShell } from "./shell-files.ts";
 
 export interface DevOptions {
   /** Default 0, which takes any free port. */
   readonly port?: number;
+  /** The address of the user's own page, which then stands in for ours. Its server passes on its sockets. */
+  readonly app?: string;
   /** Is told of each fixture that is written. */
   readonly log?: (line: string) => void;
 }
@@ -37,17 +41,19 @@ interface Connection {
   listener?: SocketListener;
 }
 
-export async function startDevServer(project: Project, { port = 0, log }: DevOptions = {}): Promise<DevServer> {
+export async function startDevServer(project: Project, { port = 0, app, log }: DevOptions = {}): Promise<DevServer> {
   const games = nameGames(project);
   if (games.length === 0) throw new UsageError(`no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
   const missing = games.find(({ module }) => !existsSync(module));
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
   const pages = new Map<string, ServedGame>(games.map((game) => [game.name, serveGame(game)]));
   const token = randomUUID();
-  const shell = await bundleShell();
+  const shell = app ? undefined : await bundleShell();
+  const admitAppPage = appPages(project, [...pages.values()]);
 
   function serveGame(game: NamedGame): ServedGame {
-    const bundle = liveBundle(game);
+    // An app draws in its own way, and its server watches that code.
+    const bundle = liveBundle(app ? { module: game.module } : game);
     return {
       game,
       bundle,
@@ -72,9 +78,12 @@ export async function startDevServer(project: Project, { port = 0, log }: DevOpt
       const wanted = [...pages.values()].find(({ game }) => game.module === url.searchParams.get("module"));
       return wanted ? upgrade((send) => listenToAgent(wanted.bridge, send)) : fileResponse(undefined);
     }
+    if (app && pathname === APP_SOCKET) return upgrade(await admitAppPage(url.searchParams));
+    if (app)
+      return Response.redirect(`${app}?${new URLSearchParams({ [APP_TAB]: url.searchParams.get("tab") ?? "" })}`);
     const [, name, path] = pathname.match(/^\/games\/([^/]+)(?:\/(.*))?$/) ?? [];
     const page = pages.get(name);
-    if (!page) return fileResponse(shell.get(pathname) ?? publicFile(project, pathname));
+    if (!page) return fileResponse(shell?.get(pathname) ?? publicFile(project, pathname));
     if (path === undefined) return Response.redirect(`${url.pathname}/${url.search}`);
     if (path === "socket") return upgrade((send) => listenToPage(page, url.searchParams, send));
     const build = await page.bundle.current();

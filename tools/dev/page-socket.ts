@@ -28,7 +28,7 @@ export interface ServedGame {
 }
 
 export function listenToPage(
-  { bundle, bridge, save }: ServedGame,
+  { bundle, bridge, save }: Omit<ServedGame, "game">,
   query: URLSearchParams,
   send: (message: ServerMessage) => void,
 ): SocketListener {

@@ -1,17 +1,14 @@
 /** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
-import { attempt, fail, messageOf } from "../../../src/core/internal.ts";
+import { fail, messageOf } from "../../../src/core/internal.ts";
 import type { AgentCommand } from "../../mcp/bridge/messages.ts";
 import type { CommandRunner } from "../../mcp/page/run-command.ts";
 import { connect } from "./connection.ts";
 import { byId, dismiss, notify, showError } from "./notices.ts";
 import { page } from "./shell.ts";
-
-/** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */
-const TAB_KEY = "ticktape-tab";
+import { answerOf, passOnTabId, takeTabId } from "./tab.ts";
 
 const { content: version } = document.querySelector('meta[name="build"]') as HTMLMetaElement;
-const tab = sessionStorage.getItem(TAB_KEY) ?? new URLSearchParams(location.search).get("tab") ?? crypto.randomUUID();
-sessionStorage.removeItem(TAB_KEY);
+const tab = takeTabId("tab");
 
 const { promise: game, resolve: started } = Promise.withResolvers<CommandRunner>();
 
@@ -27,7 +24,7 @@ async function reload(): Promise<void> {
   isReloading = true;
   try {
     await page.ticktapeShell.beforeReload?.();
-    sessionStorage.setItem(TAB_KEY, tab);
+    passOnTabId(tab);
     connection.tell({ type: "reloading" });
     location.reload();
   } catch (error) {
@@ -40,12 +37,12 @@ async function answer(command: AgentCommand): Promise<void> {
   const runCommand = await game;
   // The run is put aside already. The server asks again, of the new page.
   if (isReloading) return;
-  const done = attempt(() => runCommand(command));
-  connection.tell({ type: "answer", answer: done.ok ? done : { ok: false, error: messageOf(done.error) } });
+  connection.tell(answerOf(() => runCommand(command)));
 }
 
 const connection = connect(
-  { tab, version },
+  `${location.pathname}socket?${new URLSearchParams({ tab, version })}`,
+  "ticktape dev is not running; start it, and save again",
   {
     changed(isOpen) {
       if (!isOpen) byId("agent").hidden = true;

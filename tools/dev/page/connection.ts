@@ -3,7 +3,6 @@ import type { FixtureRequest, FixtureResult } from "../../verify/save-fixture.ts
 import type { PageMessage, ServerMessage } from "./messages.ts";
 
 const RECONNECT_MS = 1000;
-const OFFLINE: FixtureResult = { status: "refused", reason: "ticktape dev is not running; start it, and save again" };
 
 export interface Connection {
   saveFixture(request: FixtureRequest): Promise<FixtureResult>;
@@ -16,13 +15,15 @@ export interface ConnectionListener {
   told(message: Exclude<ServerMessage, { id: number }>): void;
 }
 
-export function connect(identity: { tab: string; version: string }, listener: ConnectionListener): Connection {
+/** `offline` is why a run cannot be saved while there is no line. */
+export function connect(path: string, offline: string, listener: ConnectionListener): Connection {
+  const refusal: FixtureResult = { status: "refused", reason: offline };
   const waiting = new Map<number, (result: FixtureResult) => void>();
   let lastId = 0;
   let socket: WebSocket;
 
   function open(): void {
-    socket = new WebSocket(`ws://${location.host}${location.pathname}socket?${new URLSearchParams(identity)}`);
+    socket = new WebSocket(location.origin.replace("http", "ws") + path);
     socket.onopen = () => listener.changed(true);
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
@@ -31,7 +32,7 @@ export function connect(identity: { tab: string; version: string }, listener: Co
       waiting.delete(message.id);
     };
     socket.onclose = () => {
-      for (const answer of waiting.values()) answer(OFFLINE);
+      for (const answer of waiting.values()) answer(refusal);
       waiting.clear();
       listener.changed(false);
       setTimeout(open, RECONNECT_MS);
@@ -46,7 +47,7 @@ export function connect(identity: { tab: string; version: string }, listener: Co
   return {
     tell,
     async saveFixture(request) {
-      if (socket.readyState !== WebSocket.OPEN) return OFFLINE;
+      if (socket.readyState !== WebSocket.OPEN) return refusal;
       const id = ++lastId;
       tell({ type: "save-fixture", id, ...request });
       return new Promise((answer) => waiting.set(id, answer));

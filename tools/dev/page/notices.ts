@@ -4,7 +4,7 @@ import { sourceStack } from "../../host/pages/source-stack.ts";
 
 const GOOD_NEWS_MS = 8000;
 
-export type Topic = "build" | "error" | "address" | "crash" | "resume" | "fixture" | "save" | "replay";
+export type Topic = "agent" | "build" | "error" | "address" | "crash" | "resume" | "fixture" | "save" | "replay";
 
 export interface Notice {
   readonly tone: "good" | "busy" | "warning" | "bad";
@@ -17,8 +17,15 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.getElementById(id) as E;
 }
 
+let root: Document | ShadowRoot | undefined;
+
+/** For a page that is not ours. `shadow` holds the element `notices`. */
+export function showNoticesIn(shadow: ShadowRoot): void {
+  root = shadow;
+}
+
 export function dismiss(topic: Topic): void {
-  document.getElementById(`notice-${topic}`)?.remove();
+  (root ?? document).getElementById(`notice-${topic}`)?.remove();
 }
 
 export function notify(topic: Topic, { tone, title, detail, choice }: Notice): HTMLElement {
@@ -30,7 +37,7 @@ export function notify(topic: Topic, { tone, title, detail, choice }: Notice): H
   if (detail) add("pre", detail);
   if (choice) Object.assign(add("button", choice.label), { className: "choice", onclick: choice.choose });
   dismiss(topic);
-  byId("notices").append(box);
+  (root ?? document).getElementById("notices")?.append(box);
   if (tone === "good") setTimeout(() => box.remove(), GOOD_NEWS_MS);
   return box;
 }

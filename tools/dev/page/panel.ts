@@ -3,11 +3,10 @@
 import type { Result } from "../../../src/core/index.ts";
 import { attemptAs } from "../../../src/core/internal.ts";
 import { download, type Session } from "../../../src/pixi/host/index.ts";
-import { encodeReplay } from "../../../src/replay/index.ts";
-import type { FixtureRequest } from "../../verify/save-fixture.ts";
 import { onSubmit } from "./buttons.ts";
 import type { Connection } from "./connection.ts";
-import { byId, dismiss, notify } from "./notices.ts";
+import { byId, notify } from "./notices.ts";
+import { saveAsFixture, withReplay } from "./save-run.ts";
 
 const QUICK_SLOT = "quick";
 const REPORT_SECONDS = 12;
@@ -19,22 +18,13 @@ export function wirePanel(session: Session, connection: Connection): void {
 }
 
 function wireReplays(session: Session, connection: Connection): void {
-  function withReplay(use: (text: string) => void, seconds?: number): void {
-    const replay = session.replay({ seconds });
-    dismiss("replay");
-    if (replay.length > 0 || replay.crash) use(encodeReplay(replay));
-    else {
-      const detail = "A replay would be empty. Play or step first, or download a save to keep this moment.";
-      notify("replay", { tone: "warning", title: "No tick has been played yet", detail });
-    }
-  }
   onSubmit("fixture", () => {
     const name = byId<HTMLInputElement>("name").value.trim() || undefined;
-    withReplay((replay) => void saveAsFixture(connection, { replay, name }));
+    withReplay(session, (replay) => void saveAsFixture(connection, { replay, name }));
   });
-  byId("download-replay").onclick = () => withReplay((text) => download(fileName(session, "replay"), text));
+  byId("download-replay").onclick = () => withReplay(session, (text) => download(fileName(session, "replay"), text));
   byId("download-report").onclick = () =>
-    withReplay((text) => download(fileName(session, "report.replay"), text), REPORT_SECONDS);
+    withReplay(session, (text) => download(fileName(session, "report.replay"), text), REPORT_SECONDS);
 }
 
 function wireSaves(session: Session): void {
@@ -76,23 +66,4 @@ function wireSaves(session: Session): void {
 
 function fileName({ sim }: Session, kind: string): string {
   return `${sim.game.id}-seed-${sim.seed}-tick-${sim.tick}.${kind}.json`;
-}
-
-let isSaving = false;
-
-/** Says what came of it. Replacing a file takes a second click. Does nothing while an earlier request is under way. */
-async function saveAsFixture(connection: Connection, request: FixtureRequest): Promise<void> {
-  if (isSaving) return;
-  isSaving = true;
-  notify("fixture", { tone: "busy", title: "Replaying the run in Bun…" });
-  const result = await connection.saveFixture(request);
-  isSaving = false;
-  if (result.status === "saved") {
-    notify("fixture", { tone: "good", title: `Saved ${result.file}`, detail: result.summary });
-  } else if (result.status === "exists") {
-    const choose = (): void => void saveAsFixture(connection, { ...request, overwrite: true });
-    notify("fixture", { tone: "warning", title: `${result.file} exists`, choice: { label: "Replace it", choose } });
-  } else {
-    notify("fixture", { tone: "bad", title: "The run was not saved", detail: result.reason });
-  }
 }

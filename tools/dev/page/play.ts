@@ -1,19 +1,24 @@
 /** Mounts a game on its dev page. A run's inputs outlive every edit, until new code has played them all. */
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
 import { fail, internalsOf } from "../../../src/core/internal.ts";
-import { mount, type Renderer, type Session } from "../../../src/pixi/host/index.ts";
+import { mount, type Renderer } from "../../../src/pixi/host/index.ts";
 import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { createCommandRunner } from "../../mcp/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
-import { catchUp, goalOf } from "./catch-up.ts";
-import { dropKeptRun, hasKeptRun, type KeptRun, keepRun, readKeptRun } from "./kept-run.ts";
+import { carryOn, putAside } from "./carry-on.ts";
+import { createKeeper } from "./kept-run.ts";
 import { byId, dismiss, notify, showError } from "./notices.ts";
 import { wirePanel } from "./panel.ts";
 import { wireRunForm } from "./run-form.ts";
 import { optionsFromUrl, randomSeed } from "./run-options.ts";
 import { page } from "./shell.ts";
 import { wireTransport } from "./transport.ts";
+
+const keeper = createKeeper({
+  get: () => history.state?.keptRun,
+  set: (keptRun) => history.replaceState(keptRun && { keptRun }, ""),
+});
 
 export default async function play({ game, renderer }: { game: Game; renderer?: Renderer }): Promise<void> {
   try {
@@ -28,42 +33,29 @@ export default async function play({ game, renderer }: { game: Game; renderer?: 
       choose: () => location.assign(location.pathname),
     };
     showError("error", "The game cannot start", error, {
-      choice: location.search && !hasKeptRun() ? choice : undefined,
+      choice: location.search && !keeper.has() ? choice : undefined,
     });
   }
 }
 
 async function start(game: Game, renderer: Renderer): Promise<void> {
-  const kept = await readKeptRun();
+  const kept = await keeper.read();
   const { options, problems } = optionsFromUrl(game, kept?.inputs.seed ?? randomSeed());
   const paused = Boolean(kept) || problems.length > 0 || new URLSearchParams(location.search).has("paused");
   const session = await mount(game, renderer, { ...options, element: byId("stage"), paused, onCrash });
-  const { driver } = session;
   showOverlay(session, byId("panel"));
-  if (kept) resume(session, kept);
-  else if (problems.length > 0) {
+  carryOn(session, keeper, kept);
+  if (!kept && problems.length > 0) {
     const detail = [...problems, "The run has the default in its place, and is paused."].join("\n");
     notify("address", { tone: "warning", title: "Part of the address cannot be used", detail });
   }
-  // A restart or a load is the user moving on from a run that the code no longer plays.
-  internalsOf(session.sim).observers.add({
-    rewound() {
-      dismiss("crash");
-      moveOn(session, kept);
-    },
-  });
+  internalsOf(session.sim).observers.add({ rewound: () => dismiss("crash") });
   wireButtons();
   wireTransport(session);
   wireRunForm(session, options);
   wirePanel(session, page.ticktapeShell.connection);
 
-  page.ticktapeShell.beforeReload = async () => {
-    if (hasKeptRun()) return;
-    const { paused, speed } = driver;
-    const { expected: _, ...inputs } = session.replay();
-    driver.pause();
-    await keepRun({ inputs, paused, speed });
-  };
+  page.ticktapeShell.beforeReload = () => putAside(session, keeper);
   page.ticktape = session;
   page.ticktapeShell.started(createCommandRunner(session, page.ticktapeShell.connection.tell));
 }
@@ -74,28 +66,4 @@ function onCrash(error: TicktapeError, replay: Replay): void {
     advice: "Your inputs are kept. Edit the code, and the run carries on from here.",
     choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
   });
-}
-
-function resume(session: Session, kept: KeptRun): void {
-  const tick = goalOf(kept.inputs);
-  const obstacle = catchUp(internalsOf(session.sim), kept.inputs);
-  session.driver.speed = kept.speed;
-  if (obstacle === undefined) {
-    moveOn(session, kept);
-    notify("resume", { tone: "good", title: `New code, carrying on from tick ${tick}` });
-    return;
-  }
-  notify("resume", {
-    tone: "warning",
-    title: `The new code does not get to tick ${tick}`,
-    detail: `${obstacle}\nYour inputs are kept, and the next edit will play them again.`,
-    choice: { label: "Drop them and restart", choose: () => session.restart() },
-  });
-}
-
-function moveOn({ driver }: Session, kept: KeptRun | undefined): void {
-  if (!hasKeptRun()) return;
-  dropKeptRun();
-  dismiss("resume");
-  if (!kept?.paused) driver.resume();
 }

@@ -4,6 +4,7 @@
  */
 import { messageOf } from "../../../src/core/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
+import { refusalOf } from "./same-origin.ts";
 
 const HOSTNAME = "127.0.0.1";
 const MAX_BODY_BYTES = 256 * 1024 * 1024;
@@ -57,16 +58,4 @@ export function fileResponse(file: Blob | undefined): Response {
   return file
     ? new Response(file, { headers: { "Content-Type": file.type } })
     : new Response("not found", { status: 404 });
-}
-
-function refusalOf({ headers, method }: Request, port: number): string | undefined {
-  const host = headers.get("Host");
-  if (host !== `${HOSTNAME}:${port}` && host !== `localhost:${port}`)
-    return "refused: this server answers only to its loopback address";
-  const origin = headers.get("Origin") ?? `http://${host}`;
-  const isFollowedLink = method === "GET" && headers.get("Sec-Fetch-Dest") === "document";
-  const site = isFollowedLink ? "none" : (headers.get("Sec-Fetch-Site") ?? "none");
-  return origin === `http://${host}` && (site === "none" || site === "same-origin")
-    ? undefined
-    : "refused: the request came from another origin";
 }

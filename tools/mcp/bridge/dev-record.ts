@@ -22,6 +22,9 @@ const schema = z.object({
   modules: z.array(z.string()),
 });
 
+/** Vite serves every file of a project, but for those that are named like this and a few more. */
+const PREFIX = ".env.dev-";
+
 /** Git ignores it already, and the dev server serves nothing from it. */
 function folderOf({ root }: Project): string {
   return join(root, "node_modules", ".cache", "ticktape");
@@ -30,7 +33,7 @@ function folderOf({ root }: Project): string {
 /** One for each process, since a project may have several servers. It is removed when the process ends. */
 export function leaveDevRecord(project: Project, { port, token }: DevAddress): void {
   const { pid } = process;
-  const file = join(folderOf(project), `dev-${pid}.json`);
+  const file = join(folderOf(project), `${PREFIX}${pid}.json`);
   const remove = (): void => rmSync(file, { force: true });
   // A file that is there already would keep its own mode.
   remove();
@@ -41,7 +44,7 @@ export function leaveDevRecord(project: Project, { port, token }: DevAddress): v
 
 /** Of the servers that have this game. A record that is damaged, or whose process has gone, is left out. */
 export function readDevRecords(project: Project, game: GameEntry): DevAddress[] {
-  return globSync("dev-*.json", { cwd: folderOf(project), absolute: true }).flatMap((file) => {
+  return globSync(`${PREFIX}*.json`, { cwd: folderOf(project), absolute: true }).flatMap((file) => {
     const read = attempt(() => schema.parse(JSON.parse(readFileSync(file, "utf8"))));
     const isRunning = read.ok && attempt(() => process.kill(read.value.pid, 0)).ok;
     return isRunning && read.value.modules.includes(game.module) ? [read.value] : [];

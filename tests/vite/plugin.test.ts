@@ -1,0 +1,196 @@
+import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { launchBrowser } from "../../tools/host/engines/browser.ts";
+import { ticktape } from "../../tools/vite/index.ts";
+import { until } from "../dev/dev-project.ts";
+import { useAgents } from "../mcp/agent.ts";
+import { ENV } from "../package/installed.ts";
+import { testIn } from "../support/browsers.ts";
+import { installApp, startVite, viteCommand } from "./app.ts";
+
+const INSTALL_MS = 300_000;
+const RECORDS = "node_modules/.cache/ticktape";
+const inChromium = testIn("chromium");
+const connectAgent = useAgents();
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ticktape-vite-")));
+let [app, launched, page] = [];
+beforeAll(async () => {
+  app = await installApp(scratch);
+}, INSTALL_MS);
+afterAll(async () => {
+  await launched?.close();
+  rmSync(scratch, { recursive: true, force: true });
+}, INSTALL_MS);
+
+/** A reload may cut a question short, and then it is asked again. */
+const waitFor = (ask, ...args) => until(() => page.evaluate(ask, ...args).catch(() => undefined));
+const notice = (topic, text = "") =>
+  waitFor(
+    (id, wanted) => {
+      const shown = document.querySelector(".ticktape-notices").shadowRoot.getElementById(id).textContent;
+      return shown.includes(wanted) && !shown.includes("Replaying") && shown;
+    },
+    `notice-${topic}`,
+    text,
+  );
+const overlays = () => page.$$eval(".ticktape-overlay", (all) => all.length);
+const records = () => globSync(".env.*", { cwd: app.path(RECORDS) });
+
+async function open(url) {
+  launched ??= await launchBrowser("chromium");
+  await page?.close();
+  page = await launched.browser.newPage();
+  await page.setViewport({ width: 400, height: 240 });
+  await page.goto(String(url));
+  await waitFor(() => session.sim.tick > 0);
+}
+
+/** Walks right, pauses, and returns the tick. */
+async function walk() {
+  await page.keyboard.down("ArrowRight");
+  await waitFor((goal) => session.sim.tick > goal, (await page.evaluate(() => session.sim.tick)) + 10);
+  await page.keyboard.up("ArrowRight");
+  return page.evaluate(() => session.driver.pause() ?? session.sim.tick);
+}
+
+async function editAndWait(...edit) {
+  await page.evaluate(() => Object.assign(session, { isOld: true }) && undefined);
+  app.edit(...edit);
+  await waitFor(() => !session.isOld && session.driver.paused);
+}
+
+/** The status of a WebSocket handshake with Vite. */
+function handshake({ port }, { from, path = "/__ticktape/socket?game=coins", ...headers }) {
+  const all = {
+    Host: `localhost:${port}`,
+    Connection: "Upgrade",
+    Upgrade: "websocket",
+    "Sec-WebSocket-Version": 13,
+    "Sec-WebSocket-Key": btoa("sixteen letters."),
+    ...headers,
+  };
+  const socket = connect({ host: "127.0.0.1", port: Number(port), localAddress: from });
+  socket.write([`GET ${path} HTTP/1.1`, ...Object.entries(all).map((pair) => pair.join(": ")), "", ""].join("\r\n"));
+  return new Promise((done, failed) => {
+    socket.once("error", failed).once("data", (reply) => done(Number(String(reply).split(" ")[1])));
+  }).finally(() => socket.destroy());
+}
+
+describe.each(["vite-6", "vite"])("with %s", (name) => {
+  let [vite] = [];
+  beforeAll(async () => {
+    app.reset();
+    vite = await startVite(app, name, ["--host", "127.0.0.1"]);
+    await until(() => records().length > 0);
+  }, INSTALL_MS);
+  afterAll(() => vite.stop());
+
+  inChromium("an edit carries on, a broken one loses nothing, and F8 writes a fixture that passes", async () => {
+    await open(vite.url);
+    expect(await overlays()).toBe(1);
+    const tick = await walk();
+    const walked = await waitFor(() => x - 40);
+    await page.evaluate(() => Object.assign(window, { isOld: true }) && undefined);
+    app.edit("game.ts", "SPEED = 80", "SPEED = ");
+    await waitFor(() => !window.isOld && Boolean(document.querySelector("vite-error-overlay")));
+    app.edit("game.ts", "SPEED = ", "SPEED = 160");
+    await notice("resume", `carrying on from tick ${tick}`);
+    expect(await waitFor(() => x - 40)).toBeGreaterThan(1.5 * walked);
+
+    await until(async () => {
+      await page.keyboard.press("F8");
+      return !(await notice("fixture")).includes("no line");
+    });
+    expect(await notice("fixture")).toContain(`Saved fixtures/replays/coins-run-seed-1.replay.json×${tick} ticks`);
+    expect(JSON.parse(await app.ticktape("verify", "--json")).results).toMatchObject([{ ok: true }]);
+  });
+
+  inChromium("a session that a hot update makes again takes over the run, and a reload by hand does not", async () => {
+    await open(vite.url);
+    const tick = await walk();
+    await editAndWait("main.ts", "// accept", "import.meta.hot?.accept();");
+    await page.evaluate(() => Object.assign(window, { isSamePage: true }) && undefined);
+    await editAndWait("main.ts", "x, 60", "x, 70");
+    expect(await page.evaluate(() => [session.sim.tick, isSamePage])).toEqual([tick, true]);
+    await page.reload();
+    await waitFor(() => session.sim.tick > 0 && !session.driver.paused);
+    expect(await page.evaluate(() => x)).toBe(40);
+  });
+
+  inChromium("an agent drives the page that is open, on the code that is on disk", async () => {
+    await open(`${vite.url}pixi.html`);
+    expect(await overlays()).toBe(1);
+    const tick = await walk();
+    const { call, client } = await connectAgent(app);
+    expect(await call("start", { target: "live" })).toMatchObject({ tick });
+    app.edit("game.ts", "points: 10", "points: 20");
+    expect(await call("step", { ticks: 120 })).toMatchObject({ tick: tick + 120 });
+    expect((await call("query", { with: ["Coin"] })).items[0].components.Coin).toEqual({ points: 20 });
+    expect(await page.evaluate(() => session.sim.tick)).toBe(tick + 120);
+    await notice("agent");
+    await page.goto("about:blank");
+
+    // With no page open, it opens the app's own, which waits for it.
+    expect(await call("start", { target: "live" })).toMatchObject({ tick: 0, seed: 1 });
+    await client.close();
+  });
+
+  test("only Vite's own origin on this machine gets a line, and the token is not served", async () => {
+    const { origin, port } = vite.url;
+    expect(await handshake(vite.url, { Origin: `http://localhost:${port}` })).toBe(101);
+    for (const headers of [
+      { Origin: "http://other.invalid" },
+      { Origin: "http://localhost:1" },
+      { Host: `other.invalid:${port}`, Origin: `http://other.invalid:${port}` },
+      { "Sec-Fetch-Site": "cross-site" },
+      // Only Linux has this address without being told, and to the plugin it is another machine's.
+      ...(process.platform === "linux" ? [{ from: "127.0.0.2" }] : []),
+    ]) {
+      expect([headers, await handshake(vite.url, headers)]).toEqual([headers, 403]);
+    }
+    const file = `${RECORDS}/${records()[0]}`;
+    const { token } = JSON.parse(app.read(file));
+    for (const path of [`/${file}`, `/${file}?import`, `/${file}?raw`, `/@fs${app.path(file)}`]) {
+      expect(await (await fetch(origin + path)).text()).not.toContain(token);
+    }
+  });
+
+  test("the back end does not outlive a Vite that is killed", async () => {
+    expect(records()).toHaveLength(1);
+    await vite.stop("SIGKILL");
+    await until(() => records().length === 0);
+  });
+
+  inChromium("a build has none of it, and runs", async () => {
+    await app.exec(...viteCommand(name), "build");
+    const built = readdirSync(app.path("dist/assets")).map((file) => app.read(`dist/assets/${file}`));
+    expect(built.join().match(/__ticktape|Development overlay|ticktape-dev|save-fixture|WebSocket/g)).toBeNull();
+    const preview = await startVite(app, name, ["preview"]);
+    try {
+      await open(preview.url);
+      expect([await overlays(), records()]).toEqual([0, []]);
+    } finally {
+      await preview.stop();
+    }
+  });
+});
+
+test("without Bun, Vite says so and still serves the page", async () => {
+  const vite = await startVite(app, "vite", [], { ...ENV, PATH: scratch });
+  try {
+    await until(() => vite.printed().includes("Bun was not found"));
+    expect(await (await fetch(vite.url)).text()).toContain("My game");
+  } finally {
+    await vite.stop();
+  }
+});
+
+test("a target in the config is left alone", () => {
+  const own = { build: { target: "esnext" }, optimizeDeps: { esbuildOptions: { target: "esnext" } } };
+  const added = (config) => Object.keys(ticktape().config.call(undefined, config, { command: "build" }));
+  expect([added({}), added(own)]).toEqual([["build", "optimizeDeps"], []]);
+});

@@ -1,0 +1,6 @@
+/** The addresses that a user's own page, its Vite server and the dev server behind that agree on. */
+
+export const APP_SOCKET = "/__ticktape/socket";
+export const APP_STYLES = "/__ticktape/dev.css";
+/** In the address of a page that was opened for an agent, it holds the tab's id. */
+export const APP_TAB = "ticktape-tab";

@@ -1,0 +1,34 @@
+/** Runs `ticktape dev` in Bun, behind Vite. It ends when its channel to this process closes, however Vite ends. */
+import { spawn } from "node:child_process";
+
+export interface BackEnd {
+  /** Nothing, if it could not start. */
+  readonly port: Promise<number | undefined>;
+  stop(): void;
+}
+
+const NO_BUN = "Bun was not found on the PATH; install it from https://bun.sh, and start Vite again";
+
+export function startBackEnd(cli: string, root: string, app: string, complain: (problem: string) => void): BackEnd {
+  const bun = process.versions.bun ? process.execPath : "bun";
+  const child = spawn(bun, [cli, "dev", "--port", "0", "--app", app], {
+    cwd: root,
+    stdio: ["ignore", "inherit", "inherit", "ipc"],
+    serialization: "json",
+  });
+  const port = new Promise<number | undefined>((settle) => {
+    child.once("message", (address: { readonly port: number }) => settle(address.port));
+    child.on("error", (error: NodeJS.ErrnoException) => {
+      complain(error.code === "ENOENT" ? NO_BUN : `Bun cannot start: ${error.message}`);
+      settle(undefined);
+    });
+    child.once("exit", (code, signal) => {
+      // Ctrl+C reaches it as well as Vite.
+      if (!child.killed && signal !== "SIGINT" && code !== 0) {
+        complain(`ticktape dev ended with ${signal ?? `exit code ${code}`}; mend the cause, and start Vite again`);
+      }
+      settle(undefined);
+    });
+  });
+  return { port, stop: () => void child.kill() };
+}

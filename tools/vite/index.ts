@@ -1,0 +1,71 @@
+/**
+ * The Vite plugin. While Vite serves, it gives the user's own page what `ticktape dev` has, and a build gets none of
+ * that. It runs on Node, so it imports nothing of the engine or of Bun.
+ */
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { Plugin, UserConfig } from "vite";
+import { APP_STYLES } from "../dev/page/app-paths.ts";
+import { startBackEnd } from "./back-end.ts";
+import { passOnSockets } from "./sockets.ts";
+
+const PACKAGE = dirname(createRequire(import.meta.url).resolve("ticktape/package.json"));
+/** Each has a stand-in of the same name in `page`. */
+const WRAPPED_ENTRIES = ["browser", "pixi", "overlay"];
+/** The first browsers with top-level `await`, which the engine needs to compile its hash function. */
+const AWAIT_TARGET = ["es2022", "chrome89", "edge89", "firefox89", "safari15"];
+
+export function ticktape(): Plugin {
+  let isServing = false;
+  return {
+    name: "ticktape",
+    config(config, { command, isPreview }) {
+      // Vitest runs a Vite server too, for code that has no page.
+      isServing = command === "serve" && !isPreview && !process.env.VITEST;
+      // Vite tells its version from 7 on, and from there its defaults allow top-level `await`.
+      const targets = this?.meta?.viteVersion ? {} : awaitTargets(config);
+      return isServing ? { ...targets, ...servingConfig(config) } : targets;
+    },
+    configureServer(server) {
+      if (!isServing) return;
+      const { httpServer, config } = server;
+      const complain = (problem: string): void => config.logger.error(`ticktape: F8 and agents are off: ${problem}`);
+      server.middlewares.use(APP_STYLES, (_, response) => {
+        response.setHeader("Content-Type", "text/css").end(readFileSync(join(PACKAGE, "tools/dev/page/dev.css")));
+      });
+      if (!httpServer) return complain("Vite is in middleware mode, and has no server of its own");
+      httpServer.once("listening", () => {
+        const address = httpServer.address();
+        if (typeof address === "string" || !address) return complain("Vite does not listen on a port");
+        const scheme = config.server.https ? "https" : "http";
+        const host = address.address === "127.0.0.1" ? address.address : "localhost";
+        const app = `${scheme}://${host}:${address.port}${config.base}`;
+        const backEnd = startBackEnd(join(PACKAGE, "tools/cli/main.ts"), config.root, app, complain);
+        passOnSockets(httpServer, { scheme, port: address.port }, backEnd.port);
+        httpServer.once("close", backEnd.stop);
+      });
+    },
+  };
+}
+
+export default ticktape;
+
+function awaitTargets({ build, optimizeDeps }: UserConfig): UserConfig {
+  return {
+    ...(build?.target === undefined && { build: { target: AWAIT_TARGET } }),
+    ...(optimizeDeps?.esbuildOptions?.target === undefined && {
+      optimizeDeps: { esbuildOptions: { target: AWAIT_TARGET } },
+    }),
+  };
+}
+
+function servingConfig({ server }: UserConfig): UserConfig {
+  // With an alias, Vite pre-bundles a stand-in together with the rest of ticktape, so the page has one engine.
+  const alias = WRAPPED_ENTRIES.map((entry) => ({
+    find: new RegExp(`^ticktape/${entry}$`),
+    replacement: join(PACKAGE, `dist/tools/vite/page/${entry}.js`).replaceAll("\\", "/"),
+  }));
+  // Vite's own list covers the file with the agents' token, but a list in the config takes its place.
+  return { resolve: { alias }, ...(server?.fs?.deny && { server: { fs: { deny: [".env.dev-*.json"] } } }) };
+}

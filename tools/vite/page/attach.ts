@@ -1,0 +1,105 @@
+/** Gives a session on the user's page F8, the overlay and its run from before an edit. Importing it does nothing. */
+import type { Session } from "../../../src/pixi/host/index.ts";
+import { APP_STYLES, APP_TAB } from "../../dev/page/app-paths.ts";
+import { showError, showNoticesIn } from "../../dev/page/notices.ts";
+import { passOnTabId, takeTabId } from "../../dev/page/tab.ts";
+import { type GameLink, linkGame } from "./game-link.ts";
+import { showDefaultOverlay } from "./overlay.ts";
+
+interface HotContext {
+  on(event: `vite:${string}`, listener: () => unknown): void;
+}
+
+/** A framework makes its components again a little after Vite has swapped their code. */
+const REMOUNT_MS = 1000;
+
+/** By game id. The game whose session is newest is last. */
+const links = new Map<string, GameLink>();
+let tab: string | undefined;
+let reloading: Promise<void> | undefined;
+
+export function attach<S>(made: S): S {
+  const session = made as Session;
+  tab ??= preparePage();
+  const { id } = session.sim.game;
+  const link = links.get(id) ?? linkGame(id, tab, reload);
+  links.delete(id);
+  links.set(id, link);
+  if (new URLSearchParams(location.search).has(APP_TAB)) session.driver.pause();
+  showDefaultOverlay(session);
+  link.add(session);
+  return made;
+}
+
+function everyLink(work: (link: GameLink) => unknown): Promise<unknown> {
+  return Promise.all([...links.values()].map(work));
+}
+
+/** Returns the tab's id. */
+function preparePage(): string {
+  showNoticesIn(createTray());
+  window.addEventListener("keydown", onKey, { capture: true });
+  followVite();
+  return takeTabId(APP_TAB);
+}
+
+/** In a shadow root, so that the page's styles and ours leave each other alone. */
+function createTray(): ShadowRoot {
+  const host = Object.assign(document.createElement("div"), { className: "ticktape-notices" });
+  host.style.cssText =
+    "position:fixed;inset:auto 0 0;z-index:2147483647;color:var(--text);font:14px/1.45 system-ui,sans-serif;text-align:left";
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: APP_STYLES }),
+    Object.assign(document.createElement("div"), { id: "notices", ariaLive: "polite" }),
+  );
+  // A click on a notice is no input for a game that listens on the whole page.
+  host.dataset.ui = "";
+  // The page may well replace all that is in its body.
+  document.documentElement.append(host);
+  return shadow;
+}
+
+function onKey(event: KeyboardEvent): void {
+  if (event.key !== "F8" || event.repeat || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const link = [...links.values()].findLast(({ session }) => session);
+  if (!link) return;
+  event.preventDefault();
+  link.saveFixture();
+}
+
+function followVite(): void {
+  // Vite looks for these very words.
+  const hot = (import.meta as unknown as { readonly hot?: HotContext }).hot;
+  let forgetting: ReturnType<typeof setTimeout> | undefined;
+  let isLeaving = false;
+  // Vite waits for each of these listeners.
+  hot?.on("vite:beforeFullReload", reload);
+  hot?.on("vite:beforeUpdate", () => {
+    clearTimeout(forgetting);
+    return everyLink((link) => link.noteRun());
+  });
+  hot?.on("vite:afterUpdate", () => {
+    forgetting = setTimeout(() => everyLink((link) => link.forgetRun()), REMOUNT_MS);
+  });
+  // Vite reloads the page when its server is back. A reload by hand ends the line too, and starts a new run.
+  window.addEventListener("beforeunload", () => {
+    isLeaving = true;
+  });
+  hot?.on("vite:ws:disconnect", () => isLeaving || everyLink((link) => link.putAside()));
+}
+
+function reload(): Promise<void> {
+  reloading ??= everyLink((link) => link.leave()).then(
+    () => {
+      passOnTabId(tab as string);
+      location.reload();
+    },
+    (error) => {
+      showError("error", "The run could not be put aside, so the page stays on the old code", error);
+      // Vite would reload as soon as this settled.
+      return new Promise<void>(() => {});
+    },
+  );
+  return reloading;
+}
