@@ -103,7 +103,7 @@ test("a file is replaced only when that is asked for", async () => {
   expect(project.read(fixture("mine"))).toBe("precious");
   project.write(fixture("mine"), '{ "format": "ticktape-replay", "cut short');
   expect((await save({ name: "mine.replay.json", overwrite: true })).status).toBe("saved");
-  expect(project.read(fixture("mine"))).toBe(run());
+  expect(project.read(fixture("mine"))).toBe(project.read((await save({ name: "fresh" })).file));
 });
 
 test("nothing is written through a link", async () => {

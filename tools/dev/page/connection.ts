@@ -39,6 +39,8 @@ export function connect(path: string, offline: string, listener: ConnectionListe
     };
   }
   open();
+  // A browser may freeze a page that is left with its line still open, and an agent would wait on it in vain.
+  window.addEventListener("pagehide", () => socket.close());
 
   function tell(message: PageMessage): void {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
