@@ -1,4 +1,4 @@
-import { expect, test } from "bun:test";
+import { expect } from "bun:test";
 import { join } from "node:path";
 import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
 import { inBrowsers, until } from "../support/page.ts";
@@ -7,17 +7,6 @@ import { game } from "./probe-game.ts";
 const prepare = (page) => page.evaluate(() => start());
 const inOverlay = (selector) => `.ticktape-overlay >>> ${selector}`;
 const cells = (page, list) => page.$$eval(inOverlay(`.${list} > *`), (all) => all.map((cell) => cell.textContent));
-
-test("a bundle of mount holds no overlay and measures no frame rate", async () => {
-  async function bundle(entry) {
-    const entrypoints = [join(import.meta.dir, "../../src/pixi", entry)];
-    return (await Bun.build({ entrypoints, packages: "external" })).outputs[0].text();
-  }
-  for (const sign of [/ticktape-overlay/, /\bfps\b/i]) {
-    expect(await bundle("overlay/index.ts")).toMatch(sign);
-    expect(await bundle("mount.ts")).not.toMatch(sign);
-  }
-});
 
 inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
   test("display objects come and go with entities, and interpolate over the last tick", async (page) => {

@@ -121,6 +121,9 @@ function sessionOf<G extends Game>(
     const made = { ...due, ...NOTHING_DRAWN };
     // A tick may have unmounted it, through `onCrash`.
     if (!rendererCrash && !picture.signal.aborted) withRenderer(() => Object.assign(made, picture.draw(due)));
+    return announce(made);
+  }
+  function announce(made: SessionFrame): SessionFrame {
     for (const listener of listeners) listener(made);
     return made;
   }
@@ -152,7 +155,8 @@ function sessionOf<G extends Game>(
   return {
     sim: sim as unknown as Sim<G>,
     driver,
-    picture,
+    // A page that draws in `onFrame` must draw a tool's frames too, or it would miss their events.
+    picture: { ...picture, draw: (due) => announce({ ticks: 0, ...picture.draw(due) }) },
     slots,
     save,
     load,

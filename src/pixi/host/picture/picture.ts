@@ -2,12 +2,12 @@
 import type { Frame, Game, ReadonlySim, Sim } from "../../../core/index.ts";
 import { createRng, expectObject, refuse, type Simulation } from "../../../core/internal.ts";
 import type { Follow } from "./followers.ts";
-import { completeMapping } from "./pointer-mapping.ts";
+import { type CompleteMapping, completeMapping } from "./pointer-mapping.ts";
 import { Presenter } from "./presenter.ts";
 import type { Drawing, PointerMapping, Renderer, View, VisualFrame } from "./renderer.ts";
 import { createViewBox } from "./view-box.ts";
 
-export interface Picture extends Required<PointerMapping> {
+export interface Picture extends CompleteMapping {
   /** What the renderer gave as its `app`. */
   readonly app: unknown;
   /** Where the game is shown, and pointers act on it. */
@@ -18,7 +18,7 @@ export interface Picture extends Required<PointerMapping> {
   readonly signal: AbortSignal;
   readonly follow: Follow;
   draw(frame: Pick<Frame, "alpha" | "delta">): VisualFrame;
-  /** Says that the ticks until the next `draw` are a jump, not play. A load says so by itself. */
+  /** Says that the ticks until the next `draw` are a jump, not play: their events are skipped. */
   jump(): void;
   destroy(): void;
 }

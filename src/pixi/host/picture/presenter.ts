@@ -13,6 +13,8 @@ export class Presenter {
   readonly #observer: Observer;
   /** Whether the state has nothing to do with the last frame's. */
   #isElsewhere = true;
+  /** Whether the ticks since the last frame were a way of getting here, whose events nobody should hear. */
+  #isSeeking = true;
   #shown: Pick<Simulation, "tick" | "level">;
 
   constructor(sim: Simulation, maxStep = Number.POSITIVE_INFINITY) {
@@ -23,7 +25,7 @@ export class Presenter {
     const ticked = (): void => {
       if (!this.#isElsewhere) for (const followers of this.#layers) followers.ticked();
     };
-    this.#observer = { ticked, posed: ticked, rewound: (isPast) => (isPast ? this.#rewound() : this.jump()) };
+    this.#observer = { ticked, posed: ticked, rewound: (isPast) => (isPast ? this.#rewound() : this.#startOver()) };
     sim.observers.add(this.#observer);
   }
 
@@ -33,20 +35,19 @@ export class Presenter {
     return { each: (visit) => followers.each(visit as (...args: unknown[]) => void) };
   };
 
-  /** Says that the ticks until the next frame are a jump, not play. A load says so by itself. */
+  /** Says that the ticks until the next frame are a jump, not play: their events are skipped. */
   jump(): void {
-    this.#isElsewhere = true;
-    // The same number may be another entity there.
-    for (const followers of this.#layers) followers.moved(0);
+    this.#isSeeking = true;
+    this.#startOver();
   }
 
   /** Brings the followers up to date. */
   frame({ alpha, delta }: Pick<Frame, "alpha" | "delta">): VisualFrame {
     const { tick, level, outcome, crash } = this.#sim;
-    if (this.#isElsewhere) this.#feed.startOver();
+    if (this.#isSeeking) this.#feed.startOver();
     const jumped = this.#isElsewhere || level !== this.#shown.level || tick < this.#shown.tick;
     const frame = { alpha, delta, ...this.#feed.take(), jumped };
-    this.#isElsewhere = false;
+    this.#isElsewhere = this.#isSeeking = false;
     this.#shown = { tick, level };
     // A run that has stopped takes no more ticks to interpolate towards.
     for (const followers of this.#layers) followers.draw(outcome || crash ? 1 : alpha);
@@ -56,6 +57,13 @@ export class Presenter {
   stop(): void {
     this.#sim.observers.delete(this.#observer);
     for (const followers of this.#layers.splice(0)) followers.clear();
+  }
+
+  #startOver(): void {
+    this.#isElsewhere = true;
+    this.#feed.startOver();
+    // The same number may be another entity there.
+    for (const followers of this.#layers) followers.moved(0);
   }
 
   #rewound(): void {

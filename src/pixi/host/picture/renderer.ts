@@ -23,7 +23,8 @@ export type Draw = (frame: VisualFrame) => void;
 
 /** How the page's points and the world's correspond. The page's are a pointer event's `clientX` and `clientY`. */
 export interface PointerMapping {
-  toWorld?(clientX: number, clientY: number): Point;
+  /** Nothing where the view shows no point of the world, as above a horizon. */
+  toWorld?(clientX: number, clientY: number): Point | null | undefined;
   /** Default: found from `toWorld`. */
   toClient?(x: number, y: number): Point;
   /** Whether a press there is for the renderer's own controls. One on a button or a field of the page always is. */

@@ -112,6 +112,7 @@ export class Playhead {
     this.#screen.detachDevices();
     this.driver.pause();
     this.branch = this.#wanted = undefined;
+    this.#screen.jump();
     this.cursor = new Cursor(timeline, tick, this.cursor.sim);
   }
 
