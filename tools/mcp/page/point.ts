@@ -1,4 +1,4 @@
-/** Works the mouse for an agent. Its events enter at the canvas, so Pixi and the bindings take them as a person's. */
+/** Works the mouse for an agent. It sends what a browser sends, so any renderer and the bindings take it as a person's. */
 
 import type { Point } from "../../../src/core/index.ts";
 import { fail } from "../../../src/core/internal.ts";
@@ -9,12 +9,15 @@ import { drawNow, viewOf } from "./capture.ts";
 export function point(session: Session, path: readonly Point[], ticksPerPoint: number): void {
   const { picture, driver } = session;
   const { element } = picture;
-  const canvas = [...element.querySelectorAll("canvas")].at(-1) ?? element;
+  let client: Point;
 
-  function send(type: string, at: Point, { button = -1, buttons = 0 } = {}): void {
-    const { x: clientX, y: clientY } = picture.toClient(at.x, at.y);
-    const mouse = { pointerId: 1, pointerType: "mouse", isPrimary: true, button, buttons, clientX, clientY };
-    canvas.dispatchEvent(new PointerEvent(type, { ...mouse, bubbles: true, cancelable: true, composed: true }));
+  /** Returns the element under the pointer. Phaser, for one, listens to mouse events and not to pointer events. */
+  function send(kind: "move" | "down" | "up", buttons: number): Element {
+    const target = elementAt(element, client);
+    const mouse = mouseAt(client, buttons);
+    target.dispatchEvent(new PointerEvent(`pointer${kind}`, { ...mouse, button: kind === "move" ? -1 : 0 }));
+    target.dispatchEvent(new MouseEvent(`mouse${kind}`, mouse));
+    return target;
   }
 
   function run(ticks: number): void {
@@ -24,30 +27,46 @@ export function point(session: Session, path: readonly Point[], ticksPerPoint: n
   }
 
   const wasPaused = driver.paused;
-  let at = path[0];
   drawNow(session);
-  expectInView(session, at);
-  send("pointermove", at);
-  send("pointerdown", at, { button: 0, buttons: 1 });
+  client = locate(session, path[0], true);
+  send("move", 0);
+  const pressed = send("down", 1);
   try {
     run(ticksPerPoint);
-    for (at of path.slice(1)) {
-      send("pointermove", at, { buttons: 1 });
+    for (const at of path.slice(1)) {
+      client = locate(session, at, false);
+      send("move", 1);
       run(ticksPerPoint);
     }
   } finally {
-    send("pointerup", at, { button: 0 });
+    const released = send("up", 0);
+    let clicked: Element | null = pressed;
+    while (clicked && !clicked.contains(released)) clicked = clicked.parentElement;
+    if (!clicked?.closest(":disabled")) clicked?.dispatchEvent(new PointerEvent("click", mouseAt(client, 0)));
   }
   run(1);
   if (!wasPaused) driver.resume();
 }
 
-function expectInView(session: Session, at: Point): void {
+function mouseAt({ x: clientX, y: clientY }: Point, buttons: number): PointerEventInit {
+  const travel = { view: window, bubbles: true, cancelable: true, composed: true };
+  return { ...travel, pointerId: 1, pointerType: "mouse", isPrimary: true, buttons, clientX, clientY };
+}
+
+/** Panels that lie over the game are passed through. A point that is scrolled out of the window hits nothing. */
+function elementAt(element: HTMLElement, { x, y }: Point): Element {
+  const hit = document.elementsFromPoint(x, y).find((found) => element.contains(found));
+  return hit ?? [...element.querySelectorAll("canvas")].at(-1) ?? element;
+}
+
+/** A press must be in the view. A drag may leave it, as far as the page has a place for the point. */
+function locate(session: Session, at: Point, isPress: boolean): Point {
   const { picture } = session;
   const { left, top, right, bottom } = picture.element.getBoundingClientRect();
   const { x, y } = picture.toClient(at.x, at.y);
-  if (x >= left && x <= right && y >= top && y <= bottom) return;
-  const shown = (place: Point): string => `(${Math.round(place.x)}, ${Math.round(place.y)})`;
+  if (isPress ? x >= left && x <= right && y >= top && y <= bottom : Number.isFinite(x + y)) return { x, y };
+  const shown = (place: Point | null): string =>
+    place ? `(${Math.round(place.x)}, ${Math.round(place.y)})` : "the horizon";
   const { topLeft, bottomRight } = viewOf(session);
-  fail("bad-value", `${shown(at)} is outside the view, which shows ${shown(topLeft)} to ${shown(bottomRight)}`);
+  return fail("bad-value", `${shown(at)} is outside the view, which shows ${shown(topLeft)} to ${shown(bottomRight)}`);
 }

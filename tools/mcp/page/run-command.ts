@@ -30,7 +30,9 @@ export function createCommandRunner(session: Session, tell: (message: PageToBrid
     const { tick } = sim;
     const reply = remote(request);
     if (["start", "step", "rewind"].includes(request.type)) driver.pause();
-    if (sim.tick - tick > PLAY_SECONDS * sim.game.tickRate) picture.jump();
+    // Both reach their tick by running others on the way.
+    const hasSought = request.type === "rewind" || request.type === "start";
+    if (hasSought || sim.tick - tick > PLAY_SECONDS * sim.game.tickRate) picture.jump();
     return reply;
   }
 

@@ -5,7 +5,7 @@ import { UsageError } from "../../host/terminal/usage-error.ts";
 import type { DevAddress } from "../bridge/dev-record.ts";
 import type { AgentCommand, AgentToBridge, BridgeToAgent } from "../bridge/messages.ts";
 
-/** Loading Pixi and a game's assets takes time that says nothing of a hang. It is added to a page's first answer. */
+/** Loading a renderer and its assets takes time that says nothing of a hang. It is added to a page's first answer. */
 const LOADING_SECONDS = 15;
 
 /** The DOM's types hide the options that Bun's WebSocket takes. */

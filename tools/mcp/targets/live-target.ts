@@ -1,11 +1,18 @@
 /** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
 
+import type { Page } from "puppeteer-core";
 import { findBrowser, launchBrowser } from "../../host/engines/browser.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { shownPath } from "../../host/terminal/words.ts";
 import { readDevRecords } from "../bridge/dev-record.ts";
-import type { AgentCommand } from "../bridge/messages.ts";
+import {
+  type AgentCommand,
+  type Capture,
+  MAX_CAPTURE_BASE64_LENGTH,
+  MAX_CAPTURE_SIDE_PIXELS,
+  type PageCapture,
+} from "../bridge/messages.ts";
 import type { RemoteReply, RemoteRequest } from "../remote/messages.ts";
 import { type Line, openLine } from "./line.ts";
 import { startPrivateServer } from "./private-server.ts";
@@ -15,6 +22,8 @@ const VIEWPORT = { width: 1302, height: 800 };
 
 interface Attachment {
   readonly line: Line;
+  /** Unless the page is a person's. */
+  readonly page: Page | undefined;
   close(): Promise<void>;
 }
 
@@ -40,9 +49,26 @@ export async function openLiveTarget(project: Project, game: GameEntry, options:
       return ask<RemoteReply<Request>>({ type: "call", request });
     },
     point: (path, ticksPerPoint) => ask({ type: "point", path, ticksPerPoint }),
-    capture: () => ask({ type: "capture" }),
+    capture: async () => completeCapture(await ask({ type: "capture" }), attachment.page),
     close: () => attachment.close(),
   };
+}
+
+async function completeCapture({ png, area, view }: PageCapture, page: Page | undefined): Promise<Capture> {
+  if (area && page) {
+    for (let scale = Math.min(1, MAX_CAPTURE_SIDE_PIXELS / Math.max(area.width, area.height)); ; scale *= 0.75) {
+      const shot = await page.screenshot({
+        encoding: "base64",
+        clip: { ...area, scale },
+        captureBeyondViewport: false,
+      });
+      if (shot.length <= MAX_CAPTURE_BASE64_LENGTH) return { png: shot, view };
+    }
+  }
+  if (png) return { png, view };
+  throw new UsageError(
+    "the game has no canvas, and a person's page cannot take a picture of anything else; call save_replay, and start the headless target from that file",
+  );
 }
 
 /** Gets a line to a page of the game. What it had to start for that, a server or a browser, ends with the line. */
@@ -66,22 +92,23 @@ async function attach(
     throw new UsageError(`cannot reach the dev server that was started at http://127.0.0.1:${server.port}/`);
   }
 
-  async function openPage(url: string): Promise<void> {
+  async function openPage(url: string): Promise<Page> {
     const executable = findBrowser("chromium", { browsers: project.config.browsers, root: project.root });
     const { browser } = started.adopt(await launchBrowser("chromium", executable), (launched) => launched.close());
     const page = await browser.newPage();
     await page.setViewport(VIEWPORT);
     // The game's code is not waited for, since it may never return.
     await page.goto(url, { waitUntil: [] });
+    return page;
   }
 
   try {
     const line = started.adopt(await reachServer(), (opened) => opened.close());
     const vacancy = await line.attach();
-    if (vacancy) await openPage(vacancy);
+    const page = vacancy ? await openPage(vacancy) : undefined;
     // A browser that is stuck in the game's loop would otherwise spin until the next start.
     void line.lost.then(close);
-    return { line, close };
+    return { line, page, close };
   } catch (error) {
     await close();
     throw error;
