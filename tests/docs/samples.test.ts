@@ -8,12 +8,15 @@ import { coinsFiles, ROOT, useProjects } from "../support/project.ts";
 const pages = globSync(["*.md", "docs/*.md"], { cwd: ROOT })
   .sort()
   .map((page) => [page, readFileSync(join(ROOT, page), "utf8")]);
-const samples = pages.flatMap(([page, text]) =>
-  [...text.matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code], index) => {
-    const name = `${page.replace(/\W/g, "-")}-${index + 1}`;
-    return [code.includes('"bun:test"') ? `${name}.test.ts` : `${name}.ts`, code];
-  }),
-);
+// The guide to renderers needs other packages, and tests/browser/guide.test.ts checks it with them.
+const samples = pages
+  .filter(([page]) => page !== "docs/renderers.md")
+  .flatMap(([page, text]) =>
+    [...text.matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code], index) => {
+      const name = `${page.replace(/\W/g, "-")}-${index + 1}`;
+      return [code.includes('"bun:test"') ? `${name}.test.ts` : `${name}.ts`, code];
+    }),
+  );
 
 const { compilerOptions } = await Bun.file(join(ROOT, "tsconfig.json")).json();
 const project = useProjects()({
@@ -37,7 +40,7 @@ test("every sample type-checks", () => {
   expect(bun(join(ROOT, "node_modules/typescript/bin/tsc"))).toEqual({ exitCode: 0, out: "", err: "" });
 });
 
-test.each(samples.filter(([, code]) => !code.includes('"ticktape/pixi"')))(
+test.each(samples.filter(([, code]) => !/"ticktape\/(pixi|browser)"/.test(code)))(
   "%s runs, and prints what it says",
   (name, code) => {
     const { out, ...ending } = name.endsWith(".test.ts") ? bun("test", `./${name}`) : bun(name);
