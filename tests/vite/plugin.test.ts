@@ -109,13 +109,15 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     expect(JSON.parse(await app.ticktape("verify", "--json")).results).toMatchObject([{ ok: true }]);
   });
 
-  inChromium("a session that a hot update makes again takes over the run, and a reload by hand does not", async () => {
+  inChromium("a run outlives a hot update and a restart of Vite, and not a reload by hand", async () => {
     await open(vite.url);
     const tick = await walk();
     await editAndWait("main.ts", "// accept", "import.meta.hot?.accept();");
     await page.evaluate(() => Object.assign(window, { isSamePage: true }) && undefined);
     await editAndWait("main.ts", "x, 60", "x, 70");
     expect(await page.evaluate(() => [session.sim.tick, isSamePage])).toEqual([tick, true]);
+    await editAndWait("vite.config.js", "plugins", "clearScreen: false, plugins");
+    await notice("resume", `carrying on from tick ${tick}`);
     await page.reload();
     await waitFor(() => session.sim.tick > 0 && !session.driver.paused);
     expect(await page.evaluate(() => x)).toBe(40);
