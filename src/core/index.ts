@@ -1,3 +1,4 @@
+export type { Adapter, External } from "./externals/external-part.ts";
 export type {
   FieldMap,
   Grid,
@@ -17,6 +18,7 @@ export type { BotDefinition, Evaluation, Weights } from "./game/bot.ts";
 export type { Diagnostic, Poses, Readings } from "./game/debug.ts";
 export type { EveryOptions } from "./game/every.ts";
 export { every } from "./game/every.ts";
+export { external } from "./game/external.ts";
 export type { Game, GameDefinition } from "./game/game.ts";
 export { defineGame } from "./game/game.ts";
 export type { Context, Invariant, ReadContext, System } from "./game/system.ts";

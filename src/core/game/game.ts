@@ -1,5 +1,6 @@
 /** A game is an immutable definition, checked once. All state lives in its sims. */
 
+import type { External } from "../externals/external-part.ts";
 import type { Fields } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
 import type { ActionDeclaration } from "../kernel/action.ts";
@@ -44,6 +45,8 @@ export interface GameDefinition<
   readonly tickRate?: number;
   readonly components?: readonly AnyComponent[];
   readonly resources?: readonly Resource[];
+  /** State that the engine does not hold. They are created in this order. */
+  readonly externals?: readonly External[];
   readonly actions?: readonly A[];
   /** Clocks beside the game's own. */
   readonly clocks?: readonly ClockDeclaration[];
@@ -73,6 +76,8 @@ export interface Game<A extends ActionDeclaration = ActionDeclaration, Config ex
   /** Sorted by name, as are `resources`, `actions` and `clocks`. */
   readonly components: readonly AnyComponent[];
   readonly resources: readonly Resource[];
+  /** In the order given. */
+  readonly externals: readonly External[];
   readonly actions: readonly A[];
   readonly clocks: readonly ClockDeclaration[];
   readonly config: Config;
@@ -95,6 +100,7 @@ const KEYS: readonly (keyof GameDefinition)[] = [
   "tickRate",
   "components",
   "resources",
+  "externals",
   "actions",
   "clocks",
   "config",
@@ -137,6 +143,7 @@ function checkDefinition(definition: GameDefinition): Game {
     resources: declarations(definition.resources, "resources", ["resource"]),
   };
   const store: Game["store"] = { create: (gate) => new Store(stored.components, stored.resources, gate) };
+  const externals = declarations(definition.externals, "externals", ["external"]);
   return {
     kind: "game",
     id: expectText(definition.id, "the game's id"),
@@ -145,7 +152,8 @@ function checkDefinition(definition: GameDefinition): Game {
     tickRate: expectInteger(definition.tickRate ?? 60, "tickRate", 1, MAX_TICK_RATE),
     ...stored,
     store,
-    parts: [store],
+    externals: [...(definition.externals ?? [])],
+    parts: [store, ...externals],
     actions: declarations(definition.actions, "actions", ["button", "axis", "pointer", "intent"]),
     clocks: declarations(definition.clocks, "clocks", ["clock"]),
     config,

@@ -1,5 +1,6 @@
 /** Systems, and all that they are given. */
 
+import type { External } from "../externals/external-part.ts";
 import type { Fields, Values } from "../fields/field.ts";
 import type { ReadonlyTime, Time } from "../kernel/clock.ts";
 import type { Input } from "../kernel/input.ts";
@@ -21,7 +22,7 @@ export interface Context<Config extends Fields = Fields> {
    * Opens a level once this tick or pose has finished. Every entity goes, every resource that is not in `keep` returns
    * to its initial values, and every clock to scale 1. The first call wins, and `end` wins over it.
    */
-  readonly changeLevel: (level: string, options?: { readonly keep?: readonly Resource[] }) => void;
+  readonly changeLevel: (level: string, options?: { readonly keep?: readonly (Resource | External)[] }) => void;
   /** Adds an event to the journal. The payload is plain data, and is copied. */
   readonly emit: (type: string, payload?: unknown) => void;
   /** Ends the run once this tick has finished. The first call wins. */

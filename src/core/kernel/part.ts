@@ -26,8 +26,10 @@ export interface Part<Image = unknown> {
   restore(image: Image): void;
   /** Its fields, in their portable spelling. */
   save(): JsonObject;
-  /** Fills a new part from what `save` gave, or fails with the place that is wrong. */
-  load(saved: JsonObject): void;
+  /** What a load needs beyond its fields. It is neither hashed nor compared. */
+  hidden?(): string;
+  /** Fills a new part from what `save` and `hidden` gave, or fails with the place that is wrong. */
+  load(saved: JsonObject, hidden?: unknown): void;
   /** Called whenever game code has stopped running. */
   settle?(): void;
   /** Returns to how it was created. What it returns is called after `setup`, to put back the declarations in `keep`. */

@@ -1,6 +1,7 @@
 /** Runs game code with the gate open. Whatever stops it comes back as one error that names the tick and the system. */
 
 import { attempt, fail, messageOf, TicktapeError } from "../values/failure.ts";
+import { running, type Surroundings, surround } from "./running.ts";
 import type { ScheduledSystem } from "./schedule.ts";
 import type { State } from "./state.ts";
 
@@ -21,19 +22,24 @@ export function runSystems<Context, View>(
   state: State,
   context: Context,
   { probes, reader }: Onlookers<View>,
+  surroundings: Surroundings,
 ): TicktapeError | undefined {
   let index = 0;
+  const outer = running.current;
   state.gate.open = true;
   const result = attempt(() => {
     for (; index < systems.length; index++) {
       const { name, run } = systems[index];
       for (let probe = 0; probe < probes.length; probe++) probes[probe].enter?.(name, reader);
+      surround(surroundings);
       const returned: unknown = run(context);
+      surround(outer);
       if (returned !== undefined) refuseUnfinished(returned);
       for (let probe = 0; probe < probes.length; probe++) probes[probe].leave?.(name, reader);
     }
   });
   state.gate.open = false;
+  surround(outer);
   if (result.ok) return undefined;
   const { tick } = state;
   const system = systems[index].name;

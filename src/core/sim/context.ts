@@ -1,5 +1,6 @@
 /** Builds the one context that all of a sim's systems receive. It always shows the current state. */
 
+import type { External } from "../externals/external-part.ts";
 import type { Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import type { Context } from "../game/system.ts";
@@ -10,7 +11,8 @@ import type { Part, PartDeclaration } from "../kernel/part.ts";
 import type { State } from "../kernel/state.ts";
 import type { Resource } from "../store/component.ts";
 import { createWorld } from "../store/world.ts";
-import { expectArray, expectObject } from "../values/expect.ts";
+import { expectArray, expectObject, refuse } from "../values/expect.ts";
+import { fail } from "../values/failure.ts";
 import { refuseWrite } from "../values/gate.ts";
 
 const PART = Symbol.for("ticktape.part");
@@ -27,9 +29,17 @@ export function partOf<P extends Part>(context: Context, declaration: PartDeclar
 export function createContext(state: State<Game>, journal: Journal): Context {
   const { gate, game } = state;
   const store = state.part(game.store);
+  function expectDeclared(declared: External): External {
+    if (declared?.kind !== "external") refuse("the argument", "an external", declared);
+    if (game.externals.includes(declared)) return declared;
+    return fail(
+      "unknown-name",
+      `the game does not declare this external: add ${declared.name} to externals in defineGame`,
+    );
+  }
   return Object.freeze<Context & HasParts>({
     [PART]: (declaration) => state.part(declaration),
-    world: createWorld(store, gate),
+    world: createWorld(store, gate, (declared) => state.part(expectDeclared(declared)).lend()),
     input: state.controls.input,
     rng: state.streams.root,
     time: createTime(state),
@@ -42,8 +52,11 @@ export function createContext(state: State<Game>, journal: Journal): Context {
     changeLevel(level, options = {}) {
       if (!gate.open) refuseWrite("change the level");
       expectObject(options, "the options of changeLevel", ["keep"]);
-      const keep = expectArray(options.keep ?? [], "keep").slice() as Resource[];
-      for (const kept of keep) store.tableOf(kept, "resource");
+      const keep = expectArray(options.keep ?? [], "keep").slice() as (Resource | External)[];
+      for (const kept of keep) {
+        if (kept?.kind === "external") expectDeclared(kept);
+        else store.tableOf(kept, "resource");
+      }
       const change = { level: checkLevel(game, level), keep };
       state.levelChange ??= change;
     },

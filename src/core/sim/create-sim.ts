@@ -6,11 +6,10 @@ import { NO_CLOCKS } from "../kernel/clock-state.ts";
 import { MAX_SEED } from "../kernel/rng.ts";
 import { State } from "../kernel/state.ts";
 import { expectInteger, expectObject } from "../values/expect.ts";
-import { attemptAs, type Result, raise } from "../values/failure.ts";
-import { openingSystems } from "./level.ts";
+import { attemptAs, type Result } from "../values/failure.ts";
 import { readSnapshot } from "./read-snapshot.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
-import { type Probe, Simulation } from "./simulation.ts";
+import { disposingOnFailure, type Probe, Simulation } from "./simulation.ts";
 
 /** Starts a run: `setup` and then the level build tick 0. */
 export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<G> {
@@ -19,25 +18,29 @@ export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<
 
 /** As `createSim`, with probes that see `setup` too. */
 export function startSimulation(game: Game, options: SimOptions, probes: readonly Probe[]): Simulation {
+  const sim = Object.assign(new Simulation(blankState(game, options)), { probes });
+  return disposingOnFailure(sim, () => sim.open());
+}
+
+/** Makes a sim's run a new one. Unless the game has externals, a `setup` that throws leaves the old run as it was. */
+export function restartSimulation(sim: Simulation, options: SimOptions): void {
+  const { game, probes } = sim;
+  if (game.externals.length > 0) sim.startOver(blankState(game, options));
+  else sim.rewind(startSimulation(game, options, probes).checkpoint());
+}
+
+function blankState(game: Game, options: SimOptions): State<Game> {
   expectGame(game);
   expectObject(options, "the options of createSim, such as { seed: 1 },", ["seed", "level", "config"]);
   const [firstLevel = null] = game.levels.keys();
   const level = options.level == null ? firstLevel : checkLevel(game, options.level);
   const seed = expectInteger(options.seed, "the seed", 0, MAX_SEED);
-  const sim = new Simulation(
-    new State(game, seed, {
-      config: completeConfig(game, options.config),
-      level,
-      outcome: null,
-      clocks: NO_CLOCKS,
-    }),
-  );
-  sim.probes = probes;
-  const error = sim.run(openingSystems(game, level));
-  if (error) raise(error);
-  // A level that opened another leads to a state that starting in the other does not.
-  sim.isFresh = sim.level === level;
-  return sim;
+  return new State(game, seed, {
+    config: completeConfig(game, options.config),
+    level,
+    outcome: null,
+    clocks: NO_CLOCKS,
+  });
 }
 
 /** Makes a new sim that carries on from a snapshot. `setup` does not run. Bad data is refused whole. */

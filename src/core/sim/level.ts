@@ -6,17 +6,22 @@ import { atNormalSpeed } from "../kernel/clock-state.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import type { LevelChange, State } from "../kernel/state.ts";
 import { fail } from "../values/failure.ts";
+import { partOf } from "./context.ts";
 
 const MAX_LEVEL_CHANGES = 100;
 
 /** `afterSetup` runs between the two. */
 export function openingSystems(
-  { setup, levels }: Game,
+  { setup, levels, externals }: Game,
   level: string | null,
   afterSetup?: () => void,
 ): ScheduledSystem<Context>[] {
   const fill = level === null ? undefined : levels.get(level);
   const systems: [string, System | undefined][] = [
+    ...externals.map((declared): [string, System] => [
+      `create ${declared.name}`,
+      (context) => partOf(context, declared).open(),
+    ]),
     ["setup", setup],
     ["keep resources", afterSetup],
     [`level ${level}`, fill],

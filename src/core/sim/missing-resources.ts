@@ -21,7 +21,9 @@ export function checkMissingResources(loaded: State<Game>, resources: Snapshot["
   if (missing.length === 0) return;
 
   const fresh = new State(game, streams.seed, { ...status, outcome: null, clocks: NO_CLOCKS });
-  const error = new Simulation(fresh).run(openingSystems(game, status.level));
+  const trial = new Simulation(fresh);
+  const error = trial.run(openingSystems(game, status.level));
+  trial.dispose();
   if (error) refuseMissing(missing, `and a new run could not show whether the default will do (${error.message})`);
   const filled = missing.filter(({ slot, table, column }) => {
     const [initial, opening] = [store, fresh.part(game.store)].map(

@@ -1,6 +1,7 @@
 /** Builds a new sim from untrusted data, or fails with the place that is wrong. It never touches a running sim. */
 
 import { completeConfig } from "../game/config.ts";
+import { expectSavable } from "../game/external.ts";
 import type { Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import type { CheckedAction } from "../kernel/action.ts";
@@ -15,7 +16,7 @@ import { attempt, fail, messageOf } from "../values/failure.ts";
 import { type JsonObject, pathTo } from "../values/json-value.ts";
 import { fromPortable } from "../values/portable.ts";
 import { checkMissingResources } from "./missing-resources.ts";
-import { Simulation } from "./simulation.ts";
+import { disposingOnFailure, Simulation } from "./simulation.ts";
 
 /** Refuses a newer version even if it fits: a field may mean something else there, and saving again would spoil it. */
 export function readSnapshot(game: Game, data: unknown): Simulation {
@@ -49,11 +50,12 @@ export function readAnyVersion(game: Game, data: unknown): Simulation {
 }
 
 function readState(game: Game, data: Record<string, unknown>): Simulation {
+  expectSavable(game, "load");
   if (data.tickRate !== game.tickRate) {
     fail("bad-snapshot", `the snapshot has tick rate ${show(data.tickRate)}, and the game has ${game.tickRate}`);
   }
   const snapshot = checkSnapshot(data);
-  const { tick, parts = {} } = snapshot;
+  const { tick, parts = {}, saved = {} } = snapshot;
   const state = new State(game, snapshot.seed + 0, {
     config: completeConfig(game, fromPortable(snapshot.config, "config"), []),
     level: snapshot.level === null ? null : checkLevel(game, snapshot.level),
@@ -70,10 +72,15 @@ function readState(game: Game, data: Record<string, unknown>): Simulation {
   );
   for (const declared of game.parts) {
     const { name } = declared;
-    state.part(declared).load((name ? expectObject(parts[name], pathTo("parts", name)) : data) as JsonObject);
+    state
+      .part(declared)
+      .load((name ? expectObject(parts[name], pathTo("parts", name)) : data) as JsonObject, name && saved[name]);
   }
   checkMissingResources(state, snapshot.resources);
-  return new Simulation(state);
+  const sim = new Simulation(state);
+  return disposingOnFailure(sim, () => {
+    for (const part of sim.externals.parts) part.observe();
+  });
 }
 
 /** Checks an action in its portable spelling against the game, and puts `place` before any complaint. */

@@ -77,4 +77,6 @@ export interface Sim<G extends Game = Game> extends ReadonlySim<G> {
   checkpoint(reuse?: Checkpoint): Checkpoint;
   /** Returns to a checkpoint of any sim of this game, also after a system has thrown. */
   rewind(checkpoint: Checkpoint): void;
+  /** Frees its externals. A game that has none does not need it. */
+  dispose(): void;
 }

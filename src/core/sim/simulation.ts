@@ -1,6 +1,7 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
 
 import type { Entity } from "../fields/field.ts";
+import { expectSavable } from "../game/external.ts";
 import type { Game } from "../game/game.ts";
 import type { Context, ReadContext } from "../game/system.ts";
 import type { CheckedAction } from "../kernel/action.ts";
@@ -13,9 +14,10 @@ import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts"
 import type { Outcome } from "../kernel/outcome.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import { runSystems, type SystemProbe } from "../kernel/run-systems.ts";
+import type { Surroundings } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import { State, type StateImage } from "../kernel/state.ts";
-import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
+import { type Snapshot, takeSnapshot, takeWholeSnapshot } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource, Stored } from "../store/component.ts";
 import type { Names } from "../store/names.ts";
 import type { ReadonlyWorld } from "../store/world-api.ts";
@@ -27,7 +29,8 @@ import { Ancestry } from "./ancestry.ts";
 import { returnTo, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";
 import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
-import { changingSystems } from "./level.ts";
+import { Externals, surroundingsOf } from "./externals.ts";
+import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
 
@@ -83,6 +86,8 @@ export class Simulation implements Sim {
   crash: TicktapeError | undefined;
   readonly journal = new Journal();
   readonly ancestry = new Ancestry();
+  readonly externals: Externals;
+  readonly #surroundings: Surroundings;
   readonly #state: State<Game>;
   readonly #context: Context;
   readonly #cells: CellWriter;
@@ -104,6 +109,8 @@ export class Simulation implements Sim {
       snapshot: () => takeSnapshot(state),
     };
     this.#context = createContext(state, this.journal);
+    this.externals = new Externals(state, this.#context);
+    this.#surroundings = surroundingsOf(state);
     this.#cells = cells;
     this.#makePose = poserFor(this, state);
     this.debug = createSurface(this);
@@ -139,13 +146,19 @@ export class Simulation implements Sim {
   /** Runs `systems`, unrecorded, and then opens the level that they asked for, if any. */
   run(systems: readonly ScheduledSystem<Context>[]): TicktapeError | undefined {
     const state = this.#state;
-    let error = runSystems(systems, state, this.#context, this);
+    let error = runSystems(this.externals.around(systems), state, this.#context, this, this.#surroundings);
     state.clocksBefore = undefined;
     for (let changes = 0; state.levelChange; changes++) {
       const change = state.levelChange;
       state.levelChange = undefined;
       if (error || state.status.outcome) break;
-      error = runSystems(changingSystems(state, change, changes), state, this.#context, this);
+      error = runSystems(
+        this.externals.around(changingSystems(state, change, changes)),
+        state,
+        this.#context,
+        this,
+        this.#surroundings,
+      );
     }
     for (let index = 0; index < state.parts.length; index++) state.parts[index].settle?.();
     return error;
@@ -168,6 +181,7 @@ export class Simulation implements Sim {
 
   /** For a scratch sim that nothing observes: takes on a state, with an empty journal. */
   become(image: StateImage): void {
+    expectSavable(this.game, "try out a move");
     this.#state.restore(image);
     this.journal.clear();
     this.crash = undefined;
@@ -256,11 +270,13 @@ export class Simulation implements Sim {
 
   snapshot(): Snapshot {
     this.#expectWhole("take a snapshot");
-    return takeSnapshot(this.#state);
+    expectSavable(this.game, "save");
+    return takeWholeSnapshot(this.#state);
   }
 
   fork(): Simulation {
     this.#expectWhole("fork");
+    expectSavable(this.game, "fork");
     const fork = new Simulation(State.from(this.game, this.capture()), this.#cells);
     fork.isFresh = this.isFresh;
     fork.posesAtTick = this.posesAtTick;
@@ -269,13 +285,41 @@ export class Simulation implements Sim {
 
   checkpoint(reuse?: Checkpoint): Checkpoint {
     this.#expectWhole("take a checkpoint");
+    expectSavable(this.game, "take a checkpoint");
     return takeCheckpoint(this, reuse);
   }
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectIdle("rewind");
+    expectSavable(this.game, "rewind");
     const isPast = returnTo(this, this.#state, checkpoint);
     for (const observer of this.observers) observer.rewound?.(isPast);
+  }
+
+  /** Runs the opening systems on a blank state. If they throw, the sim is left as a crash leaves it. */
+  open(): void {
+    const { level } = this;
+    const error = this.run(openingSystems(this.game, level));
+    this.crash = error;
+    this.posesAtTick = 0;
+    // A level that opened another leads to a state that starting in the other does not.
+    this.isFresh = !error && this.level === level;
+    if (error) raise(error);
+  }
+
+  /** Starts a new run in this very sim. It needs no save, and no two instances of an external exist at once. */
+  startOver(blank: State<Game>): void {
+    this.#expectIdle("start over");
+    this.#state.restore(blank.capture());
+    this.journal.clear();
+    this.ancestry.goTo(undefined);
+    this.open();
+    for (const observer of this.observers) observer.rewound?.(false);
+  }
+
+  dispose(): void {
+    this.#expectIdle("dispose of a sim");
+    this.externals.dispose();
   }
 
   #expectIdle(what: string): void {
@@ -293,4 +337,12 @@ export class Simulation implements Sim {
 export function internalsOf<G extends Game>(sim: ReadonlySim<G>): Simulation {
   const simulation = sim as unknown as Simulation | undefined;
   return simulation?.observers ? simulation : refuse("the sim", "from createSim, restoreSim or fork", sim);
+}
+
+/** For a sim that nobody will get if `work` throws. */
+export function disposingOnFailure(sim: Simulation, work: () => void): Simulation {
+  const done = attempt(work);
+  if (done.ok) return sim;
+  attempt(() => sim.dispose());
+  return raise(done.error);
 }

@@ -24,6 +24,7 @@ const KEYS: readonly (keyof Snapshot)[] = [
   "held",
   "pending",
   "parts",
+  "saved",
   ...STORE_KEYS,
 ];
 
@@ -57,6 +58,7 @@ export function checkSnapshot(data: Record<string, unknown>): Snapshot {
   checkActions(data.held, "held");
   checkActions(data.pending, "pending");
   if (data.parts !== undefined) expectFieldsByName(data.parts, "parts");
+  if (data.saved !== undefined) expectObject(data.saved, "saved");
   checkStoreSnapshot(data);
   return data as unknown as Snapshot;
 }

@@ -33,6 +33,8 @@ export interface Snapshot extends StoreSnapshot {
   readonly pending: readonly CheckedAction[];
   /** The parts of the state beside the store, by name. Absent if the game has none. */
   readonly parts?: { readonly [name: string]: FieldValues };
+  /** What each external's `save` gave, as JSON text. A snapshot that is only for comparing has none. */
+  readonly saved?: { readonly [name: string]: string };
 }
 
 /** What a snapshot needs of a game. */
@@ -43,6 +45,16 @@ export interface SavedGame extends KernelGame {
   readonly store: PartDeclaration<Store>;
 }
 
+/** One that can be loaded. */
+export function takeWholeSnapshot(state: State<SavedGame>): Snapshot {
+  const saved = state.game.parts.flatMap((declared) => {
+    const hidden = state.part(declared).hidden?.();
+    return hidden === undefined ? [] : [[declared.name, hidden]];
+  });
+  return { ...takeSnapshot(state), ...(saved.length > 0 && { saved: Object.fromEntries(saved) }) };
+}
+
+/** All that is hashed, for comparing and showing. */
 export function takeSnapshot(state: State<SavedGame>): Snapshot {
   const { game, tick, status, streams, controls } = state;
   const named = game.parts.flatMap((declared) => (declared.name ? [[declared.name, state.part(declared).save()]] : []));
@@ -66,8 +78,8 @@ export function takeSnapshot(state: State<SavedGame>): Snapshot {
 }
 
 /** Without the pending input, which a replay holds in its stream. */
-export function snapshotOf(game: SavedGame, image: StateImage): Snapshot {
-  return takeSnapshot(State.from(game, { ...image, pending: [] }));
+export function snapshotOf(game: SavedGame, image: StateImage, take = takeSnapshot): Snapshot {
+  return take(State.from(game, { ...image, pending: [] }));
 }
 
 /** Everything in a snapshot that its hash covers. */

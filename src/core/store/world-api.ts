@@ -1,5 +1,6 @@
 /** The world as games see it. Types flow from the declarations, so a misspelled field fails to compile. */
 
+import type { External } from "../externals/external-part.ts";
 import type { Entity, Fields, ReadonlyViews, Views } from "../fields/field.ts";
 import type { AnyComponent, ComponentValue, Resource, Stored } from "./component.ts";
 import type { Derived } from "./derived.ts";
@@ -49,6 +50,8 @@ interface Reader<Lens extends "read" | "write"> {
   resource<F extends Fields>(resource: Resource<F>): Lenses<F>[Lens];
   /** Built again only if one of its sources has changed. It is not to be changed. */
   derived<T>(declared: Derived<T>): T;
+  /** Ask for it at each use: a load or a rewind replaces it. Only game code may change it. */
+  external<T>(declared: External<T>): T;
   /** The entity that has this name, or 0. */
   named(name: string): Entity;
   nameOf(entity: Entity): string | undefined;

@@ -1,5 +1,6 @@
 /** The store's public face. It checks every call, and refuses writes while the gate is closed. */
 
+import type { External } from "../externals/external-part.ts";
 import type { Entity } from "../fields/field.ts";
 import { refuse } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
@@ -16,12 +17,13 @@ import type { Table } from "./table.ts";
 import { GONE } from "./view.ts";
 import type { World } from "./world-api.ts";
 
-export function createWorld(store: Store, gate: Gate): World {
+export function createWorld(store: Store, gate: Gate, external: (declared: External) => unknown): World {
   // The class is untyped where the interface derives a type from a declaration.
-  return Object.freeze(new StoreWorld(store, gate)) as unknown as World;
+  return Object.freeze(new StoreWorld(store, gate, external)) as unknown as World;
 }
 
 class StoreWorld implements Record<keyof World, unknown> {
+  readonly external: (declared: External) => unknown;
   readonly #store: Store;
   readonly #gate: Gate;
   readonly #everything: Query;
@@ -29,7 +31,8 @@ class StoreWorld implements Record<keyof World, unknown> {
   /** Systems have values of their own, so that nothing a reader does to one can reach them. */
   readonly #derived: { readonly forSystems: DerivedValues; readonly forReaders: DerivedValues };
 
-  constructor(store: Store, gate: Gate) {
+  constructor(store: Store, gate: Gate, external: (declared: External) => unknown) {
+    this.external = external;
     this.#store = store;
     this.#gate = gate;
     this.#everything = new Query(store);

@@ -30,6 +30,30 @@ export function copyJson(value: object, place: string, wrappers: number): unknow
   return copy(value, { place, keys: [], parents: [], wrappers, freezes: false });
 }
 
+export type TypedArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array;
+
+interface ForeignOptions {
+  /** Gives what stands for a typed array of numbers. */
+  typed?(array: TypedArray): unknown;
+  readonly keepsOrder?: boolean;
+}
+
+/** As `copyJson`, for data that is not the engine's. */
+export function copyForeign(value: unknown, place: string, options: ForeignOptions): unknown {
+  return isScalar(value)
+    ? value
+    : copy(value, { place, keys: [], parents: [], wrappers: 0, freezes: false, ...options });
+}
+
 /** `base.key`, `base[3]` or `base["odd key"]`. */
 export function pathTo(base: string, key: string | number): string {
   if (typeof key === "number" || !/^[A-Za-z_$][\w$]*$/.test(key)) return `${base}[${JSON.stringify(key)}]`;
@@ -42,7 +66,7 @@ export function stepTo(key: string | number): string {
 }
 
 /** Where the copy has got to. The path is spelled out only on failure. */
-interface Trail {
+interface Trail extends ForeignOptions {
   readonly place: string;
   readonly keys: (string | number)[];
   readonly parents: unknown[];
@@ -57,6 +81,7 @@ export function isScalar(value: unknown): value is Scalar {
 }
 
 function copy(value: unknown, trail: Trail): Json {
+  if (trail.typed && isTypedArray(value)) return trail.typed(value) as Json;
   if (trail.parents.includes(value)) refuseAt(trail, "refers back to an object that contains it; store an id instead");
   if (trail.parents.length - trail.wrappers === MAX_JSON_DEPTH)
     refuseAt(trail, `is nested more than ${MAX_JSON_DEPTH} deep`);
@@ -72,6 +97,10 @@ function copy(value: unknown, trail: Trail): Json {
   return trail.freezes ? Object.freeze(result) : result;
 }
 
+function isTypedArray(value: unknown): value is TypedArray {
+  return ArrayBuffer.isView(value) && /^(Int|Uint|Float)\d/.test((value as TypedArray)[Symbol.toStringTag]);
+}
+
 function copyArray(items: readonly unknown[], trail: Trail): readonly Json[] {
   const result: Json[] = [];
   for (let index = 0; index < items.length; index++) result.push(copyChild(items[index], index, trail));
@@ -85,9 +114,13 @@ function copyObject(source: unknown, trail: Trail): JsonObject {
       `is ${show(source)}, which a save cannot hold; use objects, arrays, numbers, strings, booleans or null`,
     );
   }
-  const keys = Object.keys(source).sort();
-  // Assignment would treat a key named __proto__ as the prototype; fromEntries does not.
-  return Object.fromEntries(keys.map((key) => [key, copyChild(source[key], key, trail)]));
+  const keys = trail.keepsOrder ? Object.keys(source) : Object.keys(source).sort();
+  // Assignment would treat a key named __proto__ as the prototype; fromEntries does not, but is slower.
+  if (keys.includes("__proto__"))
+    return Object.fromEntries(keys.map((key) => [key, copyChild(source[key], key, trail)]));
+  const result: Record<string, Json> = {};
+  for (const key of keys) result[key] = copyChild(source[key], key, trail);
+  return result;
 }
 
 function copyChild(value: unknown, key: string | number, trail: Trail): Json {

@@ -1,5 +1,5 @@
 /** Puts a game on a page: its devices, its pace, its saves, its flight recorder and, with `mount`, its renderer. */
-import type { Frame, Game, ReadonlySim, Sim } from "../../core/index.ts";
+import type { Frame, Game, ReadonlySim, Sim, SimOptions } from "../../core/index.ts";
 import {
   attempt,
   createFrameDriver,
@@ -8,6 +8,7 @@ import {
   fail,
   internalsOf,
   messageOf,
+  restartSimulation,
   type Simulation,
   TicktapeError,
 } from "../../core/internal.ts";
@@ -147,7 +148,9 @@ function sessionOf<G extends Game>(
   const load: Session["load"] = (text) => {
     const loaded = decodeSave(game, text);
     if (!loaded.ok) return loaded;
-    sim.rewind(loaded.value.checkpoint());
+    const checkpoint = loaded.value.checkpoint();
+    loaded.value.dispose();
+    sim.rewind(checkpoint);
     return { ok: true, value: undefined };
   };
   const slots = openSlots(game.id, { save, load });
@@ -169,7 +172,7 @@ function sessionOf<G extends Game>(
     rebind: (bindings) => devices.rebind(bindings),
     replay: (range) => recorder.replay(range),
     restart(changes = {}) {
-      sim.rewind(createSim(game, { ...origin, ...changes }).checkpoint());
+      restartSimulation(sim, { ...origin, ...changes } as SimOptions);
       sim.drainEvents();
       origin = { ...origin, ...changes };
     },
@@ -186,6 +189,7 @@ function sessionOf<G extends Game>(
       recorder.stop();
       picture.destroy();
       sim.observers.clear();
+      sim.dispose();
     },
   };
 }

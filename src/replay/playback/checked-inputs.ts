@@ -103,13 +103,16 @@ function mendable<T>(game: Game, { game: { version } }: ReplayInputs, check: () 
 function beginningIn(game: Game, start: Snapshot): CheckedInputs["begin"] {
   const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
   if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
-  if (state.value.tick !== start.tick) {
+  const origin = state.value;
+  // Once it has been copied, it can be forked without an instance of any external.
+  origin.capture();
+  origin.dispose();
+  if (origin.tick !== start.tick) {
     fail(
       "bad-replay",
-      `a migration moved the start state from tick ${start.tick} to ${state.value.tick}, away from its actions`,
+      `a migration moved the start state from tick ${start.tick} to ${origin.tick}, away from its actions`,
     );
   }
-  const origin = state.value;
   return (probes = []) => Object.assign(origin.fork(), { probes });
 }
 

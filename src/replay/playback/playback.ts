@@ -78,6 +78,11 @@ export class Playback {
     return this;
   }
 
+  /** Disposes of its sim. What the playback found can still be read, and so can the state. */
+  dispose(): void {
+    this.#sim?.dispose();
+  }
+
   /** Throws what the game threw, if it did. */
   orThrow(): this {
     return this.error ? raise(this.error) : this;

@@ -1,7 +1,15 @@
 /** A recorder that can stay on for ever: it keeps the latest part of the run, and gives replays while it goes on. */
 
 import type { Game, ReadonlySim } from "../../core/index.ts";
-import { type CheckedAction, expectObject, internalsOf, refuse, type StateImage, unwrap } from "../../core/internal.ts";
+import {
+  type CheckedAction,
+  expectObject,
+  internalsOf,
+  refuse,
+  type StateImage,
+  unwrap,
+  whyUnsavable,
+} from "../../core/internal.ts";
 import type { Replay, TimedAction } from "../file/replay.ts";
 import { checkInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
@@ -16,7 +24,8 @@ const LEG_ACTIONS = 8000;
 const CHARACTERS_PER_ACTION = 100;
 
 export interface FlightRecorder {
-  /** All that is kept, or its last `seconds`. After a system has thrown, it is the run up to the crash. */
+  /** All that is kept, or its last `seconds`. After a system has thrown, it is the run up to the crash. It is always the
+   * whole run if the game cannot be saved. */
   replay(range?: { readonly seconds?: number }): Replay;
   /** Frees the recording. */
   stop(): void;
@@ -45,6 +54,7 @@ class BoundedRecording extends Recording {
   override ticked(actions: readonly CheckedAction[]): void {
     super.ticked(actions);
     if (this.sim.tick - this.#lastLegTick < LEG_TICKS && this.#weight < LEG_ACTIONS) return;
+    if (whyUnsavable(this.sim.game)) return;
     this.#legs.push(this.sim.capture());
     this.#weight = 0;
     if (this.#legs.length <= MAX_LEGS) return;
@@ -60,6 +70,7 @@ class BoundedRecording extends Recording {
   }
 
   latest(ticks: number): Replay {
+    if (whyUnsavable(this.sim.game)) return this.toReplay();
     const tick = this.expectations.lastTick - ticks;
     const leg = this.#legs.findLast((state) => state.tick <= tick) ?? this.first;
     return this.toReplay(leg.tick < tick ? this.#runTo(tick, leg) : leg);
@@ -76,9 +87,13 @@ class BoundedRecording extends Recording {
 
   /** The state at `tick`. If the game does not repeat itself it is `leg`, so that the replay shows where it strays. */
   #runTo(tick: number, leg: StateImage): StateImage {
-    const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(leg)));
-    const run = new ComparedPlayback(inputs, { firstTick: leg.tick, checks: this.expectations.checksFrom(leg.tick) });
-    return run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.capture();
+    return this.sim.externals.shielded(() => {
+      const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(leg)));
+      const run = new ComparedPlayback(inputs, { firstTick: leg.tick, checks: this.expectations.checksFrom(leg.tick) });
+      const image = run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.capture();
+      run.dispose();
+      return image;
+    });
   }
 }
 

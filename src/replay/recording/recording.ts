@@ -1,11 +1,13 @@
 /** One unbroken line of a sim's ticks: its actions, and what they gave. Any stretch up to the present is a replay. */
 import {
   type CheckedAction,
+  expectSavable,
   type Pose,
   portableAction,
   type Simulation,
   type StateImage,
   snapshotOf,
+  takeWholeSnapshot,
   toPortable,
 } from "../../core/internal.ts";
 import { chosenIn } from "../file/config-overrides.ts";
@@ -28,6 +30,7 @@ export class Recording {
   readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
 
   constructor(sim: Simulation, source: Source) {
+    if (!sim.isFresh) expectSavable(sim.game, "record from the middle of a run");
     this.sim = sim;
     this.first = sim.capture();
     this.#isFresh = sim.isFresh;
@@ -91,7 +94,7 @@ export class Recording {
   protected inputsFrom(first: StateImage): ReplayInputs {
     const { game, tick, controls, crash } = this.sim;
     const pending = controls.pending.map((action) => timed(tick, action));
-    const start = first === this.first && this.#isFresh ? null : snapshotOf(game, first);
+    const start = first === this.first && this.#isFresh ? null : snapshotOf(game, first, takeWholeSnapshot);
     return {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,

@@ -100,6 +100,23 @@ export function plainHash(snapshot, game = { components: [], resources: [] }) {
       game.resources.find((declared) => declared.name === name),
     );
   }
+  function putTree(value) {
+    if (Array.isArray(value)) {
+      put("[", value.length);
+      value.forEach(putTree);
+    } else if (typeof value === "object" && value !== null && !value.$) {
+      const keys = Object.keys(value).map((key) => key.replace(/^\$\$/, "$"));
+      put("{", keys.length);
+      for (const key of keys.sort()) {
+        put(key);
+        putTree(value[key.replace(/^\$/, "$$$$")]);
+      }
+    } else put(value);
+  }
+  for (const name of sorted(snapshot.parts ?? {})) {
+    put("external", name);
+    putTree(snapshot.parts[name]);
+  }
   for (const path of sorted(snapshot.rng)) put("rng", path, snapshot.rng[path]);
   for (const action of snapshot.held) {
     put(action.type, action.name, action.player);

@@ -26,6 +26,8 @@ export class Presenter {
       if (!this.#isElsewhere) for (const followers of this.#layers) followers.ticked();
     };
     this.#observer = { ticked, posed: ticked, rewound: (isPast) => (isPast ? this.#rewound() : this.#startOver()) };
+    // A renderer may reach one through a module, and never ask the world for it.
+    for (const part of sim.externals.parts) part.isLent = true;
     sim.observers.add(this.#observer);
   }
 

@@ -1,0 +1,255 @@
+/**
+ * State that is not ours, as a part. What `observe` gave at the end of the last tick stands for it in the hash and in every
+ * tool. A restore only keeps the saved data; the instance is loaded when something next needs it.
+ */
+import { field } from "../fields/field-types.ts";
+import { Shape } from "../fields/shape.ts";
+import type { CellWriter } from "../kernel/cell-writer.ts";
+import type { FieldGroup, Part, PartDeclaration } from "../kernel/part.ts";
+import { isPlainObject, show } from "../values/expect.ts";
+import { attempt, fail, messageOf } from "../values/failure.ts";
+import type { Gate } from "../values/gate.ts";
+import { copyForeign, type Json, type JsonObject, pathTo } from "../values/json-value.ts";
+import { toPortable } from "../values/portable.ts";
+import { copySaved, savedFromText, savedToText } from "./saved-data.ts";
+
+export interface Adapter<T = unknown, Saved = unknown, Context = unknown> {
+  /** Runs before `setup`, for tick 0 and at each change of level that does not keep it. */
+  create(context: Context): T;
+  /** Plain data or typed arrays. It is hashed, compared and shown, so it should hold all that matters. */
+  observe(instance: T): unknown;
+  /** Bytes or plain data, from which `load` makes an instance with the same future. */
+  save?(instance: T): Saved;
+  load?(saved: Saved, context: Context): T;
+  dispose?(instance: T): void;
+}
+
+export interface External<T = unknown> extends PartDeclaration<ExternalPart> {
+  readonly kind: "external";
+  readonly name: string;
+  readonly adapter: Adapter<T>;
+}
+
+/** What a part needs of its sim. */
+export interface Host {
+  readonly context: unknown;
+  /** Runs an adapter's function that must leave no mark on the sim. */
+  aside<T>(work: () => T): T;
+}
+
+export interface ExternalImage {
+  readonly observed: JsonObject;
+  /** Absent if the external cannot be saved. Nothing ever changes it. */
+  readonly saved?: { readonly data: unknown } | undefined;
+  /** Which instance it is of. */
+  readonly life?: object | undefined;
+}
+
+const ONE_ROW = Int32Array.of(0);
+const NO_ROWS = new Int32Array(0);
+const NOTHING: ExternalImage = { observed: {} };
+
+export class ExternalPart implements Part<ExternalImage> {
+  host!: Host;
+  /** Whether code outside the systems has had it, and so might change it. */
+  isLent = false;
+  readonly #declared: External;
+  readonly #gate: Gate;
+  readonly #groups = new Map<string, FieldGroup & { readonly columns: Json[][] }>();
+  #image = NOTHING;
+  #live: { readonly instance: unknown; readonly life: object } | undefined;
+
+  constructor(declared: External, gate: Gate) {
+    this.#declared = declared;
+    this.#gate = gate;
+  }
+
+  get name(): string {
+    return this.#declared.name;
+  }
+
+  /** One for each key that `observe` has ever given. */
+  get groups(): FieldGroup[] {
+    for (const [key, value] of Object.entries(this.#observed())) {
+      const group = this.#groups.get(key) ?? {
+        shape: new Shape(this.name, { [key]: field.json(null) }),
+        columns: [[value]],
+        members: () => (Object.hasOwn(this.#image.observed, key) ? ONE_ROW : NO_ROWS),
+      };
+      group.columns[0][0] = value;
+      this.#groups.set(key, group);
+    }
+    return [...this.#groups.values()];
+  }
+
+  /** For `world.external`. */
+  lend(): unknown {
+    if (!this.#gate.open) this.isLent = true;
+    return this.#instance();
+  }
+
+  /** Makes the instance of a new run or level, unless the last one was kept. */
+  open(): void {
+    if (this.#live || this.#image.saved) return;
+    this.#adopt("create", this.#declared.adapter.create(this.host.context));
+  }
+
+  /** Before game code runs. Other code may use the instance without asking for it, so it must be there. */
+  wake(): void {
+    if (this.#image === NOTHING) return;
+    const wasLive = this.#live !== undefined;
+    this.#instance();
+    const path = wasLive && this.isLent ? firstChange(this.#image.observed, this.#look(), this.name) : undefined;
+    if (path !== undefined)
+      fail(
+        "read-only",
+        `${path} was changed from outside the game, as by a renderer: change it in a system, and trigger that with an action`,
+      );
+  }
+
+  isAsObserved(): boolean {
+    const change = attempt(() => this.#live && firstChange(this.#image.observed, this.#look(), this.name));
+    return change.ok && change.value === undefined;
+  }
+
+  /** After game code has run, or a file has been loaded. */
+  observe(): void {
+    this.#image = { observed: this.#look() };
+  }
+
+  hash(cells: CellWriter): void {
+    cells.value("external");
+    cells.value(this.name);
+    writeTree(cells, this.#observed());
+  }
+
+  capture(): ExternalImage {
+    const { adapter } = this.#declared;
+    const live = this.#live;
+    if (!live || this.#image.saved) return this.#image;
+    if (!adapter.save) return { observed: this.#image.observed, life: live.life };
+    const data = copySaved(
+      this.#call("save", () => adapter.save?.(live.instance)),
+      `${this.name}.save()`,
+    );
+    this.#image = { observed: this.#image.observed, saved: { data } };
+    return this.#image;
+  }
+
+  /** Only a pose that failed comes back to an image that cannot be loaded. `wake` then finds what it changed. */
+  restore(image: ExternalImage): void {
+    if (image.life && image.life === this.#live?.life) this.isLent = true;
+    else this.dispose();
+    this.#image = image;
+  }
+
+  save(): JsonObject {
+    return toPortable(this.#observed()) as JsonObject;
+  }
+
+  hidden(): string {
+    const { saved } = this.capture();
+    return savedToText((saved ?? this.#refuseGone()).data);
+  }
+
+  /** What was observed is not needed: `observe` gives it anew. */
+  load(_observed: JsonObject, hidden?: unknown): void {
+    this.#image = { ...NOTHING, saved: { data: savedFromText(hidden, pathTo("saved", this.name)) } };
+  }
+
+  leaveLevel(keep: readonly unknown[]): () => void {
+    if (!keep.includes(this.#declared)) {
+      this.dispose();
+      this.#image = NOTHING;
+    }
+    return () => {};
+  }
+
+  dispose(): void {
+    const live = this.#live;
+    this.#live = undefined;
+    if (live) this.#call("dispose", () => this.#declared.adapter.dispose?.(live.instance));
+  }
+
+  /** In the middle of a tick, a tool that looks on sees it as it is then. */
+  #observed(): JsonObject {
+    if (this.#gate.open && this.#live) this.observe();
+    return this.#image.observed;
+  }
+
+  #look(): JsonObject {
+    const instance = this.#instance();
+    const seen = this.#call("observe", () => this.#declared.adapter.observe(instance));
+    return copyForeign(isPlainObject(seen) ? seen : { value: seen }, this.name, { typed: numbersOf }) as JsonObject;
+  }
+
+  #instance(): unknown {
+    if (this.#live) return this.#live.instance;
+    const { observed, saved: { data } = this.#refuseGone() } = this.#image;
+    const { adapter } = this.#declared;
+    const loaded = this.#call("load", () => adapter.load?.(copySaved(data, this.name), this.host.context));
+    this.#adopt("load", loaded);
+    // A file may be from other code, whose `observe` was another.
+    const path = observed === NOTHING.observed ? undefined : firstChange(observed, this.#look(), this.name);
+    if (path === undefined) return loaded;
+    this.dispose();
+    return fail("bad-value", `save and load of the external ${this.name} do not bring back ${path}`);
+  }
+
+  #adopt(maker: string, instance: unknown): unknown {
+    if (instance === undefined || instance === null || typeof (instance as PromiseLike<unknown>).then === "function")
+      fail("bad-value", `${maker} of the external ${this.name} must return its instance, got ${show(instance)}`);
+    this.#live = { instance, life: {} };
+    return instance;
+  }
+
+  #call<T>(what: string, work: () => T): T {
+    const result = attempt(() => this.host.aside(work));
+    if (result.ok) return result.value;
+    return fail("bad-call", `${what} of the external ${this.name} threw: ${messageOf(result.error)}`, {
+      cause: result.error,
+    });
+  }
+
+  #refuseGone(): never {
+    const why = this.#image === NOTHING ? "is not created yet; list it earlier in externals" : "has been disposed of";
+    return fail("bad-call", `the external ${this.name} ${why}`);
+  }
+}
+
+function numbersOf(array: ArrayLike<number>): number[] {
+  const numbers: number[] = [];
+  for (let index = 0; index < array.length; index++) numbers.push(array[index]);
+  return numbers;
+}
+
+/** Numbers go in as they are, which is many times faster than as text. */
+function writeTree(cells: CellWriter, value: Json): void {
+  if (typeof value !== "object" || value === null) cells.value(value);
+  else if (Array.isArray(value)) {
+    cells.value("[");
+    cells.value(value.length);
+    for (let index = 0; index < value.length; index++) writeTree(cells, value[index]);
+  } else {
+    const keys = Object.keys(value).sort();
+    cells.value("{");
+    cells.value(keys.length);
+    for (const key of keys) {
+      cells.value(key);
+      writeTree(cells, (value as JsonObject)[key]);
+    }
+  }
+}
+
+function firstChange(was: Json, now: Json, path: string): string | undefined {
+  if (Object.is(was, now)) return undefined;
+  if (typeof was !== "object" || typeof now !== "object" || !was || !now) return path;
+  const keys = Object.keys(was);
+  if (keys.length !== Object.keys(now).length) return path;
+  for (const key of keys) {
+    const [a, b] = [(was as JsonObject)[key], (now as JsonObject)[key]];
+    const found = Object.is(a, b) ? undefined : firstChange(a, b, pathTo(path, Array.isArray(was) ? Number(key) : key));
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

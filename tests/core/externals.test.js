@@ -1,0 +1,175 @@
+import { describe, expect, test } from "bun:test";
+import { createSim, defineGame, diffSnapshots, external, restoreSim } from "ticktape";
+import {
+  decodeReplay,
+  decodeSave,
+  encodeReplay,
+  encodeSave,
+  makeFixture,
+  record,
+  startFlightRecorder,
+  verifyReplay,
+} from "ticktape/replay";
+import { plainHash } from "./snapshot/plain-hash.js";
+
+const UNSAVABLE = { save: undefined, load: undefined };
+
+/** `order` is in no observation, and decides the future through the order of its keys. */
+function swarm(adapter = {}, { push = 1, ...definition } = {}) {
+  const living = new Set();
+  const keep = (instance) => living.add(instance) && instance;
+  const Swarm = external("Swarm", {
+    create: ({ rng }) => keep({ xs: Float32Array.of(rng.next(), -0, Number.NaN), order: { z: 1, a: 2 }, count: 0 }),
+    observe: ({ xs, count }) => ({ bodies: [{ x: xs[0], $odd: null }], xs, count }),
+    save: (instance) => instance,
+    load: keep,
+    dispose: (instance) => expect(living.delete(instance)).toBe(true),
+    ...adapter,
+  });
+  function fly({ world, time }) {
+    const instance = world.external(Swarm);
+    instance.xs[0] += Object.values(instance.order)[0] * (time.tick < 20 ? 1 : push);
+    instance.count++;
+  }
+  return {
+    Swarm,
+    living,
+    game: defineGame({ id: "swarm", externals: [Swarm], stages: { update: [fly] }, ...definition }),
+  };
+}
+
+function started(game, ticks = 5) {
+  const sim = createSim(game, { seed: 1 });
+  sim.step(ticks);
+  return sim;
+}
+
+test("what is observed is hashed as the docs say, and compared by path", () => {
+  const [sim, other] = [1, 2].map((push) => started(swarm({}, { push }).game, 20));
+  expect(sim.hash()).toBe(plainHash(sim.snapshot()));
+  expect(diffSnapshots(sim.snapshot(), other.snapshot()).map(({ path }) => path)).toEqual([
+    "Swarm.bodies[0].x",
+    "Swarm.xs[0]",
+  ]);
+});
+
+test("a save, a fork and a rewind have the same future, and every instance is disposed of once", () => {
+  const { game, living } = swarm();
+  const sim = started(game);
+  const [checkpoint, copies] = [sim.checkpoint(), [sim.fork(), decodeSave(game, encodeSave(sim)).value]];
+  sim.step(10);
+  const expected = sim.hash();
+  for (let again = 0; again < 2; again++) {
+    sim.rewind(checkpoint);
+    sim.step(10);
+    expect(sim.hash()).toBe(expected);
+  }
+  for (const copy of copies) copy.step(10);
+  expect(copies.map((copy) => copy.hash())).toEqual([expected, expected]);
+  for (const made of [sim, ...copies]) made.dispose();
+  expect(living.size).toBe(0);
+  expect(() => sim.step()).toThrow("the external Swarm has been disposed of");
+});
+
+test.each([
+  [{ observe: () => ({ list: [{ at: new Map() }] }) }, "Swarm.list[0].at is a Map instance"],
+  [{ observe: () => ({ big: new BigInt64Array(1) }) }, "Swarm.big is a BigInt64Array instance"],
+  [{ observe: () => undefined }, "Swarm.value is undefined"],
+  [{ create: async () => ({}) }, "create of the external Swarm must return its instance"],
+  [{ save: () => ({ when: new Date(0) }) }, "Swarm.save().when is a Date instance"],
+])("%o is refused by path", (adapter, message) => {
+  expect(() => started(swarm(adapter).game).snapshot()).toThrow(message);
+});
+
+test.each([
+  [() => null, "load of the external Swarm must return its instance, got null"],
+  [() => JSON.parse("{"), "load of the external Swarm threw"],
+])("a load that fails refuses the save", (load, message) => {
+  const sim = started(swarm().game);
+  expect(restoreSim(swarm({ load }).game, sim.snapshot()).error.message).toContain(message);
+});
+
+test("a snapshot that lacks the saved data is refused", () => {
+  const { game } = swarm();
+  expect(restoreSim(game, { ...started(game).snapshot(), saved: undefined }).error.message).toContain(
+    "saved.Swarm must be",
+  );
+});
+
+test("a rewind through a load that loses something names it", () => {
+  const sim = started(swarm({ load: (saved) => ({ ...saved, count: 0 }), dispose() {} }).game);
+  sim.rewind(sim.checkpoint());
+  expect(() => sim.step()).toThrow("save and load of the external Swarm do not bring back Swarm.count");
+});
+
+test("a change between ticks stops the next one, by its path", () => {
+  const { game, Swarm } = swarm();
+  const sim = started(game);
+  const held = sim.world.external(Swarm);
+  sim.step();
+  held.xs[1] = 0;
+  expect(() => sim.step()).toThrow("Swarm.xs[1] was changed from outside the game");
+});
+
+test("a change of level makes it anew, unless it is kept", () => {
+  const counts = [false, true].map((isKept) => {
+    const poses = { leave: ({ changeLevel }) => changeLevel("two", { keep: isKept ? [made.Swarm] : [] }) };
+    const made = swarm({}, { levels: { one() {}, two() {} }, debug: { poses } });
+    const sim = started(made.game);
+    sim.debug.leave();
+    return [sim.world.external(made.Swarm).count, made.living.size];
+  });
+  expect(counts).toEqual([
+    [0, 1],
+    [5, 1],
+  ]);
+});
+
+describe("without save and load", () => {
+  const { game } = swarm(UNSAVABLE);
+
+  test.each([(sim) => sim.snapshot(), (sim) => sim.fork(), (sim) => sim.checkpoint(), (sim) => record(sim)])(
+    "%s is refused with the reason",
+    (use) => {
+      expect(() => use(started(game))).toThrow("the external Swarm has no save and load");
+    },
+  );
+
+  test("a bug report is the whole run, which verifies and tells a change", () => {
+    const sim = createSim(game, { seed: 1 });
+    const recorder = startFlightRecorder(sim);
+    sim.step(4000);
+    const replay = decodeReplay(encodeReplay(makeFixture(game, recorder.replay({ seconds: 1 })))).value;
+    expect(verifyReplay(game, replay)).toMatchObject({ status: "passed", ticks: 4000 });
+    expect(verifyReplay(swarm(UNSAVABLE, { push: 2 }).game, replay)).toMatchObject({
+      tick: 20,
+      fields: { changed: ["Swarm.bodies", "Swarm.xs"] },
+    });
+  });
+
+  test("a pose that changes it and then throws is not taken to be undone", () => {
+    const botch = ({ world }) => [world.external(made.Swarm).count++, JSON.parse("{")];
+    const made = swarm(UNSAVABLE, { debug: { poses: { botch } } });
+    const sim = started(made.game);
+    expect(() => sim.debug.botch()).toThrow("pose botch");
+    expect(() => sim.step()).toThrow("Swarm.count was changed");
+  });
+});
+
+test("a bug report does not move a live game that keeps its state in a module", () => {
+  const state = { count: 0 };
+  const Shared = external("Shared", {
+    create: () => Object.assign(state, { count: 0 }),
+    observe: () => state,
+    save: () => state,
+    load: (saved) => Object.assign(state, saved),
+  });
+  const game = defineGame({ id: "shared", externals: [Shared], stages: { update: [() => state.count++] } });
+  const sim = createSim(game, { seed: 1 });
+  const recorder = startFlightRecorder(sim);
+  sim.step(300);
+  const report = recorder.replay({ seconds: 2 });
+  sim.step();
+  expect(state.count).toBe(301);
+  expect(verifyReplay(game, decodeReplay(encodeReplay(report)).value)).toMatchObject({ status: "passed", ticks: 120 });
+});
