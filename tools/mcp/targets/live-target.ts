@@ -34,8 +34,6 @@ export interface AttachOptions {
 }
 
 export async function openLiveTarget(project: Project, game: GameEntry, options: AttachOptions): Promise<Target> {
-  if (!game.renderer)
-    throw new UsageError(`${shownPath(game.module)} has no renderer, so it has no page; name one in the config`);
   let attachment = await attach(project, game, options);
   const ask = <Value>(command: AgentCommand): Promise<Value> => attachment.line.ask(command) as Promise<Value>;
 
@@ -86,6 +84,8 @@ async function attach(
       const line = await openLine(record, game, timeoutSeconds);
       if (line) return line;
     }
+    if (!game.renderer)
+      throw new UsageError(`${shownPath(game.module)} has no renderer, so it has no page; name one in the config`);
     const server = started.use(await startPrivateServer(project, game));
     const line = await openLine(server, game, timeoutSeconds);
     if (line) return line;
