@@ -1,4 +1,4 @@
-/** The text of the files that are kept from format version 1. */
+/** The text of the files that are kept from each format version. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -7,3 +7,5 @@ const read = (name) => readFileSync(join(import.meta.dir, name), "utf8");
 export const FROM_TICK_0 = read("v1-from-tick-0.replay.json");
 export const FROM_A_SAVE = read("v1-from-a-save.replay.json");
 export const SAVE = read("v1.save");
+export const FIXTURE = read("v2-fixture.replay.json");
+export const SAVE_WITH_COLLECTIONS = read("v1-collections.save");
