@@ -19,3 +19,14 @@ export default defineGame({
 }
 
 export const AUDIT = ["audit", "--game", "game.ts", "--seeds", "1", "--ticks", "100"];
+
+/** The source of a healthy game whose state is the external `Ball`. What `adapter` has replaces the healthy functions. */
+export function externalGame({ top = "", adapter = "", push = "1", extra = "" } = {}) {
+  return `${top}
+import { defineGame, external } from "ticktape";
+const healthy = { create: () => ({ x: 0, speed: 0 }), observe: ({ x }) => ({ x }), save: (ball) => ball, load: (saved) => saved };
+const Ball = external("Ball", { ...healthy, ${adapter} });
+function move({ world }) { const ball = world.external(Ball); ball.speed += ${push}; ball.x += ball.speed; }
+export default defineGame({ id: "game", externals: [Ball], stages: { update: [move] }, ${extra} });
+`;
+}

@@ -13,13 +13,21 @@ import { defineTask } from "../host/processes/task.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import type { Subject } from "../host/project/subject.ts";
 import experimentTask, { type ExperimentRequest } from "./experiments.ts";
-import type { AuditFinding, AuditResult } from "./finding.ts";
+import {
+  type AuditFinding,
+  type AuditResult,
+  type Mismatch,
+  RUN_NAMES,
+  type RunName,
+  type SkippedRun,
+} from "./finding.ts";
 import { earliestMismatch, locate } from "./locate.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import runOnTask from "./run-on-task.ts";
 import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 
 const DEFAULT_SECONDS = 30;
+const NEED_A_SAVE: readonly RunName[] = ["restore", "rewind", "load"];
 
 export class Auditor implements Disposable {
   readonly #options: PoolOptions;
@@ -49,13 +57,14 @@ export class Auditor implements Disposable {
   /** Audits the run that goes on from a save with no new input. */
   async auditSave(file: string, module: string, save: Snapshot): Promise<AuditResult> {
     const inputs = loaded(await this.#limit(() => inFreshProcess(runOnTask, { module, save }, this.#options)));
-    return { kind: "save", ...(await this.audit(file, { module, inputs })) };
+    return { kind: "save", ...(await this.audit(file, { module, inputs }, undefined, true)) };
   }
 
   /** `recorded` is what the subject's file expects, if it came from one. */
-  async audit(file: string, subject: Subject, recorded?: Trace): Promise<AuditResult> {
+  async audit(file: string, subject: Subject, recorded?: Trace, isSave = false): Promise<AuditResult> {
     const asked = this.#engines.map(({ name }) => name);
     let hasRunEngines = false;
+    const skippedRuns: SkippedRun[] = [];
     const result = (ticks: number, runs: number, unsorted: readonly AuditFinding[]): AuditResult => {
       const findings = unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0));
       const ok = findings.length === 0;
@@ -65,6 +74,7 @@ export class Auditor implements Disposable {
         status: ok ? "passed" : "failed",
         ticks,
         runs,
+        skippedRuns,
         engines: hasRunEngines ? asked : [],
         skippedEngines: hasRunEngines ? [] : asked,
         tick: findings[0]?.tick,
@@ -75,16 +85,27 @@ export class Auditor implements Disposable {
     const { value: baseline, stop } = await this.#plainRun({ subject });
     if (stop) return result(0, 1, [{ kind: "stopped", when: "in a plain run", ...stop }]);
 
+    const { checks } = baseline.trace;
+    const ticks = Math.max(checks.length - 1, 0);
+    // With no input, a game may well stand still.
+    const seen = (await this.#blamed(subject, baseline)).filter(({ kind }) => !isSave || kind !== "constant-external");
+    if (seen.some(({ kind }) => kind === "changed-external")) {
+      skippedRuns.push(...RUN_NAMES.map((run) => ({ run, reason: "the plain run did not finish" })));
+      return result(ticks, 1, seen);
+    }
+    const { unsavable } = baseline;
+    if (unsavable) skippedRuns.push(...NEED_A_SAVE.map((run) => ({ run, reason: unsavable })));
+
     const run: RunExperiment = (experiment, watch) =>
       this.#limit(() => this.#experiments.call({ subject, experiment, watch }));
-    const trials = experimentTrials(run, baseline);
+    const trials = experimentTrials(run, baseline).filter(({ name }) => !skippedRuns.some(({ run }) => run === name));
     const [plain] = trials;
     // A random input can match by luck in one trial and not in the next, which would point to the wrong cause.
     const isTrapped = baseline.findings.some(
       (found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input),
     );
     const judged = isTrapped ? trials.map((trial): Trial => ({ ...trial, cause: "outside-input" })) : trials;
-    const findings = [...(await this.#blamed(subject, baseline)), ...(await compare(baseline.trace, plain, judged))];
+    const findings = [...seen, ...(await compare(baseline, plain, judged))];
     // A game that disagrees with itself would disagree with every engine, for no fault of theirs.
     hasRunEngines = !findings.some(({ kind }) => kind === "mismatch");
     const engineTrials = hasRunEngines ? this.#engines.map((engine) => engineTrial(engine, subject)) : [];
@@ -92,12 +113,11 @@ export class Auditor implements Disposable {
       ...trial,
       run: (watch?: number) => this.#limit(() => trial.run(watch)),
     }));
-    findings.push(...(await compare(baseline.trace, plain, limited)));
+    findings.push(...(await compare(baseline, plain, limited)));
 
-    const { checks } = baseline.trace;
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
-    return result(Math.max(checks.length - 1, 0), 1 + trials.length + engineTrials.length, findings);
+    return result(ticks, 1 + trials.length + engineTrials.length, findings);
   }
 
   #plainRun(request: PlainRunRequest): Promise<Answer<PlainRun>> {
@@ -114,23 +134,42 @@ export class Auditor implements Disposable {
 }
 
 /** Reports the earliest mismatch of all, since the later ones mostly follow from it, and the first stop. */
-async function compare(baseline: Trace, plain: Trial, trials: readonly Trial[]): Promise<AuditFinding[]> {
+async function compare(
+  { trace: baseline, externals }: PlainRun,
+  plain: Trial,
+  trials: readonly Trial[],
+): Promise<AuditFinding[]> {
   const answers = await Promise.all(trials.map((trial) => trial.run()));
   const ticks = answers.map(({ value = [] }) => earliestMismatch(baseline, value)?.tick ?? Number.POSITIVE_INFINITY);
   const tick = Math.min(...ticks);
   const findings: AuditFinding[] = [];
   if (Number.isFinite(tick))
     findings.push(
-      await locate(
-        plain,
-        trials.filter((_, index) => ticks[index] === tick),
-        tick,
+      withSuspects(
+        await locate(
+          plain,
+          trials.filter((_, index) => ticks[index] === tick),
+          tick,
+        ),
+        externals,
       ),
     );
   const stopped = answers.findIndex(({ stop }) => stop);
   const stop = answers[stopped]?.stop;
   if (stop) findings.push({ kind: "stopped", when: trials[stopped].when, ...stop });
   return findings;
+}
+
+/** Names the externals that differ or failed after a restore. If none does, what any of them lost may have spread. */
+function withSuspects(mismatch: Mismatch, externals: readonly string[]): Mismatch {
+  const { cause, differences, crash } = mismatch;
+  if (cause !== "unsaved-state" || externals.length === 0) return mismatch;
+  const named = externals.filter(
+    (name) =>
+      differences.some(({ path }) => `${path}.`.startsWith(`${name}.`) || path.startsWith(`${name}[`)) ||
+      `${crash?.message} `.includes(`the external ${name} `),
+  );
+  return { ...mismatch, externals: named.length > 0 ? named : externals };
 }
 
 export interface GenerateRequest {

@@ -4,7 +4,7 @@
  */
 
 import type { Checkpoint, Game } from "../../src/core/index.ts";
-import { readSnapshot, type Simulation, startSimulation } from "../../src/core/internal.ts";
+import { attempt, messageOf, readSnapshot, type Simulation, startSimulation } from "../../src/core/internal.ts";
 import {
   type CheckedInputs,
   Playback,
@@ -20,7 +20,7 @@ import { openSubject, type Subject } from "../host/project/subject.ts";
 const REWIND_TICKS = 7;
 
 export type Experiment =
-  | { readonly kind: "plain" | "twice" | "interleaved" | "shadow" | "rewind" }
+  | { readonly kind: "plain" | "twice" | "interleaved" | "restore" | "rewind" }
   /** `save` is the text of a save made at `tick`. */
   | { readonly kind: "load"; readonly tick: number; readonly save: string };
 
@@ -28,18 +28,28 @@ function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment
   const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...options, sim });
   switch (experiment.kind) {
     case "plain":
-      return [start().playTo().trace];
+      return [finished(start())];
     case "twice":
-      return [start().playTo().trace, start().playTo().trace];
+      return [finished(start()), finished(start())];
     case "interleaved":
       return [interleaved(start(), options)];
-    case "shadow":
+    case "restore":
       return shadowed(start(), start);
     case "rewind":
       return [rewound(start(), options)];
-    case "load":
-      return [start(readSnapshot(game, JSON.parse(experiment.save))).playTo().trace];
+    case "load": {
+      const sim = attempt(() => readSnapshot(game, JSON.parse(experiment.save)));
+      if (sim.ok) return [finished(start(sim.value))];
+      const { tick } = experiment;
+      return [{ firstTick: tick, checks: [], crash: { tick, system: "(load)", message: messageOf(sim.error) } }];
+    }
   }
+}
+
+/** Plays to the end, and disposes of the sim. */
+function finished(run: TracedPlayback): Trace {
+  run.playTo().dispose();
+  return run.trace;
 }
 
 /** Whether a copy of the run's sim could start a playback of its own: at the last tick its poses are already made. */
@@ -57,18 +67,22 @@ function interleaved(run: TracedPlayback, { probes = [] }: TraceOptions): Trace 
     other.step();
     run.step();
   }
-  return run.trace;
+  other.dispose();
+  return finished(run);
 }
 
 /** At every tick, a new sim is restored from the run's state, and takes the same step after it. */
 function shadowed(run: TracedPlayback, start: (sim: Simulation) => TracedPlayback): Trace[] {
-  if (!canResume(run)) return [run.playTo().trace];
+  if (!canResume(run)) return [finished(run)];
   const shadows = start(run.sim.fork());
   while (!run.done && !shadows.done) {
     const shadow = run.sim.fork();
     run.step();
+    shadows.dispose();
     shadows.step(shadow);
   }
+  shadows.dispose();
+  run.dispose();
   return [run.trace, shadows.trace];
 }
 
@@ -84,7 +98,7 @@ function rewound(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
     sim.probes = tracing;
     run.playTo(tick + REWIND_TICKS);
   }
-  return run.playTo().trace;
+  return finished(run);
 }
 
 export interface ExperimentRequest {

@@ -13,6 +13,8 @@ export interface HiddenInput extends At {
   readonly input: InputKind;
   /** `file:line:column`, from the call outwards. */
   readonly frames: readonly string[];
+  /** Set if `ticktape/portable` replaces the function, and this code reached the original by loading before it. */
+  readonly isBeforePortable?: true;
 }
 
 /** The kind of cause that a failed experiment points to. */
@@ -25,11 +27,30 @@ export interface Mismatch extends Parting {
   readonly when: readonly string[];
   /** Set if the other run threw where the plain one did not. */
   readonly crash?: CrashReport;
+  /** The externals whose `save` may have left something out. */
+  readonly externals?: readonly string[];
+}
+
+export interface ExternalFinding extends At {
+  /** What it observes is the same at every tick; it was changed between ticks; its state could not be saved. */
+  readonly kind: "constant-external" | "changed-external" | "failed-save";
+  readonly name: string;
+  readonly detail?: string;
+}
+
+export const RUN_NAMES = ["twice", "interleaved", "restore", "rewind", "load"] as const;
+
+export type RunName = (typeof RUN_NAMES)[number];
+
+export interface SkippedRun {
+  readonly run: RunName;
+  readonly reason: string;
 }
 
 export type AuditFinding =
   | HiddenInput
   | Mismatch
+  | ExternalFinding
   | PlaybackFault
   | ({ readonly kind: "stopped"; readonly when: string } & Stop)
   /** Every run agrees, and none with the file. */
@@ -45,6 +66,8 @@ export interface AuditResult {
   readonly ticks: number;
   /** How many ways the inputs were run. */
   readonly runs: number;
+  /** The ways in which they could not be. */
+  readonly skippedRuns: readonly SkippedRun[];
   /** The engines that ran them too, and those that were asked for and did not. */
   readonly engines: readonly string[];
   readonly skippedEngines: readonly string[];

@@ -1,11 +1,13 @@
 /** In a fresh process: the plain run that all others are compared with, under traps, and checked after every tick. */
 
-import { findBrokenInvariant, type Probe, type Simulation } from "../../src/core/internal.ts";
+import type { Game } from "../../src/core/index.ts";
+import { findBrokenInvariant, type Probe, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
 import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
 import { canResume, type Experiment } from "./experiments.ts";
+import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
 import { TrapLog } from "./trap-log.ts";
 import { installTraps } from "./traps.ts";
@@ -23,20 +25,24 @@ export interface PlainRun {
   readonly trace: Trace;
   readonly loads: readonly Extract<Experiment, { kind: "load" }>[];
   readonly findings: readonly AuditFinding[];
+  readonly externals: readonly string[];
+  /** Why the state cannot be copied, if it cannot. */
+  readonly unsavable?: string;
 }
 
 export default defineTask(import.meta.url, async ({ subject, blame }: PlainRunRequest): Promise<PlainRun> => {
   const log = new TrapLog();
   const removeTraps = installTraps((name, kind) => log.note(name, kind));
   try {
-    const { trace, loads, findings } = examine((await openSubject(subject)).inputs, log, blame);
-    return { trace, loads, findings: [...log.findings, ...findings] };
+    const { game, inputs } = await openSubject(subject);
+    log.leave();
+    return examine(game, inputs, log, blame);
   } finally {
     removeTraps();
   }
 });
 
-function examine(inputs: CheckedInputs, log: TrapLog, blame: PlainRunRequest["blame"]): PlainRun {
+function examine(game: Game, inputs: CheckedInputs, log: TrapLog, blame: PlainRunRequest["blame"]): PlainRun {
   let breaker: string | undefined;
   let sim: Simulation | undefined;
   const blameProbe: Probe = {
@@ -48,15 +54,26 @@ function examine(inputs: CheckedInputs, log: TrapLog, blame: PlainRunRequest["bl
   const { firstTick, lastTick } = inputs;
   const saveTicks = SAVE_POINTS.map((share) => firstTick + Math.floor(share * (lastTick - firstTick)));
   const loads: PlainRun["loads"][number][] = [];
-  const run = new TracedPlayback(inputs, { probes: [HEARTBEAT, log, blameProbe], lookFor: ["nan", "invariant"] });
+  const watch = new ExternalWatch();
+  let unsavable = whyUnsavable(game);
+  const run = new TracedPlayback(inputs, {
+    onTick: (at) => watch.see(at),
+    probes: [HEARTBEAT, log, blameProbe],
+    lookFor: ["nan", "invariant"],
+  });
   if (run.hasBegun) sim = run.sim;
   for (const tick of new Set(saveTicks)) {
-    if (canResume(run.playTo(tick))) loads.push({ kind: "load", tick, save: JSON.stringify(run.sim.snapshot()) });
+    if (unsavable || !canResume(run.playTo(tick))) break;
+    log.leave();
+    if (watch.canSave(run.sim)) loads.push({ kind: "load", tick, save: JSON.stringify(run.sim.snapshot()) });
+    else unsavable = "the state could not be saved";
   }
   const { trace, faults } = run.playTo();
   log.leave();
-  const findings = faults.map((fault) =>
-    fault.kind === "invariant" ? { ...fault, system: fault.tick === 0 ? "setup" : breaker } : fault,
-  );
-  return { trace, loads, findings };
+  run.dispose();
+  const findings = watch
+    .findings(faults, firstTick)
+    .map((fault) => (fault.kind === "invariant" ? { ...fault, system: fault.tick === 0 ? "setup" : breaker } : fault));
+  const externals = game.externals.map(({ name }) => name);
+  return { trace, loads, findings: [...log.findings, ...findings], externals, unsavable };
 }

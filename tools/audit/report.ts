@@ -36,11 +36,22 @@ export function auditLines(result: AuditResult | Refusal, flags: readonly string
     return [
       `${colors.red("FAIL")} ${plain(file)}`,
       ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
+      ...skippedLines(result),
       ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
     ];
   const where = engines.length > 0 ? `, also in ${engines.join(", ")}` : "";
   const from = result.kind === "save" ? "a save, run on: " : "";
-  return [`${colors.green("PASS")} ${plain(file)}  ${from}${counted(ticks, "tick")} agree over ${runs} runs${where}`];
+  return [
+    `${colors.green("PASS")} ${plain(file)}  ${from}${counted(ticks, "tick")} agree over ${runs} runs${where}`,
+    ...skippedLines(result),
+  ];
+}
+
+function skippedLines({ skippedRuns }: AuditResult): string[] {
+  return [...new Set(skippedRuns.map(({ reason }) => reason))].map((reason) => {
+    const runs = skippedRuns.filter((skipped) => skipped.reason === reason).map(({ run }) => run);
+    return `  runs not made (${runs.join(", ")}): ${plain(reason)}`;
+  });
 }
 
 export function auditSummary(results: readonly (AuditResult | Refusal)[]): string {
@@ -53,6 +64,20 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
       return mismatchLines(finding);
     case "hidden-input":
       return hiddenInputLines(finding);
+    case "constant-external":
+      return [
+        `observe of the external ${plain(finding.name)} gave the same at every tick, so this run checks nothing of it`,
+        "  instead: return the state that changes, and step the instance in a system",
+      ];
+    case "changed-external":
+      return [
+        `the external ${plain(finding.name)} was changed between ticks, before tick ${number(finding.tick)}: ${plain(finding.detail ?? "")}`,
+        "  instead: change it only in a system, setup or a pose; an invariant, a diagnostic or a reading may only read it",
+      ];
+    case "failed-save":
+      return [
+        `the external ${plain(finding.name)} could not be saved ${atWords(finding)}: ${plain(finding.detail ?? "")}`,
+      ];
     case "nan":
     case "invariant":
     case "crash":
@@ -69,18 +94,27 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
 }
 
 function mismatchLines(mismatch: Mismatch): string[] {
-  const { when, cause, differences, crash } = mismatch;
+  const { when, cause, differences, crash, externals } = mismatch;
+  const suspects = externals
+    ? [
+        `this points to save and load of the external ${plain(externals.join(" or "))}: keep all that decides its future, or leave both out`,
+        `or else to ${CAUSES[cause]}`,
+      ]
+    : [`this points to ${CAUSES[cause]}`];
   const others = when.length > 1 ? ` (and ${counted(when.length - 1, "other way")})` : "";
   return [
     `the result differs ${atWords(mismatch)}, ${when[0]}${others}`,
-    ...indent([...(crash ? crashLines(crash) : differenceLines(differences)), `this points to ${CAUSES[cause]}`]),
+    ...indent([...(crash ? crashLines(crash) : differenceLines(differences)), ...suspects]),
   ];
 }
 
 function hiddenInputLines(finding: HiddenInput): string[] {
   const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
-  return [
-    `${plain(finding.name)} was used ${atWords(finding)}`,
-    ...indent([...frames, `instead: ${REMEDIES[finding.input]}`]),
-  ];
+  const remedy = finding.isBeforePortable
+    ? [
+        `this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`,
+        `instead: make import "ticktape/portable" the first import of the game's module`,
+      ]
+    : [`instead: ${REMEDIES[finding.input]}`];
+  return [`${plain(finding.name)} was used ${atWords(finding)}`, ...indent([...frames, ...remedy])];
 }

@@ -13,6 +13,7 @@ export default defineTask(
     const loaded = restoreSim(game, save);
     if (!loaded.ok) fail("bad-snapshot", `the save does not load: ${loaded.error.message}`);
     const start = loaded.value.snapshot();
+    loaded.value.dispose();
     return {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,

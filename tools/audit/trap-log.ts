@@ -1,23 +1,28 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
-import type { Probe, StateReader } from "../../src/core/internal.ts";
+import { type Probe, type StateReader, running as shared } from "../../src/core/internal.ts";
 import { INVARIANTS } from "../../src/replay/internal.ts";
 import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
-import type { InputKind } from "./traps.ts";
+import { type InputKind, isReplacedByPortable } from "./traps.ts";
 
 /** A stack is slow to take, and a hot loop would ask for millions. */
 const MAX_STACKS_PER_SOURCE = 25;
 const MAX_FINDINGS = 20;
+const LOADING = { tick: 0, system: "(loading)" };
 const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|plain-run-task)\.[jt]s:/;
 
 export class TrapLog implements Probe {
   readonly #findings = new Map<string, HiddenInput>();
   readonly #stacksTaken = new Map<string, number>();
-  #running: { readonly tick: number; readonly system: string } | undefined;
+  #running: { readonly tick: number; readonly system: string } | undefined = LOADING;
 
   get findings(): HiddenInput[] {
-    return [...this.#findings.values()];
+    const found = [...this.#findings.values()];
+    if (!shared.isPortable) return found.filter(({ system }) => system !== LOADING.system);
+    return found.map((finding) =>
+      isReplacedByPortable(finding.name) ? { ...finding, isBeforePortable: true } : finding,
+    );
   }
 
   enter(system: string, { tick }: StateReader): void {
@@ -31,7 +36,9 @@ export class TrapLog implements Probe {
 
   note(name: string, input: InputKind): void {
     const running = this.#running;
-    if (!running || this.#findings.size === MAX_FINDINGS) return;
+    // A table that is worked out at load is the same in every run, so only this shows that it came too early.
+    if (!running || (running === LOADING && input !== "math")) return;
+    if (this.#findings.size >= (running === LOADING ? MAX_FINDINGS / 4 : MAX_FINDINGS)) return;
     const source = `${running.system} ${name}`;
     const taken = this.#stacksTaken.get(source) ?? 0;
     if (taken === MAX_STACKS_PER_SOURCE) return;

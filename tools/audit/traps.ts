@@ -15,6 +15,11 @@ type Condition = (args: readonly unknown[]) => boolean;
 // biome-ignore lint/complexity/noBannedTypes: any function or constructor can be wrapped
 type Callable = Function;
 
+/** Whether `ticktape/portable` replaces this. It wraps the traps, and so keeps game code from reaching them. */
+export function isReplacedByPortable(name: string): boolean {
+  return /^(Math\.\w+|Date\.now|new Date|performance\.now)$/.test(name);
+}
+
 const isInexactPower: Condition = ([base, exponent]) => exponent !== 2 && !(base === 2 && Number.isInteger(exponent));
 
 export function installTraps(onUse: OnUse): () => void {

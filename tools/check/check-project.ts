@@ -4,6 +4,7 @@ import { attempt, messageOf } from "../../src/core/internal.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
+import { PORTABLE, type Portability, portableFiles } from "./analysis/portable.ts";
 import { type CheckedText, checkText, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";
@@ -28,6 +29,18 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
       `no source file to check in ${(paths.length > 0 ? paths : [project.root]).map(shownPath).join(", ")}`,
     );
   }
+  const read = new Map<string, CheckedText>();
+  const plainly = (path: string): CheckedText => {
+    const checked = read.get(path) ?? checkFile(path, zones);
+    read.set(path, checked);
+    return checked;
+  };
+  // Where no game is named, a file that imports it stands for one.
+  const entries =
+    games.length > 0
+      ? games
+      : listed.filter((path) => plainly(path).loads.some(({ specifier }) => specifier === PORTABLE));
+  const portable = portableFiles(entries, (path) => (zones.isIgnored(path) ? [] : plainly(path).loads));
   // A Map visits what is added while it is iterated, so this walk is breadth-first and finds the shortest chain.
   const importerOf = new Map<string, string | undefined>(listed.map((path) => [path, undefined]));
   const chainTo = (path: string | undefined): string[] =>
@@ -36,22 +49,22 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
   const waivers: CheckReport["waivers"][number][] = [];
   for (const [path, importer] of importerOf) {
     const file = shownPath(path);
-    const checked = checkFile(path, zones);
+    const checked = portable.has(path) ? checkFile(path, zones, portable.get(path)) : plainly(path);
     const via = importer && checked.findings.length > 0 ? { chain: chainTo(path) } : {};
     for (const finding of checked.findings) findings.push({ file, ...finding, ...via });
     for (const waiver of checked.waivers) waivers.push({ file, ...waiver });
     if (zones.isQuarantined(path)) continue;
-    for (const target of checked.imports)
-      if (!importerOf.has(target) && !zones.isIgnored(target)) importerOf.set(target, path);
+    for (const { source: target } of checked.loads)
+      if (target && !importerOf.has(target) && !zones.isIgnored(target)) importerOf.set(target, path);
   }
   const unread = findings.filter(({ rule }) => rule === UNREADABLE_RULE);
   return { files: importerOf.size - unread.length, findings, waivers };
 }
 
-function checkFile(path: string, zones: Zones): CheckedText {
+function checkFile(path: string, zones: Zones, portable?: Portability): CheckedText {
   const text = attempt(() => (statSync(path).size > MAX_SOURCE_BYTES ? undefined : readFileSync(path, "utf8")));
-  if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], imports: [] };
-  if (text.value !== undefined) return checkText(path, text.value, zones);
+  if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], loads: [] };
+  if (text.value !== undefined) return checkText(path, text.value, zones, portable);
   throw new UsageError(
     `${shownPath(path)} is over the limit of ${MAX_SOURCE_BYTES >> 20} MB; list it under check.ignore`,
   );

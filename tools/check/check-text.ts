@@ -1,12 +1,14 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
 import type { TSError } from "@typescript-eslint/typescript-estree";
 import { messageOf } from "../../src/core/internal.ts";
-import { importsOf } from "./analysis/imports.ts";
+import { type Import, importsOf } from "./analysis/imports.ts";
+import type { Load, Portability } from "./analysis/portable.ts";
 import { isBuiltIn, isSource, type Loader, resolveImport } from "./analysis/resolve-import.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 import { RULES } from "./rules/index.ts";
-import type { ImportLookup } from "./rules/rule.ts";
+import type { ImportLookup, Problem } from "./rules/rule.ts";
 import { SourceFile } from "./source/source-file.ts";
+import { Timing } from "./state/timing.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 import type { Zones } from "./zones.ts";
 
@@ -14,23 +16,24 @@ export const PARSE_RULE = "parse-error";
 export const UNREADABLE_RULE = "unreadable";
 
 export interface CheckedText extends Waived {
-  /** The project's own source files that this one loads. */
-  readonly imports: readonly string[];
+  /** What it loads, in the order in which that runs. */
+  readonly loads: readonly Load[];
 }
 
-export function checkText(path: string, text: string, zones: Zones): CheckedText {
+export function checkText(path: string, text: string, zones: Zones, portable?: Portability): CheckedText {
   // Without it, positions are those that an editor shows.
   const source = text.replace(/^\uFEFF/, "");
   let file: SourceFile;
   try {
     file = new SourceFile(path, source);
   } catch (error) {
-    return { findings: [parseFinding(error)], waivers: [], imports: [] };
+    return { findings: [parseFinding(error)], waivers: [], loads: [] };
   }
   const targetOf = (specifier: string, loader: Loader): string | undefined =>
     isProvided(specifier) ? undefined : resolveImport(path, specifier, loader);
   const surroundings: ImportLookup = {
     isFound: (specifier, loader) => isProvided(specifier) || targetOf(specifier, loader) !== undefined,
+    isBeforePortable: (specifier) => portable?.earlyLibraries.includes(specifier) === true,
     isQuarantined(specifier, loader) {
       const target = targetOf(specifier, loader);
       return isOwnSource(target) && zones.isQuarantined(target);
@@ -38,8 +41,11 @@ export function checkText(path: string, text: string, zones: Zones): CheckedText
   };
   const isOn = new Map(RULES.map(({ name }) => [name, zones.isOn(name)]));
   const isQuarantined = zones.isQuarantined(path);
+  const timing = portable && !isQuarantined ? new Timing(file) : undefined;
+  const stands = ({ node, mended }: Problem): boolean =>
+    !timing || !mended || (timing.unitOf(node).runsAtLoad && (mended === "in-a-sim" || portable?.isEarly === true));
   const found = RULES.filter((rule) => isOn.get(rule.name) && (rule.everywhere || !isQuarantined)).flatMap((rule) =>
-    Array.from(rule.check(file, surroundings), ({ node, message, instead }) => ({
+    [...rule.check(file, surroundings)].filter(stands).map(({ node, message, instead }) => ({
       ...placeOf(node.loc),
       rule: rule.name,
       message,
@@ -48,8 +54,16 @@ export function checkText(path: string, text: string, zones: Zones): CheckedText
   );
   const { findings, waivers } = applyWaivers(source, file.ast.comments ?? [], found, isOn);
   findings.sort((a, b) => a.line - b.line || a.column - b.column);
-  const targets = importsOf(file).map(({ specifier, loader }) => targetOf(specifier, loader));
-  return { findings, waivers, imports: targets.filter(isOwnSource) };
+  // Declarations are hoisted above every `require` and `import()`.
+  const isCall = ({ node }: Import): number => Number(node.type.endsWith("Expression"));
+  const loads = importsOf(file)
+    .sort((a, b) => isCall(a) - isCall(b) || a.node.range[0] - b.node.range[0])
+    .map(({ specifier, loader }): Load => {
+      const target = targetOf(specifier, loader);
+      if (isOwnSource(target)) return { specifier, source: target, isLibrary: false };
+      return { specifier, isLibrary: target !== undefined && isSource(target) };
+    });
+  return { findings, waivers, loads };
 }
 
 /** The runtime's modules and the engine's are known without being looked for. */

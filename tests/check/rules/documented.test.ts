@@ -1,4 +1,6 @@
 import { expect, test } from "bun:test";
+import { importsOf } from "../../../tools/check/analysis/imports.ts";
+import { portableFiles } from "../../../tools/check/analysis/portable.ts";
 import { RULES } from "../../../tools/check/rules/index.ts";
 import { SourceFile } from "../../../tools/check/source/source-file.ts";
 
@@ -6,9 +8,10 @@ const docs = (await Bun.file(`${import.meta.dir}/../../../docs/rules.md`).text()
 
 function rulesBrokenBy(section, label) {
   const file = new SourceFile("sample.js", section.split(`// ${label}\n`)[1].split("```")[0]);
-  return RULES.filter(
-    (rule) => [...rule.check(file, { isQuarantined: () => false, isFound: () => true })].length > 0,
-  ).map(({ name }) => name);
+  const loads = importsOf(file).map(({ specifier }) => ({ specifier, isLibrary: true }));
+  const early = portableFiles(["sample.js"], () => loads).get("sample.js")?.earlyLibraries ?? [];
+  const lookup = { isQuarantined: () => false, isFound: () => true, isBeforePortable: (name) => early.includes(name) };
+  return RULES.filter((rule) => [...rule.check(file, lookup)].length > 0).map(({ name }) => name);
 }
 
 test.each(RULES.map(({ name }) => name))("the documented samples of %s fail and pass as they say", (name) => {

@@ -16,10 +16,14 @@ export const ALLOWED_GLOBALS: ReadonlySet<string> = new Set(
     module exports require define`),
 );
 
+/** Where `ticktape/portable` makes a use harmless: in all that runs after it, or only while a sim runs. */
+export type Mended = "once-imported" | "in-a-sim";
+
 export interface GlobalKind {
   /** Follows the name, to make a sentence. */
   readonly reason: string;
   readonly instead: string;
+  readonly mended?: Mended;
 }
 
 export const CLOCK: GlobalKind = {

@@ -17,7 +17,19 @@ const COUNTER: GlobalKind = {
   instead: "use the entity as the id, or keep a counter in a resource",
 };
 
+const HOST_MATH: GlobalKind = {
+  reason: "calls `Math` functions whose results differ between engines or runs",
+  instead: `make import "ticktape/portable" the first import of the game's module, and keep its state in an external`,
+  mended: "once-imported",
+};
+const LOCAL_RAPIER: GlobalKind = {
+  reason: "is a build of Rapier that does not promise the same result on every platform",
+  instead: "use its deterministic build, such as @dimforge/rapier2d-deterministic-compat, in an external",
+};
+
 export const IMPURE_PACKAGES: readonly ImpurePackage[] = [
+  { name: /^(planck(-js)?|matter-js|p2(-es)?|cannon(-es)?)(?=$|\/)/, whole: HOST_MATH },
+  { name: /^@dimforge\/rapier[23]d(-simd)?(-compat)?(?=$|\/)/, whole: LOCAL_RAPIER },
   {
     name: /^(lodash(-es)?|underscore|es-toolkit|radashi?|remeda)(?=$|\/)|^lodash\./,
     exports: [

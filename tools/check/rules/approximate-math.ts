@@ -17,7 +17,7 @@ const rule: Rule = {
       if (!method) continue;
       const [base, exponent] = use === "called" && "arguments" in node ? node.arguments : [];
       const isExact = exponent && base.type !== "SpreadElement" && isExactPower(file, base, exponent);
-      if (!isExact) yield problem(node, `Math.${method}`, method);
+      if (!isExact) yield { ...problem(node, `Math.${method}`, method), mended: "once-imported" };
     }
     for (const nodes of [file.nodes("BinaryExpression"), file.nodes("AssignmentExpression")]) {
       for (const node of nodes) {

@@ -12,11 +12,13 @@ import {
 } from "../analysis/global-kinds.ts";
 import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import { keyOf } from "../state/syntax.ts";
 import type { Rule } from "./rule.ts";
 
 const PURE_MEMBER = /^(Date\.(UTC|prototype)|Function\.prototype|Temporal\.(?!Now$).*)$/;
 const LOCAL_TIME_METHOD = /\.([gs]et(?!UTC|Time$|Milliseconds$)\w+|to(Date|Time)?String)$/;
 const UNAMBIGUOUS_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
+const SIM_CLOCK: GlobalKind = { ...CLOCK, mended: "in-a-sim" };
 const HIDDEN: GlobalKind = {
   reason: "goes where its uses cannot be checked, and it leads to the clock and the page",
   instead: "name the members that you need",
@@ -30,7 +32,7 @@ const rule: Rule = {
       const kind = kindOf(file, reach);
       if (!kind) continue;
       const name = reach.name === GLOBAL_OBJECT ? "The global object" : `\`${reach.name}\``;
-      yield { node: reach.node, message: `${name} ${kind.reason}`, instead: kind.instead };
+      yield { node: reach.node, message: `${name} ${kind.reason}`, instead: kind.instead, mended: kind.mended };
     }
   },
 };
@@ -44,9 +46,15 @@ function kindOf(file: SourceFile, { node, name, use }: Reach): GlobalKind | unde
   if (root === "Date()") return LOCAL_TIME_METHOD.test(name) ? TIME_ZONE : undefined;
   if (name === "Date.parse") return TIME_ZONE;
   if (name === "Date" && use === "called" && node.type === "NewExpression") return kindOfNewDate(file, node);
+  const isNow = name === "Date.now" || (name === "performance" && isMember(file, node, "now"));
   const kind = kindOfGlobal(root);
   if (kind === UNKNOWN_GLOBAL && isBuildConstant(node)) return undefined;
-  return (kind === CLOCK || kind === TIMER) && use === "named" && isCondition(node) ? undefined : kind;
+  if ((kind === CLOCK || kind === TIMER) && use === "named" && isCondition(node)) return undefined;
+  return isNow ? SIM_CLOCK : kind;
+}
+
+function isMember(file: SourceFile, node: Node, key: string): boolean {
+  return node.parent?.type === "MemberExpression" && node.parent.object === node && keyOf(file, node.parent) === key;
 }
 
 /** `if (window.performance)` asks what exists, as `typeof` does. The use that it guards is the finding. */
@@ -67,7 +75,8 @@ function isBuildConstant(node: Node): boolean {
 }
 
 function kindOfNewDate(file: SourceFile, { arguments: parts }: NodeOf<"NewExpression">): GlobalKind | undefined {
-  if (parts.length === 0 || parts[0].type === "SpreadElement") return CLOCK;
+  if (parts.length === 0) return SIM_CLOCK;
+  if (parts[0].type === "SpreadElement") return CLOCK;
   const isLocal = constantsOf(file, parts[0])?.some((part) => typeof part === "string" && !UNAMBIGUOUS_DATE.test(part));
   return parts.length > 1 || isLocal ? TIME_ZONE : undefined;
 }

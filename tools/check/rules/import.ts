@@ -4,7 +4,7 @@ import { isBuiltIn } from "../analysis/resolve-import.ts";
 import type { Rule } from "./rule.ts";
 
 const PIXI =
-  /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay)($|\/))|node_modules\/@?pixi/;
+  /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay|browser|vite)($|\/))|node_modules\/@?pixi/;
 const DRAW_OUTSIDE = "let the quarantined code import the simulation and read its world; for a type, use import type";
 
 const rule: Rule = {

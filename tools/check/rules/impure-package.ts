@@ -41,8 +41,8 @@ const rule: Rule = {
 
 export default rule;
 
-function problem(node: Node, subject: string, { reason, instead }: GlobalKind): Problem {
-  return { node, message: `${subject} ${reason}`, instead };
+function problem(node: Node, subject: string, { reason, instead, mended }: GlobalKind): Problem {
+  return { node, message: `${subject} ${reason}`, instead, mended };
 }
 
 function kindOfExport({ exports }: ImpurePackage, name: string): GlobalKind | undefined {

@@ -9,6 +9,7 @@ import localeRule from "./locale.ts";
 import mathRandom from "./math-random.ts";
 import moduleState from "./module-state.ts";
 import noThrow from "./no-throw.ts";
+import portableOrder from "./portable-order.ts";
 import type { Rule } from "./rule.ts";
 import sortComparator from "./sort-comparator.ts";
 import unresolvedImport from "./unresolved-import.ts";
@@ -20,6 +21,7 @@ export const RULES: readonly Rule[] = [
   importRule,
   unresolvedImport,
   impurePackage,
+  portableOrder,
   moduleState,
   sortComparator,
   asyncRule,

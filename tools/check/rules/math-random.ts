@@ -13,12 +13,14 @@ const rule: Rule = {
           node,
           message: "`Math.random` has no seed, so it differs on every run",
           instead: "use rng.next() or rng.int(min, max); in a renderer, use its cosmetic rng",
+          mended: "in-a-sim",
         };
       } else if (name === "Math" && use === "escapes") {
         yield {
           node,
           message: "`Math` goes where its uses cannot be checked, and `Math.random` goes with it",
           instead: "name the functions that you need, or pass the seeded rng",
+          mended: "in-a-sim",
         };
       }
     }

@@ -1,4 +1,5 @@
 /** What a rule is. It sees one file at a time, so the command and the ESLint plugin run the very same code. */
+import type { Mended } from "../analysis/global-kinds.ts";
 import type { Loader } from "../analysis/resolve-import.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
 
@@ -8,6 +9,7 @@ export interface Problem {
   readonly message: string;
   /** What to write instead, as an imperative with no full stop. */
   readonly instead: string;
+  readonly mended?: Mended;
 }
 
 export interface ImportLookup {
@@ -15,6 +17,8 @@ export interface ImportLookup {
   isQuarantined(specifier: string, loader: Loader): boolean;
   /** Whether importing this from the file reaches anything. */
   isFound(specifier: string, loader: Loader): boolean;
+  /** Whether this is a library that the file loads before the game imports `ticktape/portable`. */
+  isBeforePortable(specifier: string): boolean;
 }
 
 export interface Rule {

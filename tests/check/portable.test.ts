@@ -1,0 +1,67 @@
+import { expect, test } from "bun:test";
+import { checkProject } from "../../tools/check/check-project.ts";
+import { useProjects } from "../support/project.ts";
+
+const project = useProjects();
+const PORTABLE = 'import "ticktape/portable";';
+const LIBRARIES = Object.fromEntries(
+  ["planck", "wave", "@dimforge/rapier2d-compat", "@dimforge/rapier2d-deterministic-compat"].map((name) => [
+    `node_modules/${name}/index.js`,
+    "",
+  ]),
+);
+
+/** Each finding as `file:line rule`. */
+function check(files, games = ["game.ts"]) {
+  const { dir, path } = project({ ...LIBRARIES, ...files });
+  const { findings } = checkProject({ root: dir, games: games.map((name) => ({ module: path(name) })), config: {} });
+  return findings.map(({ file, line, rule }) => `${file.split(/[\\/]/).at(-1)}:${line} ${rule}`).sort();
+}
+
+const OLD = "export const roll = () => Math.random() + Math.sin(Date.now()) + +new Date() + performance.now();";
+
+test("what it replaces passes in all that the game loads, with or without a config", () => {
+  const files = { "game.ts": `${PORTABLE} import "./old.js"; export const a = Math.cos(1);`, "old.js": OLD };
+  expect(check(files)).toEqual([]);
+  expect(check(files, [])).toEqual([]);
+});
+
+test.each([
+  ["export const f = (x) => x ** 1.5", "approximate-math"],
+  ["export const f = () => new Date().getHours()", "global"],
+  ["export const f = () => Date()", "global"],
+  ["export const f = () => crypto.randomUUID()", "global"],
+  ["export const f = () => performance.timeOrigin", "global"],
+  ["export const started = Date.now()", "global"],
+  ["const roll = () => Math.random(); export const first = roll()", "math-random"],
+  ['import "ticktape/browser"', "import"],
+  ['import "ticktape/vite"', "import"],
+  ['import "@dimforge/rapier2d-compat"', "impure-package"],
+])("with it, %s is a finding", (code, rule) => {
+  expect(check({ "game.ts": PORTABLE + code })).toEqual([`game.ts:1 ${rule}`]);
+});
+
+test("a file that a game without it loads, or that no game loads, gets no allowance", () => {
+  const roll = "export const roll = () => Math.random();";
+  const files = {
+    "a.ts": `${PORTABLE} import "./old.js";`,
+    "b.ts": 'import "./old.js";',
+    "old.js": roll,
+    "lone.js": roll,
+  };
+  expect(check(files, ["a.ts", "b.ts"])).toEqual(["lone.js:1 math-random", "old.js:1 math-random"]);
+});
+
+test("what loads before it is found, through other files too", () => {
+  const old = 'import "wave";\nexport const table = [Math.sin(1)];\nexport const later = () => Math.sin(1);';
+  expect(check({ "game.ts": `import "./old.js"; ${PORTABLE}`, "old.js": old })).toEqual([
+    "old.js:1 portable-order",
+    "old.js:2 approximate-math",
+  ]);
+});
+
+test("a physics library in JavaScript needs it, and Rapier's deterministic build does not", () => {
+  const imports = 'import "planck";\nimport "@dimforge/rapier2d-deterministic-compat";';
+  expect(check({ "game.ts": imports })).toEqual(["game.ts:1 impure-package"]);
+  expect(check({ "game.ts": PORTABLE + imports })).toEqual([]);
+});

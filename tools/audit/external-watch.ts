@@ -1,0 +1,53 @@
+/** Follows a game's externals through the plain run, for the faults that comparing runs cannot show. */
+import { attempt, messageOf, type Simulation } from "../../src/core/internal.ts";
+import type { PlaybackFault } from "../../src/replay/internal.ts";
+import type { AuditFinding, ExternalFinding } from "./finding.ts";
+
+export class ExternalWatch {
+  /** What each observed first, until it observes something else. */
+  #constant: Map<string, string> | undefined;
+  #ticks = 0;
+  #failedSave: ExternalFinding | undefined;
+
+  /** Call it with the first state and after each tick. */
+  see(sim: Simulation): void {
+    const { parts } = sim.externals;
+    if (parts.length === 0) return;
+    if (this.#constant) this.#ticks++;
+    this.#constant ??= new Map(parts.map((part) => [part.name, JSON.stringify(part.save())]));
+    for (const part of parts) {
+      const first = this.#constant.get(part.name);
+      if (first !== undefined && first !== JSON.stringify(part.save())) this.#constant.delete(part.name);
+    }
+    // If one of these writes to an external, the next tick fails.
+    attempt(() => sim.diagnostics());
+  }
+
+  /** Whether every external's `save` works at this tick. */
+  canSave(sim: Simulation): boolean {
+    for (const part of sim.externals.parts) {
+      const saved = attempt(() => part.capture());
+      if (!saved.ok)
+        this.#failedSave ??= { kind: "failed-save", tick: sim.tick, name: part.name, detail: messageOf(saved.error) };
+    }
+    return !this.#failedSave;
+  }
+
+  /** The run's faults, told as those of an external where they are, and what was seen besides. */
+  findings(faults: readonly PlaybackFault[], firstTick: number): AuditFinding[] {
+    const isWhole = this.#ticks > 0 && !faults.some(({ kind }) => kind === "crash");
+    const constant = isWhole ? [...(this.#constant?.keys() ?? [])] : [];
+    return [
+      ...faults.map(asChange),
+      ...(this.#failedSave ? [this.#failedSave] : []),
+      ...constant.map((name): AuditFinding => ({ kind: "constant-external", tick: firstTick, name })),
+    ];
+  }
+}
+
+function asChange(fault: PlaybackFault): AuditFinding {
+  if (fault.kind !== "crash" || !fault.system.startsWith("before ")) return fault;
+  const path = /^(.*) was changed from outside the game/.exec(fault.message)?.[1];
+  if (path === undefined) return fault;
+  return { kind: "changed-external", tick: fault.tick, name: fault.system.slice("before ".length), detail: path };
+}
