@@ -42,7 +42,7 @@ export default function* seek(): Iterable<Row> {
   // The dearest seeks are to the last tick before each checkpoint. All of them are tried, from the start.
   const cursor = new Cursor(timeline);
   let worstMs = 0;
-  for (let tick = TICKS; tick > 0; tick = timeline.checkpoints.atOrBefore(tick).tick - 1) {
+  for (let tick = TICKS; tick > 0; tick = (timeline.checkpoints?.atOrBefore(tick).tick ?? 0) - 1) {
     const tries = [1, 2, 3].map(() => {
       cursor.seek(0);
       return milliseconds(() => cursor.seek(tick));

@@ -36,7 +36,15 @@ export { createFrameDriver } from "./sim/frame-driver.ts";
 export { type BrokenInvariant, type FoundNaN, findBrokenInvariant, findNaN } from "./sim/health.ts";
 export { checkPose, type Pose } from "./sim/poses.ts";
 export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts";
-export { internalsOf, type Observer, type Probe, Simulation, type StateReader } from "./sim/simulation.ts";
+export {
+  disposingAfter,
+  disposingOnFailure,
+  internalsOf,
+  type Observer,
+  type Probe,
+  Simulation,
+  type StateReader,
+} from "./sim/simulation.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { diffSnapshots } from "./snapshot/diff.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapshot/grids-in.ts";
@@ -58,7 +66,7 @@ export {
   refuseName,
   show,
 } from "./values/expect.ts";
-export { attempt, attemptAs, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
+export { attempt, attemptAs, endingWith, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
 export { freezeJson, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
 export { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK, MAX_TICK_RATE } from "./values/limits.ts";
 export { compareText } from "./values/order.ts";

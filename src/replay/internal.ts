@@ -11,7 +11,7 @@ export { endTickOf, firstTickOf, inStreamOrder, lastTickOf, MAX_REPLAY_TICKS, RE
 export { replayJsonSchema } from "./file/schema.ts";
 export { makeFixtureUnder } from "./history/make-fixture.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
-export { type CheckedInputs, checkInputs, upTo } from "./playback/checked-inputs.ts";
+export { type CheckedInputs, checkInputs, type RestartableInputs, upTo } from "./playback/checked-inputs.ts";
 export { ComparedPlayback, firstMismatch, type Parting, partingAt } from "./playback/compare.ts";
 export {
   type CrashReport,

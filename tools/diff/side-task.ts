@@ -1,7 +1,7 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
 
 import type { GameEvent, Snapshot } from "../../src/core/index.ts";
-import { type Probe, toPortable, unwrap } from "../../src/core/internal.ts";
+import { disposingAfter, type Probe, toPortable, unwrap } from "../../src/core/internal.ts";
 import type { Crash } from "../../src/replay/index.ts";
 import { checkInputs, findReferences, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
@@ -48,16 +48,18 @@ export default defineTask(import.meta.url, async ({ subject, focus, halt }: Side
   const counts = new Map<string, number>();
   const events: GameEvent[] = [];
   let state: Snapshot | undefined;
-  while (!run.error) {
-    const { tick } = run.sim;
-    const emitted = run.sim.drainEvents().map((event) => ({ ...event, payload: toPortable(event.payload) }));
-    if (emitted.length > 0) eventHashes[tick] = Bun.hash(JSON.stringify(emitted)).toString(36);
-    for (const { type } of emitted) counts.set(type, (counts.get(type) ?? 0) + 1);
-    if (focus?.eventTicks.includes(tick)) events.push(...emitted);
-    if (tick === focus?.watch) state = run.sim.snapshot();
-    if (run.done || tick >= until) break;
-    run.step();
-  }
+  disposingAfter(run, () => {
+    while (!run.error) {
+      const { tick } = run.sim;
+      const emitted = run.sim.drainEvents().map((event) => ({ ...event, payload: toPortable(event.payload) }));
+      if (emitted.length > 0) eventHashes[tick] = Bun.hash(JSON.stringify(emitted)).toString(36);
+      for (const { type } of emitted) counts.set(type, (counts.get(type) ?? 0) + 1);
+      if (focus?.eventTicks.includes(tick)) events.push(...emitted);
+      if (tick === focus?.watch) state = run.sim.reader.snapshot();
+      if (run.done || tick >= until) break;
+      run.step();
+    }
+  });
   return { trace: run.trace, eventHashes, eventCounts: [...counts], events, state };
 });
 

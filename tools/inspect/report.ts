@@ -1,12 +1,13 @@
 /** Prints what `inspect` found. */
-import type { GameEvent, JsonObject, Snapshot } from "../../src/core/index.ts";
-import { compareText, type FieldHolder, gridsIn, holdersOf } from "../../src/core/internal.ts";
+import type { GameEvent, Json, JsonObject, Snapshot } from "../../src/core/index.ts";
+import { compareText, type FieldHolder, gridsIn, holdersOf, pathTo } from "../../src/core/internal.ts";
 import { valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
 import type { Inspection } from "./inspect-file.ts";
 
 const ENTITY_LINES = 50;
+const PATH_LINES = 50;
 const GRID_PICTURES = 4;
 const EVENT_LINES = 20;
 
@@ -82,10 +83,25 @@ function stateLines(state: Snapshot): string[] {
   const lines = table(rows.map((row) => row.map(plain)));
   const hidden = entities.length - ENTITY_LINES;
   if (hidden > 0) lines.push(`and ${number(hidden)} more entities; --json lists them all`);
+  const paths = Object.entries(state.parts ?? {}).flatMap(([name, values]) => nestedIn(values as Json, name));
+  if (paths.length > 0)
+    lines.push(
+      "",
+      ...table(paths.slice(0, PATH_LINES).map(([path, value]) => [plain(path), plain(valueWords(value))])),
+    );
+  if (paths.length > PATH_LINES)
+    lines.push(`and ${counted(paths.length - PATH_LINES, "more value")}; --json lists them all`);
   const grids = gridsIn(state).sort((a, b) => b.grid.cells.length - a.grid.cells.length);
   for (const grid of grids.slice(0, GRID_PICTURES)) lines.push("", ...gridLines(grid));
   if (grids.length > GRID_PICTURES) lines.push("", `and ${counted(grids.length - GRID_PICTURES, "more grid")}`);
   return lines;
+}
+
+/** By path, the values within a part's fields, which its own line only sums up. */
+function nestedIn(value: Json, path: string, depth = 0): [string, Json][] {
+  if (typeof value !== "object" || value === null || "$" in value) return depth > 1 ? [[path, value]] : [];
+  const entries: [string | number, Json][] = Array.isArray(value) ? [...value.entries()] : sorted(value as JsonObject);
+  return entries.flatMap(([key, item]) => nestedIn(item, pathTo(path, key), depth + 1));
 }
 
 function fieldWords(values: JsonObject): string {

@@ -29,9 +29,9 @@ export default defineTask(
           probes: [HEARTBEAT],
         },
       );
-      const { sim, divergedAt } = run.playTo(at).orThrow();
+      const { sim, divergedAt } = run.finish(at).orThrow();
       const events = sim.events().map((event) => ({ ...event, payload: toPortable(event.payload) }));
-      return { state: { ...sim.snapshot(), pending: [] }, hash: sim.hash(), events, divergedAt };
+      return { state: { ...sim.reader.snapshot(), pending: [] }, hash: sim.hash(), events, divergedAt };
     });
   },
 );

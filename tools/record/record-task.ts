@@ -12,7 +12,7 @@ import {
   type Simulation,
   startSimulation,
 } from "../../src/core/internal.ts";
-import { encodeReplay, record } from "../../src/replay/index.ts";
+import { encodeReplay, type Replay, record } from "../../src/replay/index.ts";
 import { MAX_REPLAY_TICKS, makeFixtureUnder, systemFailureOf } from "../../src/replay/internal.ts";
 import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
@@ -52,10 +52,7 @@ export default defineTask(
     const game = withHeartbeat(await loadGame(module));
     const sim = startSimulation(game, { seed, level, config: configOf(game, request) } as SimOptions, [HEARTBEAT]);
     sim.probes = [];
-    const recorder = record(sim, { recordedOn: THIS_ENGINE });
-    const played = await play(sim, request);
-    beat();
-    const replay = recorder.finish();
+    const { replay, played } = await recordPlay(sim, request).finally(() => sim.dispose());
     const again = verifyAs(file, game, replay);
     const fixture = repeats(again) ? makeFixtureUnder([], game, replay) : replay;
     beat();
@@ -70,6 +67,13 @@ export default defineTask(
     };
   },
 );
+
+async function recordPlay(sim: Simulation, settings: RecordSettings): Promise<{ replay: Replay; played?: PlayOut }> {
+  const recorder = record(sim, { recordedOn: THIS_ENGINE });
+  const played = await play(sim, settings);
+  beat();
+  return { replay: recorder.finish(), played };
+}
 
 async function play(sim: Simulation, settings: RecordSettings): Promise<PlayOut | undefined> {
   const { ticks, cohort, agentSeed } = settings;

@@ -9,7 +9,7 @@ import {
   type SweepPlan,
   sizeOf,
 } from "../../src/bots/internal.ts";
-import { BASELINE, checkLevel, checkWeights } from "../../src/core/internal.ts";
+import { BASELINE, checkLevel, checkWeights, expectSavable } from "../../src/core/internal.ts";
 import { inFreshProcess, loaded, type ProcessOptions } from "../host/processes/game-process.ts";
 import { defineTask } from "../host/processes/task.ts";
 import { type ListedGame, openProject } from "../host/project/games.ts";
@@ -47,6 +47,7 @@ export async function makePlan(
 
 const planTask = defineTask(import.meta.url, async ({ module, isNamed, args }: PlanRequest): Promise<SweepPlan> => {
   const game = await loadGame(module);
+  expectSavable(game, "sweep");
   const { cohorts, weights } = botOf(game);
   const { samples, depth, weight = {}, risk, patience, budget, agentSeed, maxDecisions, config = {} } = args;
   checkWeights(weight, "--weight", Object.keys(weights));

@@ -3,7 +3,7 @@
 import { playOut } from "../../src/bots/index.ts";
 import { botOf, builtInPolicy, type Entry, entryAt, type Played, type SweepPlan } from "../../src/bots/internal.ts";
 import type { Game, SimOptions } from "../../src/core/index.ts";
-import { messageOf, type Probe, type Simulation, startSimulation } from "../../src/core/internal.ts";
+import { disposingAfter, messageOf, type Probe, type Simulation, startSimulation } from "../../src/core/internal.ts";
 import { encodeReplay, record } from "../../src/replay/index.ts";
 import { crashOf, systemFailureOf } from "../../src/replay/internal.ts";
 import { beat } from "../host/processes/heartbeat.ts";
@@ -54,13 +54,15 @@ function play(game: Game, { level, policy, cohort, seed }: Entry, { plan, record
     sim = startSimulation(game, { seed, level, config } as SimOptions, [OPENING]);
   });
   if (error) return { result: "crash", cause: crashOf(error).message, phase: error.system, decisions: 0, turns: 0 };
-  const recorder = recordedOn === undefined ? undefined : record(sim, { recordedOn });
-  const { agentSeed, maxDecisions } = plan.settings;
-  const { tick: _, ...played } = playOut(sim, builtInPolicy(policy, plan.settings), {
-    agentSeed,
-    cohort,
-    maxDecisions,
+  return disposingAfter(sim, () => {
+    const recorder = recordedOn === undefined ? undefined : record(sim, { recordedOn });
+    const { agentSeed, maxDecisions } = plan.settings;
+    const { tick: _, ...played } = playOut(sim, builtInPolicy(policy, plan.settings), {
+      agentSeed,
+      cohort,
+      maxDecisions,
+    });
+    if (!Number.isFinite(played.turns)) throw new UsageError(`bot.turns must return a number, got ${played.turns}`);
+    return recorder ? { ...played, replay: encodeReplay(recorder.finish()) } : played;
   });
-  if (!Number.isFinite(played.turns)) throw new UsageError(`bot.turns must return a number, got ${played.turns}`);
-  return recorder ? { ...played, replay: encodeReplay(recorder.finish()) } : played;
 }

@@ -2,6 +2,7 @@
 import type { ActionDeclaration, Game, GameDefinition, SimOptions, System } from "../../src/core/index.ts";
 import {
   defineGame,
+  disposingOnFailure,
   expectArray,
   expectGame,
   expectObject,
@@ -66,6 +67,5 @@ function fromParts(parts: TestWorldParts): Harness {
 function open(game: Game, start: SimOptions, scene: SceneSource | undefined, whyNoReplay?: string): Harness {
   const sim = startSimulation(game, start, []);
   const harness = new Harness(sim, whyNoReplay ?? new Transcript(sim, start.level));
-  if (scene !== undefined) addScene(sim, scene);
-  return harness;
+  return scene === undefined ? harness : disposingOnFailure(harness, () => addScene(sim, scene));
 }

@@ -6,7 +6,6 @@ import type {
   ComponentValue,
   Entity,
   EventFilter,
-  Game,
   GameEvent,
   Resource,
 } from "../../src/core/index.ts";
@@ -22,6 +21,7 @@ import {
   type Term,
   unwrap,
   valuesOf,
+  whyUnsavable,
 } from "../../src/core/internal.ts";
 import { decodeReplay, encodeReplay, makeFixture, type Replay } from "../../src/replay/index.ts";
 import { holdsReplay, keepReplay, replaceReplay } from "../host/files/replay-output.ts";
@@ -73,7 +73,8 @@ export class Harness implements Record<keyof TestWorld, unknown> {
   }
 
   readonly hash: Simulation["hash"] = () => this.sim.hash();
-  readonly snapshot: Simulation["snapshot"] = () => this.sim.snapshot();
+  readonly snapshot: Simulation["snapshot"] = () =>
+    whyUnsavable(this.sim.game) ? this.sim.reader.snapshot() : this.sim.snapshot();
   readonly diagnostics: Simulation["diagnostics"] = () => this.sim.diagnostics();
   readonly events = (filter?: EventFilter): GameEvent[] => this.sim.events(filter);
   readonly act: Simulation["act"] = (action) => this.sim.act(action);
@@ -151,11 +152,13 @@ export class Harness implements Record<keyof TestWorld, unknown> {
   }
   async saveReplay(path: string | URL, options: { readonly overwrite?: boolean } = {}): Promise<void> {
     const { overwrite } = expectObject(options, "the options of saveReplay", ["overwrite"]);
-    await saveReplay(pathOf(path, "the path of the replay"), this.sim.game, this.replay(), overwrite === true);
+    await saveReplay(pathOf(path, "the path of the replay"), this.sim, this.replay(), overwrite === true);
   }
 
   dispose(): void {
+    const sim = this.#open?.sim;
     this.#open = undefined;
+    sim?.dispose();
   }
   [Symbol.dispose](): void {
     this.dispose();
@@ -172,15 +175,20 @@ export class Harness implements Record<keyof TestWorld, unknown> {
 }
 
 /** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
-async function saveReplay(path: string, game: Game, replay: Replay, overwrite: boolean): Promise<void> {
+async function saveReplay(
+  path: string,
+  { game, externals }: Simulation,
+  replay: Replay,
+  overwrite: boolean,
+): Promise<void> {
   const file = shownPath(path);
   const taken = `${file} exists and is not this run; to replace it, pass { overwrite: true } or delete it`;
   if (!overwrite && existsSync(file)) {
     if (holdsReplay(file, encodeReplay(replay))) return;
     fail("bad-call", taken);
   }
-  const text = encodeReplay(makeFixture(game, replay));
-  const replayed = verifyAs(file, game, unwrap(decodeReplay(text)));
+  const text = encodeReplay(externals.shielded(() => makeFixture(game, replay)));
+  const replayed = externals.shielded(() => verifyAs(file, game, unwrap(decodeReplay(text))));
   if (!repeats(replayed))
     fail("bad-call", ["not saved, as the run does not replay:", ...verifyLines(replayed)].join("\n"));
   if (overwrite) replaceReplay(file, text);

@@ -4,6 +4,7 @@ import type { SimOptions } from "../../src/core/index.ts";
 import {
   attempt,
   type CheckedAction,
+  disposingAfter,
   fail,
   messageOf,
   type Pose,
@@ -31,8 +32,14 @@ export class Transcript {
   }
 
   toReplay(): Replay {
+    const { game, externals } = this.#sim;
+    return externals.shielded(() =>
+      disposingAfter(startSimulation(game, this.#start, []), (second) => this.#recordOn(second)),
+    );
+  }
+
+  #recordOn(second: Simulation): Replay {
     const first = this.#sim;
-    const second = startSimulation(first.game, this.#start, []);
     // The same words in every engine, so that a scenario always gives the same file.
     const recorder = record(second, { recordedOn: "ticktape/testing" });
     const run = attempt(() => this.#repeatOn(second));

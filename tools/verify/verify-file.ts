@@ -1,6 +1,6 @@
 /** Verifies a file's replay in this process, and gives the result as plain data. */
 import type { Game, Json, Outcome } from "../../src/core/index.ts";
-import type { Probe } from "../../src/core/internal.ts";
+import { type Probe, whyUnsavable } from "../../src/core/internal.ts";
 import type { Crash, Replay, Verdict } from "../../src/replay/index.ts";
 import {
   type Comparison,
@@ -71,7 +71,7 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
   };
   const defaults = defaultConfigOf(game);
   const about = {
-    mayRepair: game.bot !== null && replay.expected.outcome?.result === "win",
+    mayRepair: game.bot !== null && !whyUnsavable(game) && replay.expected.outcome?.result === "win",
     overrides: Object.entries(overridesIn(game, replay.config)).flatMap(([name, value]) =>
       name in defaults ? { name, value, default: defaults[name] } : [],
     ),

@@ -35,7 +35,7 @@ export function verifySave(
   const sim = loaded.value as Simulation;
   const firstTick = sim.tick;
   const idle = { firstTick, lastTick: firstTick + RUN_ON_SECONDS * game.tickRate, begin: () => sim, feed() {} };
-  const { error, faults, tick } = new Playback(idle, { sim, probes, lookFor: ["invariant"] }).playTo();
+  const { error, faults, tick } = new Playback(idle, { sim, probes, lookFor: ["invariant"] }).finish();
   return {
     kind: "save",
     file,

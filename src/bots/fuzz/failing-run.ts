@@ -1,6 +1,6 @@
 /** Inputs cut off where they first fail. */
 import type { Game } from "../../core/index.ts";
-import { type Probe, type Simulation, unwrap } from "../../core/internal.ts";
+import { disposingAfter, disposingOnFailure, type Probe, type Simulation, unwrap } from "../../core/internal.ts";
 import type { ReplayInputs } from "../../replay/index.ts";
 import {
   type CheckedInputs,
@@ -33,18 +33,19 @@ export function playToFault(
   beforeTick?: (sim: Simulation) => void,
 ): Playback {
   const run = new Playback(inputs, { sim, probes, lookFor: crashesOnly ? [] : ["nan", "invariant"] });
-  while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
-    beforeTick?.(run.sim);
-    run.sim.journal.clear();
-    run.step();
-  }
-  return run;
+  return disposingOnFailure(run, () => {
+    while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
+      beforeTick?.(run.sim);
+      run.sim.journal.clear();
+      run.step();
+    }
+  });
 }
 
 /** Throws if the inputs do not fit the game. */
 export function findFault(game: Game, recorded: ReplayInputs, search: FaultSearch = {}): FailingRun | undefined {
   const inputs = migrateReplay(game, recorded);
-  return cutAtFault(inputs, playToFault(unwrap(checkInputs(game, inputs)), search));
+  return disposingAfter(playToFault(unwrap(checkInputs(game, inputs)), search), (run) => cutAtFault(inputs, run));
 }
 
 /** `run` played these inputs, and stopped at its first fault, if it has one. */

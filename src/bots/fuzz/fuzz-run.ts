@@ -38,6 +38,7 @@ export function fuzzRun(game: Game, run: RandomRun, search: FaultSearch): Fuzzed
     },
   };
   const played = playToFault(generated, search);
+  played.dispose();
   const ticks = played.hasBegun ? played.sim.tick : 0;
   return { ticks, fault: played.faults.at(0), inputs: () => generatedInputs(game, { ...run, ticks }, actions) };
 }

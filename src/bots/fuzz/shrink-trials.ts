@@ -1,8 +1,18 @@
-/** Holds the smallest failing run so far, and tries others. A trial starts at the last checkpoint before its first change. */
+/**
+ * Holds the smallest failing run so far, and tries others. A trial starts at the last checkpoint before its first change,
+ * or at the first tick if there is none.
+ */
 import type { Checkpoint, Game } from "../../core/index.ts";
-import { type Simulation, unwrap } from "../../core/internal.ts";
+import { disposingOnFailure, type Simulation, unwrap, whyUnsavable } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
-import { checkInputs, firstTickOf, inStreamOrder, type PlaybackFault, upTo } from "../../replay/internal.ts";
+import {
+  checkInputs,
+  firstTickOf,
+  inStreamOrder,
+  type PlaybackFault,
+  type RestartableInputs,
+  upTo,
+} from "../../replay/internal.ts";
 import { cutAtFault, type FailingRun, type FaultSearch, playToFault } from "./failing-run.ts";
 
 const CHECKPOINTS = 32;
@@ -19,9 +29,11 @@ export class ShrinkTrials {
   best: FailingRun;
   readonly #options: ShrinkOptions;
   readonly #original: FailingRun;
+  readonly #inputs: RestartableInputs;
+  /** Absent if the run fails before any input. */
   readonly #sim: Simulation | undefined;
-  /** Along the best run, each from before its tick's input. There are none if it fails before any input. */
-  #checkpoints: Checkpoint[];
+  /** Along the best run, each from before its tick's input. A game that cannot be saved has none. */
+  #checkpoints: Checkpoint[] = [];
 
   constructor(game: Game, run: FailingRun, options: ShrinkOptions) {
     this.game = game;
@@ -29,10 +41,16 @@ export class ShrinkTrials {
     this.best = run;
     this.#original = run;
     this.#options = options;
+    this.#inputs = unwrap(checkInputs(game, run.inputs));
     // Without its first tick's actions, which the trials choose.
-    const start = playToFault({ ...upTo(unwrap(checkInputs(game, run.inputs)), this.firstTick), feed() {} }, options);
+    const start = playToFault({ ...upTo(this.#inputs, this.firstTick), feed() {} }, options);
     this.#sim = start.faults.length === 0 ? start.sim : undefined;
-    this.#checkpoints = this.#sim ? [this.#sim.checkpoint()] : [];
+    if (!this.#sim) start.dispose();
+    else if (!whyUnsavable(game)) disposingOnFailure(this.#sim, (sim) => this.#checkpoints.push(sim.checkpoint()));
+  }
+
+  dispose(): void {
+    this.#sim?.dispose();
   }
 
   get actions(): readonly TimedAction[] {
@@ -56,9 +74,11 @@ export class ShrinkTrials {
     const changedAt = firstChange(this.actions, actions);
     const checkpoints = this.#checkpoints.filter(({ tick }) => tick <= changedAt);
     const spacing = Math.max(MIN_SPACING, Math.ceil(inputs.length / CHECKPOINTS));
-    sim.rewind(checkpoints[checkpoints.length - 1]);
+    if (checkpoints.length > 0) sim.rewind(checkpoints[checkpoints.length - 1]);
+    else this.#inputs.restart(sim);
     const run = playToFault(upTo(checked.value, this.#lastTickFor(actions)), this.#options, sim, () => {
-      if (sim.tick >= checkpoints[checkpoints.length - 1].tick + spacing) checkpoints.push(sim.checkpoint());
+      const last = checkpoints.at(-1);
+      if (last && sim.tick >= last.tick + spacing) checkpoints.push(sim.checkpoint());
     });
 
     const failing = cutAtFault(inputs, run);

@@ -2,7 +2,9 @@
  * Cuts a failing run down: to fewer actions first, then fewer ticks, then plainer values. Every step that it keeps
  * fails in the same way, so it can be stopped at any time. The seed, level, config and start state stay.
  */
+
 import type { Game } from "../../core/index.ts";
+import { disposingAfter } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
 import type { FailingRun } from "./failing-run.ts";
 import { type ShrinkOptions, ShrinkTrials } from "./shrink-trials.ts";
@@ -17,12 +19,13 @@ export interface Shrunk extends FailingRun {
 }
 
 export function shrink(game: Game, run: FailingRun, options: ShrinkOptions): Shrunk {
-  const trials = new ShrinkTrials(game, run, options);
-  for (let before: FailingRun | undefined; before !== trials.best && !trials.isOutOfTime; ) {
-    before = trials.best;
-    for (const pass of [dropControls, dropChunks, dropPairs, pullEarlier, simplifyValues]) pass(trials);
-  }
-  return { ...trials.best, isComplete: !trials.isOutOfTime };
+  return disposingAfter(new ShrinkTrials(game, run, options), (trials) => {
+    for (let before: FailingRun | undefined; before !== trials.best && !trials.isOutOfTime; ) {
+      before = trials.best;
+      for (const pass of [dropControls, dropChunks, dropPairs, pullEarlier, simplifyValues]) pass(trials);
+    }
+    return { ...trials.best, isComplete: !trials.isOutOfTime };
+  });
 }
 
 function dropControls(trials: ShrinkTrials): void {

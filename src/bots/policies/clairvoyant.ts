@@ -2,7 +2,14 @@
  * A search with full information: it sees the hidden state and every future draw. A win that it finds is a proof.
  * It searches with a beam that widens until the budget is spent, so finding none proves nothing, unless no line was cut.
  */
-import { expectInteger, expectObject, type Simulation, type StateImage } from "../../core/internal.ts";
+import {
+  disposingAfter,
+  expectInteger,
+  expectObject,
+  expectSavable,
+  type Simulation,
+  type StateImage,
+} from "../../core/internal.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
 import { botOf, type Choice, choicesOf, evaluate, play, scoreOf } from "./choices.ts";
 
@@ -41,7 +48,13 @@ interface Node {
 export function clairvoyant(options: ClairvoyantOptions = {}): Planner {
   expectObject(options, "the options of clairvoyant", ["budget"]);
   const budget = expectInteger(options.budget ?? 50_000, "budget", 1);
-  return { name: "clairvoyant", plan: (sim, maxDecisions) => new BeamSearch(sim.fork(), budget, maxDecisions).run() };
+  return {
+    name: "clairvoyant",
+    plan(sim, maxDecisions) {
+      expectSavable(sim.game, "let a bot look ahead");
+      return disposingAfter(sim.fork(), (copy) => new BeamSearch(copy, budget, maxDecisions).run());
+    },
+  };
 }
 
 class BeamSearch {

@@ -1,6 +1,6 @@
 /** Makes a win of a run that no longer wins: its input is kept up to as late a tick as possible, and a bot plays the rest. */
 import type { Game } from "../../core/index.ts";
-import { unwrap } from "../../core/internal.ts";
+import { disposingAfter, expectSavable, type Simulation, unwrap } from "../../core/internal.ts";
 import { type RecordOptions, type Replay, type ReplayInputs, record } from "../../replay/index.ts";
 import { type CheckedInputs, checkInputs, handOver, migrateReplay, Playback, upTo } from "../../replay/internal.ts";
 import { builtInPolicy, type PolicyName, type PolicySettings } from "./built-in.ts";
@@ -28,10 +28,11 @@ export function repairReplay(
   options: RecordOptions = {},
 ): Repair | undefined {
   const { decisionTicks } = botOf(game);
+  expectSavable(game, "let a bot repair a run");
   const inputs = migrateReplay(game, recorded);
   const checked = unwrap(checkInputs(game, inputs));
   function finishAfter(keptTicks: number): Repair | undefined {
-    const won = finish(checked, keptTicks, settings, options);
+    const won = disposingAfter(checked.begin(), (sim) => finish(sim, checked, keptTicks, settings, options));
     const dropped = inputs.actions.filter(({ type, tick }) => type === "pose" && tick > checked.firstTick + keptTicks);
     return won && { ...won, keptTicks, droppedPoses: dropped.length };
   }
@@ -53,17 +54,17 @@ export function repairReplay(
 
 /** How many ticks of the input can be played with the run still going. */
 function playableTicks(checked: CheckedInputs): number {
-  const { sim } = new Playback(upTo(checked, checked.lastTick)).playTo().orThrow();
+  const { sim } = new Playback(upTo(checked, checked.lastTick)).finish().orThrow();
   return Math.max(sim.tick - checked.firstTick - (sim.outcome ? 1 : 0), 0);
 }
 
 function finish(
+  sim: Simulation,
   checked: CheckedInputs,
   keptTicks: number,
   settings: PolicySettings,
   options: RecordOptions,
 ): Pick<Repair, "replay" | "policy"> | undefined {
-  const sim = checked.begin();
   const recorder = record(sim, options);
   // The poses at the cut stay, so that even a cut at the first tick keeps the scene that they arranged.
   new Playback(upTo(checked, checked.firstTick + keptTicks), { sim }).playTo().orThrow();

@@ -1,7 +1,7 @@
 /** What a bot's policy is given. Nothing in it leads to the real sim or to its random streams. */
 
 import type { Rng, Sim } from "../../core/index.ts";
-import { MAX_SEED, raise, type Simulation, type StateImage } from "../../core/internal.ts";
+import { expectSavable, MAX_SEED, raise, type Simulation, type StateImage } from "../../core/internal.ts";
 import { botOf, type Choice } from "./choices.ts";
 
 export interface Turn {
@@ -18,15 +18,22 @@ export interface BotPolicy {
   begin(): (turn: Turn) => Choice;
 }
 
-/** Returns the maker of turns for one real sim. */
-export function turnsFor(real: Simulation, rng: Rng): (choices: readonly Choice[]) => Turn {
+export interface Turns {
+  next(choices: readonly Choice[]): Turn;
+  /** Disposes of the sim that was imagined. */
+  dispose(): void;
+}
+
+/** The maker of turns for one real sim. */
+export function turnsFor(real: Simulation, rng: Rng): Turns {
   const { determinize } = botOf(real.game);
   const guess = determinize ? [{ name: "bot.determinize", run: determinize }] : [];
   let copy: Simulation | undefined;
   let image: StateImage | undefined;
-  return (choices) => {
+  function next(choices: readonly Choice[]): Turn {
     let isCaptured = false;
     function imagine(): Sim {
+      expectSavable(real.game, "let a bot look ahead");
       if (!isCaptured) image = real.capture(image);
       isCaptured = true;
       copy ??= real.fork();
@@ -35,7 +42,8 @@ export function turnsFor(real: Simulation, rng: Rng): (choices: readonly Choice[
       return error ? raise(error) : copy;
     }
     return Object.freeze({ choices, rng, imagine });
-  };
+  }
+  return { next, dispose: () => copy?.dispose() };
 }
 
 /** The baseline: any legal choice, each as likely as the next. */

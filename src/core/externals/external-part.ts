@@ -68,6 +68,11 @@ export class ExternalPart implements Part<ExternalImage> {
     return this.#declared.name;
   }
 
+  /** What `observe` gave last. */
+  get observed(): JsonObject {
+    return this.#image.observed;
+  }
+
   /** One for each key that `observe` has ever given. */
   get groups(): FieldGroup[] {
     for (const [key, value] of Object.entries(this.#observed())) {

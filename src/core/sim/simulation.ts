@@ -339,10 +339,22 @@ export function internalsOf<G extends Game>(sim: ReadonlySim<G>): Simulation {
   return simulation?.observers ? simulation : refuse("the sim", "from createSim, restoreSim or fork", sim);
 }
 
+/** A sim, or what owns one. */
+type Owned = Pick<Simulation, "dispose">;
+
 /** For a sim that nobody will get if `work` throws. */
-export function disposingOnFailure(sim: Simulation, work: () => void): Simulation {
-  const done = attempt(work);
-  if (done.ok) return sim;
-  attempt(() => sim.dispose());
+export function disposingOnFailure<O extends Owned>(owned: O, work: (owned: O) => unknown): O {
+  const done = attempt(() => work(owned));
+  if (done.ok) return owned;
+  attempt(() => owned.dispose());
   return raise(done.error);
+}
+
+/** For a sim that only `work` needs. If that throws, so does this, whatever the disposal does. */
+export function disposingAfter<O extends Owned, T>(owned: O, work: (owned: O) => T): T {
+  const done = attempt(() => work(owned));
+  const disposed = attempt(() => owned.dispose());
+  const value = unwrap(done);
+  unwrap(disposed);
+  return value;
 }

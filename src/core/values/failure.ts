@@ -72,3 +72,12 @@ export function unwrap<T>(result: Result<T, unknown>): T {
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
+
+/** Calls `end` when the steps are through, have thrown, or are given up. */
+export function* endingWith<T>(end: () => void, steps: Generator<void, T>): Generator<void, T> {
+  try {
+    return yield* steps;
+  } finally {
+    end();
+  }
+}

@@ -2,8 +2,10 @@
 import type { Frame, Game, ReadonlySim, Sim, SimOptions } from "../../core/index.ts";
 import {
   attempt,
+  attemptAs,
   createFrameDriver,
   createSim,
+  disposingAfter,
   expectObject,
   fail,
   internalsOf,
@@ -35,7 +37,12 @@ export function createSession<G extends Game>(game: G, options: SessionOptions<G
   ]);
   const { element = document.body, toWorld, toClient, isOverUi } = options;
   const run = startRun(game, options);
-  return sessionOf(game, run, borrowPicture(element, { toWorld, toClient, isOverUi }, run.sim), options);
+  try {
+    return sessionOf(game, run, borrowPicture(element, { toWorld, toClient, isOverUi }, run.sim), options);
+  } catch (error) {
+    run.sim.dispose();
+    throw error;
+  }
 }
 
 export async function mount<G extends Game>(
@@ -45,8 +52,13 @@ export async function mount<G extends Game>(
 ): Promise<Session<G>> {
   expectObject(options, "the options of mount, such as { seed: 1 },", OPTIONS);
   const run = startRun(game, { ...options, bindings: options.bindings ?? renderer?.bindings });
-  const picture = await createPicture(options.element ?? document.body, renderer as unknown as Renderer, run.sim);
-  return sessionOf(game, run, picture, options);
+  try {
+    const picture = await createPicture(options.element ?? document.body, renderer as unknown as Renderer, run.sim);
+    return sessionOf(game, run, picture, options);
+  } catch (error) {
+    run.sim.dispose();
+    throw error;
+  }
 }
 
 interface Run<G extends Game> {
@@ -60,9 +72,14 @@ function startRun<G extends Game>(
   { seed, level, config, bindings = [], deadZone, build }: MountOptions<G>,
 ): Run<G> {
   const sim = internalsOf(createSim(game, { seed, level, config }));
-  const devices = createDevices(sim, bindings, deadZone);
-  // It observes first, so that it has the tick even if the renderer throws on hearing of it.
-  return { sim, devices, recorder: startFlightRecorder(sim, { recordedOn: navigator.userAgent, build }) };
+  try {
+    const devices = createDevices(sim, bindings, deadZone);
+    // It observes first, so that it has the tick even if the renderer throws on hearing of it.
+    return { sim, devices, recorder: startFlightRecorder(sim, { recordedOn: navigator.userAgent, build }) };
+  } catch (error) {
+    sim.dispose();
+    throw error;
+  }
 }
 
 function sessionOf<G extends Game>(
@@ -146,11 +163,14 @@ function sessionOf<G extends Game>(
     return encodeSave(sim);
   }
   const load: Session["load"] = (text) => {
-    const loaded = decodeSave(game, text);
-    if (!loaded.ok) return loaded;
-    const checkpoint = loaded.value.checkpoint();
-    loaded.value.dispose();
-    sim.rewind(checkpoint);
+    const read = sim.externals.shielded(() => {
+      const loaded = decodeSave(game, text);
+      return loaded.ok
+        ? attemptAs("bad-snapshot", () => disposingAfter(loaded.value, (copy) => copy.checkpoint()))
+        : loaded;
+    });
+    if (!read.ok) return read;
+    sim.rewind(read.value);
     return { ok: true, value: undefined };
   };
   const slots = openSlots(game.id, { save, load });

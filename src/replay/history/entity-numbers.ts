@@ -2,12 +2,14 @@
 import type { Entity, Game, GameEvent, Json, JsonObject, Snapshot } from "../../core/index.ts";
 import {
   attempt,
+  disposingAfter,
   isPlainObject,
   type Probe,
   readSnapshot,
   type Shape,
   type Simulation,
   type Stored,
+  whyUnsavable,
   withEntities,
 } from "../../core/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
@@ -98,7 +100,7 @@ function shifted(game: Game, snapshot: Snapshot): Snapshot {
 
 /**
  * Which of a pose's arguments are entities: those that must move with the world's numbers for the pose to do the same.
- * `sim` is about to be posed, and is left as it is.
+ * `sim` is about to be posed, and keeps its state. A game that cannot be saved allows no such trial, and gives none.
  */
 export function entityArgumentsOf(sim: Simulation, pose: TimedPose): number[] {
   const { game, entities } = sim;
@@ -107,16 +109,19 @@ export function entityArgumentsOf(sim: Simulation, pose: TimedPose): number[] {
       Number.isInteger(arg) && (arg as number) > 0 && (arg as number) < entities.nextEntity ? index : [],
     )
     .slice(0, MAX_CANDIDATES);
-  if (candidates.length === 0) return [];
+  if (candidates.length === 0 || whyUnsavable(game)) return [];
   function after(before: Snapshot, places: readonly number[]): Snapshot | undefined {
-    const posed = attempt(() => {
-      const trial = readSnapshot(game, before);
-      giveAction(trial, checkTimedAction(game, renumberAction(game, pose, new Map([[pose.name, places]]), shift)));
-      return trial.snapshot();
-    });
+    const posed = attempt(() =>
+      disposingAfter(readSnapshot(game, before), (trial) => {
+        giveAction(trial, checkTimedAction(game, renumberAction(game, pose, new Map([[pose.name, places]]), shift)));
+        return trial.reader.snapshot();
+      }),
+    );
     return posed.ok ? posed.value : undefined;
   }
   const now = sim.snapshot();
+  // Its externals make way for those of the trials. Having just been saved, they are loaded when it goes on.
+  sim.dispose();
   const [plain, moved] = [after(now, []), shifted(game, now)];
   const wanted = plain && JSON.stringify(shifted(game, plain));
   return subsetsOf(candidates).find((places) => JSON.stringify(after(moved, places)) === wanted) ?? [];
@@ -154,7 +159,7 @@ export function entityPathsOf(
   const onFed = (sim: Simulation): void => {
     for (const event of sim.drainEvents()) moved.push(event);
   };
-  new Playback(upTo(inputs.value, Math.min(last.tick + 1, inputs.value.lastTick)), { probes, onFed }).playTo();
+  new Playback(upTo(inputs.value, Math.min(last.tick + 1, inputs.value.lastTick)), { probes, onFed }).finish();
 
   const paths = new Map<string, Set<string>>();
   for (const [index, event] of events.entries()) {

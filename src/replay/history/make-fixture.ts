@@ -31,7 +31,10 @@ export function makeFixtureUnder(probes: readonly Probe[], game: Game, recorded:
   const references = describeReferences(game, plain, probes);
   const { references: _, ...rest } = plain;
   const replay = { ...rest, ...(references && { references }) };
-  const history = new RunHistory(game, replay, probes).play();
+  let diagnostics: Summary["diagnostics"] = {};
+  const history = new RunHistory(game, replay, probes).play((sim) => {
+    diagnostics = diagnosticsOf(sim);
+  });
   const paths = entityPathsOf(game, replay, history.events, probes);
   const [events, unnumbered] = [history.eventHistory(), history.eventHistory(paths)];
   const records = [...history.fields.records.values()].sort((a, b) => compareText(a.path, b.path));
@@ -49,7 +52,7 @@ export function makeFixtureUnder(probes: readonly Probe[], game: Game, recorded:
   };
   const summary = {
     events: Object.fromEntries(events.types.map((type) => [type, events.countOf(type)])),
-    diagnostics: diagnosticsOf(history.playback.sim),
+    diagnostics,
     fields: Object.fromEntries(
       records.flatMap((record) => (isWorthALine(record) ? [[record.path, lineOf(record)]] : [])),
     ),

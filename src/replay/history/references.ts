@@ -3,7 +3,7 @@
  * birth. After a change of code it is found again by those, or it is lost: a number is never taken on trust.
  */
 import type { Entity, Game } from "../../core/index.ts";
-import { fail, holdsKind, type Probe, type Simulation, show, unwrap } from "../../core/internal.ts";
+import { disposingAfter, fail, holdsKind, type Probe, type Simulation, show, unwrap } from "../../core/internal.ts";
 import type { References, Referent } from "../file/fingerprints.ts";
 import type { ReplayInputs, TimedAction } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
@@ -54,7 +54,9 @@ function playRewriting(
   }
   const inputs = { ...upTo(unwrap(checkInputs(game, replay)), lastTick), feed };
   const run = new Playback(inputs, { probes, onTick: (sim) => lives.observe(sim) });
-  while (!run.done && !isCut) run.step();
+  disposingAfter(run, () => {
+    while (!run.done && !isCut) run.step();
+  });
   return isCut ? played : [...played, ...actions.slice(played.length)];
 }
 

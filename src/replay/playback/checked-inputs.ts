@@ -7,6 +7,7 @@ import {
   checkLevel,
   checkPose,
   completeConfig,
+  disposingAfter,
   expectGame,
   fail,
   fromPortable,
@@ -15,6 +16,7 @@ import {
   readAction,
   readAnyVersion,
   refuse,
+  restartSimulation,
   type Simulation,
   show,
   startSimulation,
@@ -33,19 +35,26 @@ export interface CheckedInputs {
   feed(sim: Simulation): void;
 }
 
+export interface RestartableInputs extends CheckedInputs {
+  /** Puts any sim of the game at the first tick. It needs no save, unless the replay starts from one. */
+  restart(sim: Simulation): void;
+}
+
+type Beginning = Pick<RestartableInputs, "begin" | "restart">;
+
 /** The same inputs, with `lastTick` as their last. */
 export function upTo(inputs: CheckedInputs, lastTick: number): CheckedInputs {
   return { ...inputs, lastTick, crashTick: undefined };
 }
 
-export function checkInputs(game: Game, recorded: ReplayInputs): Result<CheckedInputs> {
+export function checkInputs(game: Game, recorded: ReplayInputs): Result<RestartableInputs> {
   expectGame(game);
   if (!Array.isArray(recorded?.actions))
     refuse("the replay", "from a recorder, or the value in decodeReplay's result", recorded);
   return attemptAs("bad-replay", () => {
     checkSameGame(game, recorded);
     const replay = migrateReplay(game, recorded);
-    const begin = replay.start
+    const beginning = replay.start
       ? beginningIn(game, replay.start)
       : mendable(game, recorded, () => beginningOf(game, replay));
     const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
@@ -62,7 +71,13 @@ export function checkInputs(game: Game, recorded: ReplayInputs): Result<CheckedI
         giveAction(sim, action);
       }
     }
-    return { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay), crashTick: replay.crash?.tick, begin, feed };
+    return {
+      firstTick: firstTickOf(replay),
+      lastTick: lastTickOf(replay),
+      crashTick: replay.crash?.tick,
+      ...beginning,
+      feed,
+    };
   });
 }
 
@@ -100,27 +115,32 @@ function mendable<T>(game: Game, { game: { version } }: ReplayInputs, check: () 
   );
 }
 
-function beginningIn(game: Game, start: Snapshot): CheckedInputs["begin"] {
+function beginningIn(game: Game, start: Snapshot): Beginning {
   const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
   if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
   const origin = state.value;
   // Once it has been copied, it can be forked without an instance of any external.
-  origin.capture();
-  origin.dispose();
+  const checkpoint = disposingAfter(origin, () => origin.checkpoint());
   if (origin.tick !== start.tick) {
     fail(
       "bad-replay",
       `a migration moved the start state from tick ${start.tick} to ${origin.tick}, away from its actions`,
     );
   }
-  return (probes = []) => Object.assign(origin.fork(), { probes });
+  return {
+    begin: (probes = []) => Object.assign(origin.fork(), { probes }),
+    restart: (sim) => sim.rewind(checkpoint),
+  };
 }
 
-function beginningOf(game: Game, { seed, level, config }: ReplayInputs): CheckedInputs["begin"] {
+function beginningOf(game: Game, { seed, level, config }: ReplayInputs): Beginning {
   const options = {
     seed,
     level: level === null ? null : checkLevel(game, level),
     config: completeConfig(game, fromPortable(config, "config")),
   };
-  return (probes = []) => startSimulation(game, options, probes);
+  return {
+    begin: (probes = []) => startSimulation(game, options, probes),
+    restart: (sim) => restartSimulation(sim, options),
+  };
 }

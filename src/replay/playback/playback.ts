@@ -4,7 +4,15 @@
  */
 
 import type { TicktapeError } from "../../core/index.ts";
-import { findBrokenInvariant, findNaN, type Probe, raise, type Simulation } from "../../core/internal.ts";
+import {
+  disposingAfter,
+  disposingOnFailure,
+  findBrokenInvariant,
+  findNaN,
+  type Probe,
+  raise,
+  type Simulation,
+} from "../../core/internal.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { crashReportOf, type PlaybackFault, systemFailureOf } from "./fault.ts";
 
@@ -38,10 +46,13 @@ export class Playback {
     this.#options = options;
     const { sim, probes: given = sim?.probes ?? [], lookFor = [] } = options;
     const probes = lookFor.includes("nan") ? [...given, this.#nanProbe()] : given;
-    this.#guarded(() => {
-      this.#sim = sim ? Object.assign(sim, { probes }) : inputs.begin(probes);
-      this.#arrive(this.#sim);
-    });
+    const start = (): void =>
+      this.#guarded(() => {
+        this.#sim = sim ? Object.assign(sim, { probes }) : inputs.begin(probes);
+        this.#arrive(this.#sim);
+      });
+    if (sim) start();
+    else disposingOnFailure(this, start);
   }
 
   /** False if `setup` threw. */
@@ -81,6 +92,11 @@ export class Playback {
   /** Disposes of its sim. What the playback found can still be read, and so can the state. */
   dispose(): void {
     this.#sim?.dispose();
+  }
+
+  /** Plays to `tick`, or as far as it goes, and disposes of its sim. */
+  finish(tick?: number): this {
+    return disposingAfter(this, () => this.playTo(tick));
   }
 
   /** Throws what the game threw, if it did. */

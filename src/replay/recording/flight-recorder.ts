@@ -3,6 +3,7 @@
 import type { Game, ReadonlySim } from "../../core/index.ts";
 import {
   type CheckedAction,
+  disposingAfter,
   expectObject,
   internalsOf,
   refuse,
@@ -90,9 +91,9 @@ class BoundedRecording extends Recording {
     return this.sim.externals.shielded(() => {
       const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(leg)));
       const run = new ComparedPlayback(inputs, { firstTick: leg.tick, checks: this.expectations.checksFrom(leg.tick) });
-      const image = run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.capture();
-      run.dispose();
-      return image;
+      return disposingAfter(run, () =>
+        run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.capture(),
+      );
     });
   }
 }

@@ -26,7 +26,11 @@ export interface Recorder {
 
 /** Starts recording at the sim's current tick. */
 export function record<G extends Game>(sim: ReadonlySim<G>, options: RecordOptions = {}): Recorder {
-  const live = startRecording(internalsOf(sim), options, Recording);
+  return recordWith(internalsOf(sim), options, Recording);
+}
+
+export function recordWith(sim: Simulation, options: RecordOptions, Kind: typeof Recording): Recorder {
+  const live = startRecording(sim, options, Kind);
   let finished: Replay | undefined;
   return {
     finish(): Replay {

@@ -30,7 +30,7 @@ export class Recording {
   readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
 
   constructor(sim: Simulation, source: Source) {
-    if (!sim.isFresh) expectSavable(sim.game, "record from the middle of a run");
+    if (!sim.isFresh && this.standsAlone) expectSavable(sim.game, "record from the middle of a run");
     this.sim = sim;
     this.first = sim.capture();
     this.#isFresh = sim.isFresh;
@@ -76,6 +76,11 @@ export class Recording {
     return { ...this.inputsFrom(first), expected: this.expectations.expected(first) };
   }
 
+  /** Whether its replays must hold the state that they start in, where a seed does not lead to it. */
+  protected get standsAlone(): boolean {
+    return true;
+  }
+
   protected add(action: TimedAction): void {
     this.#actions.push(action);
   }
@@ -94,7 +99,8 @@ export class Recording {
   protected inputsFrom(first: StateImage): ReplayInputs {
     const { game, tick, controls, crash } = this.sim;
     const pending = controls.pending.map((action) => timed(tick, action));
-    const start = first === this.first && this.#isFresh ? null : snapshotOf(game, first, takeWholeSnapshot);
+    const needsStart = this.standsAlone && !(first === this.first && this.#isFresh);
+    const start = needsStart ? snapshotOf(game, first, takeWholeSnapshot) : null;
     return {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,

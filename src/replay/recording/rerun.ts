@@ -1,6 +1,6 @@
 /** Runs a replay's inputs on today's code, and returns it with today's expected values. The inputs are only migrated. */
 import type { Game } from "../../core/index.ts";
-import { unwrap } from "../../core/internal.ts";
+import { disposingAfter, unwrap } from "../../core/internal.ts";
 import { lastTickOf, type Replay, type ReplayInputs } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import type { PlaybackFault } from "../playback/fault.ts";
@@ -30,14 +30,16 @@ export function rerunReplay(
       else expectations = new Expectations(sim);
     },
   });
-  const { error, faults } = run.playTo();
-  if (!expectations || (error && expectations.lastTick < lastTick)) return { faults };
-  // A run that has ended stays as it is, while its inputs go on.
-  while (expectations.lastTick < lastTick) expectations.note();
-  expectations.look();
-  const { summary: _, ...rest } = inputs as Replay;
-  return {
-    replay: { ...rest, game: { id: game.id, version: game.version }, expected: expectations.expected() },
-    faults,
-  };
+  return disposingAfter(run, () => {
+    const { error, faults } = run.playTo();
+    if (!expectations || (error && expectations.lastTick < lastTick)) return { faults };
+    // A run that has ended stays as it is, while its inputs go on.
+    while (expectations.lastTick < lastTick) expectations.note();
+    expectations.look();
+    const { summary: _, ...rest } = inputs as Replay;
+    return {
+      replay: { ...rest, game: { id: game.id, version: game.version }, expected: expectations.expected() },
+      faults,
+    };
+  });
 }

@@ -1,7 +1,8 @@
 /** New replays from a timeline. A branch is the run up to a take-over and then the new play, and a cut is a range of it. */
-import { expectInteger, fail } from "../../core/internal.ts";
+import { endingWith, expectInteger, fail } from "../../core/internal.ts";
 import { inStreamOrder, type Replay } from "../file/replay.ts";
-import { record } from "../recording/record.ts";
+import { record, recordWith } from "../recording/record.ts";
+import { Recording } from "../recording/recording.ts";
 import { Cursor } from "./cursor.ts";
 import { handOver } from "./player.ts";
 import type { Timeline } from "./timeline.ts";
@@ -13,6 +14,13 @@ export interface Branch {
   finish(): Replay;
 }
 
+/** What comes before it is the timeline's own input, so it needs no state to start from. */
+class Continuation extends Recording {
+  protected override get standsAlone(): boolean {
+    return false;
+  }
+}
+
 export function canBranch({ sim, tick, timeline }: Cursor): boolean {
   return sim.outcome === null && tick !== timeline.crash?.tick && tick <= timeline.checkedInputs.lastTick;
 }
@@ -21,7 +29,7 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
   const { sim, tick: from, timeline } = cursor;
   if (!canBranch(cursor)) fail("bad-call", `the run is over at tick ${from}; take over from an earlier tick`);
   handOver(sim);
-  const recorder = record(sim, { recordedOn });
+  const recorder = recordWith(sim, { recordedOn }, Continuation);
   const { seed, level, config, start, actions } = timeline.replay;
   // Only at the last tick has a cursor made the poses of the tick that it stands on.
   const isPosed = from === timeline.checkedInputs.lastTick;
@@ -48,11 +56,18 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
   };
 }
 
-/** Pauses after each tick, so that its owner can keep a page alive. A range that ends in a crash keeps the crash. */
+/**
+ * Pauses after each tick, so that its owner can keep a page alive. A range that ends in a crash keeps the crash. The cut
+ * of a game that cannot be saved has the whole run up to `to`.
+ */
 export function* cutReplay(timeline: Timeline, from: number, to: number, recordedOn: string): Generator<void, Replay> {
   expectInteger(from, "the first tick of a cut", timeline.firstTick, timeline.reached - 1);
   expectInteger(to, "the last tick of a cut", from + 1, timeline.reached);
-  const cursor = new Cursor(timeline, from);
+  const cursor = new Cursor(timeline, timeline.checkpoints ? from : timeline.firstTick);
+  return yield* endingWith(() => cursor.sim.dispose(), recordTo(cursor, to, recordedOn));
+}
+
+function* recordTo(cursor: Cursor, to: number, recordedOn: string): Generator<void, Replay> {
   const recorder = record(cursor.sim, { recordedOn });
   while (cursor.tick < to) yield cursor.step();
   return recorder.finish();

@@ -36,13 +36,21 @@ export class Checkpoints {
   }
 }
 
-/** Eight bytes a cell. Strings and json values are shared with the sim, and not counted. */
-function estimateBytes({ reader, entities }: Simulation): number {
+/** Eight bytes a cell, and all that is held of each external. Strings and json values in cells are shared with the sim. */
+function estimateBytes({ reader, entities, externals }: Simulation): number {
   return (
+    bytesIn(externals.parts.map((part) => part.capture())) +
     8 *
-    [entities.alive, ...reader.groups].reduce(
-      (cells, group) => cells + group.members().length * (group.columns.length + 1),
-      0,
-    )
+      [entities.alive, ...reader.groups].reduce(
+        (cells, group) => cells + group.members().length * (group.columns.length + 1),
+        0,
+      )
   );
+}
+
+function bytesIn(data: unknown): number {
+  if (ArrayBuffer.isView(data)) return data.byteLength;
+  if (typeof data === "string") return 8 + data.length;
+  if (typeof data !== "object" || data === null) return 8;
+  return Object.values(data).reduce<number>((sum, item) => sum + bytesIn(item), 8);
 }

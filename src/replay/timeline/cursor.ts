@@ -11,7 +11,7 @@ export class Cursor {
   readonly sim: Simulation;
   #run: Playback;
 
-  /** Takes over `sim`, which may be any sim of the same game, and puts it at `tick`. */
+  /** Takes over `sim`, which may be any sim of the same game, and puts it at `tick`. The cursor's owner disposes of it. */
   constructor(timeline: Timeline, tick = timeline.firstTick, sim: Simulation = timeline.checkedInputs.begin()) {
     this.timeline = timeline;
     this.sim = sim;
@@ -24,13 +24,21 @@ export class Cursor {
     return this.#run.tick;
   }
 
-  /** Goes to `tick`, or as near as has been indexed. */
-  seek(tick: number): void {
+  /**
+   * Goes to `tick`, or as near as has been indexed. Returns false if `mustPause` stopped it on the way, and then the
+   * same call goes on from there.
+   */
+  seek(tick: number, mustPause?: () => boolean): boolean {
     const target = this.#clamped(tick);
-    if (target < this.tick || this.timeline.checkpoints.atOrBefore(target).tick > this.tick) {
+    if (target < this.tick || (this.timeline.checkpoints?.atOrBefore(target).tick ?? 0) > this.tick) {
       this.#run = this.#rewoundTowards(target);
     }
-    this.#run.playTo(target);
+    const run = this.#run;
+    while (!run.done && run.tick < target) {
+      run.step();
+      if (run.tick < target && mustPause?.()) return false;
+    }
+    return true;
   }
 
   /** Runs the next tick, if it has been indexed. It never rewinds, so whatever follows the sim sees plain play. */
@@ -45,7 +53,8 @@ export class Cursor {
 
   #rewoundTowards(tick: number): Playback {
     const { sim, timeline } = this;
-    sim.rewind(timeline.checkpoints.atOrBefore(tick));
+    if (timeline.checkpoints) sim.rewind(timeline.checkpoints.atOrBefore(tick));
+    else timeline.checkedInputs.restart(sim);
     sim.drainEvents();
     return new Playback(timeline.checkedInputs, { sim });
   }

@@ -1,6 +1,6 @@
 /** Plays a replay a tick at a time. Until a take-over, the replay is the sim's only source of input. */
 import type { Game, Result, Sim } from "../../core/index.ts";
-import { attemptAs, expectInteger, type Simulation, unwrap } from "../../core/internal.ts";
+import { attemptAs, disposingOnFailure, expectInteger, type Simulation, unwrap } from "../../core/internal.ts";
 import type { ReplayInputs } from "../file/replay.ts";
 import { withSameEntities } from "../history/references.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
@@ -24,7 +24,7 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
       : fitting;
   if (!read.ok) return read;
   const inputs = upTo(read.value, read.value.lastTick);
-  const { sim } = new Playback(inputs).orThrow();
+  const { sim } = disposingOnFailure(new Playback(inputs), (run) => run.orThrow());
   sim.ignoresInput = true;
   const player: Player<G> = {
     sim: sim as unknown as Sim<G>,

@@ -4,12 +4,12 @@
  * takes a second pass, for the verdict.
  */
 import type { Game, Outcome, Result } from "../../core/index.ts";
-import { attemptAs, unwrap } from "../../core/internal.ts";
+import { attemptAs, disposingOnFailure, type Simulation, unwrap, whyUnsavable } from "../../core/internal.ts";
 import type { Replay } from "../file/replay.ts";
 import { EventHistory } from "../history/event-history.ts";
 import { markTicksOf } from "../history/print.ts";
 import { withSameEntities } from "../history/references.ts";
-import { type CheckedInputs, checkInputs } from "../playback/checked-inputs.ts";
+import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport } from "../playback/fault.ts";
 import { recordedTrace } from "../playback/trace.ts";
@@ -22,17 +22,23 @@ import { Lane, Lanes } from "./lane.ts";
 export function openTimeline(game: Game, replay: Replay): Result<Timeline> {
   return attemptAs("bad-replay", () => {
     const renumbered = withSameEntities(game, replay);
-    return new Timeline(renumbered, unwrap(checkInputs(game, renumbered)));
+    const inputs = unwrap(checkInputs(game, renumbered));
+    let timeline!: Timeline;
+    disposingOnFailure(inputs.begin(), (sim) => {
+      timeline = new Timeline(renumbered, inputs, sim);
+    });
+    return timeline;
   });
 }
 
 export class Timeline {
   readonly replay: Replay;
-  readonly checkedInputs: CheckedInputs;
+  readonly checkedInputs: RestartableInputs;
   readonly firstTick: number;
   /** The recording's last tick, or the one that crashed in it. */
   readonly lastTick: number;
-  readonly checkpoints: Checkpoints;
+  /** A game that cannot be saved has none, and is played again from the first tick. */
+  readonly checkpoints: Checkpoints | undefined;
   /** An input is marked at the tick that takes it, which is the one after it was given. */
   readonly inputs: Lanes;
   readonly events: Lanes;
@@ -44,7 +50,8 @@ export class Timeline {
   readonly #eventHistory: EventHistory;
   #haveOtherEvents = false;
 
-  constructor(replay: Replay, inputs: CheckedInputs) {
+  /** `sim` is at the first tick. It is disposed of once the run is indexed. */
+  constructor(replay: Replay, inputs: RestartableInputs, sim: Simulation) {
     this.replay = replay;
     this.checkedInputs = inputs;
     this.firstTick = inputs.firstTick;
@@ -56,13 +63,12 @@ export class Timeline {
       this.inputs.mark(type === "pose" ? `pose ${name}` : name, Math.min(tick + 1, this.lastTick));
     }
     this.#eventHistory = new EventHistory(markTicksOf(replay));
-    const sim = inputs.begin();
-    const checkpoints = new Checkpoints(sim);
+    const checkpoints = whyUnsavable(sim.game) ? undefined : new Checkpoints(sim);
     this.checkpoints = checkpoints;
     this.#run = new ComparedPlayback(inputs, recordedTrace(replay), {
       sim,
       onTick() {
-        if (sim.tick > inputs.firstTick && sim.tick <= inputs.lastTick) checkpoints.offer(sim);
+        if (sim.tick > inputs.firstTick && sim.tick <= inputs.lastTick) checkpoints?.offer(sim);
       },
     });
     this.#note();
@@ -117,8 +123,14 @@ export class Timeline {
     if (this.awaitsVerdict) this.verdict = yield* judgeInSteps(this.#run.sim.game, this.replay);
   }
 
+  /** For one that is given up before it is indexed. */
+  dispose(): void {
+    this.#run.dispose();
+  }
+
   #note(): void {
     const { sim, tick, differs } = this.#run;
+    if (this.isIndexed) this.dispose();
     if (differs && !this.mismatches.has(tick)) this.mismatches.mark(tick);
     const recorded = this.replay.expected.fingerprints?.events;
     const history = this.#eventHistory;

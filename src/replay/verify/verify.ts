@@ -1,6 +1,15 @@
 /** Runs a replay, compares every tick and every event, and asks the invariants. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
-import { attempt, diffSnapshots, type Probe, type Simulation, TicktapeError, unwrap } from "../../core/internal.ts";
+import {
+  attempt,
+  diffSnapshots,
+  disposingAfter,
+  disposingOnFailure,
+  type Probe,
+  type Simulation,
+  TicktapeError,
+  unwrap,
+} from "../../core/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import type { Keyframe, Replay } from "../file/replay.ts";
 import { EventHistory } from "../history/event-history.ts";
@@ -78,6 +87,7 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
   let replay = recorded;
   // For as long as every state is the recorded one, so is every entity number.
   if (compared.divergence && recorded.references) {
+    compared.run.dispose();
     const { inputs: renumbered, lost } = findReferences(game, recorded, probes);
     if (lost) {
       const message = `it diverged at tick ${compared.divergence.tick}, and then ${lost.reason}`;
@@ -87,8 +97,10 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
     compared = compare(unwrap(checkInputs(game, replay)), replay, probes);
   }
   const { run, divergence, haveSameEvents } = compared;
+  // Before the verdict's own run, as a game may allow only one at a time.
+  const playedOn = disposingAfter(run, () => (divergence && !run.error ? playOn(run, replay) : undefined));
   const verdict = !run.error && (divergence || !haveSameEvents) ? judgePlay(game, replay, probes) : undefined;
-  const further = divergence && verdict && !verdict.playsTheSame ? playOn(run, replay) : undefined;
+  const further = verdict?.playsTheSame ? undefined : playedOn;
 
   const { firstTick, lastTick } = run.inputs;
   const { trace } = run;
@@ -119,7 +131,7 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
   return { ok: true, status: "passed", ...comparison };
 }
 
-/** Plays to the end. Events can be compared only if the file has fingerprints. */
+/** Plays to the end, and leaves the run to be disposed of. Events can be compared only if the file has fingerprints. */
 function compare(
   inputs: CheckedInputs,
   replay: Replay,
@@ -134,9 +146,12 @@ function compare(
     for (const event of journal.drain()) if (recorded) events.note(event);
   }
   const run = new ComparedPlayback(inputs, recordedTrace(replay), { probes, lookFor: ["invariant"], onFed });
-  while (!run.done && run.divergedAt === undefined) run.step();
-  const divergence = run.divergedAt === undefined ? undefined : divergenceOf(run, run.divergedAt, replay);
-  run.playTo();
+  let divergence: Divergence | undefined;
+  disposingOnFailure(run, () => {
+    while (!run.done && run.divergedAt === undefined) run.step();
+    if (run.divergedAt !== undefined) divergence = divergenceOf(run, run.divergedAt, replay);
+    run.playTo();
+  });
   return { run, divergence, haveSameEvents: !recorded || hasSameEvents(events, recorded) };
 }
 
@@ -160,6 +175,6 @@ function divergenceOf(run: ComparedPlayback, tick: number, { expected }: Replay)
 
 /** `sim` is at the keyframe's tick. */
 export function diffKeyframe(sim: Simulation, keyframe: Keyframe): KeyframeDiff {
-  const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.snapshot()));
+  const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.reader.snapshot()));
   return { tick: keyframe.tick, differences: diff.ok ? diff.value : null };
 }

@@ -10,11 +10,11 @@ export function goalOf(inputs: ReplayInputs): number {
 
 /** Returns what stopped it short of its goal, if anything did. */
 export function catchUp(sim: Simulation, inputs: ReplayInputs): string | undefined {
-  const read = checkInputs(sim.game, inputs);
+  const read = sim.externals.shielded(() => checkInputs(sim.game, inputs));
   if (!read.ok) return read.error.message;
   const goal = goalOf(inputs);
   const played = attempt(() => {
-    sim.rewind(read.value.begin().checkpoint());
+    read.value.restart(sim);
     new Playback(read.value, { sim }).playTo().orThrow();
   });
   if (!played.ok) return messageOf(played.error);

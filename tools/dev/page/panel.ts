@@ -1,7 +1,7 @@
 /** The dev page's fixtures, saves and replays. What cannot be done is said, with what to do instead. */
 
 import type { Result } from "../../../src/core/index.ts";
-import { attemptAs } from "../../../src/core/internal.ts";
+import { attemptAs, whyUnsavable } from "../../../src/core/internal.ts";
 import { download, type Session } from "../../../src/pixi/host/index.ts";
 import { onSubmit } from "./buttons.ts";
 import type { Connection } from "./connection.ts";
@@ -13,7 +13,9 @@ const REPORT_SECONDS = 12;
 
 export function wirePanel(session: Session, connection: Connection): void {
   wireReplays(session, connection);
-  wireSaves(session);
+  const reason = whyUnsavable(session.sim.game);
+  if (reason) refuseSaves(reason);
+  else wireSaves(session);
   byId("panel").inert = false;
 }
 
@@ -25,6 +27,16 @@ function wireReplays(session: Session, connection: Connection): void {
   byId("download-replay").onclick = () => withReplay(session, (text) => download(fileName(session, "replay"), text));
   byId("download-report").onclick = () =>
     withReplay(session, (text) => download(fileName(session, "report.replay"), text), REPORT_SECONDS);
+}
+
+/** The buttons still answer, so that a key or a tap gets the reason too. */
+function refuseSaves(reason: string): void {
+  const detail = `${reason[0].toUpperCase()}${reason.slice(1)}.`;
+  for (const id of ["quick-save", "quick-load", "download-save", "open-save"]) {
+    const onclick = (): unknown => notify("save", { tone: "warning", title: "This game cannot be saved", detail });
+    Object.assign(byId(id), { title: detail, ariaDisabled: "true", onclick });
+  }
+  Object.assign(byId("download-report"), { title: detail, textContent: "Bug report: the whole run" });
 }
 
 function wireSaves(session: Session): void {

@@ -36,6 +36,7 @@ export function describe(game: Game, request: RequestOf<"describe">): RemoteRepl
     ...functions("reading", game.diagnostics),
     ...game.components.map(({ name, shape }) => shaped("component", name, shape)),
     ...game.resources.map(({ name, shape }) => shaped("resource", name, shape)),
+    ...game.externals.map(({ name, adapter }) => ({ kind: "external", name, saves: adapter.save !== undefined })),
     shaped("config", "config", game.configShape),
     ...game.clocks.map(({ name }) => ({ kind: "clock", name })),
     ...Array.from(game.levels.keys(), (name) => ({ kind: "level", name })),

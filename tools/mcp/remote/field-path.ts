@@ -1,6 +1,14 @@
 /** A path into the state, as a difference spells it: `Score.points`, `Bag.items[2].count`, `Terrain.tiles[12,40]`. */
 import type { Field, Game } from "../../../src/core/index.ts";
-import { fail, isPlainObject, keyFrom, named, type Simulation, type Stored } from "../../../src/core/internal.ts";
+import {
+  fail,
+  field,
+  isPlainObject,
+  keyFrom,
+  named,
+  type Simulation,
+  type Stored,
+} from "../../../src/core/internal.ts";
 import type { EntityReference } from "./messages.ts";
 
 const STEP = /\.([^.[]+)|\[(-?\d+)\]|\[(\d+), ?(\d+)\]|\[("(?:\\.|[^"\\])*")\]/gy;
@@ -23,7 +31,7 @@ export interface GridReader {
 type Step = string | readonly [x: number, y: number];
 
 export function fieldPathOf(game: Game, path: string, entity?: EntityReference): FieldPath {
-  const declared = [...game.components, ...game.resources].map(({ name }) => name);
+  const declared = [...game.components, ...game.resources, ...game.externals].map(({ name }) => name);
   const owner =
     declared.filter((name) => path.startsWith(`${name}.`)).sort((a, b) => b.length - a.length)[0] ??
     path.split(/[.[]/)[0];
@@ -32,6 +40,14 @@ export function fieldPathOf(game: Game, path: string, entity?: EntityReference):
     const { name, field } = named(shape.slots, `field of ${owner}`, String(first));
     const top: FieldPath = { field, read: (sim) => (viewOf(sim) as Record<string, unknown> | undefined)?.[name] };
     return steps.reduce((outer, step) => into(outer, step, path), top);
+  }
+  const external = game.externals.findIndex(({ name }) => name === owner);
+  if (external >= 0 && entity === undefined) {
+    const observed: FieldPath = {
+      field: field.json(null),
+      read: ({ externals }) => externals.parts[external].observed,
+    };
+    return stepsOf(path, owner.length).reduce((outer, step) => into(outer, step, path), observed);
   }
   if (entity === undefined) {
     if (game.components.some(({ name }) => name === owner))

@@ -2,9 +2,13 @@
 
 import type { GameEvent, SimOptions } from "../../../src/core/index.ts";
 import {
+  disposingAfter,
+  disposingOnFailure,
   expectInteger,
+  expectSavable,
   fail,
   internalsOf,
+  restartSimulation,
   type Simulation,
   startSimulation,
   unwrap,
@@ -22,25 +26,26 @@ export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply
     const divergedAt = follow(sim, unwrap(decodeReplay(replay)), tick);
     return { ...statusOf(sim), divergedAt };
   }
-  const origin =
-    save === undefined
-      ? startSimulation(sim.game, { seed, level, config } as SimOptions, sim.probes)
-      : internalsOf(unwrap(decodeSave(sim.game, save)));
-  become(sim, origin);
+  const options = { seed, level, config } as SimOptions;
+  if (save !== undefined) become(sim, () => internalsOf(unwrap(decodeSave(sim.game, save))));
+  else if (sim.game.externals.length > 0) restartSimulation(sim, options);
+  else become(sim, () => startSimulation(sim.game, options, sim.probes));
   return statusOf(sim);
 }
 
 /** By default to the last whole tick, which undoes a crash. Input that was waiting there is dropped. */
 export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewind">): Status {
-  const inputs = unwrap(checkInputs(sim.game, replay));
+  expectSavable(sim.game, "rewind");
+  const inputs = unwrap(sim.externals.shielded(() => checkInputs(sim.game, replay)));
   const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", inputs.firstTick, inputs.lastTick);
   const unposed = { ...upTo(inputs, tick), feed: (past: Simulation) => past.tick < tick && inputs.feed(past) };
   const expected = { firstTick: inputs.firstTick, checks: replay.expected.checks };
-  const past = new ComparedPlayback(unposed, expected, { probes: sim.probes });
-  const { divergedAt } = past.playTo().orThrow();
-  if (divergedAt !== undefined)
-    fail("bad-call", `cannot rewind: the same input led to another state at tick ${divergedAt}; run ticktape audit`);
-  become(sim, past.sim);
+  function catchUp(past: ComparedPlayback): void {
+    const { divergedAt } = past.playTo().orThrow();
+    if (divergedAt !== undefined)
+      fail("bad-call", `cannot rewind: the same input led to another state at tick ${divergedAt}; run ticktape audit`);
+  }
+  become(sim, () => disposingOnFailure(new ComparedPlayback(unposed, expected, { probes: sim.probes }), catchUp).sim);
   // Posed again on the sim itself, so that its recorder and its journal both see them.
   if (request.keepPoses ?? true) inputs.feed(sim);
   sim.controls.dropPending();
@@ -49,16 +54,23 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
 
 /** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
 function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
-  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay, sim.probes)));
+  const inputs = unwrap(
+    sim.externals.shielded(() => checkInputs(sim.game, withSameEntities(sim.game, replay, sim.probes))),
+  );
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
-  become(sim, inputs.begin(sim.probes));
+  if (sim.game.externals.length > 0) inputs.restart(sim);
+  else become(sim, () => inputs.begin(sim.probes));
   return new ComparedPlayback(inputs, recordedTrace(replay), { sim }).playTo(last).orThrow().divergedAt;
 }
 
-function become(sim: Simulation, origin: Simulation): void {
-  sim.rewind(origin.checkpoint());
-  refill(sim, origin.events());
+/** Takes on the state and the events of the sim that `make` returns. If that throws, nothing changes. */
+function become(sim: Simulation, make: () => Simulation): void {
+  const { checkpoint, events } = sim.externals.shielded(() =>
+    disposingAfter(make(), (origin) => ({ checkpoint: origin.checkpoint(), events: origin.events() })),
+  );
+  sim.rewind(checkpoint);
+  refill(sim, events);
 }
 
 /** The count stays, or a page would take these for new events and play their effects. */

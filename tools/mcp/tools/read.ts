@@ -66,7 +66,9 @@ export const READ_TOOLS = [
       path: z
         .string()
         .describe('Such as Bag.items, Bag.items[2].count, Stock.counts["iron ore"] or Terrain.tiles[12,40].'),
-      entity: entity.optional().describe("Whose component it is: an id or a name. Leave it out for a resource."),
+      entity: entity
+        .optional()
+        .describe("Whose component it is: an id or a name. Leave it out for a resource or an external."),
       rect: z
         .strictObject({ x: z.int().min(0), y: z.int().min(0), width: z.int().min(1), height: z.int().min(1) })
         .optional()

@@ -10,6 +10,7 @@ import {
   type Timeline,
 } from "../../../../src/replay/internal.ts";
 import type { Playhead } from "./playhead.ts";
+import { approach } from "./slices.ts";
 
 const CHEAP_MS = 25;
 const REST_MS = 150;
@@ -32,6 +33,10 @@ export class Inspection {
     this.explanation = explainTick(this.#cursor, this.#tick);
   }
 
+  dispose(): void {
+    this.#cursor.sim.dispose();
+  }
+
   /** Returns whether anything changed. */
   refresh({ tick, branch, cursor, driver }: Playhead): boolean {
     const nowMs = performance.now();
@@ -44,11 +49,15 @@ export class Inspection {
     const isDue = driver.paused || nowMs - this.#refreshedAtMs > REST_MS;
     if (!isResting && !(this.#costMs < CHEAP_MS && isDue)) return false;
 
-    if (keyframe?.tick !== this.comparison?.tick)
+    if (keyframe?.tick !== this.comparison?.tick) {
+      if (keyframe && !approach(this.#cursor, keyframe.tick)) return false;
       this.comparison = keyframe && {
         ...compareWithKeyframe(this.#cursor, keyframe),
         snapshot: this.#cursor.sim.reader.snapshot(),
       };
+      if (!isStale) return true;
+    }
+    if (!isOfBranch && !approach(this.#cursor, tick - 1)) return false;
     const { sim } = cursor;
     this.explanation = isOfBranch
       ? { tick, snapshot: sim.reader.snapshot(), systems: [], inputs: [], events: [] }

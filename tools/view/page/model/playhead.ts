@@ -12,6 +12,7 @@ import {
   type Timeline,
 } from "../../../../src/replay/internal.ts";
 import type { Screen } from "./screen.ts";
+import { approach } from "./slices.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -60,7 +61,7 @@ export class Playhead {
     this.#wanted = Math.min(Math.max(tick, firstTick), lastTick);
   }
 
-  /** Carries out the latest seek, as far as the index goes. */
+  /** Carries out the latest seek, as far as the index goes and the frame allows. */
   settle(): void {
     if (this.#wanted === undefined) return;
     const { cursor } = this;
@@ -68,7 +69,7 @@ export class Playhead {
     if (tick === cursor.tick + 1) this.driver.stepOnce();
     else if (tick !== cursor.tick) {
       this.#screen.jump();
-      cursor.seek(tick);
+      if (!approach(cursor, tick)) return;
     }
     if (tick === this.#wanted || cursor.timeline.isIndexed) this.#wanted = undefined;
   }
@@ -113,7 +114,8 @@ export class Playhead {
     this.driver.pause();
     this.branch = this.#wanted = undefined;
     this.#screen.jump();
-    this.cursor = new Cursor(timeline, tick, this.cursor.sim);
+    this.cursor = new Cursor(timeline, timeline.firstTick, this.cursor.sim);
+    if (!approach(this.cursor, tick)) this.#wanted = tick;
   }
 
   get #isAtEnd(): boolean {

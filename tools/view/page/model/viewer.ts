@@ -84,6 +84,8 @@ export class Viewer {
 
   open(name: string, timeline: Timeline): void {
     this.name = name;
+    this.timeline.dispose();
+    this.inspection.dispose();
     this.playhead.open(timeline);
     this.inspection = new Inspection(timeline);
     this.choices = { tab: "changes", search: "" };

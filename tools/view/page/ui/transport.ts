@@ -1,6 +1,8 @@
 /** The bar of playhead controls, with the tick and the hash of what is on screen. */
+
 import { type ComponentChild, h } from "preact";
-import { discardBranch, saveBranch } from "../model/files.ts";
+import { whyUnsavable } from "../../../../src/core/internal.ts";
+import { cutRangeOf, discardBranch, saveBranch } from "../model/files.ts";
 import { SPEEDS } from "../model/playhead.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { clock, number } from "../model/words.ts";
@@ -80,12 +82,17 @@ export function transport(viewer: Viewer): ComponentChild {
 }
 
 function replayTools(viewer: Viewer): ComponentChild[] {
-  const { range, zoom } = viewer.choices;
+  const { zoom } = viewer.choices;
+  const range = viewer.choices.range && cutRangeOf(viewer.timeline, viewer.choices.range);
+  const reason = whyUnsavable(viewer.playhead.cursor.sim.game);
   return [
     commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined, repeats: true }),
     commandButton(viewer, "markIn", "In"),
     commandButton(viewer, "markOut", "Out"),
-    commandButton(viewer, "cut", range ? `Cut ${range.map(number).join("–")}` : "Cut", { disabled: !range }),
+    commandButton(viewer, "cut", range ? `Cut ${range.map(number).join("–")}` : "Cut", {
+      disabled: !range,
+      ...(reason && { title: `Cut from the first tick (X): ${reason}` }),
+    }),
     commandButton(viewer, "takeOver", "Take over", { disabled: !viewer.playhead.canTakeOver }),
   ];
 }
