@@ -75,6 +75,7 @@ export function messageOf(thrown: unknown): string {
 
 /** Calls `end` when the steps are through, have thrown, or are given up. */
 export function* endingWith<T>(end: () => void, steps: Generator<void, T>): Generator<void, T> {
+  // ticktape-allow no-throw: it catches nothing, and only a finally sees a generator being given up
   try {
     return yield* steps;
   } finally {
