@@ -48,14 +48,33 @@ test("an observe that never changes is a finding", () => {
   ]);
 });
 
-test.each([["an invariant", "invariants: { moves: ({ world }) => ++world.external(Ball).x > 0 }"]])(
-  "%s that writes to an external is the one finding",
-  (_, extra) => {
-    expect(audit({ extra }).findings).toEqual([{ kind: "changed-external", tick: 1, name: "Ball", detail: "Ball.x" }]);
-  },
-);
+test.each([
+  ["an invariant", "invariants: { moves: ({ world }) => ++world.external(Ball).x > 0 }"],
+  ["a diagnostic", "diagnostics: { x: ({ world }) => ++world.external(Ball).x }"],
+  ["a reading", "debug: { readings: { x: ({ world }) => ++world.external(Ball).x } }"],
+])("%s that writes to an external is the one finding", (_, extra) => {
+  expect(audit({ extra }).findings).toEqual([{ kind: "changed-external", tick: 1, name: "Ball", detail: "Ball.x" }]);
+});
 
 test("with ticktape/portable, only what it does not replace is trapped", () => {
   const push = "Math.random() + Math.sin(Date.now()) + +new Date() + performance.now() + crypto.randomUUID().length";
   expect(audit({ top: PORTABLE, push }).findings).toMatchObject([{ name: "crypto.randomUUID" }]);
+});
+
+const WAVE = { "node_modules/wave/index.js": "export const { sin } = Math; export const table = [Math.cos(1)];" };
+
+test("a library that is imported before ticktape/portable is a finding", () => {
+  const library = 'import { sin } from "wave";';
+  expect(audit({ top: library + PORTABLE, push: "sin(1)" }, WAVE).findings).toEqual([
+    { kind: "before-portable", tick: 0, name: "wave", file: "game.ts" },
+  ]);
+  expect(audit({ top: PORTABLE + library, push: "sin(1)" }, WAVE).findings).toEqual([]);
+});
+
+test("where the source does not show the order, what the library kept or worked out does", () => {
+  const top = 'const { sin } = await import("wave"); await import("ticktape/portable");';
+  expect(audit({ top, push: "sin(1)" }, WAVE).findings).toMatchObject([
+    { name: "Math.cos", system: "(loading)", isBeforePortable: true },
+    { name: "Math.sin", system: "move", isBeforePortable: true },
+  ]);
 });

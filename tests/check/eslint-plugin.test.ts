@@ -37,3 +37,11 @@ test("it takes the zones and rules of the config", async () => {
   const config = ticktape.config({ simulation: ["logic"], quarantine: ["logic/view"], rules: { "no-throw": true } });
   expect(await lint(game.dir, config)).toEqual(["logic/a.js:1:1 ticktape/no-throw"]);
 });
+
+test("it allows what ticktape/portable replaces, in the files that it is told of", async () => {
+  const code = "export const roll = () => Math.random();";
+  const game = project({ "src/old/a.js": code, "src/b.js": code });
+  expect(await lint(game.dir, ticktape.config({ portable: ["src/old"] }))).toEqual([
+    "src/b.js:1:27 ticktape/math-random",
+  ]);
+});

@@ -10,21 +10,16 @@ import { inFreshProcess, loaded } from "../host/processes/game-process.ts";
 import type { PoolOptions } from "../host/processes/pool.ts";
 import type { Answer } from "../host/processes/supervise.ts";
 import { defineTask } from "../host/processes/task.ts";
+import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import type { Subject } from "../host/project/subject.ts";
 import experimentTask, { type ExperimentRequest } from "./experiments.ts";
-import {
-  type AuditFinding,
-  type AuditResult,
-  type Mismatch,
-  RUN_NAMES,
-  type RunName,
-  type SkippedRun,
-} from "./finding.ts";
+import type { AuditFinding, AuditResult, Mismatch, SkippedRun } from "./finding.ts";
 import { earliestMismatch, locate } from "./locate.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import runOnTask from "./run-on-task.ts";
 import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
+import { covers, Waivers } from "./waivers.ts";
 
 const DEFAULT_SECONDS = 30;
 const NEED_A_SAVE: readonly RunName[] = ["restore", "rewind", "load"];
@@ -32,13 +27,15 @@ const NEED_A_SAVE: readonly RunName[] = ["restore", "rewind", "load"];
 export class Auditor implements Disposable {
   readonly #options: PoolOptions;
   readonly #engines: readonly Engine[];
+  readonly #waivers: Waivers;
   readonly #limit: LimitFunction;
   readonly #experiments: FreshProcesses<ExperimentRequest, Trace[]>;
 
-  constructor(options: PoolOptions, engines: readonly Engine[] = []) {
+  constructor(options: PoolOptions, engines: readonly Engine[] = [], waivers = new Waivers()) {
     // A game's log would be repeated by every run.
     this.#options = { ...options, quiet: true };
     this.#engines = engines;
+    this.#waivers = waivers;
     this.#limit = pLimit(options.jobs);
     this.#experiments = new FreshProcesses(experimentTask, this.#options);
     // The experiments of even one subject repay a bundle.
@@ -64,6 +61,9 @@ export class Auditor implements Disposable {
   async audit(file: string, subject: Subject, recorded?: Trace, isSave = false): Promise<AuditResult> {
     const asked = this.#engines.map(({ name }) => name);
     let hasRunEngines = false;
+    const game = subject.inputs.game.id;
+    const waivers = this.#waivers.of(game);
+    const applied = new Set<AuditWaiver>();
     const skippedRuns: SkippedRun[] = [];
     const result = (ticks: number, runs: number, unsorted: readonly AuditFinding[]): AuditResult => {
       const findings = unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0));
@@ -75,6 +75,7 @@ export class Auditor implements Disposable {
         ticks,
         runs,
         skippedRuns,
+        waivers: [...applied],
         engines: hasRunEngines ? asked : [],
         skippedEngines: hasRunEngines ? [] : asked,
         tick: findings[0]?.tick,
@@ -82,28 +83,42 @@ export class Auditor implements Disposable {
         findings,
       };
     };
-    const { value: baseline, stop } = await this.#plainRun({ subject });
+    const { value: baseline, stop } = await this.#plainRun({ subject, waivers });
+    const isCutShort = !baseline || baseline.findings.some(({ kind }) => kind === "changed-external");
+    this.#waivers.noteAudit(game, !isCutShort && !baseline.trace.crash);
+    if (isCutShort) skippedRuns.push(...RUN_NAMES.map((run) => ({ run, reason: "the plain run did not finish" })));
     if (stop) return result(0, 1, [{ kind: "stopped", when: "in a plain run", ...stop }]);
 
-    const { checks } = baseline.trace;
-    const ticks = Math.max(checks.length - 1, 0);
-    // With no input, a game may well stand still.
-    const seen = (await this.#blamed(subject, baseline)).filter(({ kind }) => !isSave || kind !== "constant-external");
-    if (seen.some(({ kind }) => kind === "changed-external")) {
-      skippedRuns.push(...RUN_NAMES.map((run) => ({ run, reason: "the plain run did not finish" })));
-      return result(ticks, 1, seen);
-    }
+    const ticks = Math.max(baseline.trace.checks.length - 1, 0);
+    const seen = (await this.#blamed({ subject, waivers }, baseline)).filter((finding) => {
+      // With no input, a game may well stand still.
+      if (isSave && finding.kind === "constant-external") return false;
+      const waiver = waivers.find((candidate) => covers(candidate, finding));
+      if (waiver) this.#waivers.need(waiver);
+      if (waiver) applied.add(waiver);
+      return !waiver;
+    });
+    if (isCutShort) return result(ticks, 1, seen);
     const { unsavable } = baseline;
     if (unsavable) skippedRuns.push(...NEED_A_SAVE.map((run) => ({ run, reason: unsavable })));
 
     const run: RunExperiment = (experiment, watch) =>
       this.#limit(() => this.#experiments.call({ subject, experiment, watch }));
-    const trials = experimentTrials(run, baseline).filter(({ name }) => !skippedRuns.some(({ run }) => run === name));
+    const trials: Trial[] = [];
+    for (const trial of experimentTrials(run, baseline)) {
+      const { name } = trial;
+      if (unsavable && name && NEED_A_SAVE.includes(name)) continue;
+      const waiver = this.#waivers.ofRun(game, name);
+      if (!name || !waiver) trials.push(trial);
+      else {
+        if (!applied.has(waiver)) skippedRuns.push({ run: name, reason: `waived: ${waiver.reason}` });
+        applied.add(waiver);
+        await this.#tryWaived(trial, waiver, baseline.trace);
+      }
+    }
     const [plain] = trials;
     // A random input can match by luck in one trial and not in the next, which would point to the wrong cause.
-    const isTrapped = baseline.findings.some(
-      (found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input),
-    );
+    const isTrapped = seen.some((found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input));
     const judged = isTrapped ? trials.map((trial): Trial => ({ ...trial, cause: "outside-input" })) : trials;
     const findings = [...seen, ...(await compare(baseline, plain, judged))];
     // A game that disagrees with itself would disagree with every engine, for no fault of theirs.
@@ -120,15 +135,27 @@ export class Auditor implements Disposable {
     return result(ticks, 1 + trials.length + engineTrials.length, findings);
   }
 
+  /** Tells only whether the waiver is needed, so the run stops being tried once it has failed. */
+  async #tryWaived(trial: Trial, waiver: AuditWaiver, baseline: Trace): Promise<void> {
+    if (this.#waivers.isNeeded(waiver)) return;
+    const traces = await trial.run().then(
+      ({ value }) => value,
+      () => undefined,
+    );
+    if (!traces || earliestMismatch(baseline, traces)) this.#waivers.need(waiver);
+  }
+
   #plainRun(request: PlainRunRequest): Promise<Answer<PlainRun>> {
     return this.#limit(() => inFreshProcess(plainRunTask, request, this.#options));
   }
 
   /** The baseline's findings, with the system that broke the invariant, which takes another run. */
-  async #blamed(subject: Subject, { findings }: PlainRun): Promise<readonly AuditFinding[]> {
+  async #blamed(request: PlainRunRequest, { findings }: PlainRun): Promise<readonly AuditFinding[]> {
     const blame = findings.find((finding) => finding.kind === "invariant");
     if (!blame || blame.system) return findings;
-    const again = (await this.#plainRun({ subject, blame })).value?.findings.find(({ kind }) => kind === "invariant");
+    const again = (await this.#plainRun({ ...request, blame })).value?.findings.find(
+      ({ kind }) => kind === "invariant",
+    );
     return findings.map((finding) => (finding === blame && again?.tick === blame.tick ? again : finding));
   }
 }

@@ -7,12 +7,16 @@ import { type BatchFlags, poolOptionsOf, withBatchOptions } from "../host/flags/
 import { flagsToRepeat, integer, reportingCommand } from "../host/flags/command.ts";
 import { processOptionsOf } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
+import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { type Games, openProject } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { type AuditJob, fileJob, seedJobs } from "./audit-files.ts";
 import { Auditor } from "./auditor.ts";
+import type { UnneededWaivers } from "./finding.ts";
 import { auditLines, auditSummary } from "./report.ts";
+import { Waivers } from "./waivers.ts";
 
 interface Flags extends BatchFlags {
   readonly seeds?: number;
@@ -34,22 +38,33 @@ export default withBatchOptions(
     if (flags.ticks && !flags.seeds)
       throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
     const { project, games } = await openProject({ ...processOptionsOf(flags), quiet: true });
+    const waivers = new Waivers(project.config.audit?.waivers);
+    if (!flags.game) waivers.expectGames(games);
     const jobs = jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
     try {
-      using auditor = new Auditor(poolOptionsOf(flags), engines);
+      using auditor = new Auditor(poolOptionsOf(flags), engines, waivers);
       const results = await runBatch(jobs, flags, (job) => job(auditor));
+      const isWholeFolder = paths.length === 0 && !flags.seeds;
+      const isComplete = isWholeFolder && !flags.shard && results.every(({ status }) => status !== "refused");
       await printBatch("audit", flags, {
-        results,
+        results: [...results, ...unneededIn(project, waivers, isComplete)],
         linesOf: (result) => auditLines(result, flagsToRepeat(flags)),
         summary: auditSummary(results),
         games,
-        isWholeFolder: paths.length === 0 && !flags.seeds,
+        isWholeFolder,
       });
     } finally {
       await Promise.all(engines.map((engine) => engine.close()));
     }
   });
+
+function unneededIn({ root }: Project, waivers: Waivers, isComplete: boolean): UnneededWaivers[] {
+  const unneeded = waivers.unneeded();
+  if (unneeded.length === 0) return [];
+  const file = shownPath(configIn(root) ?? CONFIG_FILE);
+  return [{ kind: "waivers", file, ok: !isComplete, status: isComplete ? "failed" : "passed", unneeded }];
+}
 
 function jobsFor(project: Project, games: Games, paths: readonly string[], { seeds, ticks }: Flags): AuditJob[] {
   const hint = "ticktape record, or audit generated input with --seeds 5";

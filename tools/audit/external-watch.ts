@@ -19,8 +19,10 @@ export class ExternalWatch {
       const first = this.#constant.get(part.name);
       if (first !== undefined && first !== JSON.stringify(part.save())) this.#constant.delete(part.name);
     }
-    // If one of these writes to an external, the next tick fails.
-    attempt(() => sim.diagnostics());
+    // If one of these writes to an external, the next tick fails. There is no telling what arguments a reading takes.
+    const { diagnostics, debug } = sim.game;
+    for (const read of [...diagnostics.values(), ...(debug?.readings.values() ?? [])])
+      if (read.length <= 1) attempt(() => sim.readWith(read));
   }
 
   /** Whether every external's `save` works at this tick. */

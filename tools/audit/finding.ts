@@ -1,5 +1,6 @@
 /** What an audit finds. Every finding has the first tick that shows it and, where it can, the system. */
 import type { CrashReport, Parting, PlaybackFault, Stop } from "../../src/replay/internal.ts";
+import type { AuditWaiver, RunName } from "../host/project/config.ts";
 import type { InputKind } from "./traps.ts";
 
 interface At {
@@ -38,9 +39,12 @@ export interface ExternalFinding extends At {
   readonly detail?: string;
 }
 
-export const RUN_NAMES = ["twice", "interleaved", "restore", "rewind", "load"] as const;
-
-export type RunName = (typeof RUN_NAMES)[number];
+export interface EarlyLibrary extends At {
+  readonly kind: "before-portable";
+  /** As `file` imports it. */
+  readonly name: string;
+  readonly file: string;
+}
 
 export interface SkippedRun {
   readonly run: RunName;
@@ -51,6 +55,7 @@ export type AuditFinding =
   | HiddenInput
   | Mismatch
   | ExternalFinding
+  | EarlyLibrary
   | PlaybackFault
   | ({ readonly kind: "stopped"; readonly when: string } & Stop)
   /** Every run agrees, and none with the file. */
@@ -68,6 +73,8 @@ export interface AuditResult {
   readonly runs: number;
   /** The ways in which they could not be. */
   readonly skippedRuns: readonly SkippedRun[];
+  /** Those that set aside a finding or a run. */
+  readonly waivers: readonly AuditWaiver[];
   /** The engines that ran them too, and those that were asked for and did not. */
   readonly engines: readonly string[];
   readonly skippedEngines: readonly string[];
@@ -75,4 +82,14 @@ export interface AuditResult {
   readonly tick?: number;
   readonly system?: string;
   readonly findings: readonly AuditFinding[];
+}
+
+/** Stands beside the results, for the config's waivers that none of them needed. */
+export interface UnneededWaivers {
+  readonly kind: "waivers";
+  readonly file: string;
+  /** They fail only an audit of every fixture, since one that was left out may need them. */
+  readonly ok: boolean;
+  readonly status: "passed" | "failed";
+  readonly unneeded: readonly AuditWaiver[];
 }

@@ -1,11 +1,13 @@
 /** In a fresh process: the plain run that all others are compared with, under traps, and checked after every tick. */
 
 import type { Game } from "../../src/core/index.ts";
-import { findBrokenInvariant, type Probe, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
+import { findBrokenInvariant, type Probe, running, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
 import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
+import type { AuditWaiver } from "../host/project/config.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
+import { earlyLibraries } from "./early-libraries.ts";
 import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
@@ -17,6 +19,7 @@ const SAVE_POINTS = [0, 0.137, 0.389, 0.641, 0.883];
 
 export interface PlainRunRequest {
   readonly subject: Subject;
+  readonly waivers: readonly AuditWaiver[];
   /** An invariant that is known to fail at this tick, to ask after each of its systems. */
   readonly blame?: { readonly tick: number; readonly name: string };
 }
@@ -30,13 +33,14 @@ export interface PlainRun {
   readonly unsavable?: string;
 }
 
-export default defineTask(import.meta.url, async ({ subject, blame }: PlainRunRequest): Promise<PlainRun> => {
-  const log = new TrapLog();
+export default defineTask(import.meta.url, async ({ subject, waivers, blame }: PlainRunRequest): Promise<PlainRun> => {
+  const log = new TrapLog(waivers);
   const removeTraps = installTraps((name, kind) => log.note(name, kind));
   try {
     const { game, inputs } = await openSubject(subject);
     log.leave();
-    return examine(game, inputs, log, blame);
+    const plain = examine(game, inputs, log, blame);
+    return { ...plain, findings: [...(running.isPortable ? earlyLibraries(subject.module) : []), ...plain.findings] };
   } finally {
     removeTraps();
   }

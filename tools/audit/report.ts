@@ -1,14 +1,16 @@
 /** Prints an audit: for each finding the tick, the system, the evidence and the remedy. */
 
 import colors from "picocolors";
+import { waivedWords } from "../host/project/config.ts";
 import { differenceLines } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain } from "../host/terminal/words.ts";
-import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch } from "./finding.ts";
+import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch, UnneededWaivers } from "./finding.ts";
 import type { InputKind } from "./traps.ts";
 
 const FRAME_LINES = 6;
+const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
 
 const CAUSES: Record<Cause, string> = {
   "outside-input":
@@ -29,8 +31,9 @@ const REMEDIES: Record<InputKind, string> = {
   environment: "pass it as config, which a replay carries",
 };
 
-export function auditLines(result: AuditResult | Refusal, flags: readonly string[]): string[] {
+export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);
+  if (result.kind === "waivers") return unneededLines(result);
   const { file, ticks, runs, engines, skippedEngines, findings } = result;
   if (!result.ok)
     return [
@@ -47,11 +50,23 @@ export function auditLines(result: AuditResult | Refusal, flags: readonly string
   ];
 }
 
-function skippedLines({ skippedRuns }: AuditResult): string[] {
-  return [...new Set(skippedRuns.map(({ reason }) => reason))].map((reason) => {
+function unneededLines({ file, ok, unneeded }: UnneededWaivers): string[] {
+  const verdict = ok
+    ? "waived nothing in these runs; an audit of every fixture judges it"
+    : "waives nothing: delete it";
+  return [
+    `${ok ? colors.yellow("NOTE") : colors.red("FAIL")} ${plain(file)}`,
+    ...unneeded.map((waiver) => plain(`  the waiver of ${waivedWords(waiver)} for ${waiver.game} ${verdict}`)),
+  ];
+}
+
+function skippedLines({ skippedRuns, waivers }: AuditResult): string[] {
+  const waived = waivers.filter(({ finding }) => finding);
+  const notMade = [...new Set(skippedRuns.map(({ reason }) => reason))].map((reason) => {
     const runs = skippedRuns.filter((skipped) => skipped.reason === reason).map(({ run }) => run);
     return `  runs not made (${runs.join(", ")}): ${plain(reason)}`;
   });
+  return [...waived.map((waiver) => plain(`  waived (${waivedWords(waiver)}): ${waiver.reason}`)), ...notMade];
 }
 
 export function auditSummary(results: readonly (AuditResult | Refusal)[]): string {
@@ -73,6 +88,13 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
       return [
         `the external ${plain(finding.name)} was changed between ticks, before tick ${number(finding.tick)}: ${plain(finding.detail ?? "")}`,
         "  instead: change it only in a system, setup or a pose; an invariant, a diagnostic or a reading may only read it",
+      ];
+    case "before-portable":
+      return [
+        plain(
+          `${finding.file} loads ${JSON.stringify(finding.name)} before "ticktape/portable", so it may keep the host's Math and clock`,
+        ),
+        `  ${IMPORT_IT_FIRST}`,
       ];
     case "failed-save":
       return [
@@ -111,10 +133,7 @@ function mismatchLines(mismatch: Mismatch): string[] {
 function hiddenInputLines(finding: HiddenInput): string[] {
   const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
   const remedy = finding.isBeforePortable
-    ? [
-        `this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`,
-        `instead: make import "ticktape/portable" the first import of the game's module`,
-      ]
+    ? [`this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`, IMPORT_IT_FIRST]
     : [`instead: ${REMEDIES[finding.input]}`];
   return [`${plain(finding.name)} was used ${atWords(finding)}`, ...indent([...frames, ...remedy])];
 }

@@ -1,10 +1,12 @@
 /** Turns the use of a trapped global into a finding, with its system and its source line, while game code runs. */
 import { type Probe, type StateReader, running as shared } from "../../src/core/internal.ts";
 import { INVARIANTS } from "../../src/replay/internal.ts";
+import type { AuditWaiver } from "../host/project/config.ts";
 import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import { type InputKind, isReplacedByPortable } from "./traps.ts";
+import { covers } from "./waivers.ts";
 
 /** A stack is slow to take, and a hot loop would ask for millions. */
 const MAX_STACKS_PER_SOURCE = 25;
@@ -17,8 +19,16 @@ export class TrapLog implements Probe {
   readonly #stacksTaken = new Map<string, number>();
   #running: { readonly tick: number; readonly system: string } | undefined = LOADING;
 
+  readonly #waivers: readonly AuditWaiver[];
+  /** One use for each waiver. They count towards no limit, or they would hide the uses that are not waived. */
+  readonly #waived = new Map<AuditWaiver, HiddenInput>();
+
+  constructor(waivers: readonly AuditWaiver[]) {
+    this.#waivers = waivers;
+  }
+
   get findings(): HiddenInput[] {
-    const found = [...this.#findings.values()];
+    const found = [...this.#findings.values(), ...this.#waived.values()];
     if (!shared.isPortable) return found.filter(({ system }) => system !== LOADING.system);
     return found.map((finding) =>
       isReplacedByPortable(finding.name) ? { ...finding, isBeforePortable: true } : finding,
@@ -48,8 +58,13 @@ export class TrapLog implements Probe {
     const frames = callerFrames();
     this.#running = running;
     if (frames === undefined) return;
+    const finding: HiddenInput = { kind: "hidden-input", ...running, name, input, frames };
+    const waiver = this.#waivers.find((candidate) => covers(candidate, finding));
     const key = `${source} ${frames[0]}`;
-    if (!this.#findings.has(key)) this.#findings.set(key, { kind: "hidden-input", ...running, name, input, frames });
+    if (waiver) {
+      this.#stacksTaken.set(source, taken);
+      this.#waived.set(waiver, finding);
+    } else if (!this.#findings.has(key)) this.#findings.set(key, finding);
   }
 }
 

@@ -3,10 +3,11 @@
 import type { Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
 import type { Answer } from "../host/processes/supervise.ts";
+import type { RunName } from "../host/project/config.ts";
 import type { Subject } from "../host/project/subject.ts";
 import { number } from "../host/terminal/words.ts";
 import type { Experiment } from "./experiments.ts";
-import type { Cause, RunName } from "./finding.ts";
+import type { Cause } from "./finding.ts";
 import type { PlainRun } from "./plain-run-task.ts";
 
 export interface Trial {

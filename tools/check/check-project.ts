@@ -1,10 +1,11 @@
 /** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { attempt, messageOf } from "../../src/core/internal.ts";
+import type { AuditWaiver } from "../host/project/config.ts";
+import { PORTABLE, type Portability, portableFiles } from "../host/project/portable-files.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { PORTABLE, type Portability, portableFiles } from "./analysis/portable.ts";
 import { type CheckedText, checkText, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";
@@ -18,6 +19,8 @@ export interface CheckReport {
   readonly files: number;
   readonly findings: readonly Finding[];
   readonly waivers: readonly (Waiver & { readonly file: string })[];
+  /** The config's, so that one list has all that a review should see. */
+  readonly auditWaivers: readonly AuditWaiver[];
 }
 
 export function checkProject(project: Project, paths: readonly string[] = []): CheckReport {
@@ -58,7 +61,12 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
       if (target && !importerOf.has(target) && !zones.isIgnored(target)) importerOf.set(target, path);
   }
   const unread = findings.filter(({ rule }) => rule === UNREADABLE_RULE);
-  return { files: importerOf.size - unread.length, findings, waivers };
+  return {
+    files: importerOf.size - unread.length,
+    findings,
+    waivers,
+    auditWaivers: project.config.audit?.waivers ?? [],
+  };
 }
 
 function checkFile(path: string, zones: Zones, portable?: Portability): CheckedText {

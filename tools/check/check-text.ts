@@ -1,8 +1,8 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
 import type { TSError } from "@typescript-eslint/typescript-estree";
 import { messageOf } from "../../src/core/internal.ts";
+import type { Load, Portability } from "../host/project/portable-files.ts";
 import { type Import, importsOf } from "./analysis/imports.ts";
-import type { Load, Portability } from "./analysis/portable.ts";
 import { isBuiltIn, isSource, type Loader, resolveImport } from "./analysis/resolve-import.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 import { RULES } from "./rules/index.ts";

@@ -7,10 +7,15 @@ import { checkText } from "./check-text.ts";
 import { NOT_SIMULATION } from "./find-sources.ts";
 import { type LocalFinding, sentenceOf } from "./finding.ts";
 import { RULE_SUMMARIES } from "./rule-summaries.ts";
-import { createZones, DEFAULT_QUARANTINE, globsOf } from "./zones.ts";
+import { createZones, DEFAULT_QUARANTINE, globsOf, matcherFor } from "./zones.ts";
 
 // By name, because this file also runs from dist.
 const manifest: { name: string; version: string } = createRequire(import.meta.url)("ticktape/package.json");
+
+interface Settings extends CheckConfig {
+  /** The files that only games with `ticktape/portable` load. The command works this out from the imports. */
+  readonly portable?: readonly string[];
+}
 
 const findingsBySource = new WeakMap<object, readonly LocalFinding[]>();
 
@@ -18,9 +23,15 @@ function findingsIn({ sourceCode, filename, cwd, settings }: Rule.RuleContext): 
   let findings = findingsBySource.get(sourceCode);
   if (!findings) {
     forgetResolutions();
-    const zones = createZones(cwd, settings.ticktape as CheckConfig | undefined);
+    const check = settings.ticktape as Settings | undefined;
+    const zones = createZones(cwd, check);
+    const portable = matcherFor(cwd, check?.portable ?? [])(filename)
+      ? { isEarly: false, earlyLibraries: [] }
+      : undefined;
     findings =
-      isSource(filename) && !zones.isIgnored(filename) ? checkText(filename, sourceCode.text, zones).findings : [];
+      isSource(filename) && !zones.isIgnored(filename)
+        ? checkText(filename, sourceCode.text, zones, portable).findings
+        : [];
     findingsBySource.set(sourceCode, findings);
   }
   return findings;
@@ -47,7 +58,7 @@ const plugin: ESLint.Plugin = {
 };
 
 /** A flat config for these zones: the `check` section of `ticktape.config.ts`, or the defaults. */
-function config(check: CheckConfig = {}): Linter.Config {
+function config(check: Settings = {}): Linter.Config {
   const { simulation = ["src"], quarantine = DEFAULT_QUARANTINE } = check;
   return {
     name: "ticktape",

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { codeFrameColumns } from "@babel/code-frame";
 import colors from "picocolors";
+import { waivedWords } from "../host/project/config.ts";
 import { counted, indent, plain, table } from "../host/terminal/words.ts";
 import type { CheckReport } from "./check-project.ts";
 import { UNREADABLE_RULE } from "./check-text.ts";
@@ -32,10 +33,12 @@ export function checkLines({ files, findings, waivers }: CheckReport): string[] 
   return [...lines, tally, ...hint];
 }
 
-export function waiverLines({ waivers }: CheckReport): string[] {
-  return table(
-    waivers.map(({ file, line, rules, reason }) => [`${file}:${line}`, rules.join(", "), reason].map(plain)),
-  );
+export function waiverLines({ waivers, auditWaivers }: CheckReport): string[] {
+  const rows = [
+    ...waivers.map(({ file, line, rules, reason }) => [`${file}:${line}`, rules.join(", "), reason]),
+    ...auditWaivers.map((waiver) => [`audit of ${waiver.game}`, waivedWords(waiver), waiver.reason]),
+  ];
+  return table(rows.map((row) => row.map(plain)));
 }
 
 function frameOf({ line, column, endLine, endColumn }: Finding, lines: readonly string[]): string[] {

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { importsOf } from "../../../tools/check/analysis/imports.ts";
-import { portableFiles } from "../../../tools/check/analysis/portable.ts";
 import { RULES } from "../../../tools/check/rules/index.ts";
 import { SourceFile } from "../../../tools/check/source/source-file.ts";
+import { portableFiles } from "../../../tools/host/project/portable-files.ts";
 
 const docs = (await Bun.file(`${import.meta.dir}/../../../docs/rules.md`).text()).replaceAll("\r\n", "\n");
 

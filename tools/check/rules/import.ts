@@ -4,7 +4,8 @@ import { isBuiltIn } from "../analysis/resolve-import.ts";
 import type { Rule } from "./rule.ts";
 
 const PIXI =
-  /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay|browser|vite)($|\/))|node_modules\/@?pixi/;
+  /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay)($|\/))|node_modules\/@?pixi/;
+const HOST = /^ticktape\/(browser|vite)($|\/)/;
 const DRAW_OUTSIDE = "let the quarantined code import the simulation and read its world; for a type, use import type";
 
 const rule: Rule = {
@@ -15,6 +16,12 @@ const rule: Rule = {
       const name = JSON.stringify(specifier);
       if (PIXI.test(specifier)) {
         yield { node, message: `${name} brings rendering into the simulation`, instead: DRAW_OUTSIDE };
+      } else if (HOST.test(specifier)) {
+        yield {
+          node,
+          message: `${name} belongs to the page or its build, which a replay does not have`,
+          instead: DRAW_OUTSIDE,
+        };
       } else if (surroundings.isQuarantined(specifier, loader)) {
         yield {
           node,

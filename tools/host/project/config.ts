@@ -16,15 +16,51 @@ const check = z.strictObject({
   rules: z.optional(z.record(z.string(), z.boolean())),
 });
 
+/** The runs of an audit that a game may be unable to make. */
+export const RUN_NAMES = ["twice", "interleaved", "restore", "rewind", "load"] as const;
+
+const text = z.string().check(z.regex(/\S/, "must not be blank"));
+
+const auditWaiver = z
+  .strictObject({
+    /** The game's id. */
+    game: text,
+    run: z.optional(z.enum(RUN_NAMES)),
+    finding: z.optional(z.enum(["hidden-input", "constant-external", "before-portable"])),
+    /** As the finding gives it: the function, the external or the library. */
+    name: z.optional(text),
+    /** The installed package that makes the call. Without it, only a call in the project's own code is waived. */
+    package: z.optional(text),
+    /** Why this cannot change a run. */
+    reason: text,
+  })
+  .check(
+    z.refine(({ run, finding }) => !run !== !finding, "must have either run or finding"),
+    z.refine(({ finding, name }) => !finding || name, "must have the name that the finding gives"),
+    z.refine(({ finding, name }) => finding || !name, "has a name, which only a finding can have"),
+    z.refine(
+      (waiver) => !waiver.package || waiver.finding === "hidden-input",
+      "has a package, which only a hidden-input finding can have",
+    ),
+  );
+
 export const configSchema = z.strictObject({
   /** Each `module` has a game as its default export, and each `renderer` has its renderer. */
   games: z.optional(z.array(z.strictObject({ module: path, renderer: z.optional(path) }))),
   /** The folder of replays that CI checks. Default `fixtures/replays`. */
   fixtures: z.optional(path),
   check: z.optional(check),
+  audit: z.optional(z.strictObject({ waivers: z.optional(z.array(auditWaiver)) })),
   /** Where each browser is, if it is not on PATH. */
   browsers: z.optional(z.strictObject({ chromium: z.optional(path), firefox: z.optional(path) })),
 });
 
 export type Config = z.infer<typeof configSchema>;
+export type AuditWaiver = z.infer<typeof auditWaiver>;
+export type RunName = (typeof RUN_NAMES)[number];
 export type CheckConfig = z.infer<typeof check>;
+
+/** What a waiver covers, for a report. */
+export function waivedWords({ run, finding, name, package: from }: AuditWaiver): string {
+  return run ? `the run ${run}` : `${finding} ${name}${from ? ` in ${from}` : ""}`;
+}

@@ -1,0 +1,62 @@
+/** The config's waivers: which finding each covers, and which of them an audit has needed. */
+import { show } from "../../src/core/internal.ts";
+import type { AuditWaiver, RunName } from "../host/project/config.ts";
+import type { Games } from "../host/project/games.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import type { AuditFinding } from "./finding.ts";
+
+export function covers(waiver: AuditWaiver, finding: AuditFinding): boolean {
+  if (finding.kind !== waiver.finding || finding.name !== waiver.name) return false;
+  return finding.kind !== "hidden-input" || packageOf(finding.frames[0]) === waiver.package;
+}
+
+/** The installed package that a stack's frame is in. */
+export function packageOf(frame = ""): string | undefined {
+  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(frame.replaceAll("\\", "/"))?.[1];
+}
+
+export class Waivers {
+  readonly #all: readonly AuditWaiver[];
+  readonly #needed = new Set<AuditWaiver>();
+  /** For each game, whether every audit of it got far enough to tell what it needs. */
+  readonly #isKnown = new Map<string, boolean>();
+
+  constructor(all: readonly AuditWaiver[] = []) {
+    this.#all = all;
+  }
+
+  /** `games` must be all that the config lists. */
+  expectGames({ loaded, failures }: Games): void {
+    const ids = loaded.map(({ id }) => id);
+    const index = this.#all.findIndex(({ game }) => !ids.includes(game));
+    if (index < 0 || failures.length > 0) return;
+    throw new UsageError(
+      `audit.waivers[${index}].game: no game has the id ${show(this.#all[index].game)}; use one of: ${ids.join(", ")}`,
+    );
+  }
+
+  of(game: string): AuditWaiver[] {
+    return this.#all.filter((waiver) => waiver.game === game);
+  }
+
+  ofRun(game: string, run: RunName | undefined): AuditWaiver | undefined {
+    return run && this.of(game).find((waiver) => waiver.run === run);
+  }
+
+  need(waiver: AuditWaiver): void {
+    this.#needed.add(waiver);
+  }
+
+  isNeeded(waiver: AuditWaiver): boolean {
+    return this.#needed.has(waiver);
+  }
+
+  noteAudit(game: string, isFinished: boolean): void {
+    this.#isKnown.set(game, isFinished && this.#isKnown.get(game) !== false);
+  }
+
+  /** Those of the audited games that waived nothing. */
+  unneeded(): AuditWaiver[] {
+    return this.#all.filter((waiver) => this.#isKnown.get(waiver.game) && !this.#needed.has(waiver));
+  }
+}
