@@ -11,6 +11,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   columns: () => import("./suites/columns.ts"),
   churn: () => import("./suites/churn.ts"),
   collections: () => import("./suites/collections.ts"),
+  externals: () => import("./suites/externals.ts"),
   shrunk: () => import("./suites/shrunk.ts"),
   shooter: () => import("./suites/shooter.ts"),
   check: () => import("./suites/check.ts"),
