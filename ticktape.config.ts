@@ -6,6 +6,7 @@ export default {
     { module: "examples/arena/game.ts", renderer: "examples/arena/pixi/renderer.ts" },
     { module: "examples/deck/game.ts", renderer: "examples/deck/pixi/renderer.ts" },
     { module: "examples/colony/game.ts", renderer: "examples/colony/pixi/renderer.ts" },
+    { module: "examples/topple/game.ts", renderer: "examples/topple/pixi/renderer.ts" },
   ],
   check: {
     simulation: ["src", "examples"],
