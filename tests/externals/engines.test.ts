@@ -1,0 +1,47 @@
+import { beforeAll, expect, test } from "bun:test";
+import { join } from "node:path";
+import { decodeReplay } from "ticktape/replay";
+import { openEngines } from "../../tools/host/engines/open-engines.ts";
+import { testIn } from "../support/browsers.ts";
+import { ROOT } from "../support/project.ts";
+import { printedBy } from "./child.ts";
+
+const TICKS = 180;
+
+async function recorded(file) {
+  const module = join(import.meta.dir, file);
+  const program = `
+    import game from ${JSON.stringify(module)};
+    import { createSim } from "ticktape";
+    import { encodeReplay, record } from "ticktape/replay";
+    const sim = createSim(game, { seed: 1 });
+    const recorder = record(sim);
+    sim.step(${TICKS});
+    console.log(JSON.stringify(encodeReplay(recorder.finish())));`;
+  return { module, inputs: decodeReplay(await printedBy(["-e", program])).value };
+}
+
+const subjects = {};
+
+beforeAll(async () => {
+  [subjects.planck, subjects.rot] = await Promise.all(["games/planck.ts", "games/rot.ts"].map(recorded));
+  const fixture = await Bun.file(join(ROOT, "fixtures/replays/topple-win.replay.json")).text();
+  subjects.rapier = { module: join(ROOT, "examples/topple/game.ts"), inputs: decodeReplay(fixture).value };
+});
+
+for (const name of ["bun", "node", "chromium", "firefox"]) {
+  const testHere = name === "bun" || name === "node" ? test : testIn(name);
+  testHere(`in ${name}, planck, rot-js and Rapier give the recorded hash at every tick`, async () => {
+    const [engine] = await openEngines([name], { browsers: {}, root: ".", timeoutSeconds: 30 });
+    try {
+      for (const [library, subject] of Object.entries(subjects)) {
+        const { stop, value } = await engine.trace(subject);
+        const { checks, finalHash } = subject.inputs.expected;
+        expect({ library, stop, crash: value?.crash }).toEqual({ library });
+        expect([library, value.final.hash, ...value.checks]).toEqual([library, finalHash, ...checks]);
+      }
+    } finally {
+      await engine.close();
+    }
+  });
+}
