@@ -13,4 +13,15 @@ export default {
     quarantine: ["src/pixi", "examples/*/pixi"],
     rules: { "no-throw": true },
   },
+  audit: {
+    waivers: [
+      {
+        game: "topple",
+        finding: "hidden-input",
+        name: "performance.now",
+        package: "@dimforge/rapier2d-deterministic-compat",
+        reason: "Rapier times each step for its profiler, and no result depends on it",
+      },
+    ],
+  },
 } satisfies Config;
