@@ -125,6 +125,8 @@ export class Playhead {
 
   #stay(): void {
     this.settle();
+    // Playing or taking over must not begin halfway through a seek.
+    if (this.#wanted !== undefined) this.cursor.seek(this.#wanted);
     this.#wanted = undefined;
   }
 
