@@ -41,11 +41,20 @@ test("the viewer seeks back by playing again, explains the tick, and cuts from t
   await viewer.press("i");
   expect((await viewer.rows()).flat().join(" ")).toMatch(/Physics\.bodies\[1\]\.y.*18,?009.*18,?010/);
   await viewer.shows("#cut", "Cut 0–19,000");
+  expect(await viewer.text("body")).not.toContain("changed between ticks");
   await viewer.press("x");
   const { name, text } = await viewer.downloaded();
   expect(name).toBe("run-0-19000.replay.json");
   project.write(name, text);
   expect([project.run("verify", name).code, viewer.errors]).toEqual([0, []]);
+});
+
+test("the viewer says when instances share their state", async () => {
+  const project = projectWith({ inModule: true });
+  project.run("record", "--seed", "1", "--policy", "idle.js", "--ticks", "50", "--out", "run.replay.json");
+  using server = await startView(project, "run.replay.json");
+  await using viewer = await openViewer(await browser(), server.url);
+  await viewer.shows("body", "The external Physics changed between ticks");
 });
 
 test("the dev page says why it cannot save, makes a fixture, carries on after an edit and restarts", async () => {

@@ -96,6 +96,7 @@ export class Viewer {
   /** Runs one frame, and returns whether the page needs drawing. A picture that stands still costs nothing. */
   frame(): boolean {
     const { playhead } = this;
+    this.#noticeSharedState();
     playhead.settle();
     const frame = playhead.driver.frame();
     const { paused, speed } = playhead.driver;
@@ -105,6 +106,15 @@ export class Viewer {
     const needsDrawing = this.inspection.refresh(playhead) || hasMoved || this.#isChanged;
     [this.#drawn, this.#isChanged] = [standing, false];
     return needsDrawing;
+  }
+
+  /** Several sims run side by side here. If one moves another's external, nothing on the page can be trusted. */
+  #noticeSharedState(): void {
+    const { crash, externals } = this.playhead.cursor.sim;
+    const moved = !crash && !this.choices.notice?.stays && externals.parts.find((part) => !part.isAsObserved());
+    if (!moved) return;
+    const text = `The external ${moved.name} changed between ticks, so what is shown may be wrong. Either its instances share state, and the viewer needs several, or the renderer changes it. Use ticktape inspect --at instead.`;
+    this.choose({ notice: { text, isError: true, stays: true } });
   }
 
   #redraw(): void {
