@@ -7,10 +7,11 @@ export default {
     { module: "examples/deck/game.ts", renderer: "examples/deck/pixi/renderer.ts" },
     { module: "examples/colony/game.ts", renderer: "examples/colony/pixi/renderer.ts" },
     { module: "examples/topple/game.ts", renderer: "examples/topple/pixi/renderer.ts" },
+    { module: "examples/rocks/game.ts", renderer: "examples/rocks/renderer.ts" },
   ],
   check: {
     simulation: ["src", "examples"],
-    quarantine: ["src/pixi", "examples/*/pixi"],
+    quarantine: ["src/pixi", "examples/*/pixi", "examples/rocks/renderer.ts", "examples/rocks/src/{main,draw}.ts"],
     rules: { "no-throw": true },
   },
   audit: {
