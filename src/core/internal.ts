@@ -36,15 +36,8 @@ export { createFrameDriver } from "./sim/frame-driver.ts";
 export { type BrokenInvariant, type FoundNaN, findBrokenInvariant, findNaN } from "./sim/health.ts";
 export { checkPose, type Pose } from "./sim/poses.ts";
 export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts";
-export {
-  disposingAfter,
-  disposingOnFailure,
-  internalsOf,
-  type Observer,
-  type Probe,
-  Simulation,
-  type StateReader,
-} from "./sim/simulation.ts";
+export { disposingAfter, disposingOnFailure, internalsOf, Simulation } from "./sim/simulation.ts";
+export type { Observer, Probe, StateReader } from "./sim/tool-api.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { diffSnapshots } from "./snapshot/diff.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapshot/grids-in.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { createSim } from "ticktape";
-import { internalsOf } from "../../src/core/internal.ts";
 import { Ancestry } from "../../src/core/sim/ancestry.ts";
+import { internalsOf } from "../../src/core/sim/simulation.ts";
 import { Presenter } from "../../src/pixi/host/picture/presenter.ts";
 import { game, Position } from "../pixi/probe-game.ts";
 

@@ -94,6 +94,6 @@ test.each([
 test("an object in place of a component's name is refused before the run", () => {
   const replay = decodeReplay(FROM_A_SAVE.replace('["guest","Pack"]', '["guest",{"toString":1}]')).value;
   expect(verifyReplay(game, replay).error.message).toBe(
-    "the pose at tick 60: the component to remove must be a non-empty string, got an object",
+    "the pose at tick 60: the component to remove must be a non-empty string, got an object. If the game has changed, a migration of inputs under version 4 of the game can mend the replay",
   );
 });

@@ -83,9 +83,9 @@ test("a keyframe that holds more than it declares is dropped", () => {
 });
 
 test("a keyframe that deflate could not shrink unpacks", () => {
-  const text = JSON.stringify("x".repeat(300_000));
+  const text = JSON.stringify({ ...JSON.parse(SAVE), level: "x".repeat(300_000) });
   const data = deflateRawSync(text, { level: 0 }).toString("base64");
-  expect(unpackKeyframe({ tick: 0, bytes: text.length, data })).toHaveLength(300_000);
+  expect(unpackKeyframe({ tick: 0, bytes: Buffer.byteLength(text), data }).level).toHaveLength(300_000);
 });
 
 test.each([

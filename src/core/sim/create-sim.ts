@@ -9,7 +9,8 @@ import { expectInteger, expectObject } from "../values/expect.ts";
 import { attemptAs, type Result } from "../values/failure.ts";
 import { readSnapshot } from "./read-snapshot.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
-import { disposingOnFailure, type Probe, Simulation } from "./simulation.ts";
+import { disposingOnFailure, Simulation } from "./simulation.ts";
+import type { Probe } from "./tool-api.ts";
 
 /** Starts a run: `setup` and then the level build tick 0. */
 export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<G> {

@@ -7,7 +7,8 @@ import type { FieldGroup } from "../kernel/part.ts";
 import { show } from "../values/expect.ts";
 import { attempt, messageOf } from "../values/failure.ts";
 import { type Json, stepTo } from "../values/json-value.ts";
-import type { Simulation, StateReader } from "./simulation.ts";
+import type { Simulation } from "./simulation.ts";
+import type { StateReader } from "./tool-api.ts";
 
 export interface FoundNaN {
   /** Absent unless the field is an entity's. */

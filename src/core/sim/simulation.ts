@@ -1,10 +1,8 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
 
-import type { Entity } from "../fields/field.ts";
 import { expectSavable } from "../game/external.ts";
 import type { Game } from "../game/game.ts";
 import type { Context, ReadContext } from "../game/system.ts";
-import type { CheckedAction } from "../kernel/action.ts";
 import { CellWriter } from "../kernel/cell-writer.ts";
 import { checkAction } from "../kernel/check-action.ts";
 import type { ReadonlyTime } from "../kernel/clock.ts";
@@ -12,14 +10,11 @@ import { hashState } from "../kernel/hash.ts";
 import type { Controls } from "../kernel/input.ts";
 import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts";
 import type { Outcome } from "../kernel/outcome.ts";
-import type { FieldGroup } from "../kernel/part.ts";
-import { runSystems, type SystemProbe } from "../kernel/run-systems.ts";
+import { runSystems } from "../kernel/run-systems.ts";
 import type { Surroundings } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import { State, type StateImage } from "../kernel/state.ts";
 import { type Snapshot, takeSnapshot, takeWholeSnapshot } from "../snapshot/snapshot.ts";
-import type { AnyComponent, Resource, Stored } from "../store/component.ts";
-import type { Names } from "../store/names.ts";
 import type { ReadonlyWorld } from "../store/world-api.ts";
 import { expectInteger, refuse } from "../values/expect.ts";
 import { attempt, fail, raise, type TicktapeError, unwrap } from "../values/failure.ts";
@@ -33,38 +28,7 @@ import { Externals, surroundingsOf } from "./externals.ts";
 import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
-
-/** How a recorder or a tool follows a sim. */
-export interface Observer {
-  /** A tick has finished, having taken these actions. */
-  ticked?(actions: readonly CheckedAction[]): void;
-  /** A tick took these actions and did not finish. */
-  crashed?(actions: readonly CheckedAction[], error: TicktapeError): void;
-  posed?(pose: Pose): void;
-  /** `isPast` is false for a state that was not on the way to the one that the sim has left, as after a load. */
-  rewound?(isPast: boolean): void;
-}
-
-/** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */
-export interface StateReader {
-  readonly tick: number;
-  /** Every field of every part. */
-  readonly groups: readonly FieldGroup[];
-  digest(): bigint;
-  snapshot(): Snapshot;
-}
-
-export type Probe = SystemProbe<StateReader>;
-
-/** What tools may ask about a sim's entities. */
-export interface EntityIndex {
-  /** A group with no fields, in which every living entity has a row. */
-  readonly alive: FieldGroup;
-  readonly nextEntity: Entity;
-  readonly names: Pick<Names, "resolve" | "all">;
-  /** Fails unless the game declares it. */
-  tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): { readonly stored: Stored };
-}
+import type { EntityIndex, Observer, Probe, StateReader } from "./tool-api.ts";
 
 /** The members beyond `Sim` are for this package's own recorder, player and tools. */
 export class Simulation implements Sim {

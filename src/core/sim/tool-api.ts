@@ -1,0 +1,43 @@
+/** What this package's own recorders and tools see of a sim, beyond `Sim`. */
+
+import type { Entity } from "../fields/field.ts";
+import type { CheckedAction } from "../kernel/action.ts";
+import type { FieldGroup } from "../kernel/part.ts";
+import type { SystemProbe } from "../kernel/run-systems.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { AnyComponent, Resource, Stored } from "../store/component.ts";
+import type { Names } from "../store/names.ts";
+import type { TicktapeError } from "../values/failure.ts";
+import type { Pose } from "./poses.ts";
+
+/** How a recorder or a tool follows a sim. */
+export interface Observer {
+  /** A tick has finished, having taken these actions. */
+  ticked?(actions: readonly CheckedAction[]): void;
+  /** A tick took these actions and did not finish. */
+  crashed?(actions: readonly CheckedAction[], error: TicktapeError): void;
+  posed?(pose: Pose): void;
+  /** `isPast` is false for a state that was not on the way to the one that the sim has left, as after a load. */
+  rewound?(isPast: boolean): void;
+}
+
+/** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */
+export interface StateReader {
+  readonly tick: number;
+  /** Every field of every part. */
+  readonly groups: readonly FieldGroup[];
+  digest(): bigint;
+  snapshot(): Snapshot;
+}
+
+export type Probe = SystemProbe<StateReader>;
+
+/** What tools may ask about a sim's entities. */
+export interface EntityIndex {
+  /** A group with no fields, in which every living entity has a row. */
+  readonly alive: FieldGroup;
+  readonly nextEntity: Entity;
+  readonly names: Pick<Names, "resolve" | "all">;
+  /** Fails unless the game declares it. */
+  tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): { readonly stored: Stored };
+}
