@@ -9,7 +9,7 @@ import type { FieldGroup, Part, PartDeclaration } from "../kernel/part.ts";
 import { isPlainObject, show } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
 import type { Gate } from "../values/gate.ts";
-import { copyForeign, type Json, type JsonObject, pathTo } from "../values/json-value.ts";
+import { copyForeign, type Json, type JsonObject, pathTo, sortedKeys } from "../values/json-value.ts";
 import { toPortable } from "../values/portable.ts";
 import { copySaved, savedFromText, savedToText } from "./saved-data.ts";
 
@@ -236,7 +236,7 @@ function writeTree(cells: CellWriter, value: Json): void {
     cells.value(value.length);
     for (let index = 0; index < value.length; index++) writeTree(cells, value[index]);
   } else {
-    const keys = Object.keys(value).sort();
+    const keys = sortedKeys(value);
     cells.value("{");
     cells.value(keys.length);
     for (const key of keys) {

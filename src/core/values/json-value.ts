@@ -114,13 +114,26 @@ function copyObject(source: unknown, trail: Trail): JsonObject {
       `is ${show(source)}, which a save cannot hold; use objects, arrays, numbers, strings, booleans or null`,
     );
   }
-  const keys = trail.keepsOrder ? Object.keys(source) : Object.keys(source).sort();
+  const keys = trail.keepsOrder ? Object.keys(source) : sortedKeys(source);
   // Assignment would treat a key named __proto__ as the prototype; fromEntries does not, but is slower.
   if (keys.includes("__proto__"))
     return Object.fromEntries(keys.map((key) => [key, copyChild(source[key], key, trail)]));
   const result: Record<string, Json> = {};
   for (const key of keys) result[key] = copyChild(source[key], key, trail);
   return result;
+}
+
+/** Most objects have a few keys, which insertion puts in order several times faster than `sort` does. */
+export function sortedKeys(source: object): string[] {
+  const keys = Object.keys(source);
+  if (keys.length > 12) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next];
+    let at = next;
+    for (; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
+  return keys;
 }
 
 function copyChild(value: unknown, key: string | number, trail: Trail): Json {

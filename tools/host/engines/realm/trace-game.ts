@@ -6,5 +6,5 @@ import type { OnBeat, TraceRequest } from "./protocol.ts";
 
 export function traceGame(game: Game, { inputs, watch }: TraceRequest, beat: OnBeat): Trace {
   const heartbeat: Probe = { enter: (system, state) => beat(system, state.tick) };
-  return new TracedPlayback(unwrap(checkInputs(game, inputs)), { watch, probes: [heartbeat] }).playTo().trace;
+  return new TracedPlayback(unwrap(checkInputs(game, inputs)), { watch, probes: [heartbeat] }).finish().trace;
 }
