@@ -6,11 +6,8 @@ import { differenceLines } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain } from "../host/terminal/words.ts";
-import type { AuditFinding, AuditResult, Cause, HiddenInput, Mismatch, UnneededWaivers } from "./finding.ts";
-import type { InputKind } from "./traps.ts";
-
-const FRAME_LINES = 6;
-const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
+import type { AuditFinding, AuditResult, Cause, Mismatch, UnneededWaivers } from "./finding.ts";
+import { hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
 
 const CAUSES: Record<Cause, string> = {
   "outside-input":
@@ -20,15 +17,6 @@ const CAUSES: Record<Cause, string> = {
   "unsaved-state":
     "state that a snapshot does not hold, in a variable, cache or closure: keep it in a resource or a component",
   engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
-};
-
-const REMEDIES: Record<InputKind, string> = {
-  clock: "count ticks with time.tick",
-  timer: "use every(), or count ticks down in a component",
-  random: "draw from rng",
-  locale: "compare with < and >, and format in the renderer",
-  math: 'use the same function of math, from "ticktape"',
-  environment: "pass it as config, which a replay carries",
 };
 
 export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flags: readonly string[]): string[] {
@@ -128,12 +116,4 @@ function mismatchLines(mismatch: Mismatch): string[] {
     `the result differs ${atWords(mismatch)}, ${when[0]}${others}`,
     ...indent([...(crash ? crashLines(crash) : differenceLines(differences)), ...suspects]),
   ];
-}
-
-function hiddenInputLines(finding: HiddenInput): string[] {
-  const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
-  const remedy = finding.isBeforePortable
-    ? [`this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`, IMPORT_IT_FIRST]
-    : [`instead: ${REMEDIES[finding.input]}`];
-  return [`${plain(finding.name)} was used ${atWords(finding)}`, ...indent([...frames, ...remedy])];
 }

@@ -1,0 +1,24 @@
+/** Prints a hidden input: what was used, the lines that led to it, and what to do instead. */
+import { atWords, indent, plain } from "../host/terminal/words.ts";
+import type { HiddenInput } from "./finding.ts";
+import type { InputKind } from "./traps.ts";
+
+const FRAME_LINES = 6;
+export const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
+
+const REMEDIES: Record<InputKind, string> = {
+  clock: "count ticks with time.tick",
+  timer: "use every(), or count ticks down in a component",
+  random: "draw from rng",
+  locale: "compare with < and >, and format in the renderer",
+  math: 'use the same function of math, from "ticktape"',
+  environment: "pass it as config, which a replay carries",
+};
+
+export function hiddenInputLines(finding: HiddenInput): string[] {
+  const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
+  const remedy = finding.isBeforePortable
+    ? [`this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`, IMPORT_IT_FIRST]
+    : [`instead: ${REMEDIES[finding.input]}`];
+  return [`${plain(finding.name)} was used ${atWords(finding)}`, ...indent([...frames, ...remedy])];
+}
