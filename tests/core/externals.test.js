@@ -147,6 +147,14 @@ describe("without save and load", () => {
     });
   });
 
+  test("a run whose first level opens another is recorded from the first", () => {
+    const made = swarm(UNSAVABLE, { levels: { menu: ({ changeLevel }) => changeLevel("yard"), yard() {} } });
+    const sim = createSim(made.game, { seed: 1 });
+    const recorder = record(sim);
+    sim.step(5);
+    expect(verifyReplay(made.game, recorder.finish())).toMatchObject({ status: "passed", ticks: 5 });
+  });
+
   test("a pose that changes it and then throws is not taken to be undone", () => {
     const botch = ({ world }) => [world.external(made.Swarm).count++, JSON.parse("{")];
     const made = swarm(UNSAVABLE, { debug: { poses: { botch } } });

@@ -53,8 +53,13 @@ test("the viewer says when instances share their state", async () => {
   const project = projectWith({ inModule: true });
   project.run("record", "--seed", "1", "--policy", "idle.js", "--ticks", "50", "--out", "run.replay.json");
   using server = await startView(project, "run.replay.json");
-  await using viewer = await openViewer(await browser(), server.url);
-  await viewer.shows("body", "The external Physics changed between ticks");
+  await using page = await (await browser()).newPage();
+  await page.goto(server.url);
+  const alert = await page.waitForSelector("body > [role=alert]");
+  expect(await alert.evaluate(({ textContent }) => textContent)).toContain(
+    "The external Physics changed between ticks",
+  );
+  expect(await page.evaluate(() => document.body.children.length)).toBe(1);
 });
 
 test("the dev page says why it cannot save, makes a fixture, carries on after an edit and restarts", async () => {

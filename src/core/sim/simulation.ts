@@ -42,6 +42,8 @@ export class Simulation implements Sim {
   probes: readonly Probe[] = [];
   /** Whether the seed, level and config alone lead to this state. */
   isFresh = false;
+  /** The level that the run was started in, which may have opened another at once. */
+  openedIn: string | null = null;
   /** How many poses have been made since the last tick. One may leave no mark in the state. */
   posesAtTick = 0;
   /** Set during playback, when the replay is the only source of input. */
@@ -263,6 +265,7 @@ export class Simulation implements Sim {
   /** Runs the opening systems on a blank state. If they throw, the sim is left as a crash leaves it. */
   open(): void {
     const { level } = this;
+    this.openedIn = level;
     const error = this.run(openingSystems(this.game, level));
     this.crash = error;
     this.posesAtTick = 0;

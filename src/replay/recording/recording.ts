@@ -9,6 +9,7 @@ import {
   snapshotOf,
   takeWholeSnapshot,
   toPortable,
+  whyUnsavable,
 } from "../../core/internal.ts";
 import { chosenIn } from "../file/config-overrides.ts";
 import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "../file/replay.ts";
@@ -24,16 +25,21 @@ export class Recording {
   protected first: StateImage;
   /** Whether the seed, level and config alone lead to that state. */
   #isFresh: boolean;
+  readonly #firstLevel: string | null | undefined;
   readonly #source: Source;
   #actions: TimedAction[] = [];
   /** Where each pose left the sim, to tell how many of a tick's poses a rewind has kept. */
   readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
 
   constructor(sim: Simulation, source: Source) {
-    if (!sim.isFresh && this.standsAlone) expectSavable(sim.game, "record from the middle of a run");
+    // With no start state to be had, a run whose first level opened another is recorded from that first level.
+    const isRedirected =
+      !sim.isFresh && sim.tick === 0 && sim.posesAtTick === 0 && whyUnsavable(sim.game) !== undefined;
+    this.#firstLevel = isRedirected ? sim.openedIn : undefined;
+    this.#isFresh = sim.isFresh || isRedirected;
+    if (!this.#isFresh && this.standsAlone) expectSavable(sim.game, "record from the middle of a run");
     this.sim = sim;
     this.first = sim.capture();
-    this.#isFresh = sim.isFresh;
     this.#source = source;
     this.expectations = new Expectations(sim);
   }
@@ -105,7 +111,7 @@ export class Recording {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,
       seed: first.seed,
-      level: first.status.level,
+      level: this.#firstLevel ?? first.status.level,
       config: start?.config ?? chosenIn(game, first.status.config),
       start,
       length: this.expectations.lastTick - first.tick,

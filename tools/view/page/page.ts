@@ -18,7 +18,7 @@ export default function start({ game, renderer, data }: Start): void {
   const timeline = readTimeline(game, data.text);
   document.body.replaceChildren();
   if (!timeline.ok) {
-    render(h("p", { class: "empty", role: "alert" }, `${data.name}: ${timeline.error.message}`), document.body);
+    giveUp(`${data.name}: ${timeline.error.message}`);
     return;
   }
   const viewer = new Viewer(data.name, timeline.value, renderer);
@@ -28,9 +28,18 @@ export default function start({ game, renderer, data }: Start): void {
   guardBranch(viewer);
 
   function onFrame(): void {
+    const obstacle = viewer.whyUntrusted();
+    if (obstacle) {
+      giveUp(obstacle);
+      return;
+    }
     requestAnimationFrame(onFrame);
     if (viewer.frame()) render(h(App, { viewer }), document.body);
     updateLink();
   }
   onFrame();
+}
+
+function giveUp(reason: string): void {
+  render(h("p", { class: "empty", role: "alert" }, reason), document.body);
 }

@@ -96,7 +96,6 @@ export class Viewer {
   /** Runs one frame, and returns whether the page needs drawing. A picture that stands still costs nothing. */
   frame(): boolean {
     const { playhead } = this;
-    this.#noticeSharedState();
     playhead.settle();
     const frame = playhead.driver.frame();
     const { paused, speed } = playhead.driver;
@@ -109,12 +108,13 @@ export class Viewer {
   }
 
   /** Several sims run side by side here. If one moves another's external, nothing on the page can be trusted. */
-  #noticeSharedState(): void {
+  whyUntrusted(): string | undefined {
     const { crash, externals } = this.playhead.cursor.sim;
-    const moved = !crash && !this.choices.notice?.stays && externals.parts.find((part) => !part.isAsObserved());
-    if (!moved) return;
-    const text = `The external ${moved.name} changed between ticks, so what is shown may be wrong. Either its instances share state, and the viewer needs several, or the renderer changes it. Use ticktape inspect --at instead.`;
-    this.choose({ notice: { text, isError: true, stays: true } });
+    const moved = crash ? undefined : externals.parts.find((part) => !part.isAsObserved());
+    return (
+      moved &&
+      `The external ${moved.name} changed between ticks, so the viewer cannot show this game. Either its instances share state, and the viewer needs several, or the renderer changes it. Use ticktape inspect --at instead.`
+    );
   }
 
   #redraw(): void {
