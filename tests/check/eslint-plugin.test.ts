@@ -45,3 +45,18 @@ test("it allows what ticktape/portable replaces, in the files that it is told of
     "src/b.js:1:27 ticktape/math-random",
   ]);
 });
+
+test("zones are relative to ESLint's config, wherever it runs", async () => {
+  const game = project({
+    "one/eslint.config.mjs": `import ticktape from "ticktape/eslint";
+      export default [ticktape.config({ quarantine: ["src/view"] })];`,
+    "one/src/a.js": "Date.now();",
+    "one/src/view/b.js": "Date.now();",
+  });
+  for (const cwd of [game.dir, game.path("one/src")]) {
+    const results = await new ESLint({ cwd }).lintFiles([game.path("one/src")]);
+    expect(results.filter(({ errorCount }) => errorCount > 0).map(({ filePath }) => filePath)).toEqual([
+      game.path("one/src/a.js"),
+    ]);
+  }
+});

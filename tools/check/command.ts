@@ -4,12 +4,17 @@ import { resolve } from "node:path";
 import { Option } from "commander";
 import { type CommonFlags, gameOption, print, reportingCommand } from "../host/flags/command.ts";
 import { listGames, readProject } from "../host/project/games.ts";
-import { type CheckReport, checkProject } from "./check-project.ts";
-import { PARSE_RULE, UNREADABLE_RULE } from "./check-text.ts";
 import { checkAnnotations, sarifOf } from "./formats.ts";
 import { checkLines, waiverLines } from "./report.ts";
+import {
+  checkWithSuppressions,
+  isUnchecked,
+  SUPPRESSIONS_FILE,
+  type SuppressedReport,
+  type SuppressionOptions,
+} from "./suppressions.ts";
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, SuppressionOptions {
   readonly format: "text" | "github" | "sarif";
   readonly waivers?: boolean;
 }
@@ -25,21 +30,22 @@ export default reportingCommand("check", "find nondeterminism in source, in any 
       .conflicts("json"),
   )
   .option("--waivers", "also list every waiver, for review")
+  .option("--suppress-all", `write the present findings to ${SUPPRESSIONS_FILE}, so that only new ones fail`)
+  .option("--prune-suppressions", "drop the suppressions of findings that are fixed")
   .addOption(gameOption())
   .action(async (paths: string[], flags: Flags) => {
     // The zones are those of the project that the files are in, wherever the command is run.
     const from = paths.length > 0 && existsSync(paths[0]) ? resolve(paths[0]) : undefined;
     const project = await readProject({ game: flags.game, from });
-    const report = checkProject(project, paths);
+    const report = checkWithSuppressions(project, paths, flags);
     // Source with no finding can still throw as it is imported, and that must not pass.
     if (report.findings.length === 0) (await listGames(project, { quiet: true })).every();
-    const isUnreadable = report.findings.some(({ rule }) => rule === PARSE_RULE || rule === UNREADABLE_RULE);
-    const exitCode = isUnreadable ? 2 : report.findings.length > 0 ? 1 : 0;
+    const exitCode = report.findings.some(isUnchecked) ? 2 : report.findings.length > 0 ? 1 : 0;
     print(flags, { exitCode, data: report, lines: flags.json ? [] : linesOf(report, flags) });
   });
 
-function linesOf(report: CheckReport, { format, waivers }: Flags): string[] {
-  if (format === "sarif") return [JSON.stringify(sarifOf(report.findings), null, 2)];
+function linesOf(report: SuppressedReport, { format, waivers }: Flags): string[] {
+  if (format === "sarif") return [JSON.stringify(sarifOf(report), null, 2)];
   const annotations = format === "github" ? checkAnnotations(report.findings) : [];
   return [...annotations, ...(waivers ? waiverLines(report) : []), ...checkLines(report)];
 }

@@ -1,5 +1,7 @@
 /** The checker's rules for ESLint. Each file goes through `checkText` once, so both tools always agree. */
 import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { any } from "empathic/find";
 import type { ESLint, Linter, Rule } from "eslint";
 import type { CheckConfig } from "../host/project/config.ts";
 import { forgetResolutions, isSource } from "./analysis/resolve-import.ts";
@@ -15,6 +17,16 @@ const manifest: { name: string; version: string } = createRequire(import.meta.ur
 interface Settings extends CheckConfig {
   /** The files that only games with `ticktape/portable` load. The command works this out from the imports. */
   readonly portable?: readonly string[];
+  /** The absolute folder that zones are relative to. Default: that of the file's nearest `eslint.config.*`. */
+  readonly root?: string;
+}
+
+const CONFIG_NAMES = ["js", "mjs", "cjs", "ts", "mts", "cts"].map((extension) => `eslint.config.${extension}`);
+
+/** ESLint does not tell a rule where its config is, so this looks for it as ESLint does. */
+function configFolderOf(filename: string): string | undefined {
+  const file = any(CONFIG_NAMES, { cwd: dirname(filename) });
+  return file && dirname(file);
 }
 
 const findingsBySource = new WeakMap<object, readonly LocalFinding[]>();
@@ -24,8 +36,9 @@ function findingsIn({ sourceCode, filename, cwd, settings }: Rule.RuleContext): 
   if (!findings) {
     forgetResolutions();
     const check = settings.ticktape as Settings | undefined;
-    const zones = createZones(cwd, check);
-    const portable = matcherFor(cwd, check?.portable ?? [])(filename)
+    const root = check?.root ?? configFolderOf(filename) ?? cwd;
+    const zones = createZones(root, check);
+    const portable = matcherFor(root, check?.portable ?? [])(filename)
       ? { isEarly: false, earlyLibraries: [] }
       : undefined;
     findings =
@@ -62,6 +75,7 @@ function config(check: Settings = {}): Linter.Config {
   const { simulation = ["src"], quarantine = DEFAULT_QUARANTINE } = check;
   return {
     name: "ticktape",
+    ...(check.root === undefined ? {} : { basePath: check.root }),
     files: globsOf([...simulation, ...quarantine]).map((glob) => [glob, "**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}"]),
     ignores: NOT_SIMULATION,
     plugins: { ticktape },

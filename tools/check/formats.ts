@@ -2,9 +2,11 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
-import { annotation } from "../host/terminal/github.ts";
+import { annotation, repositoryPath } from "../host/terminal/github.ts";
 import { type Finding, sentenceOf } from "./finding.ts";
+import { RULE_HELP } from "./rule-help.ts";
 import { RULE_SUMMARIES } from "./rule-summaries.ts";
+import type { SuppressedReport } from "./suppressions.ts";
 
 export function checkAnnotations(findings: readonly Finding[]): string[] {
   return findings.map((finding) => {
@@ -13,10 +15,23 @@ export function checkAnnotations(findings: readonly Finding[]): string[] {
   });
 }
 
-export function sarifOf(findings: readonly Finding[]): object {
-  const rules = RULE_SUMMARIES.map(({ name, summary }) => ({ id: name, shortDescription: { text: summary } }));
+export function sarifOf({ findings, suppressed }: SuppressedReport): object {
+  const rules = RULE_SUMMARIES.map(({ name, summary }) => {
+    const { description, remedy } = RULE_HELP[name] ?? {
+      description: `${summary}.`,
+      remedy: "Each finding says what to write instead.",
+    };
+    const help = `${description}\n\n${remedy}`;
+    return {
+      id: name,
+      shortDescription: { text: summary },
+      fullDescription: { text: description },
+      help: { text: help, markdown: help },
+    };
+  });
   const results = findings.map((finding) => {
-    const { file, line, column, endLine, endColumn, rule } = finding;
+    const { line, column, endLine, endColumn, rule } = finding;
+    const file = repositoryPath(finding.file);
     const uri = isAbsolute(file) ? pathToFileURL(file).href : file.split("/").map(encodeURIComponent).join("/");
     const region = { startLine: line, startColumn: column, endLine, endColumn };
     const locations = [{ physicalLocation: { artifactLocation: { uri }, region } }];
@@ -30,6 +45,7 @@ export function sarifOf(findings: readonly Finding[]): object {
         tool: { driver: { name: manifest.name, version: manifest.version, rules } },
         columnKind: "utf16CodeUnits",
         results,
+        properties: { suppressed },
       },
     ],
   };

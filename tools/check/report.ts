@@ -3,18 +3,24 @@ import { readFileSync } from "node:fs";
 import { codeFrameColumns } from "@babel/code-frame";
 import colors from "picocolors";
 import { waivedWords } from "../host/project/config.ts";
-import { counted, indent, plain, table } from "../host/terminal/words.ts";
+import { counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import type { CheckReport } from "./check-project.ts";
 import { UNREADABLE_RULE } from "./check-text.ts";
 import type { Finding } from "./finding.ts";
+import { SUPPRESSIONS_FILE, type SuppressedReport } from "./suppressions.ts";
 
 /** A longer line is generated code, and its frame would flood the screen. */
 const MAX_FRAMED_LINE = 300;
+const MAX_COUNTED_ROWS = 20;
 
-export function checkLines({ files, findings, waivers }: CheckReport): string[] {
+/** Prints the findings that are `shown`, and counts them all. */
+export function checkLines(
+  { files, findings, waivers, suppressed }: SuppressedReport,
+  shown: readonly Finding[] = findings,
+): string[] {
   const lines: string[] = [];
   let source = { file: "", lines: [""] };
-  for (const finding of findings) {
+  for (const finding of shown) {
     const { file, line, column, rule, message, instead, chain } = finding;
     const hasCode = rule !== UNREADABLE_RULE;
     if (hasCode && source.file !== file)
@@ -30,7 +36,22 @@ export function checkLines({ files, findings, waivers }: CheckReport): string[] 
   }
   const tally = `${counted(findings.length, "finding")} in ${counted(files, "file")}, ${counted(waivers.length, "waiver")}`;
   const hint = findings.length > 0 ? ["where one cannot change a run: // ticktape-allow <rule>: <reason>"] : [];
-  return [...lines, tally, ...hint];
+  const putOff = suppressed > 0 ? `, ${number(suppressed)} suppressed by ${SUPPRESSIONS_FILE}` : "";
+  return [...lines, ...countLines(findings, "rule"), ...countLines(findings, "file"), tally + putOff, ...hint];
+}
+
+/** The largest count comes first. */
+function countLines(findings: readonly Finding[], key: "rule" | "file"): string[] {
+  if (findings.length === 0) return [];
+  const counts = new Map<string, number>();
+  for (const finding of findings) counts.set(finding[key], (counts.get(finding[key]) ?? 0) + 1);
+  const sorted = [...counts].sort(([, a], [, b]) => b - a);
+  const width = number(sorted[0][1]).length;
+  const rows = sorted
+    .slice(0, MAX_COUNTED_ROWS)
+    .map(([name, count]) => `${number(count).padStart(width)}  ${plain(name)}`);
+  if (sorted.length > rows.length) rows.push(`and ${counted(sorted.length - rows.length, `more ${key}`)}`);
+  return [`by ${key}`, ...indent(rows), ""];
 }
 
 export function waiverLines({ waivers, auditWaivers }: CheckReport): string[] {

@@ -89,9 +89,17 @@ export const FILE_TOOLS = [
       if (stop) throw new UsageError(stopWords(stop));
       if (report.findings.length === 0) (await listGames(project, bench.options)).every();
       const { items: findings, ...page } = pageOf(report.findings, input, clipped);
-      const data = { ok: page.total === 0, files: report.files, findings, ...page, waivers: report.waivers.length };
-      const lines = checkLines({ ...report, findings });
-      if (findings.length < page.total) lines.push(`that counts this page alone; there are ${page.total} in all`);
+      const data = {
+        ok: page.total === 0,
+        files: report.files,
+        findings,
+        ...page,
+        waivers: report.waivers.length,
+        suppressed: report.suppressed,
+      };
+      const lines = checkLines(report, findings);
+      if (findings.length < page.total)
+        lines.push(`this page shows ${findings.length} of them; there are ${page.total} in all`);
       return result(data, textOf(lines, page.nextOffset));
     },
   }),

@@ -1,0 +1,166 @@
+/**
+ * The findings that a project has put off, counted by file and rule, so that moving a line changes nothing.
+ * A count is lowered only on the evidence of a check of that file, and what was not checked is never suppressed.
+ */
+import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { z } from "zod";
+import { conform } from "../../src/replay/internal.ts";
+import { aboutFile, readText } from "../host/files/read.ts";
+import { replaceFile } from "../host/files/write.ts";
+import type { Project } from "../host/project/project.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
+import { counted, shownPath } from "../host/terminal/words.ts";
+import { type CheckReport, checkProject } from "./check-project.ts";
+import { PARSE_RULE, UNREADABLE_RULE } from "./check-text.ts";
+import { findSources, realPathOf } from "./find-sources.ts";
+import type { Finding } from "./finding.ts";
+import { WAIVER_RULE } from "./waivers.ts";
+import { createZones } from "./zones.ts";
+
+export const SUPPRESSIONS_FILE = "ticktape-suppressions.json";
+
+const schema = z.record(z.string(), z.record(z.string(), z.strictObject({ count: z.int().positive() })));
+
+/** By absolute path, and then by rule. */
+type Counts = Map<string, Map<string, number>>;
+
+export interface SuppressedReport extends CheckReport {
+  /** How many findings the suppressions file kept out of `findings`. */
+  readonly suppressed: number;
+}
+
+export interface SuppressionOptions {
+  /** One game's module stands in for the config's list, which can hide findings in any file. */
+  readonly game?: string;
+  readonly suppressAll?: boolean;
+  readonly pruneSuppressions?: boolean;
+}
+
+export function isUnchecked({ rule }: Finding): boolean {
+  return rule === PARSE_RULE || rule === UNREADABLE_RULE;
+}
+
+export function checkWithSuppressions(
+  project: Project,
+  paths: readonly string[],
+  { game, suppressAll, pruneSuppressions }: SuppressionOptions = {},
+): SuppressedReport {
+  const root = realpathSync(project.root);
+  const file = join(root, SUPPRESSIONS_FILE);
+  const allowed = readCounts(file, root);
+  const before = textOf(allowed, root);
+  const report = checkProject(project, paths);
+  const found = countsOf(report.findings);
+  // A file that does not parse also hides the files that it imports.
+  const isWhole = game === undefined && !report.findings.some(isUnchecked);
+  const fixed = isWhole ? fixedIn(project, paths, allowed, found) : [];
+  const prunes = suppressAll || pruneSuppressions;
+  if (prunes) for (const { path, rule, left } of fixed) setCount(allowed, path, rule, left);
+  if (suppressAll) {
+    for (const [path, rule, count] of entriesOf(found))
+      setCount(allowed, path, rule, Math.max(count, countIn(allowed, path, rule)));
+  }
+  const after = textOf(allowed, root);
+  if (after !== before) replaceFile(file, after);
+
+  const standing = report.findings.flatMap((finding): Finding[] => {
+    if (isUnchecked(finding)) return [finding];
+    const [count, limit] = [found, allowed].map((counts) => countIn(counts, resolve(finding.file), finding.rule));
+    if (count <= limit) return [];
+    // A count cannot tell which of them is new, so all are shown.
+    const note = limit > 0 ? ` (this file has ${count} of this rule, and its suppressions allow ${limit})` : "";
+    return [{ ...finding, message: finding.message + note }];
+  });
+  const unused = prunes ? [] : fixed.map((entry) => unusedFinding(file, entry));
+  return { ...report, findings: [...standing, ...unused], suppressed: report.findings.length - standing.length };
+}
+
+interface Fixed {
+  readonly path: string;
+  readonly rule: string;
+  readonly count: number;
+  readonly left: number;
+}
+
+/** The counts that are too high, among the files that this check speaks for. */
+function fixedIn(project: Project, paths: readonly string[], allowed: Counts, found: Counts): Fixed[] {
+  const fewerIn = (counts: Counts): Fixed[] =>
+    entriesOf(allowed)
+      .map(([path, rule, count]) => ({ path, rule, count, left: countIn(counts, path, rule) }))
+      .filter(({ count, left }) => left < count);
+  const fewer = fewerIn(found);
+  if (fewer.length === 0) return [];
+  const listed = new Set(findSources(paths, project));
+  if (paths.length > 0) {
+    const isGone = (path: string): boolean =>
+      !existsSync(path) && paths.some((folder) => isInside(realPathOf(resolve(folder)), path));
+    return fewer.filter(({ path }) => listed.has(path) || isGone(path));
+  }
+  // A file outside the zones may be mended, or only not reached this time. Checking it by name tells which.
+  const zones = createZones(realpathSync(project.root), project.config.check);
+  const outside = new Set(
+    fewer.map(({ path }) => path).filter((path) => !listed.has(path) && !zones.isIgnored(path) && existsSync(path)),
+  );
+  if (outside.size === 0) return fewer;
+  const { findings } = checkProject(project, [...outside]);
+  const byName = findings.some(isUnchecked) ? [] : fewerIn(countsOf(findings));
+  return [...fewer.filter(({ path }) => !outside.has(path)), ...byName.filter(({ path }) => outside.has(path))];
+}
+
+/** Left alone, the spare count would let a new finding in. */
+function unusedFinding(file: string, { path, rule, count, left }: Fixed): Finding {
+  return {
+    file: shownPath(file),
+    line: 1,
+    column: 1,
+    endLine: 1,
+    endColumn: 2,
+    rule: WAIVER_RULE,
+    message: `This suppresses ${counted(count, "finding")} of \`${rule}\` in ${shownPath(path)}, which has ${left}`,
+    instead: "run `ticktape check --prune-suppressions`",
+  };
+}
+
+function readCounts(file: string, root: string): Counts {
+  const counts: Counts = new Map();
+  if (!lstatSync(file, { throwIfNoEntry: false })) return counts;
+  const data = aboutFile(file, () => conform(schema, JSON.parse(readText(file).replace(/^\uFEFF/, ""))));
+  for (const [name, rules] of Object.entries(data))
+    for (const [rule, { count }] of Object.entries(rules)) setCount(counts, resolve(root, name), rule, count);
+  return counts;
+}
+
+/** Sorted, with forward slashes, so that every machine writes the same bytes. */
+function textOf(counts: Counts, root: string): string {
+  const sorted = <T>(entries: [string, T][]): object =>
+    Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+  const files = [...counts].map(([path, rules]): [string, object] => [
+    relative(root, path).replaceAll(sep, "/"),
+    sorted([...rules].map(([rule, count]) => [rule, { count }])),
+  ]);
+  return `${JSON.stringify(sorted(files), null, 2)}\n`;
+}
+
+function countsOf(findings: readonly Finding[]): Counts {
+  const counts: Counts = new Map();
+  for (const { file, rule } of findings.filter((finding) => !isUnchecked(finding)))
+    setCount(counts, resolve(file), rule, countIn(counts, resolve(file), rule) + 1);
+  return counts;
+}
+
+function entriesOf(counts: Counts): [path: string, rule: string, count: number][] {
+  return [...counts].flatMap(([path, rules]) => [...rules].map((entry): [string, string, number] => [path, ...entry]));
+}
+
+function countIn(counts: Counts, path: string, rule: string): number {
+  return counts.get(path)?.get(rule) ?? 0;
+}
+
+function setCount(counts: Counts, path: string, rule: string, count: number): void {
+  const rules = counts.get(path) ?? new Map<string, number>();
+  if (count > 0) rules.set(rule, count);
+  else rules.delete(rule);
+  if (rules.size > 0) counts.set(path, rules);
+  else counts.delete(path);
+}
