@@ -11,7 +11,7 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    # Debian has both browsers as ordinary packages; Ubuntu has them only as snaps.
+    # Debian has all three browsers as ordinary packages, which .ci/run installs; Ubuntu has two only as snaps.
     container: node:20-bookworm
     timeout-minutes: 30
     steps:

@@ -1,6 +1,6 @@
 /** Tests that need a browser are skipped without it, with a line that says so. Under CI=true they run, and fail. */
 import { test } from "bun:test";
-import { findBrowser } from "../../tools/host/engines/browser.ts";
+import { findBrowser } from "../../tools/host/engines/find-browser.ts";
 
 /** Stands in for `test`, as in `testIn("chromium", "firefox")("draws the same", () => {})`. */
 export function testIn(...browsers) {

@@ -1,19 +1,21 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { findBrowser, launchBrowser } from "../../../tools/host/engines/browser.ts";
+import { launchBrowser } from "../../../tools/host/engines/browser.ts";
+import { findBrowser } from "../../../tools/host/engines/find-browser.ts";
 import { testIn } from "../../support/browsers.ts";
 import { ROOT, useProjects } from "../../support/project.ts";
+import { writeProgram } from "./games.ts";
 
 const makeProject = useProjects();
 
 test("a path in the config is relative to the project", () => {
   const settings = { browsers: { firefox: basename(process.execPath) }, root: dirname(process.execPath) };
-  expect(findBrowser("firefox", settings)).toBe(process.execPath);
+  expect(findBrowser("firefox", settings)).toEqual([process.execPath]);
 });
 
 test("a program that is no browser is refused by its path", async () => {
-  await expect(launchBrowser("firefox", process.execPath)).rejects.toThrow(`${process.execPath}, does not start`);
+  await expect(launchBrowser("firefox", [process.execPath])).rejects.toThrow(`${process.execPath}, does not start`);
 });
 
 function isAlive(pid) {
@@ -58,3 +60,35 @@ for (const name of ["chromium", "firefox"]) {
     expect(pixel).toEqual([0, 255, 0, 255]);
   });
 }
+
+/** What `expression` gives in a process that has `env`, with this folder's functions in scope. */
+function valueWith(env, expression) {
+  const from = (file) => JSON.stringify(join(ROOT, "tools/host/engines", file));
+  const code = `
+    import { findBrowser } from ${from("find-browser.ts")};
+    import { openEngines } from ${from("open-engines.ts")};
+    console.log(JSON.stringify(await (${expression})));`;
+  return JSON.parse(Bun.spawnSync([process.execPath, "-e", code], { env, stderr: "inherit" }).stdout);
+}
+
+testIn("chromium")("a browser that does not start gives way to the next, unless the user named it", () => {
+  const project = makeProject();
+  writeProgram(project, "bin/chromium", "echo No usable sandbox >&2; exit 1");
+  writeProgram(
+    project,
+    "bin/google-chrome",
+    `PATH='${process.env.PATH}' exec '${findBrowser("chromium").at(-1)}' "$@"`,
+  );
+  const env = { ...project.env, PATH: project.path("bin"), TICKTAPE_CHROMIUM: "" };
+  const open = `openEngines(["chromium"], {}).then(([engine]) => engine.close().then(() => "opened"), String)`;
+  expect(valueWith(env, open)).toBe("opened");
+  expect(valueWith({ ...env, TICKTAPE_CHROMIUM: "chromium" }, open)).toContain("bin/chromium, does not start");
+});
+
+test("Edge is found in Windows' program folders, after Chrome", () => {
+  const project = makeProject();
+  const programs = ["user/Google/Chrome/Application/chrome.exe", "x86/Microsoft/Edge/Application/msedge.exe"];
+  for (const program of programs) writeProgram(project, program, "");
+  const env = { PATH: project.dir, "PROGRAMFILES(X86)": project.path("x86"), LOCALAPPDATA: project.path("user") };
+  expect(valueWith(env, 'findBrowser("chromium")').slice(-2)).toEqual(programs.map((program) => project.path(program)));
+});

@@ -1,4 +1,5 @@
 /** Small games whose one system of interest does something at tick 5, and the fixture of each, recorded in Bun. */
+import { chmodSync } from "node:fs";
 import { createSim } from "../../../src/core/index.ts";
 import { encodeReplay, record } from "../../../src/replay/index.ts";
 
@@ -8,6 +9,7 @@ export const IN = {
   node: '(typeof process === "object" && !process.versions.bun)',
   chromium: '/Chrome/.test(globalThis.navigator?.userAgent ?? "")',
   firefox: '/Firefox/.test(globalThis.navigator?.userAgent ?? "")',
+  webkit: '/AppleWebKit(?!.*Chrome)/.test(globalThis.navigator?.userAgent ?? "")',
 };
 
 /** The system is named `attempt`, as a function of ticktape's is, so a bundler has to rename one of them. */
@@ -33,4 +35,10 @@ export async function gameDoing(makeProject, body, top = "") {
   const inputs = recorder.finish();
   project.write(FIXTURE, encodeReplay(inputs));
   return { ...project, subject: { module, inputs } };
+}
+
+/** A shell script that stands in for an engine, or in front of one. */
+export function writeProgram(project, file, script) {
+  project.write(file, `#!/bin/sh\n${script}\n`);
+  chmodSync(project.path(file), 0o755);
 }

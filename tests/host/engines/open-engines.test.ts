@@ -15,7 +15,7 @@ async function traceIn(name, ...projects) {
   }
 }
 
-for (const name of ["node", "chromium", "firefox"]) {
+for (const name of ["node", "chromium", "firefox", "webkit"]) {
   const testHere = name === "node" ? test : testIn(name);
   testHere(`in ${name}, a hang stops its own run alone, and no run sees another's globals or logs`, async () => {
     const hangs = await gameDoing(makeProject, `while (${IN[name]}) console.log("spinning");`);

@@ -1,64 +1,13 @@
-/** Finds an installed browser and runs it headless, with WebGL. Its processes and its profile end with the tool. */
-import { join, resolve } from "node:path";
+/** Runs Chromium or Firefox headless, with WebGL. Its processes and its profile end with the tool. */
 import type { Browser, LaunchOptions } from "puppeteer-core";
-import { messageOf } from "../../../src/core/internal.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
+import type { Beat } from "../processes/heartbeat.ts";
 import { reapIfKilled } from "../processes/reaper.ts";
-import type { Config } from "../project/config.ts";
-import { CONFIG_FILE } from "../project/config-file.ts";
-import { UsageError } from "../terminal/usage-error.ts";
+import type { Tab } from "./engine.ts";
+import { findBrowser, startFirst } from "./find-browser.ts";
+import { runInWorker } from "./realm/page-host.ts";
 
-export type BrowserName = "chromium" | "firefox";
-
-const PLACES = {
-  chromium: {
-    commands: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
-    macOS: ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"],
-    windows: ["Chromium/Application/chrome.exe", "Google/Chrome/Application/chrome.exe"],
-  },
-  firefox: {
-    commands: ["firefox", "firefox-esr"],
-    macOS: ["Firefox.app/Contents/MacOS/firefox"],
-    windows: ["Mozilla Firefox/firefox.exe"],
-  },
-};
-
-export interface BrowserSettings {
-  readonly browsers?: Config["browsers"];
-  /** The folder that the paths in `browsers` are relative to. Default: the working folder. */
-  readonly root?: string;
-}
-
-/** The path of its executable. A setting that names none is an error: another browser never stands in for it. */
-export function findBrowser(name: BrowserName, { browsers, root = "." }: BrowserSettings = {}): string {
-  const setting = `browsers.${name} in ${CONFIG_FILE}`;
-  const variable = `TICKTAPE_${name.toUpperCase()}`;
-  const [chosen, source, cwd] = browsers?.[name]
-    ? [browsers[name], setting, root]
-    : [process.env[variable], variable, "."];
-  if (chosen) {
-    const path = Bun.which(resolve(cwd, chosen)) ?? Bun.which(chosen, { cwd: resolve(cwd) });
-    if (path) return path;
-    throw new UsageError(`cannot find ${name}: ${source} is "${chosen}"; set it to the path of the executable`);
-  }
-  const path = usualPlaces(name)
-    .map((place) => Bun.which(place))
-    .find(Boolean);
-  if (path) return path;
-  throw new UsageError(`cannot find ${name}: install it on PATH, or give its path as ${setting} or in ${variable}`);
-}
-
-function usualPlaces(name: BrowserName): string[] {
-  const { commands, macOS, windows } = PLACES[name];
-  const { HOME, PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": programs32 } = process.env;
-  const under = (folders: (string | undefined)[], files: string[]): string[] =>
-    folders.flatMap((folder) => (folder ? files.map((file) => join(folder, file)) : []));
-  return [
-    ...commands,
-    ...under(["/Applications", HOME && join(HOME, "Applications")], macOS),
-    ...under([PROGRAMFILES, programs32, LOCALAPPDATA], windows),
-  ];
-}
+type HeadlessName = "chromium" | "firefox";
 
 export interface LaunchedBrowser {
   readonly browser: Browser;
@@ -66,7 +15,35 @@ export interface LaunchedBrowser {
   close(): Promise<void>;
 }
 
-export async function launchBrowser(name: BrowserName, executable = findBrowser(name)): Promise<LaunchedBrowser> {
+export function launchBrowser(name: HeadlessName, executables = findBrowser(name)): Promise<LaunchedBrowser> {
+  return startFirst(name, executables, (executable) => launchAt(name, executable));
+}
+
+export async function openPuppeteerTab(
+  name: HeadlessName,
+  executable: string,
+  url: string,
+  onBeat: (beat: Beat) => void,
+): Promise<Tab> {
+  const { browser, close } = await launchAt(name, executable);
+  try {
+    const page = await browser.newPage();
+    await page.goto(url);
+    await page.exposeFunction("reportBeat", onBeat);
+    function run(host: string, bundle: string, request: string): Promise<string> {
+      const { promise, resolve, reject } = Promise.withResolvers<string>();
+      page.once("error", reject);
+      page.evaluate(runInWorker, host, bundle, request).then(resolve, reject);
+      return promise.finally(() => page.off("error", reject));
+    }
+    return { run, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function launchAt(name: HeadlessName, executable: string): Promise<LaunchedBrowser> {
   const { launch } = await import("puppeteer-core");
   const options = optionsOf(name);
   const killer = new AbortController();
@@ -104,12 +81,12 @@ export async function launchBrowser(name: BrowserName, executable = findBrowser(
     return { browser, close };
   } catch (error) {
     scratch[Symbol.dispose]();
-    throw new UsageError(`${name}, at ${executable}, does not start: ${messageOf(error).trim()}`, { cause: error });
+    throw error;
   }
 }
 
 /** Puppeteer's own defaults turn off updates, telemetry, sync and most other background networking. */
-function optionsOf(name: BrowserName): LaunchOptions {
+function optionsOf(name: HeadlessName): LaunchOptions {
   if (name === "firefox") {
     const env = {
       // Without it, a release build ignores the preference that stops it fetching remote settings.

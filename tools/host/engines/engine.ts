@@ -3,7 +3,7 @@ import type { Trace } from "../../../src/replay/internal.ts";
 import type { Answer } from "../processes/supervise.ts";
 import type { Subject } from "../project/subject.ts";
 
-export const ENGINE_NAMES = ["bun", "node", "chromium", "firefox"] as const;
+export const ENGINE_NAMES = ["bun", "node", "chromium", "firefox", "webkit"] as const;
 
 export type EngineName = (typeof ENGINE_NAMES)[number];
 
@@ -14,8 +14,15 @@ export interface Engine {
   close(): Promise<void>;
 }
 
+/** A page in a browser of its own, whichever protocol drives it. */
+export interface Tab {
+  /** Calls `runInWorker` in the page. Rejects if the page crashes. */
+  run(host: string, bundle: string, request: string): Promise<string>;
+  /** Ends the browser too, even if the page hangs. */
+  close(): Promise<void>;
+}
+
 export interface EngineSetup {
-  readonly executable: string;
   /** The text of a game module's bundle, which is the same for every engine. */
   readonly bundleOf: (module: string) => Promise<string>;
   readonly timeoutSeconds: number;

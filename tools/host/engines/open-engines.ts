@@ -2,10 +2,10 @@
 import { delimiter, isAbsolute } from "node:path";
 import type { Config } from "../project/config.ts";
 import { UsageError } from "../terminal/usage-error.ts";
-import { findBrowser } from "./browser.ts";
 import { openBrowserEngine } from "./browser-engine.ts";
 import { bundleOnce } from "./bundle.ts";
 import type { Engine, EngineName, EngineSetup } from "./engine.ts";
+import { findBrowser } from "./find-browser.ts";
 import { openProcessEngine } from "./process-engine.ts";
 
 const ASK_MS = 30_000;
@@ -20,15 +20,9 @@ export interface EngineOptions {
 
 /** In the order of `names`. The caller closes each. */
 export async function openEngines(names: readonly EngineName[], options: EngineOptions): Promise<Engine[]> {
-  const bundleOf = bundleOnce();
-  const { timeoutSeconds } = options;
-  const found = names.map((name) => ({ name, executable: findEngine(name, options) }));
-  const opened = await Promise.allSettled(
-    found.map(({ name, executable }) => {
-      const setup: EngineSetup = { executable, bundleOf, timeoutSeconds };
-      return name === "bun" || name === "node" ? openProcessEngine(name, setup) : openBrowserEngine(name, setup);
-    }),
-  );
+  const setup: EngineSetup = { bundleOf: bundleOnce(), timeoutSeconds: options.timeoutSeconds };
+  const openers = names.map((name) => findEngine(name, options));
+  const opened = await Promise.allSettled(openers.map((open) => open(setup)));
   const engines = opened.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
   const failure = opened.find((result) => result.status === "rejected");
   if (!failure) return engines;
@@ -36,9 +30,13 @@ export async function openEngines(names: readonly EngineName[], options: EngineO
   throw failure.reason;
 }
 
-function findEngine(name: EngineName, options: EngineOptions): string {
-  if (name === "bun") return process.execPath;
-  return name === "node" ? findNode() : findBrowser(name, options);
+function findEngine(name: EngineName, options: EngineOptions): (setup: EngineSetup) => Promise<Engine> {
+  if (name === "bun" || name === "node") {
+    const executable = name === "bun" ? process.execPath : findNode();
+    return (setup) => openProcessEngine(name, executable, setup);
+  }
+  const executables = findBrowser(name, options);
+  return (setup) => openBrowserEngine(name, executables, setup);
 }
 
 /** Each `node` on PATH is asked what it is, as `bun run` and `bunx` put Bun there under that name. */

@@ -12,7 +12,7 @@ import { bundleHost } from "./bundle.ts";
 import type { Engine, EngineSetup } from "./engine.ts";
 import type { TraceRequest } from "./realm/protocol.ts";
 
-export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup): Promise<Engine> {
+export async function openProcessEngine(name: "bun" | "node", executable: string, setup: EngineSetup): Promise<Engine> {
   const host = await bundleHost("process");
   const limit = pLimit(availableParallelism());
   const closing = new AbortController();
@@ -25,7 +25,7 @@ export async function openProcessEngine(name: "bun" | "node", setup: EngineSetup
     const heartbeat = openSync(join(scratch.path, "heartbeat"), "w+");
     try {
       for (const [file, text] of files) writeFileSync(join(scratch.path, file), text);
-      child = Bun.spawn([setup.executable, ...files.map(([file]) => join(scratch.path, file)), answer], {
+      child = Bun.spawn([executable, ...files.map(([file]) => join(scratch.path, file)), answer], {
         stdio: ["ignore", "ignore", "ignore", heartbeat],
         signal: closing.signal,
         killSignal: "SIGKILL",

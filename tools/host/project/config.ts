@@ -51,8 +51,10 @@ export const configSchema = z.strictObject({
   fixtures: z.optional(path),
   check: z.optional(check),
   audit: z.optional(z.strictObject({ waivers: z.optional(z.array(auditWaiver)) })),
-  /** Where each browser is, if it is not on PATH. */
-  browsers: z.optional(z.strictObject({ chromium: z.optional(path), firefox: z.optional(path) })),
+  /** Where each browser is, if it is not on PATH. For `webkit`, it is the path of its WebDriver. */
+  browsers: z.optional(
+    z.strictObject({ chromium: z.optional(path), firefox: z.optional(path), webkit: z.optional(path) }),
+  ),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -1,7 +1,8 @@
 /** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
 
 import type { Page } from "puppeteer-core";
-import { findBrowser, launchBrowser } from "../../host/engines/browser.ts";
+import { launchBrowser } from "../../host/engines/browser.ts";
+import { findBrowser } from "../../host/engines/find-browser.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { shownPath } from "../../host/terminal/words.ts";
@@ -93,8 +94,8 @@ async function attach(
   }
 
   async function openPage(url: string): Promise<Page> {
-    const executable = findBrowser("chromium", { browsers: project.config.browsers, root: project.root });
-    const { browser } = started.adopt(await launchBrowser("chromium", executable), (launched) => launched.close());
+    const executables = findBrowser("chromium", { browsers: project.config.browsers, root: project.root });
+    const { browser } = started.adopt(await launchBrowser("chromium", executables), (launched) => launched.close());
     const page = await browser.newPage();
     await page.setViewport(VIEWPORT);
     // The game's code is not waited for, since it may never return.
