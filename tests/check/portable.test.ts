@@ -14,7 +14,11 @@ const LIBRARIES = Object.fromEntries(
 /** Each finding as `file:line rule`. */
 function check(files, games = ["game.ts"]) {
   const { dir, path } = project({ ...LIBRARIES, ...files });
-  const { findings } = checkProject({ root: dir, games: games.map((name) => ({ module: path(name) })), config: {} });
+  const { findings } = checkProject({
+    root: dir,
+    games: games.map((name) => ({ module: path(name) })),
+    config: { check: { trustedPackages: ["wave"] } },
+  });
   return findings.map(({ file, line, rule }) => `${file.split(/[\\/]/).at(-1)}:${line} ${rule}`).sort();
 }
 

@@ -1,4 +1,5 @@
 /** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
+
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { attempt, messageOf } from "../../src/core/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
@@ -6,13 +7,18 @@ import { PORTABLE, type Portability, portableFiles } from "../host/project/porta
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
+import type { Outline } from "./analysis/outline.ts";
+import { usedFiles } from "./analysis/used-files.ts";
 import { type CheckedText, checkText, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";
+import unknownPackage from "./rules/unknown-package.ts";
+import { MAX_SOURCE_BYTES } from "./source/open-source.ts";
 import type { Waiver } from "./waivers.ts";
 import { createZones, type Zones } from "./zones.ts";
 
-const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
+/** For a file whose imports are not followed. It is always reported on. */
+const OPAQUE: Outline = { links: [], exports: [], hasEffects: true };
 
 export interface CheckReport {
   /** How many were checked. */
@@ -44,35 +50,49 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
       ? games
       : listed.filter((path) => plainly(path).loads.some(({ specifier }) => specifier === PORTABLE));
   const portable = portableFiles(entries, (path) => (zones.isIgnored(path) ? [] : plainly(path).loads));
-  // A Map visits what is added while it is iterated, so this walk is breadth-first and finds the shortest chain.
-  const importerOf = new Map<string, string | undefined>(listed.map((path) => [path, undefined]));
-  const chainTo = (path: string | undefined): string[] =>
-    path ? [...chainTo(importerOf.get(path)), shownPath(path)] : [];
+  const used = usedFiles(listed, (path) => {
+    if (zones.isIgnored(path)) return undefined;
+    return (!zones.isQuarantined(path) && plainly(path).outline) || OPAQUE;
+  });
+  const isSimulation = (path: string): boolean => used.has(path) && !zones.isQuarantined(path);
+  const packages = new Set<string>();
   const findings: Finding[] = [];
   const waivers: CheckReport["waivers"][number][] = [];
-  for (const [path, importer] of importerOf) {
+  for (const [path, chain] of used) {
     const file = shownPath(path);
-    const checked = portable.has(path) ? checkFile(path, zones, portable.get(path)) : plainly(path);
-    const via = importer && checked.findings.length > 0 ? { chain: chainTo(path) } : {};
-    for (const finding of checked.findings) findings.push({ file, ...finding, ...via });
+    const checked =
+      portable.has(path) || zones.isQuarantined(path)
+        ? checkFile(path, zones, portable.get(path), isSimulation)
+        : plainly(path);
+    const via = chain.length > 1 ? { chain: chain.map(shownPath) } : {};
+    for (const finding of checked.findings) {
+      if (finding.rule === unknownPackage.name) {
+        // Its message names the package and nothing else that varies.
+        if (packages.has(finding.message)) continue;
+        packages.add(finding.message);
+      }
+      findings.push({ file, ...finding, ...via });
+    }
     for (const waiver of checked.waivers) waivers.push({ file, ...waiver });
-    if (zones.isQuarantined(path)) continue;
-    for (const { source: target } of checked.loads)
-      if (target && !importerOf.has(target) && !zones.isIgnored(target)) importerOf.set(target, path);
   }
   const unread = findings.filter(({ rule }) => rule === UNREADABLE_RULE);
   return {
-    files: importerOf.size - unread.length,
+    files: used.size - unread.length,
     findings,
     waivers,
     auditWaivers: project.config.audit?.waivers ?? [],
   };
 }
 
-function checkFile(path: string, zones: Zones, portable?: Portability): CheckedText {
+function checkFile(
+  path: string,
+  zones: Zones,
+  portable?: Portability,
+  isSimulation?: (path: string) => boolean,
+): CheckedText {
   const text = attempt(() => (statSync(path).size > MAX_SOURCE_BYTES ? undefined : readFileSync(path, "utf8")));
   if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], loads: [] };
-  if (text.value !== undefined) return checkText(path, text.value, zones, portable);
+  if (text.value !== undefined) return checkText(path, text.value, zones, portable, isSimulation);
   throw new UsageError(
     `${shownPath(path)} is over the limit of ${MAX_SOURCE_BYTES >> 20} MB; list it under check.ignore`,
   );

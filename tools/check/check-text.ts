@@ -1,12 +1,22 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
+
 import type { TSError } from "@typescript-eslint/typescript-estree";
 import { messageOf } from "../../src/core/internal.ts";
 import type { Load, Portability } from "../host/project/portable-files.ts";
 import { type Import, importsOf } from "./analysis/imports.ts";
-import { isBuiltIn, isSource, type Loader, resolveImport } from "./analysis/resolve-import.ts";
+import { type Outline, outlineOf } from "./analysis/outline.ts";
+import {
+  installedPackageOf,
+  isBuiltIn,
+  isOwnSource,
+  isSource,
+  type Loader,
+  resolveImport,
+} from "./analysis/resolve-import.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 import { RULES } from "./rules/index.ts";
 import type { ImportLookup, Problem } from "./rules/rule.ts";
+import { openerFor } from "./source/open-source.ts";
 import { SourceFile } from "./source/source-file.ts";
 import { Timing } from "./state/timing.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
@@ -18,20 +28,37 @@ export const UNREADABLE_RULE = "unreadable";
 export interface CheckedText extends Waived {
   /** What it loads, in the order in which that runs. */
   readonly loads: readonly Load[];
+  /** Absent if the file could not be read or parsed. */
+  readonly outline?: Outline;
 }
 
-export function checkText(path: string, text: string, zones: Zones, portable?: Portability): CheckedText {
+/** Without `isSimulation`, all that is not quarantined counts as simulation code. */
+export function checkText(
+  path: string,
+  text: string,
+  zones: Zones,
+  portable?: Portability,
+  isSimulation = (other: string): boolean => !zones.isQuarantined(other),
+): CheckedText {
   // Without it, positions are those that an editor shows.
   const source = text.replace(/^\uFEFF/, "");
   let file: SourceFile;
   try {
-    file = new SourceFile(path, source);
+    file = new SourceFile(path, source, openerFor(path, zones));
   } catch (error) {
     return { findings: [parseFinding(error)], waivers: [], loads: [] };
   }
   const targetOf = (specifier: string, loader: Loader): string | undefined =>
     isProvided(specifier) ? undefined : resolveImport(path, specifier, loader);
+  const isQuarantined = zones.isQuarantined(path);
   const surroundings: ImportLookup = {
+    isSimulation: isQuarantined ? isSimulation : undefined,
+    untrustedPackageOf(specifier, loader) {
+      const target = targetOf(specifier, loader);
+      const name =
+        target && (isSource(target) || /\.(wasm|node)$/.test(target)) ? installedPackageOf(target) : undefined;
+      return name && !zones.isTrusted(name) ? name : undefined;
+    },
     isFound: (specifier, loader) => isProvided(specifier) || targetOf(specifier, loader) !== undefined,
     isBeforePortable: (specifier) => portable?.earlyLibraries.includes(specifier) === true,
     isQuarantined(specifier, loader) {
@@ -40,7 +67,6 @@ export function checkText(path: string, text: string, zones: Zones, portable?: P
     },
   };
   const isOn = new Map(RULES.map(({ name }) => [name, zones.isOn(name)]));
-  const isQuarantined = zones.isQuarantined(path);
   const timing = portable && !isQuarantined ? new Timing(file) : undefined;
   const stands = ({ node, mended }: Problem): boolean =>
     !timing || !mended || (timing.unitOf(node).runsAtLoad && (mended === "in-a-sim" || portable?.isEarly === true));
@@ -57,23 +83,28 @@ export function checkText(path: string, text: string, zones: Zones, portable?: P
   // Declarations are hoisted above every `require` and `import()`.
   const isCall = ({ node }: Import): number => Number(node.type.endsWith("Expression"));
   const loads = importsOf(file)
+    .filter(({ isCode }) => isCode)
     .sort((a, b) => isCall(a) - isCall(b) || a.node.range[0] - b.node.range[0])
-    .map(({ specifier, loader }): Load => {
-      const target = targetOf(specifier, loader);
-      if (isOwnSource(target)) return { specifier, source: target, isLibrary: false };
-      return { specifier, isLibrary: target !== undefined && isSource(target) };
+    .map((item): Import & Load => {
+      const target = targetOf(item.specifier, item.loader);
+      if (isOwnSource(target)) return { ...item, source: target, isLibrary: false };
+      return { ...item, isLibrary: target !== undefined && isSource(target) };
     });
-  return { findings, waivers, loads };
+  const outline = outlineOf(
+    file,
+    loads.flatMap((load) => (load.source ? { ...load, source: load.source } : [])),
+  );
+  return {
+    findings,
+    waivers,
+    outline,
+    loads: loads.map(({ specifier, source, isLibrary }) => ({ specifier, source, isLibrary })),
+  };
 }
 
 /** The runtime's modules and the engine's are known without being looked for. */
 function isProvided(specifier: string): boolean {
   return isBuiltIn(specifier) || /^ticktape($|\/)/.test(specifier);
-}
-
-/** A workspace package counts as the project's own: its link in node_modules leads out again. */
-function isOwnSource(path: string | undefined): path is string {
-  return path !== undefined && isSource(path) && !/[\\/]node_modules[\\/]/.test(path);
 }
 
 function parseFinding(error: unknown): LocalFinding {

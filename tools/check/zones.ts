@@ -12,12 +12,13 @@ export interface Zones {
   isQuarantined(path: string): boolean;
   isIgnored(path: string): boolean;
   isOn(rule: string): boolean;
+  isTrusted(packageName: string): boolean;
 }
 
 /** `games` has the paths of the games' modules, which are simulation code whatever zone they lie in. */
 export function createZones(
   root: string,
-  { quarantine = DEFAULT_QUARANTINE, ignore = [], rules = {} }: CheckConfig = {},
+  { quarantine = DEFAULT_QUARANTINE, ignore = [], rules = {}, trustedPackages = [] }: CheckConfig = {},
   games: readonly string[] = [],
 ): Zones {
   const names = RULES.map(({ name }) => name);
@@ -27,6 +28,7 @@ export function createZones(
   return {
     isQuarantined: (path) => inQuarantine(path) && !games.includes(path),
     isIgnored: (path) => inIgnore(path) && !games.includes(path),
+    isTrusted: picomatch([...trustedPackages]),
     isOn: (rule) => rules[rule] ?? !OFF_BY_DEFAULT.includes(rule),
   };
 }

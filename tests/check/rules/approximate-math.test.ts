@@ -3,6 +3,9 @@ import { cases } from "./cases.js";
 
 cases(rule, {
   fails: [
+    "(n = 1) => 2 ** n",
+    "(n) => 2 ** n",
+    "(unit) => 2 ** (unit.level - 1)",
     "(t) => 2 ** (-10 * t)",
     "(n) => 2 ** (n + 0.5)",
     "(n) => { n /= 12; return 2 ** n; }",
@@ -27,9 +30,6 @@ cases(rule, {
     "const a = b, b = a; x ** a",
   ],
   passes: [
-    "(n = 1) => 2 ** n",
-    "(n) => 2 ** n",
-    "(unit) => 2 ** (unit.level - 1)",
     "enum Layer { Ground, Air } 2 ** Layer.Air",
     "Math.sqrt(x) + Math.abs(x) + Math.fround(x) + Math.imul(x, y) + Math.LOG2E",
     "math.sin(x)",

@@ -10,7 +10,12 @@ function rulesBrokenBy(section, label) {
   const file = new SourceFile("sample.js", section.split(`// ${label}\n`)[1].split("```")[0]);
   const loads = importsOf(file).map(({ specifier }) => ({ specifier, isLibrary: true }));
   const early = portableFiles(["sample.js"], () => loads).get("sample.js")?.earlyLibraries ?? [];
-  const lookup = { isQuarantined: () => false, isFound: () => true, isBeforePortable: (name) => early.includes(name) };
+  const lookup = {
+    untrustedPackageOf: (name) => (name === "easystarjs" ? name : undefined),
+    isQuarantined: () => false,
+    isFound: () => true,
+    isBeforePortable: (name) => early.includes(name),
+  };
   return RULES.filter((rule) => [...rule.check(file, lookup)].length > 0).map(({ name }) => name);
 }
 

@@ -64,7 +64,7 @@ cases(rule, {
 
 test("state is reported once, at its declaration, with its first write", () => {
   const text = "let n = 0;\nclass A {\n static id = 0;\n f() { n++; A.id++; }\n g() { n--; A.id--; } }";
-  const found = [...rule.check(new SourceFile("a.ts", text))];
+  const found = [...rule.check(new SourceFile("a.ts", text), {})];
   expect(found.map(({ node, message }) => [node.loc.start.line, message.split(",")[0]])).toEqual([
     [1, "`n` is made at load and written on line 4"],
     [3, "`A.id` is made at load and written on line 4"],

@@ -79,8 +79,12 @@ export function isInteger(file: SourceFile, expression: Node): boolean {
         if (/^([|&^]|<<|>>>?)=?$/.test(node.operator)) return true;
         if (node.operator === "=") return holds(node.right);
         return /^[-+*%]=?$/.test(node.operator) && holds(node.left) && holds(node.right);
-      case "MemberExpression":
+      case "MemberExpression": {
+        const holder = file.variableOf(node.object)?.defs[0]?.node;
+        if (holder?.type === "TSEnumDeclaration")
+          return holder.body.members.every(({ initializer }) => !initializer || holds(initializer));
         return keysOf(file, node.property, node.computed)?.join() === "length";
+      }
       case "CallExpression": {
         const { callee } = node;
         if (callee.type !== "MemberExpression" || !("name" in callee.object) || callee.object.name !== "Math")

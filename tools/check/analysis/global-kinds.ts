@@ -26,6 +26,9 @@ export interface GlobalKind {
   readonly mended?: Mended;
 }
 
+/** Ends the advice for what `ticktape/portable` mends. */
+export const OR_PORTABLE = `; in an existing game, make import "ticktape/portable" the first import of its module`;
+
 export const CLOCK: GlobalKind = {
   reason: "reads the wall clock, which differs on every run",
   instead: "count ticks: use time.tick and time.dt",

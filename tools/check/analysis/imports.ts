@@ -1,8 +1,10 @@
 /** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
 
 import { isInType, type Node, type SourceFile } from "../source/source-file.ts";
+import { memberOf } from "../state/definition.ts";
 import { constantsOf } from "./constants.ts";
 import { globalReaches } from "./global-reaches.ts";
+import { nameOf } from "./outline.ts";
 import type { Loader } from "./resolve-import.ts";
 
 export interface Import {
@@ -10,16 +12,18 @@ export interface Import {
   /** The declaration, `import()` or `require()`. */
   readonly node: Node;
   readonly loader: Loader;
+  /** False for a file that is loaded as text or data, whatever its extension. */
+  readonly isCode: boolean;
 }
 
-interface Load extends Omit<Import, "specifier"> {
+interface Load extends Omit<Import, "specifier" | "isCode"> {
   /** The expression that names the module. */
   readonly source: Node;
 }
 
 export function importsOf(file: SourceFile): Import[] {
   return loadsIn(file).flatMap(({ source, ...load }) =>
-    specifiersOf(file, source).map((specifier) => ({ specifier, ...load })),
+    specifiersOf(file, source).map((specifier) => ({ specifier, ...load, isCode: !isData(file, load.node) })),
   );
 }
 
@@ -28,6 +32,20 @@ export function computedImportsOf(file: SourceFile): Node[] {
   const computed = loadsIn(file).filter(({ source }) => !constantsOf(file, source));
   const passedOn = [...globalReaches(file)].filter(({ name, use }) => name === "require" && use === "escapes");
   return [...computed, ...passedOn].map(({ node }) => node);
+}
+
+/** `with { type: "text" }` and the like, on a declaration or in the options of `import()`. */
+function isData(file: SourceFile, node: Node): boolean {
+  const attributes = node.type === "ImportExpression" && node.options ? memberValue(node.options, "with") : undefined;
+  const isDeclaration = node.type === "ImportDeclaration" || node.type === "ExportNamedDeclaration";
+  const declared = isDeclaration ? node.attributes.find(({ key }) => nameOf(key) === "type")?.value : undefined;
+  const type = attributes ? memberValue(attributes, "type") : declared;
+  return type !== undefined && /^(text|file|bytes|jsonc?|toml|yaml)$/.test(constantsOf(file, type)?.join() ?? "");
+
+  function memberValue(holder: Node, key: string): Node | undefined {
+    const member = memberOf(file, holder, key);
+    return member?.type === "Property" ? member.value : undefined;
+  }
 }
 
 function loadsIn(file: SourceFile): Load[] {

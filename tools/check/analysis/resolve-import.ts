@@ -69,6 +69,15 @@ export function isSource(path: string): boolean {
   return SOURCE_EXTENSIONS.some((extension) => path.endsWith(extension)) && !/\.d\.[cm]?ts$/.test(path);
 }
 
+/** A workspace package counts as the project's own: its link in node_modules leads out again. */
+export function isOwnSource(path: string | undefined): path is string {
+  return path !== undefined && isSource(path) && installedPackageOf(path) === undefined;
+}
+
+export function installedPackageOf(path: string): string | undefined {
+  return /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
+}
+
 /** For a process that outlives edits to the files, as an editor's does. */
 export function forgetResolutions(): void {
   base.clearCache();

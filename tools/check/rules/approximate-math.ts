@@ -1,9 +1,9 @@
 /** Finds the arithmetic whose last bit the standard leaves to the engine. */
+
 import { constantsOf, isInteger } from "../analysis/constants.ts";
+import { OR_PORTABLE } from "../analysis/global-kinds.ts";
 import { globalReaches } from "../analysis/global-reaches.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
-import { definitionOf } from "../state/definition.ts";
-import { withoutWrappers } from "../state/syntax.ts";
 import type { Problem, Rule } from "./rule.ts";
 
 const APPROXIMATED = /^Math\.(a?(?:sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log(?:1p|2|10)?|pow)(?:\.|$)/;
@@ -17,7 +17,9 @@ const rule: Rule = {
       if (!method) continue;
       const [base, exponent] = use === "called" && "arguments" in node ? node.arguments : [];
       const isExact = exponent && base.type !== "SpreadElement" && isExactPower(file, base, exponent);
-      if (!isExact) yield { ...problem(node, `Math.${method}`, method), mended: "once-imported" };
+      if (isExact) continue;
+      const found = problem(node, `Math.${method}`, method);
+      yield { ...found, instead: found.instead + OR_PORTABLE, mended: "once-imported" };
     }
     for (const nodes of [file.nodes("BinaryExpression"), file.nodes("AssignmentExpression")]) {
       for (const node of nodes) {
@@ -40,18 +42,7 @@ function problem(node: Node, spelling: string, method: string): Problem {
 
 function isExactPower(file: SourceFile, base: Node, exponent: Node): boolean {
   const isTwo = (node: Node) => constantsOf(file, node)?.every((value) => value === 2);
-  return isBigInt(base) || isBigInt(exponent) || isTwo(exponent) || (isTwo(base) === true && isCount(file, exponent));
-}
-
-/** A parameter or a field, alone or with an offset, is taken for a count. Scaled, it is a curve: `2 ** (-10 * t)`. */
-function isCount(file: SourceFile, exponent: Node): boolean {
-  const node = withoutWrappers(exponent);
-  if (isInteger(file, node)) return true;
-  if (node.type === "BinaryExpression")
-    return /^[-+]$/.test(node.operator) && isInteger(file, node.right) && isCount(file, node.left);
-  if (node.type === "MemberExpression") return definitionOf(file, node) === node;
-  const isWholeDefault = ({ parent }: Node) => parent?.type === "AssignmentPattern" && isInteger(file, parent.right);
-  return file.variableOf(node)?.defs[0]?.type === "Parameter" && file.writesTo(node).every(isWholeDefault);
+  return isBigInt(base) || isBigInt(exponent) || isTwo(exponent) || (isTwo(base) === true && isInteger(file, exponent));
 }
 
 /** One side is enough: mixing a BigInt with a number throws. */

@@ -35,16 +35,19 @@ function* usesIn(file: SourceFile): Iterable<Use> {
   for (const node of file.nodes("AwaitExpression")) if (!ownerOf(node)) yield [node, "`await`"];
   for (const node of file.nodes("ForOfStatement")) if (node.await) yield [node, "`for await`"];
   for (const node of file.nodes("VariableDeclaration")) if (node.kind === "await using") yield [node, "`await using`"];
-  for (const { node, name } of globalReaches(file)) if (name === "Promise") yield [node, "A `Promise`"];
+  const chained = new Set<Node>();
   for (const call of file.nodes("CallExpression")) {
     const method = methodOf(file, call);
     if (
       method?.name === "then" &&
       call.arguments.some((argument) => !NOT_CALLBACKS.has(withoutWrappers(argument).type))
     ) {
+      chained.add(statementOf(call));
       yield [method.key, "A `.then` chain"];
     }
   }
+  for (const { node, name } of globalReaches(file))
+    if (name === "Promise" && !chained.has(statementOf(node))) yield [node, "A `Promise`"];
 }
 
 function isInside(node: Node, containers: ReadonlySet<Node>): boolean {

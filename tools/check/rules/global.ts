@@ -6,6 +6,7 @@ import {
   CLOCK,
   type GlobalKind,
   kindOfGlobal,
+  OR_PORTABLE,
   TIME_ZONE,
   TIMER,
   UNKNOWN_GLOBAL,
@@ -18,7 +19,7 @@ import type { Rule } from "./rule.ts";
 const PURE_MEMBER = /^(Date\.(UTC|prototype)|Function\.prototype|Temporal\.(?!Now$).*)$/;
 const LOCAL_TIME_METHOD = /\.([gs]et(?!UTC|Time$|Milliseconds$)\w+|to(Date|Time)?String)$/;
 const UNAMBIGUOUS_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
-const SIM_CLOCK: GlobalKind = { ...CLOCK, mended: "in-a-sim" };
+const SIM_CLOCK: GlobalKind = { ...CLOCK, instead: CLOCK.instead + OR_PORTABLE, mended: "in-a-sim" };
 const HIDDEN: GlobalKind = {
   reason: "goes where its uses cannot be checked, and it leads to the clock and the page",
   instead: "name the members that you need",

@@ -3,7 +3,7 @@ import { importsOf } from "../analysis/imports.ts";
 import { isBuiltIn } from "../analysis/resolve-import.ts";
 import type { Rule } from "./rule.ts";
 
-const PIXI =
+export const PIXI =
   /^(npm:|https?:\/\/.*\/)?(@pixi\/|pixi(\.js)?($|[-/@])|ticktape\/(pixi|overlay)($|\/))|node_modules\/@?pixi/;
 const HOST = /^ticktape\/(browser|vite)($|\/)/;
 const DRAW_OUTSIDE = "let the quarantined code import the simulation and read its world; for a type, use import type";
@@ -12,7 +12,8 @@ const rule: Rule = {
   name: "import",
   summary: "Simulation code does not import Pixi, Node or Bun built-ins, or a quarantined zone",
   *check(file, surroundings) {
-    for (const { specifier, node, loader } of importsOf(file)) {
+    for (const { specifier, node, loader, isCode } of importsOf(file)) {
+      if (!isCode) continue;
       const name = JSON.stringify(specifier);
       if (PIXI.test(specifier)) {
         yield { node, message: `${name} brings rendering into the simulation`, instead: DRAW_OUTSIDE };

@@ -1,9 +1,11 @@
 /** Installed packages are not read, so the well-known sources of randomness and time in them are known by name. */
+
 import { type FollowRules, follow, type Reach, type Value } from "../analysis/follow.ts";
 import type { GlobalKind } from "../analysis/global-kinds.ts";
 import { type Import, importsOf } from "../analysis/imports.ts";
 import { IMPURE_PACKAGES, type ImpurePackage } from "../analysis/impure-packages.ts";
-import type { Node, NodeOf } from "../source/source-file.ts";
+import { nameOf } from "../analysis/outline.ts";
+import type { Node } from "../source/source-file.ts";
 import type { Problem, Rule } from "./rule.ts";
 
 const PACKAGE = "*";
@@ -23,7 +25,7 @@ const rule: Rule = {
   *check(file) {
     for (const item of importsOf(file)) {
       const known = IMPURE_PACKAGES.find(({ name }) => name.test(item.specifier));
-      if (!known) continue;
+      if (!known || !item.isCode) continue;
       const from = JSON.stringify(item.specifier);
       const part = /(\w*)(\.min)?(\.[cm]?js)?$/.exec(item.specifier.replace(known.name, ""))?.[1] ?? "";
       const whole = known.whole ?? kindOfExport(known, part);
@@ -81,8 +83,4 @@ function reExports({ node }: Import): Reach[] {
   return node.specifiers
     .filter(({ exportKind }) => exportKind !== "type")
     .map((item) => ({ node: item, name: nameOf(item.local).replace(/^default$/, PACKAGE), use: "escapes" }));
-}
-
-function nameOf(node: NodeOf<"Identifier" | "Literal">): string {
-  return node.type === "Identifier" ? node.name : String(node.value);
 }

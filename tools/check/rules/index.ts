@@ -12,6 +12,7 @@ import noThrow from "./no-throw.ts";
 import portableOrder from "./portable-order.ts";
 import type { Rule } from "./rule.ts";
 import sortComparator from "./sort-comparator.ts";
+import unknownPackage from "./unknown-package.ts";
 import unresolvedImport from "./unresolved-import.ts";
 
 export const RULES: readonly Rule[] = [
@@ -21,6 +22,7 @@ export const RULES: readonly Rule[] = [
   importRule,
   unresolvedImport,
   impurePackage,
+  unknownPackage,
   portableOrder,
   moduleState,
   sortComparator,

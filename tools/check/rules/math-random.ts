@@ -1,4 +1,5 @@
 /** `Math.random` is a finding in every zone, and so is `Math` wherever it could be hiding it. */
+import { OR_PORTABLE } from "../analysis/global-kinds.ts";
 import { globalReaches } from "../analysis/global-reaches.ts";
 import type { Rule } from "./rule.ts";
 
@@ -12,7 +13,7 @@ const rule: Rule = {
         yield {
           node,
           message: "`Math.random` has no seed, so it differs on every run",
-          instead: "use rng.next() or rng.int(min, max); in a renderer, use its cosmetic rng",
+          instead: `use rng.next() or rng.int(min, max); in a renderer, use its cosmetic rng${OR_PORTABLE}`,
           mended: "in-a-sim",
         };
       } else if (name === "Math" && use === "escapes") {

@@ -4,6 +4,8 @@ import type { Node, SourceFile } from "../source/source-file.ts";
 import { definitionOf, memberOf } from "../state/definition.ts";
 import { isFunction } from "../state/functions.ts";
 import { type Holder, Holders } from "../state/holders.ts";
+import { originOf } from "../state/origin.ts";
+import { writesArgument } from "../state/parameter-writes.ts";
 import { Timing } from "../state/timing.ts";
 import { writesIn } from "../state/writes.ts";
 import type { Problem, Rule } from "./rule.ts";
@@ -11,22 +13,36 @@ import type { Problem, Rule } from "./rule.ts";
 const rule: Rule = {
   name: "module-state",
   summary: "State that lives in a module is in no snapshot",
-  *check(file): Iterable<Problem> {
-    const writes = writesIn(file).sort((a, b) => a.target.range[0] - b.target.range[0]);
-    if (writes.length === 0) return;
+  everywhere: true,
+  *check(file, { isSimulation }): Iterable<Problem> {
     const timing = new Timing(file);
     const holders = new Holders(file, timing);
+    const writes = writesIn(file);
+    for (const call of file.nodes("CallExpression")) {
+      for (const [index, target] of call.arguments.entries())
+        if (holders.ofObject(target).length > 0 && writesArgument(file, call, index))
+          writes.push({ target, isAssigned: false });
+    }
+    writes.sort((a, b) => a.target.range[0] - b.target.range[0]);
     const reported = new Map<Node, Set<string>>();
     for (const { target, isAssigned } of writes) {
       const { outlives } = timing.unitOf(target);
-      if (outlives === 0) continue;
       const isRebound = isAssigned && target.type === "Identifier";
       for (const holder of isRebound ? holders.ofBinding(target) : holders.ofObject(target)) {
-        if (outlives <= holder.depth) continue;
+        // A quarantined file may keep state of its own. A replay does not load it, so its writes at load count too.
+        if (isSimulation ? !isImportedFrom(file, holder, isSimulation) : outlives <= holder.depth) continue;
         const { name, declaration } = describe(file, holder, definitionOf(file, holder.node));
         const names = reported.get(holder.node) ?? new Set();
         if (names.has(name)) continue;
         reported.set(holder.node, names.add(name));
+        if (isSimulation) {
+          yield {
+            node: target,
+            message: `\`${name}\` belongs to the simulation, and a replay does not run the quarantined code that writes it here`,
+            instead: "work on a copy, or dispatch an action that changes the world",
+          };
+          continue;
+        }
         yield {
           node: declaration ?? target,
           message: `\`${name}\` is made at load and written on line ${target.loc.start.line}, so no snapshot holds it and every sim shares it`,
@@ -38,6 +54,10 @@ const rule: Rule = {
 };
 
 export default rule;
+
+function isImportedFrom(file: SourceFile, { node, variable }: Holder, matches: (path: string) => boolean): boolean {
+  return variable?.defs[0].type === "ImportBinding" && matches(originOf(file, node).file.path);
+}
 
 /** A class, a function, an import or an empty namespace object holds unrelated things, so each key counts apart. */
 function describe(

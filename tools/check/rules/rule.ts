@@ -1,4 +1,4 @@
-/** What a rule is. It sees one file at a time, so the command and the ESLint plugin run the very same code. */
+/** What a rule is. It reports on one file at a time, so the command and the ESLint plugin run the very same code. */
 import type { Mended } from "../analysis/global-kinds.ts";
 import type { Loader } from "../analysis/resolve-import.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
@@ -19,6 +19,10 @@ export interface ImportLookup {
   isFound(specifier: string, loader: Loader): boolean;
   /** Whether this is a library that the file loads before the game imports `ticktape/portable`. */
   isBeforePortable(specifier: string): boolean;
+  /** The name of the installed package whose code this loads, unless the config vouches for it. */
+  untrustedPackageOf(specifier: string, loader: Loader): string | undefined;
+  /** Set if the file is quarantined: whether another file is simulation code. */
+  readonly isSimulation?: (path: string) => boolean;
 }
 
 export interface Rule {

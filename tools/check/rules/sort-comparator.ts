@@ -1,9 +1,10 @@
 /** Finds comparators under which the order depends on the engine's sorting algorithm. */
 
-import type { Node, SourceFile } from "../source/source-file.ts";
+import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "../state/definition.ts";
-import { type FunctionNode, functionOf, ownerOf } from "../state/functions.ts";
+import { type FunctionNode, isFunction, ownerOf } from "../state/functions.ts";
 import { lastNameOf, methodOf } from "../state/method-call.ts";
+import { originOf } from "../state/origin.ts";
 import { isRandomDraw } from "../state/random-draw.ts";
 import type { Problem, Rule } from "./rule.ts";
 
@@ -29,26 +30,23 @@ const rule: Rule = {
   name: "sort-comparator",
   summary: "An inconsistent comparator sorts differently in each engine",
   *check(file): Iterable<Problem> {
-    const returns = groupBy(file.nodes("ReturnStatement"), ownerOf);
-    const valuesOf = (owner: FunctionNode): (Node | null)[] =>
-      owner.body.type === "BlockStatement" ? (returns.get(owner) ?? []).map(({ argument }) => argument) : [owner.body];
-    const comparators = new Map<FunctionNode, Node>();
+    const comparators = new Map<FunctionNode, { home: SourceFile; node: Node }>();
     for (const call of file.nodes("CallExpression")) {
       const name = methodOf(file, call)?.name;
       if ((name !== "sort" && name !== "toSorted") || call.arguments.length !== 1) continue;
       const [argument] = call.arguments;
-      const value = definitionOf(file, argument);
-      const factory = value.type === "CallExpression" ? functionOf(file, value.callee) : undefined;
-      for (const candidate of factory ? valuesOf(factory) : [value]) {
-        const comparator = candidate && functionOf(file, candidate);
-        if (comparator && !comparators.has(comparator)) comparators.set(comparator, argument);
-      }
+      const value = originOf(file, argument);
+      const factory = value.node.type === "CallExpression" ? originOf(value.file, value.node.callee) : undefined;
+      const candidates =
+        factory && isFunction(factory.node)
+          ? valuesOf(factory.file, factory.node).flatMap((made) => (made ? originOf(factory.file, made) : []))
+          : [value];
+      for (const { file: home, node } of candidates)
+        if (isFunction(node) && !comparators.has(node)) comparators.set(node, { home, node: argument });
     }
-    if (comparators.size === 0) return;
-    const drawing = functionsThatDraw(file);
-    for (const [comparator, node] of comparators) {
-      const results = valuesOf(comparator).flatMap((value) => resultsOf(file, value, { steps: MAX_STEPS }));
-      if (drawing.has(comparator)) yield { node, ...FAULTS.random };
+    for (const [comparator, { home, node }] of comparators) {
+      const results = valuesOf(home, comparator).flatMap((value) => resultsOf(home, value, { steps: MAX_STEPS }));
+      if (draws(home, comparator)) yield { node, ...FAULTS.random };
       else if (results.includes("boolean") && !results.includes("negative")) yield { node, ...FAULTS.boolean };
       else if (results.length > 0 && results.every(isSigned) && !canFallThrough(comparator.body))
         yield { node, ...FAULTS.nonzero };
@@ -69,16 +67,48 @@ function isOneSided(results: readonly ComparatorResult[]): boolean {
 /** `a.id < b.id ? -1 : 1` leaves no tie, because no two items share an id. */
 function comparesIds(file: SourceFile, node: Node): boolean {
   if (node.type !== "ConditionalExpression" || node.test.type !== "BinaryExpression") return false;
-  return [node.test.left, node.test.right].every((side) => /^(id|entity)$|[a-z]Id$/.test(lastNameOf(file, side)));
+  return areIds(file, [node.test.left, node.test.right]);
 }
 
-/** Those that draw, and those that call them. */
-function functionsThatDraw(file: SourceFile): Set<FunctionNode | undefined> {
-  const calls = file.nodes("CallExpression");
-  const callsTo = groupBy(calls, ({ callee }) => functionOf(file, callee));
-  const drawing = new Set(calls.filter((call) => isRandomDraw(file, call)).map(ownerOf));
-  for (const callee of drawing) if (callee) for (const call of callsTo.get(callee) ?? []) drawing.add(ownerOf(call));
-  return drawing;
+function areIds(file: SourceFile, sides: readonly Node[]): boolean {
+  return sides.length > 0 && sides.every((side) => /^(id|entity)$|[a-z]Id$/.test(lastNameOf(file, side)));
+}
+
+function valuesOf(file: SourceFile, owner: FunctionNode): (Node | null)[] {
+  if (owner.body.type !== "BlockStatement") return [owner.body];
+  return ownedBy(owner, file.nodes("ReturnStatement")).map(({ argument }) => argument);
+}
+
+function ownedBy<Item extends Node>(owner: FunctionNode, nodes: readonly Item[]): Item[] {
+  const [start, end] = owner.range;
+  return nodes.filter((node) => node.range[0] >= start && node.range[1] <= end && ownerOf(node) === owner);
+}
+
+/** Itself, or through what it calls. */
+function draws(file: SourceFile, comparator: FunctionNode): boolean {
+  // A Map visits what is added while it is iterated.
+  const reached = new Map([[comparator, file]]);
+  for (const [owner, home] of reached) {
+    for (const call of ownedBy(owner, home.nodes("CallExpression"))) {
+      if (isRandomDraw(home, call)) return true;
+      const callee = originOf(home, call.callee);
+      if (isFunction(callee.node)) reached.set(callee.node, callee.file);
+    }
+  }
+  return false;
+}
+
+/** A helper that breaks ties on ids is taken to be sound. */
+function resultsOfCall(
+  file: SourceFile,
+  call: NodeOf<"CallExpression">,
+  budget: { steps: number },
+): ComparatorResult[] {
+  const { file: home, node } = originOf(file, call.callee);
+  if (!isFunction(node) || canFallThrough(node.body) || areIds(file, call.arguments)) return ["unknown"];
+  return valuesOf(home, node).flatMap((value) =>
+    value && comparesIds(home, value) ? ["unknown"] : resultsOf(home, value, budget),
+  );
 }
 
 function resultsOf(file: SourceFile, value: Node | null, budget: { steps: number }): ComparatorResult[] {
@@ -93,7 +123,9 @@ function resultsOf(file: SourceFile, value: Node | null, budget: { steps: number
       if (typeof node.value !== "number") return ["unknown"];
       return [node.value > 0 ? "positive" : "zero"];
     case "CallExpression":
-      return lastNameOf(file, node) === "Number" && node.arguments[0] ? asNumber(node.arguments[0]) : ["unknown"];
+      return lastNameOf(file, node) === "Number" && node.arguments[0]
+        ? asNumber(node.arguments[0])
+        : resultsOfCall(file, node, budget);
     case "ConditionalExpression":
       return [...of(node.consequent), ...of(node.alternate)];
     case "BinaryExpression":
@@ -127,15 +159,4 @@ function canFallThrough(node: Node | null | undefined): boolean {
   if (node.type === "BlockStatement") return canFallThrough(node.body.at(-1));
   if (node.type === "IfStatement") return canFallThrough(node.consequent) || canFallThrough(node.alternate);
   return node.type.endsWith("Statement") && node.type !== "ReturnStatement" && node.type !== "ThrowStatement";
-}
-
-function groupBy<Item, Key>(items: readonly Item[], keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -22,8 +22,14 @@ export class SourceFile {
   readonly #variables = new Map<Node, Variable>();
   readonly #writes = new Map<Variable, Node[]>();
 
+  readonly path: string;
+  /** The project's own source file that an import leads to, if it may be read. */
+  readonly open: (specifier: string) => SourceFile | undefined;
+
   /** Throws the parser's error if the text does not parse. */
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, open: SourceFile["open"] = () => undefined) {
+    this.path = path;
+    this.open = open;
     ({ ast: this.ast, scopes: this.scopes } = parseWithScopes(path, text));
     const enter = (node: Node): void => {
       const nodes = this.#byType.get(node.type);

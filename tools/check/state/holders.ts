@@ -1,14 +1,17 @@
 /** Traces an object back, through members, local aliases and `this`, to something that was made at load. */
+
 import type { Variable } from "@typescript-eslint/scope-manager";
-import type { Node, SourceFile } from "../source/source-file.ts";
+import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import { memberOf } from "./definition.ts";
 import { isFunction } from "./functions.ts";
-import { lastNameOf, methodOf } from "./method-call.ts";
+import { lastNameOf, type Method, methodOf } from "./method-call.ts";
+import { packageOf } from "./origin.ts";
 import { keyOf, outermost, withoutWrappers } from "./syntax.ts";
 import type { Timing } from "./timing.ts";
 
 const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries|subarray)$/;
 const VISITS_CONTENTS = /^(forEach|map|flatMap|filter|some|every|find)$/;
+const TOOLKIT = /^(lodash|underscore|es-toolkit|radash|remeda|ramda)/;
 
 export interface Holder {
   /** A variable's declared name, a class, or an object literal. */
@@ -21,22 +24,22 @@ export interface Holder {
 }
 
 export class Holders {
-  readonly #file: SourceFile;
-  readonly #timing: Timing;
+  protected readonly file: SourceFile;
+  protected readonly timing: Timing;
   readonly #aliases = new Map<Variable, readonly Holder[]>();
 
   constructor(file: SourceFile, timing: Timing) {
-    this.#file = file;
-    this.#timing = timing;
+    this.file = file;
+    this.timing = timing;
   }
 
   /** The variable itself, if it was made at load. */
   ofBinding(name: Node): Holder[] {
-    const variable = this.#file.variableOf(name);
+    const variable = this.file.variableOf(name);
     const node = variable?.identifiers[0];
     if (!node) return [];
     const { block, type } = variable.scope;
-    const { runsAtLoad, depth } = this.#timing.unitOf(
+    const { runsAtLoad, depth } = this.timing.unitOf(
       type === "function-expression-name" ? (block.parent as Node) : block,
     );
     return runsAtLoad ? [{ node, variable, depth }] : [];
@@ -50,18 +53,19 @@ export class Holders {
       case "ThisExpression":
         return this.#ofThis(node);
       case "MemberExpression":
-        return this.ofObject(node.object).map((holder) => ({ ...holder, key: holder.key ?? keyOf(this.#file, node) }));
+        return this.ofObject(node.object).map((holder) => ({ ...holder, key: holder.key ?? keyOf(this.file, node) }));
       case "ConditionalExpression":
         return [...this.ofObject(node.consequent), ...this.ofObject(node.alternate)];
       case "LogicalExpression":
       case "AssignmentExpression":
         return [...(node.operator === "&&" ? [] : this.ofObject(node.left)), ...this.ofObject(node.right)];
       case "CallExpression": {
-        const method = methodOf(this.#file, node);
+        const method = methodOf(this.file, node);
         if (!method || !GIVES_CONTENTS.test(method.name)) return [];
-        const source = lastNameOf(this.#file, method.receiver) === "Object" ? node.arguments[0] : method.receiver;
+        const source = subjectOf(this.file, node, method);
         // `Position.get(world, entity)` looks in its arguments.
-        return source && (method.name !== "get" || node.arguments.length < 2) ? this.ofObject(source) : [];
+        const isLookup = source === method.receiver && method.name === "get" && node.arguments.length > 1;
+        return source && !isLookup ? this.ofObject(source) : [];
       }
       default:
         return [];
@@ -69,13 +73,13 @@ export class Holders {
   }
 
   #ofAlias(name: Node): readonly Holder[] {
-    const variable = this.#file.variableOf(name);
+    const variable = this.file.variableOf(name);
     if (!variable || variable.scope.type === "module") return [];
     let holders = this.#aliases.get(variable);
     if (!holders) {
       // Set first, so that aliases of each other end.
       this.#aliases.set(variable, []);
-      const source = sourceOf(this.#file, variable);
+      const source = sourceOf(this.file, variable);
       // The shallowest one lives longest, and keeping one keeps a chain of aliases linear.
       holders = source
         ? this.ofObject(source)
@@ -97,7 +101,7 @@ export class Holders {
     const member = isFunction(at) ? (outermost(at).parent as Node) : at;
     if (member.type === "AssignmentExpression") {
       const left = withoutWrappers(member.left);
-      if (left.type !== "MemberExpression" || /^[A-Z]/.test(keyOf(this.#file, left) ?? "")) return [];
+      if (left.type !== "MemberExpression" || /^[A-Z]/.test(keyOf(this.file, left) ?? "")) return [];
       return left.object.type === "Identifier" && !/proto/i.test(left.object.name) ? this.ofBinding(left.object) : [];
     }
     const isStatic = member.type === "StaticBlock" || ("static" in member && member.static);
@@ -106,12 +110,12 @@ export class Holders {
     const site = outermost(holder).parent as Node;
     const name = site.type === "VariableDeclarator" ? site.id : "id" in holder && holder.id;
     if (name && name.type === "Identifier") return /proto|mixin/i.test(name.name) ? [] : this.ofBinding(name);
-    const { runsAtLoad, depth } = this.#timing.unitOf(holder);
+    const { runsAtLoad, depth } = this.timing.unitOf(holder);
     // The methods of a literal that lacks the field are meant for some other object.
     const access = outermost(node).parent;
     const isOwn =
-      isStatic || (access?.type === "MemberExpression" && memberOf(this.#file, holder, keyOf(this.#file, access)));
-    return runsAtLoad && isOwn && !isPrototype(this.#file, site) ? [{ node: holder, depth }] : [];
+      isStatic || (access?.type === "MemberExpression" && memberOf(this.file, holder, keyOf(this.file, access)));
+    return runsAtLoad && isOwn && !isPrototype(this.file, site) ? [{ node: holder, depth }] : [];
   }
 }
 
@@ -131,6 +135,19 @@ function sourceOf(file: SourceFile, { references, defs: [definition] }: Variable
   }
   const { node } = definition;
   if (definition.type !== "Parameter" || !isFunction(node) || node.params[0] !== definition.name) return undefined;
-  const method = node.parent.type === "CallExpression" ? methodOf(file, node.parent) : undefined;
-  return method && VISITS_CONTENTS.test(method.name) ? method.receiver : undefined;
+  const call = node.parent;
+  if (call.type !== "CallExpression") return undefined;
+  const method = methodOf(file, call);
+  return method && VISITS_CONTENTS.test(method.name) ? subjectOf(file, call, method) : undefined;
+}
+
+/** The collection that a method looks in: `list` for both `list.find(test)` and `_.find(list, test)`. */
+function subjectOf(file: SourceFile, call: NodeOf<"CallExpression">, { receiver, name }: Method): Node | undefined {
+  const isToolkit =
+    /^(Object|Reflect|[_$R])$/.test(lastNameOf(file, receiver)) ||
+    (name !== "get" && call.arguments.length > 1 && isFunction(call.arguments[1])) ||
+    TOOLKIT.test(packageOf(file, receiver) ?? "");
+  return isToolkit && receiver.type !== "CallExpression"
+    ? call.arguments.find((argument) => !isFunction(argument))
+    : receiver;
 }

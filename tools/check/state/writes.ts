@@ -1,8 +1,10 @@
 /** Every place where a file changes a variable or an object. Whose state that is, is decided elsewhere. */
+
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import { definitionOf } from "./definition.ts";
 import { functionOf, ownerOf } from "./functions.ts";
 import { lastNameOf, type Method, methodOf } from "./method-call.ts";
+import { originOf, packageOf } from "./origin.ts";
 import { isRandomDraw } from "./random-draw.ts";
 import { outermost, withoutWrappers } from "./syntax.ts";
 
@@ -18,6 +20,9 @@ const ARRAY_MUTATOR = /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWit
 const KEYED_MUTATORS = new Map(Object.entries({ add: 1, set: 2, delete: 1, clear: 0, getOrInsert: 2 }));
 const WRITES_FIRST_ARGUMENT =
   /^(Object\.(assign|definePropert(y|ies)|setPrototypeOf)|Reflect\.(set|(define|delete)Property))$/;
+/** What physics and ECS packages call the functions that change a world. */
+const CHANGES_WORLD =
+  /^(step|fixedStep|update|tick|execute|progress|spawn|add|remove|clear|reset|(create|add|remove|destroy)\w*(Body|Collider|Joint|Constraint|Entity|Component))$/;
 
 export function writesIn(file: SourceFile): Write[] {
   const loops = [...file.nodes("ForOfStatement"), ...file.nodes("ForInStatement")];
@@ -29,7 +34,9 @@ export function writesIn(file: SourceFile): Write[] {
   const onInstances: [Method, Node][] = [];
   for (const call of file.nodes("CallExpression")) {
     const method = methodOf(file, call);
-    if (!method) continue;
+    const world = worldChangedBy(file, call, method);
+    if (world) writes.push({ target: world, isAssigned: false });
+    if (!method || world) continue;
     const { receiver, name } = method;
     const value = definitionOf(file, receiver);
     if (receiver.type === "Identifier" && WRITES_FIRST_ARGUMENT.test(`${receiver.name}.${name}`)) {
@@ -40,7 +47,8 @@ export function writesIn(file: SourceFile): Write[] {
       advances(file, name, value) ||
       (canBeGenerator(file, value) && isRandomDraw(file, call))
     ) {
-      writes.push({ target: receiver, isAssigned: false });
+      // What a class's static method writes is found in that method.
+      if (!originOf(file, receiver).node.type.startsWith("Class")) writes.push({ target: receiver, isAssigned: false });
     } else if (value.type === "NewExpression") onInstances.push([method, call.callee]);
   }
   if (onInstances.length === 0) return writes;
@@ -50,6 +58,25 @@ export function writesIn(file: SourceFile): Write[] {
     if (body && selfWriting.has(body)) writes.push({ target: receiver, isAssigned: false });
   }
   return writes;
+}
+
+/** An object that a package made, in `world.step()` or `Engine.update(world)`. */
+function worldChangedBy(file: SourceFile, call: NodeOf<"CallExpression">, method?: Method): Node | undefined {
+  const name = lastNameOf(file, call.callee);
+  if (!CHANGES_WORLD.test(name)) return undefined;
+  // `origin.add(step)` whose result is used is arithmetic.
+  if (/^(add|remove)$/.test(name) && outermost(call).parent?.type !== "ExpressionStatement") return undefined;
+  const candidates = [method?.receiver, packageOf(file, call.callee) ? call.arguments[0] : undefined];
+  return candidates.find((candidate) => candidate && isMadeByPackage(file, candidate));
+}
+
+function isMadeByPackage(file: SourceFile, expression: Node): boolean {
+  let origin = originOf(file, expression);
+  // A part of it, as in `engine.world`.
+  if (origin.node.type === "MemberExpression") origin = originOf(origin.file, origin.node.object);
+  const { node } = origin;
+  if (node.type !== "NewExpression" && node.type !== "CallExpression") return false;
+  return packageOf(origin.file, node.callee) !== undefined;
 }
 
 function targetsOf(pattern: Node | null): Node[] {

@@ -12,6 +12,21 @@ const check = z.strictObject({
   quarantine: zone,
   /** Never read, even if imported. */
   ignore: zone,
+  /** The installed packages that you vouch for, which simulation code may run unread. `@scope/*` names a whole scope. */
+  trustedPackages: z.optional(
+    z.readonly(
+      z.array(
+        z
+          .string()
+          .check(
+            z.regex(
+              /^(@[\w.-]+\/(\*|[\w.-]+)|\w[\w.-]*)$/,
+              'must be the name of a package, such as "rot-js", or a scope, such as "@stdlib/*"',
+            ),
+          ),
+      ),
+    ),
+  ),
   /** Turns rules on or off by name. All but `no-throw` are on by default. */
   rules: z.optional(z.record(z.string(), z.boolean())),
 });
