@@ -76,7 +76,8 @@ test("an import that leads nowhere or is computed fails the check, unless it is 
     "node_modules/installed/index.js": CLOCK,
   }).json("check");
   expect(report.code).toBe(1);
-  expect(places(report)).toEqual([1, 2, 3, 4].map((line) => `src/a.ts:${line} unresolved-import`));
+  const unresolved = [1, 2, 3, 4].map((line) => `src/a.ts:${line} unresolved-import`);
+  expect(places(report)).toEqual([...unresolved, "src/a.ts:7 unknown-package"]);
 });
 
 test("a link that is broken or loops is reported where source could be, and the rest is still checked", () => {
