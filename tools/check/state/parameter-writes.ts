@@ -16,7 +16,7 @@ interface ParameterUses {
 
 const usesByFile = new WeakMap<SourceFile, ParameterUses>();
 
-export function writesArgument(file: SourceFile, call: Call, index: number, seen = new Set<Node>()): boolean {
+export function writesArgument(file: SourceFile, call: Call, index: number, seen: Set<Node> = new Set()): boolean {
   const callee = originOf(file, call.callee);
   const parameter = isFunction(callee.node) ? callee.node.params[index] : undefined;
   if (!parameter || parameter.type === "RestElement" || seen.has(parameter)) return false;
