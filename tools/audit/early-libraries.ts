@@ -20,7 +20,7 @@ export function earlyLibraries(module: string): EarlyLibrary[] {
   );
 }
 
-function loadsOf(path: string): Load[] {
+export function loadsOf(path: string): Load[] {
   const loader = /\.[cm]?ts$/.test(path) ? "ts" : path.endsWith(".tsx") ? "tsx" : "jsx";
   const { imports } = new Bun.Transpiler({ loader, trimUnusedImports: loader !== "jsx" }).scan(readFileSync(path));
   return imports

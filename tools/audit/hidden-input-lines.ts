@@ -13,6 +13,9 @@ const REMEDIES: Record<InputKind, string> = {
   locale: "compare with < and >, and format in the renderer",
   math: 'use the same function of math, from "ticktape"',
   environment: "pass it as config, which a replay carries",
+  comparator: "return a difference of two numbers, and 0 for a tie; for a random order, use rng.shuffle",
+  power: 'use math.pow from "ticktape", or multiply',
+  engine: "write a date in ISO form with an offset, and give only a whole number a radix",
 };
 
 export function hiddenInputLines(finding: HiddenInput): string[] {

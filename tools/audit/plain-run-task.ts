@@ -11,6 +11,7 @@ import { earlyLibraries } from "./early-libraries.ts";
 import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
+import { watchPowers } from "./power-watch.ts";
 import { TrapLog } from "./trap-log.ts";
 import { installTraps } from "./traps.ts";
 
@@ -35,8 +36,12 @@ export interface PlainRun {
 
 export default defineTask(import.meta.url, async ({ subject, waivers, blame }: PlainRunRequest): Promise<PlainRun> => {
   const log = new TrapLog(waivers);
-  const removeTraps = installTraps((name, kind) => log.note(name, kind));
+  const removeTraps = installTraps(
+    (name, kind) => log.note(name, kind),
+    () => log.isWatching,
+  );
   try {
+    watchPowers(subject.module, () => log.note("**", "power"));
     const { game, inputs } = await openSubject(subject);
     log.leave();
     const plain = examine(game, inputs, log, blame);

@@ -6,13 +6,15 @@ import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import { type InputKind, isReplacedByPortable } from "./traps.ts";
-import { covers } from "./waivers.ts";
+import { covers, packageOf } from "./waivers.ts";
 
 /** A stack is slow to take, and a hot loop would ask for millions. */
 const MAX_STACKS_PER_SOURCE = 25;
 const MAX_FINDINGS = 20;
 const LOADING = { tick: 0, system: "(loading)" };
-const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|plain-run-task)\.[jt]s:/;
+/** What a module works out with these is the same in every run here, and differs in another engine. */
+const LEFT_TO_THE_ENGINE: readonly InputKind[] = ["comparator", "power", "engine"];
+const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|plain-run-task|\w+-watch)\.[jt]s:/;
 
 export class TrapLog implements Probe {
   readonly #findings = new Map<string, HiddenInput>();
@@ -29,10 +31,14 @@ export class TrapLog implements Probe {
 
   get findings(): HiddenInput[] {
     const found = [...this.#findings.values(), ...this.#waived.values()];
-    if (!shared.isPortable) return found.filter(({ system }) => system !== LOADING.system);
+    if (!shared.isPortable) return found.filter(({ system, input }) => system !== LOADING.system || input !== "math");
     return found.map((finding) =>
       isReplacedByPortable(finding.name) ? { ...finding, isBeforePortable: true } : finding,
     );
+  }
+
+  get isWatching(): boolean {
+    return this.#running !== undefined;
   }
 
   enter(system: string, { tick }: StateReader): void {
@@ -47,8 +53,8 @@ export class TrapLog implements Probe {
   note(name: string, input: InputKind): void {
     const running = this.#running;
     // A table that is worked out at load is the same in every run, so only this shows that it came too early.
-    if (!running || (running === LOADING && input !== "math")) return;
-    if (this.#findings.size >= (running === LOADING ? MAX_FINDINGS / 4 : MAX_FINDINGS)) return;
+    if (!running || (running === LOADING && input !== "math" && !LEFT_TO_THE_ENGINE.includes(input))) return;
+    if (this.#findings.size >= (running === LOADING && input === "math" ? MAX_FINDINGS / 4 : MAX_FINDINGS)) return;
     const source = `${running.system} ${name}`;
     const taken = this.#stacksTaken.get(source) ?? 0;
     if (taken === MAX_STACKS_PER_SOURCE) return;
@@ -58,6 +64,8 @@ export class TrapLog implements Probe {
     const frames = callerFrames();
     this.#running = running;
     if (frames === undefined) return;
+    // A package does much at load that the game never uses.
+    if (running === LOADING && input !== "math" && (frames.length === 0 || packageOf(frames[0]))) return;
     const finding: HiddenInput = { kind: "hidden-input", ...running, name, input, frames };
     const waiver = this.#waivers.find((candidate) => covers(candidate, finding));
     const key = `${source} ${frames[0]}`;

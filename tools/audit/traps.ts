@@ -4,13 +4,15 @@
  */
 import { createRequire } from "node:module";
 import { math } from "../../src/core/index.ts";
+import { watchSorts } from "./sort-watch.ts";
 
-export type InputKind = "clock" | "timer" | "random" | "locale" | "math" | "environment";
+export type InputKind =
+  "clock" | "timer" | "random" | "locale" | "math" | "environment" | "comparator" | "power" | "engine";
 
 export type OnUse = (name: string, kind: InputKind) => void;
 
 /** Says whether a call with these arguments is a hidden input. */
-type Condition = (args: readonly unknown[]) => boolean;
+type Condition = (args: readonly unknown[], self?: unknown) => boolean;
 
 // biome-ignore lint/complexity/noBannedTypes: any function or constructor can be wrapped
 type Callable = Function;
@@ -20,9 +22,28 @@ export function isReplacedByPortable(name: string): boolean {
   return /^(Math\.\w+|Date\.now|new Date|performance\.now)$/.test(name);
 }
 
-const isInexactPower: Condition = ([base, exponent]) => exponent !== 2 && !(base === 2 && Number.isInteger(exponent));
+/** A square, a whole power of two, and a whole power of a whole number that a double can hold are exact. */
+export const isInexactPower: Condition = ([base, exponent]) => {
+  if (exponent === 2 || typeof base === "bigint") return false;
+  if (!Number.isInteger(exponent)) return true;
+  return base !== 2 && !(Number.isInteger(base) && Number.isSafeInteger(Number(base) ** Number(exponent)));
+};
 
-export function installTraps(onUse: OnUse): () => void {
+/** The standard defines one format, and in it a time with no offset is local. */
+const isLooseDate: Condition = ([text]) =>
+  typeof text === "string" &&
+  !/^(\d{4}|[+-]\d{6})(-\d\d){0,2}(T\d\d:\d\d(:\d\d(\.\d{3})?)?(Z|[+-]\d\d:\d\d))?$/.test(text);
+
+/** The digits of a fraction, or of a huge number, end where the engine likes unless the radix is 10 or a power of two. */
+const hasLooseDigits: Condition = ([radix], self) =>
+  typeof radix === "number" &&
+  radix !== 10 &&
+  (radix & (radix - 1)) !== 0 &&
+  Number.isFinite(self) &&
+  !Number.isSafeInteger(self);
+
+/** `isWatching` says whether a use would be reported at this moment. Judging a sort takes work, which it spares. */
+export function installTraps(onUse: OnUse, isWatching = (): boolean => true): () => void {
   const originals: [owner: object, key: string, descriptor: PropertyDescriptor | undefined][] = [];
 
   function replace(owner: object, key: string, descriptor: PropertyDescriptor): void {
@@ -33,7 +54,7 @@ export function installTraps(onUse: OnUse): () => void {
   function wrap(target: Callable, name: string, kind: InputKind, isHidden: Condition = () => true): Callable {
     return new Proxy(target, {
       apply(original, self, args) {
-        if (isHidden(args)) onUse(name, kind);
+        if (isHidden(args, self)) onUse(name, kind);
         return Reflect.apply(original, self, args);
       },
       construct(original, args, newTarget) {
@@ -73,6 +94,9 @@ export function installTraps(onUse: OnUse): () => void {
 
   trap("clock", "Date.", Date, ["now"]);
   trap("clock", "new ", globalThis, ["Date"], (args) => args.length === 0);
+  trap("engine", "Date.", Date, ["parse"], isLooseDate);
+  trap("engine", "text in new ", globalThis, ["Date"], isLooseDate);
+  trap("engine", "Number#", Number.prototype, ["toString"], hasLooseDigits);
   trap("clock", "performance.", performance, ["now"]);
   trap("clock", "Temporal.Now.", now, Object.getOwnPropertyNames(now ?? {}));
   trap("clock", "process.hrtime.", process.hrtime, ["bigint"]);
@@ -104,6 +128,7 @@ export function installTraps(onUse: OnUse): () => void {
       "resolvedOptions",
     ]);
   }
+  watchSorts(replace, (name) => onUse(name, "comparator"), isWatching);
   const env = new Proxy(process.env, {
     get(variables, key) {
       // Libraries ask for NODE_ENV on every call, and bundlers make it a constant.
