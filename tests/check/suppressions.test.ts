@@ -59,6 +59,16 @@ test("files that were not checked keep their counts", () => {
   expect(names(game)).toEqual([]);
 });
 
+test("a package stays suppressed whichever file imports it", () => {
+  const use = (name) => `import { run } from "${name}";\nexport const step = () => run();`;
+  const game = suppressed({ "src/b.ts": use("one"), "node_modules/one/index.js": "", "node_modules/two/index.js": "" });
+  game.write("src/a.ts", use("one"));
+  for (const paths of [[], ["src/b.ts"]]) expect(check(game, paths)).toMatchObject({ findings: [], suppressed: 1 });
+  game.write("src/a.ts", use("two"));
+  game.write("src/b.ts", "");
+  expect(rules(check(game))).toEqual(["unknown-package", "waiver"]);
+});
+
 test("a file that does not parse is neither suppressed nor pruned", () => {
   const game = suppressed({ "src/a.ts": CLOCK });
   game.write("src/a.ts", "const = 1;");

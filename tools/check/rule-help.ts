@@ -31,6 +31,11 @@ export const RULE_HELP: Readonly<Record<string, RuleHelp>> = {
     description: "A package can read the clock or draw unseeded numbers on behalf of the code that calls it.",
     remedy: "Use the seeded `rng` and the sim's time in its place.",
   },
+  "unknown-package": {
+    description: "Installed packages are not read, so one that the checker does not know can hide any input.",
+    remedy:
+      "Make sure that it uses no clock, randomness or state of its own, then list it under `check.trustedPackages`.",
+  },
   "portable-order": {
     description: "A library that loads before `ticktape/portable` can keep the engine's own functions.",
     remedy: "Import `ticktape/portable` first.",

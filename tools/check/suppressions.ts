@@ -51,7 +51,7 @@ export function checkWithSuppressions(
   const allowed = readCounts(file, root);
   const before = textOf(allowed, root);
   const report = checkProject(project, paths);
-  const found = countsOf(report.findings);
+  const found = countsOf(report.findings, root);
   // A file that does not parse also hides the files that it imports.
   const isWhole = game === undefined && !report.findings.some(isUnchecked);
   const fixed = isWhole ? fixedIn(project, paths, allowed, found) : [];
@@ -66,7 +66,7 @@ export function checkWithSuppressions(
 
   const standing = report.findings.flatMap((finding): Finding[] => {
     if (isUnchecked(finding)) return [finding];
-    const [count, limit] = [found, allowed].map((counts) => countIn(counts, resolve(finding.file), finding.rule));
+    const [count, limit] = [found, allowed].map((counts) => countIn(counts, ...slotOf(finding, root)));
     if (count <= limit) return [];
     // A count cannot tell which of them is new, so all are shown.
     const note = limit > 0 ? ` (this file has ${count} of this rule, and its suppressions allow ${limit})` : "";
@@ -91,20 +91,28 @@ function fixedIn(project: Project, paths: readonly string[], allowed: Counts, fo
       .filter(({ count, left }) => left < count);
   const fewer = fewerIn(found);
   if (fewer.length === 0) return [];
+  const root = realpathSync(project.root);
+  const zones = createZones(
+    root,
+    project.config.check,
+    project.games.map(({ module }) => realPathOf(module)),
+  );
   const listed = new Set(findSources(paths, project));
   if (paths.length > 0) {
     const isGone = (path: string): boolean =>
       !existsSync(path) && paths.some((folder) => isInside(realPathOf(resolve(folder)), path));
-    return fewer.filter(({ path }) => listed.has(path) || isGone(path));
+    // What a quarantined file may write to depends on the simulation code that is checked with it.
+    return fewer.filter(({ path }) => (listed.has(path) && !zones.isQuarantined(path)) || isGone(path));
   }
   // A file outside the zones may be mended, or only not reached this time. Checking it by name tells which.
-  const zones = createZones(realpathSync(project.root), project.config.check);
   const outside = new Set(
-    fewer.map(({ path }) => path).filter((path) => !listed.has(path) && !zones.isIgnored(path) && existsSync(path)),
+    fewer
+      .map(({ path }) => path)
+      .filter((path) => path !== root && !listed.has(path) && !zones.isIgnored(path) && existsSync(path)),
   );
   if (outside.size === 0) return fewer;
   const { findings } = checkProject(project, [...outside]);
-  const byName = findings.some(isUnchecked) ? [] : fewerIn(countsOf(findings));
+  const byName = findings.some(isUnchecked) ? [] : fewerIn(countsOf(findings, root));
   return [...fewer.filter(({ path }) => !outside.has(path)), ...byName.filter(({ path }) => outside.has(path))];
 }
 
@@ -136,16 +144,23 @@ function textOf(counts: Counts, root: string): string {
   const sorted = <T>(entries: [string, T][]): object =>
     Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
   const files = [...counts].map(([path, rules]): [string, object] => [
-    relative(root, path).replaceAll(sep, "/"),
+    relative(root, path).replaceAll(sep, "/") || ".",
     sorted([...rules].map(([rule, count]) => [rule, { count }])),
   ]);
   return `${JSON.stringify(sorted(files), null, 2)}\n`;
 }
 
-function countsOf(findings: readonly Finding[]): Counts {
+/** A package is reported once, at whichever import is met first, so it is counted by name for the whole project. */
+function slotOf({ file, rule, message }: Finding, root: string): [path: string, rule: string] {
+  return rule === "unknown-package" ? [root, `${rule} ${message.split('"')[1]}`] : [resolve(file), rule];
+}
+
+function countsOf(findings: readonly Finding[], root: string): Counts {
   const counts: Counts = new Map();
-  for (const { file, rule } of findings.filter((finding) => !isUnchecked(finding)))
-    setCount(counts, resolve(file), rule, countIn(counts, resolve(file), rule) + 1);
+  for (const finding of findings.filter((finding) => !isUnchecked(finding))) {
+    const slot = slotOf(finding, root);
+    setCount(counts, ...slot, countIn(counts, ...slot) + 1);
+  }
   return counts;
 }
 
