@@ -1,20 +1,32 @@
-/** A whole audit of the crowded arena, on one core: against real time, and a long replay against a short one. */
+/** A whole audit of the crowded arena, on one core: against real time and a verify, and a long replay against a short one. */
 import { resolve } from "node:path";
 import { createSim } from "ticktape";
 import { playPolicy } from "ticktape/bots";
-import { record } from "ticktape/replay";
+import { type Replay, record } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
 import { Auditor } from "../../tools/audit/auditor.ts";
+import { Verifier } from "../../tools/verify/verifier.ts";
 import { fasterThan, type Row, within } from "../row.ts";
 
 const module = resolve(import.meta.dir, "../../examples/arena/game.ts");
 
-async function secondsToAudit(minutes: number): Promise<number> {
+function replayOf(minutes: number): Replay {
   const sim = createSim(arena, { seed: 1, config: MARATHON });
   const recorder = record(sim);
   playPolicy(sim, keyboard, minutes * 60 * arena.tickRate);
-  const { expected: _, ...inputs } = recorder.finish();
+  return recorder.finish();
+}
+
+async function secondsToVerify(replay: Replay): Promise<number> {
+  const start = performance.now();
+  using verifier = new Verifier({ timeoutSeconds: 60 });
+  const result = await verifier.verify({ file: "arena", module, replay });
+  if (!result.ok) throw new Error(`the verify failed: ${JSON.stringify(result)}`);
+  return (performance.now() - start) / 1000;
+}
+
+async function secondsToAudit({ expected: _, ...inputs }: Replay): Promise<number> {
   const start = performance.now();
   using auditor = new Auditor({ jobs: 1, timeoutSeconds: 60 });
   const result = await auditor.audit("arena", { module, inputs });
@@ -23,7 +35,8 @@ async function secondsToAudit(minutes: number): Promise<number> {
 }
 
 export default async function* audit(): AsyncIterable<Row> {
-  const [one, four] = [await secondsToAudit(1), await secondsToAudit(4)];
+  const long = replayOf(4);
+  const [one, four] = [await secondsToAudit(replayOf(1)), await secondsToAudit(long)];
   yield fasterThan({
     work: "audit a minute of the arena, one job",
     ours: one,
@@ -37,5 +50,12 @@ export default async function* audit(): AsyncIterable<Row> {
     peer: ["four audits of one", 4 * one],
     unit: "s",
     target: 1.1,
+  });
+  yield within({
+    work: "audit four minutes of a healthy game",
+    ours: four,
+    peer: ["one verify", await secondsToVerify(long)],
+    unit: "s",
+    target: 6,
   });
 }

@@ -11,7 +11,7 @@ test("an external with a whole save passes every run, and each instance is dispo
     const note = (mark, ball) => (appendFileSync(import.meta.dir + "/lives.txt", mark), ball);`;
   const adapter = `create: () => note("+", { x: 0, speed: 0 }), load: (saved) => note("+", saved), dispose: () => note("-"),`;
   const made = project({ "game.ts": externalGame({ top, adapter }) });
-  expect(made.json(...AUDIT).results[0]).toMatchObject({ ok: true, runs: 11, skippedRuns: [] });
+  expect(made.json(...AUDIT).results[0]).toMatchObject({ ok: true, runs: 7, skippedRuns: [] });
   const lives = made.read("lives.txt");
   expect(lives.length).toBeGreaterThan(200);
   expect(lives.replaceAll("+", "").length).toBe(lives.length / 2);
@@ -36,7 +36,7 @@ test("without save and load, the runs that need them are listed", () => {
   const [result] = made.json(...AUDIT).results;
   expect(result).toMatchObject({
     ok: true,
-    runs: 4,
+    runs: 2,
     skippedRuns: [{ run: "restore" }, { run: "rewind" }, { run: "load" }],
   });
   expect(made.run(...AUDIT).out).toContain("runs not made (restore, rewind, load): the external Ball has no save");

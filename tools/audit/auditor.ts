@@ -1,4 +1,4 @@
-/** Audits one subject: a baseline, then every trial against it, then the cause of the earliest mismatch. */
+/** Audits one subject: a baseline, then the trials in as few runs as can hold them, and one by one only after a mismatch. */
 
 import pLimit, { type LimitFunction } from "p-limit";
 import { randomInputs } from "../../src/bots/internal.ts";
@@ -13,12 +13,15 @@ import { defineTask } from "../host/processes/task.ts";
 import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import type { Subject } from "../host/project/subject.ts";
+import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask, { type ExperimentRequest } from "./experiments.ts";
-import type { AuditFinding, AuditResult, Mismatch, SkippedRun } from "./finding.ts";
-import { earliestMismatch, locate } from "./locate.ts";
+import type { AuditFinding, AuditResult, SkippedRun } from "./finding.ts";
+import { earliestMismatch } from "./locate.ts";
+import mathAtLoadTask from "./math-at-load-task.ts";
+import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import runOnTask from "./run-on-task.ts";
-import { engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
+import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 import { covers, Waivers } from "./waivers.ts";
 
 const DEFAULT_SECONDS = 30;
@@ -30,6 +33,7 @@ export class Auditor implements Disposable {
   readonly #waivers: Waivers;
   readonly #limit: LimitFunction;
   readonly #experiments: FreshProcesses<ExperimentRequest, Trace[]>;
+  readonly #minified = new Map<string, Promise<Record<string, string>>>();
 
   constructor(options: PoolOptions, engines: readonly Engine[] = [], waivers = new Waivers()) {
     // A game's log would be repeated by every run.
@@ -102,10 +106,12 @@ export class Auditor implements Disposable {
     const { unsavable } = baseline;
     if (unsavable) skippedRuns.push(...NEED_A_SAVE.map((run) => ({ run, reason: unsavable })));
 
-    const run: RunExperiment = (experiment, watch) =>
-      this.#limit(() => this.#experiments.call({ subject, experiment, watch }));
+    const run: RunExperiment = async (experiment, watch) => {
+      const minified = experiment.after?.includes("minified") ? await this.#minify(subject.module) : undefined;
+      return this.#limit(() => this.#experiments.call({ subject, experiment, watch, minified }));
+    };
     const trials: Trial[] = [];
-    for (const trial of experimentTrials(run, baseline)) {
+    for (const trial of experimentTrials(run, baseline, seen)) {
       const { name } = trial;
       if (unsavable && name && NEED_A_SAVE.includes(name)) continue;
       const waiver = this.#waivers.ofRun(game, name);
@@ -117,22 +123,40 @@ export class Auditor implements Disposable {
       }
     }
     const [plain] = trials;
-    // A random input can match by luck in one trial and not in the next, which would point to the wrong cause.
-    const isTrapped = seen.some((found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input));
-    const judged = isTrapped ? trials.map((trial): Trial => ({ ...trial, cause: "outside-input" })) : trials;
-    const findings = [...seen, ...(await compare(baseline, plain, judged))];
-    // A game that disagrees with itself would disagree with every engine, for no fault of theirs.
-    hasRunEngines = !findings.some(({ kind }) => kind === "mismatch");
+    const { combined, parts } = combine(run, trials);
+    const [together, ...apart] = await attemptAll(baseline.trace, [
+      combined,
+      ...trials.filter((trial) => !parts.includes(trial)),
+    ]);
+    const separated = hasFailed(together) || apart.some(hasFailed) ? await attemptAll(baseline.trace, parts) : [];
+    const attempts = [...separated, ...apart];
+    const hasChance = seen.some((found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input));
+    const found = await findingsOf(baseline, plain, attempts.some(hasFailed) ? attempts : [together], hasChance);
+    const findings = [...seen, ...(await Promise.all(found.map((finding) => this.#withCalls(finding, subject))))];
+    // A game whose plain runs disagree would disagree with every engine, for no fault of theirs.
+    hasRunEngines = !findings.some((found) => found.kind === "mismatch" && found.cause === "outside-input");
     const engineTrials = hasRunEngines ? this.#engines.map((engine) => engineTrial(engine, subject)) : [];
     const limited = engineTrials.map((trial) => ({
       ...trial,
       run: (watch?: number) => this.#limit(() => trial.run(watch)),
     }));
-    findings.push(...(await compare(baseline, plain, limited)));
+    findings.push(...(await findingsOf(baseline, plain, await attemptAll(baseline.trace, limited))));
 
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
-    return result(ticks, 1 + trials.length + engineTrials.length, findings);
+    return result(ticks, 2 + attempts.length + engineTrials.length, findings);
+  }
+
+  async #withCalls(finding: AuditFinding, { module }: Subject): Promise<AuditFinding> {
+    if (finding.kind !== "mismatch" || finding.cause !== "math") return finding;
+    const { value: calls } = await this.#limit(() => inFreshProcess(mathAtLoadTask, module, this.#options));
+    return { ...finding, calls };
+  }
+
+  #minify(module: string): Promise<Record<string, string>> {
+    const minified = this.#minified.get(module) ?? minifiedModules(module);
+    this.#minified.set(module, minified);
+    return minified;
   }
 
   /** Tells only whether the waiver is needed, so the run stops being tried once it has failed. */
@@ -158,45 +182,6 @@ export class Auditor implements Disposable {
     );
     return findings.map((finding) => (finding === blame && again?.tick === blame.tick ? again : finding));
   }
-}
-
-/** Reports the earliest mismatch of all, since the later ones mostly follow from it, and the first stop. */
-async function compare(
-  { trace: baseline, externals }: PlainRun,
-  plain: Trial,
-  trials: readonly Trial[],
-): Promise<AuditFinding[]> {
-  const answers = await Promise.all(trials.map((trial) => trial.run()));
-  const ticks = answers.map(({ value = [] }) => earliestMismatch(baseline, value)?.tick ?? Number.POSITIVE_INFINITY);
-  const tick = Math.min(...ticks);
-  const findings: AuditFinding[] = [];
-  if (Number.isFinite(tick))
-    findings.push(
-      withSuspects(
-        await locate(
-          plain,
-          trials.filter((_, index) => ticks[index] === tick),
-          tick,
-        ),
-        externals,
-      ),
-    );
-  const stopped = answers.findIndex(({ stop }) => stop);
-  const stop = answers[stopped]?.stop;
-  if (stop) findings.push({ kind: "stopped", when: trials[stopped].when, ...stop });
-  return findings;
-}
-
-/** Names the externals that differ or failed after a restore. If none does, what any of them lost may have spread. */
-function withSuspects(mismatch: Mismatch, externals: readonly string[]): Mismatch {
-  const { cause, differences, crash } = mismatch;
-  if (cause !== "unsaved-state" || externals.length === 0) return mismatch;
-  const named = externals.filter(
-    (name) =>
-      differences.some(({ path }) => `${path}.`.startsWith(`${name}.`) || path.startsWith(`${name}[`)) ||
-      `${crash?.message} `.includes(`the external ${name} `),
-  );
-  return { ...mismatch, externals: named.length > 0 ? named : externals };
 }
 
 export interface GenerateRequest {

@@ -15,14 +15,22 @@ import {
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
+import { playOtherStarts } from "./other-starts.ts";
+import { moveAbroad, replaceModules, skewMath } from "./surroundings.ts";
 
 /** About as far as rollback netcode goes back. It is prime, so that it does not keep step with a game's periods. */
 const REWIND_TICKS = 7;
 
-export type Experiment =
+/** What is done to the process before the run begins. */
+export type Preparation = "other-starts" | "abroad" | "minified" | "skewed-math";
+
+export type Experiment = { readonly after?: readonly Preparation[] } & (
   | { readonly kind: "plain" | "twice" | "interleaved" | "restore" | "rewind" }
-  /** `save` is the text of a save made at `tick`. */
-  | { readonly kind: "load"; readonly tick: number; readonly save: string };
+  /** Those four in one: `twice` and `interleaved`, and `restore` and `rewind` if the state can be copied. */
+  | { readonly kind: "combined"; readonly canCopy: boolean }
+  /** `save` is the text of a save made at `tick`. It is played to the end, unless `until` is given. */
+  | { readonly kind: "load"; readonly tick: number; readonly save: string; readonly until?: number }
+);
 
 function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment, options: TraceOptions): Trace[] {
   const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...options, sim });
@@ -37,18 +45,28 @@ function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment
       return shadowed(start(), start);
     case "rewind":
       return [rewound(start(), options)];
+    case "combined": {
+      if (!experiment.canCopy) return [finished(start()), interleaved(start(), options)];
+      // Restoring would clear the very caches that a rewind leaves stale, so each has one of the two runs.
+      const first = handedOn(start());
+      const run = start();
+      const other = otherSeed(run, options);
+      const second = rewound(run, options, other);
+      other?.dispose();
+      return [first, second];
+    }
     case "load": {
       const sim = attempt(() => readSnapshot(game, JSON.parse(experiment.save)));
-      if (sim.ok) return [finished(start(sim.value))];
+      if (sim.ok) return [finished(start(sim.value), experiment.until)];
       const { tick } = experiment;
       return [{ firstTick: tick, checks: [], crash: { tick, system: "(load)", message: messageOf(sim.error) } }];
     }
   }
 }
 
-/** Plays to the end, and disposes of the sim. */
-function finished(run: TracedPlayback): Trace {
-  run.playTo().dispose();
+/** Plays to `tick` or the end, and disposes of the sim. */
+function finished(run: TracedPlayback, tick?: number): Trace {
+  run.playTo(tick).dispose();
   return run.trace;
 }
 
@@ -57,17 +75,33 @@ export function canResume(run: Playback): boolean {
   return !run.done && run.tick < run.inputs.lastTick;
 }
 
-/** Takes turns with a sim of another seed. Those inputs were not made for it, so it may crash, and then drops out. */
-function interleaved(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
-  if (!run.hasBegun) return run.trace;
+/** A sim of another seed. The inputs were not made for it, so it may crash, and then drops out. */
+function otherSeed(run: TracedPlayback, { probes = [] }: TraceOptions): Playback | undefined {
+  if (!run.hasBegun) return undefined;
   const { game, seed, level, config } = run.sim;
   const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
-  const other = new Playback({ ...run.inputs, begin });
+  return new Playback({ ...run.inputs, begin });
+}
+
+/** Takes turns with a sim of another seed. */
+function interleaved(run: TracedPlayback, options: TraceOptions): Trace {
+  const other = otherSeed(run, options);
+  if (!other) return run.trace;
   while (!run.done) {
     other.step();
     run.step();
   }
   other.dispose();
+  return finished(run);
+}
+
+/** Every tick is taken by a new sim, restored from the one before. */
+function handedOn(run: TracedPlayback): Trace {
+  while (canResume(run)) {
+    const next = run.sim.fork();
+    run.dispose();
+    run.step(next);
+  }
   return finished(run);
 }
 
@@ -86,8 +120,8 @@ function shadowed(run: TracedPlayback, start: (sim: Simulation) => TracedPlaybac
   return [run.trace, shadows.trace];
 }
 
-/** Runs a few ticks, rewinds, and runs them again. The second pass is the one that is traced. */
-function rewound(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
+/** Runs a few ticks, rewinds, and runs them again. The second pass is the one that is traced. `other` steps between the two. */
+function rewound(run: TracedPlayback, { probes = [] }: TraceOptions, other?: Playback): Trace {
   let checkpoint: Checkpoint | undefined;
   while (canResume(run)) {
     const { sim, tick } = run;
@@ -96,6 +130,7 @@ function rewound(run: TracedPlayback, { probes = [] }: TraceOptions): Trace {
     new Playback(run.inputs, { sim, probes }).playTo(tick + REWIND_TICKS);
     sim.rewind(checkpoint);
     sim.probes = tracing;
+    other?.step();
     run.playTo(tick + REWIND_TICKS);
   }
   return finished(run);
@@ -105,13 +140,26 @@ export interface ExperimentRequest {
   readonly subject: Subject;
   readonly experiment: Experiment;
   readonly watch?: number;
+  /** The code of the game's modules by path, for an experiment that comes after `minified`. */
+  readonly minified?: Readonly<Record<string, string>>;
 }
 
 /** In a fresh process: runs one experiment. */
 export default defineTask(
   import.meta.url,
-  async ({ subject, experiment, watch }: ExperimentRequest): Promise<Trace[]> => {
-    const { game, inputs } = await openSubject(subject);
+  async ({ subject, experiment, watch, minified }: ExperimentRequest): Promise<Trace[]> => {
+    const { after = [] } = experiment;
+    if (after.includes("abroad")) moveAbroad();
+    if (after.includes("skewed-math")) skewMath();
+    if (minified) replaceModules(minified);
+    const opened = await openSubject(subject).catch(messageOf);
+    // It loaded for the plain run, so this is a difference like any other.
+    if (typeof opened === "string") {
+      const tick = subject.inputs.start?.tick ?? 0;
+      return [{ firstTick: tick, checks: [], crash: { tick, system: "(loading)", message: opened } }];
+    }
+    const { game, inputs } = opened;
+    if (after.includes("other-starts")) playOtherStarts(game, subject.inputs, inputs, [HEARTBEAT]);
     return runExperiment(game, inputs, experiment, { watch, probes: [HEARTBEAT] });
   },
 );

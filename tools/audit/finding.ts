@@ -19,7 +19,8 @@ export interface HiddenInput extends At {
 }
 
 /** The kind of cause that a failed experiment points to. */
-export type Cause = "outside-input" | "shared-state" | "unsaved-state" | "engine";
+export type Cause =
+  "outside-input" | "shared-state" | "unsaved-state" | "left-behind" | "locale" | "names" | "math" | "engine";
 
 export interface Mismatch extends Parting {
   readonly kind: "mismatch";
@@ -30,6 +31,10 @@ export interface Mismatch extends Parting {
   readonly crash?: CrashReport;
   /** The externals whose `save` may have left something out. */
   readonly externals?: readonly string[];
+  /** For the cause `math`: each function that was called while the game loaded, with its line. */
+  readonly calls?: readonly string[];
+  /** The runs that failed, if the game has externals, of which a process may be able to hold only one. */
+  readonly waivable?: readonly RunName[];
 }
 
 export interface ExternalFinding extends At {

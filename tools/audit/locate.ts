@@ -23,6 +23,15 @@ export function earliestMismatch(baseline: Trace, traces: readonly Trace[]): Ear
   return earliest;
 }
 
+/** A minified run's systems go by the names that they have in the source. */
+function namedAs({ watched: originals = [] }: Trace, trace: Trace): Trace {
+  const watched = trace.watched?.map((result) => ({
+    ...result,
+    system: originals.find(({ order }) => order === result.order)?.system ?? result.system,
+  }));
+  return { ...trace, watched };
+}
+
 export async function locate(plain: Trial, failed: readonly Trial[], firstTick: number): Promise<Mismatch> {
   const [trial] = failed;
   const found = { kind: "mismatch", cause: trial.cause, when: failed.map(({ when }) => when) } as const;
@@ -32,7 +41,16 @@ export async function locate(plain: Trial, failed: readonly Trial[], firstTick: 
     const again = expected.value && actual.value && earliestMismatch(expected.value[0], actual.value);
     if (!again) continue;
     const crash = again.trace.crash?.tick === tick ? again.trace.crash : undefined;
-    if (again.tick === tick) return { ...found, ...partingAt(tick, expected.value[0], again.trace), crash };
+    if (again.tick === tick)
+      return {
+        ...found,
+        ...partingAt(
+          tick,
+          expected.value[0],
+          trial.cause === "names" ? namedAs(expected.value[0], again.trace) : again.trace,
+        ),
+        crash,
+      };
     tick = again.tick;
   }
   return { ...found, tick: firstTick, differences: [] };

@@ -16,6 +16,13 @@ const CAUSES: Record<Cause, string> = {
     "state that sims share, in a module-level variable, cache or closure: keep it in a resource or a component",
   "unsaved-state":
     "state that a snapshot does not hold, in a variable, cache or closure: keep it in a resource or a component",
+  "left-behind":
+    "something that one level or config leaves for the next, in a shared table or a cache: copy it before you change it",
+  locale:
+    "the time zone or the locale, as in date text without a Z, or a value formatted while a module loads: use UTC and name the locale, or pass it as config",
+  names:
+    "the name of a class or a function, such as constructor.name, which a minified build changes: write the name as a string",
+  math: 'a result of Math that engines round differently, such as a table that a module or a package fills as it loads: use math from "ticktape", or import "ticktape/portable" first',
   engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
 };
 
@@ -104,16 +111,25 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
 }
 
 function mismatchLines(mismatch: Mismatch): string[] {
-  const { when, cause, differences, crash, externals } = mismatch;
+  const { when, cause, differences, crash, externals, waivable = [], calls = [] } = mismatch;
   const suspects = externals
     ? [
         `this points to save and load of the external ${plain(externals.join(" or "))}: keep all that decides its future, or leave both out`,
         `or else to ${CAUSES[cause]}`,
       ]
     : [`this points to ${CAUSES[cause]}`];
+  const waivers = waivable.map(
+    (run) =>
+      `if an external's library cannot make the run "${run}", add to audit.waivers in the config: { game, run: "${run}", reason }`,
+  );
   const others = when.length > 1 ? ` (and ${counted(when.length - 1, "other way")})` : "";
   return [
     `the result differs ${atWords(mismatch)}, ${when[0]}${others}`,
-    ...indent([...(crash ? crashLines(crash) : differenceLines(differences)), ...suspects]),
+    ...indent([
+      ...(crash ? crashLines(crash) : differenceLines(differences)),
+      ...suspects,
+      ...calls.map((call) => `  while loading: ${plain(call)}`),
+      ...waivers,
+    ]),
   ];
 }

@@ -6,38 +6,69 @@ import type { Answer } from "../host/processes/supervise.ts";
 import type { RunName } from "../host/project/config.ts";
 import type { Subject } from "../host/project/subject.ts";
 import { number } from "../host/terminal/words.ts";
-import type { Experiment } from "./experiments.ts";
-import type { Cause } from "./finding.ts";
+import type { Experiment, Preparation } from "./experiments.ts";
+import type { AuditFinding, Cause } from "./finding.ts";
 import type { PlainRun } from "./plain-run-task.ts";
 
 export interface Trial {
-  /** Absent for the second plain run and the engines, which are always made. */
+  /** What a waiver calls it. A trial without a name is always made. */
   readonly name?: RunName;
   /** Completes "the result differs …". */
   readonly when: string;
   readonly cause: Cause;
+  readonly experiment?: Experiment;
   /** Every call repeats the whole trial, where nothing has run before. */
   run(watch?: number): Promise<Answer<Trace[]>>;
 }
 
 export type RunExperiment = (experiment: Experiment, watch?: number) => Promise<Answer<Trace[]>>;
 
+/** The preparations that would only repeat, without a line, what the traps have found of this kind of input. */
+const REPEATS: Partial<Record<Preparation, string>> = { abroad: "locale", "skewed-math": "math" };
+
+function trialOf(run: RunExperiment, when: string, cause: Cause, experiment: Experiment, name?: RunName): Trial {
+  return { name, when, cause, experiment, run: (watch) => run(experiment, watch) };
+}
+
 /** From the one that says most about the cause: a game that fails an earlier trial mostly fails the later ones too. */
-export function experimentTrials(run: RunExperiment, { loads }: PlainRun): Trial[] {
-  const trial = (when: string, cause: Cause, experiment: Experiment): Trial => ({
-    name: experiment.kind === "plain" ? undefined : experiment.kind,
-    when,
-    cause,
-    run: (watch) => run(experiment, watch),
-  });
+export function experimentTrials(run: RunExperiment, { loads }: PlainRun, seen: readonly AuditFinding[]): Trial[] {
+  const named = (when: string, cause: Cause, experiment: Experiment & { kind: RunName }): Trial =>
+    trialOf(run, when, cause, experiment, experiment.kind);
+  const prepared = (when: string, cause: Cause, preparation: Preparation, name?: RunName): Trial[] =>
+    seen.some((found) => found.kind === "hidden-input" && found.input === REPEATS[preparation])
+      ? []
+      : [trialOf(run, when, cause, { kind: "plain", after: [preparation] }, name)];
   return [
-    trial("in a fresh process", "outside-input", { kind: "plain" }),
-    trial("in a second run in one process", "shared-state", { kind: "twice" }),
-    trial("when taking turns with another sim", "shared-state", { kind: "interleaved" }),
-    trial("when restored in memory", "unsaved-state", { kind: "restore" }),
-    trial("after a rewind", "unsaved-state", { kind: "rewind" }),
-    ...loads.map((load) => trial(`after loading a save of tick ${number(load.tick)}`, "unsaved-state", load)),
+    trialOf(run, "in a fresh process", "outside-input", { kind: "plain" }),
+    ...prepared("in another time zone and locale", "locale", "abroad"),
+    ...prepared("with minified names", "names", "minified"),
+    ...prepared("with Math wrong in the last bit", "math", "skewed-math"),
+    named("in a second run in one process", "shared-state", { kind: "twice" }),
+    named("when taking turns with another sim", "shared-state", { kind: "interleaved" }),
+    ...prepared("after other levels and configs ran in the process", "left-behind", "other-starts", "twice"),
+    named("when restored in memory", "unsaved-state", { kind: "restore" }),
+    named("after a rewind", "unsaved-state", { kind: "rewind" }),
+    ...loads.map((load, index) =>
+      named(`after loading a save of tick ${number(load.tick)}`, "unsaved-state", {
+        ...load,
+        until: loads[index + 1]?.tick,
+      }),
+    ),
   ];
+}
+
+/** One trial that passes only if all of its `parts` would. A load is never a part: it needs a process where nothing has run. */
+export function combine(run: RunExperiment, trials: readonly Trial[]): { combined: Trial; parts: Trial[] } {
+  const has = (kind: Experiment["kind"]): boolean => trials.some(({ experiment }) => experiment?.kind === kind);
+  const isWhole = has("twice") && has("interleaved") && has("restore") === has("rewind");
+  const parts = trials.filter(({ experiment }) =>
+    isWhole ? experiment?.kind !== "load" : experiment?.kind === "plain",
+  );
+  const after = parts.flatMap(({ experiment }) => experiment?.after ?? []);
+  const experiment: Experiment = isWhole
+    ? { kind: "combined", canCopy: has("restore"), after }
+    : { kind: "plain", after };
+  return { combined: trialOf(run, "with every disturbance at once", "shared-state", experiment), parts };
 }
 
 export function engineTrial(engine: Engine, subject: Subject): Trial {

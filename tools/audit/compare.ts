@@ -1,0 +1,97 @@
+/** Makes trials and holds them against the plain run. A cause is named only on the evidence of its own trial. */
+import type { Trace } from "../../src/replay/internal.ts";
+import type { Answer } from "../host/processes/supervise.ts";
+import type { AuditFinding, Cause, Mismatch } from "./finding.ts";
+import { earliestMismatch, locate } from "./locate.ts";
+import type { PlainRun } from "./plain-run-task.ts";
+import type { Trial } from "./trials.ts";
+
+/** How often a result must come again before it is not put down to luck. */
+const REPEATS = 3;
+/** Each of these is a fault of its own. The other causes mostly follow from one another. */
+const SEPARATE_CAUSES: readonly Cause[] = ["locale", "names", "math"];
+
+export interface Attempt extends Omit<Answer<Trace[]>, "value"> {
+  readonly trial: Trial;
+  /** Of its first mismatch. Infinite if it has none. */
+  readonly tick: number;
+}
+
+export function attemptAll(baseline: Trace, trials: readonly Trial[]): Promise<Attempt[]> {
+  return Promise.all(
+    trials.map(async (trial) => {
+      const { value = [], stop } = await trial.run();
+      return { trial, stop, tick: earliestMismatch(baseline, value)?.tick ?? Number.POSITIVE_INFINITY };
+    }),
+  );
+}
+
+export function hasFailed({ tick, stop }: Attempt): boolean {
+  return stop !== undefined || Number.isFinite(tick);
+}
+
+/**
+ * Reports the earliest mismatch of each separate cause and of the rest, and the first stop. `hasChance` says that
+ * the game reads a clock or a random source, which can match by luck in one trial and not in the next.
+ */
+export async function findingsOf(
+  { trace, externals }: PlainRun,
+  plain: Trial,
+  attempts: readonly Attempt[],
+  hasChance = false,
+): Promise<AuditFinding[]> {
+  const failed = attempts.filter(({ tick }) => Number.isFinite(tick));
+  const isUnrepeatable =
+    failed.some(({ trial }) => trial === plain) ||
+    (hasChance && failed.length > 0 && !(await isRepeatable(trace, plain, earliestOf(failed)[0])));
+  const separate = isUnrepeatable ? [] : SEPARATE_CAUSES;
+  const groups = [
+    failed.filter(({ trial }) => !separate.includes(trial.cause)),
+    ...separate.map((cause) => failed.filter(({ trial }) => trial.cause === cause)),
+  ];
+  const findings: AuditFinding[] = [];
+  for (const group of groups.filter(({ length }) => length > 0)) {
+    const earliest = earliestOf(group);
+    const trials = earliest.map(({ trial }) => trial);
+    const mismatch = await locate(plain, trials, earliest[0].tick);
+    findings.push(
+      isUnrepeatable
+        ? { ...mismatch, cause: "outside-input" }
+        : withWaivable(withSuspects(mismatch, externals), trials, externals),
+    );
+  }
+  const stopped = attempts.find(({ stop }) => stop);
+  if (stopped?.stop) findings.push({ kind: "stopped", when: stopped.trial.when, ...stopped.stop });
+  return findings;
+}
+
+function earliestOf(attempts: readonly Attempt[]): Attempt[] {
+  const first = Math.min(...attempts.map(({ tick }) => tick));
+  return attempts.filter(({ tick }) => tick === first);
+}
+
+/** Whether plain runs always agree and the trial always fails at the same tick, which chance would not bring about. */
+async function isRepeatable(baseline: Trace, plain: Trial, failed: Attempt): Promise<boolean> {
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    const [alone, again] = await attemptAll(baseline, [plain, failed.trial]);
+    if (hasFailed(alone) || again.tick !== failed.tick) return false;
+  }
+  return true;
+}
+
+function withWaivable(mismatch: Mismatch, failed: readonly Trial[], externals: readonly string[]): Mismatch {
+  const waivable = (["twice", "interleaved"] as const).filter((run) => failed.some(({ name }) => name === run));
+  return externals.length > 0 && waivable.length > 0 ? { ...mismatch, waivable } : mismatch;
+}
+
+/** Names the externals that differ or failed after a restore. If none does, what any of them lost may have spread. */
+function withSuspects(mismatch: Mismatch, externals: readonly string[]): Mismatch {
+  const { cause, differences, crash } = mismatch;
+  if (cause !== "unsaved-state" || externals.length === 0) return mismatch;
+  const named = externals.filter(
+    (name) =>
+      differences.some(({ path }) => `${path}.`.startsWith(`${name}.`) || path.startsWith(`${name}[`)) ||
+      `${crash?.message} `.includes(`the external ${name} `),
+  );
+  return { ...mismatch, externals: named.length > 0 ? named : externals };
+}

@@ -1,0 +1,22 @@
+/** In a fresh process: the lines that take an approximated result from `Math` while the game loads. */
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import { framesOf, placesOf } from "../host/terminal/stack.ts";
+import { shownPath } from "../host/terminal/words.ts";
+import { skewMath } from "./surroundings.ts";
+
+const OWN_FRAME = /^native:|[\\/]audit[\\/](surroundings|math-at-load-task)\.[jt]s:/;
+/** A stack is slow to take, and a table may have millions of entries. */
+const MAX_STACKS = 20_000;
+
+export default defineTask(import.meta.url, async (module: string): Promise<string[]> => {
+  const lines = new Set<string>();
+  let stacks = 0;
+  skewMath((name) => {
+    if (stacks++ >= MAX_STACKS) return;
+    const place = placesOf(framesOf(new Error().stack)).find((candidate) => !OWN_FRAME.test(candidate));
+    if (place) lines.add(`${name} at ${shownPath(place)}`);
+  });
+  await loadGame(module);
+  return [...lines];
+});

@@ -1,0 +1,22 @@
+/** A game's own modules with their names minified. Each stays a file of its own, so its imports and its URL hold. */
+import { realpathSync } from "node:fs";
+import { loadsOf } from "./early-libraries.ts";
+
+export async function minifiedModules(module: string): Promise<Record<string, string>> {
+  const paths = new Set([realpathSync(module)]);
+  for (const path of paths) for (const { source } of loadsOf(path)) if (source) paths.add(source);
+  const codeByPath: Record<string, string> = {};
+  for (const path of paths) {
+    const { outputs } = await Bun.build({
+      entrypoints: [path],
+      external: ["*"],
+      target: "bun",
+      minify: { identifiers: true },
+      define: { "process.env.NODE_ENV": "process.env.NODE_ENV" },
+      metafile: true,
+    }).then((built) => (Object.values(built.metafile?.inputs ?? {})[0]?.format === "cjs" ? { outputs: [] } : built));
+    // A CommonJS file would lose its named exports.
+    if (outputs[0]) codeByPath[path] = await outputs[0].text();
+  }
+  return codeByPath;
+}

@@ -1,0 +1,56 @@
+/** Makes a game's process differ as a player's machine or build may. It lasts for the process, and comes before the game loads. */
+import { math } from "../../src/core/index.ts";
+
+/** It has a decimal comma, an alphabet in its own order, and another lower case of I. */
+const LOCALE = "tr-TR";
+
+/** Moves to the other side of Greenwich, off the whole hours, and to another default locale. */
+export function moveAbroad(): void {
+  process.env.TZ = new Date(0).getTimezoneOffset() > 0 ? "Pacific/Chatham" : "America/St_Johns";
+  // Bun takes no default locale from the environment.
+  for (const key of Object.getOwnPropertyNames(Intl))
+    if (Reflect.get(Intl, key).supportedLocalesOf) defaultLocale(Intl, key, 0);
+  for (const { prototype } of [String, Number, BigInt, Date])
+    for (const key of Object.getOwnPropertyNames(prototype))
+      if (key.startsWith("toLocale")) defaultLocale(prototype, key, 0);
+  defaultLocale(String.prototype, "localeCompare", 1);
+}
+
+function defaultLocale(owner: object, key: string, position: number): void {
+  const localized = (args: unknown[]): unknown[] => Object.assign([...args], { [position]: args[position] ?? LOCALE });
+  const wrapped = new Proxy(Reflect.get(owner, key), {
+    apply: (original, self, args) => Reflect.apply(original, self, localized(args)),
+    construct: (original, args, newTarget) => Reflect.construct(original, localized(args), newTarget),
+  });
+  Reflect.set(owner, key, wrapped);
+}
+
+/** Makes the approximated `Math` functions wrong in the last bit. Engines agree on whole results and on squares. */
+export function skewMath(onSkew?: (name: string) => void): void {
+  const float = new Float64Array(1);
+  const bits = new BigUint64Array(float.buffer);
+  for (const key of Object.keys(math)) {
+    const original = Reflect.get(Math, key);
+    if (typeof original !== "function") continue;
+    Reflect.set(Math, key, (...args: number[]): number => {
+      const result: number = original(...args);
+      const isExactPower = key === "pow" && (args[1] === 2 || (args[0] === 2 && Number.isInteger(args[1])));
+      if (isExactPower || Number.isInteger(result) || !Number.isFinite(result)) return result;
+      onSkew?.(`Math.${key}`);
+      float[0] = result;
+      bits[0] ^= 1n;
+      return float[0];
+    });
+  }
+}
+
+/** Has these files load with the given code in place of their own. */
+export function replaceModules(codeByPath: Readonly<Record<string, string>>): void {
+  Bun.plugin({
+    name: "minified modules",
+    setup(build) {
+      for (const [path, contents] of Object.entries(codeByPath))
+        build.onLoad({ filter: new RegExp(`^${path.replace(/\W/g, "\\$&")}$`) }, () => ({ contents, loader: "js" }));
+    },
+  });
+}
