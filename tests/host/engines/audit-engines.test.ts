@@ -81,8 +81,8 @@ test("Bun under the name of node is not taken for Node", async () => {
   expect(findingsOf(project.json("audit", "--engines", "node"), "mismatch")).toMatchObject([{ when: ["in node"] }]);
 });
 
-test("engines that were skipped after a mismatch are not listed as run", async () => {
-  const project = await gameDoing(makeProject, "score.value = runs++;", "let runs = 0;");
+test("engines that were skipped because plain runs disagree are not listed as run", async () => {
+  const project = await gameDoing(makeProject, "score.value = process.pid;");
   expect(project.json("audit", "--engines", "node").results).toMatchObject([
     { ok: false, engines: [], skippedEngines: ["node"] },
   ]);
