@@ -1,14 +1,11 @@
 /** Opens every engine that was asked for, or none: one that is missing is an error before anything has started. */
-import { delimiter, isAbsolute } from "node:path";
 import type { Config } from "../project/config.ts";
-import { UsageError } from "../terminal/usage-error.ts";
 import { openBrowserEngine } from "./browser-engine.ts";
 import { bundleOnce } from "./bundle.ts";
 import type { Engine, EngineName, EngineSetup } from "./engine.ts";
 import { findBrowser } from "./find-browser.ts";
+import { findNode } from "./find-node.ts";
 import { openProcessEngine } from "./process-engine.ts";
-
-const ASK_MS = 30_000;
 
 export interface EngineOptions {
   readonly browsers: Config["browsers"];
@@ -37,19 +34,4 @@ function findEngine(name: EngineName, options: EngineOptions): (setup: EngineSet
   }
   const executables = findBrowser(name, options);
   return (setup) => openBrowserEngine(name, executables, setup);
-}
-
-/** Each `node` on PATH is asked what it is, as `bun run` and `bunx` put Bun there under that name. */
-function findNode(): string {
-  const candidates = (process.env.PATH ?? "").split(delimiter).flatMap((PATH) => Bun.which("node", { PATH }) ?? []);
-  for (const candidate of candidates) {
-    const asked = Bun.spawnSync(
-      [candidate, "-p", '"Bun" in globalThis || "Deno" in globalThis ? "" : process.execPath'],
-      { timeout: ASK_MS },
-    );
-    const executable = asked.stdout.toString().trim();
-    if (asked.success && isAbsolute(executable)) return executable;
-  }
-  const others = candidates.length > 0 ? ` (${candidates.join(", ")} did not answer as Node.js)` : "";
-  throw new UsageError(`cannot find node${others}: install Node.js 20 or later, and put it on PATH`);
 }
