@@ -12,8 +12,6 @@ export default {
   check: {
     simulation: ["src", "examples"],
     quarantine: ["src/pixi", "examples/*/pixi", "examples/rocks/renderer.ts", "examples/rocks/src/{main,draw}.ts"],
-    // It marks the kernel as portable, which is its job, and a replay loads it with the game.
-    ignore: ["src/pixi/host/portable.ts"],
     trustedPackages: ["@scure/base", "@stdlib/*", "fast-json-stable-stringify", "fflate", "xxhash-wasm", "zod"],
     rules: { "no-throw": true },
   },

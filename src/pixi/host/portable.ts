@@ -34,4 +34,5 @@ function install(): void {
 }
 
 if (!running.isPortable) install();
+// ticktape-allow module-state: a replay loads this with the game
 running.isPortable = true;
