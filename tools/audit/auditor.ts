@@ -21,6 +21,7 @@ import mathAtLoadTask from "./math-at-load-task.ts";
 import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import runOnTask from "./run-on-task.ts";
+import tableWritesTask, { pointsToModuleState } from "./table-writes-task.ts";
 import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 import { covers, Waivers } from "./waivers.ts";
 
@@ -142,6 +143,10 @@ export class Auditor implements Disposable {
     }));
     findings.push(...(await findingsOf(baseline, plain, await attemptAll(baseline.trace, limited))));
 
+    if (findings.some(pointsToModuleState)) {
+      const writes = await this.#limit(() => inFreshProcess(tableWritesTask, { subject, waivers }, this.#options));
+      findings.push(...(writes.value ?? []));
+    }
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
     return result(ticks, 2 + attempts.length + engineTrials.length, findings);

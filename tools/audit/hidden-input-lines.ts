@@ -16,6 +16,8 @@ const REMEDIES: Record<InputKind, string> = {
   comparator: "return a difference of two numbers, and 0 for a tie; for a random order, use rng.shuffle",
   power: 'use math.pow from "ticktape", or multiply',
   engine: "write a date in ISO form with an offset, and give only a whole number a radix",
+  identity: "compare their content, or an id in them: a load does not keep which are one object",
+  table: "every sim shares what a module holds, and no save has it: change a copy, in a resource or a component",
 };
 
 export function hiddenInputLines(finding: HiddenInput): string[] {
@@ -23,5 +25,6 @@ export function hiddenInputLines(finding: HiddenInput): string[] {
   const remedy = finding.isBeforePortable
     ? [`this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`, IMPORT_IT_FIRST]
     : [`instead: ${REMEDIES[finding.input]}`];
-  return [`${plain(finding.name)} was used ${atWords(finding)}`, ...indent([...frames, ...remedy])];
+  const verb = finding.input === "table" ? "changed" : "used";
+  return [`${plain(finding.name)} was ${verb} ${atWords(finding)}`, ...indent([...frames, ...remedy])];
 }

@@ -38,3 +38,29 @@ export function rewriteOwnSources(module: string, rewrite: Rewrite): void {
     });
   }
 }
+
+/** `callFor` gives the text to put before the left operand and in the operator's place. One of them opens a call. */
+export function withOperatorsAsCalls(
+  file: TypeScript.SourceFile,
+  syntax: Syntax,
+  callFor: (operator: string, left: TypeScript.Node) => readonly [before: string, between: string] | undefined,
+): string {
+  let written = "";
+  let read = 0;
+  function put(text: string, start: number, end = start): void {
+    written += file.text.slice(read, start) + text;
+    read = end;
+  }
+  function visit(node: TypeScript.Node): void {
+    const call = syntax.isBinaryExpression(node) && callFor(node.operatorToken.getText(), node.left);
+    if (!call) return void syntax.forEachChild(node, visit);
+    const { left, operatorToken, right } = node;
+    put(call[0], left.getStart());
+    visit(left);
+    put(call[1], operatorToken.getStart(), operatorToken.end);
+    visit(right);
+    put(")", right.end);
+  }
+  visit(file);
+  return written + file.text.slice(read);
+}

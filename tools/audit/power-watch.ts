@@ -1,6 +1,6 @@
 /** Reports each `**` in the game's own files whose result the standard leaves to the engine. */
-import type { Node, SourceFile } from "typescript";
-import { loaderOf, rewriteOwnSources, type Syntax } from "./own-sources.ts";
+import type { SourceFile } from "typescript";
+import { loaderOf, rewriteOwnSources, type Syntax, withOperatorsAsCalls } from "./own-sources.ts";
 import { isInexactPower } from "./traps.ts";
 
 const POWER = "ticktape$power";
@@ -32,28 +32,10 @@ function mayBeInexact(path: string, text: string): boolean {
 }
 
 function withWatchedPowers(file: SourceFile, syntax: Syntax): string {
-  const { AsteriskAsteriskToken, AsteriskAsteriskEqualsToken } = syntax.SyntaxKind;
-  let written = "";
-  let read = 0;
-  function put(text: string, start: number, end = start): void {
-    written += file.text.slice(read, start) + text;
-    read = end;
-  }
-  function visit(node: Node): void {
-    const kind = syntax.isBinaryExpression(node) && node.operatorToken.kind;
-    if (!syntax.isBinaryExpression(node) || (kind !== AsteriskAsteriskToken && kind !== AsteriskAsteriskEqualsToken)) {
-      syntax.forEachChild(node, visit);
-      return;
-    }
-    const { left, operatorToken, right } = node;
-    let operator = ",";
-    if (kind === AsteriskAsteriskToken) put(` ${POWER}(`, left.getStart());
-    else operator = PLAIN_TARGET.test(left.getText()) ? `= ${POWER}(${left.getText()},` : `**= ${EXPONENT}(`;
-    visit(left);
-    put(operator, operatorToken.getStart(), operatorToken.end);
-    visit(right);
-    put(")", right.end);
-  }
-  visit(file);
-  return written + file.text.slice(read);
+  return withOperatorsAsCalls(file, syntax, (operator, left) => {
+    if (operator === "**") return [` ${POWER}(`, ","];
+    if (operator !== "**=") return undefined;
+    const target = left.getText();
+    return ["", PLAIN_TARGET.test(target) ? `= ${POWER}(${target},` : `**= ${EXPONENT}(`];
+  });
 }

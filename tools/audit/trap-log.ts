@@ -14,7 +14,7 @@ const MAX_FINDINGS = 20;
 const LOADING = { tick: 0, system: "(loading)" };
 /** What a module works out with these is the same in every run here, and differs in another engine. */
 const LEFT_TO_THE_ENGINE: readonly InputKind[] = ["comparator", "power", "engine"];
-const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|plain-run-task|\w+-watch)\.[jt]s:/;
+const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|[\w-]+-task|\w+-watch)\.[jt]s:/;
 
 export class TrapLog implements Probe {
   readonly #findings = new Map<string, HiddenInput>();

@@ -7,7 +7,17 @@ import { math } from "../../src/core/index.ts";
 import { watchSorts } from "./sort-watch.ts";
 
 export type InputKind =
-  "clock" | "timer" | "random" | "locale" | "math" | "environment" | "comparator" | "power" | "engine";
+  | "clock"
+  | "timer"
+  | "random"
+  | "locale"
+  | "math"
+  | "environment"
+  | "comparator"
+  | "power"
+  | "engine"
+  | "table"
+  | "identity";
 
 export type OnUse = (name: string, kind: InputKind) => void;
 
