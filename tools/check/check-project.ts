@@ -12,8 +12,8 @@ import { usedFiles } from "./analysis/used-files.ts";
 import { type CheckedText, checkText, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";
+import { MAX_SOURCE_BYTES } from "./open-source.ts";
 import unknownPackage from "./rules/unknown-package.ts";
-import { MAX_SOURCE_BYTES } from "./source/open-source.ts";
 import type { Waiver } from "./waivers.ts";
 import { createZones, type Zones } from "./zones.ts";
 

@@ -14,9 +14,9 @@ import {
   resolveImport,
 } from "./analysis/resolve-import.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
+import { openerFor } from "./open-source.ts";
 import { RULES } from "./rules/index.ts";
 import type { ImportLookup, Problem } from "./rules/rule.ts";
-import { openerFor } from "./source/open-source.ts";
 import { SourceFile } from "./source/source-file.ts";
 import { Timing } from "./state/timing.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";

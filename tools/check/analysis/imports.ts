@@ -1,8 +1,8 @@
 /** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
 
 import { isInType, type Node, type SourceFile } from "../source/source-file.ts";
-import { memberOf } from "../state/definition.ts";
 import { constantsOf } from "./constants.ts";
+import { memberOf } from "./definition.ts";
 import { globalReaches } from "./global-reaches.ts";
 import { nameOf } from "./outline.ts";
 import type { Loader } from "./resolve-import.ts";

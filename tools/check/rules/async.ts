@@ -1,9 +1,9 @@
 /** Finds code that runs when the host chooses. An async function, or a statement with promises, is one finding. */
 import { globalReaches } from "../analysis/global-reaches.ts";
+import { withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
 import { functionsIn, isFunction, ownerOf } from "../state/functions.ts";
 import { methodOf } from "../state/method-call.ts";
-import { withoutWrappers } from "../state/syntax.ts";
 import type { Problem, Rule } from "./rule.ts";
 
 const NOT_CALLBACKS = new Set(["Literal", "TemplateLiteral", "ObjectExpression", "ArrayExpression"]);

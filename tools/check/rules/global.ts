@@ -12,8 +12,8 @@ import {
   UNKNOWN_GLOBAL,
 } from "../analysis/global-kinds.ts";
 import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
+import { keyOf } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { keyOf } from "../state/syntax.ts";
 import type { Rule } from "./rule.ts";
 
 const PURE_MEMBER = /^(Date\.(UTC|prototype)|Function\.prototype|Temporal\.(?!Now$).*)$/;

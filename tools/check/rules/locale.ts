@@ -1,6 +1,6 @@
 /** Finds the methods that answer by the player's language, whether they are called or passed on. */
 
-import { keyOf } from "../state/syntax.ts";
+import { keyOf } from "../analysis/syntax.ts";
 import type { Rule } from "./rule.ts";
 
 const FORMAT_LATER = "keep the plain value in the world and format it in the renderer";

@@ -1,7 +1,7 @@
 /** Finds what is made at load and written afterwards. Each piece of state is one finding, so one waiver covers it. */
 
+import { definitionOf, memberOf } from "../analysis/definition.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
-import { definitionOf, memberOf } from "../state/definition.ts";
 import { isFunction } from "../state/functions.ts";
 import { type Holder, Holders } from "../state/holders.ts";
 import { originOf } from "../state/origin.ts";

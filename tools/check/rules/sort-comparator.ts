@@ -1,7 +1,7 @@
 /** Finds comparators under which the order depends on the engine's sorting algorithm. */
 
+import { definitionOf } from "../analysis/definition.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { definitionOf } from "../state/definition.ts";
 import { type FunctionNode, isFunction, ownerOf } from "../state/functions.ts";
 import { lastNameOf, methodOf } from "../state/method-call.ts";
 import { originOf } from "../state/origin.ts";

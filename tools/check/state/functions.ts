@@ -1,6 +1,7 @@
 /** Which function a piece of code belongs to, and which function a name stands for. */
+
+import { definitionOf } from "../analysis/definition.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { definitionOf } from "./definition.ts";
 
 const FUNCTION_TYPES = ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"] as const;
 export type FunctionNode = NodeOf<(typeof FUNCTION_TYPES)[number]>;

@@ -1,12 +1,12 @@
 /** Traces an object back, through members, local aliases and `this`, to something that was made at load. */
 
 import type { Variable } from "@typescript-eslint/scope-manager";
+import { memberOf } from "../analysis/definition.ts";
+import { keyOf, outermost, withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { memberOf } from "./definition.ts";
 import { isFunction } from "./functions.ts";
 import { lastNameOf, type Method, methodOf } from "./method-call.ts";
 import { packageOf } from "./origin.ts";
-import { keyOf, outermost, withoutWrappers } from "./syntax.ts";
 import type { Timing } from "./timing.ts";
 
 const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries|subarray)$/;

@@ -1,6 +1,7 @@
 /** Reads `receiver.name(…)` through assertions, optional chains and constant keys. */
+
+import { keyOf, withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { keyOf, withoutWrappers } from "./syntax.ts";
 
 export interface Method {
   readonly receiver: Node;

@@ -1,10 +1,11 @@
 /** What an expression stands for, through `this`, `bind` and the project's other files. */
+
+import { definitionOf, memberOf } from "../analysis/definition.ts";
 import { ALL, exportsOf, importedNameOf, nameOf } from "../analysis/outline.ts";
+import { keyOf } from "../analysis/syntax.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
-import { definitionOf, memberOf } from "./definition.ts";
 import { isFunction } from "./functions.ts";
 import { methodOf } from "./method-call.ts";
-import { keyOf } from "./syntax.ts";
 
 const MAX_HOPS = 32;
 

@@ -1,6 +1,7 @@
 /** Recognises a draw from a random generator, seeded or not. Without types, names are the evidence. */
+
+import { definitionOf } from "../analysis/definition.ts";
 import type { NodeOf, SourceFile } from "../source/source-file.ts";
-import { definitionOf } from "./definition.ts";
 import { lastNameOf, methodOf } from "./method-call.ts";
 
 const GENERATOR = /(^_?p?r|[a-z]R|Pr)(ng|and|andom|nd)$|RNG$|^(RANDOM|seedrandom|alea)$/;

@@ -1,8 +1,9 @@
 /** Works out which functions run while a module loads, and which can still run once their surroundings have returned. */
+
+import { keyOf, outermost, withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
 import { functionsIn, isFunction, ownerOf } from "./functions.ts";
 import { lastNameOf } from "./method-call.ts";
-import { keyOf, outermost, withoutWrappers } from "./syntax.ts";
 
 /** Functions that are done with their callback when they return. */
 const CALLS_BACK_AT_ONCE =

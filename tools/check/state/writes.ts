@@ -1,12 +1,12 @@
 /** Every place where a file changes a variable or an object. Whose state that is, is decided elsewhere. */
 
+import { definitionOf } from "../analysis/definition.ts";
+import { outermost, withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { definitionOf } from "./definition.ts";
 import { functionOf, ownerOf } from "./functions.ts";
 import { lastNameOf, type Method, methodOf } from "./method-call.ts";
 import { originOf, packageOf } from "./origin.ts";
 import { isRandomDraw } from "./random-draw.ts";
-import { outermost, withoutWrappers } from "./syntax.ts";
 
 export interface Write {
   readonly target: Node;

@@ -1,6 +1,7 @@
 /** Reads an expression as it runs: without type assertions, and with constant keys as names. */
-import { isWrapper, keysOf } from "../analysis/constants.ts";
+
 import type { Node, SourceFile } from "../source/source-file.ts";
+import { isWrapper, keysOf } from "./constants.ts";
 
 export function withoutWrappers(node: Node): Node {
   return isWrapper(node) ? withoutWrappers(node.expression) : node;

@@ -1,9 +1,9 @@
 /** Opens the project's other files for the rules that follow an import. A file is parsed again only if it has changed. */
 import { readFileSync, statSync } from "node:fs";
-import { attempt } from "../../../src/core/internal.ts";
-import { isOwnSource, resolveImport } from "../analysis/resolve-import.ts";
-import type { Zones } from "../zones.ts";
-import { SourceFile } from "./source-file.ts";
+import { attempt } from "../../src/core/internal.ts";
+import { isOwnSource, resolveImport } from "./analysis/resolve-import.ts";
+import { SourceFile } from "./source/source-file.ts";
+import type { Zones } from "./zones.ts";
 
 export const MAX_SOURCE_BYTES: number = 16 * 1024 * 1024;
 

@@ -1,6 +1,7 @@
 /** What an expression stands for, where the file itself says so beyond doubt. */
-import { onlyValueOf } from "../analysis/constants.ts";
+
 import type { Node, SourceFile } from "../source/source-file.ts";
+import { onlyValueOf } from "./constants.ts";
 import { keyOf, withoutWrappers } from "./syntax.ts";
 
 const MAX_HOPS = 16;
