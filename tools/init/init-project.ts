@@ -26,6 +26,14 @@ export function initProject(root: string): InitResult {
   const extended = touched.filter((path) => !isNew(path));
 
   const made: string[] = [];
+  const replaced = new Map<string, Buffer>();
+  function extend(path: string, change: (old: Buffer) => Buffer | string): void {
+    const file = join(root, path);
+    const old = existsSync(file) ? readFileSync(file) : undefined;
+    replaceFile(file, change(old ?? Buffer.alloc(0)));
+    if (old) replaced.set(file, old);
+    else made.unshift(file);
+  }
   try {
     for (const [path, content] of fresh) {
       const file = join(root, path);
@@ -33,26 +41,22 @@ export function initProject(root: string): InitResult {
       if (!createFile(file, content)) throw new UsageError(`${shownPath(file)} appeared meanwhile; run init again`);
       made.unshift(file);
     }
-    if (ignore) {
-      const file = join(root, ".gitignore");
-      const old = existsSync(file) ? [readFileSync(file)] : [];
-      replaceFile(file, Buffer.concat([...old, Buffer.from(ignore)]));
-    }
-    if (attributes) prepend(join(root, ".gitattributes"), attributes);
-    for (const [path, text] of rewritten) replaceFile(join(root, path), text);
+    if (ignore) extend(".gitignore", (old) => Buffer.concat([old, Buffer.from(ignore)]));
+    if (attributes) extend(".gitattributes", (old) => prepended(old, attributes));
+    for (const [path, text] of rewritten) extend(path, () => text);
   } catch (error) {
     // The next init would take half a starter for the user's own game, and never finish it.
     for (const path of made) attempt(() => (lstatSync(path).isDirectory() ? rmdirSync(path) : unlinkSync(path)));
+    for (const [file, old] of replaced) attempt(() => replaceFile(file, old));
     throw error;
   }
   return { created, extended, notes, next };
 }
 
 /** The last line that matches a path wins, so the project's own rules stay in force. A byte-order mark stays first. */
-function prepend(file: string, lines: string): void {
-  const old = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+function prepended(old: Buffer, lines: string): Buffer {
   const at = old.toString().startsWith("\uFEFF") ? Buffer.byteLength("\uFEFF") : 0;
-  replaceFile(file, Buffer.concat([old.subarray(0, at), Buffer.from(lines), old.subarray(at)]));
+  return Buffer.concat([old.subarray(0, at), Buffer.from(lines), old.subarray(at)]);
 }
 
 function refuseFileAsFolder(folder: string): void {
