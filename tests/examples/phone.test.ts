@@ -21,7 +21,7 @@ inBrowsers(
   (test) => {
     test("the arena's shop sells for a click, and not for a right-click", async (page) => {
       await start(page, "arena");
-      const pending = () => page.evaluate(() => session.sim.state.controls.pending.map(({ name }) => name));
+      const pending = () => page.evaluate(() => session.sim.controls.pending.map(({ name }) => name));
       const rapid = await find(page, "Rapid");
       await page.mouse.click(...rapid, { button: "right" });
       expect(await pending()).not.toContain("buy");
