@@ -122,10 +122,11 @@ export default function* scale(): Iterable<Row> {
       yield* rowsOf(job, (size) => costOf([import.meta.path, `${index}`, `${size}`, join(folder, `${size}`)], true));
     }
     const fixture = readFileSync(join(ROOT, "fixtures/replays/coins-win.replay.json"));
+    // The jobs' saves would count as fixtures too.
+    const fixtures = mkdtempSync(join(folder, "fixtures-"));
     yield* rowsOf({ name: "verify", size: 50, unit: "fixtures" }, (count) => {
-      for (let index = 0; index < count; index++) writeFileSync(join(folder, `${index}.replay.json`), fixture);
-      // With one job the peak is that of the process which runs every file.
-      return costOf([join(ROOT, "tools/cli/main.ts"), "verify", "--jobs", "1", folder], false);
+      for (let index = 0; index < count; index++) writeFileSync(join(fixtures, `${index}.replay.json`), fixture);
+      return costOf([join(ROOT, "tools/cli/main.ts"), "verify", "--jobs", "1", fixtures], false);
     });
   } finally {
     rmSync(folder, { recursive: true });
