@@ -18,7 +18,7 @@ import { openerFor } from "./open-source.ts";
 import { RULES } from "./rules/index.ts";
 import type { ImportLookup, Problem } from "./rules/rule.ts";
 import { SourceFile } from "./source/source-file.ts";
-import { Timing } from "./state/timing.ts";
+import { timingOf } from "./state/timing.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 import type { Zones } from "./zones.ts";
 
@@ -48,8 +48,13 @@ export function checkText(
   } catch (error) {
     return { findings: [parseFinding(error)], waivers: [], loads: [] };
   }
-  const targetOf = (specifier: string, loader: Loader): string | undefined =>
-    isProvided(specifier) ? undefined : resolveImport(path, specifier, loader);
+  const targets = { import: new Map<string, string | undefined>(), require: new Map<string, string | undefined>() };
+  function targetOf(specifier: string, loader: Loader): string | undefined {
+    const known = targets[loader];
+    if (!known.has(specifier))
+      known.set(specifier, isProvided(specifier) ? undefined : resolveImport(path, specifier, loader));
+    return known.get(specifier);
+  }
   const isQuarantined = zones.isQuarantined(path);
   const surroundings: ImportLookup = {
     isSimulation: isQuarantined ? isSimulation : undefined,
@@ -67,7 +72,7 @@ export function checkText(
     },
   };
   const isOn = new Map(RULES.map(({ name }) => [name, zones.isOn(name)]));
-  const timing = portable && !isQuarantined ? new Timing(file) : undefined;
+  const timing = portable && !isQuarantined ? timingOf(file) : undefined;
   const stands = ({ node, mended }: Problem): boolean =>
     !timing || !mended || (timing.unitOf(node).runsAtLoad && (mended === "in-a-sim" || portable?.isEarly === true));
   const found = RULES.filter((rule) => isOn.get(rule.name) && (rule.everywhere || !isQuarantined)).flatMap((rule) =>

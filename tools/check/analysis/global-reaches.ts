@@ -1,5 +1,5 @@
 /** Everything that a file takes from the global scope, under its plain name, worked out once for all rules. */
-import type { SourceFile } from "../source/source-file.ts";
+import { oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { type FollowRules, follow, type Reach } from "./follow.ts";
 
 export const GLOBAL_OBJECT = "globalThis";
@@ -20,15 +20,8 @@ const trail: FollowRules = {
   isFollowed: (name) => FOLLOWED.has(name),
 };
 
-const reachesByFile = new WeakMap<SourceFile, readonly Reach[]>();
-
-export function globalReaches(file: SourceFile): readonly Reach[] {
-  let reaches = reachesByFile.get(file);
-  if (!reaches) {
-    const names = file.globalUses.map((node) => ({ node, name: trail.member(GLOBAL_OBJECT, node.name) }));
-    const metas = file.nodes("MetaProperty").filter(({ meta }) => meta.name === "import");
-    reaches = follow(file, [...names, ...metas.map((node) => ({ node, name: "import.meta" }))], trail);
-    reachesByFile.set(file, reaches);
-  }
-  return reaches;
-}
+export const globalReaches: (file: SourceFile) => readonly Reach[] = oncePerFile((file) => {
+  const names = file.globalUses.map((node) => ({ node, name: trail.member(GLOBAL_OBJECT, node.name) }));
+  const metas = file.nodes("MetaProperty").filter(({ meta }) => meta.name === "import");
+  return follow(file, [...names, ...metas.map((node) => ({ node, name: "import.meta" }))], trail);
+});

@@ -1,6 +1,6 @@
 /** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
 
-import { isInType, type Node, type SourceFile } from "../source/source-file.ts";
+import { isInType, type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { constantsOf } from "./constants.ts";
 import { memberOf } from "./definition.ts";
 import { globalReaches } from "./global-reaches.ts";
@@ -21,11 +21,11 @@ interface Load extends Omit<Import, "specifier" | "isCode"> {
   readonly source: Node;
 }
 
-export function importsOf(file: SourceFile): Import[] {
-  return loadsIn(file).flatMap(({ source, ...load }) =>
-    specifiersOf(file, source).map((specifier) => ({ specifier, ...load, isCode: !isData(file, load.node) })),
-  );
-}
+export const importsOf: (file: SourceFile) => readonly Import[] = oncePerFile((file) =>
+  loadsIn(file).flatMap(({ source, node, loader }) =>
+    specifiersOf(file, source).map((specifier) => ({ specifier, node, loader, isCode: !isData(file, node) })),
+  ),
+);
 
 /** Each `import()` or `require()` whose module is known only at run time, and each `require` that is passed on. */
 export function computedImportsOf(file: SourceFile): Node[] {
@@ -48,7 +48,7 @@ function isData(file: SourceFile, node: Node): boolean {
   }
 }
 
-function loadsIn(file: SourceFile): Load[] {
+const loadsIn = oncePerFile((file): readonly Load[] => {
   const found: Load[] = [];
   const add = (node: Node, source: Node | null | undefined, loader: Loader = "import"): void => {
     if (source) found.push({ node, source, loader });
@@ -75,7 +75,7 @@ function loadsIn(file: SourceFile): Load[] {
   for (const { node, name, use } of globalReaches(file))
     if (name === "require" && use === "called" && "arguments" in node) add(node, node.arguments[0], "require");
   return found;
-}
+});
 
 /** A name that is never used does not count: JavaScript loads its module all the same. */
 function isUsedAsType(file: SourceFile, name: Node): boolean {

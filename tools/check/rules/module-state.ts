@@ -6,7 +6,7 @@ import { isFunction } from "../state/functions.ts";
 import { type Holder, Holders } from "../state/holders.ts";
 import { originOf } from "../state/origin.ts";
 import { writesArgument } from "../state/parameter-writes.ts";
-import { Timing } from "../state/timing.ts";
+import { timingOf } from "../state/timing.ts";
 import { writesIn } from "../state/writes.ts";
 import type { Problem, Rule } from "./rule.ts";
 
@@ -15,9 +15,9 @@ const rule: Rule = {
   summary: "State that lives in a module is in no snapshot",
   everywhere: true,
   *check(file, { isSimulation }): Iterable<Problem> {
-    const timing = new Timing(file);
+    const timing = timingOf(file);
     const holders = new Holders(file, timing);
-    const writes = writesIn(file);
+    const writes = [...writesIn(file)];
     for (const call of file.nodes("CallExpression")) {
       for (const [index, target] of call.arguments.entries())
         if (holders.ofObject(target).length > 0 && writesArgument(file, call, index))

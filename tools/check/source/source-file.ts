@@ -86,6 +86,18 @@ export class SourceFile {
   }
 }
 
+/** For an analysis that several rules ask for. */
+export function oncePerFile<Result extends object>(
+  analyse: (file: SourceFile) => Result,
+): (file: SourceFile) => Result {
+  const results = new WeakMap<SourceFile, Result>();
+  return (file) => {
+    const result = results.get(file) ?? analyse(file);
+    results.set(file, result);
+    return result;
+  };
+}
+
 export function parseWithScopes(path: string, text: string): Pick<SourceFile, "ast" | "scopes"> {
   const jsx = ![".ts", ".mts", ".cts"].includes(extname(path));
   const ast = parse(text, { filePath: path, jsx, loc: true, range: true, comment: true, jsDocParsingMode: "none" });
@@ -97,10 +109,11 @@ export function isExported({ node, parent }: Variable["defs"][number]): boolean 
 }
 
 function existsAtRunTime({ node, parent, isVariableDefinition }: Variable["defs"][number]): boolean {
-  const isAmbient = [node, parent].some(
-    (declaration) => declaration && "declare" in declaration && declaration.declare,
-  );
-  return isVariableDefinition && !isAmbient;
+  return isVariableDefinition && !isAmbient(node) && !isAmbient(parent);
+}
+
+function isAmbient(declaration: Node | null): boolean {
+  return (declaration as { declare?: boolean } | null)?.declare === true;
 }
 
 /** `typeof window.x` or `[brand]` in a type is a value reference to the scope analysis, and nothing at run time. */

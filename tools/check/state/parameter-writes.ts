@@ -1,9 +1,9 @@
 /** Which arguments a call changes, by reading the function that it calls and those that this one calls. */
-import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import { type Node, type NodeOf, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { isFunction } from "./functions.ts";
 import { type Holder, Holders } from "./holders.ts";
 import { originOf } from "./origin.ts";
-import { Timing } from "./timing.ts";
+import { timingOf } from "./timing.ts";
 import { writesIn } from "./writes.ts";
 
 type Call = NodeOf<"CallExpression">;
@@ -13,8 +13,6 @@ interface ParameterUses {
   readonly written: Set<Node>;
   readonly passed: Map<Node, [call: Call, index: number][]>;
 }
-
-const usesByFile = new WeakMap<SourceFile, ParameterUses>();
 
 export function writesArgument(file: SourceFile, call: Call, index: number, seen: Set<Node> = new Set()): boolean {
   const callee = originOf(file, call.callee);
@@ -26,10 +24,8 @@ export function writesArgument(file: SourceFile, call: Call, index: number, seen
   return written.has(parameter) || onward.some(([next, at]) => writesArgument(callee.file, next, at, seen));
 }
 
-function usesIn(file: SourceFile): ParameterUses {
-  const known = usesByFile.get(file);
-  if (known) return known;
-  const holders = new ParameterHolders(file, new Timing(file));
+const usesIn = oncePerFile((file): ParameterUses => {
+  const holders = new ParameterHolders(file, timingOf(file));
   const uses: ParameterUses = { written: new Set(), passed: new Map() };
   for (const { target, isAssigned } of writesIn(file)) {
     if (isAssigned && target.type === "Identifier") continue;
@@ -41,9 +37,8 @@ function usesIn(file: SourceFile): ParameterUses {
         uses.passed.set(node, [...(uses.passed.get(node) ?? []), [call, index]]);
     }
   }
-  usesByFile.set(file, uses);
   return uses;
-}
+});
 
 /** Traces an object back to a parameter. One that is given another value could hold a copy. */
 class ParameterHolders extends Holders {

@@ -1,7 +1,7 @@
 /** Works out which functions run while a module loads, and which can still run once their surroundings have returned. */
 
 import { keyOf, outermost, withoutWrappers } from "../analysis/syntax.ts";
-import type { Node, SourceFile } from "../source/source-file.ts";
+import { type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { functionsIn, isFunction, ownerOf } from "./functions.ts";
 import { lastNameOf } from "./method-call.ts";
 
@@ -78,6 +78,8 @@ export class Timing {
     return isPrivate ? uses : [site, ...uses];
   }
 }
+
+export const timingOf: (file: SourceFile) => Timing = oncePerFile((file) => new Timing(file));
 
 function isInstanceField(node: Node): boolean {
   return (node.type === "PropertyDefinition" || node.type === "AccessorProperty") && !node.static;

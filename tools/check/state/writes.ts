@@ -2,7 +2,7 @@
 
 import { definitionOf } from "../analysis/definition.ts";
 import { outermost, withoutWrappers } from "../analysis/syntax.ts";
-import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import { type Node, type NodeOf, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { functionOf, ownerOf } from "./functions.ts";
 import { lastNameOf, type Method, methodOf } from "./method-call.ts";
 import { originOf, packageOf } from "./origin.ts";
@@ -24,7 +24,7 @@ const WRITES_FIRST_ARGUMENT =
 const CHANGES_WORLD =
   /^(step|fixedStep|update|tick|execute|progress|spawn|add|remove|clear|reset|(create|add|remove|destroy)\w*(Body|Collider|Joint|Constraint|Entity|Component))$/;
 
-export function writesIn(file: SourceFile): Write[] {
+export const writesIn: (file: SourceFile) => readonly Write[] = oncePerFile((file) => {
   const loops = [...file.nodes("ForOfStatement"), ...file.nodes("ForInStatement")];
   const deletions = file.nodes("UnaryExpression").filter(({ operator }) => operator === "delete");
   const writes = [
@@ -58,7 +58,7 @@ export function writesIn(file: SourceFile): Write[] {
     if (body && selfWriting.has(body)) writes.push({ target: receiver, isAssigned: false });
   }
   return writes;
-}
+});
 
 /** An object that a package made, in `world.step()` or `Engine.update(world)`. */
 function worldChangedBy(file: SourceFile, call: NodeOf<"CallExpression">, method?: Method): Node | undefined {
