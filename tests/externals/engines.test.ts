@@ -21,17 +21,22 @@ async function recorded(file) {
   return { module, inputs: decodeReplay(await printedBy(["-e", program])).value };
 }
 
+async function example(game, ending) {
+  const fixture = await Bun.file(join(ROOT, `fixtures/replays/${game}-${ending}.replay.json`)).text();
+  return { module: join(ROOT, `examples/${game}/game.ts`), inputs: decodeReplay(fixture).value };
+}
+
 const subjects = {};
 
 beforeAll(async () => {
   [subjects.planck, subjects.rot] = await Promise.all(["games/planck.ts", "games/rot.ts"].map(recorded));
-  const fixture = await Bun.file(join(ROOT, "fixtures/replays/topple-win.replay.json")).text();
-  subjects.rapier = { module: join(ROOT, "examples/topple/game.ts"), inputs: decodeReplay(fixture).value };
+  subjects.rapier = await example("topple", "win");
+  subjects.math = await example("arena", "loss");
 });
 
-for (const name of ["bun", "node", "chromium", "firefox"]) {
+for (const name of ["bun", "node", "chromium", "firefox", "webkit"]) {
   const testHere = name === "bun" || name === "node" ? test : testIn(name);
-  testHere(`in ${name}, planck, rot-js and Rapier give the recorded hash at every tick`, async () => {
+  testHere(`in ${name}, planck, rot-js, Rapier and math give the recorded hash at every tick`, async () => {
     const [engine] = await openEngines([name], { browsers: {}, root: ".", timeoutSeconds: 30 });
     try {
       for (const [library, subject] of Object.entries(subjects)) {
