@@ -60,6 +60,23 @@ test("quarantined code may write to its own state and not to the simulation's", 
   expect(check({ ...files, "src/pixi/view.ts": `${view} SHOP.order.sort();` })).toEqual(["view.ts module-state"]);
 });
 
+test.each([
+  ["export const music = { clear() {} }; export const seen = new Set();", 'import { music, seen } from "./b.js";'],
+  ["const music = {}, seen = new Set(); module.exports = { music, seen };", 'import { music, seen } from "./b.js";'],
+  ["exports.music = { clear() {} }; exports.seen = new Set();", 'const { music, seen } = require("./b.js");'],
+])("clear() writes to a collection and not to a plain object, in %s", (other, head) => {
+  const calling = (name) => check({ "src/b.js": other, "src/a.js": `${head} function f() { ${name}.clear(); }` });
+  expect(calling("music")).toEqual([]);
+  expect(calling("seen")).toEqual(["a.js module-state"]);
+});
+
+test("what an imported object's method writes is still found", () => {
+  const a = 'import { bag } from "./b.js"; export const f = () => { bag.clear(); };';
+  const found = (b) => check({ "src/a.js": a, "src/b.js": b });
+  expect(found("export const bag = { n: 1, clear() { this.n = 0; } };")).toEqual(["b.js module-state"]);
+  expect(found("class B { clear() { this.n = 0; } } export const bag = new B();")).toEqual(["a.js module-state"]);
+});
+
 test("an unknown package is listed once, until the config vouches for it", () => {
   const files = { "src/a.ts": 'import "@maps/hex";', "src/b.ts": 'import "@maps/hex/index.js";' };
   expect(check(files, {})).toEqual(["a.ts unknown-package"]);

@@ -3,13 +3,14 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { attempt, messageOf } from "../../src/core/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
-import { PORTABLE, type Portability, portableFiles } from "../host/project/portable-files.ts";
+import { PORTABLE, portableFiles } from "../host/project/portable-files.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { Outline } from "./analysis/outline.ts";
+import { sharedNames } from "./analysis/shared-names.ts";
 import { usedFiles } from "./analysis/used-files.ts";
-import { type CheckedText, checkText, UNREADABLE_RULE } from "./check-text.ts";
+import { type CheckedText, checkText, type InProject, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import type { Finding, LocalFinding } from "./finding.ts";
 import { MAX_SOURCE_BYTES } from "./open-source.ts";
@@ -55,14 +56,19 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
     return (!zones.isQuarantined(path) && plainly(path).outline) || OPAQUE;
   });
   const isSimulation = (path: string): boolean => used.has(path) && !zones.isQuarantined(path);
+  const scripts = [...used.keys()].flatMap((path) => {
+    const { script } = plainly(path);
+    return script ? { ...script, path, isQuarantined: zones.isQuarantined(path) } : [];
+  });
+  const shared = sharedNames(scripts);
   const packages = new Set<string>();
   const findings: Finding[] = [];
   const waivers: CheckReport["waivers"][number][] = [];
   for (const [path, chain] of used) {
     const file = shownPath(path);
     const checked =
-      portable.has(path) || zones.isQuarantined(path)
-        ? checkFile(path, zones, portable.get(path), isSimulation)
+      portable.has(path) || zones.isQuarantined(path) || (shared.size > 0 && plainly(path).script)
+        ? checkFile(path, zones, { portable: portable.get(path), isSimulation, shared })
         : plainly(path);
     const via = chain.length > 1 ? { chain: chain.map(shownPath) } : {};
     for (const finding of checked.findings) {
@@ -84,15 +90,10 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
   };
 }
 
-function checkFile(
-  path: string,
-  zones: Zones,
-  portable?: Portability,
-  isSimulation?: (path: string) => boolean,
-): CheckedText {
+function checkFile(path: string, zones: Zones, inProject?: InProject): CheckedText {
   const text = attempt(() => (statSync(path).size > MAX_SOURCE_BYTES ? undefined : readFileSync(path, "utf8")));
   if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], loads: [] };
-  if (text.value !== undefined) return checkText(path, text.value, zones, portable, isSimulation);
+  if (text.value !== undefined) return checkText(path, text.value, zones, inProject);
   throw new UsageError(
     `${shownPath(path)} is over the limit of ${MAX_SOURCE_BYTES >> 20} MB; list it under check.ignore`,
   );

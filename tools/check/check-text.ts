@@ -13,11 +13,12 @@ import {
   type Loader,
   resolveImport,
 } from "./analysis/resolve-import.ts";
+import { type ScriptNames, scriptNamesOf } from "./analysis/shared-names.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
-import { openerFor } from "./open-source.ts";
+import { neighboursOf } from "./open-source.ts";
 import { RULES } from "./rules/index.ts";
 import type { ImportLookup, Problem } from "./rules/rule.ts";
-import { SourceFile } from "./source/source-file.ts";
+import { type Neighbours, SourceFile } from "./source/source-file.ts";
 import { timingOf } from "./state/timing.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 import type { Zones } from "./zones.ts";
@@ -30,21 +31,29 @@ export interface CheckedText extends Waived {
   readonly loads: readonly Load[];
   /** Absent if the file could not be read or parsed. */
   readonly outline?: Outline;
+  /** Set if it is a plain script. */
+  readonly script?: ScriptNames;
 }
 
-/** Without `isSimulation`, all that is not quarantined counts as simulation code. */
+/** What only a look at the whole project can tell about a file. */
+export interface InProject {
+  readonly portable?: Portability;
+  /** By default, all that is not quarantined. */
+  readonly isSimulation?: (path: string) => boolean;
+  readonly shared?: Neighbours["shared"];
+}
+
 export function checkText(
   path: string,
   text: string,
   zones: Zones,
-  portable?: Portability,
-  isSimulation = (other: string): boolean => !zones.isQuarantined(other),
+  { portable, isSimulation = (other) => !zones.isQuarantined(other), shared }: InProject = {},
 ): CheckedText {
   // Without it, positions are those that an editor shows.
   const source = text.replace(/^\uFEFF/, "");
   let file: SourceFile;
   try {
-    file = new SourceFile(path, source, openerFor(path, zones));
+    file = new SourceFile(path, source, neighboursOf(path, zones, shared));
   } catch (error) {
     return { findings: [parseFinding(error)], waivers: [], loads: [] };
   }
@@ -103,6 +112,7 @@ export function checkText(
     findings,
     waivers,
     outline,
+    script: file.isScript ? scriptNamesOf(file) : undefined,
     loads: loads.map(({ specifier, source, isLibrary }) => ({ specifier, source, isLibrary })),
   };
 }

@@ -43,7 +43,7 @@ function findingsIn({ sourceCode, filename, cwd, settings }: Rule.RuleContext): 
       : undefined;
     findings =
       isSource(filename) && !zones.isIgnored(filename)
-        ? checkText(filename, sourceCode.text, zones, portable).findings
+        ? checkText(filename, sourceCode.text, zones, { portable }).findings
         : [];
     findingsBySource.set(sourceCode, findings);
   }

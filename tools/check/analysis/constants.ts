@@ -14,9 +14,12 @@ export function isWrapper(node: Node): node is Node & { expression: Node } {
 /** What a variable was declared with, if nothing else is ever assigned to it. */
 export function onlyValueOf(file: SourceFile, name: Node): Node | undefined {
   const [first, second] = file.writesTo(name);
-  const declarator = first?.parent;
-  if (second || declarator?.type !== "VariableDeclarator" || declarator.id !== first) return undefined;
-  return declarator.init ?? undefined;
+  const site = second ? undefined : first?.parent;
+  if (site?.type === "VariableDeclarator") return (site.id === first && site.init) || undefined;
+  // A script defines a global by assigning it.
+  const variable = file.variableOf(name);
+  const isDefinition = variable?.identifiers[0] === first && !file.homeOf(variable);
+  return site?.type === "AssignmentExpression" && isDefinition ? site.right : undefined;
 }
 
 /** Every value that the expression can have, or undefined if one of them is unknown. */

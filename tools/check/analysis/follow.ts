@@ -26,11 +26,15 @@ export interface FollowRules {
   isFollowed(name: string): boolean;
 }
 
-/** A start is an expression, or the name that an import binds. */
-export function follow(file: SourceFile, starts: Iterable<Value>, trail: FollowRules): Reach[] {
+/** A start is an expression, or the name that an import binds. `held` is filled with what each variable is given. */
+export function follow(
+  file: SourceFile,
+  starts: Iterable<Value>,
+  trail: FollowRules,
+  held: Map<Variable, Set<string>> = new Map(),
+): Reach[] {
   const reaches: Reach[] = [];
   const queue: Value[] = [];
-  const held = new Map<Variable, Set<string>>();
   const escapes = (node: Node, name: string): void => void reaches.push({ node, name, use: "escapes" });
 
   function arrive(node: Node, name: string): void {
@@ -109,5 +113,6 @@ function isDropped(parent: Node, node: Node): boolean {
 
 function isVisibleOutside(definition: Variable["defs"][number]): boolean {
   const { name, node } = definition;
+  if (definition.type === "ImplicitGlobalVariable") return true;
   return (isExported(definition) && !("params" in node)) || name?.parent.parent?.type === "TSParameterProperty";
 }

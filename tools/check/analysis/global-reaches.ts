@@ -1,4 +1,5 @@
 /** Everything that a file takes from the global scope, under its plain name, worked out once for all rules. */
+import type { Variable } from "@typescript-eslint/scope-manager";
 import { oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { type FollowRules, follow, type Reach } from "./follow.ts";
 
@@ -20,8 +21,19 @@ const trail: FollowRules = {
   isFollowed: (name) => FOLLOWED.has(name),
 };
 
-export const globalReaches: (file: SourceFile) => readonly Reach[] = oncePerFile((file) => {
+const followed = oncePerFile((file) => {
   const names = file.globalUses.map((node) => ({ node, name: trail.member(GLOBAL_OBJECT, node.name) }));
   const metas = file.nodes("MetaProperty").filter(({ meta }) => meta.name === "import");
-  return follow(file, [...names, ...metas.map((node) => ({ node, name: "import.meta" }))], trail);
+  const aliases = new Map<Variable, Set<string>>();
+  const starts = [...names, ...metas.map((node) => ({ node, name: "import.meta" }))];
+  return { reaches: follow(file, starts, trail, aliases), aliases };
 });
+
+export function globalReaches(file: SourceFile): readonly Reach[] {
+  return followed(file).reaches;
+}
+
+/** The variables that hold `Math`, `Date`, the global object or another that is followed. */
+export function globalAliases(file: SourceFile): ReadonlyMap<Variable, unknown> {
+  return followed(file).aliases;
+}

@@ -1,5 +1,5 @@
 /** The common packages that hide randomness, a counter or the clock, and which of their exports do. */
-import { CLOCK, type GlobalKind, NETWORK, RANDOM, TIMER } from "./global-kinds.ts";
+import { CLOCK, type GlobalKind, NETWORK, RANDOM, TIMER } from "../source/global-kinds.ts";
 
 export interface ImpurePackage {
   /** Matches the start of a specifier. The last part of what remains names an export, as in `lodash/fp/sample`. */

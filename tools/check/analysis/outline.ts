@@ -1,5 +1,5 @@
 /** What a module takes from others, what it only passes on, and what is its own. */
-import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import { type Node, type NodeOf, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import type { Import } from "./imports.ts";
 
 /** In place of an export's name: every export. */
@@ -31,7 +31,7 @@ export function outlineOf(file: SourceFile, imports: readonly (Import & { source
 }
 
 /** Each exported name with its expression, its declared name, or the syntax that re-exports it. */
-export function exportsOf(file: SourceFile): Map<string, Node> {
+export const exportsOf: (file: SourceFile) => ReadonlyMap<string, Node> = oncePerFile((file) => {
   const found = new Map<string, Node>();
   for (const node of file.ast.body) {
     if (node.type === "ExportDefaultDeclaration") found.set("default", node.declaration);
@@ -45,7 +45,7 @@ export function exportsOf(file: SourceFile): Map<string, Node> {
     }
   }
   return found;
-}
+});
 
 export function nameOf(node: NodeOf<"Identifier" | "Literal">): string {
   return node.type === "Identifier" ? node.name : String(node.value);

@@ -1,8 +1,8 @@
 /** Finds the arithmetic whose last bit the standard leaves to the engine. */
 
 import { constantsOf, isInteger } from "../analysis/constants.ts";
-import { OR_PORTABLE } from "../analysis/global-kinds.ts";
 import { globalReaches } from "../analysis/global-reaches.ts";
+import { OR_PORTABLE } from "../source/global-kinds.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
 import type { Problem, Rule } from "./rule.ts";
 

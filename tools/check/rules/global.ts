@@ -1,6 +1,9 @@
 /** Globals are judged by an allow-list, so one that is added to the platform tomorrow is a finding already. */
 import { constantsOf } from "../analysis/constants.ts";
+import { definitionOf } from "../analysis/definition.ts";
 import type { Reach } from "../analysis/follow.ts";
+import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
+import { keyOf } from "../analysis/syntax.ts";
 import {
   ALLOWED_GLOBALS,
   CLOCK,
@@ -10,15 +13,16 @@ import {
   TIME_ZONE,
   TIMER,
   UNKNOWN_GLOBAL,
-} from "../analysis/global-kinds.ts";
-import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
-import { keyOf } from "../analysis/syntax.ts";
+} from "../source/global-kinds.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import type { Rule } from "./rule.ts";
 
 const PURE_MEMBER = /^(Date\.(UTC|prototype)|Function\.prototype|Temporal\.(?!Now$).*)$/;
 const LOCAL_TIME_METHOD = /\.([gs]et(?!UTC|Time$|Milliseconds$)\w+|to(Date|Time)?String)$/;
 const UNAMBIGUOUS_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
+/** An unknown part at the very end could be the zone, unless it is where minutes or seconds go. */
+const ENDS_IN_LOCAL_TIME = /[T ][\d#]+(:(\d\d|#))+(\.\d+)?$/;
+const MAX_PARTS = 64;
 const SIM_CLOCK: GlobalKind = { ...CLOCK, instead: CLOCK.instead + OR_PORTABLE, mended: "in-a-sim" };
 const HIDDEN: GlobalKind = {
   reason: "goes where its uses cannot be checked, and it leads to the clock and the page",
@@ -29,9 +33,12 @@ const rule: Rule = {
   name: "global",
   summary: "Simulation code uses only the pure built-ins: no clock, timer, page, storage, network or process",
   *check(file) {
-    for (const reach of globalReaches(file)) {
+    const unknown = new Set<string>();
+    for (const reach of globalReaches(file).toSorted((a, b) => a.node.range[0] - b.node.range[0])) {
       const kind = kindOf(file, reach);
-      if (!kind) continue;
+      // One import or declaration mends every use of an unknown name.
+      if (!kind || unknown.has(reach.name)) continue;
+      if (kind === UNKNOWN_GLOBAL) unknown.add(reach.name);
       const name = reach.name === GLOBAL_OBJECT ? "The global object" : `\`${reach.name}\``;
       yield { node: reach.node, message: `${name} ${kind.reason}`, instead: kind.instead, mended: kind.mended };
     }
@@ -78,6 +85,19 @@ function isBuildConstant(node: Node): boolean {
 function kindOfNewDate(file: SourceFile, { arguments: parts }: NodeOf<"NewExpression">): GlobalKind | undefined {
   if (parts.length === 0) return SIM_CLOCK;
   if (parts[0].type === "SpreadElement") return CLOCK;
-  const isLocal = constantsOf(file, parts[0])?.some((part) => typeof part === "string" && !UNAMBIGUOUS_DATE.test(part));
+  const isLocal =
+    constantsOf(file, parts[0])?.some((part) => typeof part === "string" && !UNAMBIGUOUS_DATE.test(part)) ??
+    ENDS_IN_LOCAL_TIME.test(shapeOf(file, parts[0]));
   return parts.length > 1 || isLocal ? TIME_ZONE : undefined;
+}
+
+/** Text that is put together, with `#` for each part that is not known. */
+function shapeOf(file: SourceFile, expression: Node, budget = { parts: MAX_PARTS }): string {
+  if (budget.parts-- <= 0) return "#";
+  const node = definitionOf(file, expression);
+  const of = (part: Node | undefined): string => (part ? shapeOf(file, part, budget) : "");
+  if (node.type === "BinaryExpression" && node.operator === "+") return of(node.left) + of(node.right);
+  if (node.type === "TemplateLiteral")
+    return node.quasis.map(({ value }, index) => value.cooked + of(node.expressions[index])).join("");
+  return node.type === "Literal" && typeof node.value === "string" ? node.value : "#";
 }

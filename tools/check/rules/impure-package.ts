@@ -1,10 +1,10 @@
 /** Installed packages are not read, so the well-known sources of randomness and time in them are known by name. */
 
 import { type FollowRules, follow, type Reach, type Value } from "../analysis/follow.ts";
-import type { GlobalKind } from "../analysis/global-kinds.ts";
 import { type Import, importsOf } from "../analysis/imports.ts";
 import { IMPURE_PACKAGES, type ImpurePackage } from "../analysis/impure-packages.ts";
 import { nameOf } from "../analysis/outline.ts";
+import type { GlobalKind } from "../source/global-kinds.ts";
 import type { Node } from "../source/source-file.ts";
 import type { Problem, Rule } from "./rule.ts";
 

@@ -1,6 +1,7 @@
 /** `Math.random` is a finding in every zone, and so is `Math` wherever it could be hiding it. */
-import { OR_PORTABLE } from "../analysis/global-kinds.ts";
+
 import { globalReaches } from "../analysis/global-reaches.ts";
+import { OR_PORTABLE } from "../source/global-kinds.ts";
 import type { Rule } from "./rule.ts";
 
 const rule: Rule = {

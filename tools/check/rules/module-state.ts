@@ -56,7 +56,11 @@ const rule: Rule = {
 export default rule;
 
 function isImportedFrom(file: SourceFile, { node, variable }: Holder, matches: (path: string) => boolean): boolean {
-  return variable?.defs[0].type === "ImportBinding" && matches(originOf(file, node).file.path);
+  return isFromElsewhere(file, variable) && matches(originOf(file, node).file.path);
+}
+
+function isFromElsewhere(file: SourceFile, variable: Holder["variable"]): boolean {
+  return variable?.defs[0].type === "ImportBinding" || file.homeOf(variable) !== undefined;
 }
 
 /** A class, a function, an import or an empty namespace object holds unrelated things, so each key counts apart. */
@@ -65,7 +69,7 @@ function describe(
   { node, variable, key }: Holder,
   value: Node,
 ): { name: string; declaration?: Node } {
-  const isImported = variable?.defs[0].type === "ImportBinding";
+  const isImported = isFromElsewhere(file, variable);
   const isNamespace =
     !variable || isFunction(value) || value.type.startsWith("Class") || /^[A-Z][a-z]/.test(variable.name);
   const name = variable?.name ?? "this";

@@ -1,6 +1,7 @@
 /** What a rule is. It reports on one file at a time, so the command and the ESLint plugin run the very same code. */
-import type { Mended } from "../analysis/global-kinds.ts";
+
 import type { Loader } from "../analysis/resolve-import.ts";
+import type { Mended } from "../source/global-kinds.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
 
 export interface Problem {

@@ -18,7 +18,7 @@ const rule: Rule = {
       yield {
         node,
         message: `The package "${name}" runs in the simulation, and the checker neither reads nor knows it`,
-        instead: `make sure that it uses no clock, randomness or state of its own, then add "${name}" to check.trustedPackages`,
+        instead: `make sure that it uses no clock, randomness or state of its own, then add "${name}" to check.trustedPackages; if it only draws or takes input, list the code that imports it under check.quarantine`,
       };
     }
   },

@@ -117,6 +117,13 @@ const KIND_OF_GLOBAL: ReadonlyMap<string, GlobalKind> = new Map(
 
 /** A vendor's prefix, as in `webkitRequestAnimationFrame`, does not change the kind. */
 export function kindOfGlobal(name: string): GlobalKind {
-  const plain = name.replace(/^(?:webkit|moz|ms)([A-Z])/, (_, first: string) => first.toLowerCase());
-  return KIND_OF_GLOBAL.get(plain) ?? UNKNOWN_GLOBAL;
+  const plain = name.replace(/^(?:webkit|moz|ms|o)(?=[A-Z])/, "");
+  const lowered = plain === name ? name : plain[0].toLowerCase() + plain.slice(1);
+  return KIND_OF_GLOBAL.get(plain) ?? KIND_OF_GLOBAL.get(lowered) ?? UNKNOWN_GLOBAL;
+}
+
+/** A script that assigns `setTimeout` or `onkeydown` defines nothing: it changes the host's. */
+export function isGamesOwnName(name: string): boolean {
+  const isHosts = /^(on[a-z]+|globalThis|window|self|global)$/.test(name) || ALLOWED_GLOBALS.has(name);
+  return !isHosts && kindOfGlobal(name) === UNKNOWN_GLOBAL;
 }

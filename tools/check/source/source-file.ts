@@ -1,8 +1,16 @@
 /** One parsed file with its scopes, walked once and indexed, so that no rule has to walk it again. */
 import { extname } from "node:path";
-import { analyze, type Scope, type ScopeManager, type Variable } from "@typescript-eslint/scope-manager";
+import {
+  analyze,
+  type Reference,
+  type Scope,
+  type ScopeManager,
+  type Variable,
+} from "@typescript-eslint/scope-manager";
 import type { TSESTree } from "@typescript-eslint/typescript-estree";
+import { isGamesOwnName } from "./global-kinds.ts";
 import { parse, simpleTraverse } from "./parser.ts";
+import { definingUse, isScript, variableFor } from "./script.ts";
 
 export type Node = TSESTree.Node;
 export type NodeOf<Type extends `${Node["type"]}`> = Node extends infer N extends Node
@@ -13,23 +21,37 @@ export type NodeOf<Type extends `${Node["type"]}`> = Node extends infer N extend
     : never
   : never;
 
+/** What a file can know of the project's others. */
+export interface Neighbours {
+  /** The project's own source file that an import or an absolute path leads to, if it may be read. */
+  open(specifier: string): SourceFile | undefined;
+  /** The path of the script that defines each global which other scripts use. */
+  readonly shared: ReadonlyMap<string, string>;
+}
+
+const ALONE: Neighbours = { open: () => undefined, shared: new Map() };
+
 export class SourceFile {
   readonly ast: TSESTree.Program;
   readonly scopes: ScopeManager;
-  /** Every use, as a value, of a name that this file does not define. `declare const x` defines nothing. */
-  readonly globalUses: TSESTree.Identifier[] = [];
+  /** Every use, as a value, of a name that neither this file nor a fellow script defines. `declare const x` defines nothing. */
+  readonly globalUses: readonly TSESTree.Identifier[];
+  readonly isScript: boolean;
+  /** The globals that it defines as a plain script. */
+  readonly scriptVariables: Variable[] = [];
   readonly #byType = new Map<string, Node[]>();
   readonly #variables = new Map<Node, Variable>();
   readonly #writes = new Map<Variable, Node[]>();
 
   readonly path: string;
-  /** The project's own source file that an import leads to, if it may be read. */
-  readonly open: (specifier: string) => SourceFile | undefined;
+  readonly open: Neighbours["open"];
+  readonly #shared: Neighbours["shared"];
 
   /** Throws the parser's error if the text does not parse. */
-  constructor(path: string, text: string, open: SourceFile["open"] = () => undefined) {
+  constructor(path: string, text: string, { open, shared }: Neighbours = ALONE) {
     this.path = path;
     this.open = open;
+    this.#shared = shared;
     ({ ast: this.ast, scopes: this.scopes } = parseWithScopes(path, text));
     const enter = (node: Node): void => {
       const nodes = this.#byType.get(node.type);
@@ -37,18 +59,52 @@ export class SourceFile {
       else this.#byType.set(node.type, [node]);
     };
     simpleTraverse(this.ast, { enter }, true);
+    const undefinedUses: Reference[] = [];
     for (const scope of this.scopes.scopes) {
       for (const variable of scope.variables)
         for (const name of variable.identifiers) this.#variables.set(name, variable);
-      for (const { identifier, resolved: local, isValueReference } of scope.references) {
-        const resolved = local ?? this.#inMergedNamespace(scope, identifier.name);
+      for (const use of scope.references) {
+        const { identifier } = use;
+        const resolved = use.resolved ?? this.#inMergedNamespace(scope, identifier.name);
         if (resolved && (resolved.name === "arguments" || resolved.defs.some(existsAtRunTime))) {
           this.#variables.set(identifier, resolved);
-        } else if (isValueReference && identifier.type === "Identifier" && !isInType(identifier)) {
-          this.globalUses.push(identifier);
+        } else if (use.isValueReference && identifier.type === "Identifier" && !isInType(identifier)) {
+          undefinedUses.push(use);
         }
       }
     }
+    this.isScript = isScript(path, this.ast, undefinedUses);
+    if (this.isScript) this.#adoptGlobals(undefinedUses.filter(({ identifier }) => isGamesOwnName(identifier.name)));
+    this.globalUses = undefinedUses
+      .map(({ identifier }) => identifier as TSESTree.Identifier)
+      .filter((name) => !this.#variables.has(name));
+  }
+
+  /** Makes a variable of each global that this script or another defines. */
+  #adoptGlobals(undefinedUses: readonly Reference[]): void {
+    for (const variable of this.scopes.scopes[1].variables)
+      if (variable.defs.some(existsAtRunTime)) this.scriptVariables.push(variable);
+    const byName = new Map<string, Reference[]>();
+    for (const use of undefinedUses)
+      byName.get(use.identifier.name)?.push(use) ?? byName.set(use.identifier.name, [use]);
+    for (const [name, uses] of byName) {
+      const definition = definingUse(uses);
+      if (!definition && !this.#shared.has(name)) continue;
+      const variable = variableFor(this.scopes, definition ?? uses[0].identifier, uses);
+      if (definition) this.scriptVariables.push(variable);
+      for (const { identifier } of uses) this.#variables.set(identifier, variable);
+    }
+  }
+
+  /** The other script that defines this variable, if it is one that this script only uses. */
+  homeOf(variable: Variable | undefined): string | undefined {
+    const isForeign = variable?.defs[0]?.type === "ImplicitGlobalVariable" && !this.scriptVariables.includes(variable);
+    return isForeign ? this.#shared.get(variable.name) : undefined;
+  }
+
+  /** Whether other scripts use this variable, which this one defines. */
+  shares(variable: Variable | undefined): boolean {
+    return variable !== undefined && this.#shared.has(variable.name) && this.scriptVariables.includes(variable);
   }
 
   /** The blocks of one namespace see each other's exports, which the scope analysis leaves unresolved. */

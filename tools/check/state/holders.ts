@@ -1,6 +1,7 @@
 /** Traces an object back, through members, local aliases and `this`, to something that was made at load. */
 
 import type { Variable } from "@typescript-eslint/scope-manager";
+import { onlyValueOf } from "../analysis/constants.ts";
 import { memberOf } from "../analysis/definition.ts";
 import { keyOf, outermost, withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
@@ -108,7 +109,7 @@ export class Holders {
     if (!isStatic && member.type !== "Property") return [];
     const holder = (isStatic ? member.parent?.parent : member.parent) as Node;
     const site = outermost(holder).parent as Node;
-    const name = site.type === "VariableDeclarator" ? site.id : "id" in holder && holder.id;
+    const name = this.#nameGivenBy(site) ?? ("id" in holder && holder.id);
     if (name && name.type === "Identifier") return /proto|mixin/i.test(name.name) ? [] : this.ofBinding(name);
     const { runsAtLoad, depth } = this.timing.unitOf(holder);
     // The methods of a literal that lacks the field are meant for some other object.
@@ -116,6 +117,13 @@ export class Holders {
     const isOwn =
       isStatic || (access?.type === "MemberExpression" && memberOf(this.file, holder, keyOf(this.file, access)));
     return runsAtLoad && isOwn && !isPrototype(this.file, site) ? [{ node: holder, depth }] : [];
+  }
+
+  /** The name in `const name = …`, or in the `name = …` that defines a script's global. */
+  #nameGivenBy(site: Node): Node | undefined {
+    if (site.type === "VariableDeclarator") return site.id;
+    const isDefinition = site.type === "AssignmentExpression" && onlyValueOf(this.file, site.left) === site.right;
+    return isDefinition ? site.left : undefined;
   }
 }
 

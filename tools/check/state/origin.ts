@@ -1,9 +1,10 @@
 /** What an expression stands for, through `this`, `bind` and the project's other files. */
 
+import { constantsOf } from "../analysis/constants.ts";
 import { definitionOf, memberOf } from "../analysis/definition.ts";
 import { ALL, exportsOf, importedNameOf, nameOf } from "../analysis/outline.ts";
 import { keyOf } from "../analysis/syntax.ts";
-import type { Node, SourceFile } from "../source/source-file.ts";
+import { type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { isFunction } from "./functions.ts";
 import { methodOf } from "./method-call.ts";
 
@@ -24,7 +25,17 @@ function nextOrigin(file: SourceFile, node: Node, budget: { hops: number }): Ori
   const follow = (to: Origin | undefined): Origin | undefined => to && originOf(to.file, to.node, budget);
   switch (node.type) {
     case "Identifier": {
-      const item = file.variableOf(node)?.defs[0]?.node;
+      const variable = file.variableOf(node);
+      const home = file.homeOf(variable);
+      if (home) return follow(globalOf(file.open(home), node.name));
+      const { name, node: item } = variable?.defs[0] ?? {};
+      // `const { music } = require("./music")`
+      if (item?.type === "VariableDeclarator" && item.init && name?.parent.parent === item.id) {
+        const isOnlyValue = file.writesTo(node).length === 1;
+        return isOnlyValue
+          ? follow(partOf(originOf(file, item.init, budget), keyOf(file, name.parent), budget))
+          : undefined;
+      }
       if (item?.parent?.type !== "ImportDeclaration" || !("local" in item) || item.type === "ExportSpecifier")
         return undefined;
       return follow(exportOf(file.open(item.parent.source.value), importedNameOf(item)));
@@ -46,6 +57,8 @@ function nextOrigin(file: SourceFile, node: Node, budget: { hops: number }): Ori
       return around?.type === "ObjectExpression" ? { file, node: around } : undefined;
     }
     case "CallExpression": {
+      const required = requiredBy(file, node);
+      if (required !== undefined) return follow(requiredOf(file.open(required)));
       const method = methodOf(file, node);
       return method?.name === "bind" && node.arguments.length === 1
         ? follow({ file, node: method.receiver })
@@ -53,24 +66,64 @@ function nextOrigin(file: SourceFile, node: Node, budget: { hops: number }): Ori
     }
     case "MemberExpression": {
       const key = keyOf(file, node);
-      if (key === undefined) return undefined;
-      let holder = originOf(file, node.object, budget);
-      if (holder.node.type === "Program") return follow(exportOf(holder.file, key));
-      if (holder.node.type === "NewExpression") holder = originOf(holder.file, holder.node.callee, budget);
-      const member = memberOf(holder.file, holder.node, key);
-      const value = member && "value" in member && (member.value as Node | null);
-      return value ? follow({ file: holder.file, node: value }) : undefined;
+      return key === undefined ? undefined : follow(partOf(originOf(file, node.object, budget), key, budget));
     }
     default:
       return undefined;
   }
 }
 
+function partOf(whole: Origin, key: string | undefined, budget: { hops: number }): Origin | undefined {
+  if (key === undefined) return undefined;
+  if (whole.node.type === "Program") return exportOf(whole.file, key);
+  const { file, node } = whole.node.type === "NewExpression" ? originOf(whole.file, whole.node.callee, budget) : whole;
+  const member = memberOf(file, node, key);
+  const value = member && "value" in member && (member.value as Node | null);
+  return value ? { file, node: value } : undefined;
+}
+
+function globalOf(script: SourceFile | undefined, name: string): Origin | undefined {
+  const node = script?.scriptVariables.find((variable) => variable.name === name)?.identifiers[0];
+  return script && node && { file: script, node };
+}
+
+/** The specifier, if this is a call of `require`. */
+function requiredBy(file: SourceFile, node: Node): string | undefined {
+  if (node.type !== "CallExpression" || node.callee.type !== "Identifier" || node.callee.name !== "require")
+    return undefined;
+  return node.arguments[0] && constantsOf(file, node.arguments[0])?.[0]?.toString();
+}
+
+function requiredOf(file: SourceFile | undefined): Origin | undefined {
+  return file && { file, node: commonExportsOf(file).get(ALL) ?? file.ast };
+}
+
+/** What the top level assigns to each `exports.name`, and under `ALL` to `module.exports`. */
+const commonExportsOf = oncePerFile((file) => {
+  const found = new Map<string, Node>();
+  const pathOf = (node: Node): string =>
+    node.type === "MemberExpression"
+      ? `${pathOf(node.object)}.${keyOf(file, node)}`
+      : node.type === "Identifier"
+        ? node.name
+        : "";
+  for (const { left, right, parent } of file.nodes("AssignmentExpression")) {
+    const match =
+      parent.parent === file.ast && /^(?:module\.exports|(?:module\.)?exports\.([^.]+))$/.exec(pathOf(left));
+    if (match) found.set(match[1] ?? ALL, right);
+  }
+  return found;
+});
+
 function exportOf(file: SourceFile | undefined, name: string, seen = new Set<SourceFile>()): Origin | undefined {
   if (!file || seen.has(file)) return undefined;
   seen.add(file);
-  const node = name === ALL ? file.ast : exportsOf(file).get(name);
+  const node = name === ALL ? file.ast : (exportsOf(file).get(name) ?? commonExportsOf(file).get(name));
   if (node) return { file, node };
+  const whole = commonExportsOf(file).get(ALL);
+  if (whole && name === "default") return { file, node: whole };
+  const member = whole && memberOf(file, definitionOf(file, whole), name);
+  if (member?.type === "Property") return { file, node: member.value };
   for (const { exported, source } of file.nodes("ExportAllDeclaration")) {
     const found = exported ? undefined : exportOf(file.open(source.value), name, seen);
     if (found) return found;
@@ -85,10 +138,7 @@ export function packageOf(file: SourceFile, expression: Node, hops = MAX_HOPS): 
   if (node.type === "MemberExpression") return packageOf(file, node.object, hops - 1);
   const definition = file.variableOf(node)?.defs[0]?.node;
   if (definition?.type === "VariableDeclarator" && definition.init) return packageOf(file, definition.init, hops - 1);
-  const isRequire =
-    node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require";
   const declaration = definition?.parent?.type === "ImportDeclaration" ? definition.parent : undefined;
-  const source = isRequire ? node.arguments[0] : declaration?.source;
-  const specifier = source?.type === "Literal" ? String(source.value) : ".";
+  const specifier = requiredBy(file, node) ?? declaration?.source.value ?? ".";
   return /^(\.|ticktape($|\/))/.test(specifier) || file.open(specifier) ? undefined : specifier;
 }

@@ -69,13 +69,16 @@ export class Timing {
     const site = outermost(node);
     const parent = site.parent as Node;
     const isBound = parent.type === "VariableDeclarator" && parent.id.type === "Identifier";
-    const uses = [node.id, isBound ? parent.id : null].flatMap((name) => {
-      const references = (name && this.#file.variableOf(name)?.references) || [];
+    const names = [node.id, isBound ? parent.id : null].filter((name) => name !== null);
+    const uses = names.flatMap((name) => {
+      const references = this.#file.variableOf(name)?.references ?? [];
       return references.filter((reference) => reference.isRead()).map(({ identifier }): Node => identifier);
     });
     const declaration = isBound ? parent.parent : node;
-    const isPrivate = declaration.type.endsWith("Declaration") && !declaration.parent?.type.startsWith("Export");
-    return isPrivate ? uses : [site, ...uses];
+    const isExported =
+      declaration.parent?.type.startsWith("Export") ||
+      names.some((name) => this.#file.shares(this.#file.variableOf(name)));
+    return declaration.type.endsWith("Declaration") && !isExported ? uses : [site, ...uses];
   }
 }
 

@@ -118,9 +118,14 @@ function canBeGenerator(file: SourceFile, value: Node): boolean {
 function mutatesCollection(file: SourceFile, call: NodeOf<"CallExpression">, method: Method, value: Node): boolean {
   const arity = KEYED_MUTATORS.get(method.name);
   if (arity === undefined && !ARRAY_MUTATOR.test(method.name)) return false;
-  if (value.type === "ArrayExpression") return true;
-  if (value.type === "NewExpression") return COLLECTION.test(lastNameOf(file, value));
-  if (/^(Object|Class|Function|ArrowFunction)/.test(value.type) || isLibrary(file, method.receiver)) return false;
+  const { file: home, node: made } = originOf(file, method.receiver);
+  // What `this.items` starts as says little about what it is later.
+  const known = home === file ? value : made;
+  if (known.type === "ArrayExpression") return true;
+  if (known.type === "NewExpression" && COLLECTION.test(lastNameOf(home, known))) return true;
+  // An instance from this file is judged by its method's body. What a literal's method writes is found in that method.
+  if (value.type === "NewExpression" || /^(Object|Class|Function|ArrowFunction)/.test(known.type)) return false;
+  if (isLibrary(file, method.receiver)) return false;
   if (arity === undefined) return !/^(pop|shift|reverse)$/.test(method.name) || call.arguments.length === 0;
   // `position.add(step)` whose result is used is arithmetic.
   const isForEffect = /^(ExpressionStatement|ArrowFunctionExpression)$/.test(outermost(call).parent?.type ?? "");
