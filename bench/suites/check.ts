@@ -10,6 +10,7 @@ import { type Row, within } from "../row.ts";
 
 const LINES = 100_000;
 const ROUNDS = 3;
+const FILES_PER_TURN = 100;
 
 export default function* check(): Iterable<Row> {
   const root = resolve(import.meta.dir, "../..");
@@ -20,15 +21,21 @@ export default function* check(): Iterable<Row> {
     files.push([path, readFileSync(path, "utf8")]);
   }
   const zones = createZones(root, { quarantine: [], rules: { "no-throw": true } });
-  const msFor = (work: (path: string, text: string) => unknown): number => {
-    const start = performance.now();
-    for (const [path, text] of files) work(path, text);
-    return performance.now() - start;
-  };
-  const rounds = Array.from({ length: ROUNDS }, () => [
-    msFor((path, text) => checkText(path, text, zones)),
-    msFor(parseWithScopes),
-  ]);
+  const sides = [(path: string, text: string) => checkText(path, text, zones), parseWithScopes];
+  // Short turns, so that other load and the collector's rare long runs fall on both sides.
+  function round(): number[] {
+    const ms = [0, 0];
+    for (let start = 0; start < files.length; start += FILES_PER_TURN) {
+      for (const [side, work] of sides.entries()) {
+        const before = process.cpuUsage();
+        for (const [path, text] of files.slice(start, start + FILES_PER_TURN)) work(path, text);
+        const { user, system } = process.cpuUsage(before);
+        ms[side] += (user + system) / 1000;
+      }
+    }
+    return ms;
+  }
+  const rounds = Array.from({ length: ROUNDS }, round);
   const [ours, floor] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   yield within({ work: "check 100,000 lines", ours, peer: ["parse + scopes", floor], unit: "ms", target: 1.5 });
 }
