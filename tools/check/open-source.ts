@@ -1,4 +1,4 @@
-/** Opens the project's other files for the rules that follow an import. A file is parsed again only if it has changed. */
+/** Opens the project's other files for the rules that follow an import. Each check has its own zones, and parses a file once. */
 import { readFileSync, statSync } from "node:fs";
 import { attempt } from "../../src/core/internal.ts";
 import { isOwnSource, resolveImport } from "./analysis/resolve-import.ts";
@@ -7,26 +7,33 @@ import type { Zones } from "./zones.ts";
 
 export const MAX_SOURCE_BYTES: number = 16 * 1024 * 1024;
 
-const openedByZones = new WeakMap<Zones, Map<string, { stamp: string; file?: SourceFile }>>();
+type Files = Map<string, SourceFile | undefined>;
 
-export function neighboursOf(path: string, zones: Zones, shared: Neighbours["shared"] = new Map()): Neighbours {
-  return { open: openerFor(path, zones), shared };
+const openedByZones = new WeakMap<Zones, Files>();
+
+export function neighboursOf(importer: string, zones: Zones, shared: Neighbours["shared"] = new Map()): Neighbours {
+  const bySpecifier: Files = new Map();
+  function open(specifier: string): SourceFile | undefined {
+    if (!bySpecifier.has(specifier)) {
+      const path = /^ticktape($|\/)/.test(specifier) ? undefined : resolveImport(importer, specifier, "import");
+      bySpecifier.set(specifier, isOwnSource(path) ? fileAt(path, zones) : undefined);
+    }
+    return bySpecifier.get(specifier);
+  }
+  return { open, shared };
 }
 
-function openerFor(importer: string, zones: Zones): Neighbours["open"] {
-  const opened = openedByZones.get(zones) ?? new Map();
+function fileAt(path: string, zones: Zones): SourceFile | undefined {
+  const opened: Files = openedByZones.get(zones) ?? new Map();
   openedByZones.set(zones, opened);
-  return (specifier) => {
-    const path = /^ticktape($|\/)/.test(specifier) ? undefined : resolveImport(importer, specifier, "import");
-    if (!isOwnSource(path) || zones.isIgnored(path)) return undefined;
+  if (!opened.has(path)) {
     // A file that cannot be read or parsed is reported when its own turn comes.
-    const stats = attempt(() => statSync(path));
-    if (!stats.ok || stats.value.size > MAX_SOURCE_BYTES) return undefined;
-    const stamp = `${stats.value.mtimeMs} ${stats.value.size}`;
-    if (opened.get(path)?.stamp !== stamp) {
-      const file = attempt(() => new SourceFile(path, readFileSync(path, "utf8"), neighboursOf(path, zones)));
-      opened.set(path, { stamp, file: file.ok ? file.value : undefined });
-    }
-    return opened.get(path)?.file;
-  };
+    const file = attempt(() =>
+      zones.isIgnored(path) || statSync(path).size > MAX_SOURCE_BYTES
+        ? undefined
+        : new SourceFile(path, readFileSync(path, "utf8"), neighboursOf(path, zones)),
+    );
+    opened.set(path, file.ok ? file.value : undefined);
+  }
+  return opened.get(path);
 }

@@ -75,7 +75,7 @@ export function isOwnSource(path: string | undefined): path is string {
 }
 
 export function installedPackageOf(path: string): string | undefined {
-  return /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
+  return /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
 }
 
 /** For a process that outlives edits to the files, as an editor's does. */

@@ -32,4 +32,3 @@ function loadParser(): typeof Estree {
 const parser = loadParser();
 
 export const parse: typeof Estree.parse = parser.parse;
-export const simpleTraverse: typeof Estree.simpleTraverse = parser.simpleTraverse;

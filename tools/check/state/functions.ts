@@ -7,7 +7,8 @@ const FUNCTION_TYPES = ["FunctionDeclaration", "FunctionExpression", "ArrowFunct
 export type FunctionNode = NodeOf<(typeof FUNCTION_TYPES)[number]>;
 
 export function isFunction(node: Node | undefined): node is FunctionNode {
-  return (FUNCTION_TYPES as readonly unknown[]).includes(node?.type);
+  const type = node?.type;
+  return type === "ArrowFunctionExpression" || type === "FunctionDeclaration" || type === "FunctionExpression";
 }
 
 export function functionsIn(file: SourceFile): FunctionNode[] {
