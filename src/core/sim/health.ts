@@ -44,16 +44,16 @@ export function findBrokenInvariant(sim: Simulation, only?: string): BrokenInvar
 }
 
 function findInGroup(group: FieldGroup): { row: number; path: string } | undefined {
+  const slots = slotsWithFloats(group.shape);
+  if (slots.length === 0) return undefined;
   const rows = group.members();
-  if (rows.length === 0) return undefined;
-  const { slots } = group.shape;
-  for (let slot = 0; slot < slots.length; slot++) {
-    const { field, place } = slots[slot];
+  for (const slot of slots) {
+    const { field, place } = group.shape.slots[slot];
     const column = group.columns[slot];
     if (column instanceof Float64Array) {
       for (let index = 0; index < rows.length; index++)
         if (Number.isNaN(column[rows[index]])) return { row: rows[index], path: place };
-    } else if (holdsKind(field, "f64", "json")) {
+    } else {
       for (const row of rows) {
         const steps = stepsToNaN(field, column[row]);
         if (steps !== undefined) return { row, path: place + steps };
@@ -61,6 +61,18 @@ function findInGroup(group: FieldGroup): { row: number; path: string } | undefin
     }
   }
   return undefined;
+}
+
+const FLOAT_SLOTS = new WeakMap<Shape, readonly number[]>();
+
+/** Those that can hold a NaN. Tools ask after every system, so each shape is looked through once. */
+function slotsWithFloats(shape: Shape): readonly number[] {
+  let slots = FLOAT_SLOTS.get(shape);
+  if (!slots) {
+    slots = shape.slots.flatMap(({ field }, slot) => (holdsKind(field, "f64", "json") ? slot : []));
+    FLOAT_SLOTS.set(shape, slots);
+  }
+  return slots;
 }
 
 /** Such as `[2].speed`. */
