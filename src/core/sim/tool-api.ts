@@ -38,6 +38,8 @@ export interface EntityIndex {
   readonly alive: FieldGroup;
   readonly nextEntity: Entity;
   readonly names: Pick<Names, "resolve" | "all">;
+  /** Between ticks: gives the living consecutive rows, from `firstRow` on. No state changes. */
+  closeGaps(firstRow: number): void;
   /** Fails unless the game declares it. */
   tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): { readonly stored: Stored };
 }

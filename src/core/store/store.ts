@@ -158,13 +158,22 @@ export class Store implements Part<StoreImage> {
     this.epoch++;
     this.drafts.seal();
     const gaps = this.rowCount - this.alive.count;
-    if (gaps < MIN_GAPS_TO_COMPACT || gaps < this.alive.count) return;
+    if (gaps >= MIN_GAPS_TO_COMPACT && gaps >= this.alive.count) this.closeGaps();
+  }
+
+  /** Between ticks: gives the living consecutive rows, from `firstRow` on. */
+  closeGaps(firstRow = 0): void {
+    this.epoch++;
     const { entities } = this;
     const living = this.alive.rows();
     const newRows = new Int32Array(this.rowCount);
-    for (let row = 0; row < living.length; row++) newRows[living[row]] = row;
-    this.entities = living.map((row) => entities[row]);
-    this.rowCount = living.length;
+    this.rowCount = firstRow + living.length;
+    this.entities = new Int32Array(this.rowCount);
+    for (let row = 0; row < firstRow; row++) this.entities[row] = row - firstRow;
+    for (let index = 0; index < living.length; index++) {
+      newRows[living[index]] = firstRow + index;
+      this.entities[firstRow + index] = entities[living[index]];
+    }
     this.layout = {};
     for (const table of this.components) table.compact(newRows);
     // Last, because the others may borrow its old rows.

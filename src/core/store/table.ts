@@ -162,7 +162,7 @@ export class Table implements FieldGroup {
     this.version++;
   }
 
-  /** Moves each member down to `newRows[row]`, in order. */
+  /** Moves each member to `newRows[row]`, in order. */
   compact(newRows: Int32Array): void {
     const from = this.rows();
     const rows = new Int32Array(from.length);
@@ -254,8 +254,8 @@ export class Table implements FieldGroup {
   #move(membership: Membership, packs: boolean, newRows?: Int32Array): void {
     const { columns } = this;
     const from = this.members();
-    // Between rows, cells only move down, so they can stay in their arrays. Seats have no such order.
-    if (packs || this.#seats) this.#allocate(0);
+    // Cells that only move down, as all do if the first does, can stay in their arrays. Seats have no such order.
+    if (packs || this.#seats || membership.rows[0] > from[0]) this.#allocate(0);
     this.#reseat(membership, packs, newRows);
     const to = this.members();
     for (const [slot, target] of this.columns.entries()) {
