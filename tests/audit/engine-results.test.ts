@@ -71,3 +71,22 @@ export const order = (list: number[]) => list.sort((a, b) => a > b)[0];
     ["a comparator that returns a boolean", "suspect", "rules.ts:5"],
   ]);
 });
+
+test("an inexact power is given its line in a package and in a CommonJS file, however they are loaded", () => {
+  const files = {
+    "node_modules/ease/index.mjs": "export const ease = (n) => n**1.5;",
+    "node_modules/old/index.js": 'module.exports = require("./" + "fade.js");',
+    "node_modules/old/fade.js": "exports.fade = (n) => { n**=0.5; return n; };",
+    "rules.cjs": '"use strict";\nexports.grow = (n) => 1.1 ** n;',
+    "game.ts": gameWith({
+      top: 'import { ease } from "ease/index.mjs"; import { fade } from "old"; import { grow } from "./rules.cjs";',
+      suspect: "ease(2) + fade(2) + grow(3)",
+    }),
+  };
+  const [{ findings }] = project(files).json(...AUDIT).results;
+  expect(findings.map(({ name, frames }) => `${name} ${frames[0].replace(/:\d+$/, "")}`)).toEqual([
+    "** node_modules/ease/index.mjs:1",
+    "** node_modules/old/fade.js:1",
+    "** rules.cjs:2",
+  ]);
+});

@@ -44,8 +44,41 @@ test("a clock that is thrown away is not blamed for module state, and the engine
   const source = gameWith({ top: "let id;", setup: "id = 0;", suspect: "(performance.now(), id++)" });
   expect(audit(source, {}, "--engines", "bun")).toMatchObject({
     engines: ["bun"],
-    findings: [{ name: "performance.now" }, { cause: "shared-state" }],
+    findings: [
+      { name: "performance.now" },
+      { cause: "shared-state" },
+      { name: "id", system: "setup" },
+      { name: "id", system: "suspect" },
+    ],
   });
+});
+
+test("what a level leaves for a later one is found with one seed, with the line and the level of the write", () => {
+  const source = gameWith({
+    top: "const perks = [1, 2];",
+    extra: "levels: { classic() { perks.length = 1; }, modern() {} }",
+    suspect: "perks.length",
+  });
+  const { results } = project({ "game.ts": source }).json(...AUDIT);
+  expect(results).toMatchObject([
+    { file: "game, seed 1, level classic" },
+    {
+      file: "game, seed 2, level modern",
+      findings: [
+        { cause: "left-behind" },
+        { name: "perks.length", during: 'the level "classic"', frames: [expect.stringContaining("game.ts:14:")] },
+      ],
+    },
+  ]);
+});
+
+test("a package's table of powers is found if it reaches the state, and only then", () => {
+  const files = { "node_modules/curve/index.js": "exports.table = [2, 3].map((n) => n ** 1.5);" };
+  const top = 'import { table } from "curve";';
+  expect(audit(gameWith({ top, suspect: "table[1] * 2 ** 60" }), files).findings).toMatchObject([
+    { cause: "math", system: "suspect", calls: [expect.stringMatching(/^\*\* at node_modules\/curve\/index.js:1:/)] },
+  ]);
+  expect(audit(gameWith({ top, suspect: "table.length" }), files).findings).toEqual([]);
 });
 
 test("an external of which a process holds only one is pointed to the waiver", () => {

@@ -30,3 +30,86 @@ const IDLE = Object.freeze({}), isIdle = (state) => state === IDLE;
     ["WORD", 60, "rules.ts:6"],
   ]);
 });
+
+/** Each line of `writes` is the body of a function, which the system calls. Returns the name and line of each finding. */
+function linesOf(held, writes, files = {}) {
+  const functions = writes.map((write) => `(n) => { ${write} },`);
+  const rules = [held.replaceAll("\n", " "), "export const writes = [", ...functions, "];"].join("\n");
+  const game = gameWith({
+    top: 'import { writes } from "./rules.ts"; const turns = [];',
+    suspect: "(writes.forEach((write) => write(time.tick)), turns.push(0))",
+  });
+  const [{ findings }] = project({ "game.ts": game, "rules.ts": rules, ...files }).json(...AUDIT).results;
+  const lineOf = ({ frames }) => frames.findLast((frame) => frame.startsWith("rules.ts"))?.split(":")[1];
+  const names = writes.map((_, index) => findings.find((found) => found.frames && lineOf(found) === `${index + 3}`));
+  return names.map((found) => found?.name);
+}
+
+function expectNames(held, namesByWrite, files) {
+  const writes = Object.keys(namesByWrite);
+  const names = linesOf(held, writes, files);
+  expect(Object.fromEntries(writes.map((write, index) => [write, names[index]]))).toEqual(namesByWrite);
+}
+
+test("every way to change a table has its line", () => {
+  const held = `import { poke } from "poke"; import data from "./data.json"; import stock from "./stock.ts"; import old from "./old.cjs";
+    const T = { a: 1, b: 1 }, U = {}, LIST = [1, 2, 3], CELLS = new Int32Array(4), BYTES = new Uint8Array(4), SEEN = new Map(), MET = new WeakSet();`;
+  expectNames(
+    held,
+    {
+      "T[n] = true": "T[…]",
+      "delete T.a": "T.a",
+      "LIST.length = 2": "LIST.length",
+      "CELLS[1]++": "CELLS[…]",
+      "BYTES.subarray(1).fill(n)": "BYTES",
+      "SEEN.set(n, true)": "SEEN",
+      "MET.add(T)": "MET",
+      "[(T as any).b] = [n]": "T.b",
+      "Object.assign(U, { n })": "U[…]",
+      "Array.prototype.push.call(LIST, n)": "LIST[…]",
+      "poke(U)": "U.poked",
+      "data.gold += 1": "data.gold",
+      "stock.ore!--": "stock.ts.ore",
+      "old.hits++": "module.exports.hits",
+      "globalThis.last = n": "globalThis.last",
+      "T.b = T.b; delete T.none; const own = [...LIST]; own.push(n); own[0] = n; Object.create(T).b = 0": undefined,
+    },
+    {
+      "node_modules/poke/index.js": "exports.poke = (table) => { table.poked = true; };",
+      "data.json": '{ "gold": 1 }',
+      "stock.ts": "export default { ore: 1 };",
+      "old.cjs": "exports.hits = 0;",
+    },
+  );
+});
+
+test("a variable of a module, a class or a closure has its line, and one that a tick makes has none", () => {
+  const held = `let id = 0, a, b, lazy; export let score = 0;
+    class Ship { static made = 0; static #lost = 0; static lose() { Ship.#lost++; } }
+    class Pool { #free = []; give(n) { this.#free.push(n); } } const pool = new Pool();
+    const counter = (count) => () => ++count; const next = counter(0);
+    const note = (() => { const log = []; return (n) => log.push(n); })();
+    const ids = (function* () { for (let serial = 0; ; ) yield serial++; })();`;
+  expectNames(held, {
+    "id++": "id",
+    "score += n": "score",
+    "({ a } = { a: n })": "a",
+    "for (b of [n]);": "b",
+    "lazy ??= { n: 0 }": "lazy",
+    "lazy.n = n": "lazy.n",
+    "Ship.made++": "Ship.made",
+    "Ship.lose()": "Ship.#lost",
+    "pool.give(n)": "pool.#free[…]",
+    "next()": "count",
+    "note(n)": "log[…]",
+    "ids.next()": "ids",
+    "let id = 0; [1].forEach(() => id++); counter(0)(); new Pool().give(n)": undefined,
+  });
+});
+
+test("a cache that looks harmless is listed when nothing else was changed, at its column in the saved file", () => {
+  const top = "const SEEN = new Map(); const see = (n) => SEEN.set(n, n * 2).size;";
+  const [{ findings }] = project({ "game.ts": gameWith({ top, suspect: "see(time.tick)" }) }).json(...AUDIT).results;
+  expect(findings).toMatchObject([{ kind: "mismatch" }, { name: "SEEN" }]);
+  expect(findings[1].frames[0]).toBe(`game.ts:2:${top.indexOf("set(") + 1}`);
+});

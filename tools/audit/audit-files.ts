@@ -23,14 +23,14 @@ export function fileJob(file: string, games: Games): AuditJob {
   };
 }
 
-/** Seeds 1 to `seeds` of every game. */
+/** Seeds 1 to `seeds` of every game. Each seed starts in the next level, so there are at least as many as levels. */
 export function seedJobs(games: Games, seeds: number, ticks: number | undefined): AuditJob[] {
-  return games.every().flatMap(({ id, module }) =>
+  return games.every().flatMap(({ levels, module }) =>
     Array.from(
-      { length: seeds },
+      { length: Math.max(seeds, levels.length) },
       (_, index): AuditJob =>
         (auditor) =>
-          auditor.auditGenerated(`${id}, seed ${index + 1}`, { module, seed: index + 1, ticks }),
+          auditor.auditGenerated({ module, seed: index + 1, ticks }),
     ),
   );
 }

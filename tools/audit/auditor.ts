@@ -14,12 +14,13 @@ import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/confi
 import { loadGame } from "../host/project/load-game.ts";
 import type { Subject } from "../host/project/subject.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
-import experimentTask, { type ExperimentRequest } from "./experiments.ts";
+import experimentTask, { type Experiment, type ExperimentRequest } from "./experiments.ts";
 import type { AuditFinding, AuditResult, SkippedRun } from "./finding.ts";
 import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
 import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
+import { placingStops } from "./pulse.ts";
 import runOnTask from "./run-on-task.ts";
 import tableWritesTask, { pointsToModuleState } from "./table-writes-task.ts";
 import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
@@ -27,6 +28,8 @@ import { covers, Waivers } from "./waivers.ts";
 
 const DEFAULT_SECONDS = 30;
 const NEED_A_SAVE: readonly RunName[] = ["restore", "rewind", "load"];
+/** Those that every audit makes. */
+const HEALTHY_RUNS: readonly Experiment["kind"][] = ["combined", "load"];
 
 export class Auditor implements Disposable {
   readonly #options: PoolOptions;
@@ -51,9 +54,10 @@ export class Auditor implements Disposable {
     this.#experiments[Symbol.dispose]();
   }
 
-  async auditGenerated(name: string, request: GenerateRequest): Promise<AuditResult> {
+  async auditGenerated(request: GenerateRequest): Promise<AuditResult> {
     const inputs = loaded(await this.#limit(() => inFreshProcess(generateTask, request, this.#options)));
-    return this.audit(name, { module: request.module, inputs });
+    const level = inputs.level === null ? "" : `, level ${inputs.level}`;
+    return this.audit(`${inputs.game.id}, seed ${request.seed}${level}`, { module: request.module, inputs });
   }
 
   /** Audits the run that goes on from a save with no new input. */
@@ -70,8 +74,14 @@ export class Auditor implements Disposable {
     const waivers = this.#waivers.of(game);
     const applied = new Set<AuditWaiver>();
     const skippedRuns: SkippedRun[] = [];
-    const result = (ticks: number, runs: number, unsorted: readonly AuditFinding[]): AuditResult => {
-      const findings = unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0));
+    /** `suspects` may explain a mismatch, and so follow it. */
+    const result = (
+      ticks: number,
+      runs: number,
+      unsorted: readonly AuditFinding[],
+      suspects: readonly AuditFinding[] = [],
+    ): AuditResult => {
+      const findings = [...unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0)), ...suspects];
       const ok = findings.length === 0;
       return {
         file,
@@ -109,7 +119,9 @@ export class Auditor implements Disposable {
 
     const run: RunExperiment = async (experiment, watch) => {
       const minified = experiment.after?.includes("minified") ? await this.#minify(subject.module) : undefined;
-      return this.#limit(() => this.#experiments.call({ subject, experiment, watch, minified }));
+      const call = (placesStops: boolean): Promise<Answer<Trace[]>> =>
+        this.#experiment({ subject, experiment, watch, placesStops, minified });
+      return HEALTHY_RUNS.includes(experiment.kind) ? placingStops(call) : call(true);
     };
     const trials: Trial[] = [];
     for (const trial of experimentTrials(run, baseline, seen)) {
@@ -143,13 +155,21 @@ export class Auditor implements Disposable {
     }));
     findings.push(...(await findingsOf(baseline, plain, await attemptAll(baseline.trace, limited))));
 
-    if (findings.some(pointsToModuleState)) {
-      const writes = await this.#limit(() => inFreshProcess(tableWritesTask, { subject, waivers }, this.#options));
-      findings.push(...(writes.value ?? []));
-    }
+    const isLeftBehind = attempts.some((attempt) => attempt.trial.cause === "left-behind" && hasFailed(attempt));
+    const writes = findings.some(pointsToModuleState)
+      ? await this.#limit(() => inFreshProcess(tableWritesTask, { subject, waivers, isLeftBehind }, this.#options))
+      : undefined;
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
-    return result(ticks, 2 + attempts.length + engineTrials.length, findings);
+    return result(ticks, 2 + attempts.length + engineTrials.length, findings, writes?.value);
+  }
+
+  #experiment(request: ExperimentRequest): Promise<Answer<Trace[]>> {
+    // Rewriting a package takes the parser, which the bundle cannot reach from its folder.
+    const needsParser = request.experiment.after?.includes("skewed-powers");
+    return this.#limit(() =>
+      needsParser ? inFreshProcess(experimentTask, request, this.#options) : this.#experiments.call(request),
+    );
   }
 
   async #withCalls(finding: AuditFinding, { module }: Subject): Promise<AuditFinding> {
@@ -175,7 +195,9 @@ export class Auditor implements Disposable {
   }
 
   #plainRun(request: PlainRunRequest): Promise<Answer<PlainRun>> {
-    return this.#limit(() => inFreshProcess(plainRunTask, request, this.#options));
+    return placingStops((placesStops) =>
+      this.#limit(() => inFreshProcess(plainRunTask, { ...request, placesStops }, this.#options)),
+    );
   }
 
   /** The baseline's findings, with the system that broke the invariant, which takes another run. */

@@ -29,7 +29,7 @@ export default withBatchOptions(
 )
   .option(
     "--seeds <n>",
-    "audit n runs of generated input per game; fixtures are then audited only if named",
+    "audit n runs of generated input per game, and at least one per level; fixtures are then audited only if named",
     integer(1, 100_000),
   )
   .option("--ticks <n>", "the length of each generated run (default: 30 s of game time)", integer(1, 1_000_000))

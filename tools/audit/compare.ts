@@ -9,7 +9,7 @@ import type { Trial } from "./trials.ts";
 /** How often a result must come again before it is not put down to luck. */
 const REPEATS = 3;
 /** Each of these is a fault of its own. The other causes mostly follow from one another. */
-const SEPARATE_CAUSES: readonly Cause[] = ["locale", "names", "math"];
+const SEPARATE_CAUSES: readonly Cause[] = ["locale", "names", "math", "rows"];
 
 export interface Attempt extends Omit<Answer<Trace[]>, "value"> {
   readonly trial: Trial;
@@ -40,7 +40,11 @@ export async function findingsOf(
   attempts: readonly Attempt[],
   hasChance = false,
 ): Promise<AuditFinding[]> {
-  const failed = attempts.filter(({ tick }) => Number.isFinite(tick));
+  const rowsTick = attempts.find(({ trial }) => trial.cause === "rows")?.tick ?? Number.POSITIVE_INFINITY;
+  // A load moves rows too, so from that tick on it is no evidence of anything else.
+  const failed = attempts.filter(
+    ({ trial, tick }) => tick < (trial.name === "load" ? rowsTick : Number.POSITIVE_INFINITY),
+  );
   const isUnrepeatable =
     failed.some(({ trial }) => trial === plain) ||
     (hasChance && failed.length > 0 && !(await isRepeatable(trace, plain, earliestOf(failed)[0])));

@@ -8,9 +8,8 @@ import { attempt } from "../../src/core/internal.ts";
 import { type Load, portableFiles } from "../host/project/portable-files.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { EarlyLibrary } from "./finding.ts";
+import { loaderOf, SOURCE } from "./rewrite-sources.ts";
 import { packageOf } from "./waivers.ts";
-
-const SOURCE = /\.[cm]?[jt]sx?$/;
 
 export function earlyLibraries(module: string): EarlyLibrary[] {
   return [...portableFiles([module], loadsOf)].flatMap(([path, file]) =>
@@ -21,7 +20,7 @@ export function earlyLibraries(module: string): EarlyLibrary[] {
 }
 
 export function loadsOf(path: string): Load[] {
-  const loader = /\.[cm]?ts$/.test(path) ? "ts" : path.endsWith(".tsx") ? "tsx" : "jsx";
+  const loader = loaderOf(path);
   const { imports } = new Bun.Transpiler({ loader, trimUnusedImports: loader !== "jsx" }).scan(readFileSync(path));
   return imports
     .filter(({ kind }) => kind === "import-statement")

@@ -12,21 +12,23 @@ import {
   TracedPlayback,
   type TraceOptions,
 } from "../../src/replay/internal.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
 import { playOtherStarts } from "./other-starts.ts";
-import { moveAbroad, replaceModules, skewMath } from "./surroundings.ts";
+import { heartbeatFor, type Pulsed } from "./pulse.ts";
+import { moveAbroad, replaceModules, skewMath, skewPowers } from "./surroundings.ts";
 
 /** About as far as rollback netcode goes back. It is prime, so that it does not keep step with a game's periods. */
 const REWIND_TICKS = 7;
+/** Where moved rows begin. It is prime, so that a row's remainders change too. */
+const FIRST_MOVED_ROW = 37;
 
 /** What is done to the process before the run begins. */
-export type Preparation = "other-starts" | "abroad" | "minified" | "skewed-math";
+export type Preparation = "other-starts" | "abroad" | "minified" | "skewed-math" | "skewed-powers";
 
 export type Experiment = { readonly after?: readonly Preparation[] } & (
-  | { readonly kind: "plain" | "twice" | "interleaved" | "restore" | "rewind" }
-  /** Those four in one: `twice` and `interleaved`, and `restore` and `rewind` if the state can be copied. */
+  | { readonly kind: "plain" | "rows" | "twice" | "interleaved" | "restore" | "rewind" }
+  /** Those five in one: `rows`, `twice` and `interleaved`, and `restore` and `rewind` if the state can be copied. */
   | { readonly kind: "combined"; readonly canCopy: boolean }
   /** `save` is the text of a save made at `tick`. It is played to the end, unless `until` is given. */
   | { readonly kind: "load"; readonly tick: number; readonly save: string; readonly until?: number }
@@ -34,9 +36,18 @@ export type Experiment = { readonly after?: readonly Preparation[] } & (
 
 function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment, options: TraceOptions): Trace[] {
   const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...options, sim });
+  const startMovingRows = (everyTicks: number): TracedPlayback =>
+    new TracedPlayback(inputs, {
+      ...options,
+      onTick({ tick, entities }) {
+        if ((tick - inputs.firstTick) % everyTicks === 0) entities.closeGaps(FIRST_MOVED_ROW);
+      },
+    });
   switch (experiment.kind) {
     case "plain":
       return [finished(start())];
+    case "rows":
+      return [finished(startMovingRows(1))];
     case "twice":
       return [finished(start()), finished(start())];
     case "interleaved":
@@ -46,10 +57,10 @@ function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment
     case "rewind":
       return [rewound(start(), options)];
     case "combined": {
-      if (!experiment.canCopy) return [finished(start()), interleaved(start(), options)];
+      if (!experiment.canCopy) return [finished(start()), interleaved(startMovingRows(REWIND_TICKS), options)];
       // Restoring would clear the very caches that a rewind leaves stale, so each has one of the two runs.
       const first = handedOn(start());
-      const run = start();
+      const run = startMovingRows(REWIND_TICKS);
       const other = otherSeed(run, options);
       const second = rewound(run, options, other);
       other?.dispose();
@@ -136,7 +147,7 @@ function rewound(run: TracedPlayback, { probes = [] }: TraceOptions, other?: Pla
   return finished(run);
 }
 
-export interface ExperimentRequest {
+export interface ExperimentRequest extends Pulsed {
   readonly subject: Subject;
   readonly experiment: Experiment;
   readonly watch?: number;
@@ -147,11 +158,12 @@ export interface ExperimentRequest {
 /** In a fresh process: runs one experiment. */
 export default defineTask(
   import.meta.url,
-  async ({ subject, experiment, watch, minified }: ExperimentRequest): Promise<Trace[]> => {
+  async ({ subject, experiment, watch, placesStops, minified }: ExperimentRequest): Promise<Trace[]> => {
     const { after = [] } = experiment;
     if (after.includes("abroad")) moveAbroad();
     if (after.includes("skewed-math")) skewMath();
     if (minified) replaceModules(minified);
+    if (after.includes("skewed-powers")) skewPowers();
     const opened = await openSubject(subject).catch(messageOf);
     // It loaded for the plain run, so this is a difference like any other.
     if (typeof opened === "string") {
@@ -159,7 +171,8 @@ export default defineTask(
       return [{ firstTick: tick, checks: [], crash: { tick, system: "(loading)", message: opened } }];
     }
     const { game, inputs } = opened;
-    if (after.includes("other-starts")) playOtherStarts(game, subject.inputs, inputs, [HEARTBEAT]);
-    return runExperiment(game, inputs, experiment, { watch, probes: [HEARTBEAT] });
+    const probes = [heartbeatFor(placesStops)];
+    if (after.includes("other-starts")) playOtherStarts(game, subject.inputs, inputs, probes);
+    return runExperiment(game, inputs, experiment, { watch, probes });
   },
 );

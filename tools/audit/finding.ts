@@ -16,11 +16,13 @@ export interface HiddenInput extends At {
   readonly frames: readonly string[];
   /** Set if `ticktape/portable` replaces the function, and this code reached the original by loading before it. */
   readonly isBeforePortable?: true;
+  /** Set if it happened in another run than the audited one, such as `the level "cave"`. The tick is that run's. */
+  readonly during?: string;
 }
 
 /** The kind of cause that a failed experiment points to. */
 export type Cause =
-  "outside-input" | "shared-state" | "unsaved-state" | "left-behind" | "locale" | "names" | "math" | "engine";
+  "outside-input" | "shared-state" | "unsaved-state" | "left-behind" | "locale" | "names" | "math" | "rows" | "engine";
 
 export interface Mismatch extends Parting {
   readonly kind: "mismatch";
@@ -31,7 +33,7 @@ export interface Mismatch extends Parting {
   readonly crash?: CrashReport;
   /** The externals whose `save` may have left something out. */
   readonly externals?: readonly string[];
-  /** For the cause `math`: each function that was called while the game loaded, with its line. */
+  /** For the cause `math`: each function or `**` that was used while the game loaded, with its line. */
   readonly calls?: readonly string[];
   /** The runs that failed, if the game has externals, of which a process may be able to hold only one. */
   readonly waivable?: readonly RunName[];

@@ -17,7 +17,7 @@ const REMEDIES: Record<InputKind, string> = {
   power: 'use math.pow from "ticktape", or multiply',
   engine: "write a date in ISO form with an offset, and give only a whole number a radix",
   identity: "compare their content, or an id in them: a load does not keep which are one object",
-  table: "every sim shares what a module holds, and no save has it: change a copy, in a resource or a component",
+  table: "every sim shares what a module holds, and no save has it: keep what changes in a resource or a component",
 };
 
 export function hiddenInputLines(finding: HiddenInput): string[] {
@@ -26,5 +26,6 @@ export function hiddenInputLines(finding: HiddenInput): string[] {
     ? [`this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`, IMPORT_IT_FIRST]
     : [`instead: ${REMEDIES[finding.input]}`];
   const verb = finding.input === "table" ? "changed" : "used";
-  return [`${plain(finding.name)} was ${verb} ${atWords(finding)}`, ...indent([...frames, ...remedy])];
+  const during = finding.during ? `, in a run of ${plain(finding.during)}` : "";
+  return [`${plain(finding.name)} was ${verb} ${atWords(finding)}${during}`, ...indent([...frames, ...remedy])];
 }

@@ -1,7 +1,6 @@
 /** Reports `===` between equal values of `json` fields. Whether they are one object is not kept by a save. */
 import { isDeepStrictEqual } from "node:util";
-import type { SourceFile } from "typescript";
-import { type Syntax, withOperatorsAsCalls } from "./own-sources.ts";
+import { operatorsAsCalls, type Rule, type Syntax } from "./rewrite-sources.ts";
 
 const SAME = "ticktape$same";
 const CALLS: Readonly<Record<string, readonly [string, string]>> = {
@@ -20,8 +19,8 @@ export function watchIdentity(isConstant: (value: object) => boolean, onUse: () 
   });
 }
 
-export function withWatchedIdentity(file: SourceFile, syntax: Syntax): string {
-  return withOperatorsAsCalls(file, syntax, (operator) => CALLS[operator]);
+export function identityRule(syntax: Syntax): Rule {
+  return operatorsAsCalls(syntax, (operator) => CALLS[operator]);
 }
 
 function isFrozenData(value: unknown): value is object {

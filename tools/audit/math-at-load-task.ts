@@ -1,22 +1,25 @@
-/** In a fresh process: the lines that take an approximated result from `Math` while the game loads. */
+/** In a fresh process: the lines that take an approximated result from `Math`, or from `**` in a package, while the game loads. */
 import { defineTask } from "../host/processes/task.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { framesOf, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { skewMath } from "./surroundings.ts";
+import { originalPlace } from "./rewrite-sources.ts";
+import { skewMath, skewPowers } from "./surroundings.ts";
 
-const OWN_FRAME = /^native:|[\\/]audit[\\/](surroundings|math-at-load-task)\.[jt]s:/;
+const OWN_FRAME = /^native:|[\\/]audit[\\/](surroundings|power-watch|math-at-load-task)\.[jt]s:/;
 /** A stack is slow to take, and a table may have millions of entries. */
 const MAX_STACKS = 20_000;
 
 export default defineTask(import.meta.url, async (module: string): Promise<string[]> => {
   const lines = new Set<string>();
   let stacks = 0;
-  skewMath((name) => {
+  const note = (name: string): void => {
     if (stacks++ >= MAX_STACKS) return;
     const place = placesOf(framesOf(new Error().stack)).find((candidate) => !OWN_FRAME.test(candidate));
-    if (place) lines.add(`${name} at ${shownPath(place)}`);
-  });
+    if (place) lines.add(`${name} at ${shownPath(originalPlace(place))}`);
+  };
+  skewMath(note);
+  skewPowers(note);
   await loadGame(module);
   return [...lines];
 });

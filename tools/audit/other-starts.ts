@@ -9,12 +9,20 @@ const MIN_TICKS = 60;
 
 type Start = Pick<ReplayInputs, "seed" | "level" | "config">;
 
-export function playOtherStarts(game: Game, own: Start, inputs: CheckedInputs, probes: readonly Probe[]): void {
+export function playOtherStarts(
+  game: Game,
+  own: Start,
+  inputs: CheckedInputs,
+  probes: readonly Probe[],
+  onStart?: (start: Start) => void,
+): void {
   const starts = otherStarts(game, own);
   const ticks = Math.max(MIN_TICKS, (inputs.lastTick - inputs.firstTick) / 4 / starts.length);
   // The inputs were not made for these starts, and the game may refuse a config, so a failure here is no finding.
-  for (const start of starts)
+  for (const start of starts) {
+    onStart?.(start);
     attempt(() => new Playback({ ...inputs, begin: () => startSimulation(game, start, probes) }).finish(ticks));
+  }
 }
 
 function otherStarts(game: Game, { seed, level, config }: Start): Start[] {

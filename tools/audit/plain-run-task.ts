@@ -3,7 +3,6 @@
 import type { Game } from "../../src/core/index.ts";
 import { findBrokenInvariant, type Probe, running, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
 import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
@@ -12,6 +11,7 @@ import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
 import { watchPowers } from "./power-watch.ts";
+import { heartbeatFor, type Pulsed } from "./pulse.ts";
 import { TrapLog } from "./trap-log.ts";
 import { installTraps } from "./traps.ts";
 
@@ -30,28 +30,45 @@ export interface PlainRun {
   readonly loads: readonly Extract<Experiment, { kind: "load" }>[];
   readonly findings: readonly AuditFinding[];
   readonly externals: readonly string[];
+  /** Whether a package worked out an inexact `**` while the game loaded. It may never reach the state. */
+  readonly hasPowersAtLoad: boolean;
   /** Why the state cannot be copied, if it cannot. */
   readonly unsavable?: string;
 }
 
-export default defineTask(import.meta.url, async ({ subject, waivers, blame }: PlainRunRequest): Promise<PlainRun> => {
+export default defineTask(import.meta.url, async (request: PlainRunRequest & Pulsed): Promise<PlainRun> => {
+  const { subject, waivers } = request;
   const log = new TrapLog(waivers);
   const removeTraps = installTraps(
     (name, kind) => log.note(name, kind),
     () => log.isWatching,
   );
   try {
-    watchPowers(subject.module, () => log.note("**", "power"));
+    let hasPowersAtLoad = false;
+    watchPowers((result, isInPackage) => {
+      if (isInPackage && log.isLoading) hasPowersAtLoad = true;
+      else log.note("**", "power");
+      return result;
+    });
     const { game, inputs } = await openSubject(subject);
     log.leave();
-    const plain = examine(game, inputs, log, blame);
-    return { ...plain, findings: [...(running.isPortable ? earlyLibraries(subject.module) : []), ...plain.findings] };
+    const plain = examine(game, inputs, log, request);
+    return {
+      ...plain,
+      hasPowersAtLoad,
+      findings: [...(running.isPortable ? earlyLibraries(subject.module) : []), ...plain.findings],
+    };
   } finally {
     removeTraps();
   }
 });
 
-function examine(game: Game, inputs: CheckedInputs, log: TrapLog, blame: PlainRunRequest["blame"]): PlainRun {
+function examine(
+  game: Game,
+  inputs: CheckedInputs,
+  log: TrapLog,
+  { blame, placesStops }: PlainRunRequest & Pulsed,
+): Omit<PlainRun, "hasPowersAtLoad"> {
   let breaker: string | undefined;
   let sim: Simulation | undefined;
   const blameProbe: Probe = {
@@ -67,7 +84,7 @@ function examine(game: Game, inputs: CheckedInputs, log: TrapLog, blame: PlainRu
   let unsavable = whyUnsavable(game);
   const run = new TracedPlayback(inputs, {
     onTick: (at) => watch.see(at),
-    probes: [HEARTBEAT, log, blameProbe],
+    probes: [heartbeatFor(placesStops), log, blameProbe],
     lookFor: ["nan", "invariant"],
   });
   if (run.hasBegun) sim = run.sim;

@@ -1,7 +1,8 @@
-/** Reports each `**` in the game's own files whose result the standard leaves to the engine. */
-import type { SourceFile } from "typescript";
-import { loaderOf, rewriteOwnSources, type Syntax, withOperatorsAsCalls } from "./own-sources.ts";
+/** Sees each `**` whose result the standard leaves to the engine, in the game's own files and in its packages. */
+import { attempt } from "../../src/core/internal.ts";
+import { loaderOf, operatorsAsCalls, type Rule, rewriteSources, type Syntax } from "./rewrite-sources.ts";
 import { isInexactPower } from "./traps.ts";
+import { packageOf } from "./waivers.ts";
 
 const POWER = "ticktape$power";
 const EXPONENT = "ticktape$exponent";
@@ -10,32 +11,33 @@ const PLAINLY_EXACT = /(?<![\w$.])2 \*\* -?\d+(?![\w.]| \*\*)| \*\* 2(?![\w.]| \
 /** A target that can be read a second time with no effect. */
 const PLAIN_TARGET = /^[\w$.#![\]]+$/;
 
-/** Call it before the game loads. */
-export function watchPowers(module: string, onUse: () => void): void {
+/** Call it before the game loads. The game gets what `onInexact` returns. */
+export function watchPowers(onInexact: (value: number, isInPackage: boolean) => number): void {
   Object.assign(globalThis, {
-    [POWER](base: number, exponent: number): number {
-      if (isInexactPower([base, exponent])) onUse();
-      return base ** exponent;
-    },
-    [EXPONENT](exponent: number): number {
-      if (typeof exponent === "number" && !Number.isInteger(exponent)) onUse();
-      return exponent;
-    },
+    [POWER]: (isInPackage: boolean, base: number, exponent: number): number =>
+      isInexactPower([base, exponent]) ? onInexact(base ** exponent, isInPackage) : base ** exponent,
+    [EXPONENT]: (isInPackage: boolean, exponent: number): number =>
+      typeof exponent === "number" && !Number.isInteger(exponent) ? onInexact(exponent, isInPackage) : exponent,
   });
-  rewriteOwnSources(module, { isWanted: mayBeInexact, apply: withWatchedPowers });
+  rewriteSources({
+    isWanted: mayBeInexact,
+    rulesFor: ({ fileName }, syntax) => [powerRule(syntax, packageOf(fileName) !== undefined)],
+  });
 }
 
 function mayBeInexact(path: string, text: string): boolean {
   if (!/(?<!\/)\*\*/.test(text)) return false;
-  const withoutComments = new Bun.Transpiler({ loader: loaderOf(path) }).transformSync(text);
-  return withoutComments.replace(PLAINLY_EXACT, "").includes("**");
+  // The import itself says what is wrong with a file that does not parse.
+  const printed = attempt(() => new Bun.Transpiler({ loader: loaderOf(path) }).transformSync(text));
+  return printed.ok && / \*\*=? /.test(printed.value.replace(PLAINLY_EXACT, ""));
 }
 
-function withWatchedPowers(file: SourceFile, syntax: Syntax): string {
-  return withOperatorsAsCalls(file, syntax, (operator, left) => {
-    if (operator === "**") return [` ${POWER}(`, ","];
+function powerRule(syntax: Syntax, isInPackage: boolean): Rule {
+  const power = ` ${POWER}(${isInPackage},`;
+  return operatorsAsCalls(syntax, (operator, left) => {
+    if (operator === "**") return [power, ","];
     if (operator !== "**=") return undefined;
     const target = left.getText();
-    return ["", PLAIN_TARGET.test(target) ? `= ${POWER}(${target},` : `**= ${EXPONENT}(`];
+    return ["", PLAIN_TARGET.test(target) ? `=${power}${target},` : `**= ${EXPONENT}(${isInPackage},`];
   });
 }

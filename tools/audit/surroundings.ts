@@ -1,5 +1,6 @@
 /** Makes a game's process differ as a player's machine or build may. It lasts for the process, and comes before the game loads. */
 import { math } from "../../src/core/index.ts";
+import { watchPowers } from "./power-watch.ts";
 
 /** It has a decimal comma, an alphabet in its own order, and another lower case of I. */
 const LOCALE = "tr-TR";
@@ -25,21 +26,34 @@ function defaultLocale(owner: object, key: string, position: number): void {
   Reflect.set(owner, key, wrapped);
 }
 
-/** Makes the approximated `Math` functions wrong in the last bit. Engines agree on whole results and on squares. */
-export function skewMath(onSkew?: (name: string) => void): void {
-  const float = new Float64Array(1);
-  const bits = new BigUint64Array(float.buffer);
+const FLOAT = new Float64Array(1);
+const BITS = new BigUint64Array(FLOAT.buffer);
+
+type OnSkew = (name: string) => void;
+
+/** Engines agree on whole results. */
+function skewed(result: number, name: string, onSkew?: OnSkew): number {
+  if (Number.isInteger(result) || !Number.isFinite(result)) return result;
+  onSkew?.(name);
+  FLOAT[0] = result;
+  BITS[0] ^= 1n;
+  return FLOAT[0];
+}
+
+/** Makes an inexact `**` in a package wrong in the last bit. */
+export function skewPowers(onSkew?: OnSkew): void {
+  watchPowers((result, isInPackage) => (isInPackage ? skewed(result, "**", onSkew) : result));
+}
+
+/** Makes the approximated `Math` functions wrong in the last bit. Engines agree on squares. */
+export function skewMath(onSkew?: OnSkew): void {
   for (const key of Object.keys(math)) {
     const original = Reflect.get(Math, key);
     if (typeof original !== "function") continue;
     Reflect.set(Math, key, (...args: number[]): number => {
       const result: number = original(...args);
       const isExactPower = key === "pow" && (args[1] === 2 || (args[0] === 2 && Number.isInteger(args[1])));
-      if (isExactPower || Number.isInteger(result) || !Number.isFinite(result)) return result;
-      onSkew?.(`Math.${key}`);
-      float[0] = result;
-      bits[0] ^= 1n;
-      return float[0];
+      return isExactPower ? result : skewed(result, `Math.${key}`, onSkew);
     });
   }
 }

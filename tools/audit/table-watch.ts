@@ -1,113 +1,260 @@
 /**
  * Reports each change to what the game's own modules hold once they have loaded. Every write is passed on, where
- * freezing would end the run at the first harmless one. A new key is not a change, since that is how a cache fills.
+ * freezing would end the run at the first harmless one. The methods from `scope` on are called by the code that
+ * `write-rules.ts` writes.
  */
-import type { BindingName, SourceFile } from "typescript";
-import { isGame } from "../../src/core/internal.ts";
-import type { Syntax } from "./own-sources.ts";
+import { attempt, isGame, isPlainObject, isView } from "../../src/core/internal.ts";
 
-const HOLD = "ticktape$hold";
-/** Bounds the work on a module that holds a whole world. */
-const MAX_PROPERTIES = 200_000;
+/** The global through which rewritten code reaches the watch. */
+export const WATCH = "ticktape$watch";
+
 const ARRAY_WRITERS = ["copyWithin", "fill", "pop", "push", "reverse", "shift", "sort", "splice", "unshift"];
+const settersOf = (prototype: object): string[] =>
+  Object.getOwnPropertyNames(prototype).filter((key) => key.startsWith("set"));
 
-type Method = (...args: unknown[]) => unknown;
+type Method = (this: unknown, ...args: unknown[]) => unknown;
+type Variable = readonly [name: string, read: () => unknown];
+/** `isMemo` is set for a new key whose value is worked out from the key alone, as a harmless cache's is. */
+type OnWrite = (name: string, isMemo: boolean) => void;
+
+// Taken before they are wrapped.
+const { set, defineProperty, deleteProperty } = Reflect;
 
 export class TableWatch {
-  readonly #modules: Record<string, unknown>[] = [];
-  readonly #names = new Map<object, string>();
-  readonly #onWrite: (name: string) => void;
+  readonly #names = new Map<unknown, string>([[globalThis, "globalThis"]]);
+  readonly #onWrite: OnWrite;
+  /** Only while the game loads. */
+  #variables: Variable[] | undefined = [];
+  #isMemo = false;
   /** Counts the runs of systems. */
   #turn = 0;
 
-  /** Make it before the game loads, and end each of its files with `handOver`. */
-  constructor(onWrite: (name: string) => void) {
+  /** Make it before the game loads, so that a built-in function that a module keeps is a watched one. */
+  constructor(onWrite: OnWrite) {
     this.#onWrite = onWrite;
-    Object.assign(globalThis, { [HOLD]: (variables: Record<string, unknown>) => this.#modules.push(variables) });
+    Object.assign(globalThis, { [WATCH]: this });
+    this.#watchBuiltIns();
+  }
+
+  /** Call it once the game has loaded. */
+  begin(): void {
+    const variables = this.#variables ?? [];
+    this.#variables = undefined;
+    const roots = variables.flatMap(([name, read]): [unknown, string][] => {
+      // It may be only declared, or never have been reached.
+      const value = attempt(read);
+      return value.ok ? [[value.value, name]] : [];
+    });
+    this.#hold(roots, isTable);
+  }
+
+  /** Call it before each system. */
+  enter(): void {
+    this.#turn++;
   }
 
   holds(value: object): boolean {
     return this.#names.has(value);
   }
 
-  enter(): void {
-    this.#turn++;
+  /** Returns whether the scope outlives every sim. */
+  scope(variables: readonly Variable[]): boolean {
+    this.#variables?.push(...variables);
+    return this.#variables !== undefined;
   }
 
-  /** Call it once the game has loaded. */
-  begin(): void {
-    const names = this.#names;
-    const reach = (value: unknown, name: string): void => {
-      if (isTable(value) && !names.has(value)) names.set(value, name);
+  exported<T>(name: string, value: T): T {
+    this.scope([[name, () => value]]);
+    return value;
+  }
+
+  variable(isHeld: boolean, name: string, read: () => unknown, write: (value: unknown) => void): { value: unknown } {
+    const target = {} as { value: unknown };
+    defineProperty(target, "value", {
+      get: read,
+      set: (value) => {
+        if (isHeld && !this.#variables && !Object.is(read(), value)) this.#wrote(name, value);
+        write(value);
+      },
+    });
+    return target;
+  }
+
+  /** What to write to in place of `table`. */
+  target(table: object, step: string, isMemo = false): object {
+    const name = this.#nameOf(table);
+    if (name === undefined) return table;
+    const see = (key: string | symbol, value: unknown): void => {
+      const isNew = !(key in table);
+      if (isNew || !Object.is(Reflect.get(table, key), value)) this.#wrote(name + step, value, isNew && isMemo);
     };
-    for (const variables of this.#modules) for (const [name, value] of Object.entries(variables)) reach(value, name);
-    let properties = 0;
-    for (const [table, name] of names) {
-      if (table instanceof Map || table instanceof Set) for (const item of table.values()) reach(item, `${name}[…]`);
-      for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(table))) {
-        if (++properties > MAX_PROPERTIES) return;
-        const path = Array.isArray(table) ? `${name}[…]` : `${name}.${key}`;
-        reach(descriptor.value, path);
-        if (descriptor.writable && descriptor.configurable) this.#watchProperty(table, key, path);
-      }
-      if (Object.isExtensible(table)) this.#watchMethods(table, name);
-    }
-  }
-
-  #watchProperty(table: object, key: string, name: string): void {
-    let held: unknown = Reflect.get(table, key);
-    const onWrite = this.#onWrite;
-    Object.defineProperty(table, key, {
-      get: () => held,
-      set(value) {
-        // A write to an object that only inherits from the table gives that object a property of its own.
-        if (this !== table) return void Reflect.set({}, key, value, this);
-        if (!Object.is(held, value)) onWrite(name);
-        held = value;
+    return new Proxy(table, {
+      get: (_, key) => Reflect.get(table, key),
+      set(_, key, value) {
+        // A setter's own writes are watched, and its getter must not be called an extra time.
+        if (!setterOf(table, key)) see(key, value);
+        return set(table, key, value);
+      },
+      defineProperty(_, key, descriptor) {
+        if ("value" in descriptor || !(key in table)) see(key, descriptor.value);
+        return defineProperty(table, key, descriptor);
+      },
+      deleteProperty: (_, key) => {
+        if (Object.hasOwn(table, key)) this.#wrote(name + step);
+        return deleteProperty(table, key);
       },
     });
   }
 
-  #watchMethods(table: object, name: string): void {
-    const watch = (key: string, isWrite: (...args: unknown[]) => boolean = () => true): void => {
-      const method: Method = Reflect.get(table, key);
-      const value: Method = (...args) => {
-        if (isWrite(...args)) this.#onWrite(Array.isArray(table) ? `${name}[…]` : name);
-        return method.apply(table, args);
-      };
-      Object.defineProperty(table, key, { configurable: true, writable: true, value });
+  /** A proxy has no private fields, so a write of the same value counts too. */
+  privateTarget(owner: object, step: string): object {
+    const name = this.#names.get(owner);
+    if (name !== undefined) this.#wrote(name + step);
+    return owner;
+  }
+
+  privateValue<T>(value: T, owner: object, step: string): T {
+    const name = this.#names.get(owner);
+    if (name !== undefined) this.#hold([[value, name + step]], isChangeableData);
+    return value;
+  }
+
+  /** What to call `set` on, where the value is worked out from the key alone. */
+  memo(map: unknown): unknown {
+    if (!(map instanceof Map) || !this.holds(map)) return map;
+    return {
+      set: (key: unknown, value: unknown): unknown => {
+        // What an object holds may change while it stays the same key.
+        this.#isMemo = Object(key) !== key && !map.has(key);
+        const result = map.set(key, value);
+        this.#isMemo = false;
+        return result;
+      },
     };
-    if (Array.isArray(table)) for (const key of ARRAY_WRITERS) watch(key);
-    if (table instanceof Map) watch("set", (key, value) => table.has(key) && !Object.is(table.get(key), value));
-    if (table instanceof Set) watch("add", (item) => !table.has(item));
-    if (table instanceof Map || table instanceof Set) for (const key of ["delete", "clear"]) watch(key);
-    if (table instanceof RegExp && (table.global || table.sticky)) {
-      let lastTurn = this.#turn;
-      // A loop over the matches moves lastIndex too, but leaves none of it to a later system.
-      watch("exec", () => {
-        const isCarriedOver = table.lastIndex !== 0 && lastTurn !== this.#turn;
-        lastTurn = this.#turn;
-        return isCarriedOver;
-      });
+  }
+
+  #wrote(name: string, value?: unknown, isMemo = this.#isMemo): void {
+    this.#isMemo = false;
+    this.#onWrite(name, isMemo);
+    this.#hold([[value, name]], isChangeableData);
+  }
+
+  /** Breadth first, so that each table gets its shortest name. */
+  #hold(queue: [value: unknown, name: string][], isHeld: (value: unknown) => value is object): void {
+    for (const [table, name] of queue) {
+      if (!isHeld(table) || this.#names.has(table)) continue;
+      this.#names.set(table, name);
+      if (table instanceof RegExp) this.#watchPattern(table, name);
+      if (isIterator(table)) this.#watchIterator(table, name);
+      if (table instanceof Map || table instanceof Set) table.forEach((item) => void queue.push([item, `${name}[…]`]));
+      // Other views may share the memory.
+      if (ArrayBuffer.isView(table)) queue.push([table.buffer, name]);
+      else
+        for (const key of Object.getOwnPropertyNames(table)) {
+          const value = Object.getOwnPropertyDescriptor(table, key)?.value;
+          if (Object(value) === value) queue.push([value, Array.isArray(table) ? `${name}[…]` : `${name}.${key}`]);
+        }
     }
   }
+
+  #watchPattern(pattern: RegExp, name: string): void {
+    if (!pattern.global && !pattern.sticky) return;
+    let lastTurn = this.#turn;
+    // A loop over the matches moves lastIndex too, but leaves none of it to a later system.
+    const exec = (text: string): RegExpExecArray | null => {
+      if (pattern.lastIndex !== 0 && lastTurn !== this.#turn) this.#wrote(name);
+      lastTurn = this.#turn;
+      return RegExp.prototype.exec.call(pattern, text);
+    };
+    defineProperty(pattern, "exec", { configurable: true, writable: true, value: exec });
+  }
+
+  #watchIterator(iterator: Iterator<unknown>, name: string): void {
+    const { next } = iterator;
+    const value = (...args: [] | [unknown]): unknown => {
+      this.#wrote(name);
+      return next.apply(iterator, args);
+    };
+    defineProperty(iterator, "next", { configurable: true, writable: true, value });
+  }
+
+  #watchBuiltIns(): void {
+    const wrap = (
+      owner: object,
+      keys: readonly string[],
+      call: (method: Method, self: never, args: unknown[]) => unknown,
+    ): void => {
+      for (const key of keys) {
+        const method: Method = Reflect.get(owner, key);
+        set(owner, key, function (this: never, ...args: unknown[]) {
+          return call(method, this, args);
+        });
+      }
+    };
+    // These work on any object, so a proxy sees exactly what they change.
+    const through = (table: object, call: (target: object) => unknown): unknown => {
+      const target = this.target(table, "[…]");
+      const result = call(target);
+      return result === target ? table : result;
+    };
+    wrap(Array.prototype, ARRAY_WRITERS, (method, self, args) => through(self, (target) => method.apply(target, args)));
+    for (const [owner, keys] of [
+      [Object, ["assign", "defineProperty", "defineProperties"]],
+      [Reflect, ["set", "defineProperty", "deleteProperty"]],
+    ] as const)
+      wrap(owner, keys, (method, self, args) =>
+        through(args[0] as object, (target) => method.apply(self, args.with(0, target))),
+      );
+
+    const watch = <T>(
+      owner: T & object,
+      keys: readonly string[],
+      isChange?: (table: T, ...args: never[]) => boolean,
+    ): void =>
+      wrap(owner, keys, (method, self, args) => {
+        const name = this.#nameOf(self);
+        if (name !== undefined && (isChange?.(self, ...(args as never[])) ?? true)) this.#wrote(name, args.at(-1));
+        return method.apply(self, args);
+      });
+    for (const { prototype } of [Map, WeakMap])
+      watch(prototype, ["set"], (map, key, value) => !map.has(key) || !Object.is(map.get(key), value));
+    for (const { prototype } of [Set, WeakSet]) watch(prototype, ["add"], (items, item) => !items.has(item));
+    for (const { prototype } of [Map, WeakMap, Set, WeakSet])
+      watch(prototype, ["delete"], (table, key) => table.has(key));
+    for (const { prototype } of [Map, Set]) watch(prototype, ["clear"], ({ size }) => size > 0);
+    for (const { prototype } of [Date, DataView]) watch(prototype, settersOf(prototype));
+    watch(Object.getPrototypeOf(Int8Array.prototype), ["copyWithin", "fill", "reverse", "set", "sort"]);
+  }
+
+  #nameOf(value: unknown): string | undefined {
+    return this.#names.get(value) ?? (ArrayBuffer.isView(value) ? this.#names.get(value.buffer) : undefined);
+  }
+}
+
+/** A generator, or an iterator of the language's own. */
+function isIterator(value: object): value is Iterator<unknown> {
+  return / Iterator]$|Generator]$/.test(Object.prototype.toString.call(value));
+}
+
+function setterOf(table: object | null, key: string | symbol): unknown {
+  if (!table) return undefined;
+  const descriptor = Object.getOwnPropertyDescriptor(table, key);
+  return descriptor ? descriptor.set : setterOf(Object.getPrototypeOf(table), key);
 }
 
 /** A game, a resource and a field are the engine's, and their defaults are values of the world. */
 function isTable(value: unknown): value is object {
-  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return false;
-  return !("viewClass" in value || "toCell" in value || isGame(value));
+  if (Object(value) !== value) return false;
+  return !("viewClass" in (value as object) || "toCell" in (value as object) || isGame(value));
 }
 
-/** A statement that gives the watch the variables of a file. */
-export function handOver(file: SourceFile, syntax: Syntax): string {
-  const namesIn = (name: BindingName): string[] =>
-    syntax.isIdentifier(name)
-      ? [name.text]
-      : name.elements.flatMap((element) => (syntax.isBindingElement(element) ? namesIn(element.name) : []));
-  const names = file.statements
-    .filter(syntax.isVariableStatement)
-    .filter(({ modifiers }) => !modifiers?.some(({ kind }) => kind === syntax.SyntaxKind.DeclareKeyword))
-    .flatMap(({ declarationList }) => declarationList.declarations.flatMap(({ name }) => namesIn(name)));
-  return `\n;${HOLD}({ ${names.join(", ")} });\n`;
+/** What is put in a table during a run may be a sim's own, such as its world, a view or a `json` value. */
+function isChangeableData(value: unknown): value is object {
+  if (!isTable(value) || Object.isFrozen(value) || isView(value as unknown)) return false;
+  return (
+    isPlainObject(value) ||
+    isIterator(value) ||
+    [Array, Map, Set, WeakMap, ArrayBuffer].some((kind) => value instanceof kind) ||
+    ArrayBuffer.isView(value)
+  );
 }

@@ -2,21 +2,26 @@
  * In a fresh process, after a mismatch that points to state outside the world: the lines that change what modules
  * hold, and those that rely on which `json` values are one object.
  */
-import { TracedPlayback } from "../../src/replay/internal.ts";
+import { attempt, type Simulation, show, startSimulation } from "../../src/core/internal.ts";
+import { Playback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
 import type { AuditFinding, HiddenInput } from "./finding.ts";
-import { watchIdentity, withWatchedIdentity } from "./identity-watch.ts";
-import { rewriteOwnSources } from "./own-sources.ts";
-import { handOver, TableWatch } from "./table-watch.ts";
+import { identityRule, watchIdentity } from "./identity-watch.ts";
+import { playOtherStarts } from "./other-starts.ts";
+import { rewriteSources } from "./rewrite-sources.ts";
+import { TableWatch } from "./table-watch.ts";
 import { TrapLog } from "./trap-log.ts";
-import { covers } from "./waivers.ts";
+import { covers, packageOf } from "./waivers.ts";
+import { ownRules, propertyRule } from "./write-rules.ts";
 
 export interface TableWritesRequest {
   readonly subject: Subject;
   readonly waivers: readonly AuditWaiver[];
+  /** Whether the run differs after the game's other levels and configs, whose writes are then wanted too. */
+  readonly isLeftBehind: boolean;
 }
 
 export function pointsToModuleState(finding: AuditFinding): boolean {
@@ -27,23 +32,44 @@ export function pointsToModuleState(finding: AuditFinding): boolean {
   );
 }
 
-export default defineTask(import.meta.url, async ({ subject, waivers }: TableWritesRequest): Promise<HiddenInput[]> => {
-  const log = new TrapLog(waivers);
-  const tables = new TableWatch((name) => log.note(name, "table"));
+export default defineTask(import.meta.url, async (request: TableWritesRequest): Promise<HiddenInput[]> => {
+  const { subject, waivers, isLeftBehind } = request;
+  const logs = [new TrapLog(waivers), new TrapLog(waivers)];
+  const [changes, memos] = logs;
+  const tables = new TableWatch((name, isMemo) => (isMemo ? memos : changes).note(name, "table"));
   watchIdentity(
     (value) => tables.holds(value),
-    () => log.note("=== on json values", "identity"),
+    () => changes.note("=== on json values", "identity"),
   );
-  rewriteOwnSources(subject.module, {
+  rewriteSources({
     isWanted: () => true,
-    apply: (file, syntax) => withWatchedIdentity(file, syntax) + handOver(file, syntax),
+    rulesFor: (file, syntax) =>
+      packageOf(file.fileName) ? [propertyRule(syntax)] : [...ownRules(file, syntax), identityRule(syntax)],
   });
-  const { inputs } = await openSubject(subject);
-  log.leave();
+  // The mismatch stands without its lines.
+  const opened = await openSubject(subject).catch(() => undefined);
+  if (!opened) return [];
+  const { game, inputs } = opened;
+  const turnTo = (during?: string): void => {
+    for (const log of logs) Object.assign(log, { during }).leave();
+  };
+  const probes = [HEARTBEAT, ...logs, { enter: () => tables.enter() }];
+  const { seed, level, config } = subject.inputs;
   tables.begin();
   // To the end, since a late write shows early in the next sim.
-  const run = new TracedPlayback(inputs, { probes: [HEARTBEAT, log, { enter: () => tables.enter() }] }).playTo();
-  log.leave();
-  run.dispose();
-  return log.findings.filter((finding) => !waivers.some((waiver) => covers(waiver, finding)));
+  turnTo();
+  attempt(() => new Playback(inputs, { probes }).finish());
+  if (isLeftBehind)
+    playOtherStarts(game, subject.inputs, inputs, probes, (start) =>
+      turnTo(start.level === level ? "another config" : `the level ${show(start.level)}`),
+    );
+  turnTo("another seed");
+  const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
+  attempt(() => new Playback({ ...inputs, begin }).finish());
+  turnTo();
+  const [changed, filled] = logs.map(({ findings }) =>
+    findings.filter((finding) => !waivers.some((waiver) => covers(waiver, finding))),
+  );
+  // A cache that looks harmless is a suspect only when there is no other.
+  return changed.length > 0 ? changed : filled;
 });

@@ -5,6 +5,7 @@ import type { AuditWaiver } from "../host/project/config.ts";
 import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
+import { originalPlace } from "./rewrite-sources.ts";
 import { type InputKind, isReplacedByPortable } from "./traps.ts";
 import { covers, packageOf } from "./waivers.ts";
 
@@ -17,6 +18,8 @@ const LEFT_TO_THE_ENGINE: readonly InputKind[] = ["comparator", "power", "engine
 const TRAP_FRAME = /[\\/]audit[\\/](traps|trap-log|[\w-]+-task|\w+-watch)\.[jt]s:/;
 
 export class TrapLog implements Probe {
+  /** The run that is being played, if it is not the audited one. */
+  during: string | undefined;
   readonly #findings = new Map<string, HiddenInput>();
   readonly #stacksTaken = new Map<string, number>();
   #running: { readonly tick: number; readonly system: string } | undefined = LOADING;
@@ -39,6 +42,10 @@ export class TrapLog implements Probe {
 
   get isWatching(): boolean {
     return this.#running !== undefined;
+  }
+
+  get isLoading(): boolean {
+    return this.#running === LOADING;
   }
 
   enter(system: string, { tick }: StateReader): void {
@@ -66,7 +73,7 @@ export class TrapLog implements Probe {
     if (frames === undefined) return;
     // A package does much at load that the game never uses.
     if (running === LOADING && input !== "math" && (frames.length === 0 || packageOf(frames[0]))) return;
-    const finding: HiddenInput = { kind: "hidden-input", ...running, name, input, frames };
+    const finding: HiddenInput = { kind: "hidden-input", ...running, name, input, frames, during: this.during };
     const waiver = this.#waivers.find((candidate) => covers(candidate, finding));
     const key = `${source} ${frames[0]}`;
     if (waiver) {
@@ -86,5 +93,5 @@ function callerFrames(): string[] | undefined {
     ({ place }) => place && !place.startsWith("native:") && !TRAP_FRAME.test(place),
   );
   if (/^(node|bun|internal):/.test(placesOf(frames)[0])) return undefined;
-  return placesOf(gameFrames(frames)).map(shownPath);
+  return placesOf(gameFrames(frames)).map((place) => shownPath(originalPlace(place)));
 }

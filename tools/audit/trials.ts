@@ -31,21 +31,27 @@ function trialOf(run: RunExperiment, when: string, cause: Cause, experiment: Exp
 }
 
 /** From the one that says most about the cause: a game that fails an earlier trial mostly fails the later ones too. */
-export function experimentTrials(run: RunExperiment, { loads }: PlainRun, seen: readonly AuditFinding[]): Trial[] {
+export function experimentTrials(run: RunExperiment, baseline: PlainRun, seen: readonly AuditFinding[]): Trial[] {
+  const { loads, hasPowersAtLoad } = baseline;
   const named = (when: string, cause: Cause, experiment: Experiment & { kind: RunName }): Trial =>
     trialOf(run, when, cause, experiment, experiment.kind);
-  const prepared = (when: string, cause: Cause, preparation: Preparation, name?: RunName): Trial[] =>
-    seen.some((found) => found.kind === "hidden-input" && found.input === REPEATS[preparation])
+  const prepared = (when: string, cause: Cause, after: readonly Preparation[], name?: RunName): Trial[] =>
+    seen.some((found) => found.kind === "hidden-input" && found.input === REPEATS[after[0]])
       ? []
-      : [trialOf(run, when, cause, { kind: "plain", after: [preparation] }, name)];
+      : [trialOf(run, when, cause, { kind: "plain", after }, name)];
   return [
     trialOf(run, "in a fresh process", "outside-input", { kind: "plain" }),
-    ...prepared("in another time zone and locale", "locale", "abroad"),
-    ...prepared("with minified names", "names", "minified"),
-    ...prepared("with Math wrong in the last bit", "math", "skewed-math"),
+    ...prepared("in another time zone and locale", "locale", ["abroad"]),
+    ...prepared("with minified names", "names", ["minified"]),
+    ...prepared(
+      "with Math wrong in the last bit",
+      "math",
+      hasPowersAtLoad ? ["skewed-math", "skewed-powers"] : ["skewed-math"],
+    ),
+    trialOf(run, "with the entities in other rows", "rows", { kind: "rows" }),
     named("in a second run in one process", "shared-state", { kind: "twice" }),
     named("when taking turns with another sim", "shared-state", { kind: "interleaved" }),
-    ...prepared("after other levels and configs ran in the process", "left-behind", "other-starts", "twice"),
+    ...prepared("after other levels and configs ran in the process", "left-behind", ["other-starts"], "twice"),
     named("when restored in memory", "unsaved-state", { kind: "restore" }),
     named("after a rewind", "unsaved-state", { kind: "rewind" }),
     ...loads.map((load, index) =>

@@ -27,8 +27,13 @@ export function framesOf(stack = ""): Frame[] {
   }));
 }
 
-function isOwnFrame({ text }: Frame): boolean {
+/** Whether the text has the path of one of ticktape's files. */
+export function isOwnPath(text: string): boolean {
   return OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
+}
+
+function isOwnFrame({ text }: Frame): boolean {
+  return isOwnPath(text);
 }
 
 /** From the top down to the system, without ticktape's own frames. */
