@@ -113,3 +113,13 @@ test("a cache that looks harmless is listed when nothing else was changed, at it
   expect(findings).toMatchObject([{ kind: "mismatch" }, { name: "SEEN" }]);
   expect(findings[1].frames[0]).toBe(`game.ts:2:${top.indexOf("set(") + 1}`);
 });
+
+test("=== on json values is the cause of the mismatch that it brings about", () => {
+  const game = gameWith({
+    top: 'const Bag = component("Bag", { items: field.json(["rope"]) });',
+    setup: "world.spawn(Bag()); world.spawn(Bag());",
+    suspect: "Number(world.get(1, Bag).items === world.get(2, Bag).items)",
+  }).replace("components: [Mark]", "components: [Mark, Bag]");
+  const [{ findings }] = project({ "game.ts": game }).json(...AUDIT).results;
+  expect(findings).toMatchObject([{ kind: "mismatch", cause: "identity" }, { input: "identity" }]);
+});

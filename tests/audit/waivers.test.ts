@@ -39,7 +39,7 @@ test("a waived run is listed and not counted", () => {
   };
   expect(waiving([], parts).run(...SEED).code).toBe(1);
   const { code, results } = waiving([{ run: "interleaved" }], parts).json(...SEED);
-  expect(results).toMatchObject([{ ok: true, runs: 3 }]);
+  expect(results).toMatchObject([{ ok: true, runs: 4 }]);
   expect(results[0].skippedRuns).toContainEqual({ run: "interleaved", reason: "waived: harmless" });
   expect(code).toBe(0);
 });

@@ -22,7 +22,7 @@ import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import { placingStops } from "./pulse.ts";
 import runOnTask from "./run-on-task.ts";
-import tableWritesTask, { pointsToModuleState } from "./table-writes-task.ts";
+import tableWritesTask, { explainedBy, pointsToModuleState } from "./table-writes-task.ts";
 import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 import { covers, Waivers } from "./waivers.ts";
 
@@ -161,7 +161,9 @@ export class Auditor implements Disposable {
       : undefined;
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
-    return result(ticks, 2 + attempts.length + engineTrials.length, findings, writes?.value);
+    const suspects = writes?.value ?? [];
+    const explained = findings.map((finding) => explainedBy(suspects, finding));
+    return result(ticks, 2 + attempts.length + engineTrials.length, explained, suspects);
   }
 
   #experiment(request: ExperimentRequest): Promise<Answer<Trace[]>> {

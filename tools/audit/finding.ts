@@ -22,7 +22,16 @@ export interface HiddenInput extends At {
 
 /** The kind of cause that a failed experiment points to. */
 export type Cause =
-  "outside-input" | "shared-state" | "unsaved-state" | "left-behind" | "locale" | "names" | "math" | "rows" | "engine";
+  | "outside-input"
+  | "shared-state"
+  | "unsaved-state"
+  | "left-behind"
+  | "locale"
+  | "names"
+  | "math"
+  | "rows"
+  | "identity"
+  | "engine";
 
 export interface Mismatch extends Parting {
   readonly kind: "mismatch";

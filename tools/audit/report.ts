@@ -24,6 +24,7 @@ const CAUSES: Record<Cause, string> = {
     "the name of a class or a function, such as constructor.name, which a minified build changes: write the name as a string",
   math: 'a result of Math or ** that engines round differently, such as a table that a module or a package fills as it loads: use math from "ticktape", or import "ticktape/portable" first',
   rows: "a row of world.columns used as a value, which a load changes: only index the columns with it, and take the entity from entities[row]",
+  identity: "=== on json values, of which a load keeps the content, but not which are one object",
   engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
 };
 

@@ -32,6 +32,15 @@ export function pointsToModuleState(finding: AuditFinding): boolean {
   );
 }
 
+/** A load that differs in the very system that compared `json` objects is put down to that. */
+export function explainedBy(suspects: readonly HiddenInput[], finding: AuditFinding): AuditFinding {
+  if (finding.kind !== "mismatch" || finding.cause !== "unsaved-state") return finding;
+  const isIdentity = suspects.some(
+    ({ input, system, tick }) => input === "identity" && system === finding.system && tick <= finding.tick,
+  );
+  return isIdentity ? { ...finding, cause: "identity" } : finding;
+}
+
 export default defineTask(import.meta.url, async (request: TableWritesRequest): Promise<HiddenInput[]> => {
   const { subject, waivers, isLeftBehind } = request;
   const logs = [new TrapLog(waivers), new TrapLog(waivers)];
@@ -65,7 +74,7 @@ export default defineTask(import.meta.url, async (request: TableWritesRequest): 
     );
   turnTo("another seed");
   const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
-  attempt(() => new Playback({ ...inputs, begin }).finish());
+  if (changes.findings.length === 0) attempt(() => new Playback({ ...inputs, begin }).finish());
   turnTo();
   const [changed, filled] = logs.map(({ findings }) =>
     findings.filter((finding) => !waivers.some((waiver) => covers(waiver, finding))),
