@@ -74,7 +74,7 @@ export class GridView extends CollectionView implements Record<keyof Grid<Field>
   fill(item: unknown, x = 0, y = 0, width = this.width - x, height = this.height - y): void {
     const handle = this.#handle;
     const grid = handle.writable();
-    const cell = this.#item.toCell(item, `a cell of ${handle.place}`);
+    const cell = handle.toCell(this.#item, item, `a cell of ${handle.place}`);
     if (checkGridSize(width, height, `a fill of ${handle.place}`) === 0) return;
     for (const [right, down] of [
       [x, y],

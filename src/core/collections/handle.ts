@@ -5,6 +5,7 @@
 
 import { type Cell, type CollectionNode, type Drafts, stepIn } from "../fields/cell.ts";
 import type { Field } from "../fields/field.ts";
+import { expectShallow, levelsOf } from "../fields/nesting.ts";
 import type { Shape } from "../fields/shape.ts";
 import { attempt, fail } from "../values/failure.ts";
 import { type Gate, refuseWrite } from "../values/gate.ts";
@@ -42,6 +43,8 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   readonly #parent: Handle | undefined;
   readonly #anchor: Anchor;
   readonly #open: OpenHandle;
+  /** What the collections that hold it put around it. */
+  readonly #levels: number;
   /** Where it was, once it is stale. */
   #lastPlace: string | undefined;
 
@@ -52,6 +55,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
     this.#anchor = anchor;
     this.#open = open;
     this.#parent = parent;
+    this.#levels = parent ? parent.#levels + levelsOf(parent.field) : 0;
   }
 
   itemField(index: number): Field {
@@ -94,15 +98,21 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
 
   /** Replaces all that it holds. */
   replace(node: Node): void {
+    expectShallow(this.field, node, this.#levels, this.place);
     this.adopt(node);
     this.#become(node);
   }
 
-  /** Checks a value for an item. The place is spelled out only on failure. */
+  /** Checks a value for an item of this type. */
+  toCell(field: Field, value: unknown, place: string): Cell {
+    return expectShallow(field, field.toCell(value, place), this.#levels + levelsOf(this.field), place);
+  }
+
+  /** As `toCell`, for the item at an index. The place is spelled out only on failure. */
   check(index: number, value: unknown): Cell {
     const field = this.itemField(index);
-    const cell = attempt(() => field.toCell(value, ""));
-    return cell.ok ? cell.value : field.toCell(value, this.placeOf(index));
+    const cell = attempt(() => this.toCell(field, value, ""));
+    return cell.ok ? cell.value : this.toCell(field, value, this.placeOf(index));
   }
 
   /** Replaces one item, which exists. */

@@ -82,7 +82,7 @@ export class MapView extends CollectionView implements Record<keyof FieldMap<Key
       return;
     }
     expectWithin(length + 1, MAX_MAP_ENTRIES, handle.place, "entries");
-    const cell = (handle.field.item as Field).toCell(value, pathTo(handle.place, key));
+    const cell = handle.toCell(handle.field.item as Field, value, pathTo(handle.place, key));
     handle.shiftChildren(~index, 0, 1);
     handle.draft().cells.splice(~index, 0, cell);
     handle.keys.splice(~index, 0, key);

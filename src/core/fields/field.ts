@@ -1,6 +1,7 @@
 /** What a field type is. Each admits only values that a snapshot returns exactly. */
 import type { Json } from "../values/json-value.ts";
 import type { Cell } from "./cell.ts";
+import { expectShallow, maxDepthOf } from "./nesting.ts";
 import type { Shape } from "./shape.ts";
 
 /** An integer from 1, never reused within a run. 0 means none. */
@@ -32,6 +33,8 @@ export interface Field<T = unknown, Kind extends FieldKind = FieldKind, L extend
   readonly key?: Field;
   /** Of a record. */
   readonly shape?: Shape;
+  /** No value of it nests deeper than this. */
+  readonly maxDepth: number;
   /** For the compiler alone. */
   readonly lenses?: L;
   /** Checks a value and returns what its column holds for it. */
@@ -66,14 +69,25 @@ export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "item" | "ke
   Partial<Pick<Field, "fromCell">>;
 
 export function defineField<F extends Field>(type: FieldType, initial: unknown): F {
-  const { kind, toCell, fromCell = (cell: Cell): unknown => cell } = type;
+  const { kind, fromCell = (cell: Cell): unknown => cell } = type;
+  const measured = { ...type, maxDepth: maxDepthOf(type) };
+  const toCell: Field["toCell"] = isCollection(type)
+    ? (value, place) => expectShallow(measured, type.toCell(value, place), 0, place)
+    : type.toCell;
   const initialCell = toCell(initial, `the initial value of field.${kind}`);
   const withDefault = (value: unknown): F => defineField(type, value);
-  const made: Field = { ...type, fromCell, initialCell, initial: fromCell(initialCell), default: withDefault };
+  const made: Field = {
+    ...measured,
+    toCell,
+    fromCell,
+    initialCell,
+    initial: fromCell(initialCell),
+    default: withDefault,
+  };
   return Object.freeze(made) as F;
 }
 
-export function isCollection({ item, shape }: Field): boolean {
+export function isCollection({ item, shape }: Pick<Field, "item" | "shape">): boolean {
   return item !== undefined || shape !== undefined;
 }
 
