@@ -34,6 +34,15 @@ test("two games may not share an id", () => {
   expect(twins.run("verify")).toMatchObject({ code: 2, err: expect.stringContaining("both have the id") });
 });
 
+test.each([
+  ["shares its id", coinsFiles()["game.ts"], "both have the id"],
+  ["throws", 'throw new Error("no atlas");', "second.ts, does not load: no atlas"],
+])("a named replay that has passed still waits for a slow game that %s", (_, text, problem) => {
+  const { code, out, err } = withSecondGame(`await Bun.sleep(1000);\n${text}`).run("verify", COINS_FIXTURE);
+  expect(out + err).toContain(problem);
+  expect(code).toBe(2);
+});
+
 /** Wins at tick 100. */
 function climb() {
   const made = project({

@@ -7,7 +7,7 @@ import { conflictError, readFixture } from "../host/files/replay-or-save.ts";
 import { FreshProcesses } from "../host/processes/fresh-processes.ts";
 import { type GameProcess, inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import type { Answer } from "../host/processes/supervise.ts";
-import type { Games } from "../host/project/games.ts";
+import type { Games, LoadingGames } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import fixtureTask from "./fixture-task.ts";
 import saveTask, { type SaveRequest } from "./save-task.ts";
@@ -24,10 +24,10 @@ export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
   }
 
   /** A replay or a save. Nothing that is wrong with the file makes it throw. */
-  async verifyFile(file: string, games: Games): Promise<VerifyResult | SaveResult | Stopped> {
+  async verifyFile(file: string, games: Games | LoadingGames): Promise<VerifyResult | SaveResult | Stopped> {
     try {
       const { replay, save } = readFixture(file);
-      const { module } = games.withId((replay ?? save).game.id);
+      const { module } = await games.withId((replay ?? save).game.id);
       if (save) return await this.verifySave({ file, module, save });
       const result = await this.verify({ file, module, replay });
       return !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;

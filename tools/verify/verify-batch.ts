@@ -6,7 +6,7 @@ import { flagsToRepeat } from "../host/flags/command.ts";
 import { processOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import type { GameProcess } from "../host/processes/game-process.ts";
-import { Games, openProject, readProject } from "../host/project/games.ts";
+import { Games, readProject, startOpening } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import { needsCause } from "./cause.ts";
 import { type Reported, summaryLine, verifyLines } from "./report.ts";
@@ -25,10 +25,10 @@ export async function verifyBatch(
   started: Started,
 ): Promise<void> {
   using verifier = new Verifier(processOptionsOf(flags), started.forReplay);
-  function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
+  async function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
     const files = findReplays(paths, fixtures);
     verifier.expect(shareOf(files, flags.shard).length);
-    return runBatch(files, flags, verify);
+    return await runBatch(files, flags, verify);
   }
   function report(results: readonly Reported[], games: Games): Promise<void> {
     return printBatch("verify", flags, {
@@ -42,8 +42,10 @@ export async function verifyBatch(
 
   const options = processOptionsOf(flags);
   if (flags.revision === undefined) {
-    const { project, games } = await openProject(options, started.forProject);
-    const results = await verifyAll(project, (file) => verifier.verifyFile(file, games));
+    const { project, loading } = await startOpening(options, started.forProject);
+    // What is wrong with the games is reported ahead of what is wrong with the files.
+    const results = await verifyAll(project, (file) => verifier.verifyFile(file, loading)).finally(() => loading.all);
+    const games = await loading.all;
     return await report(await withCauses(results, project, games, flags), games);
   }
   const { ChosenRevision } = await import("../diff/chosen-revision.ts");

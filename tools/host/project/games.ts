@@ -30,16 +30,49 @@ export async function readProject(options: OpenOptions): Promise<Project> {
   );
 }
 
-/** The config and its games. Fails unless at least one game loads. It uses and ends `started`, if given. */
-export async function openProject(
+/** The config and its games. Fails unless at least one game loads. */
+export async function openProject(options: OpenOptions): Promise<{ project: Project; games: Games }> {
+  using child = new GameProcess(processOptionsOf(options));
+  const { project, loading } = await startOpening(options, child);
+  return { project, games: await loading.all };
+}
+
+/** As `openProject`, but it returns while `child` still imports the games. */
+export async function startOpening(
   options: OpenOptions,
-  started?: GameProcess,
-): Promise<{ project: Project; games: Games }> {
-  using child = started ?? new GameProcess(processOptionsOf(options));
+  child: GameProcess,
+): Promise<{ project: Project; loading: LoadingGames }> {
   const project = projectOf(loaded(await child.call(configTask, options.from), "the config"), options);
-  const games = await listGames(project, options, child);
-  games.expectSome();
-  return { project, games };
+  return { project, loading: new LoadingGames(project, options, child) };
+}
+
+/** Lets work on one game begin while those after it load. No result of that work counts until `all` has come. */
+export class LoadingGames {
+  /** Fails unless at least one game loads, and no two share an id. */
+  readonly all: Promise<Games>;
+  readonly #arrivals = new Map<string, PromiseWithResolvers<ListedGame>>();
+  #hasFailed = false;
+
+  constructor(project: Project, options: Partial<ProcessOptions>, child: GameProcess) {
+    this.all = listGames(project, options, child, (game) => this.#arrivalOf(game.id).resolve(game)).then((games) => {
+      games.expectSome();
+      return games;
+    });
+    this.all.catch(() => {
+      this.#hasFailed = true;
+    });
+  }
+
+  withId(id: string): Promise<ListedGame> {
+    const inTheEnd = this.all.then((games) => games.withId(id));
+    return this.#hasFailed ? inTheEnd : Promise.race([this.#arrivalOf(id).promise, inTheEnd]);
+  }
+
+  #arrivalOf(id: string): PromiseWithResolvers<ListedGame> {
+    const arrival = this.#arrivals.get(id) ?? Promise.withResolvers();
+    this.#arrivals.set(id, arrival);
+    return arrival;
+  }
 }
 
 /** Imports each game. After one has failed, the next gets a new process. */
@@ -47,6 +80,7 @@ export async function listGames(
   project: Project,
   options: Partial<ProcessOptions>,
   first?: GameProcess,
+  onLoad?: (game: ListedGame) => void,
 ): Promise<Games> {
   const listed: ListedGame[] = [];
   const failures: Refusal[] = [];
@@ -55,7 +89,9 @@ export async function listGames(
     const file = shownPath(entry.module);
     child ??= new GameProcess(processOptionsOf(options));
     try {
-      listed.push({ ...entry, ...loaded(await child.call(summaryTask, entry.module), `the game, ${file},`) });
+      const game = { ...entry, ...loaded(await child.call(summaryTask, entry.module), `the game, ${file},`) };
+      listed.push(game);
+      onLoad?.(game);
     } catch (error) {
       child[Symbol.dispose]();
       child = undefined;
