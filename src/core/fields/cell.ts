@@ -26,6 +26,12 @@ export class Drafts {
 
 export type MapKey = string | number;
 
+/** The bytes that a list of records was last hashed as, and the items that it had then. */
+export interface Transcript {
+  items: readonly Cell[];
+  readonly bytes: Uint8Array;
+}
+
 export class CollectionNode<Cells extends Column = Column> {
   /** A list's items, a record's fields by slot, a map's values by key, a grid's chunks, or a chunk's cells. */
   readonly cells: Cells;
@@ -39,6 +45,8 @@ export class CollectionNode<Cells extends Column = Column> {
   isHashed = false;
   low = 0;
   high = 0;
+  /** It passes from a node to its draft, so that only the items that change are written again. */
+  transcript: Transcript | undefined = undefined;
 
   constructor(cells: Cells, keys?: MapKey[], width = 0, height = 0) {
     this.cells = cells;
@@ -53,6 +61,8 @@ export class CollectionNode<Cells extends Column = Column> {
     if (this.draftOf === token) return this;
     const copy = new CollectionNode(this.cells.slice(), this.keys?.slice(), this.width, this.height);
     copy.draftOf = token;
+    copy.transcript = this.transcript;
+    this.transcript = undefined;
     return copy as this;
   }
 }

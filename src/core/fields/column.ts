@@ -11,9 +11,6 @@ export interface Column {
 
 export type NumberColumn = Float64Array | Int32Array | Uint16Array;
 
-/** Up to this, making a subarray costs more than a loop. */
-const MAX_LOOPED_CELLS = 32;
-
 export function createColumn(kind: FieldKind, length: number): Column {
   switch (kind) {
     case "f64":
@@ -30,13 +27,26 @@ export function createColumn(kind: FieldKind, length: number): Column {
   }
 }
 
-/** Copies `count` neighbouring cells between two columns of one kind. A loop that sees one type of array is faster. */
+/** Copies `count` neighbouring cells between two columns of one kind. */
 export function copySpan(source: Column, from: number, target: Column, to: number, count: number): void {
-  if (Array.isArray(source)) {
-    for (let index = 0; index < count; index++) target[to + index] = source[from + index];
-  } else if (count > MAX_LOOPED_CELLS) {
-    (target as NumberColumn).set((source as NumberColumn).subarray(from, from + count), to);
-  } else {
-    for (let index = 0; index < count; index++) target[to + index] = source[from + index];
-  }
+  if (Array.isArray(source)) for (let index = 0; index < count; index++) target[to + index] = source[from + index];
+  else (target as NumberColumn).set((source as NumberColumn).subarray(from, from + count), to);
+}
+
+/** Copies the cells at `seats` to the start of `target`. The loop is repeated so that each sees one type of array. */
+export function gather(source: Column, seats: Int32Array, target: Column): void {
+  const { length } = seats;
+  if (source instanceof Float64Array) for (let at = 0; at < length; at++) target[at] = source[seats[at]];
+  else if (source instanceof Int32Array) for (let at = 0; at < length; at++) target[at] = source[seats[at]];
+  else if (source instanceof Uint16Array) for (let at = 0; at < length; at++) target[at] = source[seats[at]];
+  else for (let at = 0; at < length; at++) target[at] = source[seats[at]];
+}
+
+/** The reverse of `gather`. */
+export function scatter(source: Column, target: Column, seats: Int32Array): void {
+  const { length } = seats;
+  if (source instanceof Float64Array) for (let at = 0; at < length; at++) target[seats[at]] = source[at];
+  else if (source instanceof Int32Array) for (let at = 0; at < length; at++) target[seats[at]] = source[at];
+  else if (source instanceof Uint16Array) for (let at = 0; at < length; at++) target[seats[at]] = source[at];
+  else for (let at = 0; at < length; at++) target[seats[at]] = source[at];
 }

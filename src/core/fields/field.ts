@@ -69,8 +69,9 @@ export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "item" | "ke
   Partial<Pick<Field, "fromCell">>;
 
 export function defineField<F extends Field>(type: FieldType, initial: unknown): F {
-  const { kind, fromCell = (cell: Cell): unknown => cell } = type;
-  const measured = { ...type, maxDepth: maxDepthOf(type) };
+  const { kind, options, item, key, shape, fromCell = (cell: Cell): unknown => cell } = type;
+  // Every field has all the keys, in one order, so that code which reads fields sees one kind of object.
+  const measured = { kind, options, item, key, shape, maxDepth: maxDepthOf(type) };
   const toCell: Field["toCell"] = isCollection(type)
     ? (value, place) => expectShallow(measured, type.toCell(value, place), 0, place)
     : type.toCell;

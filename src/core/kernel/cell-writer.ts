@@ -2,27 +2,22 @@
  * Writes the hash's byte form: 8-byte cells, where a number is its own bits and any other value is the xxh64 of
  * its sorted JSON text. Typed arrays are little-endian on every machine that runs a browser or Bun.
  */
-import stringify from "fast-json-stable-stringify";
 import { CHUNK_CELLS, type CollectionNode } from "../fields/cell.ts";
 import type { Column } from "../fields/column.ts";
 import { type Field, isCollection } from "../fields/field.ts";
 import type { Json } from "../values/json-value.ts";
-import { toPortable } from "../values/portable.ts";
-import { hashBytes, hashText } from "../values/xxh64.ts";
+import { hashBytes } from "../values/xxh64.ts";
 import { writeCell } from "./collection-cells.ts";
+import { CELL_BYTES, type Digest, Digests } from "./digests.ts";
 import type { FieldGroup } from "./part.ts";
 
 const NAN_HIGH_WORD = 0x7ff80000;
-const MAX_CACHED_SCALARS = 0x10000;
-/** The cache keeps its strings alive, so a map or a log held as text must stay out of it. */
-const MAX_CACHED_LENGTH = 128;
-
 const CHUNK_ROWS = Int32Array.from({ length: CHUNK_CELLS }, (_, row) => row);
 
-interface Digest {
-  readonly value: Json;
-  readonly low: number;
-  readonly high: number;
+/** A stretch of the byte form that is often the same from one hash to the next. */
+export class Passage {
+  key: object | undefined;
+  words: Int32Array | undefined;
 }
 
 export class CellWriter {
@@ -31,11 +26,7 @@ export class CellWriter {
   #length = 0;
   /** The first rows whose runs were written, and where. A group that every holder is in brings the same array. */
   #firstRuns: { readonly rows: Int32Array; readonly start: number; readonly end: number } | undefined;
-  readonly #scalarDigests = new Map<Json, Digest>();
-  readonly #optionDigests = new Map<readonly Json[], Int32Array>();
-  /** Objects in the state are frozen, so a digest holds for as long as its object lives. */
-  readonly #objectDigests = new WeakMap<object, Digest>();
-  readonly #rowDigests = new WeakMap<Column, (Digest | undefined)[]>();
+  readonly #known = new Digests();
 
   readonly #digest = new BigUint64Array(1);
   readonly #digestWords = new Int32Array(this.#digest.buffer);
@@ -45,17 +36,28 @@ export class CellWriter {
     return this.#length;
   }
 
-  /** Takes back the cells from `start` on, and leaves their hash in a node. */
-  takeDigest(start: number, node: CollectionNode): void {
-    this.#digest[0] = hashBytes(new Uint8Array(this.#numbers.buffer, 8 * start, 8 * (this.#length - start)));
+  /** Takes back the cells from `start` on. The next write spoils them. */
+  take(start: number): Uint8Array {
+    const bytes = new Uint8Array(this.#numbers.buffer, CELL_BYTES * start, CELL_BYTES * (this.#length - start));
     this.#length = start;
+    return bytes;
+  }
+
+  /** Leaves the hash of a node's bytes in it. */
+  hashInto(node: CollectionNode, bytes: Uint8Array): void {
+    this.#digest[0] = hashBytes(bytes);
     node.low = this.#digestWords[0];
     node.high = this.#digestWords[1];
     node.isHashed = true;
   }
 
-  digest(node: CollectionNode): void {
-    this.#putDigest(this.#claim(1), node);
+  /** For a value that is about to be written many times. */
+  digestOf(value: string): Digest {
+    return this.#known.of(value);
+  }
+
+  digest(digest: Digest): void {
+    this.#putDigest(this.#claim(1), digest);
   }
 
   digests(nodes: readonly CollectionNode[]): void {
@@ -72,19 +74,30 @@ export class CellWriter {
     this.#column(field, column, CHUNK_ROWS.subarray(0, column.length));
   }
 
+  /** Writes the passage as it was for this key, if that is known. If not, write it anew and call `remember`. */
+  repeat({ key: known, words }: Passage, key: object): boolean {
+    if (key !== known || !words) return false;
+    const at = this.#claim(words.length / 2);
+    this.#words.set(words, 2 * at);
+    return true;
+  }
+
+  /** The cells from `start` on are kept only when their key comes a second time, so what always changes pays nothing. */
+  remember(passage: Passage, key: object, start: number): void {
+    passage.words = key === passage.key ? this.#words.slice(2 * start, 2 * this.#length) : undefined;
+    passage.key = key;
+  }
+
   /** Hashes what has been written, and starts afresh. */
   finish(): bigint {
-    const bytes = new Uint8Array(this.#numbers.buffer, 0, 8 * this.#length);
-    this.#length = 0;
     this.#firstRuns = undefined;
-    return hashBytes(bytes);
+    return hashBytes(this.take(0));
   }
 
   value(value: Json): void {
     const at = this.#claim(1);
-    if (typeof value !== "number") this.#putDigest(at, this.#digestOf(value));
-    else if (Number.isNaN(value)) this.#putNaN(at);
-    else this.#numbers[at] = value;
+    if (typeof value === "number") this.#putNumber(at, value);
+    else this.#putDigest(at, this.#known.of(value));
   }
 
   /** How many runs of consecutive holders there are, then a cell for each: its first holder and its length. */
@@ -141,7 +154,8 @@ export class CellWriter {
     if (column instanceof Float64Array) this.#floats(column, rows, isSpan);
     else if (column instanceof Int32Array) this.#integers(column, rows, isSpan);
     else if (field.options) this.#choices(field.options, column as Uint16Array, rows);
-    else if (isCollection(field)) for (const row of rows) writeCell(this, field, column[row]);
+    else if (isCollection(field))
+      for (let index = 0; index < rows.length; index++) writeCell(this, field, column[rows[index]]);
     else this.#values(column, rows);
   }
 
@@ -164,7 +178,7 @@ export class CellWriter {
   #choices(options: readonly Json[], column: Uint16Array, rows: Int32Array): void {
     const at = this.#claim(rows.length);
     const words = this.#words;
-    const digests = this.#digestsOf(options);
+    const digests = this.#known.ofOptions(options);
     for (let index = 0; index < rows.length; index++) {
       const option = column[rows[index]];
       words[2 * (at + index)] = digests[2 * option];
@@ -174,29 +188,30 @@ export class CellWriter {
 
   /** Most rows hold what they held at the last hash, and seeing that is cheaper than looking their digest up. */
   #values(column: Column, rows: Int32Array): void {
-    const known = this.#rowDigests.get(column) ?? new Array<Digest | undefined>(column.length).fill(undefined);
-    this.#rowDigests.set(column, known);
+    const { values, words: known } = this.#known.ofRows(column);
+    const at = this.#claim(rows.length);
+    const words = this.#words;
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       const value = column[row] as Json;
-      if (typeof value === "number") this.value(value);
-      else {
-        if (known[row]?.value !== value) known[row] = this.#digestOf(value);
-        this.#putDigest(this.#claim(1), known[row] as Digest);
+      if (typeof value === "number") {
+        this.#putNumber(at + index, value);
+        continue;
       }
+      if (!Object.is(values[row], value)) {
+        const { low, high } = this.#known.of(value);
+        values[row] = value;
+        known[2 * row] = low;
+        known[2 * row + 1] = high;
+      }
+      words[2 * (at + index)] = known[2 * row];
+      words[2 * (at + index) + 1] = known[2 * row + 1];
     }
   }
 
-  /** The low and then the high word of each option's digest. */
-  #digestsOf(options: readonly Json[]): Int32Array {
-    let digests = this.#optionDigests.get(options);
-    if (!digests) {
-      digests = Int32Array.from(
-        options.map((option) => this.#digestOf(option)).flatMap(({ low, high }) => [low, high]),
-      );
-      this.#optionDigests.set(options, digests);
-    }
-    return digests;
+  #putNumber(at: number, value: number): void {
+    if (Number.isNaN(value)) this.#putNaN(at);
+    else this.#numbers[at] = value;
   }
 
   /** Engines differ in which NaN they store, so its bits are written by hand. */
@@ -205,34 +220,24 @@ export class CellWriter {
     this.#words[2 * at + 1] = NAN_HIGH_WORD;
   }
 
-  #putDigest(at: number, { low, high }: Pick<Digest, "low" | "high">): void {
+  #putDigest(at: number, { low, high }: Digest): void {
     this.#words[2 * at] = low;
     this.#words[2 * at + 1] = high;
-  }
-
-  #digestOf(value: Json): Digest {
-    const isObject = typeof value === "object" && value !== null;
-    let digest = isObject ? this.#objectDigests.get(value) : this.#scalarDigests.get(value);
-    if (digest) return digest;
-    const hash = hashText(stringify(toPortable(value)));
-    digest = { value, low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
-    if (this.#scalarDigests.size === MAX_CACHED_SCALARS) this.#scalarDigests.clear();
-    if (isObject) this.#objectDigests.set(value, digest);
-    else if (typeof value !== "string" || value.length <= MAX_CACHED_LENGTH) this.#scalarDigests.set(value, digest);
-    return digest;
   }
 
   /** Makes room for `count` more cells, and returns the index of the first. */
   #claim(count: number): number {
     const at = this.#length;
     this.#length += count;
-    if (this.#length > this.#numbers.length) {
-      const words = new Int32Array(4 * this.#length);
-      words.set(this.#words);
-      this.#words = words;
-      this.#numbers = new Float64Array(words.buffer);
-    }
+    if (this.#length > this.#numbers.length) this.#grow();
     return at;
+  }
+
+  #grow(): void {
+    const words = new Int32Array(4 * this.#length);
+    words.set(this.#words);
+    this.#words = words;
+    this.#numbers = new Float64Array(words.buffer);
   }
 }
 

@@ -1,25 +1,35 @@
 /** The byte form of collections, as docs/hash.md gives it. Each node keeps its digest, so only what changed is hashed. */
-import type { Cell, CollectionNode, GridNode, Items } from "../fields/cell.ts";
-import type { Field } from "../fields/field.ts";
+import type { Cell, CollectionNode, GridNode, Items, Transcript } from "../fields/cell.ts";
+import { type Field, isCollection } from "../fields/field.ts";
+import type { Shape } from "../fields/shape.ts";
 import type { Json } from "../values/json-value.ts";
 import type { CellWriter } from "./cell-writer.ts";
+import { CELL_BYTES, type Digest } from "./digests.ts";
 
 /** The nodes must be sealed. A record is written in place, and any other collection as one digest. */
 export function writeCell(out: CellWriter, field: Field, cell: Cell): void {
   const { shape } = field;
-  if (shape) {
-    out.value(shape.names);
-    const { slots } = shape;
-    for (let index = 0; index < slots.length; index++) writeCell(out, slots[index].field, (cell as Items).cells[index]);
-  } else if (field.item) {
+  if (shape) writeRecord(out, shape, out.digestOf(shape.names), cell as Items);
+  else if (field.item) {
     const node = cell as CollectionNode;
-    if (!node.isHashed) hashNode(out, field, node);
+    if (!node.isHashed) out.hashInto(node, bytesOf(out, field, node));
     out.digest(node);
   } else out.value(field.fromCell(cell) as Json);
 }
 
-function hashNode(out: CellWriter, field: Field, node: CollectionNode): void {
+function writeRecord(out: CellWriter, { slots }: Shape, names: Digest, { cells }: Items): void {
+  out.digest(names);
+  for (let index = 0; index < slots.length; index++) {
+    const { field } = slots[index];
+    // Most cells are their own value, and need no call.
+    if (field.options || isCollection(field)) writeCell(out, field, cells[index]);
+    else out.value(cells[index] as Json);
+  }
+}
+
+function bytesOf(out: CellWriter, field: Field, node: CollectionNode): Uint8Array {
   const item = field.item as Field;
+  if (field.kind === "list" && item.shape) return bytesOfRecords(out, item.shape, node as Items);
   const start = out.length;
   if (field.kind === "grid") writeChunks(out, item, node as GridNode);
   else {
@@ -30,7 +40,37 @@ function hashNode(out: CellWriter, field: Field, node: CollectionNode): void {
       writeCell(out, item, cells[index]);
     }
   }
-  out.takeDigest(start, node);
+  return out.take(start);
+}
+
+function bytesOfRecords(out: CellWriter, shape: Shape, list: Items): Uint8Array {
+  const { cells, transcript } = list;
+  if (transcript?.items.length === cells.length) return amend(out, shape, transcript, cells);
+  const start = out.length;
+  const names = out.digestOf(shape.names);
+  out.value(cells.length);
+  for (let index = 0; index < cells.length; index++) writeRecord(out, shape, names, cells[index] as Items);
+  const bytes = out.take(start);
+  // A list that has never been changed in place probably never will be.
+  if (list.draftOf) list.transcript = { items: cells, bytes: bytes.slice() };
+  return bytes;
+}
+
+/** Writes each run of changed records over the old ones. Records of one shape all have the same size. */
+function amend(out: CellWriter, shape: Shape, transcript: Transcript, records: readonly Cell[]): Uint8Array {
+  const { items: old, bytes } = transcript;
+  const names = out.digestOf(shape.names);
+  const start = out.length;
+  const size = (bytes.length - CELL_BYTES) / records.length;
+  for (let index = 0; index < records.length; index++) {
+    if (records[index] === old[index]) continue;
+    const offset = CELL_BYTES + size * index;
+    for (; index < records.length && records[index] !== old[index]; index++)
+      writeRecord(out, shape, names, records[index] as Items);
+    bytes.set(out.take(start), offset);
+  }
+  transcript.items = records;
+  return bytes;
 }
 
 function writeChunks(out: CellWriter, item: Field, { width, height, cells: chunks }: GridNode): void {
@@ -43,7 +83,7 @@ function writeChunks(out: CellWriter, item: Field, { width, height, cells: chunk
     const start = out.length;
     if (Array.isArray(cells)) for (const cell of cells) writeCell(out, item, cell);
     else out.wholeColumn(item, cells);
-    out.takeDigest(start, chunk);
+    out.hashInto(chunk, out.take(start));
   }
   out.digests(chunks);
 }

@@ -46,7 +46,7 @@ export function derived<T>(name: string, sources: readonly Source[], build: Deri
 /** What a table held when a value was built. */
 interface Seen {
   readonly table: Table;
-  stamp: number;
+  stamp: object;
   readonly entities: readonly Entity[];
   readonly columns: readonly (readonly Cell[])[];
 }

@@ -14,6 +14,7 @@ import type { JsonObject } from "../values/json-value.ts";
 import { byName } from "../values/order.ts";
 import { type AnyComponent, type Resource, resource, type Stored } from "./component.ts";
 import { NAME, Names } from "./names.ts";
+import { StoreHasher } from "./store-hasher.ts";
 import { captureStore, restoreStore, type StoreImage } from "./store-image.ts";
 import { loadStore, type StoreSnapshot, saveStore } from "./store-snapshot.ts";
 import { Table } from "./table.ts";
@@ -32,13 +33,14 @@ export class Store implements Part<StoreImage> {
   readonly names: Names;
   readonly drafts = new Drafts();
   /** The entity of each row. A gap keeps its old number, so that the array stays sorted. */
-  entities = new Int32Array(0);
+  entities: Int32Array = new Int32Array(0);
   rowCount = 0;
   nextEntity = 1;
   /** Rises at each point where rows may have moved. */
   epoch = 0;
   /** Replaced when gaps close. Stores and images that share a layout have the same entity in any row they share. */
   layout: object = {};
+  readonly #hasher: StoreHasher;
   readonly #tables = new Map<Stored, Table>();
 
   constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
@@ -52,6 +54,7 @@ export class Store implements Part<StoreImage> {
     for (const table of this.groups) this.#tables.set(table.stored, table);
     for (const table of this.resources) table.set(0, table.shape.toCells(undefined));
     this.names = new Names(this);
+    this.#hasher = new StoreHasher(this);
   }
 
   tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): Table {
@@ -104,20 +107,7 @@ export class Store implements Part<StoreImage> {
 
   hash(cells: CellWriter): void {
     this.drafts.seal();
-    cells.value(this.nextEntity);
-    cells.holderRuns(this.entities, this.alive.rows());
-    for (const table of this.components) {
-      if (table.count === 0) continue;
-      cells.value("component");
-      cells.value(table.stored.name);
-      cells.holderRuns(this.entities, table.rows());
-      cells.fields(table);
-    }
-    for (const table of this.resources) {
-      cells.value("resource");
-      cells.value(table.stored.name);
-      cells.fields(table);
-    }
+    this.#hasher.write(cells);
   }
 
   capture(reuse?: StoreImage): StoreImage {

@@ -13,7 +13,7 @@ import type { FieldGroup } from "../kernel/part.ts";
 import type { Gate } from "../values/gate.ts";
 import type { View } from "../values/view.ts";
 import type { Stored } from "./component.ts";
-import { bitsOf, endOf, forEachMissing, hasBit, rowsOf, wordsFor } from "./row-bits.ts";
+import { addRows, bitsOf, endOf, forEachMissing, hasBit, rowsOf, wordsFor } from "./row-bits.ts";
 import { Seats } from "./seats.ts";
 import { GONE } from "./view.ts";
 
@@ -29,7 +29,8 @@ const NO_MEMBERS: Membership = { rows: NO_ROWS, bits: NO_ROWS };
 /** Which rows were members at some moment. Neither array is ever changed. */
 export interface Membership {
   readonly rows: Int32Array;
-  readonly bits: Int32Array;
+  /** Left out by a packed table, whose bits would outweigh its rows. */
+  readonly bits: Int32Array | undefined;
 }
 
 export class Table implements FieldGroup {
@@ -49,7 +50,7 @@ export class Table implements FieldGroup {
   version = 0;
   /** How many calls of `world.columns` have its arrays now. */
   loans = 0;
-  #stamp = 0;
+  #stamp: object = {};
   readonly #alive: Table | undefined;
   #bits: Int32Array = NO_ROWS;
   #capacity = 0;
@@ -57,7 +58,9 @@ export class Table implements FieldGroup {
   #mayPack: boolean;
   /** The view of each seat that has been asked for one. */
   #seatedViews = this.views;
-  #rows: Int32Array | undefined = NO_ROWS;
+  /** The members as they were at `#listedVersion`. */
+  #rows: Int32Array = NO_ROWS;
+  #listedVersion = 0;
   #membership: Membership = NO_MEMBERS;
 
   /** `alive` is the table of all living entities, whose rows this one shares for as long as it has them all. */
@@ -87,7 +90,9 @@ export class Table implements FieldGroup {
 
   /** The member rows, ascending. The array is never changed: other members mean another array. */
   rows(): Int32Array {
-    this.#rows ??= this.count === this.#alive?.count ? this.#alive.rows() : rowsOf(this.#bits, this.count);
+    if (this.#listedVersion === this.version) return this.#rows;
+    this.#rows = this.count === this.#alive?.count ? this.#alive.rows() : rowsOf(this.#bits, this.count, this.#rows);
+    this.#listedVersion = this.version;
     return this.#rows;
   }
 
@@ -98,15 +103,26 @@ export class Table implements FieldGroup {
 
   membership(): Membership {
     const rows = this.rows();
-    if (this.#membership.rows !== rows) this.#membership = { rows, bits: this.#bits.slice(0, wordsFor(endOf(rows))) };
+    if (this.#membership.rows !== rows)
+      this.#membership = { rows, bits: this.#seats ? undefined : this.#bits.slice(0, wordsFor(endOf(rows))) };
     return this.#membership;
   }
 
-  /** A number that has changed if anything in the table may have. */
-  stamp(): number {
-    if (this.cells.isTouched || this.loans > 0) this.#stamp++;
+  /** Stands for all that the table holds: it is another object if anything may have changed. */
+  stamp(): object {
+    if (this.cells.isTouched || this.loans > 0) this.stampAs({});
+    return this.#stamp;
+  }
+
+  /** Call when the table holds just what `stamp` stood for. */
+  stampAs(stamp: object): void {
+    this.#stamp = stamp;
     this.cells.isTouched = false;
-    return this.#stamp + this.version;
+  }
+
+  /** As `stamp`, but it also allows for a game that keeps an array of `world.columns`, and writes to it unseen. */
+  strictStamp(): object {
+    return this.lent ? {} : this.stamp();
   }
 
   /** Call when cells have been replaced other than through their views. */
@@ -125,7 +141,7 @@ export class Table implements FieldGroup {
     this.#bits[row >> 5] &= ~(1 << row);
     this.count--;
     this.version++;
-    this.#rows = undefined;
+    this.cells.isTouched = true;
     this.#vacate(row);
     return true;
   }
@@ -148,18 +164,17 @@ export class Table implements FieldGroup {
    */
   restore(membership: Membership, newRows?: Int32Array): void {
     this.touch();
-    if (membership.rows === this.#rows && (!newRows || this.count === 0)) return;
     const { rows, bits } = membership;
+    if (rows === this.#rows && this.#listedVersion === this.version && (!newRows || this.count === 0)) return;
     const packs = this.#shouldPack(rows.length, endOf(rows));
     if (newRows || packs !== this.isPacked || !this.#fits(packs ? rows.length : endOf(rows))) {
       this.#reseat(membership, packs, newRows);
     } else {
       const leave = (row: number): void => this.#vacate(row);
       if (this.#seats) this.#seats.change(this.rows(), rows, leave);
-      else if (this.views.length > 0) forEachMissing(this.#bits, bits, leave);
+      else if (this.views.length > 0) forEachMissing(this.#bits, bits ?? bitsOf(rows), leave);
       this.#adopt(membership);
     }
-    this.version++;
   }
 
   /** Moves each member to `newRows[row]`, in order. */
@@ -167,9 +182,8 @@ export class Table implements FieldGroup {
     const from = this.rows();
     const rows = new Int32Array(from.length);
     for (let index = 0; index < from.length; index++) rows[index] = newRows[from[index]];
-    this.#move({ rows, bits: bitsOf(rows) }, this.#shouldPack(rows.length, endOf(rows)), newRows);
+    this.#move({ rows, bits: undefined }, this.#shouldPack(rows.length, endOf(rows)), newRows);
     this.touch();
-    this.version++;
   }
 
   #shouldPack(count: number, end: number): boolean {
@@ -198,7 +212,7 @@ export class Table implements FieldGroup {
     this.#bits[row >> 5] |= 1 << row;
     this.count++;
     this.version++;
-    this.#rows = undefined;
+    this.cells.isTouched = true;
     const seat = this.#seats ? this.#seats.take(row) : row;
     if (seat >= this.#capacity) this.#grow(seat + 1 + (seat >> 1));
     return seat;
@@ -223,10 +237,13 @@ export class Table implements FieldGroup {
 
   #adopt(membership: Membership): void {
     const { rows, bits } = membership;
-    if (bits.length > this.#bits.length || this.#bits.length > 4 * bits.length + 8) this.#bits = bits.slice();
-    else this.#bits.fill(0, bits.length).set(bits);
+    const words = wordsFor(endOf(rows));
+    if (words > this.#bits.length || this.#bits.length > 4 * words + 8) this.#bits = new Int32Array(words);
+    if (bits) this.#bits.fill(0, words).set(bits);
+    else addRows(this.#bits.fill(0), rows);
     this.count = rows.length;
     this.#rows = rows;
+    this.#listedVersion = ++this.version;
     this.#membership = membership;
   }
 
