@@ -9,6 +9,8 @@ export type { Recorder, RecordOptions } from "./recording/record.ts";
 export { record } from "./recording/record.ts";
 export type { Player } from "./timeline/player.ts";
 export { playReplay } from "./timeline/player.ts";
+export type { FinalSim, UntrustedOptions } from "./verify/untrusted.ts";
+export { replayUntrusted } from "./verify/untrusted.ts";
 export type { PlayChange, Verdict } from "./verify/verdict.ts";
 export type { Divergence, KeyframeDiff, Verification } from "./verify/verify.ts";
 export { verifyReplay } from "./verify/verify.ts";

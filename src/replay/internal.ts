@@ -4,15 +4,31 @@ export { chosenIn, defaultConfigOf, overridesIn } from "./file/config-overrides.
 export { conform } from "./file/conform.ts";
 export { readReplay } from "./file/decode.ts";
 export { isSameRun } from "./file/encode.ts";
-export { foreignFormatOf, MAX_FILE_LENGTH, parseJson } from "./file/json-text.ts";
-export { unpackKeyframe } from "./file/keyframe.ts";
+export { checkExtent, foreignFormatOf, MAX_FILE_LENGTH, parseJson } from "./file/json-text.ts";
+export { packKeyframes, unpackKeyframe } from "./file/keyframe.ts";
 export { checkSnapshotLimits } from "./file/limits.ts";
-export { endTickOf, firstTickOf, inStreamOrder, lastTickOf, MAX_REPLAY_TICKS, REPLAY_FORMAT } from "./file/replay.ts";
+export { packJson, unpackJson } from "./file/packed.ts";
+export {
+  endTickOf,
+  firstTickOf,
+  inStreamOrder,
+  lastTickOf,
+  MAX_REPLAY_TICKS,
+  type Packed,
+  REPLAY_FORMAT,
+} from "./file/replay.ts";
 export { replayJsonSchema } from "./file/schema.ts";
 export { makeFixtureUnder } from "./history/make-fixture.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
 export { type CheckedInputs, checkInputs, type RestartableInputs, upTo } from "./playback/checked-inputs.ts";
-export { ComparedPlayback, firstMismatch, type Parting, partingAt } from "./playback/compare.ts";
+export {
+  ComparedPlayback,
+  firstMismatch,
+  type Outline,
+  type Parting,
+  partingAt,
+  placeOfParting,
+} from "./playback/compare.ts";
 export {
   type CrashReport,
   crashOf,
@@ -25,6 +41,8 @@ export {
 export { migrateReplay } from "./playback/migrate-replay.ts";
 export { INVARIANTS, Playback } from "./playback/playback.ts";
 export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
+export { BoundedRecording } from "./recording/flight-recorder.ts";
+export { type LiveRecording, startRecording } from "./recording/record.ts";
 export { rerunReplay } from "./recording/rerun.ts";
 export { type Branch, canBranch, cutReplay, startBranch } from "./timeline/branch.ts";
 export { Cursor } from "./timeline/cursor.ts";

@@ -10,7 +10,10 @@ interface Declared<Kind extends string, Name extends string> {
   readonly name: Name;
 }
 
-export type Button<Name extends string = string> = Declared<"button", Name>;
+export interface Button<Name extends string = string> extends Declared<"button", Name> {
+  /** Set by `action.away`. */
+  readonly meansAway?: true;
+}
 export type Axis<Name extends string = string> = Declared<"axis", Name>;
 export type Pointer<Name extends string = string> = Declared<"pointer", Name>;
 export interface Intent<Name extends string = string, F extends Fields = Fields> extends Declared<"intent", Name> {
@@ -23,6 +26,9 @@ export type ActionDeclaration = Button | Axis | Pointer | Intent;
 export const action = Object.freeze({
   /** Down or up. */
   button: <Name extends string>(name: Name): Button<Name> => declared("button", name),
+  /** A button that a match holds down for each seat whose player is not there. No player can press it online. */
+  away: <Name extends string>(name: Name): Button<Name> =>
+    Object.freeze({ kind: "button", name: expectText(name, "the name in action.away()") as Name, meansAway: true }),
   /** A number from -1 to 1, in steps of 1/128. */
   axis: <Name extends string>(name: Name): Axis<Name> => declared("axis", name),
   /** A point in world units, in steps of 1/256. */

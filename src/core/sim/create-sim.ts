@@ -7,9 +7,10 @@ import { MAX_SEED } from "../kernel/rng.ts";
 import { State } from "../kernel/state.ts";
 import { expectInteger, expectObject } from "../values/expect.ts";
 import { attemptAs, type Result } from "../values/failure.ts";
+import { disposingOnFailure } from "./disposing.ts";
 import { readSnapshot } from "./read-snapshot.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
-import { disposingOnFailure, Simulation } from "./simulation.ts";
+import { Simulation } from "./simulation.ts";
 import type { Probe } from "./tool-api.ts";
 
 /** Starts a run: `setup` and then the level build tick 0. */

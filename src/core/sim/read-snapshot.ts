@@ -15,8 +15,9 @@ import { expectArray, expectObject, show } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
 import { type JsonObject, pathTo } from "../values/json-value.ts";
 import { fromPortable } from "../values/portable.ts";
+import { disposingOnFailure } from "./disposing.ts";
 import { checkMissingResources } from "./missing-resources.ts";
-import { disposingOnFailure, Simulation } from "./simulation.ts";
+import { Simulation } from "./simulation.ts";
 
 /** Refuses a newer version even if it fits: a field may mean something else there, and saving again would spoil it. */
 export function readSnapshot(game: Game, data: unknown): Simulation {

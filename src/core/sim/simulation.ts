@@ -28,7 +28,7 @@ import { Externals, surroundingsOf } from "./externals.ts";
 import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
-import type { EntityIndex, Observer, Probe, StateReader } from "./tool-api.ts";
+import type { EntityIndex, Observer, Probe, Remote, StateReader } from "./tool-api.ts";
 
 /** The members beyond `Sim` are for this package's own recorder, player and tools. */
 export class Simulation implements Sim {
@@ -48,6 +48,8 @@ export class Simulation implements Sim {
   posesAtTick = 0;
   /** Set during playback, when the replay is the only source of input. */
   ignoresInput = false;
+  /** Set if a match moves this sim, and takes its input. */
+  remote: Remote | undefined;
   /** What stopped the run, until a rewind. */
   crash: TicktapeError | undefined;
   readonly journal = new Journal();
@@ -154,26 +156,39 @@ export class Simulation implements Sim {
     this.isFresh = false;
   }
 
+  /** As `rewind`, for a state that another sim had. With `isPast`, this one had it too, on its way to the present. */
+  takeOn(image: StateImage, isPast: boolean): void {
+    this.#state.restore(image);
+    this.journal.rewind(isPast ? this.tick : -1);
+    this.ancestry.goTo(undefined);
+    this.crash = undefined;
+    this.isFresh = false;
+    for (const observer of this.observers) observer.rewound?.(isPast);
+  }
+
   step(ticks = 1): void {
     expectInteger(ticks, "the number of ticks to step", 0);
-    this.#expectIdle("step");
+    this.#expectOwn("step");
     if (this.crash) raise(this.crash);
+    for (let left = ticks; left > 0 && this.outcome === null; left--) this.advance();
+  }
+
+  /** One tick of a run that has neither ended nor crashed. */
+  advance(): void {
     const state = this.#state;
-    for (let left = ticks; left > 0 && state.status.outcome === null; left--) {
-      this.isFresh = false;
-      this.posesAtTick = 0;
-      const { status } = state;
-      const actions = state.beginTick();
-      this.crash = this.run(this.game.schedule);
-      state.controls.endTick();
-      if (this.crash) {
-        state.tick--;
-        state.status = status;
-        for (const observer of this.observers) observer.crashed?.(actions, this.crash);
-        raise(this.crash);
-      }
-      for (const observer of this.observers) observer.ticked?.(actions);
+    this.isFresh = false;
+    this.posesAtTick = 0;
+    const { status } = state;
+    const actions = state.beginTick();
+    this.crash = this.run(this.game.schedule);
+    state.controls.endTick();
+    if (this.crash) {
+      state.tick--;
+      state.status = status;
+      for (const observer of this.observers) observer.crashed?.(actions, this.crash);
+      raise(this.crash);
     }
+    for (const observer of this.observers) observer.ticked?.(actions);
   }
 
   /** A pose from outside. Like input, it is ignored during playback. */
@@ -185,6 +200,7 @@ export class Simulation implements Sim {
   /** Does all of it, or throws and does none. */
   applyPose(pose: Pose): void {
     this.#expectWhole("pose");
+    this.#expectOwn("pose");
     if (this.outcome) fail("bad-call", `cannot pose ${pose.name}: the run ended at tick ${this.tick}; rewind first`);
     this.#makePose(pose);
     this.isFresh = false;
@@ -199,7 +215,8 @@ export class Simulation implements Sim {
   act(action: unknown): void {
     this.#expectIdle("give input");
     const checked = checkAction(this.game, action, this.entities.names.resolve);
-    if (!this.ignoresInput && !this.crash && this.outcome === null) this.#state.controls.give(checked);
+    if (this.remote) this.remote.act(checked);
+    else if (!this.ignoresInput && !this.crash && this.outcome === null) this.#state.controls.give(checked);
   }
   press(name: string, player?: number): void {
     this.act({ type: "press", name, player });
@@ -256,7 +273,7 @@ export class Simulation implements Sim {
   }
 
   rewind(checkpoint: Checkpoint): void {
-    this.#expectIdle("rewind");
+    this.#expectOwn("rewind");
     expectSavable(this.game, "rewind");
     const isPast = returnTo(this, this.#state, checkpoint);
     for (const observer of this.observers) observer.rewound?.(isPast);
@@ -276,7 +293,7 @@ export class Simulation implements Sim {
 
   /** Starts a new run in this very sim. It needs no save, and no two instances of an external exist at once. */
   startOver(blank: State<Game>): void {
-    this.#expectIdle("start over");
+    this.#expectOwn("start over");
     this.#state.restore(blank.capture());
     this.journal.clear();
     this.ancestry.goTo(undefined);
@@ -293,6 +310,11 @@ export class Simulation implements Sim {
     if (this.#state.gate.open) fail("bad-call", `cannot ${what} while this sim's own game code is running`);
   }
 
+  #expectOwn(what: string): void {
+    this.#expectIdle(what);
+    if (this.remote) fail("bad-call", `cannot ${what}: this sim belongs to a match, and only match.update() moves it`);
+  }
+
   #expectWhole(what: string): void {
     this.#expectIdle(what);
     if (this.crash)
@@ -304,24 +326,4 @@ export class Simulation implements Sim {
 export function internalsOf<G extends Game>(sim: ReadonlySim<G>): Simulation {
   const simulation = sim as unknown as Simulation | undefined;
   return simulation?.observers ? simulation : refuse("the sim", "from createSim, restoreSim or fork", sim);
-}
-
-/** A sim, or what owns one. */
-type Owned = Pick<Simulation, "dispose">;
-
-/** For a sim that nobody will get if `work` throws. */
-export function disposingOnFailure<O extends Owned>(owned: O, work: (owned: O) => unknown): O {
-  const done = attempt(() => work(owned));
-  if (done.ok) return owned;
-  attempt(() => owned.dispose());
-  return raise(done.error);
-}
-
-/** For a sim that only `work` needs. If that throws, so does this, whatever the disposal does. */
-export function disposingAfter<O extends Owned, T>(owned: O, work: (owned: O) => T): T {
-  const done = attempt(() => work(owned));
-  const disposed = attempt(() => owned.dispose());
-  const value = unwrap(done);
-  unwrap(disposed);
-  return value;
 }

@@ -2,6 +2,7 @@
 
 import type { Entity } from "../fields/field.ts";
 import type { CheckedAction } from "../kernel/action.ts";
+import type { Journal } from "../kernel/journal.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import type { SystemProbe } from "../kernel/run-systems.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -19,6 +20,17 @@ export interface Observer {
   posed?(pose: Pose): void;
   /** `isPast` is false for a state that was not on the way to the one that the sim has left, as after a load. */
   rewound?(isPast: boolean): void;
+  /** The ticks until the next frame are a way of catching up, and not for anyone to watch. */
+  catchingUp?(): void;
+}
+
+/** A match, as the sim that it moves knows it. */
+export interface Remote {
+  /** `null` for a spectator. */
+  readonly player: number | null;
+  /** The events that no rollback can take back. */
+  readonly confirmedJournal: Journal;
+  act(action: CheckedAction): void;
 }
 
 /** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */

@@ -12,6 +12,8 @@ export type ErrorCode =
   | "renderer-failed"
   | "bad-snapshot"
   | "bad-replay"
+  | "relay-refused"
+  | "connection-lost"
   | "storage-full"
   | "storage-failed";
 

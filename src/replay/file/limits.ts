@@ -8,7 +8,7 @@ import {
   MAX_TICK,
   show,
 } from "../../core/internal.ts";
-import { MAX_KEYFRAME_BYTES, maxKeyframeBytes } from "./keyframe.ts";
+import { MAX_UNPACKED_BYTES, maxUnpackedBytes } from "./packed.ts";
 import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "./replay.ts";
 
 /** A tick cannot be interrupted, so this bounds the work that a file can put into one. */
@@ -42,10 +42,10 @@ export function checkReplayLimits(replay: Replay): void {
   for (const [index, keyframe] of expected.keyframes.entries()) {
     const pieces = [keyframe, ...Object.values(keyframe.shared ?? {})];
     for (const { bytes, data } of pieces)
-      expectWithin(bytes, maxKeyframeBytes(data.length), `expected.keyframes[${index}].bytes`, "bytes for its data");
+      expectWithin(bytes, maxUnpackedBytes(data.length), `expected.keyframes[${index}].bytes`, "bytes for its data");
     expectWithin(
       pieces.reduce((sum, { bytes }) => sum + bytes, 0),
-      MAX_KEYFRAME_BYTES,
+      MAX_UNPACKED_BYTES,
       `expected.keyframes[${index}]`,
       "bytes with its values",
     );

@@ -9,7 +9,7 @@ import {
   SNAPSHOT_FORMAT,
 } from "../../core/internal.ts";
 import { fingerprints, references, summary } from "./fingerprints.ts";
-import { MAX_KEYFRAME_BYTES } from "./keyframe.ts";
+import { MAX_UNPACKED_BYTES } from "./packed.ts";
 import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from "./replay.ts";
 
 /** Version 2 only adds to version 1, so one schema reads both. */
@@ -57,7 +57,7 @@ const header = {
 };
 
 /** Base64, which version 2 splits over lines. */
-const packed = { bytes: z.int().check(...within(1, MAX_KEYFRAME_BYTES)), data: z.union([name, z.array(z.string())]) };
+const packed = { bytes: z.int().check(...within(1, MAX_UNPACKED_BYTES)), data: z.union([name, z.array(z.string())]) };
 
 const ending = {
   outcome: z.nullable(z.strictObject({ result: name, cause: z.optional(name), phase: z.optional(name) })),

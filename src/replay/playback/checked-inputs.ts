@@ -57,20 +57,7 @@ export function checkInputs(game: Game, recorded: ReplayInputs): Result<Restarta
     const beginning = replay.start
       ? beginningIn(game, replay.start)
       : mendable(game, recorded, () => beginningOf(game, replay));
-    const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
-    mendable(game, recorded, () => {
-      for (const action of replay.actions) {
-        const actions = actionsAt.get(action.tick) ?? [];
-        actions.push(checkTimedAction(game, action));
-        actionsAt.set(action.tick, actions);
-      }
-    });
-    function feed(sim: Simulation): void {
-      for (const action of actionsAt.get(sim.tick) ?? []) {
-        if (sim.outcome) return;
-        giveAction(sim, action);
-      }
-    }
+    const feed = mendable(game, recorded, () => checkActions(game, replay.actions));
     return {
       firstTick: firstTickOf(replay),
       lastTick: lastTickOf(replay),
@@ -79,6 +66,21 @@ export function checkInputs(game: Game, recorded: ReplayInputs): Result<Restarta
       feed,
     };
   });
+}
+
+export function checkActions(game: Game, stream: readonly TimedAction[]): CheckedInputs["feed"] {
+  const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
+  for (const action of stream) {
+    const actions = actionsAt.get(action.tick) ?? [];
+    actions.push(checkTimedAction(game, action));
+    actionsAt.set(action.tick, actions);
+  }
+  return (sim) => {
+    for (const action of actionsAt.get(sim.tick) ?? []) {
+      if (sim.outcome) return;
+      giveAction(sim, action);
+    }
+  };
 }
 
 export function checkTimedAction(game: Game, { tick, ...action }: TimedAction): CheckedAction | Pose {
@@ -95,7 +97,7 @@ function readPose(game: Game, { name, args }: Pose, tick: number): Pose {
   return pose.ok ? pose.value : fail("bad-replay", `the pose at tick ${tick}: ${pose.error.message}`);
 }
 
-function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): void {
+export function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): void {
   if (id !== game.id) fail("bad-replay", `the replay is of the game ${show(id)}, not ${show(game.id)}`);
   if (tickRate !== game.tickRate) {
     fail("bad-replay", `the replay has tick rate ${tickRate}, and the game has ${game.tickRate}; record it again`);

@@ -2,8 +2,9 @@
 
 import type { Difference } from "../../core/index.ts";
 import { diffSnapshots, type Simulation } from "../../core/internal.ts";
+import type { Crash } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
-import { type FinalState, type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
+import { type FinalState, type SystemResult, type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
 
 export interface Parting {
   readonly tick: number;
@@ -75,22 +76,37 @@ export class ComparedPlayback extends TracedPlayback {
 
 /** For two traces that both watched `tick`. Their schedules may differ, as those of two revisions do. */
 export function partingAt(tick: number, expected: Trace, actual: Trace): Parting {
-  const [lefts, rights] = [expected.watched ?? [], actual.watched ?? []];
+  const { results, ...place } = placeOfParting(tick, expected, actual);
+  return { tick, ...place, differences: results ? diffSnapshots(results[0].snapshot, results[1].snapshot) : [] };
+}
+
+/** A watched tick. Its results need no snapshots to show where two runs part. */
+export interface Outline<Result = Omit<SystemResult, "snapshot">> {
+  readonly watched?: readonly Result[];
+  readonly crash?: Pick<Crash, "tick" | "system">;
+}
+
+/** The system, and each side's state right after it. */
+export function placeOfParting<Result extends Omit<SystemResult, "snapshot">>(
+  tick: number,
+  expected: Outline<Result>,
+  actual: Outline<Result>,
+): { readonly system?: string; readonly results?: readonly Result[] } {
+  const sides = [expected.watched ?? [], actual.watched ?? []];
   let index = 0;
-  while (index < lefts.length && lefts[index].hash === rights[index]?.hash) index++;
-  const [left, right] = [lefts.at(index), rights.at(index)];
+  while (index < sides[0].length && sides[0][index].hash === sides[1][index]?.hash) index++;
+  const [left, right] = sides.map((results) => results.at(index));
   const crash = [actual, expected].find(
     (trace) => trace.crash?.tick === tick && trace.watched?.length === index,
   )?.crash;
-  if (index === 0 && !crash)
-    return { tick, differences: left && right ? diffSnapshots(left.snapshot, right.snapshot) : [] };
+  if (index === 0 && !crash) return left && right ? { results: [left, right] } : {};
 
   const first = left && right && left.order < right.order ? left : (right ?? left);
-  if (crash || !first) return { tick, system: crash?.system, differences: [] };
+  if (crash || !first) return { system: crash?.system };
   // In a run where that system changed nothing, its result is the state before it.
   const isSame = left?.system === right?.system || left?.order === right?.order;
-  const [before, after] = [left, right].map((change) =>
-    change && (isSame || change === first) ? change : lefts[index - 1],
+  const results = [left, right].map((change, side) =>
+    change && (isSame || change === first) ? change : sides[side][index - 1],
   );
-  return { tick, system: first.system, differences: diffSnapshots(before.snapshot, after.snapshot) };
+  return { system: first.system, results };
 }

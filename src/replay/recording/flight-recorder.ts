@@ -14,6 +14,7 @@ import {
 import type { Replay, TimedAction } from "../file/replay.ts";
 import { checkInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
+import { type Trace, TracedPlayback } from "../playback/trace.ts";
 import { type RecordOptions, startRecording } from "./record.ts";
 import { Recording } from "./recording.ts";
 
@@ -36,17 +37,12 @@ export interface FlightRecorder {
 export function startFlightRecorder<G extends Game>(sim: ReadonlySim<G>, options: RecordOptions = {}): FlightRecorder {
   const { recording, stop } = startRecording(internalsOf(sim), options, BoundedRecording);
   return {
-    replay(range = {}) {
-      expectObject(range, "the range of a replay, such as { seconds: 30 },", ["seconds"]);
-      const { seconds = Number.POSITIVE_INFINITY } = range;
-      if (typeof seconds !== "number" || !(seconds > 0)) refuse("seconds", "a number above 0", seconds);
-      return recording().latest(Math.max(1, Math.round(seconds * sim.game.tickRate)));
-    },
+    replay: (range) => recording().latest(range),
     stop,
   };
 }
 
-class BoundedRecording extends Recording {
+export class BoundedRecording extends Recording {
   /** The first state of each leg. */
   #legs = [this.first];
   /** Of the actions in the last leg. */
@@ -70,11 +66,26 @@ class BoundedRecording extends Recording {
     return true;
   }
 
-  latest(ticks: number): Replay {
+  latest(range: { readonly seconds?: number } = {}): Replay {
+    expectObject(range, "the range of a replay, such as { seconds: 30 },", ["seconds"]);
+    const { seconds = Number.POSITIVE_INFINITY } = range;
+    if (typeof seconds !== "number" || !(seconds > 0)) refuse("seconds", "a number above 0", seconds);
     if (whyUnsavable(this.sim.game)) return this.toReplay();
-    const tick = this.expectations.lastTick - ticks;
+    const tick = this.expectations.lastTick - Math.max(1, Math.round(seconds * this.sim.game.tickRate));
     const leg = this.#legs.findLast((state) => state.tick <= tick) ?? this.first;
     return this.toReplay(leg.tick < tick ? this.#runTo(tick, leg) : leg);
+  }
+
+  checkAt(tick: number): number | undefined {
+    return this.expectations.checkAt(tick);
+  }
+
+  /** Runs `tick` again in another sim, and keeps the state after each system. `from` is an earlier state of this run. */
+  watch(tick: number, from = this.#legs.findLast((state) => state.tick < tick) ?? this.first): Trace {
+    return this.sim.externals.shielded(() => {
+      const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(from)));
+      return new TracedPlayback(inputs, { watch: tick }).finish(tick).trace;
+    });
   }
 
   protected override add(action: TimedAction): void {
