@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   audit: () => import("../audit/command.ts"),
   diff: () => import("../diff/command.ts"),
   dev: () => import("../dev/command.ts"),
+  relay: () => import("../relay/command.ts"),
   view: () => import("../view/command.ts"),
   sweep: () => import("../sweep/command.ts"),
   fuzz: () => import("../fuzz/command.ts"),

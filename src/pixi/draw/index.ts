@@ -1,4 +1,4 @@
-export type { Bindings, Draw, MountOptions, Slot, Slots, VisualFrame } from "../host/index.ts";
+export type { Bindings, Draw, MatchMountOptions, MountOptions, Slot, Slots, VisualFrame } from "../host/index.ts";
 export { download } from "../host/index.ts";
 export type { RenderContext } from "./drawing.ts";
 export type { Renderer, Session } from "./renderer.ts";

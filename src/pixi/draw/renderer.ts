@@ -29,7 +29,7 @@ export function defineRenderer<G extends Game>(game: G, definition: RendererDefi
 export function mount<G extends Game>(
   game: G,
   renderer: Renderer<G>,
-  options: browser.MountOptions<G>,
+  options: browser.MountOptions<G> | browser.MatchMountOptions<G>,
 ): Promise<Session<G>> {
   return browser.mount(game, renderer, options) as Promise<Session<G>>;
 }

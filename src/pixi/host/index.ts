@@ -6,5 +6,12 @@ export type { Draw, Drawing, RenderContext, Renderer, VisualFrame } from "./pict
 export { defineRenderer } from "./picture/renderer.ts";
 export type { Selection } from "./selection.ts";
 export { createSession, mount } from "./session.ts";
-export type { MountOptions, Session, SessionFrame, SessionOptions } from "./session-api.ts";
+export type {
+  MatchMountOptions,
+  MatchSessionOptions,
+  MountOptions,
+  Session,
+  SessionFrame,
+  SessionOptions,
+} from "./session-api.ts";
 export type { Slot, Slots } from "./slots.ts";

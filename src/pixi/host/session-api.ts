@@ -9,6 +9,7 @@ import type {
   SimOptions,
   TicktapeError,
 } from "../../core/index.ts";
+import type { Desync, Match } from "../../net/index.ts";
 import type { Replay } from "../../replay/index.ts";
 import type { Bindings } from "./input/bindings.ts";
 import type { Follow } from "./picture/followers.ts";
@@ -29,18 +30,31 @@ export interface MountOptions<G extends Game = Game> extends SimOptions<G> {
   readonly paused?: boolean;
   /** With `false` the page runs the loop, and calls `session.frame()` in it. */
   readonly loop?: boolean;
-  /** Is told when a system or the renderer throws, in place of the notice that offers the replay as a download. */
+  /** Is told when a system or the renderer throws, or a match is cut off, in place of the notice that offers the replay as a download. */
   readonly onCrash?: (error: TicktapeError, replay: Replay) => void;
 }
 
 /** `element` is where pointers act on the game. Without `toWorld`, a world unit is a CSS pixel from its corner. */
 export interface SessionOptions<G extends Game = Game> extends MountOptions<G>, PointerMapping {}
 
+/** The match says how the run starts, and sets its pace. Of a list of bindings, the first are this page's player's. */
+export interface MatchMountOptions<G extends Game = Game>
+  extends Omit<MountOptions<G>, keyof SimOptions | "build" | "paused"> {
+  /** From `joinRoom`. The session updates it, and leaves it on `unmount`. */
+  readonly match: Match<G>;
+  /** Is told when the players' games have parted, in place of the notice that offers this side's replay. */
+  readonly onDesync?: (desync: Desync, replay: Replay) => void;
+}
+
+export interface MatchSessionOptions<G extends Game = Game> extends MatchMountOptions<G>, PointerMapping {}
+
 export type SessionFrame = Frame & VisualFrame;
 
 export interface Session<G extends Game = Game> {
   /** The same sim for as long as the game is mounted: loading and restarting rewind it. */
   readonly sim: Sim<G>;
+  /** If the session was given one. Input to `sim` then goes to the match, which cannot be paused, loaded or restarted. */
+  readonly match: Match<G> | undefined;
   /** Pause, single step and speed. */
   readonly driver: FrameDriver;
   readonly picture: Picture;

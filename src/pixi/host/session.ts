@@ -3,112 +3,114 @@ import type { Frame, Game, ReadonlySim, Sim, SimOptions } from "../../core/index
 import {
   attempt,
   attemptAs,
-  createFrameDriver,
-  createSim,
   disposingAfter,
   expectObject,
   fail,
-  internalsOf,
   messageOf,
   restartSimulation,
-  type Simulation,
   TicktapeError,
 } from "../../core/internal.ts";
-import { decodeSave, encodeSave, type FlightRecorder, startFlightRecorder } from "../../replay/index.ts";
-import { systemFailureOf } from "../../replay/internal.ts";
-import { offerCrashReplay } from "./crash-notice.ts";
+import type { Match } from "../../net/index.ts";
+import { decodeSave, encodeSave } from "../../replay/index.ts";
 import { createDevices, type Devices } from "./input/devices.ts";
+import { offerCrashReplay, offerDesyncReplay } from "./notices.ts";
 import { borrowPicture, createPicture, type Picture } from "./picture/picture.ts";
 import type { Renderer, VisualFrame } from "./picture/renderer.ts";
+import { type Run, startRun } from "./run.ts";
 import { select } from "./selection.ts";
-import type { MountOptions, Session, SessionFrame, SessionOptions } from "./session-api.ts";
+import type {
+  MatchMountOptions,
+  MatchSessionOptions,
+  MountOptions,
+  Session,
+  SessionFrame,
+  SessionOptions,
+} from "./session-api.ts";
 import { openSlots } from "./slots.ts";
 
-const OPTIONS = ["element", "seed", "level", "config", "bindings", "deadZone", "paused", "loop", "onCrash", "build"];
-const NOTHING_DRAWN: Omit<VisualFrame, "alpha" | "delta"> = { events: [], repeats: [], jumped: false };
+const OPTIONS = ["element", "bindings", "deadZone", "loop", "onCrash"];
+const LOCAL_OPTIONS = [...OPTIONS, "seed", "level", "config", "build", "paused"];
+const MATCH_OPTIONS = [...OPTIONS, "match", "onDesync"];
+const NOTHING_DRAWN: Omit<VisualFrame, "alpha" | "delta"> = { events: [], repeats: [], confirmed: [], jumped: false };
+
+type Options<G extends Game> = MountOptions<G> | MatchMountOptions<G>;
 
 /** A session with no picture of its own. The page draws it, in `onFrame` or in its own loop. */
-export function createSession<G extends Game>(game: G, options: SessionOptions<G>): Session<G> {
-  expectObject(options, "the options of createSession, such as { seed: 1 },", [
-    ...OPTIONS,
-    "toWorld",
-    "toClient",
-    "isOverUi",
-  ]);
-  const { element = document.body, toWorld, toClient, isOverUi } = options;
-  const run = startRun(game, options);
+export function createSession<G extends Game>(
+  game: G,
+  options: SessionOptions<G> | MatchSessionOptions<G>,
+): Session<G> {
+  const run = checkedRun(game, options, "createSession", ["toWorld", "toClient", "isOverUi"]);
+  const { element = document.body, toWorld, toClient, isOverUi, bindings = [], deadZone } = options;
   try {
-    return sessionOf(game, run, borrowPicture(element, { toWorld, toClient, isOverUi }, run.sim), options);
+    const devices = createDevices(run.sim, bindings, deadZone);
+    return sessionOf(game, run, devices, borrowPicture(element, { toWorld, toClient, isOverUi }, run.sim), options);
   } catch (error) {
-    run.sim.dispose();
+    run.stop();
     throw error;
   }
 }
 
-export async function mount<G extends Game>(
-  game: G,
-  renderer: Renderer<G>,
-  options: MountOptions<G>,
-): Promise<Session<G>> {
-  expectObject(options, "the options of mount, such as { seed: 1 },", OPTIONS);
-  const run = startRun(game, { ...options, bindings: options.bindings ?? renderer?.bindings });
+export async function mount<G extends Game>(game: G, renderer: Renderer<G>, options: Options<G>): Promise<Session<G>> {
+  const run = checkedRun(game, options, "mount", []);
   try {
+    const devices = createDevices(run.sim, options.bindings ?? renderer?.bindings ?? [], options.deadZone);
     const picture = await createPicture(options.element ?? document.body, renderer as unknown as Renderer, run.sim);
-    return sessionOf(game, run, picture, options);
+    return sessionOf(game, run, devices, picture, options);
   } catch (error) {
-    run.sim.dispose();
+    run.stop();
     throw error;
   }
 }
 
-interface Run<G extends Game> {
-  readonly sim: Simulation;
-  readonly devices: Devices<G>;
-  readonly recorder: FlightRecorder;
-}
-
-function startRun<G extends Game>(
-  game: G,
-  { seed, level, config, bindings = [], deadZone, build }: MountOptions<G>,
-): Run<G> {
-  const sim = internalsOf(createSim(game, { seed, level, config }));
-  try {
-    const devices = createDevices(sim, bindings, deadZone);
-    // It observes first, so that it has the tick even if the renderer throws on hearing of it.
-    return { sim, devices, recorder: startFlightRecorder(sim, { recordedOn: navigator.userAgent, build }) };
-  } catch (error) {
-    sim.dispose();
-    throw error;
-  }
+function checkedRun<G extends Game>(game: G, options: Options<G>, caller: string, more: readonly string[]): Run {
+  const isMatch = "match" in expectObject(options, `the options of ${caller}, such as { seed: 1 },`);
+  const place = `the options of ${caller}, ${isMatch ? "with a match," : "such as { seed: 1 },"}`;
+  expectObject(options, place, [...(isMatch ? MATCH_OPTIONS : LOCAL_OPTIONS), ...more]);
+  return startRun(game, options as Options<Game>);
 }
 
 function sessionOf<G extends Game>(
   game: G,
-  { sim, devices, recorder }: Run<G>,
+  run: Run,
+  devices: Devices<G>,
   picture: Picture,
-  options: MountOptions<G>,
+  options: Options<G>,
 ): Session<G> {
-  const { seed, level, config, paused, loop = true, onCrash } = options;
+  const { sim, confirmed, match } = run;
+  const { seed, level, config, loop = true, onCrash, onDesync } = options as MountOptions<G> & MatchMountOptions<G>;
   let origin = { seed, level, config };
   devices.attach(picture);
   const listeners = new Set<(frame: SessionFrame) => void>();
   let rendererCrash: TicktapeError | undefined;
-  let dismissCrash: (() => void) | undefined;
+  let dismissNotice: (() => void) | undefined;
 
   function report(error: TicktapeError): void {
     console.error(error);
-    const replay = recorder.replay();
-    dismissCrash?.();
+    const replay = run.replay();
+    dismissNotice?.();
     if (onCrash) onCrash(error, replay);
-    else dismissCrash = offerCrashReplay(picture.box, error, replay);
+    else dismissNotice = offerCrashReplay(picture.box, error, replay);
   }
-  sim.observers.add({
+  confirmed.observers.add({
     crashed: (_, error) => report(error),
     rewound() {
+      if (match) return;
       rendererCrash = undefined;
-      dismissCrash?.();
+      dismissNotice?.();
     },
   });
+
+  const told = new WeakSet<object>();
+  const isNews = (what: object): boolean => !told.has(what) && Boolean(told.add(what));
+  function tellOfMatch({ desync, error, player }: Match): void {
+    if (desync && isNews(desync)) {
+      console.error(`ticktape: ${desync.message}`);
+      if (onDesync) onDesync(desync, run.replay());
+      else dismissNotice = offerDesyncReplay(picture.box, desync, player, run.replay());
+    }
+    if (error && isNews(error)) report(error);
+  }
 
   /** A game that ran on unseen would lose the moment that broke its renderer, and the player's run with it. */
   function withRenderer(work: () => void): void {
@@ -117,18 +119,17 @@ function sessionOf<G extends Game>(
     const message = `the renderer threw at tick ${sim.tick}: ${messageOf(done.error)}`;
     rendererCrash = new TicktapeError("renderer-failed", message, { cause: done.error });
     // Drawing a half-run tick may well fail, and the system's error is the one to read.
-    if (sim.crash) console.error(done.error);
+    if (confirmed.crash) console.error(done.error);
     else report(rendererCrash);
   }
 
-  function step(): void {
-    if (sim.crash || rendererCrash) return;
-    devices.sample();
-    // The observer above reports a system's failure. The renderer runs here too: followers note each tick's positions.
-    withRenderer(() => systemFailureOf(() => sim.step()));
-  }
-  const driver = createFrameDriver({ sim, clock: () => performance.now(), step });
-  if (paused) driver.pause();
+  // The renderer runs within ticks too: followers note each tick's positions.
+  const driver = run.drive(
+    () => devices.sample(),
+    (work) => {
+      if (!rendererCrash && (match || !confirmed.crash)) withRenderer(work);
+    },
+  );
 
   let isFirst = true;
   function frame(): SessionFrame {
@@ -139,6 +140,7 @@ function sessionOf<G extends Game>(
     const made = { ...due, ...NOTHING_DRAWN };
     // A tick may have unmounted it, through `onCrash`.
     if (!rendererCrash && !picture.signal.aborted) withRenderer(() => Object.assign(made, picture.draw(due)));
+    if (match && !picture.signal.aborted) tellOfMatch(match);
     return announce(made);
   }
   function announce(made: SessionFrame): SessionFrame {
@@ -157,10 +159,10 @@ function sessionOf<G extends Game>(
   }
 
   function save(): string {
-    if (sim.crash) {
+    if (confirmed.crash) {
       fail("bad-call", "a game that has crashed cannot be saved; download its replay instead, which repeats the crash");
     }
-    return encodeSave(sim);
+    return encodeSave(confirmed);
   }
   const load: Session["load"] = (text) => {
     const read = sim.externals.shielded(() => {
@@ -184,13 +186,14 @@ function sessionOf<G extends Game>(
     save,
     load,
     get crash() {
-      return sim.crash ?? rendererCrash;
+      return confirmed.crash ?? rendererCrash ?? match?.error ?? undefined;
     },
     get bindings() {
       return devices.bindings;
     },
     rebind: (bindings) => devices.rebind(bindings),
-    replay: (range) => recorder.replay(range),
+    replay: run.replay,
+    match: match as Match<G> | undefined,
     restart(changes = {}) {
       restartSimulation(sim, { ...origin, ...changes } as SimOptions);
       sim.drainEvents();
@@ -203,13 +206,12 @@ function sessionOf<G extends Game>(
     unmount() {
       if (picture.signal.aborted) return;
       cancelAnimationFrame(request);
-      dismissCrash?.();
+      dismissNotice?.();
       listeners.clear();
       devices.detach();
-      recorder.stop();
       picture.destroy();
+      run.stop();
       sim.observers.clear();
-      sim.dispose();
     },
   };
 }

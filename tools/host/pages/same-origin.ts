@@ -2,6 +2,10 @@
 
 const HOSTNAMES = ["127.0.0.1", "localhost", "[::1]"];
 
+export function isLoopback(origin: string): boolean {
+  return URL.canParse(origin) && HOSTNAMES.includes(new URL(origin).hostname);
+}
+
 /** Returns why the request must be refused, if it must. */
 export function refusalOf(
   { headers, method }: Pick<Request, "headers" | "method">,

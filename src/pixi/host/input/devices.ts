@@ -42,7 +42,10 @@ export function createDevices<G extends Game = Game>(
     else changes.push([button, isDown]);
   });
   const observer: Observer = {
-    rewound: startOver,
+    rewound() {
+      // A rollback is no news to a player's hands.
+      if (!sim.remote) startOver();
+    },
     ticked() {
       if (sim.ignoresInput) startOver();
     },
@@ -50,7 +53,8 @@ export function createDevices<G extends Game = Game>(
 
   function startOver(): void {
     const { controls } = sim;
-    inherited = new Set([...controls.held(), ...controls.pending]);
+    // In a match, what is held is the other players'.
+    inherited = new Set(sim.remote ? [] : [...controls.held(), ...controls.pending]);
     down = new Set(hardware.down);
     changes = [];
     given.clear();
@@ -145,7 +149,9 @@ export function createDevices<G extends Game = Game>(
 
   function rebind(next: Bindings<G> | readonly Bindings<G>[]): void {
     const byPlayer = [next].flat() as Bindings<G>[];
-    const nextWires = wiresOf(sim.game, byPlayer);
+    // In a match the first bindings are those of whichever seat is this page's, and a spectator has none.
+    const isOwn = ({ player }: Wire): boolean => !sim.remote || (player === 0 && sim.remote.player !== null);
+    const nextWires = wiresOf(sim.game, byPlayer).filter(isOwn);
     // What was pressed before now keeps the meaning that it had.
     if (changes.length > 0) giveChanges();
     [bindings, wires] = [structuredClone(byPlayer), nextWires];

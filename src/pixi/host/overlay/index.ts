@@ -1,6 +1,7 @@
 /** The development overlay. Nothing else imports it, so a build that leaves it out never measures a frame rate. */
 import type { FrameDriver, Game, Sim } from "../../../core/index.ts";
 import { attempt, messageOf } from "../../../core/internal.ts";
+import type { Match } from "../../../net/index.ts";
 import { isForPage } from "../input/keyboard.ts";
 import { createControls } from "./controls.ts";
 import { STYLES } from "./styles.ts";
@@ -16,6 +17,7 @@ type Row = readonly [label: string | number, value: unknown];
 interface OverlaidGame<G extends Game> {
   readonly sim: Sim<G>;
   readonly driver: FrameDriver;
+  readonly match?: Match<G> | undefined;
   readonly crash: Error | undefined;
   readonly picture: { readonly box: HTMLElement; readonly signal: AbortSignal };
   onFrame(listener: () => void): () => void;
@@ -23,7 +25,7 @@ interface OverlaidGame<G extends Game> {
 
 /** Lays it over the game, or docks it in `element`. The backquote key hides and shows it. Returns the function that removes it. */
 export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: HTMLElement): () => void {
-  const { sim, driver, picture } = session;
+  const { sim, driver, picture, match } = session;
   const host = Object.assign(document.createElement("div"), { className: "ticktape-overlay" });
   const panel = Object.assign(document.createElement("section"), { ariaLabel: "Development overlay" });
   const [run, diagnostics, journal] = ["run", "diagnostics", "journal"].map((className) =>
@@ -35,7 +37,7 @@ export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: 
   sheet.replaceSync(STYLES);
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
-  panel.append(controls.element, run, diagnostics, journal);
+  panel.append(...(match ? [] : [controls.element]), run, diagnostics, journal);
   root.append(panel);
   host.classList.toggle("docked", element !== undefined);
   (element ?? picture.box).append(host);
@@ -52,6 +54,7 @@ export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: 
       ["fps", span > 0 ? Math.round(((frameTimes.length - 1) * 1000) / span) : "–"],
       ["tick", sim.tick],
       ["hash", sim.hash()],
+      ...(match ? matchRows(match) : []),
       ...(session.crash ? [["stopped", session.crash.message] as const] : []),
       ...(sim.outcome ? [["outcome", sim.outcome.result] as const] : []),
     ]);
@@ -87,6 +90,17 @@ export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: 
   window.addEventListener("keydown", onKey);
   picture.signal.addEventListener("abort", remove);
   return remove;
+}
+
+function matchRows<G extends Game>(match: Match<G>): Row[] {
+  const { player, seats, status, confirmedTick, roundTripMs, rollbacks, rolledBackTicks, desync } = match;
+  return [
+    ["confirmed", confirmedTick],
+    ["seat", `${player ?? "spectator"}, ${seats.filter(Boolean).length} of ${seats.length} taken`],
+    ["round trip", status === "playing" ? `${Math.round(roundTripMs)} ms` : status],
+    ["rollbacks", rollbacks === 0 ? 0 : `${rollbacks}, of ${(rolledBackTicks / rollbacks).toFixed(1)} ticks each`],
+    ...(desync ? [["desync", desync.message] as const] : []),
+  ];
 }
 
 /** Writes only text, and only what has changed, so that a hash can be selected and copied. */

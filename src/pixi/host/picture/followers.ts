@@ -1,6 +1,6 @@
 /** Keeps one object per matching entity, and where to draw it. It compares with the world in every frame, so it cannot go stale. */
-import type { Entity, ReadonlyWorld } from "../../../core/index.ts";
-import { expectObject, type PerComponent, type Term } from "../../../core/internal.ts";
+import type { Entity } from "../../../core/index.ts";
+import { expectObject, type PerComponent, type Simulation, type Term } from "../../../core/internal.ts";
 
 export interface Place {
   readonly x: number;
@@ -52,45 +52,60 @@ interface Track {
   readonly shown: Spot;
   /** The last pass that found it. */
   pass: number;
+  /** Whether its number may have gone to another entity since it was drawn. */
+  isInDoubt: boolean;
+  /** In a match: when its object was made, and from what. A rollback that leads there again leaves the object as it is. */
+  readonly origin: { readonly tick: number; readonly values: string } | undefined;
 }
 
 export class Followers {
+  readonly #sim: Simulation;
   readonly #each: (visit: (...viewsThenEntity: unknown[]) => void) => void;
   readonly #follower: AnyFollower;
   readonly #maxStep: number;
   readonly #tracks = new Map<Entity, Track>();
   #pass = 0;
-  /** Entities from this one on may be others than those that had their numbers when last drawn. */
-  #doubtedFrom = Number.POSITIVE_INFINITY;
+  /** The ticks at which an entity in doubt can show that it is the same. */
+  readonly #tellingTicks = new Set<number>();
   #isPlaced = true;
 
-  constructor(world: ReadonlyWorld, terms: readonly Term[], follower: AnyFollower, maxStep: number) {
+  constructor(sim: Simulation, terms: readonly Term[], follower: AnyFollower, maxStep: number) {
     expectObject(follower, "a follower");
-    this.#each = (visit) => world.each(terms, visit);
+    this.#sim = sim;
+    this.#each = (visit) => sim.world.each(terms, visit);
     this.#follower = follower;
     this.#maxStep = follower.maxStep ?? maxStep;
   }
 
   /** After each tick, so that a frame which ran several still interpolates over the last one only. */
   ticked(): void {
-    if (!this.#follower.at) return;
+    const { tick } = this.#sim;
+    if (!this.#tellingTicks.delete(tick) && !this.#follower.at) return;
     this.#each((...args) => {
       const track = this.#tracks.get(args.at(-1) as Entity);
-      if (track) this.#move(track, args);
+      if (!track) return;
+      if (track.isInDoubt && track.origin?.tick === tick)
+        track.isInDoubt = track.origin.values !== JSON.stringify(args);
+      this.#move(track, args);
     });
     this.#isPlaced = true;
   }
 
   /** The sim has moved in time, and keeps its entities below `nextEntity`. No code of the renderer's runs here. */
-  moved(nextEntity: Entity): void {
-    this.#doubtedFrom = Math.min(this.#doubtedFrom, nextEntity);
+  moved(nextEntity: Entity, isPast: boolean): void {
+    if (!isPast) this.#tellingTicks.clear();
+    for (const [entity, track] of this.#tracks) {
+      if (entity < nextEntity) continue;
+      track.isInDoubt = true;
+      if (isPast && track.origin) this.#tellingTicks.add(track.origin.tick);
+    }
     this.#isPlaced = false;
   }
 
   draw(alpha: number): void {
     const follower = this.#follower;
-    for (const [entity, track] of this.#tracks) if (entity >= this.#doubtedFrom) this.#drop(entity, track);
-    this.#doubtedFrom = Number.POSITIVE_INFINITY;
+    for (const [entity, track] of this.#tracks) if (track.isInDoubt) this.#drop(entity, track);
+    this.#tellingTicks.clear();
     if (!this.#isPlaced) this.ticked();
     const pass = ++this.#pass;
     this.#each((...args) => {
@@ -121,7 +136,10 @@ export class Followers {
 
   #add(args: readonly unknown[]): Track {
     const to = this.#locate({ x: 0, y: 0, z: 0 }, args);
-    const track = { display: this.#follower.create?.(...args), from: { ...to }, to, shown: { ...to }, pass: 0 };
+    const { remote, tick } = this.#sim;
+    const origin = remote && { tick, values: JSON.stringify(args) };
+    const display = this.#follower.create?.(...args);
+    const track = { display, from: { ...to }, to, shown: { ...to }, pass: 0, isInDoubt: false, origin };
     this.#tracks.set(args.at(-1) as Entity, track);
     return track;
   }

@@ -1,6 +1,6 @@
 /** Runs a renderer over a sim. Whoever owns it decides when ticks run and when frames are drawn. */
-import type { Frame, Game, ReadonlySim, Sim } from "../../../core/index.ts";
-import { createRng, expectObject, refuse, type Simulation } from "../../../core/internal.ts";
+import type { Frame, Sim } from "../../../core/index.ts";
+import { createRng, expectObject, readOnly, refuse, type Simulation } from "../../../core/internal.ts";
 import type { Follow } from "./followers.ts";
 import { type CompleteMapping, completeMapping } from "./pointer-mapping.ts";
 import { Presenter } from "./presenter.ts";
@@ -33,9 +33,12 @@ export async function createPicture(parent: HTMLElement, renderer: Renderer, sim
     const made = await renderer.open({
       element,
       sim: readOnly(sim),
+      player: sim.remote ? sim.remote.player : 0,
       rng: createRng(sim.seed).fork("cosmetic"),
-      dispatch: ((name, payload, player) => sim.dispatch(name, payload, player)) as Sim["dispatch"],
-      takesInput: () => !sim.ignoresInput && !sim.crash && sim.outcome === null,
+      dispatch: ((name, payload, player) => {
+        if (sim.remote?.player !== null) sim.dispatch(name, payload, player);
+      }) as Sim["dispatch"],
+      takesInput: () => !sim.ignoresInput && sim.remote?.player !== null && !sim.crash && sim.outcome === null,
       follow: presenter.follow,
     });
     const drawing = typeof made === "function" ? { draw: made } : (made ?? {});
@@ -94,32 +97,4 @@ function pictureOf(
       drawing.destroy?.();
     },
   };
-}
-
-/** Has no way to the sim behind it, so not even untyped code can step it or give it input. */
-function readOnly(sim: Simulation): ReadonlySim<Game> {
-  return Object.freeze<ReadonlySim>({
-    game: sim.game,
-    world: sim.world,
-    time: sim.time,
-    get tick() {
-      return sim.tick;
-    },
-    get seed() {
-      return sim.seed;
-    },
-    get level() {
-      return sim.level;
-    },
-    get config() {
-      return sim.config;
-    },
-    get outcome() {
-      return sim.outcome;
-    },
-    hash: () => sim.hash(),
-    events: (filter) => sim.events(filter),
-    snapshot: () => sim.snapshot(),
-    diagnostics: () => sim.diagnostics(),
-  });
 }

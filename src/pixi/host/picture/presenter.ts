@@ -9,6 +9,7 @@ export class Presenter {
   readonly #sim: Simulation;
   readonly #maxStep: number;
   readonly #feed: EventFeed;
+  readonly #confirmedFeed: EventFeed | undefined;
   readonly #layers: Followers[] = [];
   readonly #observer: Observer;
   /** Whether the state has nothing to do with the last frame's. */
@@ -21,18 +22,24 @@ export class Presenter {
     this.#sim = sim;
     this.#maxStep = maxStep;
     this.#feed = new EventFeed(sim.journal);
+    this.#confirmedFeed = sim.remote && new EventFeed(sim.remote.confirmedJournal);
     this.#shown = { tick: sim.tick, level: sim.level };
     const ticked = (): void => {
       if (!this.#isElsewhere) for (const followers of this.#layers) followers.ticked();
     };
-    this.#observer = { ticked, posed: ticked, rewound: (isPast) => (isPast ? this.#rewound() : this.#startOver()) };
+    this.#observer = {
+      ticked,
+      posed: ticked,
+      rewound: (isPast) => (isPast ? this.#rewound() : this.#startOver()),
+      catchingUp: () => this.jump(),
+    };
     // A renderer may reach one through a module, and never ask the world for it.
     for (const part of sim.externals.parts) part.isLent = true;
     sim.observers.add(this.#observer);
   }
 
   readonly follow: Follow = (terms, follower) => {
-    const followers = new Followers(this.#sim.world, terms, follower as AnyFollower, this.#maxStep);
+    const followers = new Followers(this.#sim, terms, follower as AnyFollower, this.#maxStep);
     this.#layers.push(followers);
     return { each: (visit) => followers.each(visit as (...args: unknown[]) => void) };
   };
@@ -46,9 +53,10 @@ export class Presenter {
   /** Brings the followers up to date. */
   frame({ alpha, delta }: Pick<Frame, "alpha" | "delta">): VisualFrame {
     const { tick, level, outcome, crash } = this.#sim;
-    if (this.#isSeeking) this.#feed.startOver();
+    if (this.#isSeeking) this.#skipEvents();
     const jumped = this.#isElsewhere || level !== this.#shown.level || tick < this.#shown.tick;
-    const frame = { alpha, delta, ...this.#feed.take(), jumped };
+    const { events, repeats } = this.#feed.take();
+    const frame = { alpha, delta, events, repeats, confirmed: this.#confirmedFeed?.take().events ?? events, jumped };
     this.#isElsewhere = this.#isSeeking = false;
     this.#shown = { tick, level };
     // A run that has stopped takes no more ticks to interpolate towards.
@@ -63,13 +71,18 @@ export class Presenter {
 
   #startOver(): void {
     this.#isElsewhere = true;
-    this.#feed.startOver();
+    this.#skipEvents();
     // The same number may be another entity there.
-    for (const followers of this.#layers) followers.moved(0);
+    for (const followers of this.#layers) followers.moved(0, false);
+  }
+
+  #skipEvents(): void {
+    this.#feed.startOver();
+    this.#confirmedFeed?.startOver();
   }
 
   #rewound(): void {
     this.#feed.rewound();
-    for (const followers of this.#layers) followers.moved(this.#sim.entities.nextEntity);
+    for (const followers of this.#layers) followers.moved(this.#sim.entities.nextEntity, true);
   }
 }

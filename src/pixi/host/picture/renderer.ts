@@ -15,6 +15,11 @@ export interface VisualFrame {
   readonly events: readonly GameEvent[];
   /** The events that a rewind made the game emit again, and that an earlier frame has had. */
   readonly repeats: readonly GameEvent[];
+  /**
+   * The events that no rollback can take back, each once. In a match they come a round trip after they were predicted, and a
+   * wrong guess's never do. Otherwise they are `events`.
+   */
+  readonly confirmed: readonly GameEvent[];
   /** After a load, a change of level, or a rewind to before the last frame: time to drop particles and other leftovers. */
   readonly jumped: boolean;
 }
@@ -45,6 +50,8 @@ export interface RenderContext<G extends Game = Game> {
   /** Empty, and the renderer's own. It has the view's proportions, and is as large as fits. */
   readonly element: HTMLElement;
   readonly sim: ReadonlySim<G>;
+  /** Whose screen this is: the seat in a match, `null` for a spectator, and otherwise 0. */
+  readonly player: number | null;
   /** For cosmetic choices. The game never sees it. */
   readonly rng: Rng;
   /** For UI buttons. */

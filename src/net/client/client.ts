@@ -1,0 +1,297 @@
+/** One client of a relay, from its hello to its end, with no socket and no clock of its own. */
+import type { Frame, Game, ReadonlySim, Result } from "../../core/index.ts";
+import {
+  attempt,
+  createSim,
+  disposingOnFailure,
+  internalsOf,
+  messageOf,
+  raise,
+  readOnly,
+  TicktapeError,
+} from "../../core/internal.ts";
+import type { Replay } from "../../replay/index.ts";
+import type { Packed } from "../../replay/internal.ts";
+import { type Farewell, type Hello, MAX_STATE_LENGTH, PROTOCOL_VERSION, type Start } from "../protocol/messages.ts";
+import { ConfirmedRun } from "./confirmed-run.ts";
+import { Inquiry } from "./inquiry.ts";
+import { type Host, Link, type LinkEvents } from "./link.ts";
+import type { Desync, Match, MatchOptions } from "./match-api.ts";
+import { checkMatchOptions } from "./options.ts";
+import { Play } from "./play.ts";
+import { RelayClock } from "./relay-clock.ts";
+
+const PING_MS = 500;
+/** The first few come faster, so that the pace is right from the start. */
+const [FIRST_PINGS, FIRST_PING_MS] = [8, 50];
+/** A client whose `update` has not been called for so long keeps up by itself. */
+const UNATTENDED_MS = 1000;
+/** Each try asks another player. */
+const STATE_TRIES = 3;
+const STILL: Frame = { ticks: 0, alpha: 1, delta: 0 };
+
+export interface ClientHost extends Host {
+  /** For the replay's `recordedOn`. */
+  readonly name: string;
+  /** Is called once: when the match can be played, or it is clear that it cannot. */
+  settled(result: Result<Match, unknown>): void;
+  /** No more pulses are needed. */
+  ended(): void;
+}
+
+export class Client implements Match {
+  player: number | null = null;
+  readonly secret: string;
+  seats: readonly boolean[] = [];
+  status: Match["status"] = "reconnecting";
+  error: TicktapeError | null = null;
+  hasLeft = false;
+  /** These two are there from when the client has settled as a match. */
+  play!: Play;
+  confirmed!: ReadonlySim;
+  readonly #game: Game;
+  readonly #options: MatchOptions;
+  readonly #checked: ReturnType<typeof checkMatchOptions>;
+  readonly #host: ClientHost;
+  readonly #link: Link;
+  readonly #clock = new RelayClock();
+  #inquiry: Inquiry | undefined;
+  #startedAtMs = 0;
+  #isWelcome = false;
+  #isSettled = false;
+  #badStates = 0;
+  #pingAtMs = 0;
+  #updatedAtMs = 0;
+
+  constructor(game: Game, options: MatchOptions, host: ClientHost) {
+    this.#checked = checkMatchOptions(game, options);
+    this.#game = game;
+    this.#options = options;
+    this.#host = host;
+    this.secret =
+      options.secret ?? Array.from({ length: 4 }, () => host.random().toString(16).padStart(8, "0")).join("");
+    this.#link = new Link(host, {
+      opened: () => this.#link.send(this.#hello()),
+      received: (message) => this.#guarded(() => this.#receive(message)),
+      interrupted: () => this.#goOffline("reconnecting"),
+      ended: (farewell) => this.#end(errorOf(farewell, this.#isSettled)),
+    });
+  }
+
+  get sim(): ReadonlySim {
+    return this.play.sim;
+  }
+  get confirmedTick(): number {
+    return this.confirmed.tick;
+  }
+  get desync(): Desync | null {
+    return this.#inquiry?.desync ?? null;
+  }
+  get roundTripMs(): number {
+    return this.#clock.roundTripMs;
+  }
+  get rollbacks(): number {
+    return this.play.prediction?.rollbacks ?? 0;
+  }
+  get rolledBackTicks(): number {
+    return this.play.prediction?.rolledBackTicks ?? 0;
+  }
+
+  act(action: unknown): void {
+    this.play.sim.act(action);
+  }
+
+  update(): Frame {
+    if (this.hasLeft) return STILL;
+    const { run, prediction } = this.play;
+    this.#updatedAtMs = this.#host.now();
+    const frame = prediction?.fault ? STILL : this.play.frame(this.#updatedAtMs);
+    if (prediction?.fault) this.#quit(prediction.fault);
+    this.pulse();
+    const error = prediction?.fault ?? run.sim.crash;
+    return error ? raise(error) : frame;
+  }
+
+  replay(range?: { readonly seconds?: number }): Replay {
+    const replay = this.play.run.recording.latest(range);
+    return this.#inquiry?.withKeyframes(replay) ?? replay;
+  }
+
+  leave(): void {
+    if (this.hasLeft) return;
+    this.hasLeft = true;
+    this.play?.sendActions(this.#host.now());
+    this.#quit(null);
+    // Its last keyframe needs what the externals would save.
+    attempt(() => this.play.run.sim.capture());
+    this.play?.dispose();
+  }
+
+  /** Does what time alone brings about. Its host calls it a few times a second, and every message does too. */
+  pulse(): void {
+    if (this.status === "ended") return;
+    const nowMs = this.#host.now();
+    this.#link.pulse(nowMs);
+    if (this.#isSettled && nowMs - this.#updatedAtMs > UNATTENDED_MS) this.#guarded(() => this.play.keepUp(nowMs));
+    this.#inquiry?.pulse(nowMs);
+    const run = this.play?.run;
+    if (this.status === "playing") for (const report of run.takeReports()) this.#link.send(report);
+    if (this.#isWelcome && nowMs >= this.#pingAtMs) {
+      this.#pingAtMs = nowMs + (this.#clock.samples < FIRST_PINGS ? FIRST_PING_MS : PING_MS);
+      this.#link.send({
+        type: "ping",
+        sentAtMs: nowMs,
+        confirmedTick: run?.sim.tick ?? 0,
+        hasEnded: run?.hasEnded ?? false,
+      });
+    }
+    if (this.desync && run.hasEnded) this.#quit(null);
+  }
+
+  #hello(): Hello {
+    const run = this.play?.run;
+    return {
+      type: "hello",
+      protocol: PROTOCOL_VERSION,
+      terms: this.#checked.terms,
+      secret: this.secret,
+      spareSeed: this.#host.random(),
+      wantsOwnSeat: !this.#options.spectator && (run !== undefined || this.#options.secret !== undefined),
+      ...(run && { resume: { startedAtMs: this.#startedAtMs, upTo: run.received } }),
+    };
+  }
+
+  #receive(message: Parameters<LinkEvents["received"]>[0]): void {
+    const nowMs = this.#host.now();
+    switch (message.type) {
+      case "welcome":
+        [this.player, this.#isWelcome, this.#pingAtMs] = [message.player, true, nowMs];
+        break;
+      case "seats":
+        if (message.seats.join() === this.seats.join()) break;
+        this.seats = Object.freeze(message.seats);
+        if (!this.#isSettled) this.#options.onWaiting?.(this.seats);
+        break;
+      case "pong":
+        this.#clock.note(message.sentAtMs, message.relayMs, nowMs);
+        break;
+      case "start":
+        this.#start(message);
+        break;
+      case "frames":
+        this.play.run.receive(message.upTo, message.frames);
+        break;
+      case "state-wanted": {
+        const offered = attempt(() => this.play.run.offerState());
+        const state =
+          offered.ok && offered.value && fits(offered.value.packed) ? offered.value : { block: 0, packed: null };
+        this.#link.send({ type: "state", ...state });
+        break;
+      }
+      case "mismatch":
+        this.#inquiry ??= new Inquiry(
+          message,
+          this.play.run,
+          this.player,
+          (packed) => this.#sendEvidence(packed),
+          nowMs,
+        );
+        break;
+      case "evidence":
+        this.#inquiry?.receive(message.player, message.packed);
+        break;
+    }
+    if (!this.#isSettled && this.status === "playing" && this.#clock.samples > 0) {
+      [this.#isSettled, this.#updatedAtMs] = [true, nowMs];
+      this.#host.settled({ ok: true, value: this });
+    }
+    this.pulse();
+  }
+
+  #start({ seed, startedAtMs, lastBatch, nextBlock, state }: Start): void {
+    this.play ??= this.#begin(seed, startedAtMs);
+    const { run } = this.play;
+    // A run that has ended needs no later state.
+    const jumped = state && !run.hasEnded ? attempt(() => run.jumpTo(state)) : undefined;
+    if (jumped && !jumped.ok) {
+      const reason = `cannot catch up: ${messageOf(jumped.error)}`;
+      if (++this.#badStates < STATE_TRIES) this.#link.lose(reason);
+      else this.#end(new TicktapeError("bad-snapshot", reason, { cause: jumped.error }));
+      return;
+    }
+    run.reportFrom(nextBlock);
+    this.status = "playing";
+    this.play.goOnline(lastBatch, jumped !== undefined);
+  }
+
+  #begin(seed: number, startedAtMs: number): Play {
+    const { level, config, build } = this.#options;
+    const sim = internalsOf(createSim(this.#game, { seed, level, config }));
+    this.#startedAtMs = startedAtMs;
+    this.confirmed = readOnly(sim);
+    let play: Play | undefined;
+    disposingOnFailure(sim, () => {
+      play = new Play(new ConfirmedRun(sim, { recordedOn: this.#host.name, build }), {
+        ...this.#checked,
+        player: this.player,
+        startedAtMs,
+        clock: this.#clock,
+        now: () => this.#host.now(),
+        send: (message) => this.#link.send(message),
+      });
+    });
+    return play as Play;
+  }
+
+  #sendEvidence(packed: Packed): boolean {
+    if (fits(packed)) this.#link.send({ type: "evidence", packed });
+    return fits(packed);
+  }
+
+  /** No caller is there to be thrown to, so an error ends the match, and is its `error`. */
+  #guarded(work: () => void): void {
+    const done = attempt(work);
+    if (done.ok) return;
+    const { error } = done;
+    this.#quit(
+      error instanceof TicktapeError ? error : new TicktapeError("bad-call", messageOf(error), { cause: error }),
+    );
+  }
+
+  #quit(error: TicktapeError | null): void {
+    this.#link.send({ type: "leave" });
+    this.#end(error);
+  }
+
+  #goOffline(status: Match["status"]): void {
+    [this.status, this.#isWelcome] = [status, false];
+    this.play?.goOffline();
+  }
+
+  #end(error: TicktapeError | null): void {
+    if (this.status === "ended") return;
+    this.#goOffline("ended");
+    this.error = error;
+    this.#link.close();
+    this.#inquiry?.conclude();
+    this.#host.ended();
+    if (this.#isSettled) return;
+    this.play?.dispose();
+    this.#host.settled({
+      ok: false,
+      error: error ?? new TicktapeError("bad-call", "the client left before the match began"),
+    });
+  }
+}
+
+/** With room for the message around it. */
+function fits({ data }: Packed): boolean {
+  return data.length + 128 <= MAX_STATE_LENGTH;
+}
+
+function errorOf({ kind, reason }: Farewell, isSettled: boolean): TicktapeError | null {
+  if (kind === "dropped") return new TicktapeError("connection-lost", `no connection to the relay: ${reason}`);
+  return kind === "over" && isSettled
+    ? null
+    : new TicktapeError("relay-refused", `the relay refused this client: ${reason}`);
+}

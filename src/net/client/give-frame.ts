@@ -1,0 +1,34 @@
+/** Turns a frame into a sim's input. It depends on the frame and the state alone, so every client does it alike. */
+import type { Game } from "../../core/index.ts";
+import { attempt, type CheckedAction, expectObject, readAction, type Simulation } from "../../core/internal.ts";
+import type { Entry } from "../protocol/messages.ts";
+
+export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {
+  const { game, controls } = sim;
+  for (const entry of entries) {
+    const { player } = entry;
+    if ("isAway" in entry) {
+      if (entry.isAway) releaseControls(sim, player);
+      for (const { name } of game.actions)
+        if (meansAway(game, name)) controls.give({ type: entry.isAway ? "press" : "release", name, player });
+      continue;
+    }
+    for (const given of entry.actions) {
+      const action = attempt(() => readAction(game, { ...expectObject(given, "an action"), player }, "an action"));
+      if (action.ok && !meansAway(game, action.value.name)) controls.give(action.value);
+    }
+  }
+}
+
+export function meansAway(game: Game, name: string): boolean {
+  return game.actions.some((declared) => declared.name === name && declared.kind === "button" && declared.meansAway);
+}
+
+/** A pointer has no rest, and stays where it was. */
+function releaseControls({ game, controls }: Simulation, player: number): void {
+  const own = (action: CheckedAction): boolean => action.player === player && !meansAway(game, action.name);
+  for (const { type, name } of [...controls.held(), ...controls.pending].filter(own)) {
+    if (type === "press") controls.give({ type: "release", name, player });
+    if (type === "axis") controls.give({ type, name, player, value: 0 });
+  }
+}

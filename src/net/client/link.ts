@@ -1,0 +1,136 @@
+/** A client's line to the relay. Once the client has been let in, a line that breaks or goes quiet is made again. */
+import { attempt, isPlainObject } from "../../core/internal.ts";
+import type { ClientMessage, Farewell, RelayMessage } from "../protocol/messages.ts";
+
+const SILENT_MS = 5000;
+const GIVE_UP_MS = 120_000;
+const [FIRST_RETRY_MS, LAST_RETRY_MS] = [100, 2000];
+/** A longer gap between two pulses is time in which this client could not listen, and is not held against the relay. */
+const LONGEST_PULSE_MS = 1000;
+
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+}
+
+export interface SocketEvents {
+  opened(): void;
+  received(text: string): void;
+  closed(reason: string): void;
+}
+
+/** All that a client needs of the world. */
+export interface Host {
+  /** Milliseconds, from any origin. */
+  now(): number;
+  /** Opens a socket to the room. It calls none of `events` before it returns. */
+  connect(events: SocketEvents): Socket;
+  /** From 0 to 2^32 - 1. No other client may be able to guess it. */
+  random(): number;
+}
+
+export interface LinkEvents {
+  /** The socket is open, and the relay waits for a hello. */
+  opened(): void;
+  received(message: Exclude<RelayMessage, { type: "farewell" }>): void;
+  /** Another socket will be opened. */
+  interrupted(): void;
+  /** With `dropped`, the relay could not be reached. */
+  ended(farewell: Farewell): void;
+}
+
+export class Link {
+  readonly #host: Host;
+  readonly #events: LinkEvents;
+  #socket: Socket | undefined;
+  #isOpen = false;
+  #isEnded = false;
+  #wasWelcome = false;
+  #pulseAtMs: number;
+  /** Since the last message, or since the last socket was made or lost. */
+  #quietMs = 0;
+  /** Since the last welcome was followed by a loss. */
+  #lostMs: number | undefined;
+  #retryMs = FIRST_RETRY_MS;
+
+  constructor(host: Host, events: LinkEvents) {
+    this.#host = host;
+    this.#events = events;
+    this.#pulseAtMs = host.now();
+    this.#connect();
+  }
+
+  /** A message is lost if no socket is open. */
+  send(message: ClientMessage): void {
+    if (this.#isOpen) this.#socket?.send(JSON.stringify(message));
+  }
+
+  pulse(nowMs: number): void {
+    if (this.#isEnded) return;
+    const passedMs = Math.min(nowMs - this.#pulseAtMs, LONGEST_PULSE_MS);
+    this.#pulseAtMs = nowMs;
+    this.#quietMs += passedMs;
+    if (this.#lostMs !== undefined) this.#lostMs += passedMs;
+    if (this.#socket) {
+      if (this.#quietMs > SILENT_MS) this.lose(`the relay has been silent for ${SILENT_MS / 1000} s`);
+    } else if (this.#quietMs >= this.#retryMs) {
+      this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+      this.#connect();
+    }
+  }
+
+  /** Gives up on the socket, and tries another if there is hope. */
+  lose(reason: string): void {
+    this.#drop();
+    this.#lostMs ??= 0;
+    if (this.#wasWelcome && this.#lostMs < GIVE_UP_MS) this.#events.interrupted();
+    else this.#end({ kind: "dropped", reason });
+  }
+
+  close(): void {
+    this.#isEnded = true;
+    this.#drop();
+  }
+
+  #connect(): void {
+    this.#quietMs = 0;
+    const socket = this.#host.connect({
+      opened: () => {
+        if (socket !== this.#socket) return;
+        this.#isOpen = true;
+        this.#events.opened();
+      },
+      received: (text) => socket === this.#socket && this.#receive(text),
+      closed: (reason) => socket === this.#socket && this.lose(reason),
+    });
+    this.#socket = socket;
+  }
+
+  #receive(text: string): void {
+    this.#quietMs = 0;
+    const parsed = attempt(() => JSON.parse(text));
+    const message = (parsed.ok && isPlainObject(parsed.value) ? parsed.value : {}) as Partial<RelayMessage>;
+    if (message.type === "farewell") {
+      const farewell = message as Farewell;
+      if (farewell.kind === "dropped") this.lose(farewell.reason);
+      else this.#end(farewell);
+      return;
+    }
+    if (message.type === "welcome") [this.#wasWelcome, this.#lostMs, this.#retryMs] = [true, undefined, FIRST_RETRY_MS];
+    if (this.#wasWelcome) this.#events.received(message as Parameters<LinkEvents["received"]>[0]);
+    else this.#end({ kind: "dropped", reason: "what answered is not a ticktape relay" });
+  }
+
+  #drop(): void {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    this.#isOpen = false;
+    this.#quietMs = 0;
+    socket?.close();
+  }
+
+  #end(farewell: Farewell): void {
+    this.close();
+    this.#events.ended(farewell);
+  }
+}

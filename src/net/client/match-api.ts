@@ -1,0 +1,75 @@
+/** A game that is played online, as its users see it. */
+import type { ActionOf, Difference, Frame, Game, ReadonlySim, SimOptions, TicktapeError } from "../../core/index.ts";
+import type { Replay } from "../../replay/index.ts";
+
+export interface MatchOptions<G extends Game = Game> extends Omit<SimOptions<G>, "seed"> {
+  /** Any name of up to 100 characters. The first client to give it opens the room. */
+  readonly room: string;
+  /** How many seats the room has, from 1 to 16. Default: the room's, or 2. */
+  readonly players?: number;
+  /** How many seats must be taken for the match to start. Others may join later. Default: the room's, or all. */
+  readonly startWith?: number;
+  /** Default: the room's, or one at random. */
+  readonly seed?: number;
+  /** Which build of the game this is, such as its commit. A room takes only one build. */
+  readonly build?: string;
+  /** Watches, and takes no seat. */
+  readonly spectator?: boolean;
+  /** The `secret` of an earlier match object, to return to its seat, as after a reload of the page. */
+  readonly secret?: string;
+  /**
+   * How many ticks the game may run ahead of the confirmed one. With 0 it never guesses or rolls back.
+   * Default: those of 0.3 s, or 0 for a spectator and for a game that cannot be saved.
+   */
+  readonly prediction?: number;
+  /** How many ticks a player's own actions wait, which makes rollbacks that much shorter. Default 0. */
+  readonly inputDelay?: number;
+  /** Is told which seats are taken, whenever that changes before the match begins for this client. */
+  readonly onWaiting?: (seats: readonly boolean[]) => void;
+}
+
+export interface Desync {
+  /** The first tick after which two clients' states were not the same. */
+  readonly tick: number;
+  /** The first system after which they differed, or `null` if running the tick again did not show it. */
+  readonly system: string | null;
+  /** `expected` is the first of `players`, and `actual` the second. */
+  readonly differences: readonly Difference[];
+  /** The tick that `differences` are of. Without a system it may be up to a quarter of a second after `tick`. */
+  readonly differencesTick: number;
+  /** Empty if it is this client, a spectator, that has strayed from the players. */
+  readonly players: readonly number[];
+  /** All this in a sentence, with the first of the differences. */
+  readonly message: string;
+}
+
+export interface Match<G extends Game = Game> {
+  /** This client's seat, from 0, or `null` for a spectator. */
+  readonly player: number | null;
+  /** Holds the seat. Keep it in `sessionStorage`, and from other players. */
+  readonly secret: string;
+  /** What to draw: the confirmed state, and the ticks that are predicted after it. */
+  readonly sim: ReadonlySim<G>;
+  /** The state that all clients share, which no rollback can take back. */
+  readonly confirmed: ReadonlySim<G>;
+  readonly confirmedTick: number;
+  /** By player: whether someone is in the seat. A game's own rules learn this from `action.away`. */
+  readonly seats: readonly boolean[];
+  /** A lost connection is made again by itself. A match has `ended` when no more frames will come. */
+  readonly status: "playing" | "reconnecting" | "ended";
+  /** Why it has ended, unless that is because the run has, or the players have left. */
+  readonly error: TicktapeError | null;
+  readonly desync: Desync | null;
+  readonly roundTripMs: number;
+  /** How often a prediction has been wrong, and how many ticks that has undone in all. */
+  readonly rollbacks: number;
+  readonly rolledBackTicks: number;
+  /** Gives an action, always as `player`. Throws if the game has no such action, and for a spectator. */
+  act(action: ActionOf<G>): void;
+  /** Sends the actions and runs the ticks that are due. Call it once a frame. Throws if a confirmed tick does. */
+  update(): Frame;
+  /** The confirmed run, or its last `seconds`. */
+  replay(range?: { readonly seconds?: number }): Replay;
+  /** Gives up the seat, and frees the game's externals. */
+  leave(): void;
+}

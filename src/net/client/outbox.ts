@@ -1,0 +1,84 @@
+/** A player's own actions, from being given to being confirmed. Each is taken exactly once, however often the line breaks. */
+import type { Json } from "../../core/index.ts";
+import { type CheckedAction, expectWithin, portableAction } from "../../core/internal.ts";
+import { type Batch, MAX_MESSAGE_LENGTH } from "../protocol/messages.ts";
+
+/** With room for the message around them. */
+const MAX_BATCH_LENGTH = MAX_MESSAGE_LENGTH - 128;
+
+export interface SentBatch extends Batch {
+  readonly checked: readonly CheckedAction[];
+}
+
+export class Outbox {
+  /** Sent, and in no frame that has been run. The oldest is first. */
+  unconfirmed: SentBatch[] = [];
+  #waiting: CheckedAction[] = [];
+  /** The last action of each button and axis that is not at rest. */
+  readonly #held = new Map<string, CheckedAction>();
+  #lastNumber = 0;
+  #lastTick = 0;
+
+  get hasWaiting(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  give(action: CheckedAction): void {
+    const { type, name } = action;
+    if (type === "intent")
+      expectWithin(lengthOf(action), MAX_BATCH_LENGTH, `the intent ${name}`, "characters in a match");
+    // As in a sim, the last value within a tick stands.
+    if (type === "axis" || type === "pointer") this.#waiting = this.#waiting.filter((other) => other.name !== name);
+    if (type === "press" || (type === "axis" && action.value !== 0)) this.#held.set(name, action);
+    else this.#held.delete(name);
+    this.#waiting.push(action);
+  }
+
+  /** Returns what is waiting, as batches for the frame `tick`. */
+  seal(tick: number): SentBatch[] {
+    const groups: CheckedAction[][] = [];
+    let length = Number.POSITIVE_INFINITY;
+    for (const action of this.#waiting.splice(0)) {
+      if (length + lengthOf(action) > MAX_BATCH_LENGTH) {
+        groups.push([]);
+        length = 0;
+      }
+      groups[groups.length - 1].push(action);
+      length += lengthOf(action);
+    }
+    this.#lastTick = Math.max(this.#lastTick, tick);
+    const batches = groups.map((checked) => ({
+      number: ++this.#lastNumber,
+      tick: this.#lastTick,
+      actions: checked.map(wireFormOf),
+      checked,
+    }));
+    this.unconfirmed.push(...batches);
+    return batches;
+  }
+
+  confirmUpTo(number: number): void {
+    this.unconfirmed = this.unconfirmed.filter((batch) => batch.number > number);
+  }
+
+  /**
+   * On a new line, whose relay has the batches up to `lastBatch`: returns those to send again. The seat's controls were
+   * released meanwhile, so what the player still holds is given anew.
+   */
+  resume(lastBatch: number): SentBatch[] {
+    this.#lastNumber = Math.max(this.#lastNumber, lastBatch);
+    const waitingNames = new Set(this.#waiting.map(({ name }) => name));
+    for (const [name, action] of this.#held) if (!waitingNames.has(name)) this.#waiting.push(action);
+    return this.unconfirmed.filter(({ number }) => number > lastBatch);
+  }
+}
+
+/** With no player: the relay says whose it is. */
+function wireFormOf(action: CheckedAction): Json {
+  const { player: _, ...rest } = portableAction(action);
+  return rest;
+}
+
+function lengthOf(action: CheckedAction): number {
+  return JSON.stringify(wireFormOf(action)).length + 1;
+}

@@ -1,0 +1,41 @@
+/**
+ * What time it is at the relay, from the latest pings. The two directions are measured apart, so neither the clocks nor the
+ * two delays need be alike. It goes by the median, which a stall does not move, and allows for the jitter around it.
+ */
+
+const SAMPLES = 24;
+const MAX_JITTER_MS = 80;
+
+export class RelayClock {
+  roundTripMs = 0;
+  /** Add it to the client's time: the relay's time by which a message sent then will have arrived. */
+  arrivalMs = 0;
+  /** The same with no allowance for jitter. */
+  usualArrivalMs = 0;
+  /** Likewise: the relay's time up to which its messages will have come in. */
+  heardMs = 0;
+  readonly #samples: { readonly up: number; readonly down: number }[] = [];
+
+  get samples(): number {
+    return this.#samples.length;
+  }
+
+  note(sentAtMs: number, relayMs: number, nowMs: number): void {
+    const samples = this.#samples;
+    if (samples.push({ up: relayMs - sentAtMs, down: nowMs - relayMs }) > SAMPLES) samples.shift();
+    this.roundTripMs = median(samples.map(({ up, down }) => up + down));
+    const ups = samples.map(({ up }) => up);
+    this.arrivalMs = slowest(ups);
+    this.usualArrivalMs = median(ups);
+    this.heardMs = -slowest(samples.map(({ down }) => down));
+  }
+}
+
+function slowest(delays: readonly number[]): number {
+  const middle = median(delays);
+  return middle + Math.min(2 * median(delays.map((delay) => Math.abs(delay - middle))), MAX_JITTER_MS);
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
+}

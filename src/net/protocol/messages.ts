@@ -1,0 +1,114 @@
+/**
+ * What clients and the relay say to each other, as JSON text. The relay closes one frame for each tick, and frame n holds
+ * the actions that tick n takes.
+ */
+import type { Json, JsonObject } from "../../core/index.ts";
+import { expectText, refuse } from "../../core/internal.ts";
+import type { Packed } from "../../replay/internal.ts";
+
+/** It changes with these messages, and with the hash. */
+export const PROTOCOL_VERSION = 1;
+export const MAX_PLAYERS = 16;
+/** Of any message from a client but a state or evidence that the relay has asked for. */
+export const MAX_MESSAGE_LENGTH = 16 * 1024;
+export const MAX_STATE_LENGTH = 4 * 1024 * 1024;
+
+const MAX_ROOM_NAME_LENGTH = 100;
+
+export function expectRoomName(name: unknown): string {
+  const text = expectText(name, "the room's name");
+  return text.length <= MAX_ROOM_NAME_LENGTH
+    ? text
+    : refuse("the room's name", `at most ${MAX_ROOM_NAME_LENGTH} characters`, name);
+}
+
+/** What all the clients of a room must have in common. */
+export interface Terms {
+  readonly game: string;
+  readonly version: number;
+  readonly tickRate: number;
+  readonly build: string | null;
+  readonly level: string | null;
+  /** Every field, in its portable spelling. */
+  readonly config: JsonObject;
+  readonly canSave: boolean;
+  /** A client that leaves out these three takes the room's. */
+  readonly seed?: number;
+  readonly players?: number;
+  readonly startWith?: number;
+}
+
+export interface Hello {
+  readonly type: "hello";
+  readonly protocol: number;
+  readonly terms: Terms;
+  /** Whoever shows it again has the same seat. */
+  readonly secret: string;
+  /** For a room whose clients name no seed. */
+  readonly spareSeed: number;
+  /** Whether only the seat that the secret holds will do. */
+  readonly wantsOwnSeat: boolean;
+  /** From a client that has been in the match: when that began, and the last frame that it has. */
+  readonly resume?: { readonly startedAtMs: number; readonly upTo: number };
+}
+
+/** One player's actions for one tick. `number` counts a seat's batches from 1, so that none is taken twice. */
+export interface Batch {
+  readonly number: number;
+  /** The frame that they are meant for. If that has closed, they go into the next open one. */
+  readonly tick: number;
+  readonly actions: readonly Json[];
+}
+
+export type ClientMessage =
+  | Hello
+  | ({ readonly type: "actions" } & Batch)
+  | { readonly type: "ping"; readonly sentAtMs: number; readonly confirmedTick: number; readonly hasEnded: boolean }
+  | { readonly type: "checks"; readonly block: number; readonly checks: string }
+  /** The state at the last tick of a block, or `null` from a client that has none to give. */
+  | { readonly type: "state"; readonly block: number; readonly packed: Packed | null }
+  | { readonly type: "evidence"; readonly packed: Packed }
+  | { readonly type: "leave" };
+
+export type Entry = { readonly player: number } & (Omit<Batch, "tick"> | { readonly isAway: boolean });
+
+export interface InputFrame {
+  readonly tick: number;
+  readonly entries: readonly Entry[];
+}
+
+export interface Start {
+  readonly type: "start";
+  readonly seed: number;
+  /** On the relay's clock. Frame n closes n ticks later. */
+  readonly startedAtMs: number;
+  /** Of the client's seat: the last batch that the relay has, and the first block whose checks it lacks. */
+  readonly lastBatch: number;
+  readonly nextBlock: number;
+  /** Where to go on from, in place of the frames before it. */
+  readonly state?: { readonly packed: Packed; readonly check: string };
+}
+
+/** The first tick whose checks differ. A spectator that strays is told alone, and with no players. */
+export interface Mismatch {
+  readonly tick: number;
+  readonly players?: readonly [number, number];
+}
+
+export interface Farewell {
+  /** `over`: the match has ended. `dropped`: the client may come back. `refused`: that would not help. */
+  readonly kind: "over" | "dropped" | "refused";
+  readonly reason: string;
+}
+
+export type RelayMessage =
+  | { readonly type: "welcome"; readonly player: number | null }
+  | { readonly type: "seats"; readonly seats: readonly boolean[] }
+  | Start
+  /** Every frame up to `upTo` has closed. Those that are not listed are empty. */
+  | { readonly type: "frames"; readonly upTo: number; readonly frames: readonly InputFrame[] }
+  | { readonly type: "pong"; readonly sentAtMs: number; readonly relayMs: number }
+  | { readonly type: "state-wanted" }
+  | ({ readonly type: "mismatch" } & Mismatch)
+  | { readonly type: "evidence"; readonly player: number; readonly packed: Packed }
+  | ({ readonly type: "farewell" } & Farewell);

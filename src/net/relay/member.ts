@@ -1,0 +1,81 @@
+/** One connection to the relay, and whether it keeps within the limits. */
+import { fail } from "../../core/internal.ts";
+import { type Farewell, MAX_MESSAGE_LENGTH, MAX_STATE_LENGTH, type RelayMessage } from "../protocol/messages.ts";
+import type { Limits } from "./limits.ts";
+
+/** A stalled connection delivers all that it has held back at once. */
+const BURST_SECONDS = 5;
+
+/** A socket, as the relay needs it. `close` may tell the relay of its own closing; the others do not call back. */
+export interface Connection {
+  send(text: string): void;
+  close(farewell: Farewell): void;
+  unreadBytes(): number;
+}
+
+/** What a client asks for in its address, where a load balancer and a sign-in can see it. */
+export interface Destination {
+  readonly room: string;
+  readonly spectator: boolean;
+}
+
+export class Member {
+  readonly connection: Connection;
+  readonly destination: Destination;
+  /** `null` for a spectator, and until it has a seat. */
+  player: number | null = null;
+  /** Whether it has all that it needs to take the next frame. */
+  isPlaying = false;
+  /** Whether its run has ended. */
+  hasEnded = false;
+  /** How many messages the relay has asked of it that may be large. */
+  largeMessages = 0;
+  readonly #limits: Limits;
+  #heardAtMs: number;
+  /** What it has used of its allowance, in seconds. */
+  #usedSeconds = 0;
+  #behindSeconds = 0;
+  #keptUpAtMs: number;
+
+  constructor(connection: Connection, destination: Destination, limits: Limits, nowMs: number) {
+    this.connection = connection;
+    this.destination = destination;
+    this.#limits = limits;
+    this.#heardAtMs = this.#keptUpAtMs = nowMs;
+  }
+
+  send(message: RelayMessage): void {
+    this.connection.send(JSON.stringify(message));
+  }
+
+  /** Throws if a message of this length is too much. */
+  charge(length: number, nowMs: number): void {
+    const { messagesPerSecond, bytesPerSecond } = this.#limits;
+    const isLarge = length > MAX_MESSAGE_LENGTH;
+    const limit = this.largeMessages > 0 ? MAX_STATE_LENGTH : MAX_MESSAGE_LENGTH;
+    if (length > limit) fail("bad-value", `a message of ${length} characters is over the limit of ${limit}`);
+    if (isLarge) this.largeMessages--;
+    const cost = Math.max(1 / messagesPerSecond, isLarge ? 0 : length / bytesPerSecond);
+    this.#usedSeconds = Math.max(this.#usedSeconds - (nowMs - this.#heardAtMs) / 1000, 0) + cost;
+    this.#heardAtMs = nowMs;
+    if (this.#usedSeconds > BURST_SECONDS)
+      fail("bad-value", `it sends more than ${messagesPerSecond} messages or ${bytesPerSecond} bytes a second`);
+  }
+
+  noteLag(seconds: number, nowMs: number): void {
+    if (seconds <= this.#limits.behindSeconds || seconds < this.#behindSeconds) this.#keptUpAtMs = nowMs;
+    this.#behindSeconds = seconds;
+  }
+
+  /** Why it must go, if it is too slow. */
+  farewellAt(nowMs: number): Farewell | undefined {
+    const { silentSeconds, unreadBytes, behindSeconds } = this.#limits;
+    if (nowMs - this.#heardAtMs > silentSeconds * 1000)
+      return { kind: "dropped", reason: `the client has been silent for ${silentSeconds} s` };
+    if (this.connection.unreadBytes() > unreadBytes)
+      return { kind: "dropped", reason: `the client is too slow: it has over ${unreadBytes} bytes left to read` };
+    if (this.#behindSeconds > behindSeconds && nowMs - this.#keptUpAtMs > silentSeconds * 1000)
+      return { kind: "refused", reason: `the client is too slow: its game is over ${behindSeconds} s behind` };
+    return undefined;
+  }
+}

@@ -1,0 +1,97 @@
+/** Checks all of a client's message that the relay uses or passes on. Whether an action fits the game is for the clients to say. */
+import {
+  expectArray,
+  expectInteger,
+  expectObject,
+  expectText,
+  fail,
+  MAX_SEED,
+  MAX_TICK,
+  MAX_TICK_RATE,
+  refuse,
+  refuseName,
+  show,
+} from "../../core/internal.ts";
+import { checkExtent } from "../../replay/internal.ts";
+import { CHECK_LENGTH } from "../protocol/checks.ts";
+import { type ClientMessage, MAX_PLAYERS, PROTOCOL_VERSION } from "../protocol/messages.ts";
+
+const LEAST_SECRET_LENGTH = 16;
+
+type Given = Record<string, unknown>;
+
+const CHECKS: Readonly<Record<ClientMessage["type"], (message: Given) => void>> = {
+  hello({ protocol, terms, secret, spareSeed, wantsOwnSeat, resume }) {
+    if (protocol !== PROTOCOL_VERSION)
+      fail(
+        "bad-value",
+        `it speaks protocol ${show(protocol)}, and the relay ${PROTOCOL_VERSION}; update ticktape on both`,
+      );
+    checkTerms(expectObject(terms, "terms"));
+    if (expectText(secret, "secret").length < LEAST_SECRET_LENGTH) refuse("secret", "what match.secret gave", secret);
+    expectInteger(spareSeed, "spareSeed", 0, MAX_SEED);
+    expectBoolean(wantsOwnSeat, "wantsOwnSeat");
+    if (resume === undefined) return;
+    const { startedAtMs, upTo } = expectObject(resume, "resume");
+    expectTime(startedAtMs, "resume.startedAtMs");
+    expectInteger(upTo, "resume.upTo", 0, MAX_TICK);
+  },
+  actions({ number, tick, actions }) {
+    expectInteger(number, "number", 1);
+    expectInteger(tick, "tick", 0, MAX_TICK);
+    expectArray(actions, "actions");
+  },
+  ping({ sentAtMs, confirmedTick, hasEnded }) {
+    expectTime(sentAtMs, "sentAtMs");
+    expectInteger(confirmedTick, "confirmedTick", 0, MAX_TICK);
+    expectBoolean(hasEnded, "hasEnded");
+  },
+  checks({ block, checks }) {
+    expectInteger(block, "block", 0, MAX_TICK);
+    if (expectText(checks, "checks").length % CHECK_LENGTH !== 0) refuse("checks", "whole checks", checks);
+  },
+  state({ block, packed }) {
+    expectInteger(block, "block", 0, MAX_TICK);
+    if (packed !== null) checkPacked(packed);
+  },
+  evidence: ({ packed }) => checkPacked(packed),
+  leave() {},
+};
+
+/** Throws what is wrong with it. */
+export function readMessage(text: string): ClientMessage {
+  checkExtent(text);
+  const message = expectObject(JSON.parse(text), "a message");
+  const { type } = message;
+  if (typeof type !== "string" || !Object.hasOwn(CHECKS, type))
+    refuseName("type of message", type, Object.keys(CHECKS));
+  CHECKS[type as ClientMessage["type"]](message);
+  return message as unknown as ClientMessage;
+}
+
+function checkTerms({ game, version, tickRate, build, level, config, canSave, seed, players, startWith }: Given): void {
+  expectText(game, "the game");
+  expectInteger(version, "the version", 0);
+  expectInteger(tickRate, "the tick rate", 1, MAX_TICK_RATE);
+  if (build !== null) expectText(build, "the build");
+  if (level !== null) expectText(level, "the level");
+  expectObject(config, "the config");
+  expectBoolean(canSave, "canSave");
+  if (seed !== undefined) expectInteger(seed, "the seed", 0, MAX_SEED);
+  if (players !== undefined) expectInteger(players, "players", 1, MAX_PLAYERS);
+  if (startWith !== undefined) expectInteger(startWith, "startWith", 1, MAX_PLAYERS);
+}
+
+function checkPacked(packed: unknown): void {
+  const { bytes, data } = expectObject(packed, "packed", ["bytes", "data"]);
+  expectInteger(bytes, "packed.bytes", 0);
+  expectText(data, "packed.data");
+}
+
+function expectTime(value: unknown, place: string): void {
+  if (!Number.isFinite(value)) refuse(place, "a number of milliseconds", value);
+}
+
+function expectBoolean(value: unknown, place: string): void {
+  if (typeof value !== "boolean") refuse(place, "true or false", value);
+}

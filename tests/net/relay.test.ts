@@ -1,0 +1,200 @@
+/** Clients that do not keep to the protocol, against a room in which an honest match goes on. */
+import { expect, test } from "bun:test";
+import * as fc from "fast-check";
+import { createRng } from "ticktape";
+import { completeLimits, Relay } from "../../src/net/internal.ts";
+import { TestLine } from "../../tools/testing/network/test-line.ts";
+import { Timeline } from "../../tools/testing/network/wire.ts";
+import tag from "../support/tag.ts";
+
+const config = { players: 3 };
+const terms = {
+  game: "tag",
+  version: 1,
+  tickRate: 60,
+  build: null,
+  level: null,
+  config: { players: 3, ticks: 0 },
+  canSave: true,
+};
+const hello = { type: "hello", protocol: 1, terms, secret: "s".repeat(32), spareSeed: 1, wantsOwnSeat: false };
+const jump = { type: "press", name: "jump" };
+
+function withStranger({ spectator = false, limits = {}, greets = true } = {}) {
+  const [relay, timeline] = [new Relay(completeLimits(limits)), new Timeline()];
+  const options = { room: "r", players: 3, startWith: 2, config };
+  const lines = [1, 2].map((seed) => new TestLine(tag, options, relay, timeline, createRng(seed), { delayMs: 20 }));
+  const stranger = { farewell: undefined, unread: 0, heard: [] };
+  function run(ms, each = () => {}) {
+    for (let passed = 0; passed < ms; passed += 16) {
+      timeline.runTo(timeline.nowMs + 16);
+      relay.update(timeline.nowMs);
+      each();
+      for (const line of lines) if (line.hasJoined) line.client.update();
+    }
+  }
+  run(500);
+  const connection = {
+    send: (text) => stranger.heard.push(JSON.parse(text)),
+    close: (farewell) => (stranger.farewell = farewell),
+    unreadBytes: () => stranger.unread,
+  };
+  const member = relay.connect(connection, { room: "r", spectator }, timeline.nowMs);
+  const send = (message) =>
+    relay.receive(member, typeof message === "string" ? message : JSON.stringify(message), timeline.nowMs);
+  if (greets) send(hello);
+  /** Returns the events of the honest players' run. */
+  function expectNoHarm() {
+    const before = lines[0].match.confirmedTick;
+    run(1000);
+    for (const { match } of lines) expect([match.status, match.desync]).toEqual(["playing", null]);
+    expect(lines[0].match.confirmedTick - before).toBeGreaterThan(55);
+    return lines[0].match.confirmed.events(({ type }) => type !== "left" && type !== "came");
+  }
+  return { relay, stranger, send, run, expectNoHarm, lines };
+}
+
+test.each([
+  ["text that is not JSON", "{", "JSON"],
+  ["a message of no known type", { type: "__proto__" }, "unknown type of message"],
+  ["a second hello", hello, "says hello first, and only once"],
+  ["a message that is too long", { type: "ping", pad: "x".repeat(17_000) }, "over the limit of 16384"],
+  [
+    "deep nesting",
+    `{"type":"actions","number":1,"tick":0,"actions":${"[".repeat(5000)}${"]".repeat(5000)}}`,
+    "nested more than",
+  ],
+  [
+    "a batch out of order",
+    { type: "actions", number: 2, tick: 0, actions: [jump] },
+    "batch 2 of its actions after batch 0",
+  ],
+  ["checks of the future", { type: "checks", block: 99, checks: "00000000" }, "ticks that it cannot have run"],
+  ["evidence unasked", { type: "evidence", packed: { bytes: 1, data: "a" } }, "nobody asked for"],
+])("a client that sends %s is dropped with the reason", (_, message, reason) => {
+  const { stranger, send, expectNoHarm } = withStranger();
+  send(message);
+  expect(stranger.farewell).toEqual({ kind: "refused", reason: expect.stringContaining(reason) });
+  expect(stranger.heard.at(-1)).toEqual({ type: "farewell", ...stranger.farewell });
+  expect(expectNoHarm()).toEqual([]);
+});
+
+test("a client of another protocol is told to update", () => {
+  const { stranger, send } = withStranger({ greets: false });
+  send({ ...hello, protocol: 2 });
+  expect(stranger.farewell.reason).toContain("it speaks protocol 2, and the relay 1");
+});
+
+test("a client acts only for its own seat, and what the game would refuse is left out on every client", () => {
+  const { send, expectNoHarm } = withStranger();
+  const bad = [
+    null,
+    7,
+    [],
+    { type: "pose", name: "$despawn", args: [1] },
+    { type: "press", name: "fly" },
+    { type: "axis", name: "move", value: 9 },
+  ];
+  const say = (word) => ({ type: "intent", name: "say", payload: { word } });
+  send({
+    type: "actions",
+    number: 1,
+    tick: 0,
+    player: 0,
+    actions: [...bad, say("x"), { ...jump, player: 0 }, { type: "press", name: "away" }, say(5)],
+  });
+  expect(expectNoHarm().map(({ type, payload }) => [type, payload])).toEqual([
+    ["said", { seat: 2, word: 5 }],
+    ["jump", { seat: 2 }],
+  ]);
+});
+
+test("a spectator can neither act nor put the match in doubt", () => {
+  const { stranger, send, expectNoHarm } = withStranger({ spectator: true });
+  send({ type: "checks", block: 0, checks: "0".repeat(8 * 15) });
+  expect(stranger.heard.at(-1)).toEqual({ type: "mismatch", tick: 0 });
+  send({ type: "actions", number: 1, tick: 0, actions: [jump] });
+  expect(stranger.farewell.reason).toBe("a spectator cannot send actions");
+  expect(expectNoHarm()).toEqual([]);
+});
+
+test("an action for a frame that has closed, or for the far future, is taken soon and once", () => {
+  const { send, run, expectNoHarm } = withStranger();
+  for (const [index, tick] of [1, 2e9].entries())
+    send({
+      type: "actions",
+      number: index + 1,
+      tick,
+      actions: [{ type: "intent", name: "say", payload: { word: index } }],
+    });
+  run(1200);
+  expect(expectNoHarm().map(({ payload }) => payload.word)).toEqual([0, 1]);
+});
+
+const ping = { type: "ping", sentAtMs: 0, confirmedTick: 0, hasEnded: false };
+
+test.each([
+  ["messages", ping, 1250],
+  ["bytes", { ...ping, pad: "x".repeat(16_000) }, 20],
+])("a flood of %s is cut off", (_, message, allowed) => {
+  const { stranger, send, expectNoHarm } = withStranger();
+  let sent = 0;
+  for (; !stranger.farewell; sent++) send(message);
+  expect(stranger.farewell.reason).toContain("more than 250 messages or 65536 bytes");
+  expect(sent).toBeWithin(allowed - 1, allowed + 2);
+  expectNoHarm();
+});
+
+test("a client that is silent, does not read, or falls ever further behind is dropped", () => {
+  const silent = withStranger({ greets: false });
+  silent.run(16_000);
+  expect(silent.stranger.farewell).toEqual({ kind: "dropped", reason: "the client has been silent for 15 s" });
+
+  const deaf = withStranger();
+  deaf.stranger.unread = 17e6;
+  deaf.run(600);
+  expect(deaf.stranger.farewell.reason).toContain("bytes left to read");
+  deaf.expectNoHarm();
+
+  const slow = withStranger({ limits: { behindSeconds: 2, silentSeconds: 2 } });
+  slow.run(5000, () => slow.send(ping));
+  expect(slow.stranger.farewell.reason).toContain("its game is over 2 s behind");
+  slow.expectNoHarm();
+});
+
+test("a player that lies about its checks and gives rubbish as evidence causes a report, and no more", () => {
+  const { send, run, lines } = withStranger();
+  send({ type: "checks", block: 0, checks: "0".repeat(8 * 15) });
+  for (const bytes of [3, 2 ** 40]) send({ type: "evidence", packed: { bytes, data: "rubbish" } });
+  run(1000);
+  for (const { match } of lines)
+    expect([match.status, match.desync]).toMatchObject(["playing", { tick: 0, system: null, differences: [] }]);
+});
+
+test("no message harms the others", () => {
+  const kinds = fc.constantFrom("actions", "ping", "state", "evidence", "leave", "hello");
+  const fields = fc.dictionary(
+    fc.constantFrom("number", "tick", "actions", "block", "packed", "terms"),
+    fc.oneof(fc.jsonValue(), fc.constant(1)),
+  );
+  fc.assert(
+    fc.property(fc.array(fc.tuple(kinds, fields), { maxLength: 4 }), fc.array(fc.jsonValue()), (messages, actions) => {
+      const { send, expectNoHarm } = withStranger();
+      send({ type: "actions", number: 1, tick: 0, actions });
+      for (const [type, rest] of messages) send({ ...rest, type });
+      expect(expectNoHarm()).toEqual([]);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("a relay keeps nothing of a room that everyone has left", () => {
+  const { relay, send, run, lines } = withStranger({ limits: { returnSeconds: 3 } });
+  send({ type: "leave" });
+  lines[0].match.leave();
+  lines[1].drop(1e9);
+  run(2000);
+  expect([relay.rooms, relay.connections]).toEqual([1, 0]);
+  run(2500);
+  expect(relay.rooms).toBe(0);
+});
