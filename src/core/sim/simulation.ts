@@ -260,7 +260,12 @@ export class Simulation implements Sim {
   fork(): Simulation {
     this.#expectWhole("fork");
     expectSavable(this.game, "fork");
-    const fork = new Simulation(State.from(this.game, this.capture()), this.#cells);
+    return this.forkFrom(this.capture());
+  }
+
+  /** `image` is a capture of the present state. A caller that forks at every tick can use one image for all. */
+  forkFrom(image: StateImage): Simulation {
+    const fork = new Simulation(State.from(this.game, image), this.#cells);
     fork.isFresh = this.isFresh;
     fork.posesAtTick = this.posesAtTick;
     return fork;
