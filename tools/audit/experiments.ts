@@ -4,7 +4,14 @@
  */
 
 import type { Checkpoint, Game } from "../../src/core/index.ts";
-import { attempt, messageOf, readSnapshot, type Simulation, startSimulation } from "../../src/core/internal.ts";
+import {
+  attempt,
+  messageOf,
+  readSnapshot,
+  type Simulation,
+  type StateImage,
+  startSimulation,
+} from "../../src/core/internal.ts";
 import {
   type CheckedInputs,
   Playback,
@@ -108,8 +115,10 @@ function interleaved(run: TracedPlayback, options: TraceOptions): Trace {
 
 /** Every tick is taken by a new sim, restored from the one before. */
 function handedOn(run: TracedPlayback): Trace {
+  let image: StateImage | undefined;
   while (canResume(run)) {
-    const next = run.sim.fork();
+    image = run.sim.capture(image);
+    const next = run.sim.forkFrom(image);
     run.dispose();
     run.step(next);
   }
