@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type TypeScript from "typescript";
 import { beat } from "../host/processes/heartbeat.ts";
-import { isOwnPath } from "../host/terminal/stack.ts";
+import { gameFrames } from "../host/terminal/stack.ts";
 
 export const SOURCE = /\.[cm]?[jt]sx?$/;
 
@@ -41,7 +41,8 @@ export function loaderOf(path: string): "ts" | "tsx" | "jsx" {
 /** Covers whatever is imported or required from now on, except ticktape itself. */
 export function rewriteSources({ isWanted, rulesFor }: Rewrite): void {
   function load({ path }: { readonly path: string }): Bun.OnLoadResult {
-    if (isOwnPath(path)) return undefined;
+    const isTicktape = gameFrames([{ text: path }]).length === 0;
+    if (isTicktape) return undefined;
     const text = readFileSync(path, "utf8");
     if (!isWanted(path, text)) return undefined;
     const syntax: Syntax = createRequire(import.meta.url)("typescript");

@@ -27,13 +27,8 @@ export function framesOf(stack = ""): Frame[] {
   }));
 }
 
-/** Whether the text has the path of one of ticktape's files. */
-export function isOwnPath(text: string): boolean {
-  return OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
-}
-
 function isOwnFrame({ text }: Frame): boolean {
-  return isOwnPath(text);
+  return OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
 }
 
 /** From the top down to the system, without ticktape's own frames. */
