@@ -53,10 +53,12 @@ function expectNames(held, namesByWrite, files) {
 
 test("every way to change a table has its line", () => {
   const held = `import { poke } from "poke"; import data from "./data.json"; import stock from "./stock.ts"; import old from "./old.cjs";
-    const T = { a: 1, b: 1 }, U = {}, LIST = [1, 2, 3], CELLS = new Int32Array(4), BYTES = new Uint8Array(4), SEEN = new Map(), MET = new WeakSet();`;
+    const T = { a: 1, b: 1 }, U = {}, LIST = [1, 2, 3], CELLS = new Int32Array(4), BYTES = new Uint8Array(4), SEEN = new Map(), MET = new WeakSet();
+    const LAZY = { get one() { return Object.defineProperty(this, "one", { value: 1 }).one; } };`;
   expectNames(
     held,
     {
+      "LAZY.one": undefined,
       "T[n] = true": "T[…]",
       "delete T.a": "T.a",
       "LIST.length = 2": "LIST.length",

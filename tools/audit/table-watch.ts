@@ -85,14 +85,14 @@ export class TableWatch {
     const name = this.#nameOf(table);
     if (name === undefined) return table;
     const see = (key: string | symbol, value: unknown): void => {
-      const isNew = !(key in table);
-      if (isNew || !Object.is(Reflect.get(table, key), value)) this.#wrote(name + step, value, isNew && isMemo);
+      // No getter is called, since it may do anything. A setter's own writes are watched.
+      const old = descriptorOf(table, key);
+      if (!old || ("value" in old && !Object.is(old.value, value))) this.#wrote(name + step, value, !old && isMemo);
     };
     return new Proxy(table, {
       get: (_, key) => Reflect.get(table, key),
       set(_, key, value) {
-        // A setter's own writes are watched, and its getter must not be called an extra time.
-        if (!setterOf(table, key)) see(key, value);
+        see(key, value);
         return set(table, key, value);
       },
       defineProperty(_, key, descriptor) {
@@ -236,10 +236,10 @@ function isIterator(value: object): value is Iterator<unknown> {
   return / Iterator]$|Generator]$/.test(Object.prototype.toString.call(value));
 }
 
-function setterOf(table: object | null, key: string | symbol): unknown {
+/** Its own, or the one that it inherits. */
+function descriptorOf(table: object | null, key: string | symbol): PropertyDescriptor | undefined {
   if (!table) return undefined;
-  const descriptor = Object.getOwnPropertyDescriptor(table, key);
-  return descriptor ? descriptor.set : setterOf(Object.getPrototypeOf(table), key);
+  return Object.getOwnPropertyDescriptor(table, key) ?? descriptorOf(Object.getPrototypeOf(table), key);
 }
 
 /** A game, a resource and a field are the engine's, and their defaults are values of the world. */
