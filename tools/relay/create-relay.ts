@@ -6,7 +6,7 @@ import {
   completeLimits,
   type Destination,
   type Farewell,
-  MAX_STATE_LENGTH,
+  MAX_STATE_BYTES,
   type Member,
   Relay,
 } from "../../src/net/internal.ts";
@@ -107,9 +107,9 @@ export function createRelay(options: RelayOptions = {}): RelayServer {
       return server.upgrade(request, { data }) ? undefined : notSocket();
     },
     websocket: {
-      maxPayloadLength: MAX_STATE_LENGTH,
+      maxPayloadLength: MAX_STATE_BYTES,
       // The relay drops a slow client before this. Without the flag, Bun would leave out frames in silence.
-      backpressureLimit: 2 * limits.unreadBytes + limits.historyBytes + MAX_STATE_LENGTH,
+      backpressureLimit: 2 * limits.unreadBytes + limits.historyBytes + MAX_STATE_BYTES,
       closeOnBackpressureLimit: true,
       open(socket) {
         const { data } = socket;

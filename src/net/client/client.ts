@@ -12,7 +12,15 @@ import {
 } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import type { Packed } from "../../replay/internal.ts";
-import { type Farewell, type Hello, MAX_STATE_LENGTH, PROTOCOL_VERSION, type Start } from "../protocol/messages.ts";
+import {
+  ENVELOPE_BYTES,
+  type Farewell,
+  type Hello,
+  MAX_STATE_BYTES,
+  MAX_UNPACKED_STATE_BYTES,
+  PROTOCOL_VERSION,
+  type Start,
+} from "../protocol/messages.ts";
 import { ConfirmedRun } from "./confirmed-run.ts";
 import { Inquiry } from "./inquiry.ts";
 import { type Host, Link, type LinkEvents } from "./link.ts";
@@ -284,9 +292,8 @@ export class Client implements Match {
   }
 }
 
-/** With room for the message around it. */
-function fits({ data }: Packed): boolean {
-  return data.length + 128 <= MAX_STATE_LENGTH;
+function fits({ bytes, data }: Packed): boolean {
+  return data.length + ENVELOPE_BYTES <= MAX_STATE_BYTES && bytes <= MAX_UNPACKED_STATE_BYTES;
 }
 
 function errorOf({ kind, reason }: Farewell, isSettled: boolean): TicktapeError | null {

@@ -1,10 +1,9 @@
 /** A player's own actions, from being given to being confirmed. Each is taken exactly once, however often the line breaks. */
 import type { Json } from "../../core/index.ts";
 import { type CheckedAction, expectWithin, portableAction } from "../../core/internal.ts";
-import { type Batch, MAX_MESSAGE_LENGTH } from "../protocol/messages.ts";
+import { type Batch, bytesOf, ENVELOPE_BYTES, MAX_MESSAGE_BYTES } from "../protocol/messages.ts";
 
-/** With room for the message around them. */
-const MAX_BATCH_LENGTH = MAX_MESSAGE_LENGTH - 128;
+const MAX_BATCH_BYTES = MAX_MESSAGE_BYTES - ENVELOPE_BYTES;
 
 export interface SentBatch extends Batch {
   readonly checked: readonly CheckedAction[];
@@ -25,8 +24,7 @@ export class Outbox {
 
   give(action: CheckedAction): void {
     const { type, name } = action;
-    if (type === "intent")
-      expectWithin(lengthOf(action), MAX_BATCH_LENGTH, `the intent ${name}`, "characters in a match");
+    if (type === "intent") expectWithin(sizeOf(action), MAX_BATCH_BYTES, `the intent ${name}`, "bytes in a match");
     // As in a sim, the last value within a tick stands.
     if (type === "axis" || type === "pointer") this.#waiting = this.#waiting.filter((other) => other.name !== name);
     if (type === "press" || (type === "axis" && action.value !== 0)) this.#held.set(name, action);
@@ -37,14 +35,15 @@ export class Outbox {
   /** Returns what is waiting, as batches for the frame `tick`. */
   seal(tick: number): SentBatch[] {
     const groups: CheckedAction[][] = [];
-    let length = Number.POSITIVE_INFINITY;
+    let bytes = Number.POSITIVE_INFINITY;
     for (const action of this.#waiting.splice(0)) {
-      if (length + lengthOf(action) > MAX_BATCH_LENGTH) {
+      const size = sizeOf(action);
+      if (bytes + size > MAX_BATCH_BYTES) {
         groups.push([]);
-        length = 0;
+        bytes = 0;
       }
       groups[groups.length - 1].push(action);
-      length += lengthOf(action);
+      bytes += size;
     }
     this.#lastTick = Math.max(this.#lastTick, tick);
     const batches = groups.map((checked) => ({
@@ -79,6 +78,6 @@ function wireFormOf(action: CheckedAction): Json {
   return rest;
 }
 
-function lengthOf(action: CheckedAction): number {
-  return JSON.stringify(wireFormOf(action)).length + 1;
+function sizeOf(action: CheckedAction): number {
+  return bytesOf(JSON.stringify(wireFormOf(action))) + 1;
 }

@@ -10,10 +10,20 @@ import type { Packed } from "../../replay/internal.ts";
 export const PROTOCOL_VERSION = 1;
 export const MAX_PLAYERS = 16;
 /** Of any message from a client but a state or evidence that the relay has asked for. */
-export const MAX_MESSAGE_LENGTH = 16 * 1024;
-export const MAX_STATE_LENGTH = 4 * 1024 * 1024;
+export const MAX_MESSAGE_BYTES = 16 * 1024;
+export const MAX_STATE_BYTES = 4 * 1024 * 1024;
+/** Other clients must unpack and parse it, and a few packed megabytes can stand for hundreds. */
+export const MAX_UNPACKED_STATE_BYTES = 32 * 1024 * 1024;
+/** What a message needs around its actions or its packed data. */
+export const ENVELOPE_BYTES = 128;
 
 const MAX_ROOM_NAME_LENGTH = 100;
+const UTF8 = new TextEncoder();
+
+/** As it travels. Every limit on size counts this, and not characters. */
+export function bytesOf(text: string): number {
+  return UTF8.encode(text).length;
+}
 
 export function expectRoomName(name: unknown): string {
   const text = expectText(name, "the room's name");

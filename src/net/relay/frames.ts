@@ -1,6 +1,6 @@
 /** A room's frames: those still open, and as many closed ones as latecomers may need. An action that is late is never lost. */
 import { fail } from "../../core/internal.ts";
-import { type Entry, MAX_MESSAGE_LENGTH, type Terms } from "../protocol/messages.ts";
+import { type Entry, MAX_MESSAGE_BYTES, type Terms } from "../protocol/messages.ts";
 
 /** A client that is further behind gets a state instead, if the game can be saved. */
 export const KEPT_SECONDS = 20;
@@ -33,7 +33,7 @@ export class Frames {
     const { tickRate } = this.#terms;
     const text = JSON.stringify(entry);
     const latest = this.#latest[entry.player] ?? { tick: 0, length: 0 };
-    const earliest = Math.max(this.closed + 1, latest.length > MAX_MESSAGE_LENGTH ? latest.tick + 1 : latest.tick);
+    const earliest = Math.max(this.closed + 1, latest.length > MAX_MESSAGE_BYTES ? latest.tick + 1 : latest.tick);
     const tick = Math.max(earliest, Math.min(wantedTick, this.closed + MAX_AHEAD_SECONDS * tickRate));
     if ("actions" in entry && tick > this.closed + MAX_BACKLOG_SECONDS * tickRate)
       fail("bad-value", `it sends more actions than ${MAX_BACKLOG_SECONDS} s of frames can hold`);

@@ -1,6 +1,6 @@
 /** One connection to the relay, and whether it keeps within the limits. */
 import { fail } from "../../core/internal.ts";
-import { type Farewell, MAX_MESSAGE_LENGTH, MAX_STATE_LENGTH, type RelayMessage } from "../protocol/messages.ts";
+import { type Farewell, MAX_MESSAGE_BYTES, MAX_STATE_BYTES, type RelayMessage } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 
 /** A stalled connection delivers all that it has held back at once. */
@@ -51,8 +51,8 @@ export class Member {
   /** Throws if a message of this length is too much. */
   charge(length: number, nowMs: number): void {
     const { messagesPerSecond, bytesPerSecond } = this.#limits;
-    const isLarge = length > MAX_MESSAGE_LENGTH;
-    const limit = this.largeMessages > 0 ? MAX_STATE_LENGTH : MAX_MESSAGE_LENGTH;
+    const isLarge = length > MAX_MESSAGE_BYTES;
+    const limit = this.largeMessages > 0 ? MAX_STATE_BYTES : MAX_MESSAGE_BYTES;
     if (length > limit) fail("bad-value", `a message of ${length} characters is over the limit of ${limit}`);
     if (isLarge) this.largeMessages--;
     const cost = Math.max(1 / messagesPerSecond, isLarge ? 0 : length / bytesPerSecond);
