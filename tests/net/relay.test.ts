@@ -19,12 +19,12 @@ const terms = {
 };
 const hello = { type: "hello", protocol: 1, terms, secret: "s".repeat(32), spareSeed: 1, wantsOwnSeat: false };
 const jump = { type: "press", name: "jump" };
+const lie = { type: "checks", block: 0, checks: "0".repeat(8 * 15) };
 
 function withStranger({ spectator = false, limits = {}, greets = true } = {}) {
   const [relay, timeline] = [new Relay(completeLimits(limits)), new Timeline()];
   const options = { room: "r", players: 3, startWith: 2, config };
   const lines = [1, 2].map((seed) => new TestLine(tag, options, relay, timeline, createRng(seed), { delayMs: 20 }));
-  const stranger = { farewell: undefined, unread: 0, heard: [] };
   function run(ms, each = () => {}) {
     for (let passed = 0; passed < ms; passed += 16) {
       timeline.runTo(timeline.nowMs + 16);
@@ -34,15 +34,22 @@ function withStranger({ spectator = false, limits = {}, greets = true } = {}) {
     }
   }
   run(500);
-  const connection = {
-    send: (text) => stranger.heard.push(JSON.parse(text)),
-    close: (farewell) => (stranger.farewell = farewell),
-    unreadBytes: () => stranger.unread,
-  };
-  const member = relay.connect(connection, { room: "r", spectator }, timeline.nowMs);
-  const send = (message) =>
-    relay.receive(member, typeof message === "string" ? message : JSON.stringify(message), timeline.nowMs);
-  if (greets) send(hello);
+  /** Another connection to the room. */
+  function connect(spectator = false) {
+    const stranger = { farewell: undefined, unread: 0, heard: [] };
+    const connection = {
+      send: (text) => stranger.heard.push(JSON.parse(text)),
+      close: (farewell) => (stranger.farewell = farewell),
+      unreadBytes: () => stranger.unread,
+    };
+    const member = relay.connect(connection, { room: "r", spectator }, timeline.nowMs);
+    const send = (message) =>
+      relay.receive(member, typeof message === "string" ? message : JSON.stringify(message), timeline.nowMs);
+    const heardOf = (type) => stranger.heard.filter((message) => message.type === type);
+    return { stranger, send, heardOf };
+  }
+  const first = connect(spectator);
+  if (greets) first.send(hello);
   /** Returns the events of the honest players' run. */
   function expectNoHarm() {
     const before = lines[0].match.confirmedTick;
@@ -51,7 +58,7 @@ function withStranger({ spectator = false, limits = {}, greets = true } = {}) {
     expect(lines[0].match.confirmedTick - before).toBeGreaterThan(55);
     return lines[0].match.confirmed.events(({ type }) => type !== "left" && type !== "came");
   }
-  return { relay, stranger, send, run, expectNoHarm, lines };
+  return { ...first, relay, connect, run, expectNoHarm, lines };
 }
 
 test.each([
@@ -59,6 +66,9 @@ test.each([
   ["a message of no known type", { type: "__proto__" }, "unknown type of message"],
   ["a second hello", hello, "says hello first, and only once"],
   ["a message that is too long", { type: "ping", pad: "x".repeat(17_000) }, "over the limit of 16384"],
+  ["a message that is too long in bytes alone", { type: "ping", pad: "界".repeat(6000) }, "of 18024 bytes is over"],
+  ["a state unasked", { type: "state", block: 0, packed: null }, "nobody asked for"],
+  ["data that unpacks to too much", { type: "evidence", packed: { bytes: 2 ** 26, data: "a" } }, "to 33554432"],
   [
     "deep nesting",
     `{"type":"actions","number":1,"tick":0,"actions":${"[".repeat(5000)}${"]".repeat(5000)}}`,
@@ -136,6 +146,7 @@ const ping = { type: "ping", sentAtMs: 0, confirmedTick: 0, hasEnded: false };
 test.each([
   ["messages", ping, 1250],
   ["bytes", { ...ping, pad: "x".repeat(16_000) }, 20],
+  ["wide characters", { ...ping, pad: "界".repeat(5333) }, 20],
 ])("a flood of %s is cut off", (_, message, allowed) => {
   const { stranger, send, expectNoHarm } = withStranger();
   let sent = 0;
@@ -164,11 +175,110 @@ test("a client that is silent, does not read, or falls ever further behind is dr
 
 test("a player that lies about its checks and gives rubbish as evidence causes a report, and no more", () => {
   const { send, run, lines } = withStranger();
-  send({ type: "checks", block: 0, checks: "0".repeat(8 * 15) });
-  for (const bytes of [3, 2 ** 40]) send({ type: "evidence", packed: { bytes, data: "rubbish" } });
+  send(lie);
+  for (const bytes of [3, 2 ** 24]) send({ type: "evidence", packed: { bytes, data: "rubbish" } });
   run(1000);
   for (const { match } of lines)
     expect([match.status, match.desync]).toMatchObject(["playing", { tick: 0, system: null, differences: [] }]);
+});
+
+const large = { bytes: 9, data: "a".repeat(100_000) };
+const batchOf = (number, actions) => ({ type: "actions", number, tick: 0, actions });
+const saying = (text) => ({ type: "intent", name: "say", payload: { text } });
+
+test.each([
+  ["actions", batchOf(1, Array(9000).fill(jump))],
+  ["actions with data", batchOf(1, [{ ...jump, ...large }])],
+  ["values beside the data", { type: "evidence", packed: large, more: Array(9000).fill({}) }],
+])("a client that may send large evidence cannot send large %s instead", (_, message) => {
+  const { stranger, send, expectNoHarm } = withStranger();
+  send(lie);
+  send(message);
+  expect(stranger.farewell.reason).toContain("only a packed state may take a message over the limit of 16384 bytes");
+  expect(expectNoHarm()).toEqual([]);
+});
+
+test("the others get a seat's evidence once, however often its player returns", () => {
+  const { send, connect } = withStranger();
+  const watcher = connect(true);
+  watcher.send({ ...hello, secret: "w".repeat(32) });
+  send(lie);
+  for (let times = 0; times < 5; times++) {
+    const again = connect();
+    for (const message of [hello, ...Array(2).fill({ type: "evidence", packed: large })]) again.send(message);
+    expect(again.stranger.farewell).toBeUndefined();
+  }
+  expect(watcher.heardOf("evidence")).toHaveLength(2);
+});
+
+test("a player whose large state is slow to come is asked once, and keeps its seat", () => {
+  const { stranger, send, heardOf, connect, run, lines } = withStranger({ limits: { silentSeconds: 99 } });
+  run(21_000);
+  for (const line of lines) line.match.leave();
+  run(100);
+  connect(true).send({ ...hello, secret: "w".repeat(32) });
+  run(7000);
+  expect(heardOf("state-wanted")).toHaveLength(1);
+  send({ type: "state", block: 0, packed: large });
+  expect(stranger.farewell).toBeUndefined();
+});
+
+test("connecting again earns a seat no more actions", () => {
+  const { connect, expectNoHarm } = withStranger();
+  let [taken, farewell] = [0, undefined];
+  while (!farewell && taken < 100) {
+    const { stranger, send } = connect();
+    send(hello);
+    send(batchOf(++taken, [saying("x".repeat(16_000))]));
+    ({ farewell } = stranger);
+  }
+  expect([taken, farewell.reason]).toEqual([21, "its seat gives more than 65536 bytes of actions a second"]);
+  expect(expectNoHarm()).toHaveLength(20);
+});
+
+test("numbers that grow when they are passed on count as what the others get", () => {
+  const { stranger, send } = withStranger();
+  const actions = `[{"type":"intent","name":"say","payload":[${Array(3000).fill("1e20")}]}]`;
+  let sent = 0;
+  while (!stranger.farewell) send(`{"type":"actions","number":${++sent},"tick":0,"actions":${actions}}`);
+  expect(sent).toBe(5);
+});
+
+test("what no game could take as an action is not passed on", () => {
+  const { send, heardOf, run } = withStranger();
+  send(batchOf(1, [...Array(4000).fill(0), {}, jump]));
+  run(50);
+  const entries = heardOf("frames").flatMap(({ frames }) => frames.flatMap(({ entries }) => entries));
+  expect(entries.at(-1)).toEqual({ player: 2, number: 1, actions: [jump] });
+});
+
+test("a client splits and limits its actions by bytes, as the relay does", () => {
+  const { lines, expectNoHarm } = withStranger();
+  const { match } = lines[0];
+  expect(() => match.act(saying("界".repeat(6000)))).toThrow("bytes in a match");
+  for (let times = 0; times < 3; times++) match.act(saying("界".repeat(4000)));
+  expect(expectNoHarm()).toHaveLength(3);
+});
+
+test("a latecomer gets the history in pieces, and a room keeps no more bytes of it than its limit", () => {
+  const { send, connect, run } = withStranger({ limits: { historyBytes: 200_000 } });
+  function watch() {
+    const watcher = connect(true);
+    watcher.send({ ...hello, secret: "w".repeat(32) });
+    return watcher.heardOf("frames");
+  }
+  for (let number = 1; number <= 12; number++) send(batchOf(number, [saying("界".repeat(5000))]));
+  run(600);
+  const pieces = watch();
+  const batches = pieces.map(({ frames }) => frames.flatMap(({ entries }) => entries.flatMap((e) => e.number ?? [])));
+  expect(batches.filter(({ length }) => length > 0)).toEqual([
+    [1, 2, 3, 4, 5, 6],
+    [7, 8, 9, 10, 11, 12],
+  ]);
+  expect(pieces[0].upTo).toBe(pieces[0].frames.at(-1).tick);
+  for (const number of [13, 14]) send(batchOf(number, [saying("界".repeat(5000))]));
+  run(600);
+  expect(watch()).toEqual([]);
 });
 
 test("no message harms the others", () => {

@@ -1,4 +1,5 @@
 /** Gets a state for clients that are too far behind for frames. The players give one in turn, and it counts once their checks agree. */
+import { fail } from "../../core/internal.ts";
 import type { Packed } from "../../replay/internal.ts";
 import type { Member } from "./member.ts";
 
@@ -15,23 +16,25 @@ export class Latecomers {
   /** With the last frame that each has. */
   readonly waiting = new Map<Member, { readonly upTo: number; readonly sinceMs: number }>();
   offered: OfferedState | undefined;
-  readonly #asked = new WeakSet<Member>();
   #askedAtMs = Number.NEGATIVE_INFINITY;
   #turn = 0;
 
-  /** Asks the next of `players`, if it is time to. */
+  /** Asks the next of `players`, if it is time to. One whose last answer is still on its way is not asked again. */
   ask(players: readonly Member[], nowMs: number): void {
     if (this.waiting.size === 0) this.offered = undefined;
-    if (this.waiting.size === 0 || players.length === 0 || nowMs - this.#askedAtMs < ASK_EVERY_MS) return;
-    const player = players[this.#turn++ % players.length];
+    if (this.waiting.size === 0 || nowMs - this.#askedAtMs < ASK_EVERY_MS) return;
+    const free = players.filter(({ owesState }) => !owesState);
+    if (free.length === 0) return;
+    const player = free[this.#turn++ % free.length];
     this.#askedAtMs = nowMs;
-    if (!this.#asked.has(player)) player.largeMessages++;
-    this.#asked.add(player);
+    player.owesState = true;
     player.send({ type: "state-wanted" });
   }
 
   offer(player: Member, block: number, packed: Packed | null): void {
-    if (this.#asked.delete(player) && packed) this.offered = { block, packed };
+    if (!player.owesState) fail("bad-value", "it sent a state that nobody asked for");
+    player.owesState = false;
+    if (packed) this.offered = { block, packed };
   }
 
   /** Those for whom no state has come in time. */

@@ -1,10 +1,8 @@
 /** One connection to the relay, and whether it keeps within the limits. */
 import { fail } from "../../core/internal.ts";
 import { type Farewell, MAX_MESSAGE_BYTES, MAX_STATE_BYTES, type RelayMessage } from "../protocol/messages.ts";
+import { Allowance } from "./allowance.ts";
 import type { Limits } from "./limits.ts";
-
-/** A stalled connection delivers all that it has held back at once. */
-const BURST_SECONDS = 5;
 
 /** A socket, as the relay needs it. `close` may tell the relay of its own closing; the others do not call back. */
 export interface Connection {
@@ -28,12 +26,12 @@ export class Member {
   isPlaying = false;
   /** Whether its run has ended. */
   hasEnded = false;
-  /** How many messages the relay has asked of it that may be large. */
-  largeMessages = 0;
+  /** What the relay has asked of it and not had. Only these messages may be large. */
+  owesState = false;
+  owedEvidence = 0;
   readonly #limits: Limits;
+  readonly #allowance = new Allowance();
   #heardAtMs: number;
-  /** What it has used of its allowance, in seconds. */
-  #usedSeconds = 0;
   #behindSeconds = 0;
   #keptUpAtMs: number;
 
@@ -48,17 +46,14 @@ export class Member {
     this.connection.send(JSON.stringify(message));
   }
 
-  /** Throws if a message of this length is too much. */
-  charge(length: number, nowMs: number): void {
+  /** Throws if a message of this size is too much. */
+  charge(bytes: number, nowMs: number): void {
     const { messagesPerSecond, bytesPerSecond } = this.#limits;
-    const isLarge = length > MAX_MESSAGE_BYTES;
-    const limit = this.largeMessages > 0 ? MAX_STATE_BYTES : MAX_MESSAGE_BYTES;
-    if (length > limit) fail("bad-value", `a message of ${length} characters is over the limit of ${limit}`);
-    if (isLarge) this.largeMessages--;
-    const cost = Math.max(1 / messagesPerSecond, isLarge ? 0 : length / bytesPerSecond);
-    this.#usedSeconds = Math.max(this.#usedSeconds - (nowMs - this.#heardAtMs) / 1000, 0) + cost;
+    const limit = this.owesState || this.owedEvidence > 0 ? MAX_STATE_BYTES : MAX_MESSAGE_BYTES;
+    if (bytes > limit) fail("bad-value", `a message of ${bytes} bytes is over the limit of ${limit}`);
     this.#heardAtMs = nowMs;
-    if (this.#usedSeconds > BURST_SECONDS)
+    const seconds = Math.max(1 / messagesPerSecond, bytes > MAX_MESSAGE_BYTES ? 0 : bytes / bytesPerSecond);
+    if (!this.#allowance.take(seconds, nowMs))
       fail("bad-value", `it sends more than ${messagesPerSecond} messages or ${bytesPerSecond} bytes a second`);
   }
 

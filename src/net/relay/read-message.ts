@@ -14,7 +14,13 @@ import {
 } from "../../core/internal.ts";
 import { checkExtent } from "../../replay/internal.ts";
 import { CHECK_LENGTH } from "../protocol/checks.ts";
-import { type ClientMessage, MAX_PLAYERS, PROTOCOL_VERSION } from "../protocol/messages.ts";
+import {
+  type ClientMessage,
+  MAX_MESSAGE_BYTES,
+  MAX_PLAYERS,
+  MAX_UNPACKED_STATE_BYTES,
+  PROTOCOL_VERSION,
+} from "../protocol/messages.ts";
 
 const LEAST_SECRET_LENGTH = 16;
 
@@ -69,6 +75,14 @@ export function readMessage(text: string): ClientMessage {
   return message as unknown as ClientMessage;
 }
 
+/** Only packed data may make a message large. That is one text, where megabytes of values would stall every room. */
+export function readLargeMessage(text: string): ClientMessage {
+  const message = text.replace(/"data":"[^"]*"/, "").length <= MAX_MESSAGE_BYTES ? readMessage(text) : undefined;
+  return message?.type === "state" || message?.type === "evidence"
+    ? message
+    : fail("bad-value", `only a packed state may take a message over the limit of ${MAX_MESSAGE_BYTES} bytes`);
+}
+
 function checkTerms({ game, version, tickRate, build, level, config, canSave, seed, players, startWith }: Given): void {
   expectText(game, "the game");
   expectInteger(version, "the version", 0);
@@ -84,7 +98,7 @@ function checkTerms({ game, version, tickRate, build, level, config, canSave, se
 
 function checkPacked(packed: unknown): void {
   const { bytes, data } = expectObject(packed, "packed", ["bytes", "data"]);
-  expectInteger(bytes, "packed.bytes", 0);
+  expectInteger(bytes, "packed.bytes", 0, MAX_UNPACKED_STATE_BYTES);
   expectText(data, "packed.data");
 }
 

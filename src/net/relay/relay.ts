@@ -3,13 +3,14 @@
  * goes wrong with one client's message ends that client's connection, and nothing else.
  */
 import { attempt, fail, messageOf } from "../../core/internal.ts";
-import { expectRoomName, type Farewell, type Hello } from "../protocol/messages.ts";
+import { bytesOf, expectRoomName, type Farewell, type Hello, MAX_MESSAGE_BYTES } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 import { type Connection, type Destination, Member } from "./member.ts";
-import { readMessage } from "./read-message.ts";
+import { readLargeMessage, readMessage } from "./read-message.ts";
 import { Room } from "./room.ts";
 
 const SWEEP_MS = 500;
+const STOPPED: Farewell = { kind: "refused", reason: "the relay has stopped" };
 
 export class Relay {
   readonly #limits: Limits;
@@ -19,6 +20,7 @@ export class Relay {
   /** A name has several rooms while the players of an ended match are still leaving. */
   readonly #named = new Map<string, Room[]>();
   #sweepAtMs = 0;
+  #isStopped = false;
 
   constructor(limits: Limits) {
     this.#limits = limits;
@@ -36,7 +38,8 @@ export class Relay {
     const member = new Member(connection, destination, this.#limits, nowMs);
     const { connections } = this.#limits;
     this.#members.set(member, undefined);
-    if (this.#members.size > connections)
+    if (this.#isStopped) this.dismiss(member, STOPPED, nowMs);
+    else if (this.#members.size > connections)
       this.dismiss(
         member,
         { kind: "dropped", reason: `the relay is at its limit of ${connections} connections` },
@@ -48,8 +51,9 @@ export class Relay {
   receive(member: Member, text: string, nowMs: number): void {
     if (!this.#members.has(member)) return;
     const done = attempt(() => {
-      member.charge(text.length, nowMs);
-      const message = readMessage(text);
+      const bytes = bytesOf(text);
+      member.charge(bytes, nowMs);
+      const message = bytes > MAX_MESSAGE_BYTES ? readLargeMessage(text) : readMessage(text);
       const room = this.#members.get(member);
       if (message.type === "leave") this.dismiss(member, { kind: "over", reason: "the client has left" }, nowMs);
       else if (room && message.type !== "hello") room.receive(member, message, nowMs);
@@ -88,8 +92,8 @@ export class Relay {
   }
 
   stop(nowMs: number): void {
-    for (const member of this.#members.keys())
-      this.dismiss(member, { kind: "refused", reason: "the relay has stopped" }, nowMs);
+    this.#isStopped = true;
+    for (const member of this.#members.keys()) this.dismiss(member, STOPPED, nowMs);
     for (const room of this.#rooms.keys()) this.#close(room);
   }
 

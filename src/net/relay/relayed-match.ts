@@ -1,9 +1,11 @@
 /** A room once it has started: it closes frames on time, has checks compared, and brings latecomers up to date. */
-import { fail } from "../../core/internal.ts";
+import { fail, isPlainObject } from "../../core/internal.ts";
+import type { Packed } from "../../replay/internal.ts";
 import { blockTicksOf } from "../protocol/checks.ts";
-import type { ClientMessage, Entry, Farewell, Hello, RelayMessage, Start, Terms } from "../protocol/messages.ts";
+import type { Batch, ClientMessage, Farewell, Hello, RelayMessage, Start, Terms } from "../protocol/messages.ts";
 import { Frames, KEPT_SECONDS } from "./frames.ts";
 import { Latecomers } from "./latecomers.ts";
+import type { Limits } from "./limits.ts";
 import type { Member } from "./member.ts";
 import { Referee } from "./referee.ts";
 import type { Seats } from "./seats.ts";
@@ -30,19 +32,19 @@ export class RelayedMatch {
   readonly #frames: Frames;
   readonly #referee: Referee;
   readonly #latecomers = new Latecomers();
-  readonly #owedEvidence = new WeakMap<Member, number>();
+  /** By player: how many pieces have been passed on. */
+  readonly #evidence: number[] = [];
 
-  constructor(venue: Venue, terms: Terms & { readonly seed: number }, historyBytes: number, nowMs: number) {
+  constructor(venue: Venue, terms: Terms & { readonly seed: number }, limits: Limits, nowMs: number) {
     this.#venue = venue;
     this.#terms = terms;
     this.#tickMs = 1000 / terms.tickRate;
     // All the rooms of one tick rate close their frames at the same moment, so the relay wakes once for them.
     this.startedAtMs = Math.floor(nowMs / this.#tickMs) * this.#tickMs;
     this.dueMs = this.startedAtMs + this.#tickMs;
-    this.#frames = new Frames(terms, historyBytes);
+    this.#frames = new Frames(terms, limits);
     this.#referee = new Referee(blockTicksOf(terms.tickRate));
-    for (const [player, isTaken] of venue.seats.taken.entries())
-      if (!isTaken) this.#frames.add({ player, isAway: true });
+    for (const [player, isTaken] of venue.seats.taken.entries()) if (!isTaken) this.#frames.addAway(player, true);
     for (const member of venue.members) this.#start(member, 0);
   }
 
@@ -69,11 +71,11 @@ export class RelayedMatch {
 
   release(member: Member): void {
     this.#latecomers.waiting.delete(member);
-    if (member.isPlaying && member.player !== null) this.#frames.add({ player: member.player, isAway: true });
+    if (member.isPlaying && member.player !== null) this.#frames.addAway(member.player, true);
   }
 
   /** Throws if the client had no business sending it. */
-  receive(member: Member, message: Exclude<ClientMessage, { type: "hello" | "ping" | "leave" }>): void {
+  receive(member: Member, message: Exclude<ClientMessage, { type: "hello" | "ping" | "leave" }>, nowMs: number): void {
     if (!member.isPlaying) fail("bad-value", `it sent ${message.type} before its start`);
     if (message.type === "checks") {
       const mismatch = this.#referee.report(member, message.block, message.checks, this.closedTick);
@@ -82,9 +84,8 @@ export class RelayedMatch {
       return;
     }
     const player = member.player ?? fail("bad-value", `a spectator cannot send ${message.type}`);
-    if (message.type === "actions")
-      this.#take({ player, number: message.number, actions: message.actions }, message.tick);
-    else if (message.type === "evidence") this.#passOn(member, { type: "evidence", player, packed: message.packed });
+    if (message.type === "actions") this.#take(player, message, nowMs);
+    else if (message.type === "evidence") this.#passOn(member, player, message.packed);
     else {
       this.#latecomers.offer(member, message.block, message.packed);
       this.#serveState();
@@ -103,28 +104,28 @@ export class RelayedMatch {
       if (member.hasEnded) this.#venue.dismiss(member, { kind: "over", reason: "the match has ended" }, nowMs);
   }
 
-  #take(entry: Extract<Entry, { number: number }>, tick: number): void {
-    const seat = this.#venue.seats.all[entry.player];
-    if (entry.number !== seat.lastBatch + 1)
-      fail("bad-value", `it sent batch ${entry.number} of its actions after batch ${seat.lastBatch}`);
-    this.#frames.add(entry, tick);
+  #take(player: number, { number, tick, actions }: Batch, nowMs: number): void {
+    const seat = this.#venue.seats.all[player];
+    if (number !== seat.lastBatch + 1)
+      fail("bad-value", `it sent batch ${number} of its actions after batch ${seat.lastBatch}`);
+    this.#frames.addBatch({ player, number, actions: actions.filter(mayBeAction) }, tick, nowMs);
     seat.lastBatch++;
   }
 
   #tellOfMismatch(member: Member): void {
     const { mismatch } = this.#referee;
     if (!mismatch) return;
-    if (mismatch.players.includes(member.player as number)) {
-      this.#owedEvidence.set(member, PIECES_OF_EVIDENCE);
-      member.largeMessages += PIECES_OF_EVIDENCE;
-    }
+    if (mismatch.players.includes(member.player as number)) member.owedEvidence = PIECES_OF_EVIDENCE;
     member.send({ type: "mismatch", ...mismatch });
   }
 
-  #passOn(member: Member, evidence: RelayMessage): void {
-    const owed = this.#owedEvidence.get(member) || fail("bad-value", "it sent evidence that nobody asked for");
-    this.#owedEvidence.set(member, owed - 1);
-    const text = JSON.stringify(evidence);
+  /** A player who returns is asked again, but the others get a seat's evidence only once. */
+  #passOn(member: Member, player: number, packed: Packed): void {
+    if (member.owedEvidence === 0) fail("bad-value", "it sent evidence that nobody asked for");
+    member.owedEvidence--;
+    this.#evidence[player] = (this.#evidence[player] ?? 0) + 1;
+    if (this.#evidence[player] > PIECES_OF_EVIDENCE) return;
+    const text = JSON.stringify({ type: "evidence", player, packed } satisfies RelayMessage);
     for (const other of this.#playing()) other.connection.send(text);
   }
 
@@ -159,7 +160,7 @@ export class RelayedMatch {
   #join(member: Member, upTo: number, state?: Start["state"]): void {
     this.#latecomers.waiting.delete(member);
     this.#start(member, upTo, state);
-    if (member.player !== null) this.#frames.add({ player: member.player, isAway: false });
+    if (member.player !== null) this.#frames.addAway(member.player, false);
     this.#tellOfMismatch(member);
   }
 
@@ -173,7 +174,7 @@ export class RelayedMatch {
       nextBlock: this.#referee.nextBlockOf(member),
       state,
     });
-    member.connection.send(this.#frames.messageAfter(upTo));
+    for (const text of this.#frames.messagesAfter(upTo)) member.connection.send(text);
   }
 
   #playing(): Member[] {
@@ -187,4 +188,9 @@ export class RelayedMatch {
   #mayHaveState(): boolean {
     return this.#terms.canSave && !this.#referee.mismatch;
   }
+}
+
+/** Every client pays for refusing an action, and a message has room for thousands of values that no game would take. */
+function mayBeAction(value: unknown): boolean {
+  return isPlainObject(value) && typeof value.type === "string" && typeof value.name === "string";
 }

@@ -49,7 +49,7 @@ export class Room implements Venue {
     else if (this.seats.taken.filter(Boolean).length >= Math.min(startWith, players)) {
       const settled = { ...this.#terms, seed };
       this.#terms = settled;
-      this.match = new RelayedMatch(this, settled, this.#limits.historyBytes, nowMs);
+      this.match = new RelayedMatch(this, settled, this.#limits, nowMs);
     }
   }
 
@@ -67,7 +67,7 @@ export class Room implements Venue {
     const { match } = this;
     if (message.type !== "ping") {
       if (message.type === "actions") this.#usedAtMs = nowMs;
-      (match ?? fail("bad-value", `it sent ${message.type} before the start`)).receive(member, message);
+      (match ?? fail("bad-value", `it sent ${message.type} before the start`)).receive(member, message, nowMs);
       return;
     }
     member.send({ type: "pong", sentAtMs: message.sentAtMs, relayMs: nowMs });
