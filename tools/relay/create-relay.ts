@@ -11,6 +11,7 @@ import {
   Relay,
 } from "../../src/net/internal.ts";
 import { isLoopback } from "../host/pages/same-origin.ts";
+import { shareSockets } from "./share-sockets.ts";
 
 const CLOSE_CODES: Readonly<Record<Farewell["kind"], number>> = { over: 1000, refused: 1008, dropped: 1013 };
 const MAX_CLOSE_REASON = 123;
@@ -32,13 +33,21 @@ export interface RelaySocketData {
   member?: Member;
 }
 
+/** A `Bun.Server`, whatever other sockets it has. */
+interface Upgrader {
+  upgrade(request: Request, options: { data: RelaySocketData }): boolean;
+}
+
 export interface RelayServer {
   /** Upgrades a request to a client's socket, or answers it with why not. */
-  fetch(request: Request, server: Bun.Server<RelaySocketData>): Promise<Response | undefined>;
+  fetch(request: Request, server: Upgrader): Promise<Response | undefined>;
+  /** For `Bun.serve`, if the relay's sockets are its only ones. */
   readonly websocket: Bun.WebSocketHandler<RelaySocketData>;
+  /** In place of `websocket`, for a server with sockets of its own. The relay's limits on size hold for those too. */
+  beside<Data>(own: Bun.WebSocketHandler<Data>): Bun.WebSocketHandler<Data | RelaySocketData>;
   readonly rooms: number;
   readonly connections: number;
-  /** Ends every match, and tells its clients so. */
+  /** Ends every match, tells its clients so, and lets no more in. */
   stop(): void;
 }
 
@@ -46,9 +55,12 @@ export function createRelay(options: RelayOptions = {}): RelayServer {
   expectObject(options, "the options of createRelay", ["origins", "signIn", "limits", "log"]);
   const { signIn = () => true, log = () => {} } = options;
   expectFunction(signIn, "signIn");
+  expectFunction(log, "log");
   const origins = options.origins && expectArray(options.origins, "origins").map(checkOrigin);
   const limits = completeLimits(options.limits);
   const relay = new Relay(limits);
+  /** The `data` of its own sockets. */
+  const issued = new WeakSet<object>();
   let timer: Timer | undefined;
   let dueMs = Number.POSITIVE_INFINITY;
 
@@ -89,6 +101,29 @@ export function createRelay(options: RelayOptions = {}): RelayServer {
     };
   }
 
+  const websocket: Bun.WebSocketHandler<RelaySocketData> = {
+    maxPayloadLength: MAX_STATE_BYTES,
+    // The relay drops a slow client before this. Without the flag, Bun would leave out frames in silence.
+    backpressureLimit: 2 * limits.unreadBytes + limits.historyBytes + MAX_STATE_BYTES,
+    closeOnBackpressureLimit: true,
+    open(socket) {
+      const { data } = socket;
+      const nowMs = performance.now();
+      data.member = relay.connect(connectionOf(socket), data.destination, nowMs);
+      if (data.refusal) relay.dismiss(data.member, { kind: "refused", reason: data.refusal }, nowMs);
+      wakeAt(relay.dueMsOf(data.member));
+    },
+    message({ data: { member } }, message) {
+      if (!member) return;
+      if (typeof message === "string") relay.receive(member, message, performance.now());
+      else relay.dismiss(member, { kind: "refused", reason: "a message must be text, not binary" }, performance.now());
+      wakeAt(relay.dueMsOf(member));
+    },
+    close({ data: { member } }) {
+      if (member) relay.disconnect(member, performance.now());
+    },
+  };
+
   return {
     async fetch(request, server) {
       const origin = request.headers.get("Origin");
@@ -104,29 +139,11 @@ export function createRelay(options: RelayOptions = {}): RelayServer {
       const destination = { room: query.get("room") ?? "", spectator: query.has("spectator") };
       // A page cannot read the answer to an upgrade, so a refusal is given on the socket.
       const data = { destination, refusal: await whyRefused(request, destination) };
+      issued.add(data);
       return server.upgrade(request, { data }) ? undefined : notSocket();
     },
-    websocket: {
-      maxPayloadLength: MAX_STATE_BYTES,
-      // The relay drops a slow client before this. Without the flag, Bun would leave out frames in silence.
-      backpressureLimit: 2 * limits.unreadBytes + limits.historyBytes + MAX_STATE_BYTES,
-      closeOnBackpressureLimit: true,
-      open(socket) {
-        const { data } = socket;
-        const nowMs = performance.now();
-        data.member = relay.connect(connectionOf(socket), data.destination, nowMs);
-        if (data.refusal) relay.dismiss(data.member, { kind: "refused", reason: data.refusal }, nowMs);
-        wakeAt(relay.dueMsOf(data.member));
-      },
-      message({ data: { member } }, message) {
-        if (!member) return;
-        relay.receive(member, String(message), performance.now());
-        wakeAt(relay.dueMsOf(member));
-      },
-      close({ data: { member } }) {
-        if (member) relay.disconnect(member, performance.now());
-      },
-    },
+    websocket,
+    beside: (own) => shareSockets(websocket, own, (data) => issued.has(data as object)),
     get rooms() {
       return relay.rooms;
     },
