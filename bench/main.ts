@@ -18,6 +18,8 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   fixtures: () => import("./suites/fixtures.ts"),
   audit: () => import("./suites/audit.ts"),
   recording: () => import("./suites/recording.ts"),
+  relay: () => import("./suites/relay.ts"),
+  rollback: () => import("./suites/rollback.ts"),
   scale: () => import("./suites/scale.ts"),
   seek: () => import("./suites/seek.ts"),
   size: () => import("./suites/size.ts"),
