@@ -1,6 +1,5 @@
 /** Keeps one large collection from crowding everything else out of a list of differences. */
 import type { Difference } from "../../../src/core/index.ts";
-import { isPlainObject } from "../../../src/core/internal.ts";
 
 const JSON_PER_FIELD = 100;
 
@@ -37,7 +36,7 @@ function fieldOf(path: string): string {
 /** A report's data, with every list of `differences` abridged, and `omitted` beside each that lost some. */
 export function abridgedReport<T>(data: T, perField = JSON_PER_FIELD): T {
   if (Array.isArray(data)) return data.map((item) => abridgedReport(item, perField)) as T;
-  if (!isPlainObject(data)) return data;
+  if (!isRecord(data)) return data;
   const entries = Object.entries(data).flatMap(([key, value]): [string, unknown][] => {
     if (key !== "differences" || !Array.isArray(value) || !value.every(isDifference))
       return [[key, abridgedReport(value, perField)]];
@@ -47,6 +46,11 @@ export function abridgedReport<T>(data: T, perField = JSON_PER_FIELD): T {
   return Object.fromEntries(entries) as T;
 }
 
+/** Not the engine's `isPlainObject`: every command imports this file, and some start their processes before the engine loads. */
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
 function isDifference(value: unknown): value is Difference {
-  return isPlainObject(value) && typeof value.path === "string" && "kind" in value;
+  return isRecord(value) && typeof value.path === "string" && "kind" in value;
 }
