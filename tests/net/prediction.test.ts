@@ -174,10 +174,11 @@ test("nothing but the match moves its sim, and input to the sim goes to the matc
   expect(a.confirmed.events("jump")).toMatchObject([{ payload: { seat: 1 } }]);
 });
 
-test("more actions than one message holds all arrive, in order", () => {
-  const { network, matches } = room();
-  const words = Array.from({ length: 1500 }, (_, word) => word);
+test("more actions than a message or the relay's rate allows all arrive, in order", () => {
+  const { network, clients, matches } = room();
+  const words = Array.from({ length: 8000 }, (_, word) => word);
   for (const word of words) matches[0].act({ type: "intent", name: "say", payload: { word } });
+  clients[0].stall(6000);
   network.settle();
   expect(matches[1].confirmed.events("said").map(({ payload }) => payload.word)).toEqual(words);
 });

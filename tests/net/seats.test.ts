@@ -93,6 +93,19 @@ test("a player who is gone for long returns through an agreed state", () => {
   ]);
 });
 
+test("a latecomer waits for a state that is slow to come", () => {
+  const { network, matches } = room();
+  network.run(25_000);
+  const late = network.join(tag, { spectator: true });
+  network.run(180);
+  late.stall(9000);
+  network.run(9500);
+  expect([late.match.status, late.match.replay().start.tick < matches[0].confirmedTick - 500]).toEqual([
+    "playing",
+    true,
+  ]);
+});
+
 test("the secret takes a new client to its seat, as after a reload, and the old one is told", () => {
   const { network, matches } = room();
   const [a, b] = matches;

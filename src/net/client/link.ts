@@ -3,6 +3,8 @@ import { attempt, isPlainObject } from "../../core/internal.ts";
 import type { ClientMessage, Farewell, RelayMessage } from "../protocol/messages.ts";
 
 const SILENT_MS = 5000;
+/** Between the welcome and the start, when a large state may be on its way. */
+const SILENT_BEFORE_START_MS = 30_000;
 const GIVE_UP_MS = 120_000;
 const [FIRST_RETRY_MS, LAST_RETRY_MS] = [100, 2000];
 /** A longer gap between two pulses is time in which this client could not listen, and is not held against the relay. */
@@ -51,6 +53,7 @@ export class Link {
   #quietMs = 0;
   /** Since the last welcome was followed by a loss. */
   #lostMs: number | undefined;
+  #patienceMs = SILENT_MS;
   #retryMs = FIRST_RETRY_MS;
 
   constructor(host: Host, events: LinkEvents) {
@@ -72,7 +75,7 @@ export class Link {
     this.#quietMs += passedMs;
     if (this.#lostMs !== undefined) this.#lostMs += passedMs;
     if (this.#socket) {
-      if (this.#quietMs > SILENT_MS) this.lose(`the relay has been silent for ${SILENT_MS / 1000} s`);
+      if (this.#quietMs > this.#patienceMs) this.lose(`the relay has been silent for ${this.#patienceMs / 1000} s`);
     } else if (this.#quietMs >= this.#retryMs) {
       this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
       this.#connect();
@@ -94,6 +97,7 @@ export class Link {
 
   #connect(): void {
     this.#quietMs = 0;
+    this.#patienceMs = SILENT_MS;
     const socket = this.#host.connect({
       opened: () => {
         if (socket !== this.#socket) return;
@@ -117,6 +121,8 @@ export class Link {
       return;
     }
     if (message.type === "welcome") [this.#wasWelcome, this.#lostMs, this.#retryMs] = [true, undefined, FIRST_RETRY_MS];
+    if (message.type === "welcome" || message.type === "start")
+      this.#patienceMs = message.type === "start" ? SILENT_MS : SILENT_BEFORE_START_MS;
     if (this.#wasWelcome) this.#events.received(message as Parameters<LinkEvents["received"]>[0]);
     else this.#end({ kind: "dropped", reason: "what answered is not a ticktape relay" });
   }

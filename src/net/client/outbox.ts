@@ -4,6 +4,8 @@ import { type CheckedAction, expectWithin, portableAction } from "../../core/int
 import { type Batch, bytesOf, ENVELOPE_BYTES, MAX_MESSAGE_BYTES } from "../protocol/messages.ts";
 
 const MAX_BATCH_BYTES = MAX_MESSAGE_BYTES - ENVELOPE_BYTES;
+/** Below what a relay allows, with room to send again all that a broken line has swallowed. */
+const [BYTES_PER_MS, BURST_BYTES] = [40, 64 * 1024];
 
 export interface SentBatch extends Batch {
   readonly checked: readonly CheckedAction[];
@@ -17,6 +19,7 @@ export class Outbox {
   readonly #held = new Map<string, CheckedAction>();
   #lastNumber = 0;
   #lastTick = 0;
+  #allowance = { bytes: BURST_BYTES, atMs: Number.NEGATIVE_INFINITY };
 
   get hasWaiting(): boolean {
     return this.#waiting.length > 0;
@@ -32,12 +35,15 @@ export class Outbox {
     this.#waiting.push(action);
   }
 
-  /** Returns what is waiting, as batches for the frame `tick`. */
-  seal(tick: number): SentBatch[] {
+  /** Returns what is waiting, as batches for the frame `tick`. What is too much for now waits on. */
+  seal(tick: number, nowMs: number): SentBatch[] {
     const groups: CheckedAction[][] = [];
     let bytes = Number.POSITIVE_INFINITY;
-    for (const action of this.#waiting.splice(0)) {
+    let allowed = Math.min(this.#allowance.bytes + (nowMs - this.#allowance.atMs) * BYTES_PER_MS, BURST_BYTES);
+    for (const action of this.#waiting) {
       const size = sizeOf(action);
+      if (size > allowed) break;
+      allowed -= size;
       if (bytes + size > MAX_BATCH_BYTES) {
         groups.push([]);
         bytes = 0;
@@ -45,6 +51,8 @@ export class Outbox {
       groups[groups.length - 1].push(action);
       bytes += size;
     }
+    this.#waiting.splice(0, groups.flat().length);
+    this.#allowance = { bytes: allowed, atMs: nowMs };
     this.#lastTick = Math.max(this.#lastTick, tick);
     const batches = groups.map((checked) => ({
       number: ++this.#lastNumber,

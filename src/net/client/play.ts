@@ -111,7 +111,7 @@ export class Play implements Remote {
   sendActions(nowMs: number, nextTick = this.#pace.tick + 1): void {
     if (!this.#isOnline || !this.#outbox.hasWaiting) return;
     this.#sentAtMs = nowMs;
-    this.#send(this.#outbox.seal(this.#pace.frameFor(nextTick, nowMs)));
+    this.#send(this.#outbox.seal(this.#pace.frameFor(nextTick, nowMs), nowMs));
   }
 
   dispose(): void {
