@@ -1,7 +1,7 @@
 /** The SDK's own client, on the real command. */
 import { afterAll } from "bun:test";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { CLI } from "../support/project.ts";
 
 /** Call once at the top of a test file. It returns the maker of clients, and closes them after the file. */

@@ -8,7 +8,7 @@ const connect = useAgents();
 /** Cancels the tool once the game has said, by a file, that it is under way. */
 async function cancelled({ client }, { has }, name, input) {
   const stop = new AbortController();
-  const call = client.callTool({ name, arguments: input }, undefined, { signal: stop.signal }).catch(() => "cancelled");
+  const call = client.callTool({ name, arguments: input }, { signal: stop.signal }).catch(() => "cancelled");
   while (!has("running")) await Bun.sleep(20);
   stop.abort();
   expect(await call).toBe("cancelled");

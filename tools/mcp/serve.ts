@@ -1,9 +1,8 @@
 /** The MCP server. Tools run one at a time in the order asked, and what it started ends when its client leaves. */
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../../src/core/internal.ts";
@@ -42,7 +41,7 @@ export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Pro
   const inTurn = pLimit(1);
   for (const { name, description, input, readOnly = false, run } of TOOLS) {
     const annotations = { readOnlyHint: readOnly, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema: input, annotations }, (given, { signal }) =>
+    server.registerTool(name, { description, inputSchema: input, annotations }, (given, { mcpReq: { signal } }) =>
       inTurn(() => {
         signal.throwIfAborted();
         bench.cancelled = signal;

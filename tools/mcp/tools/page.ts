@@ -1,5 +1,5 @@
 /** The tools that need the game's renderer and a browser. */
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Point } from "../../../src/core/index.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
