@@ -1,5 +1,5 @@
 /** xxh64 with seed 0, ready as soon as the package is imported so that every call into a sim is synchronous. */
-import xxhash from "xxhash-wasm";
+import { xxhash } from "./hash-libraries.ts";
 
 // ticktape-allow async: it finishes while the package loads, before any sim exists
 const { h64, h64Raw } = await xxhash();
