@@ -1,5 +1,5 @@
 /** Packs the working tree and installs it for real, outside the checkout, with the ordinary package managers. */
-import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { coinsFiles, projectIn, ROOT } from "../support/project.ts";
 
@@ -42,6 +42,21 @@ export async function installInto(dir, ...command) {
   await run(dir, ...command);
   const bin = project.path("node_modules/.bin/ticktape");
   return { ...project, bin, exec: (...words) => run(dir, ...words), ticktape: (...words) => run(dir, bin, ...words) };
+}
+
+/** Changes a file of an installed package while `use` runs. */
+export async function whileChanged({ path, read, write }, file, from, to, use) {
+  const name = `node_modules/${file}`;
+  const text = read(name);
+  if (!text.includes(from)) throw new Error(`${name} does not contain ${from}`);
+  // The file may be a hard link into the package manager's cache, which a write in place would change too.
+  rmSync(path(name));
+  write(name, text.replaceAll(from, to));
+  try {
+    await use();
+  } finally {
+    write(name, text);
+  }
 }
 
 /** Starts a serving command, and passes `use` the address that it prints. */
