@@ -113,7 +113,7 @@ describe.each(["npmTarball", "bunTarball", "bunGit"])("%s, beside TypeScript 7",
   test.each(["node", "bun"])("math gives its pinned bits, and a test network plays, under %s", async (engine) => {
     const { write, exec } = installs[name];
     write("answers.js", ANSWERS);
-    expect(JSON.parse(await exec(engine, "answers.js"))).toEqual(JSON.parse(JSON.stringify(vectors)));
+    expect(JSON.parse(await exec(engine, "answers.js"))).toEqual(vectors);
     write("test-network.js", ON_A_TEST_NETWORK);
     expect(await exec(engine, "test-network.js")).toBe("1 true true\n");
   });
@@ -191,6 +191,15 @@ describe("the tarball", () => {
     expect(JSON.parse(await ticktape("check", "orbit.ts", "--json")).findings).toEqual([]);
     const audited = await ticktape("audit", ORBIT_FIXTURE, "--game", "orbit.ts", "--engines", "bun,node", "--json");
     expect(JSON.parse(audited).results).toMatchObject([{ ok: true }]);
+  });
+
+  test("gives the pinned bits of math in a build by Vite", async () => {
+    const { write, exec } = installs.npmTarball;
+    write("answers.js", ANSWERS);
+    const build = { lib: { entry: "answers.js", formats: ["es"], fileName: "answers" }, outDir: "built" };
+    write("answers.config.js", `export default ${JSON.stringify({ build })};`);
+    await exec(tool("vite"), "build", "--config", "answers.config.js");
+    expect(JSON.parse(await exec("node", "built/answers.js"))).toEqual(vectors);
   });
 
   test("runs every reporting command", async () => {
