@@ -34,6 +34,8 @@ const PING_MS = 500;
 const [FIRST_PINGS, FIRST_PING_MS] = [8, 50];
 /** A client whose `update` has not been called for so long keeps up by itself. */
 const UNATTENDED_MS = 1000;
+/** A longer gap between two pulses or messages is time in which the client was busy, as a page is while it loads. */
+const BUSY_MS = 200;
 /** Each try asks another player. */
 const STATE_TRIES = 3;
 const STILL: Frame = { ticks: 0, alpha: 1, delta: 0 };
@@ -70,6 +72,8 @@ export class Client implements Match {
   #badStates = 0;
   #pingAtMs = 0;
   #updatedAtMs = 0;
+  #awakeAtMs = 0;
+  #busyUntilMs = 0;
 
   constructor(game: Game, options: MatchOptions, host: ClientHost) {
     this.#checked = checkMatchOptions(game, options);
@@ -138,7 +142,7 @@ export class Client implements Match {
   /** Does what time alone brings about. Its host calls it a few times a second, and every message does too. */
   pulse(): void {
     if (this.status === "ended") return;
-    const nowMs = this.#host.now();
+    const nowMs = this.#wake();
     this.#link.pulse(nowMs);
     if (this.#isSettled && nowMs - this.#updatedAtMs > UNATTENDED_MS) this.#guarded(() => this.play.keepUp(nowMs));
     this.#inquiry?.pulse(nowMs);
@@ -156,6 +160,14 @@ export class Client implements Match {
     if (this.desync && run.hasEnded) this.#quit(null);
   }
 
+  /** Returns the time. */
+  #wake(): number {
+    const nowMs = this.#host.now();
+    if (nowMs - this.#awakeAtMs > BUSY_MS) this.#busyUntilMs = nowMs;
+    this.#awakeAtMs = nowMs;
+    return nowMs;
+  }
+
   #hello(): Hello {
     const run = this.play?.run;
     return {
@@ -170,7 +182,7 @@ export class Client implements Match {
   }
 
   #receive(message: Parameters<LinkEvents["received"]>[0]): void {
-    const nowMs = this.#host.now();
+    const nowMs = this.#wake();
     switch (message.type) {
       case "welcome":
         [this.player, this.#isWelcome, this.#pingAtMs] = [message.player, true, nowMs];
@@ -181,7 +193,7 @@ export class Client implements Match {
         if (!this.#isSettled) this.#options.onWaiting?.(this.seats);
         break;
       case "pong":
-        this.#clock.note(message.sentAtMs, message.relayMs, nowMs);
+        this.#clock.note(message.sentAtMs, message.relayMs, nowMs, message.sentAtMs < this.#busyUntilMs);
         break;
       case "start":
         this.#start(message);

@@ -16,12 +16,18 @@ export class RelayClock {
   heardMs = 0;
   readonly #samples: { readonly up: number; readonly down: number }[] = [];
 
+  /** Whether the samples are all from pings that the client was awake for. */
+  #isClean = false;
+
   get samples(): number {
     return this.#samples.length;
   }
 
-  note(sentAtMs: number, relayMs: number, nowMs: number): void {
+  /** An answer that may have waited for a busy client says little of the line, and counts only until a better one comes. */
+  note(sentAtMs: number, relayMs: number, nowMs: number, mayHaveWaited: boolean): void {
     const samples = this.#samples;
+    if (mayHaveWaited && this.#isClean) return;
+    if (!mayHaveWaited && !this.#isClean) [samples.length, this.#isClean] = [0, true];
     if (samples.push({ up: relayMs - sentAtMs, down: nowMs - relayMs }) > SAMPLES) samples.shift();
     this.roundTripMs = median(samples.map(({ up, down }) => up + down));
     const ups = samples.map(({ up }) => up);
