@@ -108,6 +108,12 @@ export class Play implements Remote {
     this.#pace.tick = Math.max(this.#pace.tick, this.run.sim.tick);
   }
 
+  /** For when no frame may come for a while. */
+  sendInputNow(): void {
+    this.onInputDue?.();
+    this.sendActions(this.#options.now());
+  }
+
   sendActions(nowMs: number, nextTick = this.#pace.tick + 1): void {
     if (!this.#isOnline || !this.#outbox.hasWaiting) return;
     this.#sentAtMs = nowMs;

@@ -63,6 +63,7 @@ function matchRun(game: Game, match: Client): Run {
   if (match.hasLeft) fail("bad-call", "the match has been left, as unmounting a session does; join again");
   const refusePace = (): never =>
     fail("bad-call", "a match goes on at the relay's pace: it cannot be paused, stepped or sped up");
+  const life = new AbortController();
   return {
     sim: play.sim,
     confirmed: play.run.sim,
@@ -70,6 +71,8 @@ function matchRun(game: Game, match: Client): Run {
     replay: (range) => match.replay(range),
     drive(sample, guarded) {
       play.onInputDue = sample;
+      // A hidden tab has no next frame in which to say that its keys are let go. The devices have heard of it first.
+      document.addEventListener("visibilitychange", () => play.sendInputNow(), { signal: life.signal });
       return {
         paused: false,
         get speed() {
@@ -92,6 +95,9 @@ function matchRun(game: Game, match: Client): Run {
         stepOnce: refusePace,
       };
     },
-    stop: () => match.leave(),
+    stop() {
+      life.abort();
+      match.leave();
+    },
   };
 }
