@@ -38,11 +38,16 @@ function showNotice(box: HTMLElement, heading: string, text: string, choices: Re
     button.onclick = ({ detail: clicks }) => {
       if (clicks < 2) choose();
     };
+    // With the focus, it would take Space and Enter from a match that goes on.
+    button.onmousedown = (event) => event.preventDefault();
     button.style.cssText =
-      "margin-right:.5rem;padding:.5rem .9rem;border:0;border-radius:6px;background:#f87171;color:#1c1418;font:inherit;font-weight:600;cursor:pointer";
+      "padding:.5rem .9rem;border:0;border-radius:6px;background:#f87171;color:#1c1418;font:inherit;font-weight:600;cursor:pointer";
     return button;
   });
-  notice.append(title, message, ...buttons);
+  const row = document.createElement("div");
+  row.style.cssText = "display:flex;flex-wrap:wrap;gap:.5rem";
+  row.append(...buttons);
+  notice.append(title, message, row);
   box.append(notice);
   return () => notice.remove();
 }

@@ -106,6 +106,7 @@ function sessionOf<G extends Game>(
   function tellOfMatch({ desync, error, player }: Match): void {
     if (desync && isNews(desync)) {
       console.error(`ticktape: ${desync.message}`);
+      dismissNotice?.();
       if (onDesync) onDesync(desync, run.replay());
       else dismissNotice = offerDesyncReplay(picture.box, desync, player, run.replay());
     }
@@ -165,6 +166,7 @@ function sessionOf<G extends Game>(
     return encodeSave(confirmed);
   }
   const load: Session["load"] = (text) => {
+    if (match) return { ok: false, error: new TicktapeError("bad-call", "a match cannot load a save; leave it first") };
     const read = sim.externals.shielded(() => {
       const loaded = decodeSave(game, text);
       return loaded.ok
@@ -195,6 +197,7 @@ function sessionOf<G extends Game>(
     replay: run.replay,
     match: match as Match<G> | undefined,
     restart(changes = {}) {
+      if (match) fail("bad-call", "a match cannot be restarted; unmount its session, and join a new room");
       restartSimulation(sim, { ...origin, ...changes } as SimOptions);
       sim.drainEvents();
       origin = { ...origin, ...changes };
