@@ -1,5 +1,5 @@
 /** A sprite for each thing that moves. Every frame of every animation is worked out from the tick and the world. */
-import { Container, Sprite } from "pixi.js";
+import { Container, Graphics, Sprite } from "pixi.js";
 import type { Point } from "ticktape";
 import type { RenderContext } from "ticktape/pixi";
 import { EXPLOSION, framesOf } from "../animations.ts";
@@ -47,7 +47,7 @@ class Body extends Container {
   }
 }
 
-export function createActors({ sim, follow }: RenderContext, atlas: Atlas): () => void {
+export function createActors({ sim, follow, player, isOnline }: RenderContext, atlas: Atlas): () => void {
   const { world, time } = sim;
   const at = (position: Point): Point => position;
 
@@ -102,11 +102,15 @@ export function createActors({ sim, follow }: RenderContext, atlas: Atlas): () =
   });
 
   follow([Position, Player], {
-    create: (_, { seat }) =>
-      new Body(
+    create(_, { seat }) {
+      const body = new Body(
         new Sprite({ texture: atlas.halo, tint: GOLD, alpha: 0.22, scale: 1.2 }),
         new Meter(0, 21, 24, 3, SEAT_COLORS[seat]),
-      ),
+      );
+      // An arrow points at the wizard that this screen's player moves.
+      if (isOnline && seat === player) body.addChild(new Graphics().poly([-10, -46, 10, -46, 0, -32]).fill(GOLD));
+      return body;
+    },
     at,
     update(body, _, { seat, dashEndsAt, dashReadyAt, shieldEndsAt }, entity) {
       const { now } = time.of(PlayerClock);

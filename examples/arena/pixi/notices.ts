@@ -40,7 +40,7 @@ function noticeOf({ world, time, level, outcome, config }: ReadonlySim<typeof ar
   return { title: `Wave ${number}`, detail: `${size} are coming`, color: PAPER, alpha: Math.min(left / FADE_TICKS, 1) };
 }
 
-export function createNotices({ ui, sim }: RenderContext<typeof arena>): () => void {
+export function createNotices({ ui, sim, isOnline }: RenderContext<typeof arena>): () => void {
   const layer = ui.addChild(new Container({ x: WALL + WIDTH / 2, y: HUD_HEIGHT + WALL }));
   const veil = layer.addChild(new Graphics().rect(-WIDTH / 2 - WALL, -WALL, WIDTH + 2 * WALL, HEIGHT + 2 * WALL));
   veil.fill({ color: INK, alpha: 0.65 });
@@ -57,7 +57,7 @@ export function createNotices({ ui, sim }: RenderContext<typeof arena>): () => v
   return () => {
     hint.alpha = Math.min((HINT_TICKS - sim.tick) / FADE_TICKS, 1);
     hint.visible = sim.tick < HINT_TICKS && !sim.outcome;
-    partner.visible = sim.config.players > 1;
+    partner.visible = sim.config.players > 1 && !isOnline;
     veil.visible = sim.outcome !== null;
     const notice = noticeOf(sim);
     banner.visible = notice !== undefined;

@@ -34,6 +34,7 @@ export async function createPicture(parent: HTMLElement, renderer: Renderer, sim
       element,
       sim: readOnly(sim),
       player: sim.remote ? sim.remote.player : 0,
+      isOnline: sim.remote !== undefined,
       rng: createRng(sim.seed).fork("cosmetic"),
       dispatch: ((name, payload, player) => {
         if (sim.remote?.player !== null) sim.dispatch(name, payload, player);

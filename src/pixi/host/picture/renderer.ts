@@ -52,6 +52,8 @@ export interface RenderContext<G extends Game = Game> {
   readonly sim: ReadonlySim<G>;
   /** Whose screen this is: the seat in a match, `null` for a spectator, and otherwise 0. */
   readonly player: number | null;
+  /** Whether it draws a match, in which the other players have screens and controls of their own. */
+  readonly isOnline: boolean;
   /** For cosmetic choices. The game never sees it. */
   readonly rng: Rng;
   /** For UI buttons. */
