@@ -66,7 +66,13 @@ export function withPixi(project) {
 }
 
 export async function runDev(project) {
-  const child = Bun.spawn([process.execPath, CLI, "dev", "--port", "0", "--json"], {
+  const { url, games, stop } = await runServer(project, "dev");
+  return { url, page: games[0].url, stop };
+}
+
+/** Returns what the command prints once it listens. */
+export async function runServer(project, command) {
+  const child = Bun.spawn([process.execPath, CLI, command, "--port", "0", "--json"], {
     cwd: project.dir,
     env: project.env,
     stderr: "ignore",
@@ -76,9 +82,9 @@ export async function runDev(project) {
     printed += Buffer.from(chunk);
     if (printed.endsWith("\n}\n")) break;
   }
-  const { url, games, error } = JSON.parse(printed);
+  const { error, ...data } = JSON.parse(printed);
   if (error) throw new Error(error);
-  return { url, page: games[0].url, stop: () => child.kill() };
+  return { ...data, stop: () => child.kill() };
 }
 
 /** The first truthy answer. The test's own timeout ends a wait that is in vain. */

@@ -46,16 +46,22 @@ test("the index links to each game", async () => {
   expect(await (await fetch(server.url)).text()).toContain(`href="${new URL(server.page).pathname}"`);
 });
 
-test("a foreign Host or Origin is refused, for pages and for the socket", async () => {
+test("a foreign Host or Origin is refused, for pages, the socket and the relay", async () => {
   const upgrade = {
     Connection: "Upgrade",
     Upgrade: "websocket",
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": btoa("0123456789abcdef"),
   };
-  for (const headers of [{ Host: "other.invalid" }, { Origin: "http://other.invalid" }, { Origin: "null" }]) {
+  for (const headers of [
+    { Host: "other.invalid" },
+    { Origin: "http://other.invalid" },
+    { Origin: "null" },
+    { Origin: "http://localhost:1" },
+  ]) {
     expect((await fetch(server.page, { headers })).status).toBe(403);
-    expect((await fetch(`${server.page}socket`, { headers: { ...upgrade, ...headers } })).status).toBe(403);
+    for (const path of ["socket", "relay?room=a"])
+      expect((await fetch(server.page + path, { headers: { ...upgrade, ...headers } })).status).toBe(403);
   }
   expect((await fetch(server.page)).status).toBe(200);
 });

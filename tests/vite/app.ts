@@ -27,11 +27,20 @@ import renderer from "./pixi/renderer.ts";
 window.session = await mount(game, renderer, { seed: 2 });
 showOverlay(window.session);`;
 
+const ONLINE = `import { createSession } from "ticktape/browser";
+import { joinRoom } from "ticktape/net";
+import game from "./game.ts";
+const url = new URLSearchParams(location.search).get("relay");
+const match = await joinRoom(game, { url, room: crypto.randomUUID(), players: 1, seed: 9 });
+window.session = createSession(game, { match });`;
+
 export const FILES = {
   "ticktape.config.ts": 'export default { games: [{ module: "game.ts", renderer: "pixi/renderer.ts" }] };',
   "vite.config.js": 'import ticktape from "ticktape/vite";\nexport default { plugins: [ticktape()] };',
   "index.html": '<h1>My game</h1><canvas width="330"></canvas><script type="module" src="./main.ts"></script>',
   "pixi.html": '<body><script type="module" src="./with-pixi.ts"></script>',
+  "online.html": '<body><script type="module" src="./online.ts"></script>',
+  "online.ts": ONLINE,
   "main.ts": CANVAS,
   "with-pixi.ts": PIXI,
 };

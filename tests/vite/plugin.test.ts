@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { ticktape } from "../../tools/vite/index.ts";
-import { until } from "../dev/dev-project.ts";
+import { runServer, until } from "../dev/dev-project.ts";
 import { useAgents } from "../mcp/agent.ts";
 import { ENV } from "../package/installed.ts";
 import { testIn } from "../support/browsers.ts";
@@ -139,6 +139,29 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     // With no page open, it opens the app's own, which waits for it.
     expect(await call("start", { target: "live" })).toMatchObject({ tick: 0, seed: 1 });
     await client.close();
+  });
+
+  inChromium("a match has the overlay and F8, refuses an agent's step, and is not carried over an edit", async () => {
+    const relay = await runServer(app, "relay");
+    try {
+      await open(`${vite.url}online.html?relay=${relay.url}&ticktape-tab=match`);
+      expect(await overlays()).toBe(1);
+      await page.evaluate(() => Object.assign(session, { isOld: true }) && undefined);
+      app.edit("game.ts", "points: 20", "points: 30");
+      await waitFor(() => !session.isOld && session.match.confirmedTick > 5);
+      expect(await page.$eval(".ticktape-notices", ({ shadowRoot }) => shadowRoot.textContent)).toBe("");
+      await until(async () => {
+        await page.keyboard.press("F8");
+        return !(await notice("fixture")).includes("no line");
+      });
+      expect(await notice("fixture")).toContain("Saved fixtures/replays/coins-run-seed-9.replay.json");
+      const { call, refusal, client } = await connectAgent(app);
+      expect(await call("start", { target: "live" })).toMatchObject({ seed: 9 });
+      expect(await refusal("step", { ticks: 1 })).toContain("the page is in an online match");
+      await client.close();
+    } finally {
+      relay.stop();
+    }
   });
 
   test("only Vite's own origin on this machine gets a line, and the token is not served", async () => {

@@ -9,6 +9,7 @@ import type { SocketListener } from "../mcp/bridge/sockets.ts";
 import type { LiveBundle } from "./live-bundle.ts";
 import type { ServerMessage } from "./page/messages.ts";
 import { listenToPage, type ServedGame } from "./page-socket.ts";
+import { Tables } from "./tables.ts";
 
 type Listen = (send: (message: ServerMessage) => void) => SocketListener;
 
@@ -46,7 +47,11 @@ export function appPages(project: Project, served: readonly ServedGame[]): (quer
       const save: ServedGame["save"] = async (request) => (await find(id)).save(request);
       return (send) => {
         send({ type: "refused", error: messageOf(error) });
-        return listenToPage({ bundle: NO_CODE, bridge: createBridge("", NO_CODE), save }, query, send);
+        return listenToPage(
+          { bundle: NO_CODE, bridge: createBridge("", NO_CODE), tables: new Tables(), save },
+          query,
+          send,
+        );
       };
     }
   };

@@ -12,6 +12,7 @@ import { shownPath } from "../host/terminal/words.ts";
 import { createBridge } from "../mcp/bridge/bridge.ts";
 import type { DevAddress } from "../mcp/bridge/dev-record.ts";
 import { hasToken, listenToAgent, type SocketListener } from "../mcp/bridge/sockets.ts";
+import { createRelay } from "../relay/index.ts";
 import { saveFixture } from "../verify/save-fixture.ts";
 import { appPages } from "./app-pages.ts";
 import { gameHtml, indexHtml } from "./html.ts";
@@ -20,6 +21,8 @@ import { type NamedGame, nameGames } from "./name-games.ts";
 import { APP_SOCKET, APP_TAB } from "./page/app-paths.ts";
 import { listenToPage, type ServedGame } from "./page-socket.ts";
 import { bundleShell } from "./shell-files.ts";
+import { listenToPlayer } from "./slow-line.ts";
+import { Tables } from "./tables.ts";
 
 export interface DevOptions {
   /** Default 0, which takes any free port. */
@@ -37,7 +40,7 @@ export interface DevServer extends DevAddress {
 }
 
 interface Connection {
-  listen(send: (message: object) => void): SocketListener;
+  listen(send: (message: object) => void, socket: Bun.ServerWebSocket<Connection>): SocketListener;
   listener?: SocketListener;
 }
 
@@ -47,6 +50,7 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
   const missing = games.find(({ module }) => !existsSync(module));
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
   const pages = new Map<string, ServedGame>(games.map((game) => [game.name, serveGame(game)]));
+  const relay = createRelay();
   const token = randomUUID();
   const shell = app ? undefined : await bundleShell();
   const admitAppPage = appPages(project, [...pages.values()]);
@@ -58,6 +62,7 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
       game,
       bundle,
       bridge: createBridge(`/games/${game.name}/`, bundle),
+      tables: new Tables(),
       async save(request) {
         const result = await saveFixture(project.fixtures, game.module, request);
         if (result.status === "saved") log?.(`saved ${result.file}: ${result.summary}`);
@@ -86,6 +91,10 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
     if (!page) return fileResponse(shell?.get(pathname) ?? publicFile(project, pathname));
     if (path === undefined) return Response.redirect(`${url.pathname}/${url.search}`);
     if (path === "socket") return upgrade((send) => listenToPage(page, url.searchParams, send));
+    if (path === "relay") {
+      const conditions = () => page.tables.get(url.searchParams.get("match") ?? "");
+      return upgrade((_, socket) => listenToPlayer(relay, url.searchParams, socket, conditions));
+    }
     const build = await page.bundle.current();
     if (path === "") return fileResponse(gameHtml(page.game, build));
     return fileResponse(build.files.get(path) ?? publicFile(project, path));
@@ -97,8 +106,10 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
     websocket: {
       // A replay's quotes and line ends are escaped inside a message.
       maxPayloadLength: 2 * MAX_FILE_LENGTH,
+      backpressureLimit: relay.websocket.backpressureLimit,
+      closeOnBackpressureLimit: true,
       open(socket) {
-        socket.data.listener = socket.data.listen((message) => socket.send(JSON.stringify(message)));
+        socket.data.listener = socket.data.listen((message) => socket.send(JSON.stringify(message)), socket);
       },
       message: (socket, text) => socket.data.listener?.heard(String(text)),
       close: (socket) => socket.data.listener?.closed(),
@@ -110,6 +121,9 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
     port: server.port as number,
     token,
     games: games.map((game) => ({ ...game, url: `${url}games/${game.name}/` })),
-    stop: () => server.stop(true),
+    stop() {
+      relay.stop();
+      return server.stop(true);
+    },
   };
 }

@@ -2,6 +2,7 @@
 import { shownPath } from "../host/terminal/words.ts";
 import type { Build } from "./live-bundle.ts";
 import type { NamedGame } from "./name-games.ts";
+import { MAX_DELAY_MS, MAX_JITTER_MS } from "./page/table.ts";
 import { SHELL_SCRIPT, SHELL_STYLES } from "./shell-files.ts";
 
 const { escapeHTML } = Bun;
@@ -36,26 +37,46 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
     `<header>
       <a class="brand" href="/">ticktape <span>dev</span></a>
       <h1>${name}</h1>
+      <span id="seat"></span>
       <span id="agent" role="status" hidden>agent attached</span>
       <span id="connection" role="status">connecting</span>
       <div id="transport"></div>
     </header>
     <main class="play">
-      <div id="view"><div id="stage"></div><div id="state" hidden></div><div id="notices" aria-live="polite"></div></div>
-      <aside id="panel" inert>
-        <form id="run">
+      <div id="view">
+        <div id="stage"></div>
+        <div id="waiting" role="status" hidden>
+          <strong id="awaited"></strong>
+          <p>If you see no other window, the browser may have blocked it. The link works in another browser too.</p>
+          <a id="other-window" target="_blank"></a>
+        </div>
+        <div id="state" hidden></div>
+        <div id="notices" aria-live="polite"></div>
+      </div>
+      <aside id="panel">
+        <section id="match">
+          <h2>Match</h2>
+          ${slider("delayMs", "Delay, each way", MAX_DELAY_MS)}
+          ${slider("jitterMs", "Jitter", MAX_JITTER_MS)}
+          <p id="match-figures" class="wide">Not begun</p>
+          <button id="new-match">New match</button>
+          <button id="play-locally">Back to local play</button>
+          <p id="match-notes" class="wide"></p>
+        </section>
+        <form id="run" inert>
           <h2>Run</h2>
           <label>Seed <input id="seed" type="number" min="0" max="4294967295" required></label>
           <label>Level <select id="level"></select></label>
           <button id="restart">Restart</button>
           <button id="new-seed" type="button">New seed</button>
+          <button id="second-player" type="button" class="wide">Open for a second player</button>
         </form>
-        <form id="fixture">
+        <form id="fixture" inert>
           <h2>Fixture</h2>
           <label class="wide">Name <input id="name" placeholder="from the outcome and seed" autocomplete="off" spellcheck="false"></label>
           <button id="save-fixture" class="wide primary" aria-keyshortcuts="F8">Save as fixture</button>
         </form>
-        <section>
+        <section inert>
           <h2>Saves</h2>
           <button id="quick-save" aria-keyshortcuts="F4">Quick save</button>
           <button id="quick-load" aria-keyshortcuts="F9">Quick load</button>
@@ -63,7 +84,7 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
           <button id="open-save">Open a file…</button>
           <input id="save-file" type="file" accept=".json,application/json" hidden>
         </section>
-        <section>
+        <section inert>
           <h2>Download a replay</h2>
           <button id="download-replay" class="wide">The whole run</button>
           <button id="download-report" class="wide">Bug report: the last 12 seconds</button>
@@ -71,6 +92,10 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
       </aside>
     </main>`,
   );
+}
+
+function slider(id: string, label: string, max: number): string {
+  return `<label class="wide" for="${id}"><span>${label} <output id="${id}-value"></output></span><input id="${id}" type="range" max="${max}" step="5" autocomplete="off"></label>`;
 }
 
 function html(title: string, head: string, body: string): Blob {

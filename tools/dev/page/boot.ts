@@ -3,18 +3,30 @@ import { fail, messageOf } from "../../../src/core/internal.ts";
 import type { AgentCommand } from "../../mcp/bridge/messages.ts";
 import type { CommandRunner } from "../../mcp/page/run-command.ts";
 import { connect } from "./connection.ts";
+import { placeInUrl } from "./match-address.ts";
 import { byId, dismiss, notify, showError } from "./notices.ts";
 import { page } from "./shell.ts";
 import { answerOf, passOnTabId, takeTabId } from "./tab.ts";
+import type { Table } from "./table.ts";
 
 const { content: version } = document.querySelector('meta[name="build"]') as HTMLMetaElement;
 const tab = takeTabId("tab");
+const match = placeInUrl()?.id;
+document.body.classList.toggle("in-match", match !== undefined);
 
 const { promise: game, resolve: started } = Promise.withResolvers<CommandRunner>();
 
 /** Once the game has started, this changes nothing. */
 function failed(error: unknown): void {
   started(() => fail("bad-call", `the game cannot start: ${messageOf(error)}`));
+}
+
+let table: Table | undefined;
+let onTable: ((table: Table) => void) | undefined;
+
+function followTable(listener: (table: Table) => void): void {
+  onTable = listener;
+  if (table) listener(table);
 }
 
 let isReloading = false;
@@ -41,7 +53,7 @@ async function answer(command: AgentCommand): Promise<void> {
 }
 
 const connection = connect(
-  `${location.pathname}socket?${new URLSearchParams({ tab, version })}`,
+  `${location.pathname}socket?${new URLSearchParams({ tab, version, ...(match && { match }) })}`,
   "ticktape dev is not running; start it, and save again",
   {
     changed(isOpen) {
@@ -54,7 +66,10 @@ const connection = connect(
     told(message) {
       if (message.type === "ask") void answer(message.command);
       else if (message.type === "agent") byId("agent").hidden = !message.isAttached;
-      else if (message.type === "refused") showError("error", "The server refused a message", message.error);
+      else if (message.type === "table") {
+        table = message.table;
+        onTable?.(table);
+      } else if (message.type === "refused") showError("error", "The server refused a message", message.error);
       else if (message.type === "broken")
         notify("build", { tone: "bad", title: "The code does not build", detail: message.error });
       else if (message.version === version) dismiss("build");
@@ -62,7 +77,7 @@ const connection = connect(
     },
   },
 );
-page.ticktapeShell = { connection, started, failed };
+page.ticktapeShell = { connection, version, followTable, reload, started, failed };
 
 window.addEventListener("error", ({ error }) => {
   if (!error) return;

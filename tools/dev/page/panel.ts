@@ -1,6 +1,6 @@
 /** The dev page's fixtures, saves and replays. What cannot be done is said, with what to do instead. */
 
-import type { Result } from "../../../src/core/index.ts";
+import type { ReadonlySim, Result } from "../../../src/core/index.ts";
 import { attemptAs, whyUnsavable } from "../../../src/core/internal.ts";
 import { download, type Session } from "../../../src/pixi/host/index.ts";
 import { onSubmit } from "./buttons.ts";
@@ -10,13 +10,16 @@ import { saveAsFixture, withReplay } from "./save-run.ts";
 
 const QUICK_SLOT = "quick";
 const REPORT_SECONDS = 12;
+const LOADS = ["quick-load", "open-save"];
 
 export function wirePanel(session: Session, connection: Connection): void {
   wireReplays(session, connection);
   const reason = whyUnsavable(session.sim.game);
   if (reason) refuseSaves(reason);
   else wireSaves(session);
-  byId("panel").inert = false;
+  if (session.match && !reason)
+    refuse(LOADS, "A match cannot load a save", "Go back to local play first. A save that you make here loads there.");
+  for (const part of byId("panel").children) part.removeAttribute("inert");
 }
 
 function wireReplays(session: Session, connection: Connection): void {
@@ -30,17 +33,19 @@ function wireReplays(session: Session, connection: Connection): void {
 }
 
 /** The buttons still answer, so that a key or a tap gets the reason too. */
+function refuse(ids: readonly string[], title: string, detail: string): void {
+  const onclick = (): unknown => notify("save", { tone: "warning", title, detail });
+  for (const id of ids) Object.assign(byId(id), { title: detail, ariaDisabled: "true", onclick });
+}
+
 function refuseSaves(reason: string): void {
   const detail = `${reason[0].toUpperCase()}${reason.slice(1)}.`;
-  for (const id of ["quick-save", "quick-load", "download-save", "open-save"]) {
-    const onclick = (): unknown => notify("save", { tone: "warning", title: "This game cannot be saved", detail });
-    Object.assign(byId(id), { title: detail, ariaDisabled: "true", onclick });
-  }
+  refuse(["quick-save", "download-save", ...LOADS], "This game cannot be saved", detail);
   Object.assign(byId("download-report"), { title: detail, textContent: "Bug report: the whole run" });
 }
 
 function wireSaves(session: Session): void {
-  const { sim, slots } = session;
+  const { slots } = session;
   function report(result: Result<void>, done: string, failed: string): void {
     notify(
       "save",
@@ -48,7 +53,7 @@ function wireSaves(session: Session): void {
     );
   }
   byId("quick-save").onclick = async () => {
-    const { tick } = sim;
+    const { tick } = savedSim(session);
     report(await slots.save(QUICK_SLOT), `Saved tick ${tick}`, "Not saved");
   };
   byId("quick-load").onclick = async () => {
@@ -76,6 +81,11 @@ function wireSaves(session: Session): void {
   };
 }
 
-function fileName({ sim }: Session, kind: string): string {
+function savedSim({ sim, match }: Session): ReadonlySim {
+  return match?.confirmed ?? sim;
+}
+
+function fileName(session: Session, kind: string): string {
+  const sim = savedSim(session);
   return `${sim.game.id}-seed-${sim.seed}-tick-${sim.tick}.${kind}.json`;
 }

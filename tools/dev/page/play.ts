@@ -8,8 +8,10 @@ import { createCommandRunner } from "../../mcp/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import { carryOn, putAside } from "./carry-on.ts";
 import { createKeeper } from "./kept-run.ts";
+import { placeInUrl } from "./match-address.ts";
 import { byId, dismiss, notify, showError } from "./notices.ts";
 import { wirePanel } from "./panel.ts";
+import { playMatch } from "./play-match.ts";
 import { wireRunForm } from "./run-form.ts";
 import { optionsFromUrl, randomSeed } from "./run-options.ts";
 import { page } from "./shell.ts";
@@ -24,7 +26,8 @@ export default async function play({ game, renderer }: { game: Game; renderer?: 
   try {
     if (!renderer)
       fail("bad-call", 'it has no renderer; name one as "renderer" beside its module in ticktape.config.ts');
-    await start(game, renderer);
+    const place = placeInUrl();
+    await (place ? playMatch(game, renderer, place) : start(game, renderer));
   } catch (error) {
     console.error(error);
     page.ticktapeShell.failed(error);

@@ -1,10 +1,12 @@
-/** Keeps the Seed and Level boxes, the address and Restart on the run that was last started, loaded or rewound. */
+/** Keeps the Seed and Level boxes and the address on the run that was last started, loaded or rewound. Restart and a match play what they hold. */
 import type { SimOptions } from "../../../src/core/index.ts";
 import { internalsOf } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/host/index.ts";
 import { onSubmit } from "./buttons.ts";
+import { addressOf, openWindow } from "./match-address.ts";
 import { byId, dismiss, showError } from "./notices.ts";
-import { putInUrl, randomSeed } from "./run-options.ts";
+import { putInUrl, randomSeed, urlOf } from "./run-options.ts";
+import { randomId } from "./tab.ts";
 
 export function wireRunForm(session: Session, first: SimOptions): void {
   const { sim } = session;
@@ -25,8 +27,10 @@ export function wireRunForm(session: Session, first: SimOptions): void {
   show(first);
   internalsOf(sim).observers.add({ rewound: () => follow(sim) });
 
+  const chosen = (withSeed: number): SimOptions => ({ seed: withSeed, level: level.value || null, config: sim.config });
+
   function restart(withSeed: number): void {
-    const options = { seed: withSeed, level: level.value || null, config: sim.config };
+    const options = chosen(withSeed);
     try {
       session.restart(options);
       // The sim's own level is another, if this one opens it at once.
@@ -37,4 +41,10 @@ export function wireRunForm(session: Session, first: SimOptions): void {
   }
   onSubmit("run", () => restart(seed.valueAsNumber));
   byId("new-seed").onclick = () => restart(randomSeed());
+  byId("second-player").onclick = () => {
+    if (!seed.reportValidity()) return;
+    const [id, run] = [randomId(), urlOf(sim.game, chosen(seed.valueAsNumber))];
+    openWindow(addressOf({ id, player: 1 }, run));
+    location.assign(addressOf({ id, player: 0 }, run));
+  };
 }

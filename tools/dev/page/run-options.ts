@@ -36,7 +36,8 @@ export function optionsFromUrl(game: Game, defaultSeed: number): { options: SimO
   return { options: { seed: seed ?? defaultSeed, level: level ?? firstLevel, config }, problems };
 }
 
-export function putInUrl(game: Game, { seed, level, config }: SimOptions): void {
+/** This page's address, for another run. */
+export function urlOf(game: Game, { seed, level, config }: SimOptions): URL {
   const url = new URL(location.href);
   const chosen = chosenIn(game, completeConfig(game, config));
   const parts = { seed: String(seed), level, config: Object.keys(chosen).length > 0 && JSON.stringify(chosen) };
@@ -44,6 +45,11 @@ export function putInUrl(game: Game, { seed, level, config }: SimOptions): void 
     if (text) url.searchParams.set(name, text);
     else url.searchParams.delete(name);
   }
+  return url;
+}
+
+export function putInUrl(game: Game, options: SimOptions): void {
+  const url = urlOf(game, options);
   // Browsers limit how often the address may be set, and an agent can rewind many times a second.
   if (url.href !== location.href) history.replaceState(history.state, "", url);
 }

@@ -2,9 +2,15 @@
 import type { Session } from "../../../src/pixi/host/index.ts";
 import type { CommandRunner } from "../../mcp/page/run-command.ts";
 import type { Connection } from "./connection.ts";
+import type { Table } from "./table.ts";
 
 export interface Shell {
   readonly connection: Connection;
+  /** Of the game's code on this page. */
+  readonly version: string;
+  /** In a match: calls `listener` with its table, once that is known, and at each change. */
+  followTable(listener: (table: Table) => void): void;
+  reload(): void;
   /** The game is on the page, and this is how an agent drives it. */
   started(runCommand: CommandRunner): void;
   failed(error: unknown): void;

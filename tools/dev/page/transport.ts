@@ -7,20 +7,26 @@ import { byId } from "./notices.ts";
 const KEYS = { ".pause": "F2", ".step": "F3" };
 
 export function wireTransport(session: Session): void {
-  const { driver, sim } = session;
+  const { driver, match } = session;
   const badge = byId("state");
   const controls = createControls(driver, refresh);
   for (const [selector, key] of Object.entries(KEYS)) {
     controls.element.querySelector(selector)?.setAttribute("aria-keyshortcuts", key);
   }
-  byId("transport").append(controls.element);
+  if (!match) byId("transport").append(controls.element);
 
   function refresh(): void {
     controls.refresh();
-    const [word, className] = session.crash ? ["Stopped", "bad"] : ["Paused", "warning"];
-    const textContent = session.crash || driver.paused ? `${word} at tick ${sim.tick}` : "";
+    const [textContent, className] = [stateOf(session), session.crash ? "bad" : "warning"];
     if (badge.textContent !== textContent) Object.assign(badge, { textContent, className, hidden: !textContent });
   }
   refresh();
   session.onFrame(refresh);
+}
+
+function stateOf({ crash, driver, match, sim }: Session): string {
+  if (crash) return `Stopped at tick ${match?.confirmedTick ?? sim.tick}`;
+  if (match?.status === "reconnecting") return "Reconnecting…";
+  if (match?.status === "ended") return `The match ended at tick ${match.confirmedTick}`;
+  return driver.paused ? `Paused at tick ${sim.tick}` : "";
 }

@@ -1,5 +1,5 @@
 /** Carries out an agent's commands on the game in the page. Moving it in time pauses it, so the result stays put. */
-import { internalsOf } from "../../../src/core/internal.ts";
+import { fail, internalsOf } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/host/index.ts";
 import type { AgentCommand, PageToBridge } from "../bridge/messages.ts";
 import type { RemoteRequest } from "../remote/messages.ts";
@@ -13,6 +13,8 @@ export type CommandRunner = (command: AgentCommand) => unknown;
 const BUSY_MS = 250;
 /** A longer step is drawn as a jump, or all of its events would go off in one frame. */
 const PLAY_SECONDS = 0.25;
+/** What only a run of the page's own allows. */
+const LOCAL_ONLY: readonly string[] = ["start", "step", "rewind", "pause", "resume", "pose", "point"];
 
 export function createCommandRunner(session: Session, tell: (message: PageToBridge) => void): CommandRunner {
   const { driver, picture, replay } = session;
@@ -37,6 +39,7 @@ export function createCommandRunner(session: Session, tell: (message: PageToBrid
   }
 
   return (command) => {
+    if (session.match) expectFitForMatch(command, session.match.player);
     const { probes } = sim;
     let toldAt = performance.now();
     function enter(): void {
@@ -52,4 +55,17 @@ export function createCommandRunner(session: Session, tell: (message: PageToBrid
       sim.probes = probes;
     }
   };
+}
+
+function expectFitForMatch(command: AgentCommand, seat: number | null): void {
+  const request = command.type === "call" ? command.request : command;
+  if (LOCAL_ONLY.includes(request.type)) {
+    fail(
+      "bad-call",
+      `cannot ${request.type}: the page is in an online match, which only the relay moves on. You can read it, and dispatch as its player. For the rest, call save_replay, and start the headless target from that file`,
+    );
+  }
+  // The match would give it to this page's seat without a word.
+  if (request.type === "dispatch" && seat !== null && (request.player ?? seat) !== seat)
+    fail("bad-call", `cannot dispatch for player ${request.player}: in its match, the page is player ${seat}`);
 }

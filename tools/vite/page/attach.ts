@@ -25,7 +25,7 @@ export function attach<S>(made: S): S {
   const link = links.get(id) ?? linkGame(id, tab, reload);
   links.delete(id);
   links.set(id, link);
-  if (new URLSearchParams(location.search).has(APP_TAB)) session.driver.pause();
+  if (!session.match && new URLSearchParams(location.search).has(APP_TAB)) session.driver.pause();
   showDefaultOverlay(session);
   link.add(session);
   return made;

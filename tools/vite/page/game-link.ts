@@ -36,6 +36,8 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
   });
   const mounted = new Map<Session, CommandRunner>();
   const newest = (): Session | undefined => [...mounted.keys()].at(-1);
+  // A match is not one page's to pause or to play again, so only a local run is carried over an edit.
+  const newestLocal = (): Session | undefined => [...mounted.keys()].findLast(({ match }) => !match);
   let caughtUp = Promise.resolve();
   let noted: KeptRun | undefined;
   let version: string | undefined;
@@ -59,7 +61,7 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
       else if (message.type === "agent") {
         if (message.isAttached) notify("agent", { tone: "warning", title: "An agent is attached" });
         else dismiss("agent");
-      } else {
+      } else if (message.type === "built") {
         version ??= message.version;
         // Vite reloads nothing if a component accepts the edit, and the session would play on with the old rules.
         if (message.version === version) dismiss("build");
@@ -79,7 +81,7 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
 
   async function keepNewest(): Promise<void> {
     await caughtUp;
-    const session = newest();
+    const session = newestLocal();
     if (session) await putAside(session, keeper);
   }
 
@@ -90,6 +92,7 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
     add(session) {
       mounted.set(session, createCommandRunner(session, connection.tell));
       session.picture.signal.addEventListener("abort", () => mounted.delete(session));
+      if (session.match) return;
       const run = noted;
       caughtUp = caughtUp
         .then(() => takeOver(session, run))
@@ -100,7 +103,7 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
       if (session) withReplay(session, (replay) => void saveAsFixture(connection, { replay }));
     },
     noteRun() {
-      const session = newest();
+      const session = newestLocal();
       noted = session && runOf(session);
     },
     forgetRun() {

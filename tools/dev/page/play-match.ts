@@ -1,0 +1,74 @@
+/** Mounts a game on its dev page as one player of two. An edit starts a new match, since no run can span two sets of rules. */
+import type { Game, TicktapeError } from "../../../src/core/index.ts";
+import { fail, whyUnsavable } from "../../../src/core/internal.ts";
+import { mount, type Renderer } from "../../../src/pixi/host/index.ts";
+import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
+import type { Replay } from "../../../src/replay/index.ts";
+import { type CommandRunner, createCommandRunner } from "../../mcp/page/run-command.ts";
+import { wireButtons } from "./buttons.ts";
+import type { Place } from "./match-address.ts";
+import { askForNewMatch, followMatch, wireMatchPanel } from "./match-panel.ts";
+import { byId, notify, showError } from "./notices.ts";
+import { wirePanel } from "./panel.ts";
+import { optionsFromUrl } from "./run-options.ts";
+import { page } from "./shell.ts";
+import { configForTwo, takeSeat } from "./take-seat.ts";
+import { wireTransport } from "./transport.ts";
+
+/** For an address with none. Both windows must pick the same. */
+const DEFAULT_SEED = 1;
+const NEW_MATCH = { label: "Start a new match", choose: askForNewMatch };
+
+export async function playMatch(game: Game, renderer: Renderer, place: Place): Promise<void> {
+  const shell = page.ticktapeShell;
+  let runCommand: CommandRunner = () => fail("bad-call", "the page waits for its match to begin");
+  shell.started((command) => runCommand(command));
+  const { options, problems } = optionsFromUrl(game, DEFAULT_SEED);
+  if (problems.length > 0) {
+    const detail = [...problems, "The match has the default in its place."].join("\n");
+    notify("address", { tone: "warning", title: "Part of the address cannot be used", detail });
+  }
+  const config = configForTwo(game, options);
+  wireButtons();
+  showWaiting(true);
+  const round = await wireMatchPanel(place, notesOn(game, config !== undefined));
+  const seat = await takeSeat(game, { ...options, config: config ?? options.config }, place, round, shell.version)
+    .catch((error) => showError("error", "The match cannot be joined", error, { choice: NEW_MATCH }))
+    .finally(() => showWaiting(false));
+  if (!seat) return;
+
+  const { match } = seat;
+  shell.beforeReload = async () => match.leave();
+  function onCrash(error: TicktapeError, replay: Replay): void {
+    if (error === match.error) showError("crash", "The match has been cut off", error, { choice: NEW_MATCH });
+    else {
+      showError("crash", "The game has stopped", error, {
+        advice: "An edit starts a new match. To keep this one, press F8 first.",
+        choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
+      });
+    }
+  }
+  const session = await mount(game, renderer, { match, element: byId("stage"), onCrash });
+  showOverlay(session, byId("panel"));
+  session.onFrame(followMatch(match, place));
+  wireTransport(session);
+  wirePanel(session, shell.connection);
+  if (seat.isAfterEdit) notify("resume", { tone: "good", title: "New code, so a new match" });
+  page.ticktape = session;
+  runCommand = createCommandRunner(session, shell.connection.tell);
+}
+
+function showWaiting(isWaiting: boolean): void {
+  byId("waiting").hidden = !isWaiting;
+  byId("stage").hidden = isWaiting;
+}
+
+function notesOn(game: Game, hasPlayers: boolean): string[] {
+  const unsavable = whyUnsavable(game);
+  return [
+    hasPlayers
+      ? "The config's players is set to 2."
+      : "The config has no players field that allows 2, so it is unchanged. Player 1 can act only if the game reads that player's input.",
+    ...(unsavable ? [`Nothing is predicted, so input waits for the relay: ${unsavable}.`] : []),
+  ];
+}

@@ -1,0 +1,72 @@
+/** Gets a dev page its own seat in a match, whichever window loads first, and the same seat again after a reload. */
+import type { Game, SimOptions } from "../../../src/core/index.ts";
+import { attempt, completeConfig, givenNamesOf, TicktapeError } from "../../../src/core/internal.ts";
+import { type JoinOptions, joinRoom, type Match } from "../../../src/pixi/host/net/index.ts";
+import { PLAYERS, type Place } from "./match-address.ts";
+
+/** The config with `players` at 2, if the game has such a field and it allows that. */
+export function configForTwo(game: Game, { config }: SimOptions): SimOptions["config"] {
+  const own = completeConfig(game, config);
+  if (!Object.hasOwn(own, "players")) return undefined;
+  const given = [...new Set([...givenNamesOf(own), "players"])];
+  const changed = attempt(() => completeConfig(game, { ...own, players: PLAYERS }, given));
+  return changed.ok ? changed.value : undefined;
+}
+
+export interface Seat {
+  readonly match: Match;
+  /** Whether an edit has ended the match that this window was in. */
+  readonly isAfterEdit: boolean;
+}
+
+interface Ticket {
+  readonly round: number;
+  readonly build: string;
+  readonly secret: string;
+}
+
+/** Each build has its own room: two windows with different rules must not meet. */
+export async function takeSeat(game: Game, run: SimOptions, place: Place, round: number, build: string): Promise<Seat> {
+  const options: JoinOptions = {
+    ...run,
+    url: new URL(`relay?${new URLSearchParams({ match: place.id })}`, location.href),
+    room: [place.id, round, build].join(" "),
+    players: PLAYERS,
+    build,
+  };
+  const ticket: Ticket | null = JSON.parse(localStorage.getItem(keyOf(place)) ?? "null");
+  const isSameRound = ticket?.round === round;
+  let match = isSameRound && ticket.build === build ? await returnTo(game, options, ticket.secret) : undefined;
+  if (!match && place.player > 0) await firstSeatTaken(game, options);
+  match ??= await joinRoom(game, options);
+  // Unlike `sessionStorage`, it outlives a window that is closed.
+  localStorage.setItem(keyOf(place), JSON.stringify({ round, build, secret: match.secret } satisfies Ticket));
+  return { match, isAfterEdit: isSameRound && ticket.build !== build };
+}
+
+export function forgetSeats(id: string): void {
+  for (let player = 0; player < PLAYERS; player++) localStorage.removeItem(keyOf({ id, player }));
+}
+
+function keyOf({ id, player }: Place): string {
+  return `ticktape-seat ${id} ${player}`;
+}
+
+/** Nothing, if that match is over. */
+function returnTo(game: Game, options: JoinOptions, secret: string): Promise<Match | undefined> {
+  return joinRoom(game, { ...options, secret }).catch((error) => {
+    if (error instanceof TicktapeError && error.code === "relay-refused") return undefined;
+    throw error;
+  });
+}
+
+/** The relay gives out seats in the order of arrival, so the second window watches until the first has its own. */
+async function firstSeatTaken(game: Game, options: JoinOptions): Promise<void> {
+  const watch = new AbortController();
+  const onWaiting = ([isTaken]: readonly boolean[]): unknown => isTaken && watch.abort();
+  try {
+    (await joinRoom(game, { ...options, spectator: true, signal: watch.signal, onWaiting })).leave();
+  } catch (error) {
+    if (!watch.signal.aborted) throw error;
+  }
+}
