@@ -27,3 +27,11 @@ test("mount of ticktape/pixi has no zod", async () => {
   expect(PIXI.test(await bundle("{ defineRenderer as all }", "ticktape/pixi"))).toBe(true);
   expect(ZOD.test(await bundle("{ decodeReplay as all }", "ticktape/replay"))).toBe(true);
 });
+
+test("ticktape/browser has no net client, and ticktape/net has no zod, Pixi or relay", async () => {
+  const [CLIENT, RELAY] = [/^\/\/ .*src\/net\/client\//m, /^\/\/ .*src\/net\/relay\//m];
+  const signsIn = (code) => [CLIENT, RELAY, PIXI, ZOD].filter((sign) => sign.test(code));
+  expect(signsIn(await bundle("* as all", "ticktape/browser"))).toEqual([]);
+  expect(signsIn(await bundle("* as all", "ticktape/net"))).toEqual([CLIENT]);
+  expect(signsIn(await bundle("* as all", "ticktape/relay"))).toContain(RELAY);
+});
