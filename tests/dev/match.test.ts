@@ -142,6 +142,8 @@ test("if the pop-up is blocked, the page waits with a link", async () => {
   await first.evaluate(() => Object.assign(window, { open: () => null }) && undefined);
   await first.click("#second-player");
   await shows(first, "#waiting", "Waiting for player 1");
+  // There is no run to save yet, and the form must not be sent in its place.
+  await first.keyboard.press("F8");
   second = await windowOpenedBy("#other-window");
   expect((await seated(second))[0]).toBe(1);
 });

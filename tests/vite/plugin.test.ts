@@ -147,7 +147,7 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
       await open(`${vite.url}online.html?relay=${relay.url}&ticktape-tab=match`);
       expect(await overlays()).toBe(1);
       await page.evaluate(() => Object.assign(session, { isOld: true }) && undefined);
-      app.edit("game.ts", "points: 20", "points: 30");
+      app.edit("game.ts", "SPEED = ", "SPEED = 1 + ");
       await waitFor(() => !session.isOld && session.match.confirmedTick > 5);
       expect(await page.$eval(".ticktape-notices", ({ shadowRoot }) => shadowRoot.textContent)).toBe("");
       await until(async () => {

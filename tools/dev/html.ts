@@ -49,18 +49,19 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
           <strong id="awaited"></strong>
           <p>If you see no other window, the browser may have blocked it. The link works in another browser too.</p>
           <a id="other-window" target="_blank"></a>
+          <p>If that window shows a match that is over, press New match.</p>
         </div>
         <div id="state" hidden></div>
         <div id="notices" aria-live="polite"></div>
       </div>
       <aside id="panel">
-        <section id="match">
+        <section id="match" inert>
           <h2>Match</h2>
           ${slider("delayMs", "Delay, each way", MAX_DELAY_MS)}
           ${slider("jitterMs", "Jitter", MAX_JITTER_MS)}
           <p id="match-figures" class="wide">Not begun</p>
           <button id="new-match">New match</button>
-          <button id="play-locally">Back to local play</button>
+          <button id="play-locally">Play locally</button>
           <p id="match-notes" class="wide"></p>
         </section>
         <form id="run" inert>

@@ -7,6 +7,7 @@ export function wireButtons(): void {
     const button = [...document.querySelectorAll("button")].find((one) => one.ariaKeyShortcuts === event.key);
     if (!button) return;
     event.preventDefault();
+    if (button.closest("[inert]")) return;
     if (!event.repeat || button.matches(".step")) button.click();
   }
   function onClick(event: MouseEvent): void {

@@ -65,6 +65,7 @@ export function wireMatchPanel(place: Place, notes: readonly string[]): Promise<
       if (slider !== dragged) slider.valueAsNumber = table[name];
       byId(`${name}-value`).textContent = `${table[name]} ms`;
     }
+    byId("match").inert = false;
     resolve(round);
   });
   return firstRound;

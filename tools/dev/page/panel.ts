@@ -18,7 +18,7 @@ export function wirePanel(session: Session, connection: Connection): void {
   if (reason) refuseSaves(reason);
   else wireSaves(session);
   if (session.match && !reason)
-    refuse(LOADS, "A match cannot load a save", "Go back to local play first. A save that you make here loads there.");
+    refuse(LOADS, "A match cannot load a save", "Press Play locally first. A save that you make here loads there.");
   for (const part of byId("panel").children) part.removeAttribute("inert");
 }
 

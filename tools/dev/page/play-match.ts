@@ -38,7 +38,6 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
   if (!seat) return;
 
   const { match } = seat;
-  shell.beforeReload = async () => match.leave();
   function onCrash(error: TicktapeError, replay: Replay): void {
     if (error === match.error) showError("crash", "The match has been cut off", error, { choice: NEW_MATCH });
     else {
@@ -49,6 +48,8 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
     }
   }
   const session = await mount(game, renderer, { match, element: byId("stage"), onCrash });
+  // Leaving closes the room, which an edit that is undone would otherwise come back to.
+  shell.beforeReload = async () => session.unmount();
   showOverlay(session, byId("panel"));
   session.onFrame(followMatch(match, place));
   wireTransport(session);
