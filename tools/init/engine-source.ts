@@ -1,10 +1,9 @@
 /** Where a project gets ticktape from. It is on no registry, so a version number would not install. */
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as walk from "empathic/walk";
 import engine from "../../package.json" with { type: "json" };
 import { attempt } from "../../src/core/internal.ts";
-import { causeOf } from "../host/files/cause.ts";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -12,7 +11,6 @@ import { parseManifest, specOf } from "./manifest.ts";
 
 const RUNNING_COPY = resolve(import.meta.dirname, "../..");
 const BUILD_CONFIG = "tsconfig.build.json";
-const SOURCES = ["src", "tools", "schemas", "LICENSE", "package.json"];
 const VENDORED = `vendor/ticktape-${engine.version}.tgz`;
 
 export interface EngineSource {
@@ -69,17 +67,9 @@ export function notesOn(spec: string, root: string): string[] {
 /** An installed copy has its build. A checkout's may be missing or stale, so a new one is made outside it. */
 function packRunningCopy(): Uint8Array {
   using scratch = makeScratchFolder();
-  const folder = scratch.path;
-  const isCheckout = existsSync(join(RUNNING_COPY, BUILD_CONFIG));
-  if (isCheckout) {
-    for (const name of SOURCES) {
-      const copied = attempt(() => cpSync(join(RUNNING_COPY, name), join(folder, name), { recursive: true }));
-      if (!copied.ok) throw new UsageError(`cannot pack this copy of ticktape in ${folder}: ${causeOf(copied.error)}`);
-    }
-    runBun(RUNNING_COPY, "run", "tsc", "-p", BUILD_CONFIG, "--outDir", join(folder, "dist"));
-  }
-  const file = join(folder, "ticktape.tgz");
-  runBun(isCheckout ? folder : RUNNING_COPY, "pm", "pack", "--ignore-scripts", "--filename", file);
+  const file = join(scratch.path, "ticktape.tgz");
+  if (existsSync(join(RUNNING_COPY, BUILD_CONFIG))) runBun(RUNNING_COPY, "tools/pack.ts", file);
+  else runBun(RUNNING_COPY, "pm", "pack", "--ignore-scripts", "--filename", file);
   return readFileSync(file);
 }
 

@@ -63,6 +63,7 @@ function findInGroup(group: FieldGroup): { row: number; path: string } | undefin
   return undefined;
 }
 
+// ticktape-allow module-state: a cache of what follows from a shape alone
 const FLOAT_SLOTS = new WeakMap<Shape, readonly number[]>();
 
 /** Those that can hold a NaN. Tools ask after every system, so each shape is looked through once. */

@@ -4,6 +4,7 @@ export type ErrorCode =
   | "bad-definition"
   | "bad-value"
   | "bad-call"
+  | "bad-install"
   | "unknown-name"
   | "read-only"
   | "stale-view"

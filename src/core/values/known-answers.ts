@@ -77,7 +77,7 @@ function check(name: Name, compute: Compute): Compute {
 
 export function refuseChanged(what: string, source: string): never {
   return fail(
-    "bad-call",
+    "bad-install",
     `${what} gives other bits than fixtures are recorded with, because ${source} has changed in this install. ` +
       "The game is not at fault, so update no fixture. Restore your lockfile, and remove any override or patch of " +
       'that package: see "The same bits in every install" in docs/install.md of ticktape',
