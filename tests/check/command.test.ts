@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, ROOT, useProjects } from "../support/project.ts";
+import { testWith } from "../support/systems.ts";
 
 const project = useProjects();
 const CLOCK = "export const now = () => Date.now();\n";
@@ -95,7 +96,7 @@ test("a link that is broken or loops is reported where source could be, and the 
   expect(game.run("check", "src").out).toMatch(/src\/loop:1:1 {2}unreadable\n.*ELOOP/);
 });
 
-test.skipIf(process.platform === "win32")("a locked folder or file is reported, if it is in a zone", () => {
+testWith("modes")("a locked folder or file is reported, if it is in a zone", () => {
   const game = project({ "src/a.ts": "", "src/b.ts": "", "src/locked/c.ts": "", "database/d": "" });
   const locked = ["src/b.ts", "src/locked", "database"].map(game.path);
   // Root reads anything, until it gives up the capabilities that let it.

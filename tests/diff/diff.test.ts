@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { commit, git } from "../support/git.ts";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, projectIn, useProjects } from "../support/project.ts";
+import { testWith } from "../support/systems.ts";
 
 const newProject = useProjects();
 const FASTER = ["game.ts", "SPEED = 80", "SPEED = 81"];
@@ -92,7 +93,7 @@ test.each([
   expect(diff).toMatchObject({ code: 1, tick: 50, system: "steer", a: { crash: null }, b: { crash: { message } } });
 });
 
-test("Ctrl-C removes the copy", async () => {
+testWith("signals", "TMPDIR")("Ctrl-C removes the copy", async () => {
   const project = repository();
   project.edit(...inSteer('if (time.tick === 5) { console.error("running"); for (;;); }'));
   const child = Bun.spawn([process.execPath, CLI, "diff", FILE], {

@@ -3,6 +3,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { CLI, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
+import { testWith } from "../support/systems.ts";
 
 const project = useProjects();
 const SPEC = "git+https://example.com/ticktape.git";
@@ -87,7 +88,7 @@ test(".gitattributes keeps its own rules in force, and gains those for levels an
     expect(attributes).toContain(line);
 });
 
-test.skipIf(process.platform === "win32")("the workflow's step fills the job summary, and fails as verify does", () => {
+testWith("sh")("the workflow's step fills the job summary, and fails as verify does", () => {
   const game = project({ ...MANIFEST, ...coinsFiles() });
   game.run("init");
   const { steps } = Bun.YAML.parse(game.read(".github/workflows/determinism.yml")).jobs.determinism;
@@ -128,7 +129,9 @@ test.each([
 test("an odd folder name stays text", () => {
   const parent = project(MANIFEST);
   const name = "Zoë's $(game) [1]";
-  expect(parent.json("init", name).next[0]).toBe("cd 'Zoë'\\''s $(game) [1]'");
+  expect(parent.json("init", name).next[0]).toBe(
+    process.platform === "win32" ? "cd 'Zoë''s $(game) [1]'" : "cd 'Zoë'\\''s $(game) [1]'",
+  );
   expect(JSON.parse(parent.read(`${name}/package.json`)).name).toBe("zo-s-game-1");
   expectGreen(projectIn(parent.path(name)));
 });

@@ -1,15 +1,11 @@
-/** Tests that need a browser are skipped without it, with a line that says so. Under CI=true they run, and fail. */
-import { test } from "bun:test";
+/** Tests that need a browser are skipped without it, with a line that says so. In CI on Linux they run, and fail. */
 import { findBrowser } from "../../tools/host/engines/find-browser.ts";
+import { testUnless } from "./systems.ts";
 
 /** Stands in for `test`, as in `testIn("chromium", "firefox")("draws the same", () => {})`. */
 export function testIn(...browsers) {
-  const reasons = process.env.CI === "true" ? [] : browsers.flatMap(whyMissing);
-  if (reasons.length === 0) return test;
-  return (name, ...rest) => {
-    console.warn(`skipped "${name}": ${reasons.join("; ")}`);
-    test.skip(name, ...rest);
-  };
+  if (process.env.CI !== "true") return testUnless(browsers.flatMap(whyMissing));
+  return testUnless(process.platform === "linux" ? [] : ["in CI, only the Linux job sets browsers up to draw"]);
 }
 
 function whyMissing(browser) {

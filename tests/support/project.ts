@@ -23,7 +23,7 @@ export function useProjects() {
     for (const dir of dirs) rmSync(dir, { recursive: true, force: true });
   });
   return (files = {}) => {
-    const dir = realpathSync(mkdtempSync(join(tmpdir(), "ticktape-")));
+    const dir = realpathSync.native(mkdtempSync(join(tmpdir(), "ticktape-")));
     dirs.push(dir);
     mkdirSync(join(dir, "node_modules"));
     symlinkSync(ROOT, join(dir, "node_modules/ticktape"), "junction");

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync } from "node:fs";
 import { commit, git } from "../support/git.ts";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, useProjects } from "../support/project.ts";
+import { testWith } from "../support/systems.ts";
 
 const newProject = useProjects();
 const FASTER = ["game.ts", "SPEED = 80", "SPEED = 81"];
@@ -152,7 +153,7 @@ test("a build that names no code is refused with the reason", () => {
   expect(results.map(({ error }) => error)).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
 });
 
-test("git bisect finds the commit that broke a replay, and skips one that does not load", () => {
+testWith("sh")("git bisect finds the commit that broke a replay, and skips one that does not load", () => {
   const project = repository();
   const good = headOf(project);
   for (const text of ["not code", coinsFiles()["game.ts"]]) {

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { delimiter } from "node:path";
 import { testIn } from "../../support/browsers.ts";
 import { CLI, projectIn, ROOT, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 import { gameDoing, IN } from "./games.ts";
 
 const makeProject = useProjects();
@@ -68,7 +69,7 @@ test("a missing engine exits with 2 and says how to supply it; the config comes 
   expect(errorFor("firefox")).toContain('browsers.firefox in ticktape.config.ts is "from-config"');
 });
 
-test("Bun under the name of node is not taken for Node", async () => {
+testWith("links")("Bun under the name of node is not taken for Node", async () => {
   const project = await gameDoing(makeProject, `if (${IN.node}) score.value = 1;`);
   mkdirSync(project.path("bin"));
   symlinkSync(process.execPath, project.path("bin/node"));
@@ -89,28 +90,31 @@ test("engines that were skipped because plain runs disagree are not listed as ru
 });
 
 for (const name of ["bun", "node", "firefox"]) {
-  (name === "firefox" ? testIn(name) : test)(`${name} and its folder do not outlive a killed command`, async () => {
-    const project = await gameDoing(makeProject, `while (${IN.firefox} || process.argv[1].endsWith("host.mjs"));`);
-    const temp = project.path("tmp");
-    mkdirSync(temp);
-    const env = { ...project.env, TMPDIR: temp };
-    const command = Bun.spawn([process.execPath, CLI, "audit", "--engines", name, "--timeout", "50"], {
-      cwd: project.dir,
-      env,
-    });
-    // The engine's arguments name its folder, and so do its reaper's, which end in its pid.
-    const users = () =>
-      Bun.spawnSync(["ps", "-A", "-ww", "-o", "args"])
-        .stdout.toString()
-        .split("\n")
-        .filter((line) => line.includes(temp));
-    const until = async (holds) => {
-      for (let left = 400; left > 0 && !holds(); left--) await Bun.sleep(100);
-      return holds();
-    };
-    expect(await until(() => users().some((line) => /reaper.* -?\d+$/.test(line)))).toBe(true);
-    command.kill("SIGKILL");
-    expect(await until(() => users().length === 0)).toBe(true);
-    expect(readdirSync(temp)).toEqual([]);
-  });
+  (name === "firefox" ? testIn(name) : testWith("signals", "TMPDIR"))(
+    `${name} and its folder do not outlive a killed command`,
+    async () => {
+      const project = await gameDoing(makeProject, `while (${IN.firefox} || process.argv[1].endsWith("host.mjs"));`);
+      const temp = project.path("tmp");
+      mkdirSync(temp);
+      const env = { ...project.env, TMPDIR: temp };
+      const command = Bun.spawn([process.execPath, CLI, "audit", "--engines", name, "--timeout", "50"], {
+        cwd: project.dir,
+        env,
+      });
+      // The engine's arguments name its folder, and so do its reaper's, which end in its pid.
+      const users = () =>
+        Bun.spawnSync(["ps", "-A", "-ww", "-o", "args"])
+          .stdout.toString()
+          .split("\n")
+          .filter((line) => line.includes(temp));
+      const until = async (holds) => {
+        for (let left = 400; left > 0 && !holds(); left--) await Bun.sleep(100);
+        return holds();
+      };
+      expect(await until(() => users().some((line) => /reaper.* -?\d+$/.test(line)))).toBe(true);
+      command.kill("SIGKILL");
+      expect(await until(() => users().length === 0)).toBe(true);
+      expect(readdirSync(temp)).toEqual([]);
+    },
+  );
 }

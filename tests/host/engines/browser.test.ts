@@ -5,6 +5,7 @@ import { launchBrowser } from "../../../tools/host/engines/browser.ts";
 import { findBrowser } from "../../../tools/host/engines/find-browser.ts";
 import { testIn } from "../../support/browsers.ts";
 import { ROOT, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 import { writeProgram } from "./games.ts";
 
 const makeProject = useProjects();
@@ -85,7 +86,7 @@ testIn("chromium")("a browser that does not start gives way to the next, unless 
   expect(valueWith({ ...env, TICKTAPE_CHROMIUM: "chromium" }, open)).toContain("bin/chromium, does not start");
 });
 
-test("Edge is found in Windows' program folders, after Chrome", () => {
+testWith("sh")("Edge is found in Windows' program folders, after Chrome", () => {
   const project = makeProject();
   const programs = ["user/Google/Chrome/Application/chrome.exe", "x86/Microsoft/Edge/Application/msedge.exe"];
   for (const program of programs) writeProgram(project, program, "");

@@ -1,7 +1,8 @@
-import { afterEach, expect, test } from "bun:test";
+import { afterEach, expect } from "bun:test";
 import { findNode } from "../../../tools/host/engines/find-node.ts";
 import { openEngines } from "../../../tools/host/engines/open-engines.ts";
 import { useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 import { gameDoing, writeProgram } from "./games.ts";
 
 const makeProject = useProjects();
@@ -21,7 +22,7 @@ async function projectWithLauncher(script) {
   return project;
 }
 
-test.each([
+testWith("sh").each([
   ["closes the extra descriptor", `exec '${NODE}' "$@" 3>&-`],
   ["prints a line and runs Node as its child", `echo Using Node; '${NODE}' "$@" 3>&-; exit $?`],
   ["hides Node but becomes it", `exec '${NODE}' -r "$0.hide.cjs" "$@"`],
@@ -33,9 +34,12 @@ test.each([
   expect(value.checks).toHaveLength(11);
 });
 
-test("a launcher that hides Node and loses the descriptor gives way to the next, or is named as the fault", async () => {
-  const project = await projectWithLauncher(`exec '${NODE}' -r "$0.hide.cjs" "$@" 3>&-`);
-  expect(findNode).toThrow(`${project.path("bin/node")} is a launcher`);
-  process.env.PATH += `:${PATH}`;
-  expect(findNode()).not.toBe(project.path("bin/node"));
-});
+testWith("sh")(
+  "a launcher that hides Node and loses the descriptor gives way to the next, or is named as the fault",
+  async () => {
+    const project = await projectWithLauncher(`exec '${NODE}' -r "$0.hide.cjs" "$@" 3>&-`);
+    expect(findNode).toThrow(`${project.path("bin/node")} is a launcher`);
+    process.env.PATH += `:${PATH}`;
+    expect(findNode()).not.toBe(project.path("bin/node"));
+  },
+);

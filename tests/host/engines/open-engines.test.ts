@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { openEngines } from "../../../tools/host/engines/open-engines.ts";
 import { testIn } from "../../support/browsers.ts";
 import { useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 import { gameDoing, IN } from "./games.ts";
 
 const makeProject = useProjects();
@@ -30,7 +31,7 @@ for (const name of ["node", "chromium", "firefox", "webkit"]) {
   });
 }
 
-test("a game that ends or kills its process stops at its tick", async () => {
+testWith("signals")("a game that ends or kills its process stops at its tick", async () => {
   const exits = await gameDoing(makeProject, `if (${IN.node}) process.exit(0);`);
   const kills = await gameDoing(makeProject, `if (${IN.node}) process.kill(process.pid, "SIGKILL");`);
   expect(await traceIn("node", exits, kills)).toEqual([

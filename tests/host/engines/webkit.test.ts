@@ -1,14 +1,15 @@
-import { expect, test } from "bun:test";
+import { expect } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { attempt } from "../../../src/core/internal.ts";
 import { testIn } from "../../support/browsers.ts";
 import { CLI, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 import { gameDoing, IN, writeProgram } from "./games.ts";
 
 const makeProject = useProjects();
 
 /** These tests read /proc, and are about the display that Linux needs. */
-const testOnLinux = process.platform === "linux" ? testIn("webkit") : test.skip;
+const testOnLinux = process.platform === "linux" ? testIn("webkit") : testWith("linux");
 
 async function projectDoing(body) {
   const project = await gameDoing(makeProject, body);

@@ -7,6 +7,7 @@ import { decodeReplay, encodeSave } from "../../../src/replay/index.ts";
 import { findReplays } from "../../../tools/host/files/find-replays.ts";
 import { testFixtures } from "../../../tools/testing/test-fixtures.ts";
 import { COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 
 const project = useProjects();
 const FOLDER = "fixtures/replays";
@@ -61,7 +62,7 @@ test("what may be a damaged replay is an error", () => {
   expect(result.code).toBe(2);
 });
 
-test.skipIf(process.platform === "win32")("links are followed, and one that leads nowhere is an error", () => {
+testWith("links")("links are followed, and one that leads nowhere is an error", () => {
   const coins = project({ ...coinsFiles(), "shared/far.json": REPLAY });
   const links = { "gone.replay.json": "nowhere", more: "unmounted", loop: "loop", back: ".", shared: "../../shared" };
   for (const [name, target] of Object.entries(links)) symlinkSync(target, coins.path(`${FOLDER}/${name}`));
@@ -78,7 +79,7 @@ test.skipIf(process.platform === "win32")("links are followed, and one that lead
   expect(findReplays([coins.path(`${FOLDER}/loop`)], "")).toEqual([coins.path(`${FOLDER}/loop`)]);
 });
 
-test.skipIf(process.platform === "win32")("a folder or a file that may not be read is an error", () => {
+testWith("modes")("a folder or a file that may not be read is an error", () => {
   const coins = coinsWith({ "locked/a.replay.json": REPLAY, "secret.json": REPLAY });
   // Nothing is unreadable to root, so the script gives that up once it has loaded its code.
   const script = `import { findReplays } from "${ROOT}/tools/host/files/find-replays.ts";
@@ -118,7 +119,7 @@ test("a file in a one-byte encoding is refused, and not read with other letters"
   expect(coins.run("inspect", "save")).toMatchObject({ code: 2, err: expect.stringContaining("not UTF-8") });
 });
 
-test.skipIf(process.platform === "win32")("a temporary folder that cannot be used is named", () => {
+testWith("TMPDIR")("a temporary folder that cannot be used is named", () => {
   const mine = project();
   mine.env.TMPDIR = mine.path("missing");
   expect(mine.run("init")).toMatchObject({ code: 2, err: expect.stringMatching(/^error: .*missing.*set TMPDIR.*\n$/) });

@@ -2,6 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 
 const project = useProjects();
 const RECORD = ["record", "--policy", "policies/win.ts", "--out"];
@@ -23,10 +24,10 @@ function contentsOf({ dir, path, read }) {
   return Object.fromEntries(top.flatMap(under));
 }
 
-describe.skipIf(process.platform !== "linux")("with no room to write", () => {
+describe("with no room to write", () => {
   const MANIFEST = JSON.stringify({ description: "x".repeat(2000), dependencies: { ticktape: "1" } });
 
-  test.each([
+  testWith("linux").each([
     [["update"]],
     [[...RECORD, COINS_FIXTURE, "--seed", "2", "--force"]],
     [[...RECORD, "new.replay.json", "--seed", "2"]],
@@ -47,13 +48,13 @@ describe.skipIf(process.platform !== "linux")("with no room to write", () => {
     expect(contentsOf(coins)).toEqual(before);
   });
 
-  test("an init that fails takes its half of the starter back", () => {
+  testWith("linux")("an init that fails takes its half of the starter back", () => {
     const mine = project({ "package.json": MANIFEST });
     expect(shell(mine, 'prlimit --fsize=1024 "$@"', "init").code).toBe(2);
     expect(readdirSync(mine.dir).sort()).toEqual(["node_modules", "package.json"]);
   });
 
-  test("an export that fails leaves no part of a file, and can be run again", () => {
+  testWith("linux")("an export that fails leaves no part of a file, and can be run again", () => {
     const coins = project(coinsFiles());
     const args = ["view", COINS_FIXTURE, "--export", "site"];
     expect(shell(coins, 'prlimit --fsize=100000 "$@"', ...args).err).toContain("cannot write site/page.js");
@@ -61,7 +62,7 @@ describe.skipIf(process.platform !== "linux")("with no room to write", () => {
     expect(coins.run(...args).code).toBe(0);
   });
 
-  test.each([
+  testWith("linux").each([
     ['"$@" > /dev/full', ["check", "--format", "sarif"], "standard output: the disk is full"],
     ['prlimit --fsize=10 "$@" > out', ["inspect", COINS_FIXTURE], "standard output: it is over"],
     ['prlimit --fsize=150 "$@"', ["verify", "--junit", "report.xml"], "report.xml: it is over"],
@@ -70,14 +71,14 @@ describe.skipIf(process.platform !== "linux")("with no room to write", () => {
   });
 });
 
-test.skipIf(process.platform === "win32")("a reader that leaves early changes no exit code", () => {
+testWith("sh")("a reader that leaves early changes no exit code", () => {
   const coins = project(coinsFiles());
   expect(shell(coins, '"$@" | true', "verify")).toEqual({ code: 0, err: "" });
   coins.edit("game.ts", "points >= 50", "points >= 40");
   expect(shell(coins, '"$@" | true', "verify")).toEqual({ code: 1, err: "" });
 });
 
-test.skipIf(process.platform === "win32")("an output can go to a pipe, which stays one", () => {
+testWith("sh")("an output can go to a pipe, which stays one", () => {
   const script = 'mkfifo pipe; exec 3<> pipe; "$@" && test -p pipe && head -n 2 <&3 >&2';
   const { code, err } = shell(project(coinsFiles()), script, "verify", "--junit", "pipe");
   expect([code, err]).toEqual([0, expect.stringContaining("<testsuites>")]);

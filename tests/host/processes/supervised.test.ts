@@ -4,6 +4,7 @@ import { inFreshProcess } from "../../../tools/host/processes/game-process.ts";
 import { refusalLines } from "../../../tools/host/terminal/faults.ts";
 import { refusal } from "../../../tools/host/terminal/refusal.ts";
 import { CLI, COINS_FIXTURE, coinsFiles, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 
 const project = useProjects();
 const RECORD = ["record", "--policy", "policies/win.ts", "--seed", "0", "--out", "new.replay.json"];
@@ -122,7 +123,7 @@ test.each([
   expect(project(coinsFiles()).run(...args)).toMatchObject({ code: 2, err: expect.stringContaining(reason) });
 });
 
-test.skipIf(process.platform === "win32")("a game that loops for ever ends when the command is killed", async () => {
+testWith("parent-death")("a game that loops for ever ends when the command is killed", async () => {
   const coins = coinsThat("console.error(process.pid); for (;;);");
   const command = Bun.spawn([process.execPath, CLI, "verify"], { cwd: coins.dir, env: coins.env, stderr: "pipe" });
   const log = command.stderr.getReader();
