@@ -16,7 +16,7 @@ test.each(["honest", "clairvoyant"])("%s records a win that verifies", (policy) 
 test("it reproduces a play-out of a cohort, with --config over the cohort's", () => {
   const sim = createSim(trail, { seed: 1, config: { goal: 15, hours: 90 } });
   const played = playOut(sim, honest({ samples: 2 }), { cohort: "slow", agentSeed: 4 });
-  const flags = ["--cohort", "slow", "--config", '{"goal":15}', "--samples", "2", "--agent-seed", "4"];
+  const flags = ["--cohort", "slow", "--config", "goal=15", "--samples", "2", "--agent-seed", "4"];
   expect(project(trailFiles()).json(...RECORD, "honest", ...flags)).toMatchObject({
     playOut: played,
     finalHash: sim.hash(),

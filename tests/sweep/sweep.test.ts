@@ -226,7 +226,7 @@ test("a game with no levels is one level, and the only game with a bot is chosen
 
 test.each([
   [["--level", "hil"], "hil"],
-  [["--policy", "honest,smart"], "Give any of"],
+  [["--policy", "honest,smart"], "is not one of"],
   [["--weight", "helth=1"], "helth"],
   [["--config", '{"fod":1}'], "fod"],
   [["--min-win-rate", "30"], "such as 30%"],

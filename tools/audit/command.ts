@@ -1,10 +1,9 @@
 /** `ticktape audit` */
 
-import { InvalidArgumentError } from "commander";
 import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engine.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import { type BatchFlags, poolOptionsOf, withBatchOptions } from "../host/flags/batch.ts";
-import { flagsToRepeat, integer, reportingCommand } from "../host/flags/command.ts";
+import { flagsToRepeat, integer, reportingCommand, someOf } from "../host/flags/command.ts";
 import { processOptionsOf } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
@@ -33,7 +32,7 @@ export default withBatchOptions(
     integer(1, 100_000),
   )
   .option("--ticks <n>", "the length of each generated run (default: 30 s of game time)", integer(1, 1_000_000))
-  .option("--engines <list>", `also replay in these: ${ENGINE_NAMES.join(",")}`, parseEngines)
+  .option("--engines <list>", `also replay in these: ${ENGINE_NAMES.join(",")}`, someOf(ENGINE_NAMES))
   .action(async (paths: string[], flags: Flags) => {
     if (flags.ticks && !flags.seeds)
       throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
@@ -76,11 +75,4 @@ async function enginesFor({ root, config }: Project, { engines, timeout }: Flags
   if (!engines) return [];
   const { openEngines } = await import("../host/engines/open-engines.ts");
   return openEngines(engines, { browsers: config.browsers, root, timeoutSeconds: timeout });
-}
-
-function parseEngines(list: string): EngineName[] {
-  const names = list.split(",").map((name) => name.trim());
-  const unknown = names.find((name) => !ENGINE_NAMES.includes(name as EngineName));
-  if (unknown !== undefined) throw new InvalidArgumentError(`"${unknown}" is not one of ${ENGINE_NAMES.join(", ")}.`);
-  return ENGINE_NAMES.filter((name) => names.includes(name));
 }

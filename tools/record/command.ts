@@ -6,7 +6,8 @@ import { MAX_REPLAY_TICKS } from "../../src/replay/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
 import { REPLAY_OUTPUT, replaceReplay } from "../host/files/replay-output.ts";
 import { checkOutput, createFile } from "../host/files/write.ts";
-import { type CommonFlags, gameOption, integer, jsonObject, print, reportingCommand } from "../host/flags/command.ts";
+import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
+import { configOption } from "../host/flags/config-flag.ts";
 import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { type ProcessFlags, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
 import { inFreshProcess } from "../host/processes/game-process.ts";
@@ -33,7 +34,7 @@ const command = reportingCommand("record", "write a replay by running a policy h
   .requiredOption("--out <file>", `the file to write; fixtures are found by the ending ${REPLAY_SUFFIX}`)
   .option("--level <name>", "the level to start in (default: the game's first)")
   .option("--cohort <name>", "one of the bot's named configs, as in a sweep", BASELINE)
-  .option("--config <json>", "values for the game's config, over the cohort's", jsonObject)
+  .addOption(configOption("the cohort's"))
   .option(
     "--ticks <n>",
     "stop after this many ticks (default for a module: ten minutes of game time)",

@@ -1,17 +1,18 @@
 /** `ticktape sweep` */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_PLAY_OUTS, POLICY_NAMES, type PolicyName, positionsOf, reportOf } from "../../src/bots/internal.ts";
+import { MAX_PLAY_OUTS, POLICY_NAMES, positionsOf, reportOf } from "../../src/bots/internal.ts";
 import { checkOutput, checkOutputFolder, type OutputKind, writeOutput } from "../host/files/write.ts";
 import { poolOptionsOf, type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
 import {
   type CommonFlags,
   gameOption,
   integer,
-  jsonObject,
   print,
   reportingCommand,
+  someOf,
   typedOptions,
 } from "../host/flags/command.ts";
+import { configOption } from "../host/flags/config-flag.ts";
 import { withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { Pool } from "../host/processes/pool.ts";
 import { showProgress } from "../host/terminal/progress.ts";
@@ -42,11 +43,11 @@ const sweep = reportingCommand("sweep", "let bots play every level, and report w
   .option("--seeds <n>", "play the seeds from 1 to n", integer(1, MAX_PLAY_OUTS), 100)
   .addOption(
     new Option("--policy <names>", `any of ${POLICY_NAMES.join(",")}`)
-      .argParser(policies)
+      .argParser(someOf(POLICY_NAMES))
       .default(["honest"], "honest"),
   )
   .option("--level <name>", "play only this level; may be repeated", (name, names: string[] = []) => [...names, name])
-  .option("--config <json>", "values for the game's config, over each cohort's", jsonObject)
+  .addOption(configOption("each cohort's"))
   .addOption(
     new Option("--flag-at <rate>", "flag a level at or below this win rate").argParser(rate).default(0.02, "2%"),
   )
@@ -88,14 +89,6 @@ function merge(files: readonly string[], flags: Flags, command: Command): Played
   const { plan, played } = mergeShards(files);
   const flagAt = command.getOptionValueSource("flagAt") === "cli" ? flags.flagAt : plan.flagAt;
   return { plan: { ...plan, flagAt, minWinRate: flags.minWinRate ?? plan.minWinRate }, played };
-}
-
-/** From the weakest to the strongest, however they were listed. */
-function policies(text: string): PolicyName[] {
-  const names = new Set(text.split(",").map((name) => name.trim()));
-  const known = POLICY_NAMES.filter((name) => names.has(name));
-  if (known.length === names.size) return known;
-  throw new InvalidArgumentError(`Give any of ${POLICY_NAMES.join(", ")}, with commas between them.`);
 }
 
 function rate(text: string): number {

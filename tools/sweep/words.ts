@@ -1,6 +1,7 @@
 /** The phrases that a sweep's text and its page share, so that both say the same. */
 import type { Count, Entry, Flag, Row, Rung, SweepPlan, SweepReport, Tally } from "../../src/bots/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
+import { configWords } from "../host/flags/config-flag.ts";
 import { tuningWords } from "../host/terminal/tuning.ts";
 import { command, counted, number, plain, slug } from "../host/terminal/words.ts";
 
@@ -134,7 +135,7 @@ function recordCommand(plan: SweepPlan, entry: Entry, ending: string): string {
     ...(entry.level === null ? [] : ["--level", entry.level]),
     ...["--cohort", entry.cohort, ...tuningWords(numbers)],
     ...Object.entries(weight).flatMap(([name, value]) => ["--weight", `${name}=${value}`]),
-    ...(Object.keys(plan.config).length > 0 ? ["--config", JSON.stringify(plan.config)] : []),
+    ...configWords(plan.config),
     ...(plan.game.module === undefined ? [] : ["--game", plan.game.module]),
     ...["--out", replayName(plan, entry, ending) + REPLAY_SUFFIX],
   );

@@ -54,12 +54,14 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
-export function jsonObject(text: string): Record<string, unknown> {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InvalidArgumentError(`Give a JSON object, such as '{"players":2}'.`);
-  }
+/** Reads `a,b` into the order of `known`. On its way through a script, PowerShell turns the commas into spaces. */
+export function someOf<Name extends string>(known: readonly Name[]): (text: string) => Name[] {
+  return (text) => {
+    const names = text.trim().split(/\s*,\s*|\s+/);
+    const unknown = names.find((name) => !known.includes(name as Name));
+    if (unknown === undefined) return known.filter((name) => names.includes(name));
+    throw new InvalidArgumentError(`"${unknown}" is not one of ${known.join(", ")}. Give any of them, with commas.`);
+  };
 }
 
 export function print({ json, format }: CommonFlags, { exitCode, data, lines, markdown = lines }: Report): void {

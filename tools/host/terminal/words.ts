@@ -75,12 +75,14 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
-/** Quotes one word of a command, so that the system's usual shell passes it on unchanged. */
+/**
+ * Quotes one word of a command in a way that sh, PowerShell and cmd all read alike, since a report is often read on
+ * another machine. Only a word that has no such spelling is quoted for this system: for sh, or for PowerShell.
+ */
 export function shellWord(word: string, platform: NodeJS.Platform = process.platform): string {
-  if (platform !== "win32") return /^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  // To PowerShell a comma makes a list, and @ a splat.
-  if (/^[\w./:=+-]+$/.test(word)) return word;
-  // Double quotes suit both cmd and PowerShell, until a word holds something that either expands.
-  if (!/["$`%!\u201c-\u201e]|\\$/.test(word)) return `"${word}"`;
-  return `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  // PowerShell splits `-a.b` in two, and zsh expands `=a`.
+  if (/^[\w./:=+-]+$/.test(word) && !/^=|^-[a-z].*[.:]/i.test(word)) return word;
+  const expandsOnWindows = /["$`\u201c-\u201e]|%.*%|\\$/.test(word);
+  if (platform === "win32") return expandsOnWindows ? `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'` : `"${word}"`;
+  return expandsOnWindows || /!|\\\\/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
