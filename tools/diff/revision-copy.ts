@@ -1,6 +1,6 @@
 /** A commit's files in a temporary folder, which goes however the tool ends. The repository is only read. */
 
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
 import { COMMIT_DIGITS } from "../host/project/build.ts";
@@ -26,7 +26,7 @@ export class RevisionCopy implements Disposable {
     this.name = commit.slice(0, COMMIT_DIGITS);
     this.#commit = commit;
     this.#repository = repository;
-    this.root = join(realpathSync(this.#scratch.path), "tree");
+    this.root = join(this.#scratch.path, "tree");
   }
 
   /** Returns the path of every file of the commit. Those in Git LFS are left to `assets`. */

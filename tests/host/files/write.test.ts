@@ -1,8 +1,10 @@
-import { expect, test } from "bun:test";
+import { expect, spyOn, test } from "bun:test";
+import * as fs from "node:fs";
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { holdsReplay, replaceReplay } from "../../../tools/host/files/replay-output.ts";
 import { createFile, replaceFile } from "../../../tools/host/files/write.ts";
 import { COINS_FIXTURE, coinsFiles, useProjects } from "../../support/project.ts";
+import { testWith } from "../../support/systems.ts";
 
 const project = useProjects();
 
@@ -21,7 +23,7 @@ test("a reformatted replay is still the same one", () => {
   expect(["same", "other"].map((name) => holdsReplay(path(name), text))).toEqual([true, false]);
 });
 
-test.skipIf(process.platform === "win32")("a link stays a link, and the file keeps its mode", () => {
+testWith("links", "modes")("a link stays a link, and the file keeps its mode", () => {
   const { path, read } = project({ "store/real": "old" });
   chmodSync(path("store/real"), 0o666);
   symlinkSync("store/real", path("link"));
@@ -32,7 +34,7 @@ test.skipIf(process.platform === "win32")("a link stays a link, and the file kee
   expect(statSync(path("store/real")).mode & 0o777).toBe(0o666);
 });
 
-test.skipIf(process.platform === "win32")("the file that is checked is the file that is written", () => {
+testWith("links")("the file that is checked is the file that is written", () => {
   const { dir, path, read } = project({ "far/deep/keep": "", mine: "precious" });
   symlinkSync("far/deep", path("link"));
   replaceReplay(`${dir}/link/../mine`, "text");
@@ -58,4 +60,17 @@ test("a replay replaces a replay, even a damaged one, and no file that only quot
     expect(() => replaceReplay(path(name), text)).toThrow("is not a replay");
     expect(read(name)).toBe(before);
   }
+});
+
+test("a file that another program holds for a moment is replaced, and one that stays held is named and kept", () => {
+  const { dir, path, read } = project({ held: "old" });
+  const refuse = () => {
+    throw Object.assign(new Error("busy"), { code: "EBUSY" });
+  };
+  using rename = spyOn(fs, "renameSync").mockImplementationOnce(refuse).mockImplementationOnce(refuse);
+  replaceFile(path("held"), "new");
+  expect([read("held"), rename.mock.calls.length]).toEqual(["new", 3]);
+  rename.mockImplementation(refuse);
+  expect(() => replaceFile(path("held"), "newer")).toThrow("another program is using it");
+  expect([read("held"), readdirSync(dir).sort()]).toEqual(["new", ["held", "node_modules"]]);
 });

@@ -30,7 +30,8 @@ const PLACES = {
     commands: ["WebKitWebDriver", "safaridriver"],
     macOS: [],
     windows: [],
-    install: "install its driver (on Debian, apt install webkit2gtk-driver xvfb; macOS comes with safaridriver)",
+    install:
+      "install its driver (on Debian, apt install webkit2gtk-driver xvfb; macOS comes with safaridriver; Windows has none)",
   },
 };
 

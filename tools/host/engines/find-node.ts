@@ -1,5 +1,5 @@
 /** Finds a Node.js that a game can be watched in, so that a fault of the installation is never blamed on the game. */
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
 import { UsageError } from "../terminal/usage-error.ts";
@@ -38,9 +38,12 @@ export function findNode(): string {
 function ask(executable: string): { direct: boolean; execPath: string | null } {
   using scratch = makeScratchFolder();
   const file = join(scratch.path, "pid");
+  // As an argument, it could not pass through a `.cmd` launcher.
+  const question = join(scratch.path, "question.cjs");
+  writeFileSync(question, QUESTION);
   const fd = openSync(file, "w");
   try {
-    const { pid, stdout } = Bun.spawnSync([executable, "--input-type=commonjs", "-e", QUESTION], {
+    const { pid, stdout } = Bun.spawnSync([executable, question], {
       stdio: ["ignore", "pipe", "ignore", fd],
       timeout: ASK_MS,
     });

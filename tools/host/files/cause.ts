@@ -2,6 +2,7 @@
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
+  EBUSY: "another program is using it",
   EDQUOT: "the disk quota is used up",
   EFBIG: "it is over the system's limit on the size of a file",
   EISDIR: "this is a folder, not a file",

@@ -1,5 +1,6 @@
-/** A temporary folder that is gone when the tool ends, also after a signal. */
-import { mkdtempSync, rmSync } from "node:fs";
+/** Temporary folders and files that are gone when the tool ends, also after a signal. */
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, openSync, realpathSync, rmSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
@@ -7,15 +8,21 @@ import { UsageError } from "../terminal/usage-error.ts";
 import { causeOf } from "./cause.ts";
 
 export interface ScratchFolder extends Disposable {
+  /** Its real path, as a stack or git gives it. The system's own is a link on macOS, and may be a short name on Windows. */
   readonly path: string;
 }
 
 /** `killUsers` comes before the removal, so that no process writes to the folder again. */
 export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
-  const path = makeFolder();
+  const path = inTemporaryFolder((prefix) => realpathSync.native(mkdtempSync(prefix)));
   function clear(): void {
     killUsers?.();
-    rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+    try {
+      rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+    } catch (error) {
+      // Windows keeps what any program still has open. That must not cost the command its result.
+      console.error(`warning: cannot remove the temporary folder ${path}: ${causeOf(error)}`);
+    }
   }
   const forget = onExit(clear);
   return {
@@ -27,9 +34,22 @@ export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
   };
 }
 
-function makeFolder(): string {
+/**
+ * The descriptor of a file that is removed already, so that nothing is left however the tool ends. It has no folder of
+ * its own, since Windows may refuse to remove the folder of an open file.
+ */
+export function openScratchFile(): number {
+  return inTemporaryFolder((prefix) => {
+    const file = prefix + randomUUID();
+    const descriptor = openSync(file, "wx+", 0o600);
+    unlinkSync(file);
+    return descriptor;
+  });
+}
+
+function inTemporaryFolder<T>(make: (prefix: string) => T): T {
   try {
-    return mkdtempSync(join(tmpdir(), "ticktape-"));
+    return make(join(tmpdir(), "ticktape-"));
   } catch (error) {
     const advice = `set ${process.platform === "win32" ? "TEMP" : "TMPDIR"} to a folder that can be written to`;
     throw new UsageError(`cannot use the temporary folder ${tmpdir()}: ${causeOf(error)}; ${advice}`, { cause: error });

@@ -19,6 +19,9 @@ export interface OutputKind {
   matches(text: string): boolean;
 }
 
+const RENAME_PAUSES_MS = [10, 30, 100, 300, 600];
+const IN_USE = ["EPERM", "EACCES", "EBUSY"];
+
 type Content = string | Uint8Array;
 
 /** Replaces nothing: returns false if the name is taken, even by a folder or a broken link. */
@@ -34,7 +37,7 @@ export function createFile(file: string, content: Content, mode?: number): boole
         if (isTaken(file)) return false;
         throw error;
       }
-      fs.renameSync(draft, file);
+      renameOver(draft, file);
       return true;
     });
   });
@@ -73,7 +76,7 @@ export function replaceFile(file: string, content: Content): void {
     const old = fs.statSync(file, { throwIfNoEntry: false });
     if (old && isStream(old)) return fs.writeFileSync(file, content);
     const target = targetOf(file);
-    withDraft(target, content, old ?? {}, (draft) => fs.renameSync(draft, target));
+    withDraft(target, content, old ?? {}, (draft) => renameOver(draft, target));
   });
 }
 
@@ -83,7 +86,8 @@ function withDraft<T>(file: string, content: Content, like: Partial<fs.Stats>, p
   const folder = dirname(file);
   const draft = `${folder}/.${randomUUID()}${DRAFT_SUFFIX}`;
   expectWritable(folder);
-  fs.mkdirSync(folder, { recursive: true });
+  // On Windows, Bun may throw for a folder that is there already, such as `.`.
+  if (!isTaken(folder)) fs.mkdirSync(folder, { recursive: true });
   try {
     fs.writeFileSync(draft, content, { flag: "wx", flush: true, mode });
     // Some disks have neither owners nor modes. The umask can only have narrowed the mode.
@@ -93,6 +97,18 @@ function withDraft<T>(file: string, content: Content, like: Partial<fs.Stats>, p
   } finally {
     attempt(() => fs.unlinkSync(draft));
   }
+}
+
+/** Windows refuses while another program has either file open, as a virus scanner or an indexer does for a moment. */
+function renameOver(draft: string, file: string): void {
+  for (const pauseMs of RENAME_PAUSES_MS) {
+    const renamed = attempt(() => fs.renameSync(draft, file));
+    if (renamed.ok) return;
+    if (!IN_USE.includes((renamed.error as NodeJS.ErrnoException).code ?? "")) throw renamed.error;
+    // Not `Bun.sleepSync`: a test runner on Node writes files too.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+  }
+  fs.renameSync(draft, file);
 }
 
 /** Where a chain of links ends, even if no file is there yet. `stat` has refused a loop by now. */

@@ -1,9 +1,8 @@
 /** Runs game code in a process of its own, so that a hang or an exit is an answer with a tick, not the end of the tool. */
-import { closeSync, openSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { onExit } from "signal-exit";
-import { makeScratchFolder } from "../files/scratch-folder.ts";
+import { openScratchFile } from "../files/scratch-folder.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { type Beat, readBeat } from "./heartbeat.ts";
 import { type Answer, exitWords, type Reported, supervise } from "./supervise.ts";
@@ -31,7 +30,7 @@ export interface ProcessOptions {
 
 export class GameProcess implements Disposable {
   readonly #child: Bun.Subprocess;
-  readonly #heartbeat = openHeartbeat();
+  readonly #heartbeat = openScratchFile();
   readonly #timeoutSeconds: number;
   readonly #forget: () => void;
   #receive: (message: Message) => void = () => {};
@@ -105,10 +104,4 @@ export function loaded<Reply>({ value, stop }: Answer<Reply>, what = "the game")
 
 function errorFrom({ error, stack }: Extract<Message, { error: string }>): Error {
   return stack === undefined ? new UsageError(error) : Object.assign(new Error(error), { stack });
-}
-
-/** Removed at once, so that nothing is left behind however the tool ends. */
-function openHeartbeat(): number {
-  using scratch = makeScratchFolder();
-  return openSync(join(scratch.path, "heartbeat"), "w+");
 }
