@@ -78,7 +78,7 @@ export class Checkout {
   /** The revision's own config knows where its game was. `--game` wins if the revision has that file. */
   async #locate(id: string, now: Place, options: ProcessOptions & ProjectOptions): Promise<GameLocation> {
     const { copy } = this;
-    const root = copy.pathOf(realpathSync(now.root));
+    const root = copy.pathOf(realpathSync.native(now.root));
     const module = now.module && copy.pathOf(realPathOf(now.module));
     const configured = this.#files.filter((path) => CONFIG_FILES.includes(basename(path))).map(dirname);
     const nearest = walk.up(root, { last: copy.root }).find((folder) => configured.includes(folder));
@@ -106,5 +106,5 @@ export function repositoryWith({ root, module }: Place): string {
 
 /** A module that only a revision has keeps its name. */
 function realPathOf(module: string): string {
-  return existsSync(module) ? realpathSync(module) : module;
+  return existsSync(module) ? realpathSync.native(module) : module;
 }

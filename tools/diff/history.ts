@@ -87,7 +87,7 @@ export class History {
   /** The file's last changes, each with its parent, as a run is often recorded before an edit. Then the newest commits. */
   *#candidatesNear(file: string): Iterable<Revision> {
     const head = this.revision("HEAD", "head");
-    const path = realpathSync(file);
+    const path = realpathSync.native(file);
     const changes = isInside(this.#repository, path) ? this.#changesTo(path) : [];
     const [last] = changes;
     // Where a shallow history is cut off, every file seems to have been added.

@@ -25,7 +25,7 @@ export function linkPackages(repository: string, copy: string, files: readonly s
 
   function mirror(from: string, to: string): void {
     for (const name of packagesIn(join(from, MODULES))) {
-      link(targetOf(name, realpathSync(join(from, MODULES, name))), join(to, MODULES, name));
+      link(targetOf(name, realpathSync.native(join(from, MODULES, name))), join(to, MODULES, name));
     }
   }
 

@@ -30,7 +30,7 @@ export interface Place {
 
 export function placeOf(root: string): Place {
   const existing = walk.up(root).find((path) => existsSync(path)) ?? root;
-  const project = join(realpathSync(existing), relative(existing, root));
+  const project = join(realpathSync.native(existing), relative(existing, root));
   const holder = walk.up(project).find((path) => existsSync(join(path, ".git")));
   const top = holder && holder !== project && !ignores(holder, project) ? holder : project;
   const above = top === project ? [] : walk.up(project, { last: top }).slice(1);

@@ -7,6 +7,8 @@ const SETTINGS = [
   // Git spells it this way on Windows too.
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
+  // On Windows, a path that fits in the repository may pass 260 characters in the temporary folder.
+  "core.longpaths=true",
   "core.sparseCheckout=false",
   "core.splitIndex=false",
   "log.showSignature=false",
@@ -51,7 +53,8 @@ function spawnGit(args: readonly string[], failure: string, options: SpawnSyncOp
   return stdout.replace(/\n$/, "");
 }
 
+/** Compare it only with paths from `realpathSync.native`: on Windows the plain one keeps short names, which git does not. */
 export function repositoryOf(folder: string): string {
   const failure = "comparing with a revision needs a git repository; without one, name two files";
-  return realpathSync(git(folder, ["rev-parse", "--show-toplevel"], failure));
+  return realpathSync.native(git(folder, ["rev-parse", "--show-toplevel"], failure));
 }

@@ -13,5 +13,5 @@ export function staysInside(folder: string, path: string): boolean {
   if (!isInside(folder, path)) return false;
   let existing = resolve(path);
   while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
-  return isInside(realpathSync(folder), realpathSync(existing));
+  return isInside(realpathSync.native(folder), realpathSync.native(existing));
 }
