@@ -86,3 +86,13 @@ test("an external of which a process holds only one is pointed to the waiver", (
   const { out } = project({ "game.ts": externalGame({ top: "const one = {};", adapter }) }).run(...AUDIT);
   expect(out).toContain('audit.waivers in the config: { game, run: "interleaved", reason }');
 });
+
+test("a process whose zone cannot be changed is refused, and does not pass", () => {
+  const game = project({
+    "game.ts": gameWith({ suspect: "0" }),
+    "bunfig.toml": 'preload = ["./deaf.ts"]',
+    "deaf.ts": "process.env = { ...process.env };",
+  });
+  const { code, out, err } = game.run(...AUDIT);
+  expect([code, out + err]).toEqual([2, expect.stringContaining("does not change its time zone")]);
+});

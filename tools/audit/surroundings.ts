@@ -1,5 +1,6 @@
 /** Makes a game's process differ as a player's machine or build may. It lasts for the process, and comes before the game loads. */
 import { math } from "../../src/core/index.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { watchPowers } from "./power-watch.ts";
 
 /** It has a decimal comma, an alphabet in its own order, and another lower case of I. */
@@ -7,7 +8,11 @@ const LOCALE = "tr-TR";
 
 /** Moves to the other side of Greenwich, off the whole hours, and to another default locale. */
 export function moveAbroad(): void {
-  process.env.TZ = new Date(0).getTimezoneOffset() > 0 ? "Pacific/Chatham" : "America/St_Johns";
+  const offsetAtHome = new Date(0).getTimezoneOffset();
+  process.env.TZ = offsetAtHome > 0 ? "Pacific/Chatham" : "America/St_Johns";
+  if (new Date(0).getTimezoneOffset() === offsetAtHome) {
+    throw new UsageError("this Bun does not change its time zone when TZ is set, so no other zone can be audited");
+  }
   // Bun takes no default locale from the environment.
   for (const key of Object.getOwnPropertyNames(Intl))
     if (Reflect.get(Intl, key).supportedLocalesOf) defaultLocale(Intl, key, 0);
