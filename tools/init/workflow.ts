@@ -13,7 +13,9 @@ export interface Workflow {
 /** `scripts` are run after the determinism check. */
 export function workflowFor({ top, folder, install }: Place, scripts: readonly string[]): Workflow {
   const installsIn = install.folder === folder ? "" : `\n        working-directory: ${pathText(install.folder)}`;
-  let text = readTemplate("determinism.yml").replace("bun install --frozen-lockfile", () => install.ci + installsIn);
+  let text = readTemplate("determinism.yml")
+    .replace("BUN_VERSION", Bun.version)
+    .replace("bun install --frozen-lockfile", () => install.ci + installsIn);
   let name = "determinism";
   if (folder) {
     const words = folder.toLowerCase().match(/[a-z0-9]+/g) ?? [];
