@@ -87,12 +87,15 @@ test("an external of which a process holds only one is pointed to the waiver", (
   expect(out).toContain('audit.waivers in the config: { game, run: "interleaved", reason }');
 });
 
-test("a process whose zone cannot be changed is refused, and does not pass", () => {
+test.each([
+  ["whose zone cannot be changed", "process.env = { ...process.env };", "does not change its time zone"],
+  ["whose files cannot be replaced", 'import "./game.ts";', "cannot change the game's files"],
+])("a process %s is refused, and does not pass", (_, preload, cause) => {
   const game = project({
     "game.ts": gameWith({ suspect: "0" }),
-    "bunfig.toml": 'preload = ["./deaf.ts"]',
-    "deaf.ts": "process.env = { ...process.env };",
+    "bunfig.toml": 'preload = ["./first.ts"]',
+    "first.ts": preload,
   });
   const { code, out, err } = game.run(...AUDIT);
-  expect([code, out + err]).toEqual([2, expect.stringContaining("does not change its time zone")]);
+  expect([code, out + err]).toEqual([2, expect.stringContaining(cause)]);
 });

@@ -171,7 +171,7 @@ export default defineTask(
     const { after = [] } = experiment;
     if (after.includes("abroad")) moveAbroad();
     if (after.includes("skewed-math")) skewMath();
-    if (minified) replaceModules(minified);
+    const expectReplaced = minified && replaceModules(minified);
     if (after.includes("skewed-powers")) skewPowers();
     const opened = await openSubject(subject).catch(messageOf);
     // It loaded for the plain run, so this is a difference like any other.
@@ -179,6 +179,7 @@ export default defineTask(
       const tick = subject.inputs.start?.tick ?? 0;
       return [{ firstTick: tick, checks: [], crash: { tick, system: "(loading)", message: opened } }];
     }
+    expectReplaced?.();
     const { game, inputs } = opened;
     const probes = [heartbeatFor(placesStops)];
     if (after.includes("other-starts")) playOtherStarts(game, subject.inputs, inputs, probes);

@@ -1,9 +1,10 @@
 /** A game's own modules with their names minified. Each stays a file of its own, so its imports and its URL hold. */
-import { realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import { loadsOf } from "./early-libraries.ts";
 
 export async function minifiedModules(module: string): Promise<Record<string, string>> {
-  const paths = new Set([realpathSync(module)]);
+  // As the loader spells it, down to the case of a drive's letter.
+  const paths = new Set([Bun.resolveSync(module, dirname(module))]);
   for (const path of paths) for (const { source } of loadsOf(path)) if (source) paths.add(source);
   const codeByPath: Record<string, string> = {};
   for (const path of paths) {

@@ -63,13 +63,23 @@ export function skewMath(onSkew?: OnSkew): void {
   }
 }
 
-/** Has these files load with the given code in place of their own. */
-export function replaceModules(codeByPath: Readonly<Record<string, string>>): void {
+/** Has these files load with the given code in place of their own. Call the result once the game has loaded. */
+export function replaceModules(codeByPath: Readonly<Record<string, string>>): () => void {
+  let isReplaced = false;
   Bun.plugin({
     name: "minified modules",
     setup(build) {
       for (const [path, contents] of Object.entries(codeByPath))
-        build.onLoad({ filter: new RegExp(`^${path.replace(/\W/g, "\\$&")}$`) }, () => ({ contents, loader: "js" }));
+        build.onLoad({ filter: new RegExp(`^${path.replace(/\W/g, "\\$&")}$`) }, () => {
+          isReplaced = true;
+          return { contents, loader: "js" };
+        });
     },
   });
+  return () => {
+    if (isReplaced || Object.keys(codeByPath).length === 0) return;
+    throw new UsageError(
+      "the audit cannot change the game's files as they load. Bun does not let it if bunfig.toml preloads them, or on Windows if they are on drive A: or Z:",
+    );
+  };
 }
