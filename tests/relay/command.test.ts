@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { join as joinPath } from "node:path";
 import { ROOT, useProjects } from "../support/project.ts";
+import { testWith } from "../support/systems.ts";
 import { failureOf, useSockets } from "./sockets.ts";
 
 const { listen, spawn, startRelay, join, until, open } = useSockets();
@@ -31,18 +32,21 @@ test("it prints its address on loopback, and two programs play to the end throug
   expect(ends.sort((a, b) => a.player - b.player)).toEqual([0, 1].map((player) => ({ player, ...shared })));
 });
 
-test.each(["SIGTERM", "SIGINT"])("%s tells the clients, those who wait too, and ends the process", async (signal) => {
-  const { child, url } = await startRelay();
-  const match = await join(url, { players: 1 });
-  let isWaiting = false;
-  const waiting = failureOf(join(url, { room: "other", onWaiting: () => (isWaiting = true) }));
-  await until(() => isWaiting);
-  child.kill(signal);
-  await until(() => match.status === "ended");
-  expect(match.error.message).toContain("the relay has stopped");
-  expect(await waiting).toContain("the relay has stopped");
-  expect(await child.exited).toBe(0);
-});
+testWith("signals").each(["SIGTERM", "SIGINT"])(
+  "%s tells the clients, those who wait too, and ends the process",
+  async (signal) => {
+    const { child, url } = await startRelay();
+    const match = await join(url, { players: 1 });
+    let isWaiting = false;
+    const waiting = failureOf(join(url, { room: "other", onWaiting: () => (isWaiting = true) }));
+    await until(() => isWaiting);
+    child.kill(signal);
+    await until(() => match.status === "ended");
+    expect(match.error.message).toContain("the relay has stopped");
+    expect(await waiting).toContain("the relay has stopped");
+    expect(await child.exited).toBe(0);
+  },
+);
 
 test("--origin and --limit take effect, and each refusal is logged as plain text", async () => {
   const { child, url } = await startRelay("--origin", "https://game.example", "--limit", "rooms=1", "spectators=0");
