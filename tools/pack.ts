@@ -9,7 +9,7 @@ import type { math } from "../src/core/index.ts";
 import { makeScratchFolder } from "./host/files/scratch-folder.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
-const SOURCES = ["src", "tools", "schemas", "LICENSE", "README.md"];
+const SOURCES = ["src", "tools", "schemas", "docs", "LICENSE", "README.md", "CHANGELOG.md"];
 const VALUES = "src/core/values";
 const LICENSES = "dist/stdlib-licenses.txt";
 

@@ -24,6 +24,6 @@ test.each([
 });
 
 test("each rule has a section in the docs", async () => {
-  const docs = await Bun.file(`${import.meta.dir}/../../docs/rules.md`).text();
-  for (const { name } of RULE_SUMMARIES) expect(docs).toContain(`\n## ${name}\n`);
+  const docs = await Bun.file(`${import.meta.dir}/../../docs/check.md`).text();
+  for (const { name } of RULE_SUMMARIES) expect(docs).toContain(`\n### ${name}\n`);
 });

@@ -170,7 +170,17 @@ describe("the tarball", () => {
   test("holds the package alone, and brings no Pixi", async () => {
     const names = (await run(scratch, "tar", "-tzf", tarball)).trim().split("\n");
     const top = new Set(names.map((name) => name.split("/")[1]));
-    expect([...top].sort()).toEqual(["LICENSE", "README.md", "dist", "package.json", "schemas", "src", "tools"]);
+    expect([...top].sort()).toEqual([
+      "CHANGELOG.md",
+      "LICENSE",
+      "README.md",
+      "dist",
+      "docs",
+      "package.json",
+      "schemas",
+      "src",
+      "tools",
+    ]);
     expect(installs.npmTarball.has("node_modules/pixi.js")).toBe(false);
   });
 

@@ -1,4 +1,4 @@
-/** The byte form of collections, as docs/hash.md gives it. Each node keeps its digest, so only what changed is hashed. */
+/** The byte form of collections, as docs/formats.md gives it. Each node keeps its digest, so only what changed is hashed. */
 import type { Cell, CollectionNode, GridNode, Items, Transcript } from "../fields/cell.ts";
 import { type Field, isCollection } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";

@@ -1,6 +1,6 @@
 /**
  * The world hash. It reads the columns directly, but its value is a function of the snapshot alone, through the
- * byte form in docs/hash.md. A change to these bytes breaks every fixture, and needs a new `HASH_VERSION`.
+ * byte form in docs/formats.md. A change to these bytes breaks every fixture, and needs a new `HASH_VERSION`.
  */
 
 import type { CellWriter } from "./cell-writer.ts";

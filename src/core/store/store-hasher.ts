@@ -1,4 +1,4 @@
-/** The store's part of the byte form in docs/hash.md. What has not changed since the last hash is copied, not found again. */
+/** The store's part of the byte form in docs/formats.md. What has not changed since the last hash is copied, not found again. */
 import { type CellWriter, Passage } from "../kernel/cell-writer.ts";
 import type { AnyComponent, Resource } from "./component.ts";
 import type { Store } from "./store.ts";

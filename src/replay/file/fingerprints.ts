@@ -1,6 +1,6 @@
 /**
  * What a fixture knows of its run beyond the hashes, as data. A print is a 48-bit hash of a history that depends on no
- * name, no entity number and no spawn order. docs/replay-format.md gives the method.
+ * name, no entity number and no spawn order. docs/formats.md gives the method.
  */
 import * as z from "zod/mini";
 

@@ -4,7 +4,7 @@ import { RULES } from "../../../tools/check/rules/index.ts";
 import { SourceFile } from "../../../tools/check/source/source-file.ts";
 import { portableFiles } from "../../../tools/host/project/portable-files.ts";
 
-const docs = (await Bun.file(`${import.meta.dir}/../../../docs/rules.md`).text()).replaceAll("\r\n", "\n");
+const docs = (await Bun.file(`${import.meta.dir}/../../../docs/check.md`).text()).replaceAll("\r\n", "\n");
 
 function rulesBrokenBy(section, label) {
   const file = new SourceFile("sample.js", section.split(`// ${label}\n`)[1].split("```")[0]);
@@ -20,7 +20,7 @@ function rulesBrokenBy(section, label) {
 }
 
 test.each(RULES.map(({ name }) => name))("the documented samples of %s fail and pass as they say", (name) => {
-  const section = docs.split(`\n## ${name}\n`)[1].split("\n## ")[0];
+  const section = docs.split(`\n### ${name}\n`)[1].split("\n### ")[0];
   expect(rulesBrokenBy(section, "fails")).toEqual([name]);
   expect(rulesBrokenBy(section, "passes")).toEqual([]);
 });

@@ -1,4 +1,4 @@
-/** docs/hash.md, written out slowly from the JSON snapshot alone. It shares no code with the engine. */
+/** docs/formats.md, written out slowly from the JSON snapshot alone. It shares no code with the engine. */
 import xxhash from "xxhash-wasm";
 
 const { h64Raw } = await xxhash();

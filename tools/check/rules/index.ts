@@ -1,4 +1,4 @@
-/** Every rule, in the order of docs/rules.md. */
+/** Every rule, in the order of docs/check.md. */
 
 import approximateMath from "./approximate-math.ts";
 import asyncRule from "./async.ts";

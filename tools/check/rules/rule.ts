@@ -27,7 +27,7 @@ export interface ImportLookup {
 }
 
 export interface Rule {
-  /** In kebab-case. Waivers name it, and it is the heading of its section in docs/rules.md. */
+  /** In kebab-case. Waivers name it, and it is the heading of its section in docs/check.md. */
   readonly name: string;
   readonly summary: string;
   /** Also run in quarantined zones. */
