@@ -95,6 +95,14 @@ test("stepUntil ignores earlier events, and says why it gave up", () => {
   expect(() => world.stepUntil(({ tick }) => tick > 50)).toThrow(/1 tick for .*tick > 50, and the run ended in a win/);
 });
 
+test("a write after the end is refused in the test's own terms", () => {
+  const world = createTestWorld({ systems: [({ end }) => end({ result: "win" })] });
+  world.step();
+  expect(() => world.spawn()).toThrow("cannot change the world: the run ended at tick 1");
+  expect(() => world.setTimeScale(2)).toThrow("cannot change the world: the run ended at tick 1");
+  expect(world.count()).toBe(0);
+});
+
 test("a crash shows the last events once", () => {
   const run = () =>
     scenario(game, { seed: 7 }, (world) => {

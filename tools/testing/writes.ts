@@ -14,6 +14,11 @@ import {
 } from "../../src/core/internal.ts";
 
 export function write(sim: Simulation, pose: string, ...args: unknown[]): void {
+  if (sim.outcome)
+    fail(
+      "bad-call",
+      `cannot change the world: the run ended at tick ${sim.tick}; arrange it sooner, or make a new world`,
+    );
   try {
     sim.pose(pose, args);
   } catch (error) {
