@@ -115,7 +115,9 @@ test("a project with a config gets scripts and CI, and no second game", () => {
 });
 
 test.each([
-  [{ "package.json": "{ oops" }, "package.json is not valid JSON"],
+  [{ "package.json": "{ oops" }, "package.json: the file is not JSON, or is cut short, at line 1, column 3"],
+  [{ "package.json": "" }, "package.json: the file is empty"],
+  [{ "package.json": "{\n<<<<<<< HEAD\n" }, "package.json: the file has merge conflict markers"],
   [{ "package.json": "[]" }, "package.json must hold an object"],
   [{ "package.json": '{"scripts":null}' }, '"scripts"'],
   [{ ...MANIFEST, ".github": "" }, ".github is a file"],
@@ -124,6 +126,17 @@ test.each([
   const game = project(files);
   expect(game.run("init")).toMatchObject({ code: 2, err: expect.stringContaining(reason) });
   expect(contents(game)).toEqual(files);
+});
+
+test.each([
+  ["latin1", "", "is not UTF-8 text"],
+  ["utf16le", "\uFEFF", "is UTF-16 text"],
+])("a package.json in %s is refused, and keeps its bytes", (encoding, mark, reason) => {
+  const bytes = Buffer.from(`${mark}{ "author": "Zoë" }`, encoding);
+  const game = project({ "package.json": bytes });
+  expect(game.run("init")).toMatchObject({ code: 2, err: expect.stringContaining(`package.json: the file ${reason}`) });
+  expect(readFileSync(game.path("package.json"))).toEqual(bytes);
+  expect(game.has(".gitignore")).toBe(false);
 });
 
 test("an odd folder name stays text", () => {

@@ -1,6 +1,8 @@
 /** Reads a package.json and adds to it by inserting text, so that every character it had stays as it was. */
 import ts from "typescript";
 import { attempt, messageOf } from "../../src/core/internal.ts";
+import { parseJson } from "../../src/replay/internal.ts";
+import { readText } from "../host/files/read.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 
@@ -12,10 +14,21 @@ export type Manifest = Partial<Record<Section, Record<string, string>>> & {
   workspaces?: unknown;
 };
 
+/** For a file that will be written back, which would lose the bytes that are not UTF-8. */
+export function readManifestText(file: string): string {
+  const text = attempt(() => readText(file));
+  if (!text.ok) throw unreadable(file, text.error);
+  return text.value;
+}
+
+function unreadable(file: string, cause: unknown): UsageError {
+  return new UsageError(`${shownPath(file)}: ${messageOf(cause)}; nothing was written`, { cause });
+}
+
 export function parseManifest(file: string, text: string): Manifest {
   const refusal = (reason: string) => new UsageError(`${shownPath(file)} ${reason}; nothing was written`);
-  const parsed = attempt(() => JSON.parse(text.replace(/^\uFEFF/, "")));
-  if (!parsed.ok) throw refusal(`is not valid JSON (${messageOf(parsed.error)})`);
+  const parsed = attempt(() => parseJson(text));
+  if (!parsed.ok) throw unreadable(file, parsed.error);
   if (!isObject(parsed.value)) throw refusal("must hold an object");
   for (const section of ["scripts", ...DEPENDENCY_SECTIONS]) {
     if (section in parsed.value && !isObject(parsed.value[section])) {

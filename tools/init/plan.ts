@@ -4,7 +4,7 @@ import { basename, join, posix } from "node:path";
 import engine from "../../package.json" with { type: "json" };
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
-import { lineEndingOf, parseManifest, specOf, withEntry, withTrusted } from "./manifest.ts";
+import { lineEndingOf, parseManifest, readManifestText, specOf, withEntry, withTrusted } from "./manifest.ts";
 import { pathFrom, placeOf } from "./repository.ts";
 import { starterFor } from "./starter.ts";
 import { pageNotes, viteSetupFor } from "./vite.ts";
@@ -38,7 +38,7 @@ export interface InitPlan {
 export function planFor(root: string): InitPlan {
   const has = (path: string): boolean => existsSync(join(root, path));
   const read = (path: string): string | undefined => (has(path) ? readFileSync(join(root, path), "utf8") : undefined);
-  const before = read("package.json");
+  const before = has("package.json") ? readManifestText(join(root, "package.json")) : undefined;
   let text = before ?? emptyManifest(root);
   const manifest = parseManifest(join(root, "package.json"), text);
   const place = placeOf(root);

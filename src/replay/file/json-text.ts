@@ -33,7 +33,7 @@ export function parseJson(file: string): unknown {
   if (/^<{7} /m.test(text))
     fail(
       "bad-value",
-      "the file has merge conflict markers in it; for a replay, run ticktape update to resolve them, or else take one side whole",
+      "the file has merge conflict markers in it; resolve them (for a replay, run ticktape update; for a save, take one side whole)",
     );
   return fail(
     "bad-value",
