@@ -83,9 +83,16 @@ test("a file with a BOM, CRLF and tabs is read, and left as it is", () => {
   expect(game.read(FILE)).toBe(text);
 });
 
-test.each(["", "<<<<<<< HEAD", "[]", '{"a.ts":{"global":{"count":-1}}}'])("the damaged file %j is an error", (text) => {
+test.each([
+  ["", "the file is empty"],
+  ["<<<<<<< HEAD", "the file has merge conflict markers"],
+  ['{\n  "a.ts": {},\n}', "the file is not JSON, or is cut short, at line 3, column 1"],
+  ["[]", "expected record"],
+  ['{"a.ts":{"global":{"count":-1}}}', '["a.ts"].global.count'],
+])("the damaged file %j is an error that names the cause", (text, cause) => {
   const game = project({ "src/a.ts": CLOCK, [FILE]: text });
   expect(() => check(game, [], { suppressAll: true })).toThrow(`${FILE}: `);
+  expect(() => check(game, [])).toThrow(cause);
   expect(game.read(FILE)).toBe(text);
 });
 

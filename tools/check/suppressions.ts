@@ -5,7 +5,7 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
-import { conform } from "../../src/replay/internal.ts";
+import { conform, parseJson } from "../../src/replay/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { replaceFile } from "../host/files/write.ts";
 import type { Project } from "../host/project/project.ts";
@@ -133,7 +133,7 @@ function unusedFinding(file: string, { path, rule, count, left }: Fixed): Findin
 function readCounts(file: string, root: string): Counts {
   const counts: Counts = new Map();
   if (!lstatSync(file, { throwIfNoEntry: false })) return counts;
-  const data = aboutFile(file, () => conform(schema, JSON.parse(readText(file).replace(/^\uFEFF/, ""))));
+  const data = aboutFile(file, () => conform(schema, parseJson(readText(file))));
   for (const [name, rules] of Object.entries(data))
     for (const [rule, { count }] of Object.entries(rules)) setCount(counts, resolve(root, name), rule, count);
   return counts;
