@@ -45,7 +45,7 @@ export class Auditor implements Disposable {
     this.#engines = engines;
     this.#waivers = waivers;
     this.#limit = pLimit(options.jobs);
-    this.#experiments = new FreshProcesses(experimentTask, this.#options);
+    this.#experiments = new FreshProcesses(experimentTask, { ...this.#options, roomyHeap: true });
     // The experiments of even one subject repay a bundle.
     this.#experiments.bundle();
   }

@@ -22,7 +22,7 @@ interface Flags extends CommonFlags, SuppressionOptions {
 export const JSON_LIST = "findings";
 
 export default reportingCommand("check", "find nondeterminism in source, in any TypeScript or JavaScript project")
-  .argument("[paths...]", "files or folders (default: the config's zones and games, or src)")
+  .argument("[paths...]", "files or folders (default: the config's zones and games, or src, or else the whole project)")
   .addOption(
     new Option("--format <format>", "how to print findings")
       .choices(["text", "github", "sarif"])

@@ -56,7 +56,9 @@ async function explain(error: unknown, args: readonly string[], list = "results"
   const { messageOf } = await import("../../src/core/internal.ts");
   const { stackOfBug } = await import("../host/terminal/refusal.ts");
   if (args.includes("--json")) {
-    process.stdout.write(`${JSON.stringify({ error: messageOf(error), [list]: [] }, null, 2)}\n`);
+    // Commander puts the word before its own messages.
+    const message = messageOf(error).replace(/^error: /, "");
+    process.stdout.write(`${JSON.stringify({ error: message, [list]: [] }, null, 2)}\n`);
   }
   if (error instanceof CommanderError) return;
   console.error(stackOfBug(error) ?? `error: ${messageOf(error).split("\n").map(plain).join("\n")}`);

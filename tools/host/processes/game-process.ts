@@ -17,6 +17,9 @@ const ENGINE_SETTINGS = {
   BUN_JSC_thresholdForOptimizeAfterWarmUp: "10000",
 };
 
+/** Four times the default, below which the engine collects garbage less eagerly. */
+const ROOMY_HEAP = { BUN_JSC_largeHeapSize: String(128 * 1024 * 1024) };
+
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 
 export interface ProcessOptions {
@@ -24,6 +27,8 @@ export interface ProcessOptions {
   readonly timeoutSeconds: number;
   /** Drops what the game logs. Otherwise it goes to standard error. */
   readonly quiet?: boolean;
+  /** Spends memory to save time, for work that makes and drops many sims. */
+  readonly roomyHeap?: boolean;
   /** Ends the process. */
   readonly signal?: AbortSignal;
 }
@@ -40,7 +45,7 @@ export class GameProcess implements Disposable {
   #lastBeat: Beat | undefined;
 
   /** `args` are the script that serves the tasks, and its arguments. */
-  constructor({ timeoutSeconds, quiet, signal }: ProcessOptions, args: readonly string[] = [CHILD]) {
+  constructor({ timeoutSeconds, quiet, roomyHeap, signal }: ProcessOptions, args: readonly string[] = [CHILD]) {
     const log = quiet ? "ignore" : 2;
     const hear = (message: Message): void => {
       if ("reason" in message) this.#end ??= message;
@@ -50,7 +55,7 @@ export class GameProcess implements Disposable {
     // A game that loops cannot hear its parent go, so the flag has the system end it.
     this.#child = Bun.spawn([process.execPath, "--no-orphans", ...args], {
       stdio: ["ignore", log, log, this.#heartbeat],
-      env: { ...process.env, ...ENGINE_SETTINGS },
+      env: { ...process.env, ...ENGINE_SETTINGS, ...(roomyHeap && ROOMY_HEAP) },
       signal,
       killSignal: "SIGKILL",
       ipc: hear,
