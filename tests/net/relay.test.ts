@@ -281,6 +281,16 @@ test("a latecomer gets the history in pieces, and a room keeps no more bytes of 
   expect(watch()).toEqual([]);
 });
 
+test("a player that claims an ending does not keep latecomers from the match", () => {
+  const { relay, send, run } = withStranger();
+  run(6000, () => send({ ...ping, hasEnded: true }));
+  const heard = [];
+  const connection = { send: (text) => heard.push(JSON.parse(text).type), close() {}, unreadBytes: () => 0 };
+  const late = relay.connect(connection, { room: "r", spectator: true }, 6600);
+  relay.receive(late, JSON.stringify({ ...hello, secret: "t".repeat(32) }), 6600);
+  expect([heard.includes("start"), relay.rooms]).toEqual([true, 1]);
+});
+
 test("no message harms the others", () => {
   const kinds = fc.constantFrom("actions", "ping", "state", "evidence", "leave", "hello");
   const fields = fc.dictionary(

@@ -175,6 +175,20 @@ test("a room's name is free for a new match as soon as the run has ended", () =>
   expect(next.map(({ match }) => [match.status, match.sim.seed])).toEqual(Array(2).fill(["playing", 5]));
 });
 
+test("players who leave at the ending and join again at once get a new match", () => {
+  const config = { ticks: 100 };
+  const { network, matches } = room([{ config }, { config }]);
+  network.runUntil(() => matches[0].confirmed.outcome !== null);
+  const next = matches.map((match) => {
+    match.leave();
+    const client = network.join(tag, { config });
+    network.run(150);
+    return client;
+  });
+  network.run(300);
+  for (const { match } of next) expect(match.confirmedTick).toBeLessThan(30);
+});
+
 test("rooms, spectators and idle time have their limits", () => {
   const { network, matches } = room(undefined, { limits: { rooms: 1, spectators: 0, idleRoomSeconds: 10 } });
   expect(refusalOf(network, tag, { room: "more" })).toContain("the relay is at its limit of 1 rooms");

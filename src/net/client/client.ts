@@ -29,13 +29,8 @@ import { checkMatchOptions } from "./options.ts";
 import { Play } from "./play.ts";
 import { RelayClock } from "./relay-clock.ts";
 
-const PING_MS = 500;
-/** The first few come faster, so that the pace is right from the start. */
-const [FIRST_PINGS, FIRST_PING_MS] = [8, 50];
 /** A client whose `update` has not been called for so long keeps up by itself. */
 const UNATTENDED_MS = 1000;
-/** A longer gap between two pulses or messages is time in which the client was busy, as a page is while it loads. */
-const BUSY_MS = 200;
 /** Each try asks another player. */
 const STATE_TRIES = 3;
 const STILL: Frame = { ticks: 0, alpha: 1, delta: 0 };
@@ -69,11 +64,9 @@ export class Client implements Match {
   #startedAtMs = 0;
   #isWelcome = false;
   #isSettled = false;
+  #hasToldEnding = false;
   #badStates = 0;
-  #pingAtMs = 0;
   #updatedAtMs = 0;
-  #awakeAtMs = 0;
-  #busyUntilMs = 0;
 
   constructor(game: Game, options: MatchOptions, host: ClientHost) {
     this.#checked = checkMatchOptions(game, options);
@@ -142,30 +135,20 @@ export class Client implements Match {
   /** Does what time alone brings about. Its host calls it a few times a second, and every message does too. */
   pulse(): void {
     if (this.status === "ended") return;
-    const nowMs = this.#wake();
+    const nowMs = this.#host.now();
+    this.#clock.wake(nowMs);
     this.#link.pulse(nowMs);
     if (this.#isSettled && nowMs - this.#updatedAtMs > UNATTENDED_MS) this.#guarded(() => this.play.keepUp(nowMs));
     this.#inquiry?.pulse(nowMs);
     const run = this.play?.run;
     if (this.status === "playing") for (const report of run.takeReports()) this.#link.send(report);
-    if (this.#isWelcome && nowMs >= this.#pingAtMs) {
-      this.#pingAtMs = nowMs + (this.#clock.samples < FIRST_PINGS ? FIRST_PING_MS : PING_MS);
-      this.#link.send({
-        type: "ping",
-        sentAtMs: nowMs,
-        confirmedTick: run?.sim.tick ?? 0,
-        hasEnded: run?.hasEnded ?? false,
-      });
+    const hasEnded = run?.hasEnded ?? false;
+    // The relay hears of an ending at once, so that a player who leaves and joins again gets a new match.
+    if (this.#isWelcome && (this.#clock.takePing(nowMs) || hasEnded !== this.#hasToldEnding)) {
+      this.#link.send({ type: "ping", sentAtMs: nowMs, confirmedTick: run?.sim.tick ?? 0, hasEnded });
+      this.#hasToldEnding = hasEnded;
     }
-    if (this.desync && run.hasEnded) this.#quit(null);
-  }
-
-  /** Returns the time. */
-  #wake(): number {
-    const nowMs = this.#host.now();
-    if (nowMs - this.#awakeAtMs > BUSY_MS) this.#busyUntilMs = nowMs;
-    this.#awakeAtMs = nowMs;
-    return nowMs;
+    if (this.desync && hasEnded) this.#quit(null);
   }
 
   #hello(): Hello {
@@ -182,10 +165,11 @@ export class Client implements Match {
   }
 
   #receive(message: Parameters<LinkEvents["received"]>[0]): void {
-    const nowMs = this.#wake();
+    const nowMs = this.#host.now();
+    this.#clock.wake(nowMs);
     switch (message.type) {
       case "welcome":
-        [this.player, this.#isWelcome, this.#pingAtMs] = [message.player, true, nowMs];
+        [this.player, this.#isWelcome] = [message.player, true];
         break;
       case "seats":
         if (message.seats.join() === this.seats.join()) break;
@@ -193,7 +177,7 @@ export class Client implements Match {
         if (!this.#isSettled) this.#options.onWaiting?.(this.seats);
         break;
       case "pong":
-        this.#clock.note(message.sentAtMs, message.relayMs, nowMs, message.sentAtMs < this.#busyUntilMs);
+        this.#clock.note(message.sentAtMs, message.relayMs, nowMs);
         break;
       case "start":
         this.#start(message);

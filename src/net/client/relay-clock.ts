@@ -3,6 +3,11 @@
  * two delays need be alike. It goes by the median, which a stall does not move, and allows for the jitter around it.
  */
 
+const PING_MS = 500;
+/** The first few come faster, so that the pace is right from the start. */
+const [FIRST_PINGS, FIRST_PING_MS] = [8, 50];
+/** A longer gap between two wakes is time in which the client was busy, as a page is while it loads. */
+const BUSY_MS = 200;
 const SAMPLES = 24;
 const MAX_JITTER_MS = 80;
 
@@ -18,13 +23,30 @@ export class RelayClock {
 
   /** Whether the samples are all from pings that the client was awake for. */
   #isClean = false;
+  #pingAtMs = Number.NEGATIVE_INFINITY;
+  #awakeAtMs = 0;
+  #busyUntilMs = 0;
 
   get samples(): number {
     return this.#samples.length;
   }
 
+  /** Call it whenever the client's code runs. */
+  wake(nowMs: number): void {
+    if (nowMs - this.#awakeAtMs > BUSY_MS) this.#busyUntilMs = nowMs;
+    this.#awakeAtMs = nowMs;
+  }
+
+  /** Whether to send a ping now. */
+  takePing(nowMs: number): boolean {
+    if (nowMs < this.#pingAtMs) return false;
+    this.#pingAtMs = nowMs + (this.samples < FIRST_PINGS ? FIRST_PING_MS : PING_MS);
+    return true;
+  }
+
   /** An answer that may have waited for a busy client says little of the line, and counts only until a better one comes. */
-  note(sentAtMs: number, relayMs: number, nowMs: number, mayHaveWaited: boolean): void {
+  note(sentAtMs: number, relayMs: number, nowMs: number): void {
+    const mayHaveWaited = sentAtMs < this.#busyUntilMs;
     const samples = this.#samples;
     if (mayHaveWaited && this.#isClean) return;
     if (!mayHaveWaited && !this.#isClean) [samples.length, this.#isClean] = [0, true];

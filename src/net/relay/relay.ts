@@ -103,7 +103,7 @@ export class Relay {
     const known = named.find((room) => room.knows(hello));
     if (!known && (hello.wantsOwnSeat || hello.resume))
       fail("bad-value", "there is no seat to return to: the match has ended, or someone else has the seat");
-    const room = known ?? named.find(({ hasEnded }) => !hasEnded) ?? this.#open(name, hello, nowMs);
+    const room = known ?? named.find((other) => !other.hasEnded(nowMs)) ?? this.#open(name, hello, nowMs);
     this.#members.set(member, room);
     room.admit(member, hello, nowMs);
   }

@@ -8,23 +8,31 @@ import { Seats } from "./seats.ts";
 import { agreeOn } from "./terms.ts";
 
 const DEFAULT_PLAYERS = 2;
+/** For so long, one player is believed that the run has ended. The others have time to get there. */
+const ENDING_MS = 5000;
 
 export class Room implements Venue {
   readonly members = new Set<Member>();
   readonly seats = new Seats();
   readonly dismiss: Venue["dismiss"];
   match: RelayedMatch | undefined;
-  /** Whether a player's run has ended. The room's name is then free for another match. */
-  hasEnded = false;
   readonly #limits: Limits;
   #terms: Terms;
   #usedAtMs: number;
+  /** When the first player said that its run had ended, and whether all of them have. */
+  #endingAtMs: number | undefined;
+  #haveAllEnded = false;
 
   constructor(terms: Terms, limits: Limits, dismiss: Venue["dismiss"], nowMs: number) {
     this.#terms = terms;
     this.#limits = limits;
     this.dismiss = dismiss;
     this.#usedAtMs = nowMs;
+  }
+
+  /** The room's name is then free for another match. */
+  hasEnded(nowMs: number): boolean {
+    return this.#haveAllEnded || (this.#endingAtMs !== undefined && nowMs - this.#endingAtMs < ENDING_MS);
   }
 
   /** Whether this is the room that a client was in before. */
@@ -74,7 +82,9 @@ export class Room implements Venue {
     if (!match || !member.isPlaying) return;
     member.hasEnded = message.hasEnded;
     member.noteLag(message.hasEnded ? 0 : (match.closedTick - message.confirmedTick) / this.#terms.tickRate, nowMs);
-    this.hasEnded ||= message.hasEnded && member.player !== null;
+    if (!message.hasEnded || member.player === null) return;
+    this.#endingAtMs ??= nowMs;
+    this.#haveAllEnded ||= this.seats.all.every((seat) => seat.member?.hasEnded ?? true);
   }
 
   /** Returns whether the room is still needed. */
