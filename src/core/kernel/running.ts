@@ -12,6 +12,8 @@ interface Running {
   current: Surroundings | undefined;
   /** Whether `ticktape/portable` has been imported. */
   isPortable?: boolean;
+  /** Puts back what `ticktape/portable` replaced. */
+  removePortable?: () => void;
 }
 
 function sharedSlot(): Running {

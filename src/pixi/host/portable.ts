@@ -10,29 +10,45 @@ import { math } from "../../core/values/math.ts";
 /** What `Date.now()` gives at tick 0: the start of the year 2000, in UTC. */
 const EPOCH_MS = 946_684_800_000;
 
-function install(): void {
-  // `Math` takes anything that converts to a number.
-  const { atan2, hypot, pow, ...unary } = math;
-  // ticktape-allow math-random: `random` is not among these
-  for (const [name, exact] of Object.entries(unary)) Reflect.set(Math, name, (x: number) => exact(+x));
-  Math.atan2 = (y, x) => atan2(+y, +x);
-  Math.pow = (base, exponent) => pow(+base, +exponent);
-  Math.hypot = (...sides) => hypot(...sides.map(Number));
+/** Returns what undoes it. */
+function install(): () => void {
+  const originals: [owner: object, key: string, value: unknown][] = [];
+  function replace(owner: object, values: Record<string, unknown>): void {
+    for (const [key, value] of Object.entries(values)) {
+      originals.push([owner, key, Reflect.get(owner, key)]);
+      Reflect.set(owner, key, value);
+    }
+  }
 
   // ticktape-allow math-random: only for calls from outside game code
   const [hostRandom, hostNow, hostUptime] = [Math.random, Date.now, performance.now.bind(performance)];
   const now = (): number => (running.current ? EPOCH_MS + Math.floor(running.current.now()) : hostNow());
+  // `Math` takes anything that converts to a number.
+  const { atan2, hypot, pow, ...unary } = math;
   // ticktape-allow math-random: this gives it a seed
-  Math.random = () => (running.current ? running.current.random() : hostRandom());
-  performance.now = () => (running.current ? running.current.now() : hostUptime());
-  Date.now = now;
-  globalThis.Date = new Proxy(Date, {
-    apply: (HostDate) => new HostDate(now()).toString(),
-    construct: (HostDate, args, made) => Reflect.construct(HostDate, args.length > 0 ? args : [now()], made),
+  replace(Math, {
+    ...Object.fromEntries(Object.entries(unary).map(([name, exact]) => [name, (x: number) => exact(+x)])),
+    atan2: (y: number, x: number) => atan2(+y, +x),
+    pow: (base: number, exponent: number) => pow(+base, +exponent),
+    hypot: (...sides: number[]) => hypot(...sides.map(Number)),
+    random: () => (running.current ? running.current.random() : hostRandom()),
   });
-  Date.prototype.constructor = Date;
+  replace(performance, { now: () => (running.current ? running.current.now() : hostUptime()) });
+  replace(Date, { now });
+  replace(globalThis, {
+    Date: new Proxy(Date, {
+      apply: (HostDate) => new HostDate(now()).toString(),
+      construct: (HostDate, args, made) => Reflect.construct(HostDate, args.length > 0 ? args : [now()], made),
+    }),
+  });
+  replace(Date.prototype, { constructor: Date });
+
+  return () => {
+    for (const [owner, key, value] of originals) Reflect.set(owner, key, value);
+    // ticktape-allow module-state: a replay loads this with the game
+    running.isPortable = false;
+  };
 }
 
-if (!running.isPortable) install();
-// ticktape-allow module-state: a replay loads this with the game
+if (!running.isPortable) running.removePortable = install();
 running.isPortable = true;

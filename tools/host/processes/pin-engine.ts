@@ -2,10 +2,13 @@
  * Makes every entry point of ticktape mean the running copy, in this process. The tools work only with their own
  * classes, and a project or one of its revisions may hold another copy.
  */
+import { fileURLToPath } from "node:url";
 import manifest from "../../../package.json" with { type: "json" };
+import { running } from "../../../src/core/internal.ts";
 
 /** `root` is the URL of this package's folder. `core`, if given, is the main entry point, already loaded. */
 export function pinEngine(root: string, core?: Record<string, unknown>): void {
+  unloadPortable(root);
   Bun.plugin({
     name: "the running ticktape",
     setup(build) {
@@ -16,4 +19,13 @@ export function pinEngine(root: string, core?: Record<string, unknown>): void {
       }
     },
   });
+}
+
+/**
+ * A project's bunfig.toml may preload `ticktape/portable`. Here it must come only with a game that imports it, as on a
+ * page, and after the audit's traps, which would otherwise take its functions for the host's.
+ */
+function unloadPortable(root: string): void {
+  running.removePortable?.();
+  delete require.cache[fileURLToPath(new URL(manifest.exports["./portable"].bun, root))];
 }
