@@ -114,3 +114,21 @@ test("fuzz plays every level in full, however little time it has", () => {
   expect(coverage.map(({ ticks }) => ticks)).toEqual([100, 100, 100, 100, 100]);
   expect(code).toBe(0);
 });
+
+test.each([
+  ["as it loads", "export const pen = document.body;", "does not load: document is not defined (art.js:2)"],
+  ["in a call as it loads", "export const pen = await fetch('/level.json');", "(art.js:2)"],
+  ["in create", "export const pen = () => new Image();", "at tick 0: Image is not defined (art.js:2)"],
+])("a game that needs a page %s is refused with the line", (_, code, problem) => {
+  const game = project({
+    "art.js": `// Draws.\n${code}`,
+    "idle.ts": "export default () => [];",
+    "game.ts": `
+      import { defineGame, external } from "ticktape";
+      import { pen } from "./art.js";
+      const Run = external("Run", { create: () => pen(), observe: () => ({}) });
+      export default defineGame({ id: "art", externals: [Run], stages: {} });`,
+  });
+  const ran = game.run("record", "--game", "game.ts", "--policy", "idle.ts", "--seed", "1", "--out", "a.replay.json");
+  expect(ran).toMatchObject({ code: 2, err: expect.stringContaining(problem) });
+});

@@ -75,7 +75,7 @@ test.each([
   [{ observe: () => ({ list: [{ at: new Map() }] }) }, "Swarm.list[0].at is a Map instance"],
   [{ observe: () => ({ big: new BigInt64Array(1) }) }, "Swarm.big is a BigInt64Array instance"],
   [{ observe: () => undefined }, "Swarm.value is undefined"],
-  [{ create: async () => ({}) }, "create of the external Swarm must return its instance"],
+  [{ create: async () => ({}) }, "Swarm must return its instance, got a Promise instance; a run cannot wait"],
   [{ save: () => ({ when: new Date(0) }) }, "Swarm.save().when is a Date instance"],
 ])("%o is refused by path", (adapter, message) => {
   expect(() => started(swarm(adapter).game).snapshot()).toThrow(message);

@@ -202,8 +202,16 @@ export class ExternalPart implements Part<ExternalImage> {
   }
 
   #adopt(maker: string, instance: unknown): unknown {
-    if (instance === undefined || instance === null || typeof (instance as PromiseLike<unknown>).then === "function")
-      fail("bad-value", `${maker} of the external ${this.name} must return its instance, got ${show(instance)}`);
+    const isPromise = typeof (instance as PromiseLike<unknown> | undefined)?.then === "function";
+    if (instance === undefined || instance === null || isPromise) {
+      const advice = isPromise
+        ? "; a run cannot wait, so import the data that it needs, and let the renderer load pictures and sounds"
+        : "";
+      fail(
+        "bad-value",
+        `${maker} of the external ${this.name} must return its instance, got ${show(instance)}${advice}`,
+      );
+    }
     this.#live = { instance, life: {} };
     return instance;
   }

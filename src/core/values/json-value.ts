@@ -111,7 +111,7 @@ function copyObject(source: unknown, trail: Trail): JsonObject {
   if (!isPlainObject(source)) {
     refuseAt(
       trail,
-      `is ${show(source)}, which a save cannot hold; use objects, arrays, numbers, strings, booleans or null`,
+      `is ${show(source)}, which no save or replay can hold; use plain objects, arrays, numbers, strings, booleans or null`,
     );
   }
   const keys = trail.keepsOrder ? Object.keys(source) : sortedKeys(source);

@@ -1,6 +1,7 @@
 /** The life of a game's process. It does one task at a time for its parent, and an error that escapes the game ends it. */
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf, TicktapeError } from "../../../src/core/internal.ts";
 import { stackOfBug } from "../terminal/refusal.ts";
+import { messageWithPlace } from "../terminal/stack.ts";
 import { beat } from "./heartbeat.ts";
 import type { Message, Task } from "./task.ts";
 
@@ -25,7 +26,8 @@ export function serveTasks(taskAt: (url: string) => Promise<Task<unknown, unknow
       await nextTurn();
       send({ value });
     } catch (error) {
-      send({ error: messageOf(error), stack: stackOfBug(error) });
+      const isFromGame = error instanceof TicktapeError && error.cause !== undefined;
+      send({ error: isFromGame ? messageWithPlace(error) : messageOf(error), stack: stackOfBug(error) });
     }
   });
 }

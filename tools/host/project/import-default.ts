@@ -1,7 +1,7 @@
 /** Loads a module that the user named, on the command line or in the config. A replay never names one. */
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageWithPlace } from "../terminal/stack.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 
@@ -21,5 +21,5 @@ export async function importDefault(file: string, what: string): Promise<unknown
 function reasonOf(error: unknown): string {
   const first = error instanceof AggregateError ? error.errors[0] : error;
   const position = first?.position;
-  return position?.line ? `${first.message} (${shownPath(position.file)}:${position.line})` : messageOf(first);
+  return position?.line ? `${first.message} (${shownPath(position.file)}:${position.line})` : messageWithPlace(first);
 }

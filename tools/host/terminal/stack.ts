@@ -1,6 +1,9 @@
 /** The part of a stack that a game's author can act on. */
+import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseV8OrIeString } from "error-stack-parser-es/lite";
+import { messageOf, TicktapeError } from "../../../src/core/internal.ts";
+import { shownPath } from "./words.ts";
 
 export interface Frame {
   /** As the engine printed it, from `at` on. */
@@ -39,4 +42,13 @@ export function gameFrames(frames: readonly Frame[]): Frame[] {
 
 export function placesOf(frames: readonly Frame[]): string[] {
   return frames.flatMap(({ place }) => place ?? []);
+}
+
+/** An error's message, and then the line of the user's code that threw it or its cause, if there is one. */
+export function messageWithPlace(error: unknown): string {
+  let thrown = error;
+  while (thrown instanceof TicktapeError && thrown.cause instanceof Error) thrown = thrown.cause;
+  const places = thrown instanceof Error ? placesOf(gameFrames(framesOf(thrown.stack))) : [];
+  const place = places.find((place) => isAbsolute(place));
+  return messageOf(error) + (place ? ` (${shownPath(place.replace(/:\d+$/, ""))})` : "");
 }
