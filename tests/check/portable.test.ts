@@ -5,15 +5,19 @@ import { useProjects } from "../support/project.ts";
 const project = useProjects();
 const PORTABLE = 'import "ticktape/portable";';
 const LIBRARIES = Object.fromEntries(
-  ["planck", "wave", "@dimforge/rapier2d-compat", "@dimforge/rapier2d-deterministic-compat"].map((name) => [
-    `node_modules/${name}/index.js`,
-    "",
-  ]),
+  ["planck", "wave", "lodash", "remeda", "@dimforge/rapier2d-compat", "@dimforge/rapier2d-deterministic-compat"].map(
+    (name) => [`node_modules/${name}/index.js`, ""],
+  ),
 );
 
 /** Each finding as `file:line rule`. */
 function check(files, games = ["game.ts"]) {
-  const { dir, path } = project({ ...LIBRARIES, ...files });
+  const { dir, path } = project({
+    ...LIBRARIES,
+    "node_modules/lodash/sample.js": "",
+    "node_modules/lodash/shuffle.js": "",
+    ...files,
+  });
   const { findings } = checkProject({
     root: dir,
     games: games.map((name) => ({ module: path(name) })),
@@ -30,6 +34,15 @@ test("what it replaces passes in all that the game loads, with or without a conf
   expect(check(files, [])).toEqual([]);
 });
 
+test("a package's function that only calls what it replaces passes too", () => {
+  const code = 'import _, { now } from "lodash"; export const deal = (cards) => [_.shuffle(cards), now()];';
+  expect(check({ "game.ts": PORTABLE + code })).toEqual([]);
+  expect(
+    check({ "game.ts": `${PORTABLE} import pick from "lodash/sample"; export const f = (a) => pick(a);` }),
+  ).toEqual([]);
+  expect(check({ "game.ts": code })).toEqual(["game.ts:1 impure-package", "game.ts:1 impure-package"]);
+});
+
 test.each([
   ["export const f = (x) => x ** 1.5", "approximate-math"],
   ["export const f = () => new Date().getHours()", "global"],
@@ -38,6 +51,11 @@ test.each([
   ["export const f = () => performance.timeOrigin", "global"],
   ["export const started = Date.now()", "global"],
   ["const roll = () => Math.random(); export const first = roll()", "math-random"],
+  ['import _ from "lodash"; export const first = _.random(5)', "impure-package"],
+  ['import { random } from "lodash"; const roll = () => random(5); export const first = roll()', "impure-package"],
+  ['import shuffle from "lodash/shuffle"; export { shuffle }', "impure-package"],
+  ['import _ from "lodash"; export const f = () => _.uniqueId()', "impure-package"],
+  ['import { randomBigInt } from "remeda"; export const f = () => randomBigInt(1n, 9n)', "impure-package"],
   ['import "ticktape/browser"', "import"],
   ['import "ticktape/vite"', "import"],
   ['import "@dimforge/rapier2d-compat"', "impure-package"],

@@ -18,7 +18,7 @@ import { type LocalFinding, placeOf } from "./finding.ts";
 import { neighboursOf } from "./open-source.ts";
 import { RULES } from "./rules/index.ts";
 import type { ImportLookup, Problem } from "./rules/rule.ts";
-import { type Neighbours, SourceFile } from "./source/source-file.ts";
+import { type Neighbours, type Node, SourceFile } from "./source/source-file.ts";
 import { timingOf } from "./state/timing.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 import type { Zones } from "./zones.ts";
@@ -82,8 +82,11 @@ export function checkText(
   };
   const isOn = new Map(RULES.map(({ name }) => [name, zones.isOn(name)]));
   const timing = portable && !isQuarantined ? timingOf(file) : undefined;
-  const stands = ({ node, mended }: Problem): boolean =>
-    !timing || !mended || (timing.unitOf(node).runsAtLoad && (mended === "in-a-sim" || portable?.isEarly === true));
+  const stands = ({ node, mended }: Problem): boolean => {
+    if (!timing || !mended) return true;
+    if (mended === "in-a-sim") return usesOf(file, node).some((use) => timing.unitOf(use).runsAtLoad);
+    return timing.unitOf(node).runsAtLoad && portable?.isEarly === true;
+  };
   const found = RULES.filter((rule) => isOn.get(rule.name) && (rule.everywhere || !isQuarantined)).flatMap((rule) =>
     [...rule.check(file, surroundings)].filter(stands).map(({ node, message, instead }) => ({
       ...placeOf(node.loc),
@@ -135,4 +138,11 @@ function parseFinding(error: unknown): LocalFinding {
     message: `This file does not parse, so it was not checked: ${reason}`,
     instead: "fix it, or list it under check.ignore",
   };
+}
+
+/** An imported function is reported at its import, and runs where it is named. */
+function usesOf(file: SourceFile, node: Node): Node[] {
+  if (node.type === "ImportDeclaration") return node.specifiers.flatMap(({ local }) => usesOf(file, local));
+  const variable = /^Import.*Specifier$/.test(node.parent?.type ?? "") && file.variableOf(node);
+  return variable ? variable.references.map(({ identifier }) => identifier) : [node];
 }

@@ -1,5 +1,5 @@
 /** The common packages that hide randomness, a counter or the clock, and which of their exports do. */
-import { CLOCK, type GlobalKind, NETWORK, RANDOM, TIMER } from "../source/global-kinds.ts";
+import { CLOCK, type GlobalKind, NETWORK, OR_PORTABLE, RANDOM, TIMER } from "../source/global-kinds.ts";
 
 export interface ImpurePackage {
   /** Matches the start of a specifier. The last part of what remains names an export, as in `lodash/fp/sample`. */
@@ -16,6 +16,13 @@ const COUNTER: GlobalKind = {
   reason: "counts in a variable that no snapshot holds",
   instead: "use the entity as the id, or keep a counter in a resource",
 };
+
+/** For functions that only call `Math.random` or `Date.now`. */
+const throughGlobal = (kind: GlobalKind): GlobalKind => ({
+  ...kind,
+  instead: kind.instead + OR_PORTABLE,
+  mended: "in-a-sim",
+});
 
 const HOST_MATH: GlobalKind = {
   reason: "calls `Math` functions whose results differ between engines or runs",
@@ -34,9 +41,10 @@ export const IMPURE_PACKAGES: readonly ImpurePackage[] = [
     name: /^(lodash(-es)?|underscore|es-toolkit|radashi?|remeda)(?=$|\/)|^lodash\./,
     exports: [
       // Per-method packages are spelled in lower case.
-      [/^(random(Int|Integer|String|BigInt)?|sample(Size)?|shuffle|draw|uid)$/i, RANDOM],
+      [/^(random(Int|Integer|String)?|sample(Size)?|shuffle|draw|uid)$/i, throughGlobal(RANDOM)],
+      [/^randomBigInt$/i, RANDOM],
       [/^uniqueId$/i, COUNTER],
-      [/^now$/, CLOCK],
+      [/^now$/, throughGlobal(CLOCK)],
       [/^(debounce|throttle|defer|delay|sleep|timeout|withTimeout|funnel)$/, TIMER],
     ],
   },
