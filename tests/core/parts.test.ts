@@ -47,7 +47,7 @@ function recorded() {
 test("verify, audit and inspect take a new part as it is", () => {
   const tank = recorded();
   expect([tank.run("verify").code, tank.run("audit").code]).toEqual([0, 0]);
-  expect(tank.run("inspect", FILE, "--at", "21").out).toMatch(/part Tank +litres: 23/);
+  expect(tank.run("inspect", FILE, "--at", "21").out).toMatch(/external Tank +litres: 23/);
 });
 
 test("verify and diff name its field", () => {
@@ -57,7 +57,7 @@ test("verify and diff name its field", () => {
   tank.write(".gitignore", "node_modules");
   for (const args of [["init"], ["add", "-A"], ["commit", "-m", "Start"]]) git(...args);
   tank.edit("game.ts", "1 : 2", "1 : 3");
-  expect(tank.run("verify").out).toMatch(/tick 20[\s\S]*part Tank\.litres/);
+  expect(tank.run("verify").out).toMatch(/tick 20[\s\S]*external Tank\.litres/);
   const differences = [{ kind: "part", path: "Tank.litres", expected: 21, actual: 22 }];
   expect(tank.json("diff", FILE)).toMatchObject({ tick: 20, system: "pour", differences });
 });

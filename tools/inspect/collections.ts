@@ -1,7 +1,7 @@
 /** Collections in a few words, and a grid as a small picture. */
 import type { Json } from "../../src/core/index.ts";
 import { type CountedGrid, compareText, countedGrid, type FoundGrid } from "../../src/core/internal.ts";
-import { valueWords } from "../host/terminal/differences.ts";
+import { kindWord, valueWords } from "../host/terminal/differences.ts";
 import { counted, indent, number, plain } from "../host/terminal/words.ts";
 
 const SHOWN_ITEMS = 12;
@@ -35,7 +35,7 @@ export function gridLines({ kind, entity, path, grid }: FoundGrid): string[] {
       .join(""),
   );
   const corner = across < width || down < height ? `; the top left ${across} x ${down}` : "";
-  const owner = entity === undefined ? kind : `entity ${entity}`;
+  const owner = entity === undefined ? kindWord(kind) : `entity ${entity}`;
   return [plain(`${owner} ${path}, ${width} x ${height}${corner}`), ...indent([...rows, ...legendLines(grid)])];
 }
 

@@ -1,7 +1,7 @@
 /** Prints what `inspect` found. */
 import type { GameEvent, Json, JsonObject, Snapshot } from "../../src/core/index.ts";
 import { compareText, type FieldHolder, gridsIn, holdersOf, pathTo } from "../../src/core/internal.ts";
-import { valueWords } from "../host/terminal/differences.ts";
+import { kindWord, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
 import type { Inspection } from "./inspect-file.ts";
@@ -67,7 +67,9 @@ function stateLines(state: Snapshot): string[] {
   const rows = [
     ...holders
       .filter(({ kind }) => kind === "resource" || kind === "part")
-      .flatMap((holder) => groupsOf(holder).map(([name, values]) => [`${holder.kind} ${name}`, fieldWords(values)])),
+      .flatMap((holder) =>
+        groupsOf(holder).map(([name, values]) => [`${kindWord(holder.kind)} ${name}`, fieldWords(values)]),
+      ),
     ...Object.entries(rng).map(([path, draws]) => [path ? `rng "${path}"` : "rng (root)", counted(draws, "draw")]),
     ...held.map(({ type, name, ...rest }) => [
       `${type === "press" ? "held" : type} ${name}`,

@@ -50,7 +50,12 @@ export function actionWords(action: TimedAction): string {
 function subjectOf({ kind, entity, path }: Difference): string {
   if (kind === "entity") return `entity ${entity}  ${path}`.trimEnd();
   if (kind === "rng") return path === "" ? "rng (root)" : `rng ${JSON.stringify(path)}`;
-  return kind === "sim" ? path : `${kind} ${path}`;
+  return kind === "sim" ? path : `${kindWord(kind)} ${path}`;
+}
+
+/** The only parts that a game can declare are externals, and that is the word that its author knows. */
+export function kindWord(kind: Difference["kind"]): string {
+  return kind === "part" ? "external" : kind;
 }
 
 function sideOf({ kind, path }: Difference, value: Json | undefined): string {
