@@ -51,6 +51,15 @@ test("a Vite project gains the plugin and a game, and keeps its page and scripts
   expect(app.json("init")).toMatchObject({ created: [], extended: [] });
 });
 
+test("a project with a game of its own is not told to import files that it lacks", () => {
+  const config = 'export default { games: [{ module: "adapter.js" }] };';
+  const notes = project({ ...manifest(), "ticktape.config.js": config, "index.html": "" })
+    .json("init")
+    .notes.join("\n");
+  expect(notes).toContain("module in your ticktape config");
+  expect(notes).not.toMatch(/(game|renderer)\.ts/);
+});
+
 test("a Vite project with no config gets one", () => {
   const app = project({ ...manifest(), ...coinsFiles(), "index.html": "" });
   expect(app.json("init").created).toContain("vite.config.mjs");

@@ -51,11 +51,14 @@ export function viteSetupFor(root: string, manifest: Manifest): ViteSetup | unde
 
 /** `home` is the starter's folder, if there is a starter. */
 export function pageNotes(home: string | undefined): string[] {
+  const [game, renderer] = home
+    ? [`../${home}/src/game.ts`, `../${home}/src/pixi/renderer.ts`]
+    : ["<the game's module in your ticktape config>", "<its renderer>"];
   return [
     "To put a game on your page, add this to its script, with the paths as seen from there:",
     '  import { mount } from "ticktape/browser";',
-    `  import game from "${home ? `../${home}/src` : "."}/game.ts";`,
-    `  import renderer from "${home ? `../${home}/src/pixi` : "."}/renderer.ts";`,
+    `  import game from "${game}";`,
+    `  import renderer from "${renderer}";`,
     "  await mount(game, renderer, { seed: 1 });",
     "To draw it yourself, call createSession(game, { seed: 1 }) from ticktape/browser instead.",
   ];
