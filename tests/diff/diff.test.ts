@@ -239,7 +239,10 @@ test("two replays give the exact fields with their game, and those at a keyframe
     notes: [],
   });
   project.edit(...FASTER);
-  expect(project.json("diff", FILE, "b.json").notes[0]).toContain("the current code leaves");
+  expect(project.json("diff", FILE, "b.json").notes).toEqual([
+    `the system is not known: on the current code, ${FILE} diverges at tick 121`,
+    expect.stringContaining(`find it with: ticktape audit ${FILE}`),
+  ]);
   rmSync(project.path("ticktape.config.ts"));
   const diff = project.json("diff", FILE, "b.json");
   expect(diff).toMatchObject({ code: 1, tick: 121, keyframeTick: 150, differences: [{ path: "Position.x" }] });

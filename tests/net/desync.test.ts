@@ -68,6 +68,9 @@ test("a slip that does not happen again has no system, and still has its tick an
     differencesTick: 104,
     differences: [{ path: "Runner.x", expected: 9, actual: 8 }],
   });
+  expect(matches[1].desync.message).toEndWith(
+    "8 for player 1; to look for the cause, run ticktape audit on the match's replay",
+  );
 });
 
 test("a desync in setup is at tick 0", () => {

@@ -6,6 +6,7 @@ import type { Replay } from "../../src/replay/index.ts";
 import { firstMismatch, firstTickOf, lastTickOf, recordedTrace, unpackKeyframe } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
+import { command } from "../host/terminal/words.ts";
 import { compareRuns, partingTick, type RunDifferences } from "./compare-runs.ts";
 import type { DiffOptions } from "./diff-revision.ts";
 import type { Diff, HeaderDifference } from "./result.ts";
@@ -50,9 +51,21 @@ async function diffReplays(files: readonly string[], replays: readonly Replay[],
   if (tick === undefined) return read;
 
   const run = await runBoth(files, replays, options);
-  if (typeof run !== "string") return { ...read, ...run };
+  if (!("reason" in run)) return { ...read, ...run };
   const { notes = [], ...atKeyframe } = keyframeDiff(replays, tick);
-  return { ...read, ...atKeyframe, notes: [`the system is not known: ${run}`, ...notes] };
+  const advice = run.strays === undefined ? [] : [auditAdvice(run.strays, options)];
+  return { ...read, ...atKeyframe, notes: [`the system is not known: ${run.reason}`, ...notes, ...advice] };
+}
+
+function auditAdvice(file: string, { game }: DiffOptions): string {
+  const audit = command("audit", file, ...(game === undefined ? [] : ["--game", game]));
+  return `if this code recorded it, the game has hidden state or input; find it with: ${audit}`;
+}
+
+interface Unexplained {
+  readonly reason: string;
+  /** The file that the game does not reproduce. */
+  readonly strays?: string;
 }
 
 /** Returns the reason if running the game cannot explain these two files. */
@@ -60,22 +73,23 @@ async function runBoth(
   files: readonly string[],
   replays: readonly Replay[],
   options: DiffOptions,
-): Promise<RunDifferences | string> {
+): Promise<RunDifferences | Unexplained> {
   const [{ id }, other] = replays.map(({ game }) => game);
-  if (id !== other.id) return "the replays are of different games";
+  if (id !== other.id) return { reason: "the replays are of different games" };
   try {
     const { module } = await locateGame({ id, folder: process.cwd(), game: options.game }, options);
     const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options));
     const runs = await both(a.run(), b.run());
     for (const [index, { trace }] of runs.entries()) {
       const tick = firstMismatch(recordedTrace(replays[index]), trace);
-      if (tick !== undefined) return `the current code leaves ${files[index]} at tick ${tick}`;
+      const strays = files[index];
+      if (tick !== undefined) return { reason: `on the current code, ${strays} diverges at tick ${tick}`, strays };
     }
     return await compareRuns([a, b], runs);
   } catch (error) {
     // A game that was asked for by name has to work.
     if (options.game !== undefined || !(error instanceof UsageError)) throw error;
-    return messageOf(error);
+    return { reason: messageOf(error) };
   }
 }
 

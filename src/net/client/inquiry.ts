@@ -133,7 +133,12 @@ export class Inquiry {
   }
 }
 
-function wordsFor({ tick, system, differences, differencesTick, players }: Omit<Desync, "message">): string {
+function wordsFor(found: Omit<Desync, "message">): string {
+  const what = partingWords(found);
+  return found.system === null ? `${what}; to look for the cause, run ticktape audit on the match's replay` : what;
+}
+
+function partingWords({ tick, system, differences, differencesTick, players }: Omit<Desync, "message">): string {
   if (players.length === 0) return `this spectator's game left the players' at tick ${tick}`;
   const [a, b] = players;
   const where = `the games of players ${a} and ${b} parted at tick ${tick}${system === null ? "" : `, in the system ${show(system)}`}`;

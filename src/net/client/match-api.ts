@@ -39,7 +39,7 @@ export interface Desync {
   readonly differencesTick: number;
   /** Empty if it is this client, a spectator, that has strayed from the players. */
   readonly players: readonly number[];
-  /** All this in a sentence, with the first of the differences. */
+  /** All this in a sentence, with the first of the differences. Without a system, it says how to look for one. */
   readonly message: string;
 }
 
