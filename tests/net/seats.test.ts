@@ -120,6 +120,12 @@ test("the secret takes a new client to its seat, as after a reload, and the old 
   expect(refusalOf(network, tag, { secret: "0".repeat(32) })).toContain("there is no seat to return to");
 });
 
+test("a secret of null, as an empty sessionStorage gives, takes a new seat", () => {
+  const { matches } = room([{ secret: null }, { secret: null }]);
+  expect(matches.map(({ player }) => player)).toEqual([0, 1]);
+  expect(matches[0].secret).not.toBe(matches[1].secret);
+});
+
 test("a seat that is left or empty can be taken, and joining and leaving are in the replay", () => {
   const config = { players: 3 };
   const { network, matches } = room(Array(2).fill({ players: 3, startWith: 2, config }));

@@ -159,7 +159,7 @@ export class Client implements Match {
       terms: this.#checked.terms,
       secret: this.secret,
       spareSeed: this.#host.random(),
-      wantsOwnSeat: !this.#options.spectator && (run !== undefined || this.#options.secret !== undefined),
+      wantsOwnSeat: !this.#options.spectator && (run !== undefined || this.#options.secret != null),
       ...(run && { resume: { startedAtMs: this.#startedAtMs, upTo: run.received } }),
     };
   }

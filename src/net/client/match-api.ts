@@ -15,8 +15,11 @@ export interface MatchOptions<G extends Game = Game> extends Omit<SimOptions<G>,
   readonly build?: string;
   /** Watches, and takes no seat. */
   readonly spectator?: boolean;
-  /** The `secret` of an earlier match object, to return to its seat, as after a reload of the page. */
-  readonly secret?: string;
+  /**
+   * The `secret` of an earlier match object, to return to its seat, as after a reload of the page. `null`, which is what
+   * an empty `sessionStorage` gives, asks for a new seat.
+   */
+  readonly secret?: string | null;
   /**
    * How many ticks the game may run ahead of the confirmed one. With 0 it never guesses or rolls back.
    * Default: those of 0.3 s, or 0 for a spectator and for a game that cannot be saved.

@@ -40,7 +40,7 @@ export function checkMatchOptions(game: Game, options: MatchOptions): PaceOption
   const { id, version, tickRate, levels } = game;
   const { players, startWith, seed, level, build, spectator, secret, onWaiting } = options;
   expectRoomName(options.room);
-  if (secret !== undefined) expectText(secret, "the secret");
+  if (secret != null) expectText(secret, "the secret");
   if (onWaiting !== undefined) expectFunction(onWaiting, "onWaiting");
   const canSave = whyUnsavable(game) === undefined;
   const usual = canSave && !spectator ? Math.ceil(DEFAULT_PREDICTION_SECONDS * tickRate) : 0;
