@@ -28,6 +28,7 @@ test.each([
     "invariants: { bare: ({ world }) => world.count(Coin) === 0 }, debug: {",
   ],
   [2, "the save does not load", 'resource("Score"', 'resource("Tally"'],
+  [2, "raise the game's version to 2, and give it a migration", 'resource("Score"', 'resource("Tally"'],
 ])("a save fails with exit code %d and the reason: %s", (code, words, from, to) => {
   const coins = withSave();
   coins.edit("game.ts", from, to);

@@ -112,3 +112,12 @@ test("a crash's stack starts in the game, even if that has a src/core of its own
   expect(frames[0]).toContain("pay.ts:1");
   expect(frames.filter((frame) => !frame.includes(coins.dir))).toEqual([]);
 });
+
+test("a fixture of a game that is gone says what to do with it", () => {
+  const coins = project(coinsFiles());
+  coins.edit("game.ts", 'id: "coins"', 'id: "dig"');
+  expect(coins.run("verify")).toMatchObject({
+    code: 2,
+    out: expect.stringContaining('"coins", not "dig"; list that game in ticktape.config.ts, or delete the file'),
+  });
+});

@@ -1,7 +1,7 @@
 /** `ticktape audit` */
 
 import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engine.ts";
-import { findReplays } from "../host/files/find-replays.ts";
+import { findReplays, HOW_TO_RECORD } from "../host/files/find-replays.ts";
 import { type BatchFlags, poolOptionsOf, withBatchOptions } from "../host/flags/batch.ts";
 import { flagsToRepeat, integer, reportingCommand, someOf } from "../host/flags/command.ts";
 import { processOptionsOf } from "../host/flags/process-options.ts";
@@ -66,7 +66,7 @@ function unneededIn({ root }: Project, waivers: Waivers, isComplete: boolean): U
 }
 
 function jobsFor(project: Project, games: Games, paths: readonly string[], { seeds, ticks }: Flags): AuditJob[] {
-  const hint = "ticktape record, or audit generated input with --seeds 5";
+  const hint = `${HOW_TO_RECORD}; or audit generated input with --seeds 5`;
   const files = seeds && paths.length === 0 ? [] : findReplays(paths, project.fixtures, hint);
   return [...files.map((file) => fileJob(file, games)), ...(seeds ? seedJobs(games, seeds, ticks) : [])];
 }

@@ -31,7 +31,11 @@ export function verifySave(
   probes: readonly Probe[] = [],
 ): SaveResult | Refusal {
   const loaded = restoreSim(game, save);
-  if (!loaded.ok) return { ...refusal(file, loaded.error), error: `the save does not load: ${loaded.error.message}` };
+  if (!loaded.ok) {
+    // The error of a save from another version has advice of its own.
+    const advice = save.game.version === game.version ? `. ${migrationAdvice(game)}` : "";
+    return { ...refusal(file, loaded.error), error: `the save does not load: ${loaded.error.message}${advice}` };
+  }
   const sim = loaded.value as Simulation;
   const firstTick = sim.tick;
   const idle = { firstTick, lastTick: firstTick + RUN_ON_SECONDS * game.tickRate, begin: () => sim, feed() {} };
@@ -47,4 +51,8 @@ export function verifySave(
     outcome: error ? null : sim.outcome,
     faults,
   };
+}
+
+function migrationAdvice({ version }: Game): string {
+  return `If the state has changed shape since, raise the game's version to ${version + 1}, and give it a migration with that key`;
 }

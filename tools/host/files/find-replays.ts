@@ -24,9 +24,10 @@ const JSON_NAME = /\.json(\.(gz|zip|zst|br|xz|bz2))?$/i;
 const COMMENT = /^\s*\/[/*]/m;
 const SKIPPED_FOLDERS = ["node_modules", ".git"];
 const HEAD_BYTES = 256;
+export const HOW_TO_RECORD = "F8 in ticktape dev, or ticktape record";
 
 /** The named files, and the replays and saves under the named folders, as reports show them. Finding none is an error. */
-export function findReplays(paths: readonly string[], fixtures: string, hint = "ticktape record"): string[] {
+export function findReplays(paths: readonly string[], fixtures: string, hint = HOW_TO_RECORD): string[] {
   const files = (paths.length > 0 ? paths : [fixtures]).flatMap((path) => {
     const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
     if (!stats.ok || (paths.length > 0 && !stats.value?.isDirectory())) return [shownPath(path)];

@@ -15,6 +15,8 @@ import configTask from "./config-task.ts";
 import summaryTask, { type GameSummary } from "./load-game.ts";
 import { type GameEntry, type Project, type ProjectOptions, projectOf } from "./project.ts";
 
+const OTHER_GAME_ADVICE = "list that game in ticktape.config.ts, or delete the file if the game is gone";
+
 export interface OpenOptions extends ProjectOptions, Partial<ProcessOptions> {
   /** Where to start looking for the config. Default: the working folder. */
   readonly from?: string;
@@ -140,7 +142,9 @@ export class Games {
     if (found) return found;
     const known = this.loaded.map((game) => show(game.id)).join(" or ");
     const unloaded = this.failures.map(({ error }) => error);
-    throw new UsageError([`the file is of the game ${show(id)}, not ${known}`, ...unloaded].join("; "));
+    // A game that did not load may be the file's.
+    const more = unloaded.length > 0 ? unloaded : [OTHER_GAME_ADVICE];
+    throw new UsageError([`the file is of the game ${show(id)}, not ${known}`, ...more].join("; "));
   }
 
   /** The ids that no file has asked for with `withId`. */
