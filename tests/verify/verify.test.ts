@@ -121,3 +121,11 @@ test("a fixture of a game that is gone says what to do with it", () => {
     out: expect.stringContaining('"coins", not "dig"; list that game in ticktape.config.ts, or delete the file'),
   });
 });
+
+test("a run that ends after its inputs says how far its events were counted", () => {
+  const coins = project(coinsFiles());
+  coins.edit("game.ts", "SPEED = 80", "SPEED = 79");
+  const { out } = coins.run("verify");
+  expect(out).toContain("the run still ends in a win");
+  expect(out).toContain('the event "coin": was 5, now 3 by tick 711');
+});

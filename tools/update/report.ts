@@ -1,6 +1,5 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
-import type { Verdict } from "../../src/replay/index.ts";
 import { faultLines } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
@@ -39,7 +38,7 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "updated": {
       const ending = before.recorded.crash ? crashWords(before) : endingWords(before);
       const how = before.playsTheSame
-        ? [...verdictLines(before as Verdict), ending]
+        ? [...verdictLines(before), ending]
         : [`changed from tick ${number(before.tick ?? 0)}; ${ending}`, ...movedLines(result)];
       return [`${colors.green("UPDATED")} ${plain(file)}`, ...indent(how)];
     }
@@ -56,7 +55,7 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
       ];
     case "not-a-refactor":
       return kept(
-        ...verdictLines(before as Verdict),
+        ...verdictLines(before),
         endingWords(before),
         `if the change is meant: ${command("update", file, ...flags)}`,
       );

@@ -1,7 +1,7 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 
 import colors from "picocolors";
-import type { Divergence, Verdict } from "../../src/replay/index.ts";
+import type { Divergence } from "../../src/replay/index.ts";
 import { journalLines } from "../diff/report.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
@@ -67,7 +67,7 @@ export function failureLines(result: RunResult & Explanation): string[] {
     // After a refactor a keyframe differs in every name and number, which says nothing.
     ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
-    ...(isJudged ? verdictLines(result as Verdict) : []),
+    ...(isJudged ? verdictLines(result) : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
   ];
   if (!divergence && !crash) return lines;
