@@ -58,6 +58,25 @@ test("state that is kept in a module, which rollbacks disturb, is named too", ()
   expect(matches[0].desync).toMatchObject({ tick: 100, system: "wind", differences: [{ path: "Runner.x" }] });
 });
 
+test.each([3, 50, 400])(
+  "so is a counter in a module that tips a rule once in %d calls, with the match's own values",
+  (period) => {
+    const games = [0, 1].map((start) => {
+      let calls = start;
+      return windy(() => (++calls % period === 0 ? 1 : 0));
+    });
+    const { network, matches } = desyncOf(games.map((game) => ({ game })));
+    network.runUntil(() => matches[0].desync !== null);
+    const { desync } = matches[0];
+    expect(desync).toMatchObject({ system: "wind", differencesTick: desync.tick, differences: [{ path: "Runner.x" }] });
+    const states = matches.map((match) =>
+      unpackKeyframe(match.replay().expected.keyframes.find(({ tick }) => tick === desync.tick)),
+    );
+    const [{ expected, actual }] = desync.differences;
+    expect([expected, actual]).toEqual(states.map(({ entities }) => entities[1].components.Runner.x));
+  },
+);
+
 test("a slip that does not happen again has no system, and still has its tick and fields", () => {
   let slips = 1;
   const games = [windy(() => Math.max(slips--, 0)), windy(() => 0)];
@@ -65,7 +84,7 @@ test("a slip that does not happen again has no system, and still has its tick an
   expect(matches[1].desync).toMatchObject({
     tick: 100,
     system: null,
-    differencesTick: 104,
+    differencesTick: 100,
     differences: [{ path: "Runner.x", expected: 9, actual: 8 }],
   });
   expect(matches[1].desync.message).toEndWith(
@@ -139,7 +158,7 @@ test("a game that cannot be saved gets the tick and the fields", () => {
   expect(matches[0].desync).toMatchObject({
     tick: 100,
     system: null,
-    differences: [{ path: "Runner.x", expected: 13, actual: 18 }],
+    differences: [{ path: "Runner.x", expected: 9, actual: 10 }],
   });
 });
 

@@ -198,7 +198,7 @@ export class Client implements Match {
           this.play.run,
           this.player,
           (packed) => this.#sendEvidence(packed),
-          nowMs,
+          () => this.#host.now(),
         );
         break;
       case "evidence":

@@ -1,12 +1,10 @@
 /** The run that all clients share. It takes only closed frames, so it is never rolled back, and its recording is the match's replay. */
-import type { Snapshot } from "../../core/index.ts";
 import {
   disposingAfter,
   fail,
   low32,
   readSnapshot,
   type Simulation,
-  type StateImage,
   snapshotOf,
   takeWholeSnapshot,
 } from "../../core/internal.ts";
@@ -23,20 +21,18 @@ import {
 import { blockTicksOf, COMPARED_BLOCKS, CRASHED, checkText } from "../protocol/checks.ts";
 import type { ClientMessage, Entry, InputFrame, Start } from "../protocol/messages.ts";
 import { giveFrame } from "./give-frame.ts";
+import { KeptStates } from "./kept-states.ts";
 
-/** Enough to reach back from hearing of a mismatch to the tick before it. */
-const KEPT_BLOCKS = 20;
 const NO_ENTRIES: readonly Entry[] = [];
 
 export class ConfirmedRun {
   readonly sim: Simulation;
+  readonly kept: KeptStates;
   /** The last frame that has come. */
   received = 0;
   readonly #blockTicks: number;
   readonly #live: LiveRecording<BoundedRecording>;
   readonly #frames = new Map<number, readonly Entry[]>();
-  /** The state at the end of each of the latest blocks. */
-  #kept: StateImage[] = [];
   /** The first block whose checks this run has, and the first that the relay lacks. */
   #firstBlock = 0;
   #nextBlock = 0;
@@ -45,8 +41,9 @@ export class ConfirmedRun {
     this.sim = sim;
     this.#blockTicks = blockTicksOf(sim.game.tickRate);
     this.#live = startRecording(sim, source, BoundedRecording);
-    sim.observers.add({ ticked: () => this.#keep() });
-    this.#keep();
+    this.kept = new KeptStates(this.#blockTicks);
+    sim.observers.add({ ticked: () => this.kept.keep(sim) });
+    this.kept.keep(sim);
   }
 
   get recording(): BoundedRecording {
@@ -86,13 +83,14 @@ export class ConfirmedRun {
     sim.takeOn(image, false);
     this.received = sim.tick;
     this.#frames.clear();
-    this.#kept = [image];
+    this.kept.clear();
+    this.kept.keep(sim);
     this.#firstBlock = this.#blockOf(sim.tick) + 1;
   }
 
   /** The latest state that ends a block, for a latecomer. */
   offerState(): { readonly block: number; readonly packed: Packed } | undefined {
-    const image = this.#kept.findLast(({ tick }) => this.#endsBlock(tick));
+    const image = this.kept.lastBlockEnd;
     if (!image) return undefined;
     const snapshot = snapshotOf(this.sim.game, image, takeWholeSnapshot);
     return { block: this.#blockOf(image.tick), packed: packJson(JSON.stringify(snapshot)) };
@@ -119,28 +117,7 @@ export class ConfirmedRun {
     return reports;
   }
 
-  /** The latest kept state before `tick`. */
-  keptBefore(tick: number): StateImage | undefined {
-    return this.#kept.findLast((image) => image.tick < tick);
-  }
-
-  /** The state in which this run ended the block of `tick`, if that is still kept. */
-  keptAfter(tick: number): Snapshot | undefined {
-    const image = this.#kept.find((kept) => kept.tick >= tick && this.#blockOf(kept.tick) === this.#blockOf(tick));
-    return image && snapshotOf(this.sim.game, image);
-  }
-
-  #keep(): void {
-    const { sim } = this;
-    if (!this.#endsBlock(sim.tick) && sim.outcome === null) return;
-    this.#kept.push(sim.capture(this.#kept.length >= KEPT_BLOCKS ? this.#kept.shift() : undefined));
-  }
-
   #blockOf(tick: number): number {
     return Math.floor(tick / this.#blockTicks);
-  }
-
-  #endsBlock(tick: number): boolean {
-    return (tick + 1) % this.#blockTicks === 0;
   }
 }

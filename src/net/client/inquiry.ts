@@ -1,14 +1,13 @@
 /**
- * Finds the cause of a mismatch. Each of the two players runs the tick again and sends its hash after each system. That
- * shows both where they part, and each sends its state there. Every client in the room can then name the system and fields.
+ * Finds the cause of a mismatch. Each of the two players runs the tick again and sends a statement, with its hash after each
+ * system. That shows both where they part, and each sends its state there. Every client can then name the system and fields.
  */
 import { diffSnapshots, type Snapshot } from "../../core/index.ts";
-import { attempt, shortenPair, show, whyUnsavable } from "../../core/internal.ts";
+import { attempt, shortenPair, show, snapshotOf } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import {
   firstTickOf,
   lastTickOf,
-  type Outline,
   type Packed,
   packJson,
   packKeyframes,
@@ -19,6 +18,7 @@ import {
 import type { Mismatch } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import type { Desync } from "./match-api.ts";
+import { type Statement, testify } from "./testimony.ts";
 
 /** After this it makes do with what has come. */
 const PATIENCE_MS = 10_000;
@@ -32,13 +32,11 @@ export class Inquiry {
   readonly #side: number;
   readonly #untilMs: number;
   readonly #send: (packed: Packed) => boolean;
-  /** By side: its outline of the tick, and then its state. They are strangers' data. */
+  /** By side: its statement, and then its state. They are strangers' data. */
   readonly #evidence: unknown[][] = [[], []];
   readonly #trace: Trace | undefined;
-  /** The state that this client's own run was in soon after the tick. */
-  readonly #kept: Snapshot | undefined;
-  /** Its states from the tick on, which the other side's replay will hold too. */
-  readonly #keyframes = new Map<number, Snapshot>();
+  /** The states that this client's own run had after the tick and at the end of its block, if they were still kept. */
+  readonly #kept: readonly (Snapshot | undefined)[];
 
   /** `send` returns false for evidence that is too large. */
   constructor(
@@ -46,29 +44,22 @@ export class Inquiry {
     run: ConfirmedRun,
     player: number | null,
     send: (packed: Packed) => boolean,
-    nowMs: number,
+    now: () => number,
   ) {
     const { tick, players = [] } = mismatch;
     this.#tick = tick;
     this.#players = players;
     this.#side = players.indexOf(player as never);
-    this.#untilMs = nowMs + PATIENCE_MS;
+    this.#untilMs = now() + PATIENCE_MS;
     this.#send = send;
-    this.#kept = run.keptAfter(tick);
-    if (this.#kept) this.#keyframes.set(this.#kept.tick, this.#kept);
+    this.#kept = [run.kept.at(tick), run.kept.blockEndOf(tick)].map(
+      (image) => image && snapshotOf(run.sim.game, image),
+    );
     if (players.length === 0) this.conclude();
     if (this.#side < 0) return;
-
-    // A game that cannot be saved would have to be played again from its start, while the match goes on.
-    const traced = whyUnsavable(run.sim.game)
-      ? undefined
-      : attempt(() => run.recording.watch(tick, run.keptBefore(tick)));
-    const trace = traced?.ok ? traced.value : undefined;
-    const last = trace?.watched?.at(-1)?.snapshot;
-    if (last && trace?.checks[tick - trace.firstTick] === run.recording.checkAt(tick)) this.#keyframes.set(tick, last);
+    const { statement, trace } = testify(run, tick, now);
     this.#trace = trace;
-    const watched = trace?.watched?.map(({ snapshot: _, ...result }) => result);
-    this.#give({ watched, crash: trace?.crash && { tick: trace.crash.tick, system: trace.crash.system } });
+    this.#give(statement);
   }
 
   receive(player: number, packed: Packed): void {
@@ -90,7 +81,7 @@ export class Inquiry {
     if (this.desync) return;
     const [expected, actual] = this.#evidence.map(([, state]) => state as Snapshot);
     const compared = attempt(() => diffSnapshots(expected, actual));
-    const { system } = this.#place() ?? {};
+    const { system } = this.#finding() ?? {};
     const found = {
       tick: this.#tick,
       system: typeof system === "string" ? system : null,
@@ -104,7 +95,7 @@ export class Inquiry {
   /** With keyframes in which `ticktape diff` finds the fields. */
   withKeyframes(replay: Replay): Replay {
     const { keyframes } = replay.expected;
-    const added = [...this.#keyframes]
+    const added = [...new Map(this.#kept.flatMap((snapshot) => (snapshot ? [[snapshot.tick, snapshot]] : [])))]
       .filter(([tick]) => tick >= firstTickOf(replay) && tick <= lastTickOf(replay))
       .filter(([tick]) => keyframes.every((keyframe) => keyframe.tick !== tick))
       .flatMap(([tick, snapshot]) => packKeyframes([tick], () => JSON.parse(JSON.stringify(snapshot))));
@@ -114,23 +105,41 @@ export class Inquiry {
     };
   }
 
-  /** Nothing, unless both sides ran the tick again. */
-  #place(): ReturnType<typeof placeOfParting> | undefined {
-    const [expected, actual] = this.#evidence.map(([outline]) => outline as Outline | undefined);
-    const place = attempt(() => expected?.watched && actual?.watched && placeOfParting(this.#tick, expected, actual));
-    return place.ok ? place.value : undefined;
+  /** Nothing, unless both sides have made a statement that can be read. */
+  #finding(): Finding | undefined {
+    const [expected, actual] = this.#evidence.map(([statement]) => statement as Statement);
+    const finding = attempt(() => findingOf(this.#tick, expected, actual));
+    return finding.ok ? finding.value : undefined;
   }
 
-  /** Right after the system where the two part. If running the tick again did not show one, as the run itself had it. */
   #ownState(): Snapshot | null {
-    const { system, results } = this.#place() ?? {};
-    if (system === undefined) return this.#kept ?? null;
-    return this.#trace?.watched?.find(({ order }) => order === results?.[this.#side].order)?.snapshot ?? null;
+    const { orders, haveState } = this.#finding() ?? {};
+    if (orders) return this.#trace?.watched?.find(({ order }) => order === orders[this.#side])?.snapshot ?? null;
+    return this.#kept[haveState ? 0 : 1] ?? null;
   }
 
   #give(evidence: unknown): void {
     if (!this.#send(packJson(JSON.stringify(evidence)))) this.#send(packJson("null"));
   }
+}
+
+interface Finding {
+  readonly system: string | undefined;
+  /** By side: which state of the tick that it ran again is to be compared. Without them, the match's own are. */
+  readonly orders?: readonly number[];
+  /** Whether both sides still have their state after the tick. */
+  readonly haveState: boolean;
+}
+
+/** A tick that does not repeat says little when it is run again, so what the match itself had comes first then. */
+function findingOf(tick: number, a: Statement, b: Statement): Finding {
+  const { system, results } = a.watched && b.watched ? placeOfParting(tick, a, b) : { system: undefined, results: [] };
+  const haveState = a.hasState && b.hasState;
+  const unsteady = a.unsteadySystem ?? b.unsteadySystem;
+  const isTelling = system !== undefined && ((a.repeats && b.repeats) || !(haveState || unsteady));
+  return isTelling
+    ? { system, haveState, orders: results?.map(({ order }) => order) }
+    : { system: unsteady ?? system, haveState };
 }
 
 function wordsFor(found: Omit<Desync, "message">): string {

@@ -34,11 +34,11 @@ export interface MatchOptions<G extends Game = Game> extends Omit<SimOptions<G>,
 export interface Desync {
   /** The first tick after which two clients' states were not the same. */
   readonly tick: number;
-  /** The first system after which they differed, or `null` if running the tick again did not show it. */
+  /** The first system after which they differed, or `null` if running the tick again, many times over, did not show it. */
   readonly system: string | null;
   /** `expected` is the first of `players`, and `actual` the second. */
   readonly differences: readonly Difference[];
-  /** The tick that `differences` are of. Without a system it may be up to a quarter of a second after `tick`. */
+  /** The tick that `differences` are of. It is `tick`, or up to a quarter of a second later if the news came late. */
   readonly differencesTick: number;
   /** Empty if it is this client, a spectator, that has strayed from the players. */
   readonly players: readonly number[];

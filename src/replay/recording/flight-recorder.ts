@@ -12,9 +12,8 @@ import {
   whyUnsavable,
 } from "../../core/internal.ts";
 import type { Replay, TimedAction } from "../file/replay.ts";
-import { checkInputs } from "../playback/checked-inputs.ts";
+import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
-import { type Trace, TracedPlayback } from "../playback/trace.ts";
 import { type RecordOptions, startRecording } from "./record.ts";
 import { Recording } from "./recording.ts";
 
@@ -80,12 +79,10 @@ export class BoundedRecording extends Recording {
     return this.expectations.checkAt(tick);
   }
 
-  /** Runs `tick` again in another sim, and keeps the state after each system. `from` is an earlier state of this run. */
-  watch(tick: number, from = this.#legs.findLast((state) => state.tick < tick) ?? this.first): Trace {
-    return this.sim.externals.shielded(() => {
-      const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(from)));
-      return new TracedPlayback(inputs, { watch: tick }).finish(tick).trace;
-    });
+  /** Lets `work` play `tick` again in other sims. The inputs start at `from`, an earlier state of this run. */
+  playAgain<T>(tick: number, from: StateImage | undefined, work: (inputs: RestartableInputs) => T): T {
+    const first = from ?? this.#legs.findLast((state) => state.tick < tick) ?? this.first;
+    return this.sim.externals.shielded(() => work(unwrap(checkInputs(this.sim.game, this.inputsFrom(first)))));
   }
 
   protected override add(action: TimedAction): void {

@@ -1,0 +1,67 @@
+/** What one of two players that have parted can say about the tick, from the states that it has kept and by running the tick again. */
+import { attempt, disposingAfter, whyUnsavable } from "../../core/internal.ts";
+import {
+  type Outline,
+  type RestartableInputs,
+  systemFailureOf,
+  type Trace,
+  TracedPlayback,
+} from "../../replay/internal.ts";
+import type { ConfirmedRun } from "./confirmed-run.ts";
+
+/** A counter in a module may tip a rule only once in hundreds of calls. */
+const MOST_RUNS = 1000;
+const MOST_MS = 250;
+
+export interface Statement extends Outline {
+  /** Whether running the tick again gave what the match had. */
+  readonly repeats: boolean;
+  /** If not: a system that gives different results from one state. */
+  readonly unsteadySystem?: string;
+  /** Whether it still has the state that the match had after the tick. */
+  readonly hasState: boolean;
+}
+
+export function testify(run: ConfirmedRun, tick: number, now: () => number): { statement: Statement; trace?: Trace } {
+  const { sim, kept, recording } = run;
+  const hasState = kept.at(tick) !== undefined;
+  // A game that cannot be saved would have to be played again from its start, while the match goes on.
+  if (whyUnsavable(sim.game)) return { statement: { repeats: false, hasState } };
+  const found = attempt(() =>
+    recording.playAgain(tick, kept.before(tick), (inputs) => {
+      const { trace } = new TracedPlayback(inputs, { watch: tick }).finish(tick);
+      const { checks, firstTick, watched, crash } = trace;
+      const repeats = checks[tick - firstTick] === recording.checkAt(tick);
+      const statement = {
+        repeats,
+        hasState,
+        watched: watched?.map(({ snapshot: _, ...result }) => result),
+        crash: crash && { tick: crash.tick, system: crash.system },
+        unsteadySystem: !repeats && firstTick === tick - 1 ? findUnsteadySystem(inputs, now) : undefined,
+      };
+      return { statement, trace };
+    }),
+  );
+  return found.ok ? found.value : { statement: { repeats: false, hasState } };
+}
+
+/** Runs the first tick of `inputs` over and over, until a system gives another result than it did the first time. */
+function findUnsteadySystem(inputs: RestartableInputs, now: () => number): string | undefined {
+  let results: { readonly system: string | undefined; readonly hash?: bigint }[] = [];
+  const untilMs = now() + MOST_MS;
+  const scratch = inputs.begin([{ leave: (system, state) => results.push({ system, hash: state.digest() }) }]);
+  return disposingAfter(scratch, (sim) => {
+    let first: typeof results | undefined;
+    for (let runs = 0; runs < MOST_RUNS && (runs < 2 || now() < untilMs); runs++) {
+      results = [];
+      inputs.restart(sim);
+      inputs.feed(sim);
+      const error = systemFailureOf(() => sim.step());
+      if (error) results.push({ system: error.system });
+      first ??= results;
+      const odd = results.find(({ hash }, index) => hash !== first?.[index]?.hash);
+      if (odd) return odd.system;
+    }
+    return undefined;
+  });
+}
