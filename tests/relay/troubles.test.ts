@@ -39,21 +39,27 @@ test("a message larger than any state is not even read", async () => {
 });
 
 test("a client that does not read is dropped, and the match goes on", async () => {
-  const { url, logged } = serveRelay({ limits: { unreadBytes: 100_000, bytesPerSecond: 1e8 } });
-  const match = await join(url, { startWith: 1 });
+  const { url, logged } = serveRelay({ limits: { unreadBytes: 100_000, bytesPerSecond: 1e8, silentSeconds: 60 } });
+  const match = await join(url, { players: 3, startWith: 1 });
   const line = await lineTo(url);
-  const { socket, heard } = await open(`${line.url}/?room=r`);
-  socket.send(JSON.stringify(HELLO));
-  await until(() => heard.length > 0);
+  const [loud, deaf] = [await open(`${url}/?room=r`), await open(`${line.url}/?room=r`)];
+  for (const [index, { socket, heard }] of [loud, deaf].entries()) {
+    socket.send(JSON.stringify({ ...HELLO, secret: String(index).repeat(32) }));
+    await until(() => heard.length > 0);
+  }
   line.stopReading();
-  // The system's own buffers take some megabytes first.
+  // The system's own buffers take some megabytes first, which is more than a real client sends.
+  let number = 0;
   await until(() => {
-    if (match.play.isIdle) for (let times = 0; times < 60; times++) match.act(say(0, "x".repeat(15_000)));
+    while (number < wordsOf(match).length + 60)
+      loud.socket.send(
+        JSON.stringify({ type: "actions", number: ++number, tick: 0, actions: [say(0, "x".repeat(15_000))] }),
+      );
     return logged.length > 0;
   });
   expect(logged).toEqual([expect.stringContaining("too slow: it has over 100000 bytes left to read")]);
   await expectToGoOn(match);
-  expect(match.seats).toEqual([true, false]);
+  expect(match.seats).toEqual([true, true, false]);
 });
 
 test("after a broken socket a player returns to its seat, and each action is taken once", async () => {
