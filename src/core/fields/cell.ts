@@ -80,6 +80,6 @@ export function stepIn({ kind, shape }: Field, { keys, width }: CollectionNode, 
   return stepTo(shape?.slots[index].name ?? keys?.[index] ?? index);
 }
 
-export function gridStep(width: number, index: number): string {
+function gridStep(width: number, index: number): string {
   return `[${index % width},${Math.floor(index / width)}]`;
 }

@@ -17,7 +17,7 @@ export function withEntities({ slots }: Shape, values: unknown, place: string, r
   });
 }
 
-export function withEntitiesIn(field: Field, given: unknown, place: string, resolve: Resolve): unknown {
+function withEntitiesIn(field: Field, given: unknown, place: string, resolve: Resolve): unknown {
   if (!holdsKind(field, "entity")) return given;
   const { kind, item, key, shape } = field;
   const value = plainOf(given);

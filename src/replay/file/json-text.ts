@@ -79,7 +79,7 @@ const STRING = String.raw`"${PLAIN}(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})${PLAIN})*
 const SCALAR = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null`;
 
 /** Where text that `JSON.parse` refused first goes wrong. Bun and Safari do not say. */
-export function placeOfSyntaxError(text: string): string {
+function placeOfSyntaxError(text: string): string {
   const token = new RegExp(String.raw`([ \t\r\n]*)(?:(${STRING})|(${SCALAR})|([[\]{},:]))?`, "y");
   const closers: string[] = [];
   // What may come next: a mark, `k` for a key, `s` for a string and `v` for another scalar.

@@ -3,7 +3,7 @@ import type { Difference, Json } from "../../../../src/core/index.ts";
 import type { CountedGrid, FoundGrid } from "../../../../src/core/internal.ts";
 import { number, spell } from "./words.ts";
 
-export const LEGEND_VALUES = 10;
+const LEGEND_VALUES = 10;
 /** Rows list this many changed cells of a grid. The picture marks them all. */
 const LISTED_CELLS = 500;
 const CELL = /\[(\d+),(\d+)\]/;
