@@ -87,3 +87,16 @@ test("a physics library in JavaScript needs it, and Rapier's deterministic build
   expect(check({ "game.ts": imports })).toEqual(["game.ts:1 impure-package"]);
   expect(check({ "game.ts": PORTABLE + imports })).toEqual([]);
 });
+
+test("it counts through other files, with or without a config", () => {
+  const files = {
+    "game.ts": 'import "./start.ts"; import "planck"; import "./old.js"; export default Math.cos(1);',
+    "start.ts": 'import "./boot.ts";',
+    "boot.ts": PORTABLE,
+    "old.js": OLD,
+    "policy.ts": 'import "./game.ts"; export default () => Math.random();',
+    "main.ts": 'import "./game.ts"; export const roll = () => Math.random();',
+  };
+  for (const games of [["game.ts"], []])
+    expect(check(files, games)).toEqual(["main.ts:1 math-random", "policy.ts:1 math-random"]);
+});

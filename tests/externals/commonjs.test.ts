@@ -62,3 +62,18 @@ test("after a preload, an import that is not the module's first still takes effe
   for (const copy of [1, 2, 3, 4, 5]) game.write(FILE.replace("run", `run-${copy}`), game.read(FILE));
   expect(game.run("verify")).toMatchObject({ code: 0 });
 });
+
+test.each([
+  ['import "./boot.ts";', 0],
+  ['import "ticktape"; import "./rules.ts"; import "./start.ts";', 0],
+  ['import "early"; import "./boot.ts";', 1],
+])("through other files, it comes before a library if the imports say so: %s", (first, code) => {
+  const game = dice(`${first} import "early";`, {
+    "boot.ts": PORTABLE,
+    "start.ts": 'export * from "./boot.ts";',
+    "rules.ts": "export const SIDES = 6;",
+    "dice.cjs": 'exports.roll = require("early").roll;',
+    "node_modules/early/index.js": "const { random } = Math; exports.roll = () => random();",
+  });
+  expect(game.run(...RECORD).code).toBe(code);
+});

@@ -1,6 +1,6 @@
 /** A game's own modules with their names minified. Each stays a file of its own, so its imports and its URL hold. */
 import { dirname } from "node:path";
-import { loadsOf } from "./early-libraries.ts";
+import { loadsOf } from "../host/project/sources.ts";
 
 export async function minifiedModules(module: string): Promise<Record<string, string>> {
   // As the loader spells it, down to the case of a drive's letter.

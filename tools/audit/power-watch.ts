@@ -1,8 +1,8 @@
 /** Sees each `**` whose result the standard leaves to the engine, in the game's own files and in its packages. */
 import { attempt } from "../../src/core/internal.ts";
-import { loaderOf, operatorsAsCalls, type Rule, rewriteSources, type Syntax } from "./rewrite-sources.ts";
+import { loaderOf, packageOf } from "../host/project/sources.ts";
+import { operatorsAsCalls, type Rule, rewriteSources, type Syntax } from "./rewrite-sources.ts";
 import { isInexactPower } from "./traps.ts";
-import { packageOf } from "./waivers.ts";
 
 const POWER = "ticktape$power";
 const EXPONENT = "ticktape$exponent";

@@ -3,9 +3,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type TypeScript from "typescript";
 import { beat } from "../host/processes/heartbeat.ts";
+import { loaderOf, SOURCE } from "../host/project/sources.ts";
 import { gameFrames } from "../host/terminal/stack.ts";
-
-export const SOURCE = /\.[cm]?[jt]sx?$/;
 
 export type Syntax = typeof TypeScript;
 
@@ -33,10 +32,6 @@ interface Edit {
 }
 
 const editsByPath = new Map<string, readonly Edit[]>();
-
-export function loaderOf(path: string): "ts" | "tsx" | "jsx" {
-  return /\.[cm]?ts$/.test(path) ? "ts" : path.endsWith(".tsx") ? "tsx" : "jsx";
-}
 
 /** Covers whatever is imported or required from now on, except ticktape itself. */
 export function rewriteSources({ isWanted, rulesFor }: Rewrite): void {

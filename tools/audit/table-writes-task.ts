@@ -7,6 +7,7 @@ import { Playback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
+import { packageOf } from "../host/project/sources.ts";
 import { openSubject, type Subject } from "../host/project/subject.ts";
 import type { AuditFinding, HiddenInput } from "./finding.ts";
 import { identityRule, watchIdentity } from "./identity-watch.ts";
@@ -14,7 +15,7 @@ import { playOtherStarts } from "./other-starts.ts";
 import { rewriteSources } from "./rewrite-sources.ts";
 import { TableWatch } from "./table-watch.ts";
 import { TrapLog } from "./trap-log.ts";
-import { covers, packageOf } from "./waivers.ts";
+import { covers } from "./waivers.ts";
 import { ownRules, propertyRule } from "./write-rules.ts";
 
 export interface TableWritesRequest {

@@ -2,12 +2,13 @@
 import { type Probe, type StateReader, running as shared } from "../../src/core/internal.ts";
 import { INVARIANTS } from "../../src/replay/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
+import { packageOf } from "../host/project/sources.ts";
 import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import { originalPlace } from "./rewrite-sources.ts";
 import { type InputKind, isReplacedByPortable } from "./traps.ts";
-import { covers, packageOf } from "./waivers.ts";
+import { covers } from "./waivers.ts";
 
 /** A stack is slow to take, and a hot loop would ask for millions. */
 const MAX_STACKS_PER_SOURCE = 25;

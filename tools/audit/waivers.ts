@@ -2,17 +2,13 @@
 import { show } from "../../src/core/internal.ts";
 import type { AuditWaiver, RunName } from "../host/project/config.ts";
 import type { Games } from "../host/project/games.ts";
+import { packageOf } from "../host/project/sources.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import type { AuditFinding } from "./finding.ts";
 
 export function covers(waiver: AuditWaiver, finding: AuditFinding): boolean {
   if (finding.kind !== waiver.finding || finding.name !== waiver.name) return false;
   return finding.kind !== "hidden-input" || packageOf(finding.frames[0]) === waiver.package;
-}
-
-/** The installed package that a stack's frame is in. */
-export function packageOf(frame = ""): string | undefined {
-  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(frame.replaceAll("\\", "/"))?.[1];
 }
 
 export class Waivers {

@@ -45,12 +45,9 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
     read.set(path, checked);
     return checked;
   };
-  // Where no game is named, a file that imports it stands for one.
-  const entries =
-    games.length > 0
-      ? games
-      : listed.filter((path) => plainly(path).loads.some(({ specifier }) => specifier === PORTABLE));
-  const portable = portableFiles(entries, (path) => (zones.isIgnored(path) ? [] : plainly(path).loads));
+  const followed = (path: string): CheckedText | undefined => (zones.isIgnored(path) ? undefined : plainly(path));
+  const entries = games.length > 0 ? games : listed.filter((path) => standsForPortableGame(path, followed));
+  const portable = portableFiles(entries, (path) => followed(path)?.loads ?? []);
   const used = usedFiles(listed, (path) => {
     if (zones.isIgnored(path)) return undefined;
     return (!zones.isQuarantined(path) && plainly(path).outline) || OPAQUE;
@@ -88,6 +85,22 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
     waivers,
     auditWaivers: project.config.audit?.waivers ?? [],
   };
+}
+
+/**
+ * Where no game is named, a file that imports `ticktape/portable` stands for one. So does a file with a default export,
+ * as a game has, that gets it through files with none. What merely imports a game does not.
+ */
+function standsForPortableGame(path: string, read: (path: string) => CheckedText | undefined): boolean {
+  const hasDefault = (file: string): boolean => read(file)?.outline?.exports.includes("default") === true;
+  const files = new Set([path]);
+  for (const file of files) {
+    for (const { specifier, source } of read(file)?.loads ?? []) {
+      if (specifier === PORTABLE) return true;
+      if (source && hasDefault(path) && !hasDefault(source)) files.add(source);
+    }
+  }
+  return false;
 }
 
 function checkFile(path: string, zones: Zones, inProject?: InProject): CheckedText {

@@ -1,16 +1,17 @@
 /** Imports a game. Only a game's process does: the import runs the user's code. */
 
-import { readFileSync } from "node:fs";
 import type { Game } from "../../../src/core/index.ts";
 import { attempt, isGame, show } from "../../../src/core/internal.ts";
 import { defineTask } from "../processes/task.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { importDefault } from "./import-default.ts";
+import { portableFiles } from "./portable-files.ts";
+import { loadsOf } from "./sources.ts";
 
 export async function loadGame(module: string): Promise<Game> {
   // Bun would run a CommonJS library before it, whatever the order of the imports.
-  if (firstImportOf(module) === "ticktape/portable") await import("../../../src/pixi/host/portable.ts");
+  if (isPortableFirst(module)) await import("../../../src/pixi/host/portable.ts");
   const game = await importDefault(module, "the game");
   if (isGame(game)) return game;
   throw new UsageError(
@@ -18,11 +19,11 @@ export async function loadGame(module: string): Promise<Game> {
   );
 }
 
-/** A module that cannot be read has none, and importing it gives the reason. */
-function firstImportOf(module: string): string | undefined {
-  const transpiler = new Bun.Transpiler({ loader: module.endsWith("x") ? "tsx" : "ts" });
-  const imports = attempt(() => transpiler.scanImports(readFileSync(module, "utf8")));
-  return imports.ok ? imports.value[0]?.path : undefined;
+/** Whether any of the game's files imports `ticktape/portable`, with no library before it. */
+function isPortableFirst(module: string): boolean {
+  // If a file cannot be read, importing it gives the reason.
+  const files = attempt(() => [...portableFiles([module], loadsOf).values()]);
+  return files.ok && files.value.length > 0 && files.value.every(({ earlyLibraries }) => earlyLibraries.length === 0);
 }
 
 export interface GameSummary {
