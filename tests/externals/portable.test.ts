@@ -80,6 +80,22 @@ test.concurrent("outside game code the clock and randomness are the host's, even
   for (const date of first.dates) expect(date).toBeWithin(start, Date.now() + 1);
 });
 
+test.concurrent("the builder of a derived value is refused the clock and randomness, and its system keeps them", async () => {
+  const body = `
+    const reads = [Date.now, Date, () => new Date(), performance.now, Math.random, () => +new Date(7)];
+    return reads.flatMap((read) => seen(simOf(({ world }) => {
+      let result;
+      try { result = world.derived(derived("Stamp", [], () => read())); } catch (error) { result = error.message; }
+      return [result, performance.now()];
+    }), 1));`;
+  const refused = (what) => [expect.stringContaining(`the builder of Stamp cannot ${what}`), 20];
+  expect(await printedBy(["main.ts"], programOf(body, 'import { derived } from "ticktape";').dir)).toEqual([
+    ...Array(4).fill(refused("read the clock")),
+    refused("draw a random number"),
+    [7, 20],
+  ]);
+});
+
 test.concurrent("Date is still a class: it takes arguments, and can be extended", async () => {
   const [result] = await resultOf(`
     class Deadline extends Date {

@@ -4,11 +4,12 @@
  */
 import type { Cell } from "../fields/cell.ts";
 import type { Entity } from "../fields/field.ts";
-import { expectArray, expectFunction, expectText, isPlainObject, refuse } from "../values/expect.ts";
+import { running, type Surroundings, surround } from "../kernel/running.ts";
+import { expectArray, expectFunction, expectText, refuse } from "../values/expect.ts";
 import { attempt, fail, unwrap } from "../values/failure.ts";
 import type { Gate } from "../values/gate.ts";
-import { isView } from "../values/view.ts";
 import type { AnyComponent, Resource } from "./component.ts";
+import { lockDerived } from "./lock-derived.ts";
 import type { Term } from "./query.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
@@ -76,12 +77,25 @@ export class DerivedValues {
     const wasOpen = gate.open;
     const seen = [...this.#tablesOf(declared)].map((table) => this.#look(table));
     gate.open = false;
+    const outer = surround(running.current && refusing(declared.name));
     const result = attempt(() => declared.build({ world: this.#worldFor(declared) }));
+    surround(outer);
     gate.open = wasOpen;
     const value = unwrap(result);
-    lock(value, declared.name, new Set());
+    lockDerived(value, declared.name);
     this.#built.set(declared, { value, seen });
     return value;
+  }
+
+  /** Those that have been built, each after its sources. */
+  get declared(): Derived[] {
+    return [...this.#built.keys()];
+  }
+
+  /** Has it built again when it is next asked for, as a load does. So are the values that it may hold parts of. */
+  forget(declared: Derived): void {
+    this.#built.delete(declared);
+    for (const source of declared.sources) if (source.kind === "derived") this.forget(source);
   }
 
   #tablesOf({ sources }: Derived): Set<Table> {
@@ -143,21 +157,12 @@ export class DerivedValues {
   }
 }
 
-const CHANGERS = ["set", "add", "delete", "clear"];
-
-/** A change to a value would last until the next build, which a load brings forward. Typed arrays and classes cannot be locked. */
-function lock(value: unknown, name: string, seen: Set<unknown>): void {
-  if (typeof value !== "object" || value === null || seen.has(value)) return;
-  seen.add(value);
-  if (isView(value as unknown))
-    fail("bad-value", `the derived value ${name} holds a view; keep the entity, or valuesOf(view)`);
-  const isKeyed = value instanceof Map || value instanceof Set;
-  if (!isKeyed && !Array.isArray(value) && !isPlainObject(value)) return;
-  for (const item of isKeyed ? value.values() : Object.values(value)) lock(item, name, seen);
-  if (isKeyed && Object.isExtensible(value)) {
-    const refuseChange = (): never =>
-      fail("read-only", `the derived value ${name} cannot be changed; change its sources`);
-    for (const method of CHANGERS) if (method in value) Object.defineProperty(value, method, { value: refuseChange });
-  }
-  Object.freeze(value);
+/** What `ticktape/portable` gives a builder. The tick and the random streams are not among its sources. */
+function refusing(name: string): Surroundings {
+  const refuseTo = (what: string) => (): never =>
+    fail(
+      "read-only",
+      `the builder of ${name} cannot ${what}, as a load would build another value. Do that in a system, and keep the result in a source`,
+    );
+  return { random: refuseTo("draw a random number"), now: refuseTo("read the clock") };
 }

@@ -15,11 +15,16 @@ import { Query, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
 import { GONE } from "./view.ts";
-import type { World } from "./world-api.ts";
+import type { ReadonlyWorld, World } from "./world-api.ts";
 
 export function createWorld(store: Store, gate: Gate, external: (declared: External) => unknown): World {
   // The class is untyped where the interface derives a type from a declaration.
   return Object.freeze(new StoreWorld(store, gate, external)) as unknown as World;
+}
+
+/** For tools: the derived values that this world's systems get. */
+export function derivedValuesOf(world: ReadonlyWorld): DerivedValues {
+  return StoreWorld.derivedValuesOf(world as unknown as StoreWorld);
 }
 
 class StoreWorld implements Record<keyof World, unknown> {
@@ -39,6 +44,10 @@ class StoreWorld implements Record<keyof World, unknown> {
     this.#lender = new ColumnLender(store);
     const values = (): DerivedValues => new DerivedValues(store, gate, this as unknown as World);
     this.#derived = { forSystems: values(), forReaders: values() };
+  }
+
+  static derivedValuesOf(world: StoreWorld): DerivedValues {
+    return world.#derived.forSystems;
   }
 
   has(entity: Entity, component?: AnyComponent): boolean {

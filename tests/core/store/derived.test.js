@@ -76,6 +76,37 @@ test("a value cannot be changed, and what a reader does to a typed array reaches
   expect(run(({ world }) => world.derived(Field)[0])).toBe(0);
 });
 
+test("a date and an instance with no methods are locked, with all that they hold", () => {
+  class Flags {
+    isFirst = true;
+    seen = [];
+  }
+  const Held = derived("Held", [], () => ({ flags: new (class extends Flags {})(), day: new Date(0) }));
+  const { flags, day } = playground(DECLARED).run(({ world }) => world.derived(Held));
+  expect(() => Object.assign(flags, { isFirst: false })).toThrow(TypeError);
+  expect(() => flags.seen.push(1)).toThrow(TypeError);
+  expect(() => day.setUTCFullYear(2000)).toThrow("Held cannot be changed");
+  expect(day.getTime()).toBe(0);
+});
+
+test("an instance whose own code may need to write to it is left open", () => {
+  class Finder {
+    open = [];
+    find() {
+      this.open.length = 0;
+      return this.open.push(1);
+    }
+  }
+  class Bound {
+    steps = 0;
+    find = () => ++this.steps;
+  }
+  function OldNode() {}
+  const Tools = derived("Tools", [], () => [new (class extends Finder {})(), new Bound(), new OldNode()]);
+  const [finder, bound, node] = playground(DECLARED).run(({ world }) => world.derived(Tools));
+  expect([finder.find(), bound.find(), Object.isFrozen(node)]).toEqual([1, 1, false]);
+});
+
 test("a load or a rewind at any tick never changes what a system gets", () => {
   function stir({ world, rng, emit }) {
     const all = world.entities([Position]);
