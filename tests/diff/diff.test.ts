@@ -156,9 +156,10 @@ test("it passes over revisions that do not reproduce the file or do not load, an
     tick: 121,
     revision: { commit: recorded, chosen: "searched" },
   });
-  expect(project.run("diff", FILE, "--against", "HEAD").out).toContain(
-    "neither side reproduces the file: both leave the recording at tick 121",
-  );
+  expect(project.run("diff", FILE, "--against", "HEAD")).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^CANNOT TELL.*neither side reproduces the file: both leave the recording at tick 121/s),
+  });
   expect(readdirSync(project.path("scratch"))).toEqual([]);
 });
 

@@ -6,6 +6,7 @@ import { UsageError } from "../host/terminal/usage-error.ts";
 import { number } from "../host/terminal/words.ts";
 import { type Checkouts, repositoryWith } from "./checkouts.ts";
 import { History, type Revision } from "./history.ts";
+import { withMissingPackages } from "./package-report.ts";
 import type { RevisionCopy } from "./revision-copy.ts";
 import { type GameLocation, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
@@ -42,7 +43,8 @@ export async function findBaseline(request: BaselineRequest, options: BaselineOp
     try {
       const played = await playOn(repository, revision, request, options);
       if (played.leavesRecordingAt === undefined) return played;
-      failures.push(`revision ${played.copy.name}: leaves the recording at tick ${number(played.leavesRecordingAt)}`);
+      const leaves = `revision ${played.copy.name}: leaves the recording at tick ${number(played.leavesRecordingAt)}`;
+      failures.push(withMissingPackages(leaves, played.copy.packages));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       failures.push(error.message);

@@ -10,6 +10,7 @@ import type { ProjectOptions } from "../host/project/project.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
+import { type PackageReport, withMissingPackages } from "./package-report.ts";
 import { RevisionCopy } from "./revision-copy.ts";
 import { asSide, type GameLocation, locateGame } from "./side.ts";
 
@@ -26,6 +27,11 @@ export class Checkouts implements Disposable {
     return checkout;
   }
 
+  /** Of the first revision that had to do with today's packages. */
+  missingPackages(): PackageReport | undefined {
+    return [...this.#byCommit.values()].map(({ copy }) => copy.packages).find((packages) => packages?.notInstalled);
+  }
+
   [Symbol.dispose](): void {
     this.#copies.dispose();
   }
@@ -35,13 +41,12 @@ export class Checkout {
   readonly copy: RevisionCopy;
   /** Opens its errors. */
   readonly name: string;
-  readonly #files: readonly string[];
+  #files?: Promise<readonly string[]>;
   readonly #games = new Map<string, GameLocation>();
 
   constructor(copy: RevisionCopy) {
     this.copy = copy;
     this.name = `revision ${copy.name}`;
-    this.#files = copy.fill();
   }
 
   /**
@@ -56,11 +61,13 @@ export class Checkout {
     failureIn: (result: T) => string | undefined = () => undefined,
   ): Promise<T> {
     const { assets } = this.copy;
+    this.#files ??= this.copy.fill(options.signal);
+    const files = await this.#files;
     try {
       for (;;) {
         let result: T;
         try {
-          const game = this.#games.get(id) ?? (await asSide(this.name, this.#locate(id, now, options)));
+          const game = this.#games.get(id) ?? (await asSide(this.name, this.#locate(id, now, files, options)));
           this.#games.set(id, game);
           result = await work(game);
         } catch (error) {
@@ -71,16 +78,22 @@ export class Checkout {
         if (failure === undefined || !assets.supplyFor(failure)) return result;
       }
     } catch (error) {
-      throw this.copy.spelledError(error);
+      if (!(error instanceof UsageError)) throw error;
+      throw new UsageError(withMissingPackages(this.copy.spelled(error.message), this.copy.packages), { cause: error });
     }
   }
 
   /** The revision's own config knows where its game was. `--game` wins if the revision has that file. */
-  async #locate(id: string, now: Place, options: ProcessOptions & ProjectOptions): Promise<GameLocation> {
+  async #locate(
+    id: string,
+    now: Place,
+    files: readonly string[],
+    options: ProcessOptions & ProjectOptions,
+  ): Promise<GameLocation> {
     const { copy } = this;
     const root = copy.pathOf(realpathSync.native(now.root));
     const module = now.module && copy.pathOf(realPathOf(now.module));
-    const configured = this.#files.filter((path) => CONFIG_FILES.includes(basename(path))).map(dirname);
+    const configured = files.filter((path) => CONFIG_FILES.includes(basename(path))).map(dirname);
     const nearest = walk.up(root, { last: copy.root }).find((folder) => configured.includes(folder));
     if (module && existsSync(module) && (options.game !== undefined || !nearest)) return { root, module };
 

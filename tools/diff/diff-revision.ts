@@ -44,8 +44,10 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
         leavesRecordingAt: firstMismatch(recording, trace),
       };
     });
-    const same = findings.tick === undefined && !findings.journal && findings.notes.length === 0;
-    return { kind: "revision", same, file, revision, a, b, ...findings };
+    const agree = findings.tick === undefined && !findings.journal && findings.notes.length === 0;
+    const same = agree && (a.leavesRecordingAt === undefined || b.leavesRecordingAt === undefined);
+    const cannotTell = agree && !same ? "neither side reproduces the file" : undefined;
+    return { kind: "revision", same, cannotTell, file, revision, packages: copy.packages, a, b, ...findings };
   } catch (error) {
     throw copy.spelledError(error);
   }

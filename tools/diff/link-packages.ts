@@ -1,6 +1,7 @@
 /**
- * Gives a copy of a revision the packages that are installed now, at the same levels. A workspace package is the
- * repository's own code, so its link leads to the copy: otherwise both sides would run today's version of it.
+ * Gives a copy of a revision the packages that are installed now, at the same levels, except where it has its own. A
+ * workspace package is the repository's own code, so its link leads to the copy: otherwise both sides would run today's
+ * version of it.
  */
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
@@ -11,7 +12,12 @@ import { isInside } from "../host/terminal/is-inside.ts";
 const MODULES = "node_modules";
 
 /** The folder above `copy` must be the caller's own: it takes the packages that no level of the copy has. */
-export function linkPackages(repository: string, copy: string, files: readonly string[]): void {
+export function linkPackages(
+  repository: string,
+  copy: string,
+  files: readonly string[],
+  hasOwnPackages: (folder: string) => boolean,
+): void {
   const workspaces = workspacesIn(files);
 
   function targetOf(name: string, installed: string): string {
@@ -30,7 +36,9 @@ export function linkPackages(repository: string, copy: string, files: readonly s
   }
 
   const folders = new Set([...new Set(files.map(dirname))].flatMap((folder) => walk.up(folder, { last: copy })));
-  for (const folder of folders) mirror(join(repository, relative(copy, folder)), folder);
+  for (const folder of folders) {
+    if (!hasOwnPackages(folder)) mirror(join(repository, relative(copy, folder)), folder);
+  }
 
   const outside = dirname(copy);
   // Even an empty one keeps Bun from downloading a package that it cannot find.

@@ -6,6 +6,7 @@ import { actionWords, differenceLines, valueWords } from "../host/terminal/diffe
 import { crashLines } from "../host/terminal/faults.ts";
 import { markdownTable, markdownText } from "../host/terminal/markdown.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
+import { packageLines } from "./package-report.ts";
 import type { Diff, JournalDiff, SideResult, Unshared } from "./result.ts";
 
 const STREAM_LINES = 12;
@@ -18,19 +19,24 @@ const CHOICES = {
 };
 
 export function diffLines(diff: Diff): string[] {
-  const verdict = diff.same ? colors.green("SAME") : colors.red("DIFFERENT");
+  const verdict = (diff.same ? colors.green : colors.red)(verdictOf(diff));
   const body = partsOf(diff).flatMap(([, lines]) => lines);
   return [diff.file ? `${verdict} ${plain(diff.file)}` : verdict, ...indent(body)];
 }
 
 export function diffMarkdown(diff: Diff): string[] {
-  const verdict = diff.same ? "**SAME**" : "**DIFFERENT**";
+  const verdict = `**${verdictOf(diff)}**`;
   const rows = partsOf(diff).filter(([, lines]) => lines.length > 0);
   return [
     diff.file ? `${verdict} ${markdownText(diff.file)}` : verdict,
     "",
     ...markdownTable(["Part", "Details"], rows),
   ];
+}
+
+function verdictOf({ same, cannotTell }: Diff): string {
+  if (same) return "SAME";
+  return cannotTell ? "CANNOT TELL" : "DIFFERENT";
 }
 
 function partsOf(diff: Diff): [title: string, lines: string[]][] {
@@ -42,6 +48,7 @@ function partsOf(diff: Diff): [title: string, lines: string[]][] {
     : [`a: ${a.name}`, `b: ${b.name}`];
   return [
     ["Sides", [...sides.map(plain), ...recordingLines(diff)]],
+    ["Packages", packageLines(diff.packages)],
     ["Header", section("the headers differ:", table(headerRows))],
     ["Inputs", inputs ? streamLines("inputs", inputs, labels, actionWords) : []],
     ["State", stateLines(diff, labels)],
@@ -111,11 +118,9 @@ function endingLines({ endTick, outcome, crash }: SideResult, label: string): st
 }
 
 /** If the revision is not the code that made the file, the diff is not the whole story of why it fails. */
-function recordingLines({ a, same }: Diff): string[] {
+function recordingLines({ a, cannotTell }: Diff): string[] {
   if (a.leavesRecordingAt === undefined) return [];
-  const subject = same
-    ? "neither side reproduces the file: both leave"
-    : `${a.name} does not reproduce the file: it leaves`;
+  const subject = cannotTell ? `${cannotTell}: both leave` : `${a.name} does not reproduce the file: it leaves`;
   return [
     colors.yellow(`${subject} the recording at tick ${number(a.leavesRecordingAt)}`),
     "other code, other packages or a hidden input made it; without --against, diff looks for the commit",

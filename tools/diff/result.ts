@@ -2,6 +2,7 @@
 import type { Difference, GameEvent, Json, Outcome } from "../../src/core/index.ts";
 import type { TimedAction } from "../../src/replay/index.ts";
 import type { Revision } from "./history.ts";
+import type { PackageReport } from "./package-report.ts";
 import type { SideCrash } from "./side.ts";
 
 export interface SideResult {
@@ -37,10 +38,14 @@ export interface HeaderDifference {
 export interface Diff {
   readonly kind: "revision" | "replays" | "saves";
   readonly same: boolean;
+  /** Set if the sides agree with each other, but not with the file. `same` is then false. */
+  readonly cannotTell?: string;
   readonly a: SideResult;
   readonly b: SideResult;
   readonly file?: string;
   readonly revision?: Revision;
+  /** Set if the revision's packages are not today's. */
+  readonly packages?: PackageReport;
   readonly header?: readonly HeaderDifference[];
   readonly inputs?: Unshared<TimedAction>;
   /** The first tick whose states differ. */

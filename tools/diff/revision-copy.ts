@@ -7,8 +7,10 @@ import { COMMIT_DIGITS } from "../host/project/build.ts";
 import { git } from "../host/project/git.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
+import { installPackages } from "./install-packages.ts";
 import { LfsAssets } from "./lfs-assets.ts";
 import { linkPackages } from "./link-packages.ts";
+import type { PackageReport } from "./package-report.ts";
 
 const SUBMODULE_MODE = "160000";
 
@@ -18,6 +20,8 @@ export class RevisionCopy implements Disposable {
   /** The short id of the commit. */
   readonly name: string;
   readonly assets = new LfsAssets();
+  /** Set by `fill`, if its packages are not today's. */
+  packages?: PackageReport;
   readonly #repository: string;
   readonly #commit: string;
   readonly #scratch = makeScratchFolder();
@@ -30,9 +34,11 @@ export class RevisionCopy implements Disposable {
   }
 
   /** Returns the path of every file of the commit. Those in Git LFS are left to `assets`. */
-  fill(): string[] {
+  async fill(signal?: AbortSignal): Promise<string[]> {
     const files = this.#readOut(this.#repository, this.#commit);
-    linkPackages(this.#repository, this.root, files);
+    const { covers, report } = await installPackages(this.#repository, this.root, files, signal);
+    this.packages = report?.notInstalled ? { ...report, notInstalled: this.spelled(report.notInstalled) } : report;
+    linkPackages(this.#repository, this.root, files, covers);
     return files;
   }
 

@@ -5,17 +5,10 @@ import * as walk from "empathic/walk";
 import picomatch from "picomatch";
 import { attempt } from "../../src/core/internal.ts";
 import { git } from "../host/project/git.ts";
+import { PACKAGE_MANAGERS } from "../host/project/package-managers.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { parseManifest } from "./manifest.ts";
-
-const BUN = { lockfiles: ["bun.lock", "bun.lockb"], local: "bun install", ci: "bun install --frozen-lockfile" };
-const INSTALLERS = [
-  BUN,
-  { lockfiles: ["pnpm-lock.yaml"], local: "pnpm install", ci: "corepack pnpm install --frozen-lockfile" },
-  { lockfiles: ["yarn.lock"], local: "yarn install", ci: "corepack yarn install --frozen-lockfile" },
-  { lockfiles: ["package-lock.json"], local: "npm install", ci: "npm ci" },
-];
 
 export interface Place {
   /** The repository's root. A project that is in no repository is its own. */
@@ -35,8 +28,10 @@ export function placeOf(root: string): Place {
   const top = holder && holder !== project && !ignores(holder, project) ? holder : project;
   const above = top === project ? [] : walk.up(project, { last: top }).slice(1);
   const home = above.find((path) => isMember(project, path)) ?? project;
-  const { local, ci } =
-    INSTALLERS.find(({ lockfiles }) => lockfiles.some((name) => existsSync(join(home, name)))) ?? BUN;
+  const { name, ci } =
+    PACKAGE_MANAGERS.find(({ lockfiles }) => lockfiles.some((file) => existsSync(join(home, file)))) ??
+    PACKAGE_MANAGERS[0];
+  const local = `${name} install`;
   return { top, folder: pathFrom(top, project), above, install: { local, ci, folder: pathFrom(top, home) } };
 }
 

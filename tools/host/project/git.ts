@@ -35,7 +35,7 @@ export function git(cwd: string, args: readonly string[], failure: string, { env
 }
 
 /** Git tells a hook where its repository and index are, in variables that would mislead git in any other folder. */
-function withoutHookVariables(): NodeJS.ProcessEnv {
+export function withoutHookVariables(): NodeJS.ProcessEnv {
   const local = spawnGit(["rev-parse", "--local-env-vars"], "git cannot list its variables", {}).split("\n");
   return Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !local.includes(name) || KEPT_VARIABLES.includes(name)),
