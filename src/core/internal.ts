@@ -6,6 +6,7 @@ export { withEntities } from "./fields/entities-in.ts";
 export { type Given, holdsKind, isCollection } from "./fields/field.ts";
 export { field } from "./fields/field-types.ts";
 export { writeGrid } from "./fields/grid-data.ts";
+export { checkGridTotals } from "./fields/grid-totals.ts";
 export { Shape } from "./fields/shape.ts";
 export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";
 export { completeConfig, givenNamesOf } from "./game/config.ts";
@@ -63,7 +64,14 @@ export {
 } from "./values/expect.ts";
 export { attempt, attemptAs, endingWith, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
 export { freezeJson, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
-export { expectWithin, MAX_DRAWS, MAX_FILE_ENTITIES, MAX_TICK, MAX_TICK_RATE } from "./values/limits.ts";
+export {
+  expectWithin,
+  MAX_DRAWS,
+  MAX_FILE_ENTITIES,
+  MAX_GRID_CELLS,
+  MAX_TICK,
+  MAX_TICK_RATE,
+} from "./values/limits.ts";
 export { compareText } from "./values/order.ts";
 export { type FieldValues, fromPortable, toPortable } from "./values/portable.ts";
 export { shortenPair } from "./values/shorten-pair.ts";

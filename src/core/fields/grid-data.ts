@@ -7,6 +7,8 @@ import { compareText } from "../values/order.ts";
 
 /** No digit, and nothing that JSON or the portable spelling would escape. */
 const SYMBOLS = ".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!%&'()*+,-/:;<=>?@[]^_`{|}~";
+/** A grid with more values than this is written cell by cell. */
+export const MAX_LEGEND_ENTRIES = SYMBOLS.length;
 const SHORTEST_COUNTED_RUN = 3;
 
 /**
@@ -22,11 +24,13 @@ type GridRows<T> =
 /** The size may be left out, and the rows may be given alone. */
 export type GridInput<T> = (Partial<Pick<GridData, "width" | "height">> & GridRows<T>) | readonly (readonly T[])[];
 
-export interface GridCells<T> {
+/** The cells, row by row, as runs of one value. It takes no more room than the data that it was read from. */
+export interface GridRuns<T> {
   readonly width: number;
   readonly height: number;
-  /** Row by row. */
-  readonly cells: T[];
+  readonly values: T[];
+  /** For each of `values`, the index after its run's last cell. */
+  readonly ends: number[];
 }
 
 export function checkGridSize(width: unknown, height: unknown, place: string): number {
@@ -37,26 +41,44 @@ export function checkGridSize(width: unknown, height: unknown, place: string): n
   return across * down;
 }
 
-/** Every cell of a grid that is given as plain data. `convert` sees each entry of a legend once, or else each cell. */
-export function readGrid<T>(data: unknown, place: string, convert: (value: unknown, place: string) => T): GridCells<T> {
+/** Reads a grid that is given as plain data. `convert` sees each entry of a legend once, or else each cell. */
+export function readGrid<T>(data: unknown, place: string, convert: (value: unknown, place: string) => T): GridRuns<T> {
   const given = Array.isArray(data) ? { rows: data } : expectObject(data, place, ["width", "height", "legend", "rows"]);
   const rows = expectArray(given.rows, `${place}.rows`);
   const legend = given.legend === undefined ? undefined : readLegend(given.legend, `${place}.legend`, convert);
-  const cells: T[] = [];
+  const values: T[] = [];
+  const ends: number[] = [];
+  let filled = 0;
+  function add(value: T, count: number): void {
+    if (count === 0) return;
+    if (filled === 0 || !Object.is(value, values[values.length - 1])) values.push(value);
+    filled += count;
+    expectWithin(filled, MAX_GRID_CELLS, place, "cells");
+    ends[values.length - 1] = filled;
+  }
   let { width } = given;
   for (const [y, row] of rows.entries()) {
-    const [here, before] = [`${place}.rows[${y}]`, cells.length];
-    if (legend) readRow(row, legend, cells, here);
-    else for (const [x, value] of expectArray(row, here).entries()) cells.push(convert(value, `${place}[${x},${y}]`));
-    width ??= cells.length;
+    const [here, before] = [`${place}.rows[${y}]`, filled];
+    if (legend) readRow(row, legend, add, here);
+    else for (const [x, value] of expectArray(row, here).entries()) add(convert(value, `${place}[${x},${y}]`), 1);
+    width ??= filled;
     if (y === 0) checkGridSize(width, rows.length, place);
-    if (cells.length - before !== width)
-      fail("bad-value", `${here} has ${cells.length - before} cells, and the grid is ${width} wide`);
+    if (filled - before !== width)
+      fail("bad-value", `${here} has ${filled - before} cells, and the grid is ${width} wide`);
   }
   if ((given.height ?? rows.length) !== rows.length)
     fail("bad-value", `${place} has ${rows.length} rows, and its height is ${show(given.height)}`);
   checkGridSize(width ?? 0, rows.length, place);
-  return { width: ((width ?? 0) as number) + 0, height: rows.length, cells };
+  return { width: ((width ?? 0) as number) + 0, height: rows.length, values, ends };
+}
+
+/** Gives the cell at an index. The indexes that it is asked for must not descend. */
+export function cellReader<T>({ values, ends }: GridRuns<T>): (index: number) => T {
+  let run = 0;
+  return (index) => {
+    while (ends[run] <= index) run++;
+    return values[run];
+  };
 }
 
 function readLegend<T>(data: unknown, place: string, convert: (value: unknown, place: string) => T): Map<string, T> {
@@ -66,14 +88,17 @@ function readLegend<T>(data: unknown, place: string, convert: (value: unknown, p
   return new Map(entries.map(([symbol, value]) => [symbol, convert(value, pathTo(place, symbol))]));
 }
 
-function readRow<T>(row: unknown, legend: ReadonlyMap<string, T>, cells: T[], place: string): void {
+function readRow<T>(
+  row: unknown,
+  legend: ReadonlyMap<string, T>,
+  add: (value: T, count: number) => void,
+  place: string,
+): void {
   if (typeof row !== "string") fail("bad-value", `${place} must be text, as the grid has a legend, got ${show(row)}`);
   let digits = "";
   for (const symbol of row) {
     if (legend.has(symbol)) {
-      const [cell, count] = [legend.get(symbol) as T, Number(digits || 1)];
-      expectWithin(cells.length + count, MAX_GRID_CELLS, place, "cells");
-      for (let left = count; left > 0; left--) cells.push(cell);
+      add(legend.get(symbol) as T, Number(digits || 1));
       digits = "";
     } else if (symbol >= "0" && symbol <= "9") digits += symbol;
     else fail("bad-value", `${place} has ${show(symbol)}, which is not in the legend`);
@@ -83,12 +108,13 @@ function readRow<T>(row: unknown, legend: ReadonlyMap<string, T>, cells: T[], pl
 
 /**
  * The one way in which a grid is written. `idAt` gives equal cells the same id, and `valueAt` is asked once for each id,
- * or for each cell if there are too many for a legend.
+ * or for each cell if there are too many for a legend. `pastEqual` may skip the cells after one that are known to equal it.
  */
 export function writeGrid<T>(
   { width, height }: Pick<GridData, "width" | "height">,
   idAt: (index: number) => unknown,
   valueAt: (index: number) => T,
+  pastEqual = (index: number): number => index + 1,
 ): GridData<T> {
   const symbols = new Map<unknown, string>();
   const legend: [string, T][] = [];
@@ -97,9 +123,10 @@ export function writeGrid<T>(
     let row = "";
     for (let index = y * width, end = index + width; index < end; ) {
       const [id, start] = [idAt(index), index];
-      while (++index < end && idAt(index) === id);
+      do index = Math.min(pastEqual(index), end);
+      while (index < end && idAt(index) === id);
       if (!symbols.has(id)) {
-        if (symbols.size === SYMBOLS.length)
+        if (symbols.size === MAX_LEGEND_ENTRIES)
           return Object.freeze({ height, rows: arrayRows(width, height, valueAt), width });
         legend.push([SYMBOLS[symbols.size], valueAt(start)]);
         symbols.set(id, SYMBOLS[symbols.size]);
@@ -123,12 +150,14 @@ function arrayRows<T>(width: number, height: number, valueAt: (index: number) =>
 export function gridRows<T>(data: GridInput<T>): T[][];
 export function gridRows(data: unknown): Json[][];
 export function gridRows<T>(data: unknown): T[][] {
-  const { width, height, cells } = readGrid(data, "the grid", (value) => value as T);
-  return Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width));
+  const runs = readGrid(data, "the grid", (value) => value as T);
+  const { width, height } = runs;
+  const cellAt = cellReader(runs);
+  return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => cellAt(y * width + x)));
 }
 
 /** For a tool that has no game: the cells of a value in a snapshot, if it is written as a grid. */
-export function asGrid(value: Json | undefined): GridCells<Json> | undefined {
+export function asGrid(value: Json | undefined): GridRuns<Json> | undefined {
   if (!isPlainObject(value) || !("rows" in value && "width" in value && "height" in value)) return undefined;
   const read = attempt(() => readGrid(value, "", (cell) => cell as Json));
   return read.ok ? read.value : undefined;

@@ -39,9 +39,8 @@ function depthOf(type: Nested, cell: Cell): number {
   if (!item && !shape) return depthOfJson(cell as Json);
   const deepestIn = ({ cells }: CollectionNode): number =>
     greatest(cells, (inner, index) => depthOf(item ?? (shape?.slots[index].field as Field), inner));
-  return (
-    levelsOf(type) + (type.kind === "grid" ? greatest((cell as GridNode).cells, deepestIn) : deepestIn(cell as Items))
-  );
+  const nodes = type.kind === "grid" ? [...new Set((cell as GridNode).cells)] : [cell as Items];
+  return levelsOf(type) + greatest(nodes, deepestIn);
 }
 
 function depthOfJson(value: Json): number {

@@ -1,6 +1,6 @@
 /** Every difference between two snapshots that would move the hash, down to the field. It needs no game. */
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
-import { asGrid } from "../fields/grid-data.ts";
+import { asGrid, cellReader } from "../fields/grid-data.ts";
 import type { FieldHolder } from "../kernel/part.ts";
 import { isPlainObject } from "../values/expect.ts";
 import { type Json, type JsonObject, pathTo } from "../values/json-value.ts";
@@ -45,9 +45,10 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
     const [was, now, before] = [asGrid(left), asGrid(right), differences.length];
     if (!was || !now) return false;
     for (const side of ["width", "height"] as const) compare(subject, pathTo(path, side), was[side], now[side]);
+    const [wasAt, nowAt] = [was, now].map(cellReader);
     for (let y = 0; y < Math.min(was.height, now.height); y++) {
       for (let x = 0; x < Math.min(was.width, now.width); x++) {
-        const [a, b] = [was.cells[y * was.width + x], now.cells[y * now.width + x]];
+        const [a, b] = [wasAt(y * was.width + x), nowAt(y * now.width + x)];
         if (a !== b) compare(subject, `${path}[${x},${y}]`, a, b);
       }
     }

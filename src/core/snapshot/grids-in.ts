@@ -1,11 +1,15 @@
 /** Finds the grids in a snapshot and counts their cells, for tools that show them. It needs no game. */
 import type { Entity } from "../fields/field.ts";
-import { asGrid, type GridCells } from "../fields/grid-data.ts";
+import { asGrid, cellReader, type GridRuns } from "../fields/grid-data.ts";
 import type { FieldHolder } from "../kernel/part.ts";
 import { type Json, pathTo } from "../values/json-value.ts";
 import { holdersOf, type Snapshot } from "./snapshot.ts";
 
-export interface CountedGrid extends GridCells<Json> {
+export interface CountedGrid {
+  readonly width: number;
+  readonly height: number;
+  /** Row by row. They are unpacked when first asked for. */
+  readonly cells: readonly Json[];
   /** Each value and how many cells hold it, the commonest first. Equal cells are the same object. */
   readonly counts: readonly (readonly [value: Json, count: number])[];
 }
@@ -31,12 +35,12 @@ export function countedGrid(value: Json | undefined): CountedGrid | undefined {
   return COUNTED.get(value);
 }
 
-function withCounts(grid: GridCells<Json>): CountedGrid {
-  const { cells } = grid;
+function withCounts(runs: GridRuns<Json>): CountedGrid {
+  const { width, height, values, ends } = runs;
   const counts = new Map<string, [value: Json, count: number]>();
   const seen = new Map<Json, [value: Json, count: number]>();
-  for (let index = 0; index < cells.length; index++) {
-    const cell = cells[index];
+  for (let run = 0; run < values.length; run++) {
+    const cell = values[run];
     let entry = seen.get(cell);
     if (!entry) {
       const text = JSON.stringify(cell);
@@ -44,10 +48,20 @@ function withCounts(grid: GridCells<Json>): CountedGrid {
       counts.set(text, entry);
       seen.set(cell, entry);
     }
-    cells[index] = entry[0];
-    entry[1]++;
+    values[run] = entry[0];
+    entry[1] += ends[run] - (ends[run - 1] ?? 0);
   }
-  return { ...grid, counts: [...counts.values()].sort((a, b) => b[1] - a[1]) };
+  const cellAt = cellReader(runs);
+  let cells: Json[] | undefined;
+  return {
+    width,
+    height,
+    counts: [...counts.values()].sort((a, b) => b[1] - a[1]),
+    get cells() {
+      cells ??= Array.from({ length: width * height }, (_, index) => cellAt(index));
+      return cells;
+    },
+  };
 }
 
 /** At any depth, but for those in the cells of another. */

@@ -1,6 +1,14 @@
 /** Turns a frame into a sim's input. It depends on the frame and the state alone, so every client does it alike. */
 import type { Game } from "../../core/index.ts";
-import { attempt, type CheckedAction, expectObject, readAction, type Simulation } from "../../core/internal.ts";
+import {
+  attempt,
+  type CheckedAction,
+  checkGridTotals,
+  expectObject,
+  MAX_GRID_CELLS,
+  readAction,
+  type Simulation,
+} from "../../core/internal.ts";
 import type { Entry } from "../protocol/messages.ts";
 
 export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {
@@ -13,6 +21,8 @@ export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {
         if (meansAway(game, name)) controls.give({ type: entry.isAway ? "press" : "release", name, player });
       continue;
     }
+    // A player may send hundreds of these in a second, so each has less to spend than a file.
+    if (!attempt(() => checkGridTotals(entry.actions, "the actions", MAX_GRID_CELLS)).ok) continue;
     for (const given of entry.actions) {
       const action = attempt(() => readAction(game, { ...expectObject(given, "an action"), player }, "an action"));
       if (action.ok && !meansAway(game, action.value.name)) controls.give(action.value);

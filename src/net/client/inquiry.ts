@@ -6,6 +6,7 @@ import { diffSnapshots, type Snapshot } from "../../core/index.ts";
 import { attempt, shortenPair, show, snapshotOf } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import {
+  checkSnapshotLimits,
   firstTickOf,
   lastTickOf,
   type Packed,
@@ -65,7 +66,11 @@ export class Inquiry {
   receive(player: number, packed: Packed): void {
     const side = this.#players.indexOf(player);
     if (side < 0 || this.desync) return;
-    const data = attempt(() => unpackJson(packed, "the evidence"));
+    const data = attempt(() => {
+      const evidence = unpackJson(packed, "the evidence");
+      checkSnapshotLimits(evidence);
+      return evidence;
+    });
     const count = this.#evidence[side].push(data.ok ? data.value : null);
     if (count === 1 && this.#evidence.every(({ length }) => length > 0) && this.#side >= 0)
       this.#give(this.#ownState());

@@ -1,6 +1,6 @@
 /** Keyframes: compressed snapshots that let a mismatch be shown field by field, with only the file at hand. */
 import type { Json, Snapshot } from "../../core/index.ts";
-import { fail, hashText, holdersOf, isPlainObject, toHex } from "../../core/internal.ts";
+import { checkGridTotals, fail, hashText, holdersOf, isPlainObject, toHex } from "../../core/internal.ts";
 import { packJson, unpackJson } from "./packed.ts";
 import type { Keyframe, Packed } from "./replay.ts";
 
@@ -16,7 +16,7 @@ export function unpackKeyframe(keyframe: Keyframe): Snapshot {
   const place = `the keyframe of tick ${tick}`;
   // A value may be used once, so that a small file cannot hold a huge world by repeating one.
   const unused = new Map(Object.entries(shared));
-  return mapFields(unpackJson(keyframe, place) as Snapshot, (value) => {
+  const snapshot = mapFields(unpackJson(keyframe, place) as Snapshot, (value) => {
     const key =
       isPlainObject(value) && typeof value.$ === "string" && value.$.startsWith("#") ? value.$.slice(1) : undefined;
     if (key === undefined) return value;
@@ -24,6 +24,8 @@ export function unpackKeyframe(keyframe: Keyframe): Snapshot {
     unused.delete(key);
     return unpackJson(packed, place) as Json;
   });
+  checkGridTotals(snapshot, place);
+  return snapshot;
 }
 
 /** Replaces the value of each field of each holder, in place. */

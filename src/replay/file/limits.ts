@@ -1,5 +1,6 @@
 /** How much a file may hold. The reader and the writer make the same checks, so nothing is written that cannot be read. */
 import {
+  checkGridTotals,
   expectInteger,
   expectWithin,
   isPlainObject,
@@ -25,6 +26,7 @@ export function checkSnapshotLimits(snapshot: unknown, prefix = ""): void {
   for (const [path, draws] of isPlainObject(rng) ? Object.entries(rng) : []) {
     if (typeof draws === "number") expectWithin(draws, MAX_DRAWS, `${prefix}rng ${show(path)}`, "draws");
   }
+  checkGridTotals(snapshot, prefix ? "the start state" : "the state");
 }
 
 export function checkReplayLimits(replay: Replay): void {
@@ -33,6 +35,10 @@ export function checkReplayLimits(replay: Replay): void {
   expectWithin(length, MAX_REPLAY_TICKS, "length", "ticks");
   expectWithin(lastTickOf(replay), MAX_TICK, "start.tick + length", "ticks");
   expectWithin(actions.length, MAX_REPLAY_ACTIONS, "actions", "actions");
+  checkGridTotals(
+    [replay.config, actions.filter(({ type }) => type === "intent" || type === "pose")],
+    "the config and the actions",
+  );
   for (let index = MAX_TICK_ACTIONS; index < actions.length; index++) {
     const { tick } = actions[index];
     if (actions[index - MAX_TICK_ACTIONS].tick !== tick) continue;
