@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { component, createSim, defineGame, field, type Game, type Sim, type System } from "ticktape";
+import { component, createSim, defineGame, field, type Game, resource, type Sim, type System } from "ticktape";
 import { playPolicy } from "ticktape/bots";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, record, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
@@ -71,8 +71,45 @@ const MANY_TYPES: Job = {
   },
 };
 
+const Order = field.record({ cost: field.i32 });
+const Orders = resource("Orders", { queue: field.list(Order), byTick: field.map(field.i32, Order) });
+
+/** All in one tick. Each item is looked at, so that it has a view which must follow it. */
+function collectionJob(name: string, work: (context: Parameters<System>[0], size: number) => void): Job {
+  const prepare: Job["prepare"] = (size) => {
+    const update: System[] = [(context) => work(context, size)];
+    const sim = createSim(defineGame({ id: "orders", resources: [Orders], stages: { update } }), { seed: 1 });
+    return () => sim.step();
+  };
+  return { name, size: 10_000, unit: "items", prepare };
+}
+
+const COLLECTIONS: readonly Job[] = [
+  collectionJob("drain a list with shift", ({ world }, size) => {
+    const { queue } = world.resource(Orders);
+    for (let cost = 0; cost < size; cost++) queue.push({ cost });
+    for (const order of queue) order.cost++;
+    while (queue.length > 0) queue.shift();
+  }),
+  collectionJob("splice at a list's front", ({ world }, size) => {
+    const { queue } = world.resource(Orders);
+    for (let cost = 0; cost < size; cost++) {
+      queue.splice(0, 0, { cost });
+      queue.at(0);
+    }
+    while (queue.length > 1) queue.splice(1, 2);
+  }),
+  collectionJob("drain a map by its first key", ({ world }, size) => {
+    const { byTick } = world.resource(Orders);
+    for (let tick = size; tick > 0; tick--) byTick.set(tick, {});
+    for (const order of byTick.values()) order.cost++;
+    while (byTick.size > 0) byTick.delete(byTick.keys().next().value);
+  }),
+];
+
 const JOBS: readonly Job[] = [
   MANY_TYPES,
+  ...COLLECTIONS,
   worldJob("save", (sim, file) => writeFileSync(file, encodeSave(sim))),
   worldJob("load", (sim, file) => unwrap(decodeSave(sim.game, readFileSync(file, "utf8")))),
   worldJob("record", (sim, file) => recordTo(file, sim, () => sim.step(WORLD_TICKS))),

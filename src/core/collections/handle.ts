@@ -5,6 +5,7 @@
 
 import { type Cell, type CollectionNode, type Drafts, stepIn } from "../fields/cell.ts";
 import type { Field } from "../fields/field.ts";
+import { spliceAfterGap } from "../fields/gap.ts";
 import { expectShallow, levelsOf } from "../fields/nesting.ts";
 import type { Shape } from "../fields/shape.ts";
 import { attempt, fail } from "../values/failure.ts";
@@ -36,10 +37,13 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   node: Node;
   /** The keeper's era at which `node` was last known to be right, or -1. */
   era = -1;
-  /** Its index in its parent. */
-  index = 0;
-  /** The handles of those items that are collections and have been asked for, by index. */
-  protected children: (Handle | undefined)[] = [];
+  /** The handles of those items that are collections and have been asked for, by index, after a gap. */
+  #children: (Handle | undefined)[] = [];
+  #gap = 0;
+  /** The position of its first item. Moving it renumbers all the children at once. */
+  #origin = 0;
+  /** Its index in its parent, plus the parent's origin. */
+  #position = 0;
   readonly #parent: Handle | undefined;
   readonly #anchor: Anchor;
   readonly #open: OpenHandle;
@@ -64,11 +68,16 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
 
   /** Puts an item into a draft. */
   protected put(draft: Node, index: number, cell: Cell): void {
-    draft.cells[index] = cell;
+    draft.put(index, cell);
+  }
+
+  /** In its parent. */
+  get #index(): number {
+    return this.#position - (this.#parent as Handle).#origin;
   }
 
   get place(): string {
-    return this.#parent ? this.#parent.placeOf(this.index) : this.#anchor.place;
+    return this.#parent ? this.#parent.placeOf(this.#index) : this.#anchor.place;
   }
 
   placeOf(index: number): string {
@@ -117,7 +126,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
 
   /** Replaces one item, which exists. */
   set(index: number, cell: Cell): void {
-    this.children[index]?.retire();
+    this.#children[this.#gap + index]?.retire();
     this.put(this.draft(), index, cell);
   }
 
@@ -125,11 +134,11 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   item(index: number, cell: Cell): unknown {
     const field = this.itemField(index);
     if (field.item === undefined && field.shape === undefined) return field.fromCell(cell);
-    let child = this.children[index];
+    let child = this.#children[this.#gap + index];
     if (!child) {
       child = this.#open(field, cell, this.keeper, this.#anchor, this);
-      child.index = index;
-      this.children[index] = child;
+      child.#position = this.#origin + index;
+      this.#children[this.#gap + index] = child;
     }
     child.current();
     return child.view;
@@ -137,42 +146,55 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
 
   /** Call before `count` items from `start` on give way to `added` others. */
   shiftChildren(start: number, count: number, added: number): void {
-    if (start >= this.children.length) return;
-    const later = this.children.slice(start + count);
-    for (const child of this.children.slice(start, start + count)) child?.retire();
-    this.children.length = start;
-    later.forEach((child, offset) => {
-      if (!child) return;
-      child.index = start + added + offset;
-      this.children[child.index] = child;
-    });
+    const known = this.#children.length - this.#gap;
+    if (start >= known) return;
+    const end = Math.min(start + count, known);
+    for (let index = start; index < end; index++) this.#children[this.#gap + index]?.retire();
+    if (start < known - end) {
+      this.#moveChildren(0, start, count - added);
+      this.#origin += count - added;
+    } else this.#moveChildren(end, known, added - count);
+    this.#gap = spliceAfterGap(this.#children, this.#gap, start, end - start, new Array(added).fill(undefined));
   }
 
   /** `order` has the old index of each item. */
   reorder(order: readonly number[]): void {
     const { cells } = this.draft();
-    const [old, children] = [cells.slice(), this.children];
+    const old = cells.slice();
     for (const [index, from] of order.entries()) cells[index] = old[from];
-    this.children = order.map((from, index) => children[from] && Object.assign(children[from], { index }));
+    this.#children = order.map((from) => this.#children[this.#gap + from]);
+    this.#gap = 0;
+    for (const [index, child] of this.#children.entries()) if (child) child.#position = this.#origin + index;
   }
 
   /** Takes on a node that it did not make by its own writes. */
   adopt(node: Node): void {
-    this.shiftChildren(0, this.children.length, 0);
+    this.#retireChildren();
     this.node = node;
   }
 
   retire(): void {
-    this.shiftChildren(0, this.children.length, 0);
+    this.#retireChildren();
     this.#lastPlace = this.place;
     this.era = -1;
-    if (this.#parent) this.#parent.children[this.index] = undefined;
+    if (this.#parent) this.#parent.#children[this.#parent.#gap + this.#index] = undefined;
+  }
+
+  #retireChildren(): void {
+    this.shiftChildren(0, this.#children.length - this.#gap, 0);
+  }
+
+  #moveChildren(start: number, end: number, distance: number): void {
+    for (let index = start; index < end; index++) {
+      const child = this.#children[this.#gap + index];
+      if (child) child.#position += distance;
+    }
   }
 
   #become(node: Node): void {
     this.node = node;
     this.keeper.isTouched = true;
-    if (this.#parent) this.#parent.put(this.#parent.draft(), this.index, node);
+    if (this.#parent) this.#parent.put(this.#parent.draft(), this.#index, node);
     else this.#anchor.write(node);
   }
 

@@ -19,15 +19,15 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
   }
 
   get length(): number {
-    return this.#handle.current().cells.length;
+    return this.#handle.current().length;
   }
 
   at(index: number): unknown {
     const handle = this.#handle;
-    const { cells } = handle.current();
+    const list = handle.current();
     if (!Number.isInteger(index)) refuse(`an index of ${handle.place}`, "an integer", index);
-    const at = index < 0 ? index + cells.length : index;
-    return at >= 0 && at < cells.length ? handle.item(at, cells[at]) : undefined;
+    const at = index < 0 ? index + list.length : index;
+    return at >= 0 && at < list.length ? handle.item(at, list.at(at)) : undefined;
   }
 
   *[Symbol.iterator](): IterableIterator<unknown> {
@@ -74,7 +74,7 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
 
   set(index: number, item: unknown): void {
     const handle = this.#handle;
-    const { length } = handle.writable().cells;
+    const { length } = handle.writable();
     if (!Number.isInteger(index) || index < 0 || index >= length)
       fail("bad-value", `${handle.placeOf(index)} is out of range: the list has ${length} items; push adds one`);
     handle.set(index, handle.check(index, item));
@@ -82,8 +82,8 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
 
   push(...items: unknown[]): number {
     const handle = this.#handle;
-    const added = this.#checked(handle.writable().cells.length, 0, items);
-    return handle.draft().cells.push(...added);
+    const added = this.#checked(handle.writable().length, 0, items);
+    return handle.draft().push(added);
   }
 
   pop(): unknown {
@@ -96,18 +96,18 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
 
   splice(start: number, count?: number, ...items: unknown[]): unknown[] {
     const handle = this.#handle;
-    const { length } = handle.writable().cells;
+    const { length } = handle.writable();
     if (!Number.isInteger(start) || start < 0 || start > length)
       refuse(`the start of a splice of ${handle.place}`, `an integer from 0 to ${length}`, start);
     const taken = Math.min(expectInteger(count ?? length, "the count of a splice", 0), length - start);
     const added = this.#checked(start, taken, items);
     if (taken === 0 && added.length === 0) return [];
     handle.shiftChildren(start, taken, added.length);
-    const { cells } = handle.draft();
-    // Engines shift in constant time, and splice in linear.
-    const gone =
-      start === 0 && taken === 1 && added.length === 0 ? [cells.shift() as Cell] : cells.splice(start, taken, ...added);
-    return gone.map((cell) => handle.field.item?.fromCell(cell));
+    const list = handle.draft();
+    const gone: unknown[] = [];
+    for (let index = start; index < start + taken; index++) gone.push(handle.field.item?.fromCell(list.at(index)));
+    list.splice(start, taken, added);
+    return gone;
   }
 
   sort(compare: (a: unknown, b: unknown) => number): void {
@@ -116,8 +116,7 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
     expectFunction(compare, "the argument of sort");
     const items = this.toJSON() as unknown[];
     const order = [...items.keys()].sort((a, b) => compare(items[a], items[b]));
-    if (handle.writable().cells.length !== items.length)
-      fail("bad-call", `${handle.place} changed while it was sorted`);
+    if (handle.writable().length !== items.length) fail("bad-call", `${handle.place} changed while it was sorted`);
     handle.reorder(order);
   }
 
@@ -127,7 +126,7 @@ export class ListView extends CollectionView implements Record<keyof List<Field>
 
   #checked(start: number, taken: number, items: readonly unknown[]): Cell[] {
     const handle = this.#handle;
-    const length = handle.node.cells.length - taken + items.length;
+    const length = handle.node.length - taken + items.length;
     if (length > MAX_LIST_ITEMS) expectWithin(length, MAX_LIST_ITEMS, handle.place, "items");
     return items.map((item, offset) => handle.check(start + offset, item));
   }

@@ -1,5 +1,5 @@
 /** A map, read and changed in place. Its keys are kept in order, so that no history shows in how it iterates. */
-import type { Items, MapKey } from "../fields/cell.ts";
+import type { Cell, Items, MapKey } from "../fields/cell.ts";
 import type { FieldMap, KeyField } from "../fields/collection-api.ts";
 import { checkKey } from "../fields/collection-types.ts";
 import type { Field } from "../fields/field.ts";
@@ -9,10 +9,14 @@ import { expectWithin, MAX_MAP_ENTRIES } from "../values/limits.ts";
 import { CollectionView } from "./collection-view.ts";
 import { Handle } from "./handle.ts";
 
+/** A link in the chain of changes to a map's keys. The map holds only the empty last one, and each loop those after its start. */
+interface KeyChanges {
+  change?: { readonly key: MapKey; readonly wasThere: boolean } | { readonly replaced: Items };
+  next?: KeyChanges;
+}
+
 export class MapHandle extends Handle<Items> {
-  get keys(): MapKey[] {
-    return this.node.keys as MapKey[];
-  }
+  #nextChange: KeyChanges = {};
 
   key(given: unknown): MapKey {
     const type = this.field.key as Field;
@@ -20,17 +24,62 @@ export class MapHandle extends Handle<Items> {
     return key.ok ? key.value : checkKey(type, given, this.place);
   }
 
-  /** The key's index, or the complement of where it would go. */
   find(key: MapKey): number {
-    const keys = this.current().keys as MapKey[];
-    let [low, high] = [0, keys.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (keys[middle] < key) low = middle + 1;
-      else high = middle;
-    }
-    return keys[low] === key ? low : ~low;
+    return indexIn(this.current(), key);
   }
+
+  insert(index: number, key: MapKey, cell: Cell): void {
+    this.#note({ key, wasThere: false });
+    this.shiftChildren(index, 0, 1);
+    this.draft().splice(index, 0, [cell], [key]);
+  }
+
+  remove(index: number, key: MapKey): void {
+    this.#note({ key, wasThere: true });
+    this.shiftChildren(index, 1, 0);
+    this.draft().splice(index, 1, []);
+  }
+
+  override adopt(node: Items): void {
+    this.#note({ replaced: this.node });
+    super.adopt(node);
+  }
+
+  /** Those that it had at the start and still has. It copies none, so a loop that takes only the first is cheap. */
+  *keys(): IterableIterator<MapKey> {
+    let key = this.current().keyAt(0);
+    let unread = this.#nextChange;
+    let had: Map<MapKey, boolean> | undefined;
+    let replaced: Items | undefined;
+    while (key !== undefined) {
+      if (had?.get(key) ?? (!replaced || indexIn(replaced, key) >= 0)) yield key;
+      const index = this.find(key);
+      key = this.node.keyAt(index < 0 ? ~index : index + 1);
+      for (; unread.change && !replaced; unread = unread.next as KeyChanges) {
+        const { change } = unread;
+        had ??= new Map();
+        if ("replaced" in change) replaced = change.replaced;
+        else if (!had.has(change.key)) had.set(change.key, change.wasThere);
+      }
+    }
+  }
+
+  #note(change: KeyChanges["change"]): void {
+    const link = this.#nextChange;
+    link.change = change;
+    link.next = this.#nextChange = {};
+  }
+}
+
+/** The key's index, or the complement of where it would go. */
+function indexIn(map: Items, key: MapKey): number {
+  let [low, high] = [0, map.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((map.keyAt(middle) as MapKey) < key) low = middle + 1;
+    else high = middle;
+  }
+  return map.keyAt(low) === key ? low : ~low;
 }
 
 export class MapView extends CollectionView implements Record<keyof FieldMap<KeyField, Field>, unknown> {
@@ -42,7 +91,7 @@ export class MapView extends CollectionView implements Record<keyof FieldMap<Key
   }
 
   get size(): number {
-    return this.#handle.current().cells.length;
+    return this.#handle.current().length;
   }
 
   has(key: unknown): boolean {
@@ -52,12 +101,11 @@ export class MapView extends CollectionView implements Record<keyof FieldMap<Key
   get(key: unknown): unknown {
     const handle = this.#handle;
     const index = handle.find(handle.key(key));
-    return index < 0 ? undefined : handle.item(index, handle.node.cells[index]);
+    return index < 0 ? undefined : handle.item(index, handle.node.at(index));
   }
 
-  *keys(): IterableIterator<MapKey> {
-    const handle = this.#handle;
-    for (const key of (handle.current().keys as MapKey[]).slice()) if (handle.find(key) >= 0) yield key;
+  keys(): IterableIterator<MapKey> {
+    return this.#handle.keys();
   }
 
   *values(): IterableIterator<unknown> {
@@ -74,7 +122,7 @@ export class MapView extends CollectionView implements Record<keyof FieldMap<Key
 
   set(given: unknown, value: unknown): void {
     const handle = this.#handle;
-    const { length } = handle.writable().cells;
+    const { length } = handle.writable();
     const key = handle.key(given);
     const index = handle.find(key);
     if (index >= 0) {
@@ -83,19 +131,16 @@ export class MapView extends CollectionView implements Record<keyof FieldMap<Key
     }
     expectWithin(length + 1, MAX_MAP_ENTRIES, handle.place, "entries");
     const cell = handle.toCell(handle.field.item as Field, value, pathTo(handle.place, key));
-    handle.shiftChildren(~index, 0, 1);
-    handle.draft().cells.splice(~index, 0, cell);
-    handle.keys.splice(~index, 0, key);
+    handle.insert(~index, key, cell);
   }
 
-  delete(key: unknown): boolean {
+  delete(given: unknown): boolean {
     const handle = this.#handle;
     handle.writable();
-    const index = handle.find(handle.key(key));
+    const key = handle.key(given);
+    const index = handle.find(key);
     if (index < 0) return false;
-    handle.shiftChildren(index, 1, 0);
-    handle.draft().cells.splice(index, 1);
-    handle.keys.splice(index, 1);
+    handle.remove(index, key);
     return true;
   }
 

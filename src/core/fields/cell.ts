@@ -7,6 +7,7 @@
 import { type Json, stepTo } from "../values/json-value.ts";
 import type { Column } from "./column.ts";
 import type { Field } from "./field.ts";
+import { spliceAfterGap } from "./gap.ts";
 
 export type Cell = Json | CollectionNode;
 
@@ -33,10 +34,6 @@ export interface Transcript {
 }
 
 export class CollectionNode<Cells extends Column = Column> {
-  /** A list's items, a record's fields by slot, a map's values by key, a grid's chunks, or a chunk's cells. */
-  readonly cells: Cells;
-  /** A map's keys, ascending. */
-  readonly keys: MapKey[] | undefined;
   /** A grid's size. */
   readonly width: number;
   readonly height: number;
@@ -47,13 +44,57 @@ export class CollectionNode<Cells extends Column = Column> {
   high = 0;
   /** It passes from a node to its draft, so that only the items that change are written again. */
   transcript: Transcript | undefined = undefined;
+  readonly #cells: Cells;
+  readonly #keys: MapKey[] | undefined;
+  /** The unused places at the front of both, which a splice leaves until they are read whole. */
+  #gap = 0;
 
   constructor(cells: Cells, keys?: MapKey[], width = 0, height = 0) {
-    this.cells = cells;
-    this.keys = keys;
+    this.#cells = cells;
+    this.#keys = keys;
     this.width = width;
     this.height = height;
     this.draftOf = undefined;
+  }
+
+  /** A list's items, a record's fields by slot, a map's values by key, a grid's chunks, or a chunk's cells. */
+  get cells(): Cells {
+    if (this.#gap !== 0) this.#closeGap();
+    return this.#cells;
+  }
+
+  /** A map's keys, ascending. */
+  get keys(): MapKey[] | undefined {
+    if (this.#gap !== 0) this.#closeGap();
+    return this.#keys;
+  }
+
+  /** Between splices, use this and the methods below: reading `cells` or `keys` then moves every item. */
+  get length(): number {
+    return this.#cells.length - this.#gap;
+  }
+
+  at(index: number): Cell {
+    return this.#cells[this.#gap + index];
+  }
+
+  keyAt(index: number): MapKey | undefined {
+    return this.#keys?.[this.#gap + index];
+  }
+
+  /** Only for a draft, as are `push` and `splice`. */
+  put(index: number, cell: Cell): void {
+    this.#cells[this.#gap + index] = cell;
+  }
+
+  push(added: readonly Cell[]): number {
+    return (this.#cells as Cell[]).push(...added) - this.#gap;
+  }
+
+  /** A map takes a key for each added cell. */
+  splice(start: number, count: number, added: readonly Cell[], keys: readonly MapKey[] = []): void {
+    if (this.#keys) spliceAfterGap(this.#keys, this.#gap, start, count, keys);
+    this.#gap = spliceAfterGap(this.#cells as Cell[], this.#gap, start, count, added);
   }
 
   /** Itself if it is a draft already. */
@@ -65,6 +106,12 @@ export class CollectionNode<Cells extends Column = Column> {
     this.transcript = undefined;
     return copy as this;
   }
+
+  #closeGap(): void {
+    (this.#cells as Cell[]).splice(0, this.#gap);
+    this.#keys?.splice(0, this.#gap);
+    this.#gap = 0;
+  }
 }
 
 export type Items = CollectionNode<Cell[]>;
@@ -75,9 +122,9 @@ export function cellAt({ cells }: GridNode, index: number): Cell {
 }
 
 /** What an item of a collection adds to its path: `[2]`, `.count` or `[12,40]`. */
-export function stepIn({ kind, shape }: Field, { keys, width }: CollectionNode, index: number): string {
-  if (kind === "grid") return gridStep(width, index);
-  return stepTo(shape?.slots[index].name ?? keys?.[index] ?? index);
+export function stepIn({ kind, shape }: Field, node: CollectionNode, index: number): string {
+  if (kind === "grid") return gridStep(node.width, index);
+  return stepTo(shape?.slots[index].name ?? node.keyAt(index) ?? index);
 }
 
 function gridStep(width: number, index: number): string {

@@ -1,7 +1,7 @@
 /** Random edits to nested collections, beside the same edits to plain arrays and objects. */
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { field, gridRows, restoreSim, valuesOf } from "ticktape";
+import { createRng, field, gridRows, restoreSim, valuesOf } from "ticktape";
 import { plainHash } from "../snapshot/plain-hash.js";
 import { holding } from "./playground.js";
 
@@ -110,4 +110,63 @@ test("collections agree with plain data, and with the slow hash, across rewinds,
     }),
     { seed: 16, numRuns: 120 },
   );
+});
+
+test("the views of a long list follow their items through changes at its front, middle and end", () => {
+  const { game, sim, edit } = holding({ items: field.list(field.record({ id: field.i32, seen: field.i32 })) });
+  const rng = createRng(1);
+  const model = [];
+  let [views, nextId] = [[], 0];
+  function change(items, isGrowing) {
+    const start = Math.min(rng.pick([0, 0, 0, 1, 3, rng.int(0, model.length), model.length]), model.length);
+    const count = rng.int(0, isGrowing ? 1 : 4);
+    const added = Array.from({ length: rng.int(0, isGrowing ? 4 : 1) }, () => ({ id: nextId++, seen: 0 }));
+    const gone = model.splice(start, count, ...added);
+    expect(items.splice(start, count, ...added)).toEqual(gone);
+    for (const { view } of views.filter(({ item }) => gone.includes(item))) expect(() => view.id).toThrow("removed");
+    views = views.filter(({ item }) => !gone.includes(item));
+    if (rng.chance(0.1)) expect(items.push({ id: -1 })).toBe(model.push({ id: -1, seen: 0 }));
+    if (rng.chance(0.005)) for (const list of [items, model]) list.sort((a, b) => a.id - b.id);
+    if (model.length === 0) return;
+    const index = rng.int(0, model.length - 1);
+    views.push({ view: items.at(index), item: model[index] });
+    const { view, item } = rng.pick(views);
+    expect([view.id, ++view.seen]).toEqual([item.id, ++item.seen]);
+  }
+  for (const isGrowing of [true, true, false, true, false, false, false]) {
+    edit(({ items }) => {
+      for (let left = 200; left > 0; left--) change(items, isGrowing);
+      expect(valuesOf(items)).toEqual(model);
+    });
+    expect(sim.hash()).toBe(plainHash(sim.snapshot(), game));
+  }
+});
+
+test("a loop over a large map gives the keys that it had and still has, whatever is done to it meanwhile", () => {
+  const { game, sim, edit } = holding({ byKey: field.map(field.i32, field.record({ key: field.i32 })) });
+  const rng = createRng(2);
+  const model = new Set();
+  const sorted = () => [...model].sort((a, b) => a - b);
+  function change(byKey, near) {
+    const key = near + rng.int(-3, 6);
+    if (rng.chance(0.5)) expect(byKey.delete(key)).toBe(model.delete(key));
+    else byKey.set(key, { key: model.add(key) && key });
+    if (!rng.chance(0.002)) return;
+    for (const other of [1, 5, 9]) model.add(near + other);
+    byKey.replace(new Map(sorted().map((key) => [key, { key }])));
+  }
+  for (let round = 1; round <= 6; round++) {
+    edit(({ byKey }) => {
+      for (let key = 0; key > -50 * round; key -= 2) byKey.set(key, { key: model.add(key) && key });
+      const due = sorted();
+      for (const [key, value] of byKey) {
+        while (due.length > 0 && !model.has(due[0])) due.shift();
+        expect([key, value.key]).toEqual([due[0], due.shift()]);
+        for (let left = 4; left > 0; left--) change(byKey, key);
+      }
+      expect(due.filter((key) => model.has(key))).toEqual([]);
+      expect([...byKey.keys()]).toEqual(sorted());
+    });
+    expect(sim.hash()).toBe(plainHash(sim.snapshot(), game));
+  }
 });
