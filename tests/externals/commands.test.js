@@ -37,7 +37,9 @@ test("a game with no save and one instance is recorded, inspected, verified, dif
 });
 
 test.each([false, true])("fuzz finds a crash and shrinks it, with save: %p", (saves) => {
-  const { code, out } = projectWith({ saves, breaksAt: 2 }).run("fuzz", "--seed", "1", "--seconds", "2");
+  // The runs are counted, and neither limit of time can be reached.
+  const limits = ["--runs", "4", "--ticks", "200", "--seconds", "3600", "--timeout", "3600"];
+  const { code, out } = projectWith({ saves, breaksAt: 2 }).run("fuzz", "--seed", "1", ...limits);
   expect([code, out]).toEqual([1, expect.stringMatching(/kicked too often[\s\S]*3 actions/)]);
 });
 

@@ -5,6 +5,8 @@ import { createTestNetwork } from "ticktape/testing";
 import tag from "../support/tag.ts";
 
 const [GROUPS, MATCHES_EACH] = [6, 40];
+/** Time is simulated here, and the network gives up on a match that is stuck. How long the machine takes proves nothing. */
+const NO_TIME_LIMIT = 0;
 
 /** Plays one match on a bad network. The last player and a spectator come late. */
 function play(seed) {
@@ -80,6 +82,7 @@ test.each(Array.from({ length: GROUPS }, (_, group) => group * MATCHES_EACH))(
     expect(seen.returns).toBeGreaterThan(MATCHES_EACH);
     expect(seen.states).toBeGreaterThanOrEqual(MATCHES_EACH / 10);
   },
+  NO_TIME_LIMIT,
 );
 
 test("the same seed gives the same match", () => {

@@ -3,6 +3,7 @@ import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { createRng } from "ticktape";
 import { completeLimits, Relay } from "../../src/net/internal.ts";
+import { blockTicksOf } from "../../src/net/protocol/checks.ts";
 import { TestLine } from "../../tools/testing/network/test-line.ts";
 import { Timeline } from "../../tools/testing/network/wire.ts";
 import tag from "../support/tag.ts";
@@ -289,6 +290,31 @@ test("a player that claims an ending does not keep latecomers from the match", (
   const late = relay.connect(connection, { room: "r", spectator: true }, 6600);
   relay.receive(late, JSON.stringify({ ...hello, secret: "t".repeat(32) }), 6600);
   expect([heard.includes("start"), relay.rooms]).toEqual([true, 1]);
+});
+
+test("a state that only its sender vouches for does not reach a latecomer", () => {
+  const { send, heardOf, connect, run } = withStranger();
+  const stay = () => send({ ...ping, confirmedTick: heardOf("frames").at(-1)?.upTo ?? 0 });
+  run(25_000, stay);
+  const late = [];
+  // The players are asked in turn, and each latecomer takes one turn.
+  while (heardOf("state-wanted").length === 0 && late.length < 4) {
+    late.push(connect(true));
+    late.at(-1).send({ ...hello, secret: `${late.length}`.repeat(32) });
+    for (let frames = 0; frames < 220 && heardOf("state-wanted").length === 0; frames++) run(16, stay);
+  }
+  expect(heardOf("state-wanted")).toHaveLength(1);
+  // It reports a block in the moment that it closes, before any honest player can have.
+  const ticks = blockTicksOf(60);
+  const closedBlock = () => Math.floor((heardOf("frames").at(-1).upTo + 1) / ticks) - 1;
+  const block = closedBlock() + 1;
+  while (closedBlock() < block) run(16, stay);
+  const forged = { bytes: 1, data: "forged" };
+  send({ type: "checks", block, checks: "0".repeat(8 * ticks) });
+  send({ type: "state", block, packed: forged });
+  run(1000, stay);
+  expect(heardOf("mismatch")).toHaveLength(1);
+  expect(late.at(-1).heardOf("start")).toEqual([]);
 });
 
 test("no message harms the others", () => {

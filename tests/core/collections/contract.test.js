@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { action, component, createSim, diffSnapshots, field, restoreSim, scene, valuesOf } from "ticktape";
+import { action, component, createSim, diffSnapshots, field, gridRows, restoreSim, scene, valuesOf } from "ticktape";
 import { findNaN } from "../../../src/core/sim/health.ts";
 import { holding, playground } from "./playground.js";
 
@@ -190,6 +190,34 @@ test("changesSince gives the cells that differ from a mark, also across a rewind
   expect(changes(restoreSim(game, sim.snapshot()).value)).toEqual([]);
   sim.rewind(start);
   expect(changes(sim)).toEqual([[39, 29, "floor"]]);
+});
+
+test("a grid that is copied, marked or resized in the tick of a write shares no later write", () => {
+  const Tiles = field.grid(field.i32, 2, 2);
+  const { sim, edit } = holding({ a: Tiles, b: Tiles, piles: field.grid(field.list(field.i32), 1, 1) });
+  edit((held) => {
+    held.a.set(0, 0, 1);
+    held.b = held.a;
+    held.a.set(1, 0, 2);
+    held.b.set(0, 1, 3);
+    expect([held.a.get(0, 1), held.b.get(1, 0)]).toEqual([0, 0]);
+
+    const mark = held.a.changesSince(undefined, () => {});
+    held.a.set(1, 1, 4);
+    const changes = [];
+    held.a.changesSince(mark, (...cell) => changes.push(cell));
+    expect(changes).toEqual([[1, 1, 4]]);
+
+    held.piles.get(0, 0).push(1);
+    held.piles.resize(2, 1);
+    held.piles.get(0, 0).push(2);
+  });
+  const { a, b, piles } = sim.snapshot().resources.Held;
+  expect([a, b, piles].map((grid) => gridRows(grid).flat())).toEqual([
+    [1, 2, 0, 4],
+    [1, 0, 3, 0],
+    [[1, 2], []],
+  ]);
 });
 
 test("scenes, intents and the config take collections, with entities by name", () => {
