@@ -88,13 +88,13 @@ export class CollectionNode<Cells extends Column = Column> {
   }
 
   push(added: readonly Cell[]): number {
-    return (this.#cells as Cell[]).push(...added) - this.#gap;
+    return (this.#cells as Column as Cell[]).push(...added) - this.#gap;
   }
 
   /** A map takes a key for each added cell. */
   splice(start: number, count: number, added: readonly Cell[], keys: readonly MapKey[] = []): void {
     if (this.#keys) spliceAfterGap(this.#keys, this.#gap, start, count, keys);
-    this.#gap = spliceAfterGap(this.#cells as Cell[], this.#gap, start, count, added);
+    this.#gap = spliceAfterGap(this.#cells as Column as Cell[], this.#gap, start, count, added);
   }
 
   /** Itself if it is a draft already. */
@@ -108,7 +108,7 @@ export class CollectionNode<Cells extends Column = Column> {
   }
 
   #closeGap(): void {
-    (this.#cells as Cell[]).splice(0, this.#gap);
+    (this.#cells as Column as Cell[]).splice(0, this.#gap);
     this.#keys?.splice(0, this.#gap);
     this.#gap = 0;
   }
