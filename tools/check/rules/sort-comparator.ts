@@ -2,6 +2,7 @@
 
 import { definitionOf } from "../analysis/definition.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
+import { isOrderEndingInIds } from "../state/comparator-order.ts";
 import { type FunctionNode, isFunction, ownerOf } from "../state/functions.ts";
 import { lastNameOf, methodOf } from "../state/method-call.ts";
 import { originOf } from "../state/origin.ts";
@@ -48,9 +49,9 @@ const rule: Rule = {
       const results = valuesOf(home, comparator).flatMap((value) => resultsOf(home, value, { steps: MAX_STEPS }));
       if (draws(home, comparator)) yield { node, ...FAULTS.random };
       else if (results.includes("boolean") && !results.includes("negative")) yield { node, ...FAULTS.boolean };
-      else if (results.length > 0 && results.every(isSigned) && !canFallThrough(comparator.body))
-        yield { node, ...FAULTS.nonzero };
-      else if (isOneSided(results)) yield { node, ...FAULTS.oneSided };
+      else if (results.length > 0 && results.every(isSigned) && !canFallThrough(comparator.body)) {
+        if (!isOrderEndingInIds(home, comparator)) yield { node, ...FAULTS.nonzero };
+      } else if (isOneSided(results)) yield { node, ...FAULTS.oneSided };
     }
   },
 };
