@@ -23,7 +23,9 @@ export { findReferences, withSameEntities } from "./history/references.ts";
 export { type CheckedInputs, checkInputs, type RestartableInputs, upTo } from "./playback/checked-inputs.ts";
 export {
   ComparedPlayback,
+  eventMismatches,
   firstMismatch,
+  firstStateMismatch,
   type Outline,
   type Parting,
   partingAt,

@@ -16,7 +16,7 @@ test("update brings version 1 files forward, with the same inputs and checks", (
   });
   expect(project.run("update")).toMatchObject({ code: 0 });
   for (const [name, old] of Object.entries(files)) {
-    expect(JSON.parse(project.read(name)).formatVersion).toBe(2);
+    expect(JSON.parse(project.read(name)).formatVersion).toBe(3);
     const [before, after] = [old, project.read(name)].map((text) => decodeReplay(text).value);
     expect(after.expected.fingerprints.fields.length).toBeGreaterThan(0);
     for (const key of ["seed", "level", "start", "length", "actions"]) expect(after[key]).toEqual(before[key]);

@@ -52,8 +52,8 @@ test.each([
   ["no expected values", (file) => delete file.expected, "expected is missing"],
   [
     "a later format",
-    (file) => Object.assign(file, { formatVersion: 3, more: 1 }),
-    "format version 3, and this ticktape reads version 1 or 2",
+    (file) => Object.assign(file, { formatVersion: 4, more: 1 }),
+    "format version 4, and this ticktape reads version 1, 2 or 3",
   ],
   ["a later hash", (file) => Object.assign(file.expected, { hashVersion: 3 }), "hash version 3"],
   ["an endless length", (file) => Object.assign(file, { length: 1e15 }), "length"],

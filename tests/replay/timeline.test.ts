@@ -149,6 +149,6 @@ test("a pose of the last tick that does something else is a divergence there, th
     action.tick === 200 && action.type === "pose" ? { ...action, args: [8] } : action,
   );
   const timeline = indexed(game, { ...replay, actions });
-  expect(Array.from(timeline.checks)).toEqual([...replay.expected.checks]);
+  expect(Array.from(timeline.trace.checks)).toEqual([...replay.expected.checks]);
   expect([timeline.divergence, timeline.mismatches.has(200)]).toEqual([200, true]);
 });

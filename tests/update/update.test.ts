@@ -145,7 +145,7 @@ test.each([
   const sim = createSim((await import(timer.path("game.ts"))).default, { seed: 1, config: { lives: 3 } });
   const recorder = record(sim);
   playOut(sim);
-  timer.write(RUN, encodeReplay(recorder.finish()).replace('"formatVersion": 2', `"formatVersion": ${version}`));
+  timer.write(RUN, encodeReplay(recorder.finish()).replace('"formatVersion": 3', `"formatVersion": ${version}`));
   expect(timer.json("update")).toMatchObject({ code: 0, results: [{ status: "upgraded" }] });
   expect(JSON.parse(timer.read(RUN)).config).toEqual(config);
 });

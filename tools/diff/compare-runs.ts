@@ -1,27 +1,33 @@
 /** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
 import { compareText, diffSnapshots } from "../../src/core/internal.ts";
-import { firstMismatch, partingAt, type Trace } from "../../src/replay/internal.ts";
+import {
+  eventMismatches,
+  firstMismatch,
+  firstStateMismatch,
+  partingAt,
+  type Trace,
+} from "../../src/replay/internal.ts";
 import type { Diff, JournalDiff } from "./result.ts";
 import { both, type Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
-import { differingTicks, LISTED_TICKS, unsharedAt } from "./unshared.ts";
+import { LISTED_TICKS, unsharedAt } from "./unshared.ts";
 
 type Pair<T> = readonly [T, T];
 export type RunDifferences = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
 
 const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
 
-/** Unlike `firstMismatch`, it tells two crashes of one tick apart. */
+/** Where the states part. Unlike `firstStateMismatch`, it tells two crashes of one tick apart. */
 export function partingTick(a: Trace, b: Trace): number | undefined {
   const [left, right] = [a.crash, b.crash];
   const isOtherCrash =
     left && right && left.tick === right.tick && (left.system !== right.system || left.message !== right.message);
-  return firstMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
+  return firstStateMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
 }
 
 export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Promise<RunDifferences> {
   const tick = partingTick(a.trace, b.trace);
-  const ticks = differingTicks(a.eventHashes, b.eventHashes);
+  const ticks = eventMismatches(a.trace, b.trace);
   if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };
 
   const focus = { watch: tick, eventTicks: ticks.slice(0, LISTED_TICKS) };
@@ -34,8 +40,7 @@ export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Pro
 }
 
 function repeats(first: SideRun, second: SideRun): boolean {
-  const hasSameEvents = Object.entries(second.eventHashes).every(([tick, hash]) => first.eventHashes[+tick] === hash);
-  return hasSameEvents && firstMismatch(first.trace, second.trace) === undefined;
+  return firstMismatch(first.trace, second.trace) === undefined;
 }
 
 function causeAt(tick: number, a: SideRun, b: SideRun): Pick<Diff, "tick" | "system" | "differences"> {

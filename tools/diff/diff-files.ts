@@ -3,7 +3,14 @@ import stringify from "fast-json-stable-stringify";
 import type { Json, Snapshot } from "../../src/core/index.ts";
 import { attempt, diffSnapshots, messageOf } from "../../src/core/internal.ts";
 import type { Replay } from "../../src/replay/index.ts";
-import { firstMismatch, firstTickOf, lastTickOf, recordedTrace, unpackKeyframe } from "../../src/replay/internal.ts";
+import {
+  eventMismatches,
+  firstMismatch,
+  firstTickOf,
+  lastTickOf,
+  recordedTrace,
+  unpackKeyframe,
+} from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command } from "../host/terminal/words.ts";
@@ -12,6 +19,9 @@ import type { DiffOptions } from "./diff-revision.ts";
 import type { Diff, HeaderDifference } from "./result.ts";
 import { both, locateGame, Side } from "./side.ts";
 import { differingTicks, LISTED_TICKS, textByTick, unsharedAt } from "./unshared.ts";
+
+/** A file has checks of its events, and not the events themselves. */
+const UNLISTED = { onlyA: [], onlyB: [], counts: [] };
 
 export async function diffFiles(files: readonly string[], options: DiffOptions): Promise<Diff> {
   const [a, b] = files.map(readReplayOrSave);
@@ -30,7 +40,11 @@ function diffSaves(files: readonly string[], saves: readonly Snapshot[]): Diff {
 
 async function diffReplays(files: readonly string[], replays: readonly Replay[], options: DiffOptions): Promise<Diff> {
   const [left, right] = replays;
-  const tick = partingTick(recordedTrace(left), recordedTrace(right));
+  const [traceA, traceB] = replays.map(recordedTrace);
+  const tick = partingTick(traceA, traceB);
+  const eventTicks = eventMismatches(traceA, traceB);
+  const journal =
+    eventTicks.length > 0 ? { firstTick: eventTicks[0], ticks: eventTicks.length, ...UNLISTED } : undefined;
   const header = headerDifferences(
     replays.map((replay) => {
       const { game, tickRate, seed, level, config, crash, expected } = replay;
@@ -46,14 +60,15 @@ async function diffReplays(files: readonly string[], replays: readonly Replay[],
   const [a, b] = replays.map((replay, index) => {
     return { name: files[index], endTick: lastTickOf(replay), outcome: replay.expected.outcome, crash: replay.crash };
   });
-  const same = tick === undefined && header.length === 0 && !inputs;
-  const read: Diff = { kind: "replays", same, a, b, header, inputs, tick, differences: [], notes: [] };
-  if (tick === undefined) return read;
+  const same = tick === undefined && header.length === 0 && !inputs && !journal;
+  const read: Diff = { kind: "replays", same, a, b, header, inputs, tick, differences: [], journal, notes: [] };
+  if (tick === undefined && !journal) return read;
 
   const run = await runBoth(files, replays, options);
   if (!("reason" in run)) return { ...read, ...run };
-  const { notes = [], ...atKeyframe } = keyframeDiff(replays, tick);
   const advice = run.strays === undefined ? [] : [auditAdvice(run.strays, options)];
+  if (tick === undefined) return { ...read, notes: [`the events are not known: ${run.reason}`, ...advice] };
+  const { notes = [], ...atKeyframe } = keyframeDiff(replays, tick);
   return { ...read, ...atKeyframe, notes: [`the system is not known: ${run.reason}`, ...notes, ...advice] };
 }
 

@@ -24,8 +24,6 @@ export interface SideRequest {
 
 export interface SideRun {
   readonly trace: Trace;
-  /** For each tick that had events, a hash of them. */
-  readonly eventHashes: Record<number, string>;
   readonly eventCounts: [type: string, count: number][];
   /** Those of the focus's ticks. */
   readonly events: GameEvent[];
@@ -39,28 +37,30 @@ export default defineTask(import.meta.url, async ({ subject, focus, halt }: Side
   const inputs = unwrap(
     checkInputs(game, findReferences(game, subject.inputs, halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT]).inputs),
   );
-  const until = focus ? Math.max(focus.watch ?? 0, ...focus.eventTicks) : Number.POSITIVE_INFINITY;
+  // A tick's poses are made by the step after it.
+  const until = focus
+    ? Math.max(focus.watch ?? 0, ...focus.eventTicks.map((tick) => tick + 1))
+    : Number.POSITIVE_INFINITY;
   const run = new TracedPlayback(inputs, {
     watch: focus?.watch,
     probes: halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT],
   });
-  const eventHashes: SideRun["eventHashes"] = {};
   const counts = new Map<string, number>();
   const events: GameEvent[] = [];
   let state: Snapshot | undefined;
   disposingAfter(run, () => {
     while (!run.error) {
       const { tick } = run.sim;
-      const emitted = run.sim.drainEvents().map((event) => ({ ...event, payload: toPortable(event.payload) }));
-      if (emitted.length > 0) eventHashes[tick] = Bun.hash(JSON.stringify(emitted)).toString(36);
-      for (const { type } of emitted) counts.set(type, (counts.get(type) ?? 0) + 1);
-      if (focus?.eventTicks.includes(tick)) events.push(...emitted);
+      for (const event of run.sim.drainEvents()) {
+        counts.set(event.type, (counts.get(event.type) ?? 0) + 1);
+        if (focus?.eventTicks.includes(event.tick)) events.push({ ...event, payload: toPortable(event.payload) });
+      }
       if (tick === focus?.watch) state = run.sim.reader.snapshot();
       if (run.done || tick >= until) break;
       run.step();
     }
   });
-  return { trace: run.trace, eventHashes, eventCounts: [...counts], events, state };
+  return { trace: run.trace, eventCounts: [...counts], events, state };
 });
 
 function halting(halt: Crash): Probe {

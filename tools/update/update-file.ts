@@ -175,7 +175,8 @@ async function planRun(
     result: { file, ok: false, status, before, faults },
   });
   const isPassing = before.status === "passed";
-  if (isPassing && before.recorded.hasFingerprints && !isInConflict && before.migratedFrom === undefined)
+  const isComplete = before.recorded.hasFingerprints && before.recorded.hasEventChecks;
+  if (isPassing && isComplete && !isInConflict && before.migratedFrom === undefined)
     return { result: { file, ok: true, status: "unchanged", before } };
   if (before.status === "crashed") return kept("crashed");
   if (before.faults.length > 0) return kept("broken", before.faults);

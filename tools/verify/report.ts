@@ -48,22 +48,27 @@ function resultLines(result: Reported, flags: readonly string[]): string[] {
   if (result.endTick < recorded.lastTick)
     notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
   if (recorded.crash) notes.push(crashWords(result));
-  if (!recorded.hasFingerprints)
-    notes.push(
-      `it has no fingerprints, so its events are not compared; add them: ${command("update", file, ...flags)}`,
-    );
+  const lack = lackOf(recorded);
+  if (lack) notes.push(`${lack}; add them: ${command("update", file, ...flags)}`);
   return [passed, ...indent(notes)];
 }
 
+function lackOf({ hasEventChecks, hasFingerprints }: RunResult["recorded"]): string | undefined {
+  if (hasEventChecks)
+    return hasFingerprints ? undefined : "it has no fingerprints, which tell a refactor from a change in play";
+  return hasFingerprints
+    ? "it has no event checks, so the order of events within a tick is not compared"
+    : "it has no fingerprints or event checks, so its events are not compared";
+}
+
 export function failureLines(result: RunResult & Explanation): string[] {
-  const { divergence, crash, recorded, startVersion, cause, noCause } = result;
+  const { divergence, eventsDifferAt, crash, recorded, startVersion, cause, noCause } = result;
   const isJudged = result.status === "diverged";
-  const [head = "every state is as recorded, but the events are not", ...atKeyframe] = divergence
-    ? divergenceLines(result, divergence)
-    : [];
+  const [head, ...atKeyframe] = divergence ? divergenceLines(result, divergence) : [];
   const hasRefactor = result.playsTheSame || isRefactored(result) || noCause === HIDDEN_BY_REFACTOR;
   const lines = [
-    ...(divergence || isJudged ? [head] : []),
+    ...(eventsDifferAt !== undefined || (isJudged && !divergence) ? [eventWords(result)] : []),
+    ...(divergence ? [head] : []),
     // After a refactor a keyframe differs in every name and number, which says nothing.
     ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
@@ -83,6 +88,12 @@ export function failureLines(result: RunResult & Explanation): string[] {
     return [...lines, ...(isRecorded ? [`the recorded crash happens again${when}`] : []), ...crashLines(crash)];
   }
   return [...lines, recorded.crash ? crashWords(result) : endingWords(result)];
+}
+
+function eventWords({ divergence, eventsDifferAt: tick, recorded }: RunResult): string {
+  const when = tick === undefined ? "" : ` at tick ${number(tick)} (${duration(tick, recorded.tickRate)})`;
+  if (divergence) return `the events first differ${when}, before any state does`;
+  return `every state is as recorded, but the events are not${when && `: they first differ${when}`}`;
 }
 
 function causeLines(cause: Cause): string[] {

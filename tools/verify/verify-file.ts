@@ -44,6 +44,7 @@ export interface RunResult extends Comparison, Partial<Verdict> {
     readonly outcome: Outcome | null;
     readonly crash: Crash | null;
     readonly hasFingerprints: boolean;
+    readonly hasEventChecks: boolean;
   };
 }
 
@@ -51,8 +52,8 @@ export type VerifyResult = RunResult | Refusal;
 
 /** Whether a replay does the same again: no tick differs, and it crashes only where it was recorded crashing. */
 export function repeats(result: VerifyResult | Stopped): boolean {
-  if (result.status === "refused" || result.status === "stopped" || result.status === "diverged" || result.divergence)
-    return false;
+  if (result.status === "refused" || result.status === "stopped" || result.status === "diverged") return false;
+  if (result.divergence || result.eventsDifferAt !== undefined) return false;
   return !result.crash || result.crash.tick === result.recorded.crash?.tick;
 }
 
@@ -68,6 +69,7 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
     outcome: replay.expected.outcome,
     crash: replay.crash,
     hasFingerprints: replay.expected.fingerprints !== undefined,
+    hasEventChecks: replay.expected.eventChecks !== undefined,
   };
   const defaults = defaultConfigOf(game);
   const about = {

@@ -1,6 +1,7 @@
 /** What happened, for tests, sound and effects. It is no part of the state: systems cannot read it, and it is bounded. */
 import { expectObject, expectText } from "../values/expect.ts";
 import { freezeJson, type Json } from "../values/json-value.ts";
+import { withEvent } from "./event-check.ts";
 
 export const JOURNAL_CAPACITY = 10_000;
 
@@ -20,11 +21,15 @@ export class Journal {
   readonly identity = {};
   /** How many were emitted on the way to now, those drained and trimmed included. */
   total = 0;
+  /** Stands for the events of the latest tick, pose or opening, those drained and trimmed included. */
+  check = 0;
   #events: GameEvent[] = [];
 
   emit(tick: number, type: string, payload: unknown = null): void {
     expectText(type, "the type of an event");
-    this.#events.push(Object.freeze({ tick, type, payload: freezeJson(payload, `the event "${type}": payload`) }));
+    const copy = freezeJson(payload, `the event "${type}": payload`);
+    this.#events.push(Object.freeze({ tick, type, payload: copy }));
+    this.check = withEvent(this.check, type, copy);
     this.total++;
     // Trimmed in batches, so that a full journal costs no more per event than an empty one.
     if (this.#events.length === 2 * JOURNAL_CAPACITY) this.#events = this.#events.slice(JOURNAL_CAPACITY);

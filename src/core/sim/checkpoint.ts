@@ -5,7 +5,7 @@ import { refuse } from "../values/expect.ts";
 import type { Checkpoint } from "./sim-api.ts";
 import type { Simulation } from "./simulation.ts";
 
-interface FullCheckpoint extends Checkpoint, Pick<Simulation, "isFresh" | "posesAtTick"> {
+interface FullCheckpoint extends Checkpoint, Pick<Simulation, "isFresh" | "openingEvents" | "posesAtTick"> {
   readonly image: StateImage;
   readonly game: Game;
   readonly journal: object;
@@ -14,7 +14,7 @@ interface FullCheckpoint extends Checkpoint, Pick<Simulation, "isFresh" | "poses
 }
 
 export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): Checkpoint {
-  const { tick, game, journal, isFresh, posesAtTick } = sim;
+  const { tick, game, journal, isFresh, openingEvents, posesAtTick } = sim;
   const old = reuse && opened(game, reuse);
   const checkpoint: FullCheckpoint = {
     tick,
@@ -24,6 +24,7 @@ export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): 
     events: journal.total,
     moment: sim.ancestry.mark(),
     isFresh,
+    openingEvents,
     posesAtTick,
   };
   return old ? Object.assign(old, checkpoint) : checkpoint;
@@ -31,11 +32,12 @@ export function takeCheckpoint(sim: Simulation, reuse: Checkpoint | undefined): 
 
 /** Returns whether the checkpoint was on the way to the state that the sim leaves. */
 export function returnTo(sim: Simulation, state: State, checkpoint: Checkpoint): boolean {
-  const { image, journal, events, moment, isFresh, posesAtTick } = opened(sim.game, checkpoint);
+  const { image, journal, events, moment, isFresh, openingEvents, posesAtTick } = opened(sim.game, checkpoint);
   state.restore(image);
   sim.journal.rewind(sim.tick, journal === sim.journal.identity ? events : undefined);
   sim.crash = undefined;
   sim.isFresh = isFresh;
+  sim.openingEvents = openingEvents;
   sim.posesAtTick = posesAtTick;
   return sim.ancestry.goTo(journal === sim.journal.identity ? moment : undefined);
 }

@@ -44,6 +44,8 @@ export class Simulation implements Sim {
   isFresh = false;
   /** The level that the run was started in, which may have opened another at once. */
   openedIn: string | null = null;
+  /** The check of the events that opening the run emitted. Unknown if the state came from a save or an image. */
+  openingEvents: number | undefined;
   /** How many poses have been made since the last tick. One may leave no mark in the state. */
   posesAtTick = 0;
   /** Set during playback, when the replay is the only source of input. */
@@ -73,6 +75,7 @@ export class Simulation implements Sim {
       get groups() {
         return state.parts.length === 1 ? state.parts[0].groups : state.parts.flatMap(({ groups }) => groups);
       },
+      journal: this.journal,
       digest: () => hashState(state, cells),
       snapshot: () => takeSnapshot(state),
     };
@@ -114,6 +117,7 @@ export class Simulation implements Sim {
   /** Runs `systems`, unrecorded, and then opens the level that they asked for, if any. */
   run(systems: readonly ScheduledSystem<Context>[]): TicktapeError | undefined {
     const state = this.#state;
+    this.journal.check = 0;
     let error = runSystems(this.externals.around(systems), state, this.#context, this, this.#surroundings);
     state.clocksBefore = undefined;
     for (let changes = 0; state.levelChange; changes++) {
@@ -152,6 +156,7 @@ export class Simulation implements Sim {
     expectSavable(this.game, "try out a move");
     this.#state.restore(image);
     this.journal.clear();
+    this.openingEvents = undefined;
     this.crash = undefined;
     this.isFresh = false;
   }
@@ -160,6 +165,7 @@ export class Simulation implements Sim {
   takeOn(image: StateImage, isPast: boolean): void {
     this.#state.restore(image);
     this.journal.rewind(isPast ? this.tick : -1);
+    this.openingEvents = undefined;
     this.ancestry.goTo(undefined);
     this.crash = undefined;
     this.isFresh = false;
@@ -267,6 +273,7 @@ export class Simulation implements Sim {
   forkFrom(image: StateImage): Simulation {
     const fork = new Simulation(State.from(this.game, image), this.#cells);
     fork.isFresh = this.isFresh;
+    fork.openingEvents = this.openingEvents;
     fork.posesAtTick = this.posesAtTick;
     return fork;
   }
@@ -290,6 +297,7 @@ export class Simulation implements Sim {
     this.openedIn = level;
     const error = this.run(openingSystems(this.game, level));
     this.crash = error;
+    this.openingEvents = this.journal.check;
     this.posesAtTick = 0;
     // A level that opened another leads to a state that starting in the other does not.
     this.isFresh = !error && this.level === level;

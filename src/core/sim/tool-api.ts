@@ -38,6 +38,7 @@ export interface StateReader {
   readonly tick: number;
   /** Every field of every part. */
   readonly groups: readonly FieldGroup[];
+  readonly journal: Pick<Journal, "total" | "since">;
   digest(): bigint;
   snapshot(): Snapshot;
 }

@@ -14,6 +14,7 @@ import {
   show,
 } from "../../core/internal.ts";
 import { conform } from "./conform.ts";
+import { unpackEventChecks } from "./event-checks.ts";
 import { expectKind } from "./expect-kind.ts";
 import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
@@ -45,6 +46,8 @@ export function readReplay(data: unknown): Replay {
   if (crash && crash.tick !== lastTick + 1)
     refuse("crash.tick", `${lastTick + 1}, the tick after the last`, crash.tick);
   const checks = readChecks(expected.checks, length);
+  const eventChecks =
+    expected.eventChecks && unpackEventChecks(readBytes(expected.eventChecks, "expected.eventChecks"), length);
   const keyframes = readKeyframes(expected, firstTick, lastTick);
   const replay = {
     game,
@@ -64,6 +67,7 @@ export function readReplay(data: unknown): Replay {
       outcome: expected.outcome,
       finalHash: expected.finalHash,
       checks,
+      ...(eventChecks && { eventChecks }),
       keyframes,
       ...(fingerprints && { fingerprints }),
     },
@@ -83,7 +87,7 @@ function checkVersions({ formatVersion, expected }: Record<string, unknown>): vo
     if (known.includes(found as never)) continue;
     fail(
       "bad-replay",
-      `the replay has ${what} version ${show(found)}, and this ticktape reads version ${known.join(" or ")}`,
+      `the replay has ${what} version ${show(found)}, and this ticktape reads version ${known.join(", ").replace(/, (?=\d+$)/, " or ")}`,
     );
   }
 }
@@ -99,22 +103,26 @@ function checkStart(file: ReplayFile): void {
 }
 
 function readChecks(lines: readonly unknown[], length: number): Uint32Array {
-  const parts = lines.map((line, index) => {
-    if (typeof line !== "string") refuse(`expected.checks[${index}]`, "a string", line);
-    const part = attempt(() => base64.decode(line));
-    return part.ok ? part.value : fail("bad-replay", `expected.checks[${index}] is damaged: it is not base64`);
-  });
-  const size = parts.reduce((sum, part) => sum + part.length, 0);
+  const { buffer, length: size } = readBytes(lines, "expected.checks");
   if (size !== 4 * (length + 1)) {
     fail("bad-replay", `expected.checks holds ${size / 4} checks, and a replay of ${length} ticks needs ${length + 1}`);
   }
-  const bytes = new Uint8Array(size);
+  return new Uint32Array(buffer);
+}
+
+function readBytes(lines: readonly unknown[], place: string): Uint8Array {
+  const parts = lines.map((line, index) => {
+    if (typeof line !== "string") refuse(`${place}[${index}]`, "a string", line);
+    const part = attempt(() => base64.decode(line));
+    return part.ok ? part.value : fail("bad-replay", `${place}[${index}] is damaged: it is not base64`);
+  });
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;
   for (const part of parts) {
     bytes.set(part, at);
     at += part.length;
   }
-  return new Uint32Array(bytes.buffer);
+  return bytes;
 }
 
 function readKeyframes(

@@ -6,6 +6,7 @@
 import { base64 } from "@scure/base";
 import stringify from "fast-json-stable-stringify";
 import { compareText, HASH_VERSION } from "../../core/internal.ts";
+import { packEventChecks } from "./event-checks.ts";
 import { layOut } from "./lay-out.ts";
 import { checkReplayLimits } from "./limits.ts";
 import { endTickOf, type Packed, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.ts";
@@ -16,7 +17,7 @@ const LINE_CHARACTERS = 112;
 
 export function encodeReplay(replay: Replay): string {
   checkReplayLimits(replay);
-  const { outcome, finalHash, checks, keyframes, fingerprints } = replay.expected;
+  const { outcome, finalHash, checks, eventChecks, keyframes, fingerprints } = replay.expected;
   const values = keyframes.flatMap(({ shared = {} }) => Object.entries(shared)).sort(([a], [b]) => compareText(a, b));
   const file = {
     format: REPLAY_FORMAT,
@@ -40,6 +41,7 @@ export function encodeReplay(replay: Replay): string {
       finalHash,
       fingerprints,
       checks: linesOf(base64.encode(new Uint8Array(checks.slice().buffer))),
+      eventChecks: eventChecks && linesOf(base64.encode(packEventChecks(eventChecks))),
       keyframes: keyframes.map(({ tick, shared, ...packed }) => ({
         tick,
         values: shared && Object.keys(shared).join(" "),
@@ -56,7 +58,8 @@ export function isSameRun(a: Replay, b: Replay): boolean {
   const [left, right] = [a, b].map(({ game, seed, start, actions, crash, expected: { checks, finalHash } }) =>
     stringify([game.id, seed, start, actions, crash, checks.join(), finalHash]),
   );
-  return left === right;
+  const [these, those] = [a, b].map(({ expected }) => expected.eventChecks);
+  return left === right && (!these || !those || these.every((check, slot) => check === those[slot]));
 }
 
 function endingOf(replay: Replay): string {

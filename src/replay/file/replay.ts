@@ -5,7 +5,7 @@ import { type CheckedAction, compareText, type FieldValues, type Pose } from "..
 import type { Fingerprints, References, Summary } from "./fingerprints.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";
-export const REPLAY_VERSION = 2;
+export const REPLAY_VERSION = 3;
 
 /** Over 46 hours at 60 ticks a second. */
 export const MAX_REPLAY_TICKS = 10_000_000;
@@ -38,6 +38,8 @@ export interface Expected {
   readonly finalHash: string;
   /** The low 32 bits of the hash of the first state, and of the state after each tick. */
   readonly checks: Uint32Array;
+  /** Two for each of `checks`: of the events of that tick's systems, and of its poses. Formats 1 and 2 have none. */
+  readonly eventChecks?: Uint32Array;
   readonly keyframes: readonly Keyframe[];
   /** Absent unless the replay was made a fixture. */
   readonly fingerprints?: Fingerprints;

@@ -12,8 +12,8 @@ import { fingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_UNPACKED_BYTES } from "./packed.ts";
 import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from "./replay.ts";
 
-/** Version 2 only adds to version 1, so one schema reads both. */
-export const REPLAY_VERSIONS = [1, REPLAY_VERSION];
+/** Each version only adds to the one before, so one schema reads them all. */
+export const REPLAY_VERSIONS = [1, 2, REPLAY_VERSION];
 
 const within = (min: number, max: number): z.core.$ZodCheck<number>[] => [z.gte(min), z.lte(max)];
 const count = z.int().check(z.gte(0));
@@ -77,16 +77,22 @@ const list = z.array(z.unknown());
  */
 export const replayFile = z.strictObject({
   ...header,
-  expected: z.strictObject({ ...ending, checks: list, keyframes: list }),
+  expected: z.strictObject({ ...ending, checks: list, eventChecks: z.optional(list), keyframes: list }),
   actions: list,
 });
 
 export type ReplayFile = z.infer<typeof replayFile>;
 
 export function replayJsonSchema(): object {
+  const lines = z.array(z.string());
   const file = z.strictObject({
     ...header,
-    expected: z.strictObject({ ...ending, checks: z.array(z.string()), keyframes: z.array(keyframe) }),
+    expected: z.strictObject({
+      ...ending,
+      checks: lines,
+      eventChecks: z.optional(lines),
+      keyframes: z.array(keyframe),
+    }),
     actions: z.array(z.union(Object.values(actionLines))),
   });
   return { title: "ticktape replay", ...z.toJSONSchema(file) };

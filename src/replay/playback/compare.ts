@@ -1,10 +1,18 @@
-/** The one comparison of runs, recorded or live: the tick from their checks, the system and fields from a watched tick. */
+/** The one comparison of runs, recorded or live: the tick from their checks, and the rest from a watched tick. */
 
 import type { Difference } from "../../core/index.ts";
 import { diffSnapshots, type Simulation } from "../../core/internal.ts";
+import { systemsSlot, ticksAtSlot } from "../file/event-checks.ts";
 import type { Crash } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
-import { type FinalState, type SystemResult, type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
+import {
+  type Emission,
+  type FinalState,
+  type SystemResult,
+  type Trace,
+  TracedPlayback,
+  type TraceOptions,
+} from "./trace.ts";
 
 export interface Parting {
   readonly tick: number;
@@ -12,9 +20,11 @@ export interface Parting {
   readonly system?: string;
   /** Between the two states right after that system. Empty if one of them threw there. */
   readonly differences: readonly Difference[];
+  /** Set if the states agree and the events do not: the first that differs, of each run that has one there. */
+  readonly events?: { readonly expected?: Emission; readonly actual?: Emission };
 }
 
-/** Whether two runs can be told apart at `tick`. A crash agrees only with a crash, and a tick that one lacks with any. */
+/** Whether the states can be told apart at `tick`. A crash agrees only with a crash, and a tick that one lacks with any. */
 function differAt(tick: number, a: Trace, b: Trace): boolean {
   const left = a.checks[tick - a.firstTick];
   const right = b.checks[tick - b.firstTick];
@@ -41,17 +51,41 @@ function isSameFinalState(a: FinalState | undefined, b: FinalState | undefined):
   );
 }
 
-/** The first tick that both cover and on which they disagree. */
+/** The first tick that both cover and on which they disagree, in state or in events. */
 export function firstMismatch(a: Trace, b: Trace): number | undefined {
+  return earlierOf(firstStateMismatch(a, b), eventMismatches(a, b).at(0));
+}
+
+export function earlierOf(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : Math.min(a, b);
+}
+
+/** Each tick from `from` on whose events both runs know, and in which those differ, if only in their order. */
+export function eventMismatches(a: Trace, b: Trace, from = 0): number[] {
+  const ticks: number[] = [];
+  const { eventChecks: left = [] } = a;
+  const { eventChecks: right = [] } = b;
+  const shift = systemsSlot(a.firstTick - b.firstTick);
+  const first = Math.max(a.isResumed ? 1 : 0, (b.isResumed ? 1 : 0) - shift, systemsSlot(from - a.firstTick));
+  for (let slot = first; slot < left.length && slot + shift < right.length; slot++) {
+    const tick = a.firstTick + ticksAtSlot(slot);
+    if (left[slot] !== right[slot + shift] && ticks.at(-1) !== tick) ticks.push(tick);
+  }
+  return ticks;
+}
+
+export function firstStateMismatch(a: Trace, b: Trace): number | undefined {
   const end = Math.min(a.firstTick + a.checks.length, b.firstTick + b.checks.length);
   for (let tick = Math.max(a.firstTick, b.firstTick); tick <= end; tick++) if (differAt(tick, a, b)) return tick;
   return undefined;
 }
 
-/** A playback that compares its states with those expected as it goes. A crash is its fault, and no divergence. */
+/** A playback that compares its states and events with those expected as it goes. A crash is its fault, and no divergence. */
 export class ComparedPlayback extends TracedPlayback {
   /** The first tick whose state is not the expected one. */
-  divergedAt: number | undefined;
+  statesDifferAt: number | undefined;
+  /** The first tick whose events are not the expected ones. */
+  eventsDifferAt: number | undefined;
   /** Whether the state at the tick reached is not the expected one. */
   differs = false;
   readonly #expected: Trace;
@@ -62,6 +96,11 @@ export class ComparedPlayback extends TracedPlayback {
     this.#compare();
   }
 
+  /** The first tick at which anything is not as expected. */
+  get divergedAt(): number | undefined {
+    return earlierOf(this.statesDifferAt, this.eventsDifferAt);
+  }
+
   override step(sim?: Simulation): void {
     super.step(sim);
     this.#compare();
@@ -70,14 +109,27 @@ export class ComparedPlayback extends TracedPlayback {
   #compare(): void {
     const { trace } = this;
     this.differs = differAt(this.tick, this.#expected, trace.crash ? { ...trace, crash: undefined } : trace);
-    if (this.differs) this.divergedAt ??= this.tick;
+    if (this.differs) this.statesDifferAt ??= this.tick;
+    // A step begins with the poses of the tick before.
+    this.eventsDifferAt ??= eventMismatches(this.#expected, trace, this.tick - 1).at(0);
   }
 }
 
 /** For two traces that both watched `tick`. Their schedules may differ, as those of two revisions do. */
 export function partingAt(tick: number, expected: Trace, actual: Trace): Parting {
+  if (!differAt(tick, expected, actual) && eventMismatches(expected, actual, tick).at(0) === tick)
+    return { tick, ...partingOfEvents(expected.emitted ?? [], actual.emitted ?? []), differences: [] };
   const { results, ...place } = placeOfParting(tick, expected, actual);
   return { tick, ...place, differences: results ? diffSnapshots(results[0].snapshot, results[1].snapshot) : [] };
+}
+
+/** The system is that of the event which one run has to spare there, if the rest shows which run that is. */
+function partingOfEvents(left: readonly Emission[], right: readonly Emission[]): Pick<Parting, "system" | "events"> {
+  const textOf = (event: Emission | undefined): string => JSON.stringify([event?.type, event?.payload]);
+  let index = 0;
+  while (index < left.length && textOf(left[index]) === textOf(right[index])) index++;
+  const [expected, actual] = [left.at(index), right.at(index)];
+  return { system: (left.length > right.length ? expected : actual)?.system, events: { expected, actual } };
 }
 
 /** A watched tick. Its results need no snapshots to show where two runs part. */

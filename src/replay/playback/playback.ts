@@ -5,13 +5,16 @@
 
 import type { TicktapeError } from "../../core/index.ts";
 import {
+  attempt,
   disposingAfter,
   disposingOnFailure,
   findBrokenInvariant,
   findNaN,
+  type Observer,
   type Probe,
   raise,
   type Simulation,
+  unwrap,
 } from "../../core/internal.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { crashReportOf, type PlaybackFault, systemFailureOf } from "./fault.ts";
@@ -28,6 +31,8 @@ export interface PlaybackOptions {
   readonly lookFor?: readonly ("nan" | "invariant")[];
   /** Sees the first state and the state after each tick: those that a replay's checks describe. */
   onTick?(sim: Simulation): void;
+  /** Sees the sim after each pose. */
+  onPosed?(sim: Simulation): void;
   /** Sees the sim once it has been given a tick's poses and input. */
   onFed?(sim: Simulation): void;
 }
@@ -39,6 +44,8 @@ export class Playback {
   /** What a system or a pose threw. */
   error: TicktapeError | undefined;
   readonly #options: PlaybackOptions;
+  /** Is on the sim only while this playback feeds it, as others may play the same sim in between. */
+  readonly #poseObserver: Observer = { posed: () => this.#options.onPosed?.(this.sim) };
   #sim: Simulation | undefined;
 
   constructor(inputs: CheckedInputs, options: PlaybackOptions = {}) {
@@ -125,7 +132,10 @@ export class Playback {
   }
 
   #feed(sim: Simulation): void {
-    this.inputs.feed(sim);
+    sim.observers.add(this.#poseObserver);
+    const fed = attempt(() => this.inputs.feed(sim));
+    sim.observers.delete(this.#poseObserver);
+    unwrap(fed);
     this.#options.onFed?.(sim);
   }
 

@@ -1,10 +1,11 @@
 /**
- * A trace is what one run did, as JSON that can leave its process or its browser: a check per tick and, for one
- * watched tick, the state after each system. Two traces of the same inputs show where the runs part, and why.
+ * A trace is what one run did, as JSON that can leave its process or its browser: checks of each tick's state and
+ * events and, for one watched tick, what each system did. Two traces of the same inputs show where the runs part, and why.
  */
 
-import type { Outcome, Snapshot } from "../../core/index.ts";
-import { low32, type Probe, type Simulation, type StateReader, toHex } from "../../core/internal.ts";
+import type { GameEvent, Outcome, Snapshot } from "../../core/index.ts";
+import { low32, type Probe, type Simulation, type StateReader, toHex, toPortable } from "../../core/internal.ts";
+import { posesSlot, withPose } from "../file/event-checks.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { type CrashReport, crashReportOf } from "./fault.ts";
@@ -19,6 +20,11 @@ export interface SystemResult {
   readonly snapshot: Snapshot;
 }
 
+/** An event of the watched tick, with its payload in the portable spelling. */
+export interface Emission extends GameEvent {
+  readonly system: string;
+}
+
 /** Where the inputs ran out or the run ended, with the poses of that tick made. */
 export interface FinalState {
   readonly tick: number;
@@ -30,24 +36,36 @@ export interface Trace {
   readonly firstTick: number;
   /** The low 32 bits of the hash at each tick, until the input runs out, the run ends or a system throws. */
   readonly checks: ArrayLike<number>;
+  /** Of the events of each tick's systems and then of its poses, for as many as are over. Absent if none are known. */
+  readonly eventChecks?: ArrayLike<number>;
+  /** Set if it began in a saved state, so that the events of its first tick's systems are not known. */
+  readonly isResumed?: boolean;
   readonly final?: FinalState;
   readonly crash?: CrashReport;
   readonly watched?: readonly SystemResult[];
+  readonly emitted?: readonly Emission[];
 }
 
 /** What a replay's file says that its run did. */
 export function recordedTrace(replay: Replay): Trace {
-  const { checks, outcome, finalHash } = replay.expected;
+  const { checks, eventChecks, outcome, finalHash } = replay.expected;
   return {
     firstTick: firstTickOf(replay),
     checks,
+    eventChecks,
+    isResumed: replay.start !== null,
     final: { tick: lastTickOf(replay), hash: finalHash, outcome },
     crash: replay.crash ?? undefined,
   };
 }
 
+/** The check of the events that led to the state of a sim that is taken up as it stands, if they are known. */
+export function firstEventsOf({ tick, posesAtTick, openingEvents }: Simulation): number | undefined {
+  return tick === 0 && posesAtTick === 0 ? openingEvents : undefined;
+}
+
 export interface TraceOptions extends PlaybackOptions {
-  /** The tick in which to keep the state after each system. */
+  /** The tick in which to keep the state after each system, and the events. */
   readonly watch?: number;
 }
 
@@ -56,17 +74,22 @@ export class TracedPlayback extends Playback {
   readonly #tracer: Tracer;
 
   constructor(inputs: CheckedInputs, options: TraceOptions = {}) {
-    const { sim, watch, probes = sim?.probes ?? [], onTick, onFed } = options;
+    const { sim, watch, probes = sim?.probes ?? [], onTick, onPosed, onFed } = options;
     const tracer = new Tracer(sim?.tick ?? inputs.firstTick, watch);
     super(inputs, {
       ...options,
       probes: watch === undefined ? probes : [...probes, tracer],
       onTick(at) {
-        tracer.checks.push(low32(at.digest()));
+        tracer.ticked(at);
         onTick?.(at);
+      },
+      onPosed(at) {
+        tracer.posed(at);
+        onPosed?.(at);
       },
       onFed(at) {
         const { tick, outcome } = at;
+        tracer.fed();
         if (tick === inputs.lastTick || outcome) tracer.final = { tick, hash: at.hash(), outcome };
         onFed?.(at);
       },
@@ -75,8 +98,9 @@ export class TracedPlayback extends Playback {
   }
 
   get trace(): Trace {
-    const { firstTick, checks, final, watched } = this.#tracer;
-    return { firstTick, checks, final, watched, crash: this.error && crashReportOf(this.error) };
+    const { firstTick, checks, eventChecks, isResumed, final, watched, emitted } = this.#tracer;
+    const crash = this.error && crashReportOf(this.error);
+    return { firstTick, checks, eventChecks, isResumed, final, watched, emitted, crash };
   }
 
   override step(sim?: Simulation): void {
@@ -88,23 +112,50 @@ export class TracedPlayback extends Playback {
 class Tracer implements Probe {
   readonly firstTick: number;
   readonly checks: number[] = [];
+  readonly eventChecks: number[] = [];
   readonly watched: SystemResult[] = [];
+  readonly emitted: Emission[] = [];
+  isResumed = false;
   final: FinalState | undefined;
   /** The tick being worked towards. A pose shows in the check of the tick after it, if there is one. */
   dueTick: number;
   readonly #watch: number | undefined;
   #order = 0;
+  #poseEvents = 0;
+  /** The journal's total when the running system began. */
+  #eventsBefore = 0;
 
   constructor(firstTick: number, watch: number | undefined) {
     this.firstTick = this.dueTick = firstTick;
     this.#watch = watch;
   }
 
+  ticked(sim: Simulation): void {
+    const events = this.checks.length === 0 ? firstEventsOf(sim) : sim.journal.check;
+    if (events === undefined) this.isResumed = true;
+    this.checks.push(low32(sim.digest()));
+    this.eventChecks.push(events ?? 0);
+    this.#poseEvents = 0;
+  }
+
+  posed({ journal }: Simulation): void {
+    this.#poseEvents = withPose(this.#poseEvents, journal.check);
+  }
+
+  fed(): void {
+    this.eventChecks[posesSlot(this.checks.length - 1)] = this.#poseEvents;
+  }
+
   enter(system: string, state: StateReader): void {
+    this.#eventsBefore = state.journal.total;
     if (this.#order === 0 && system !== INVARIANTS) this.leave("pre_advance", state);
   }
 
   leave(system: string, state: StateReader): void {
+    if (state.tick === this.#watch) {
+      for (const event of state.journal.since(this.#eventsBefore))
+        this.emitted.push({ ...event, payload: toPortable(event.payload), system });
+    }
     if (this.dueTick !== this.#watch) return;
     const order = this.#order++;
     const hash = toHex(state.digest());

@@ -1,8 +1,10 @@
 /** Watches a sim tick by tick and produces the expected values of a replay, holding a bounded number of states. */
 import type { Outcome } from "../../core/index.ts";
 import { low32, type Simulation, type StateImage, snapshotOf, toHex } from "../../core/internal.ts";
+import { posesSlot, systemsSlot, withPose } from "../file/event-checks.ts";
 import { packKeyframes } from "../file/keyframe.ts";
 import type { Expected } from "../file/replay.ts";
+import { firstEventsOf } from "../playback/trace.ts";
 
 const MAX_CANDIDATES = 32;
 
@@ -12,6 +14,7 @@ export class Expectations {
   readonly #baseTick: number;
   readonly #sim: Simulation;
   readonly #checks: number[] = [];
+  readonly #eventChecks: number[] = [];
   /** States that may become keyframes, `#spacing` ticks apart. */
   #candidates: StateImage[] = [];
   #spacing: number;
@@ -26,7 +29,7 @@ export class Expectations {
     this.#firstTick = sim.tick;
     this.#baseTick = sim.tick;
     this.#spacing = Math.ceil(sim.game.tickRate / 2);
-    this.note();
+    this.#note(firstEventsOf(sim) ?? 0);
   }
 
   /** In ticks. */
@@ -38,9 +41,21 @@ export class Expectations {
     return this.#firstTick + this.length;
   }
 
-  /** Takes the sim's state as that of the next tick. */
+  /** Takes the sim's state and events as those of the next tick. A run that has ended has no more events. */
   note(): void {
+    this.#note(this.#sim.tick > this.lastTick ? this.#sim.journal.check : 0);
+  }
+
+  /** Takes the events of a pose that has just been made, and returns the check of all this tick's poses so far. */
+  notePose(): number {
+    const slot = posesSlot(this.length);
+    this.#eventChecks[slot] = withPose(this.#eventChecks[slot], this.#sim.journal.check);
+    return this.#eventChecks[slot];
+  }
+
+  #note(events: number): void {
     this.#checks.push(this.look());
+    this.#eventChecks.push(events, 0);
     if (!this.#isSpaced(this.lastTick) || this.#sim.outcome) return;
     this.#candidates.push(this.#sim.capture());
     if (this.#candidates.length <= MAX_CANDIDATES) return;
@@ -65,13 +80,17 @@ export class Expectations {
     return Uint32Array.from(this.#checks.slice(tick - this.#firstTick));
   }
 
-  forgetAfter(tick: number): void {
+  /** `poseEvents` is what `notePose` gave for the last of that tick's poses that is kept. */
+  forgetAfter(tick: number, poseEvents = 0): void {
     this.#checks.length = tick - this.#firstTick + 1;
+    this.#eventChecks.length = posesSlot(this.length);
+    this.#eventChecks.push(poseEvents);
     this.#candidates = this.#candidates.filter((image) => image.tick <= tick);
   }
 
   forgetBefore(first: StateImage): void {
     this.#checks.splice(0, first.tick - this.#firstTick);
+    this.#eventChecks.splice(0, systemsSlot(first.tick - this.#firstTick));
     this.#firstTick = first.tick;
     this.#candidates = this.#candidatesFrom(first);
   }
@@ -84,10 +103,15 @@ export class Expectations {
     );
     const last = sim.crash ? this.#posed : sim.capture();
     if (last) images.set(this.lastTick, last);
+    const firstTick = first?.tick ?? this.#firstTick;
+    const eventChecks = Uint32Array.from(this.#eventChecks.slice(systemsSlot(firstTick - this.#firstTick)));
+    // The tick that led to a start state is no part of the replay.
+    if (firstTick > 0) eventChecks[0] = 0;
     return {
       outcome: this.#outcome,
       finalHash: toHex(this.#hash),
-      checks: this.checksFrom(first?.tick ?? this.#firstTick),
+      checks: this.checksFrom(firstTick),
+      eventChecks,
       keyframes: packKeyframes([...images.keys()], (tick) => snapshotOf(sim.game, images.get(tick) as StateImage)),
     };
   }

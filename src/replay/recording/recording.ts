@@ -18,6 +18,13 @@ import { Expectations } from "./expectations.ts";
 
 export type Source = Pick<ReplayInputs, "recordedOn" | "build">;
 
+interface AfterPose {
+  readonly check: number;
+  readonly posesAtTick: number;
+  /** The check of the events of its tick's poses, up to this one. */
+  readonly events: number;
+}
+
 export class Recording {
   protected readonly sim: Simulation;
   protected readonly expectations: Expectations;
@@ -29,7 +36,7 @@ export class Recording {
   readonly #source: Source;
   #actions: TimedAction[] = [];
   /** Where each pose left the sim, to tell how many of a tick's poses a rewind has kept. */
-  readonly #afterPose = new WeakMap<TimedAction, { readonly check: number; readonly posesAtTick: number }>();
+  readonly #afterPose = new WeakMap<TimedAction, AfterPose>();
 
   constructor(sim: Simulation, source: Source) {
     // With no start state to be had, a run whose first level opened another is recorded from that first level.
@@ -56,7 +63,12 @@ export class Recording {
   posed({ name, args }: Pose): void {
     const pose = { tick: this.sim.tick, type: "pose", name, args: args.map(toPortable) } as const;
     this.add(pose);
-    this.#afterPose.set(pose, { check: this.expectations.look(), posesAtTick: this.sim.posesAtTick });
+    const { expectations, sim } = this;
+    this.#afterPose.set(pose, {
+      check: expectations.look(),
+      posesAtTick: sim.posesAtTick,
+      events: expectations.notePose(),
+    });
   }
 
   /** After a rewind: forgets what came later. Returns false if the sim is now in a state that this recording never saw. */
@@ -73,7 +85,7 @@ export class Recording {
       (isBeforePoses ? undefined : matches.at(-1));
     if (!isBeforePoses && !lastPose) return false;
     this.#actions.length = this.#actions.findLastIndex((action) => action === lastPose || action.tick < tick) + 1;
-    this.expectations.forgetAfter(tick);
+    this.expectations.forgetAfter(tick, lastPose && this.#afterPose.get(lastPose)?.events);
     return true;
   }
 

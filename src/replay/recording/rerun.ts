@@ -29,6 +29,7 @@ export function rerunReplay(
       if (expectations) expectations.note();
       else expectations = new Expectations(sim);
     },
+    onPosed: () => expectations?.notePose(),
   });
   return disposingAfter(run, () => {
     const { error, faults } = run.playTo();

@@ -1,5 +1,6 @@
 /** New replays from a timeline. A branch is the run up to a take-over and then the new play, and a cut is a range of it. */
 import { endingWith, expectInteger, fail } from "../../core/internal.ts";
+import { posesSlot, systemsSlot, withPose } from "../file/event-checks.ts";
 import { inStreamOrder, type Replay } from "../file/replay.ts";
 import { record, recordWith } from "../recording/record.ts";
 import { Recording } from "../recording/recording.ts";
@@ -41,7 +42,16 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
       const live = recorder.finish();
       const checks = new Uint32Array(shared + live.length + 1);
       checks.set(live.expected.checks, shared);
-      checks.set(Array.from(timeline.checks).slice(0, shared + 1));
+      const { trace } = timeline;
+      checks.set(Array.from(trace.checks).slice(0, shared + 1));
+      const eventChecks = new Uint32Array(2 * checks.length);
+      eventChecks.set(live.expected.eventChecks ?? [], systemsSlot(shared));
+      const earlierEvents = Array.from(trace.eventChecks ?? []);
+      eventChecks.set(earlierEvents.slice(0, posesSlot(shared)));
+      // The poses that were made before the take-over come before those made after it.
+      eventChecks[posesSlot(shared)] += live.actions
+        .filter(({ tick, type }) => tick === from && type === "pose")
+        .reduce((check) => withPose(check, 0), isPosed ? earlierEvents[posesSlot(shared)] : 0);
       return {
         ...live,
         seed,
@@ -50,7 +60,7 @@ export function startBranch(cursor: Cursor, recordedOn: string): Branch {
         start,
         length: shared + live.length,
         actions: inStreamOrder([...earlier, ...live.actions]),
-        expected: { ...live.expected, checks },
+        expected: { ...live.expected, checks, eventChecks },
       };
     },
   };

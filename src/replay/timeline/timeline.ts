@@ -6,14 +6,12 @@
 import type { Game, Outcome, Result } from "../../core/index.ts";
 import { attemptAs, disposingOnFailure, type Simulation, unwrap, whyUnsavable } from "../../core/internal.ts";
 import type { Replay } from "../file/replay.ts";
-import { EventHistory } from "../history/event-history.ts";
-import { markTicksOf } from "../history/print.ts";
 import { withSameEntities } from "../history/references.ts";
 import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport } from "../playback/fault.ts";
-import { recordedTrace } from "../playback/trace.ts";
-import { hasSameEvents } from "../verify/same-events.ts";
+import { recordedTrace, type Trace } from "../playback/trace.ts";
+import { EventSums } from "../verify/event-sums.ts";
 import { judgeInSteps, type Verdict } from "../verify/verdict.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
@@ -47,8 +45,8 @@ export class Timeline {
   /** Whether a run that differs plays the same, once `judge` is through. One that crashes has no verdict. */
   verdict: Verdict | undefined;
   readonly #run: ComparedPlayback;
-  readonly #eventHistory: EventHistory;
-  #haveOtherEvents = false;
+  readonly #eventSums: EventSums | undefined;
+  #haveOtherSums = false;
 
   /** `sim` is at the first tick. It is disposed of once the run is indexed. */
   constructor(replay: Replay, inputs: RestartableInputs, sim: Simulation) {
@@ -62,7 +60,7 @@ export class Timeline {
     for (const { type, name, tick } of replay.actions) {
       this.inputs.mark(type === "pose" ? `pose ${name}` : name, Math.min(tick + 1, this.lastTick));
     }
-    this.#eventHistory = new EventHistory(markTicksOf(replay));
+    this.#eventSums = EventSums.neededFor(replay);
     const checkpoints = whyUnsavable(sim.game) ? undefined : new Checkpoints(sim);
     this.checkpoints = checkpoints;
     this.#run = new ComparedPlayback(inputs, recordedTrace(replay), {
@@ -85,12 +83,17 @@ export class Timeline {
 
   /** The first of the mismatches. */
   get divergence(): number | undefined {
-    return this.#run.divergedAt;
+    return this.#run.statesDifferAt;
   }
 
-  /** Whether a state or an event is not the recorded one. Events are compared once it is indexed. */
+  /** The first tick whose events are not the recorded ones, if the file has event checks. */
+  get eventsDifferAt(): number | undefined {
+    return this.#run.eventsDifferAt;
+  }
+
+  /** Whether a state or an event is not the recorded one. */
   get differs(): boolean {
-    return this.divergence !== undefined || this.#haveOtherEvents;
+    return this.#run.divergedAt !== undefined || this.#haveOtherSums;
   }
 
   get awaitsVerdict(): boolean {
@@ -105,9 +108,9 @@ export class Timeline {
     return this.#run.faults.find((fault) => fault.kind === "crash");
   }
 
-  /** Today's check at each tick from the first. */
-  get checks(): ArrayLike<number> {
-    return this.#run.trace.checks;
+  /** What today's code has done, as far as it is indexed. */
+  get trace(): Trace {
+    return this.#run.trace;
   }
 
   /** Indexes up to `ticks` more ticks. */
@@ -132,14 +135,13 @@ export class Timeline {
     const { sim, tick, differs } = this.#run;
     if (this.isIndexed) this.dispose();
     if (differs && !this.mismatches.has(tick)) this.mismatches.mark(tick);
-    const recorded = this.replay.expected.fingerprints?.events;
-    const history = this.#eventHistory;
+    const sums = this.#eventSums;
     for (const event of sim.drainEvents()) {
       this.events.mark(event.type, tick);
       // A recording has no events from the tick in which it crashed.
-      if (recorded && tick <= this.checkedInputs.lastTick) history.note(event);
+      if (tick <= this.checkedInputs.lastTick) sums?.note(event);
     }
-    if (!recorded || !this.isIndexed || (this.crash && this.crash.tick <= this.checkedInputs.lastTick)) return;
-    this.#haveOtherEvents = !hasSameEvents(history, recorded);
+    if (!sums || !this.isIndexed || (this.crash && this.crash.tick <= this.checkedInputs.lastTick)) return;
+    this.#haveOtherSums = sums.differ;
   }
 }

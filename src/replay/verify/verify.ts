@@ -12,8 +12,6 @@ import {
 } from "../../core/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import type { Keyframe, Replay } from "../file/replay.ts";
-import { EventHistory } from "../history/event-history.ts";
-import { markTicksOf } from "../history/print.ts";
 import { findReferences } from "../history/references.ts";
 import { type CheckedInputs, checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
@@ -21,7 +19,7 @@ import type { PlaybackFault } from "../playback/fault.ts";
 import { inputMigrationsFor } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { recordedTrace } from "../playback/trace.ts";
-import { hasSameEvents } from "./same-events.ts";
+import { EventSums } from "./event-sums.ts";
 import { judgePlay, type Verdict } from "./verdict.ts";
 
 /** How long a run may go on past its inputs, to reach an ending or a crash that has moved. */
@@ -50,6 +48,8 @@ export interface Comparison {
   /** Whether the outcome has the recorded `result`. */
   readonly endsAsRecorded: boolean;
   readonly divergence?: Divergence;
+  /** The first tick whose events are not the recorded ones, or not in their order, if the states agree that far. */
+  readonly eventsDifferAt?: number;
   /** How many ticks it played past its inputs, in search of the recorded ending or crash. */
   readonly playedOn?: number;
   /** The first broken invariant and the crash, of those that the run has. */
@@ -62,7 +62,7 @@ export interface Comparison {
 
 export type Verification =
   | ({ readonly ok: true; readonly status: "passed" } & Comparison)
-  /** If only events differ there is no `divergence`, and `tick` is the earliest at which they can. */
+  /** If only events differ there is no `divergence`, and in a file with no event checks `tick` is the earliest at which they can. */
   | ({ readonly ok: false; readonly status: "diverged"; readonly tick: number } & Comparison & Verdict)
   /** Every tick is as recorded, and one of them breaks an invariant. */
   | ({ readonly ok: false; readonly status: "broken"; readonly tick: number } & Comparison)
@@ -96,10 +96,12 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
     replay = renumbered;
     compared = compare(unwrap(checkInputs(game, replay)), replay, probes);
   }
-  const { run, divergence, haveSameEvents } = compared;
+  const { run, divergence, haveOtherSums } = compared;
+  const eventsDifferAt = run.divergedAt === run.statesDifferAt ? undefined : run.eventsDifferAt;
   // Before the verdict's own run, as a game may allow only one at a time.
   const playedOn = disposingAfter(run, () => (divergence && !run.error ? playOn(run, replay) : undefined));
-  const verdict = !run.error && (divergence || !haveSameEvents) ? judgePlay(game, replay, probes) : undefined;
+  const verdict =
+    !run.error && (run.divergedAt !== undefined || haveOtherSums) ? judgePlay(game, replay, probes) : undefined;
   const further = verdict?.playsTheSame ? undefined : playedOn;
 
   const { firstTick, lastTick } = run.inputs;
@@ -110,49 +112,49 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
   const outcome = further ? further.sim.outcome : (trace.final?.outcome ?? null);
   const startVersion = replay.start?.game.version ?? game.version;
   const comparison = {
-    ticks: (divergence?.tick ?? reached) - firstTick,
+    ticks: (run.divergedAt ?? reached) - firstTick,
     endTick: further?.sim.tick ?? reached,
     outcome,
     endsAsRecorded:
       !error && (replay.crash ? trace.final?.outcome : outcome)?.result === replay.expected.outcome?.result,
     ...(divergence && { divergence }),
+    ...(eventsDifferAt !== undefined && { eventsDifferAt }),
     ...(further && { playedOn: further.sim.tick - lastTick }),
     faults,
     ...(startVersion !== game.version && { startVersion: { recorded: startVersion, current: game.version } }),
     ...(inputMigrationsFor(game, recorded).length > 0 && { migratedFrom: recorded.game.version }),
   };
-  const tick = Math.min(...[divergence, ...faults].flatMap((found) => found?.tick ?? []));
+  const tick = Math.min(run.divergedAt ?? Number.POSITIVE_INFINITY, ...faults.map((fault) => fault.tick));
   if (error) return { ok: false, status: "crashed", tick, error, ...comparison };
   if (verdict) {
-    const first = divergence ? tick : Math.min(tick, verdict.changes.at(0)?.from ?? firstTick);
+    const first = run.divergedAt !== undefined ? tick : Math.min(tick, verdict.changes.at(0)?.from ?? firstTick);
     return { ok: false, status: "diverged", tick: first, ...comparison, ...verdict };
   }
   if (faults.length > 0) return { ok: false, status: "broken", tick, ...comparison };
   return { ok: true, status: "passed", ...comparison };
 }
 
-/** Plays to the end, and leaves the run to be disposed of. Events can be compared only if the file has fingerprints. */
+/** Plays to the end, and leaves the run to be disposed of. */
 function compare(
   inputs: CheckedInputs,
   replay: Replay,
   probes: readonly Probe[],
-): { run: ComparedPlayback; divergence?: Divergence; haveSameEvents: boolean } {
-  const recorded = replay.expected.fingerprints?.events;
-  const events = new EventHistory(markTicksOf(replay));
+): { run: ComparedPlayback; divergence?: Divergence; haveOtherSums: boolean } {
+  const sums = EventSums.neededFor(replay);
   let seen = 0;
   function onFed({ journal }: Simulation): void {
     if (journal.total === seen) return;
     seen = journal.total;
-    for (const event of journal.drain()) if (recorded) events.note(event);
+    for (const event of journal.drain()) sums?.note(event);
   }
   const run = new ComparedPlayback(inputs, recordedTrace(replay), { probes, lookFor: ["invariant"], onFed });
   let divergence: Divergence | undefined;
   disposingOnFailure(run, () => {
-    while (!run.done && run.divergedAt === undefined) run.step();
-    if (run.divergedAt !== undefined) divergence = divergenceOf(run, run.divergedAt, replay);
+    while (!run.done && run.statesDifferAt === undefined) run.step();
+    if (run.statesDifferAt !== undefined) divergence = divergenceOf(run, run.statesDifferAt, replay);
     run.playTo();
   });
-  return { run, divergence, haveSameEvents: !recorded || hasSameEvents(events, recorded) };
+  return { run, divergence, haveOtherSums: sums?.differ === true };
 }
 
 /**

@@ -1,0 +1,182 @@
+import { describe, expect, test } from "bun:test";
+import { createSim, defineGame, field, resource } from "ticktape";
+import { decodeReplay, encodeReplay, makeFixture, record, startFlightRecorder, verifyReplay } from "ticktape/replay";
+import { JOURNAL_CAPACITY, unwrap } from "../../src/core/internal.ts";
+import { Cursor, cutReplay, openTimeline, rerunReplay, startBranch } from "../../src/replay/internal.ts";
+import { throughFile } from "./probe.ts";
+
+const Laps = resource("Laps", { count: field.i32 });
+
+/** Each option is what is announced at one place. None of them touches the state. */
+function race({ start = ["go"], finish = ["ann", "bob"], cheer = ["hip", "hooray"], at = 9 } = {}) {
+  return defineGame({
+    id: "race",
+    resources: [Laps],
+    setup({ emit }) {
+      for (const word of start) emit("start", word);
+    },
+    stages: {
+      update: [
+        function lap({ world, time, emit }) {
+          if (time.tick % 4 === 0) emit("lap", ++world.resource(Laps).count);
+        },
+        function judge({ time, emit }) {
+          if (time.tick === at) for (const who of finish) emit("finished", who);
+        },
+      ],
+    },
+    debug: { poses: { cheer: ({ emit }, index) => emit("cheer", cheer[index]) } },
+  });
+}
+
+function play(sim) {
+  sim.step(5);
+  sim.debug.cheer(0);
+  sim.debug.cheer(1);
+  sim.step(15);
+}
+
+function recorded(game, script = play) {
+  const sim = createSim(game, { seed: 1 });
+  const recorder = record(sim);
+  script(sim);
+  return throughFile(recorder.finish());
+}
+
+function indexed(game, replay) {
+  const timeline = unwrap(openTimeline(game, replay));
+  timeline.index();
+  return timeline;
+}
+
+const game = race();
+const replay = recorded(game);
+
+describe.each([
+  ["two events swap places", { finish: ["bob", "ann"] }, 9],
+  ["an event is gone", { finish: ["ann"] }, 9],
+  ["the events come a tick sooner", { at: 8 }, 8],
+  ["setup emits another", { start: ["run"] }, 0],
+  ["two poses swap what they emit", { cheer: ["hooray", "hip"] }, 5],
+])("when %s", (_, change, tick) => {
+  test("a plain recording and a fixture both fail at that tick", () => {
+    for (const file of [replay, makeFixture(game, replay)]) {
+      const result = verifyReplay(race(change), file);
+      expect(result).toMatchObject({ status: "diverged", tick, eventsDifferAt: tick });
+      expect(result.divergence).toBeUndefined();
+    }
+  });
+
+  test("a timeline gives the same tick", () => {
+    expect(indexed(race(change), replay)).toMatchObject({ differs: true, eventsDifferAt: tick, divergence: undefined });
+  });
+});
+
+test("payloads that only look alike have different checks", () => {
+  const payloads = [0, -0, Number.NaN, null, false, true, "", "0", [], {}, [[]], [0], { 0: 0 }, ["a", "b"], ["ab", ""]];
+  const checks = payloads.map((payload) => recorded(race({ start: [payload] })).expected.eventChecks[0]);
+  expect(new Set([0, ...checks]).size).toBe(payloads.length + 1);
+});
+
+test("the order in which a payload's keys are written makes no difference", () => {
+  const file = recorded(race({ start: [{ a: 1, b: 2 }] }));
+  expect(verifyReplay(race({ start: [{ b: 2, a: 1 }] }), file).status).toBe("passed");
+});
+
+test("events count even if the journal has dropped them", () => {
+  const crowd = Array.from({ length: 2 * JOURNAL_CAPACITY + 1 }, (_, index) => index);
+  const file = recorded(race({ finish: crowd }));
+  expect(verifyReplay(race({ finish: crowd.with(0, -1) }), file)).toMatchObject({ eventsDifferAt: 9 });
+});
+
+test("a recording is the same whoever drains the journal, and on a fork of a new sim", () => {
+  const sim = createSim(game, { seed: 1 });
+  sim.drainEvents();
+  for (const run of [sim.fork(), sim]) {
+    const recorder = record(run);
+    play(run);
+    expect(recorder.finish().expected).toEqual(replay.expected);
+  }
+  expect(rerunReplay(game, replay).replay.expected).toEqual(replay.expected);
+});
+
+test("a rewind takes back the events of later ticks and poses", () => {
+  const rewound = recorded(game, (sim) => {
+    const start = sim.checkpoint();
+    sim.step(3);
+    sim.rewind(start);
+    sim.step(5);
+    sim.debug.cheer(0);
+    const between = sim.checkpoint();
+    sim.debug.cheer(0);
+    sim.step(6);
+    sim.rewind(between);
+    sim.debug.cheer(1);
+    sim.step(15);
+  });
+  expect(rewound.expected.eventChecks).toEqual(replay.expected.eventChecks);
+});
+
+describe("a replay that starts in a tick with events passes, and still holds the later ones:", () => {
+  const expectHolds = (part) => {
+    expect(part.start.tick).toBe(4);
+    expect(verifyReplay(game, throughFile(part)).status).toBe("passed");
+    expect(verifyReplay(race({ finish: ["bob", "ann"] }), throughFile(part))).toMatchObject({ eventsDifferAt: 9 });
+  };
+
+  test("from a flight recorder", () => {
+    const sim = createSim(game, { seed: 1 });
+    const recorder = startFlightRecorder(sim);
+    play(sim);
+    expectHolds(recorder.replay({ seconds: 16 / 60 }));
+  });
+
+  test("from a cut", () => {
+    const steps = cutReplay(indexed(game, replay), 4, 20, "a test");
+    let step = steps.next();
+    while (!step.done) step = steps.next();
+    expectHolds(step.value);
+  });
+});
+
+test.each([0, 4, 5])("a branch from tick %d of a run that ends in a pose has the checks of its own inputs", (from) => {
+  const short = recorded(game, (sim) => {
+    sim.step(5);
+    sim.debug.cheer(0);
+  });
+  const cursor = new Cursor(indexed(game, short), from);
+  const branch = startBranch(cursor, "a test");
+  cursor.sim.debug.cheer(1);
+  cursor.sim.debug.cheer(0);
+  cursor.sim.step(10);
+  const branched = branch.finish();
+  expect(branched.expected.eventChecks).toEqual(rerunReplay(game, branched).replay.expected.eventChecks);
+});
+
+test("a fixture with no event checks is still held to its sums, which are blind to order", () => {
+  const { expected, ...rest } = makeFixture(game, replay);
+  const old = throughFile({ ...rest, expected: { ...expected, eventChecks: undefined } });
+  expect(verifyReplay(race({ finish: ["bob", "ann"] }), old).status).toBe("passed");
+  expect(verifyReplay(race({ finish: ["ann"] }), old).status).toBe("diverged");
+  expect(indexed(race({ finish: ["ann"] }), old).differs).toBe(true);
+});
+
+test("a file holds only the ticks that had events, however far apart", () => {
+  const eventChecks = new Uint32Array(2 * 20_001);
+  for (const slot of [0, 128, 257, 40_001]) eventChecks[slot] = 0xfedc_0000 + slot;
+  const expected = { ...replay.expected, checks: new Uint32Array(20_001), eventChecks };
+  const text = encodeReplay({ ...replay, length: 20_000, expected });
+  expect(JSON.parse(text).expected.eventChecks.join("")).toHaveLength(32);
+  expect(decodeReplay(text).value.expected.eventChecks).toEqual(eventChecks);
+});
+
+test.each([
+  [[0, 1, 2, 3], "cut short"],
+  [[200, 200], "cut short"],
+  [[42, 1, 2, 3, 4], "past the replay's 20 ticks"],
+  [[...new Array(200).fill(128), 0, 1, 2, 3, 4], "past the replay's 20 ticks"],
+])("damaged event checks are refused: %#", (bytes, message) => {
+  const file = JSON.parse(encodeReplay(replay));
+  file.expected.eventChecks = [Buffer.from(bytes).toString("base64")];
+  expect(decodeReplay(JSON.stringify(file)).error.message).toContain(message);
+});
