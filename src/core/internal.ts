@@ -47,8 +47,10 @@ export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapsh
 export { type InputMigration, runInputMigration } from "./snapshot/migrate-inputs.ts";
 export { holdersOf, portableAction, SNAPSHOT_FORMAT, snapshotOf, takeWholeSnapshot } from "./snapshot/snapshot.ts";
 export type { Stored } from "./store/component.ts";
+export { DerivedValues } from "./store/derived.ts";
 export type { Term } from "./store/query.ts";
 export { compileScene, scene } from "./store/scene.ts";
+export { derivedValuesOf } from "./store/world.ts";
 export type { PerComponent } from "./store/world-api.ts";
 export {
   expectArray,

@@ -125,3 +125,45 @@ test("=== on json values is the cause of the mismatch that it brings about", () 
   const [{ findings }] = project({ "game.ts": game }).json(...AUDIT).results;
   expect(findings).toMatchObject([{ kind: "mismatch", cause: "identity" }, { input: "identity" }]);
 });
+
+const STORE = `const QUEUE = [], WORD = /a/g, SCRATCH = {}; let turn = 0;
+exports.queued = () => QUEUE.push(1);
+exports.hasWord = () => Number(WORD.test("a"));
+exports.turn = () => ++turn;
+exports.scribble = () => { ${[..."abcdefghijklmnopqrstuvwxyz"].map((key) => `SCRATCH.${key} = 1;`).join(" ")} return 0; };`;
+const DICE = `(function (root, make) { module.exports = make(); })(this, function () {
+  var Dice = { seed: 1 };
+  return { roll: function () { return (Dice.seed = (Dice.seed * 75) % 65537); } };
+});`;
+
+function auditWithPackages(suspect, store = STORE) {
+  const top = 'import store from "store"; import dice from "@old/dice"; let own = 0;';
+  const files = { "node_modules/store/index.js": store, "node_modules/@old/dice/index.js": DICE };
+  return project({ "game.ts": gameWith({ top, suspect }), ...files });
+}
+
+test("state in a package has its line and its package, and one package's scratch values hide no other's", () => {
+  const suspect =
+    "store.queued() + store.hasWord() + store.turn() + (time.tick > 60 && store.scribble() + dice.roll()) + own++";
+  const [{ findings }] = auditWithPackages(suspect).json(...AUDIT).results;
+  expect(findings.slice(1).map((found) => [found.package, found.name, found.frames[0].replace(/:\d+$/, "")])).toEqual([
+    [undefined, "own", "game.ts:7"],
+    ["store", "QUEUE[…]", "node_modules/store/index.js:2"],
+    ["store", "turn", "node_modules/store/index.js:4"],
+    ["store", "WORD", "node_modules/store/index.js:3"],
+    ["store", "SCRATCH.a", "node_modules/store/index.js:5"],
+    ["store", "SCRATCH.b", "node_modules/store/index.js:5"],
+    ["@old/dice", "Dice.seed", "node_modules/@old/dice/index.js:3"],
+  ]);
+});
+
+test("the report names the package", () => {
+  const { out } = auditWithPackages("dice.roll()").run(...AUDIT);
+  expect(out).toContain("Dice.seed, which the package @old/dice holds, was changed at tick 30");
+});
+
+test("a package that reads its own source, and so cannot be watched, costs the game none of its lines", () => {
+  const store = 'let n = 0; function next() { return ++n; } new Function("n", "return (" + next + ")()")(0);';
+  const [{ findings }] = auditWithPackages("own++", store).json(...AUDIT).results;
+  expect(findings).toMatchObject([{ kind: "mismatch" }, { name: "own" }]);
+});

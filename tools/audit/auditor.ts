@@ -13,16 +13,17 @@ import { defineTask } from "../host/processes/task.ts";
 import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import type { Subject } from "../host/project/subject.ts";
+import changedDerivedTask from "./changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask, { type Experiment, type ExperimentRequest } from "./experiments.ts";
-import type { AuditFinding, AuditResult, SkippedRun } from "./finding.ts";
+import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";
 import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
 import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import { placingStops } from "./pulse.ts";
 import runOnTask from "./run-on-task.ts";
-import tableWritesTask, { explainedBy, pointsToModuleState } from "./table-writes-task.ts";
+import tableWritesTask, { explainedBy, pointsToModuleState, type TableWritesRequest } from "./table-writes-task.ts";
 import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
 import { covers, Waivers } from "./waivers.ts";
 
@@ -145,7 +146,7 @@ export class Auditor implements Disposable {
     const attempts = [...separated, ...apart];
     const hasChance = seen.some((found) => found.kind === "hidden-input" && ["random", "clock"].includes(found.input));
     const found = await findingsOf(baseline, plain, attempts.some(hasFailed) ? attempts : [together], hasChance);
-    const findings = [...seen, ...(await Promise.all(found.map((finding) => this.#withCalls(finding, subject))))];
+    const findings = [...seen, ...(await Promise.all(found.map((finding) => this.#withEvidence(finding, subject))))];
     // A game whose plain runs disagree would disagree with every engine, for no fault of theirs.
     hasRunEngines = !findings.some((found) => found.kind === "mismatch" && found.cause === "outside-input");
     const engineTrials = hasRunEngines ? this.#engines.map((engine) => engineTrial(engine, subject)) : [];
@@ -156,12 +157,12 @@ export class Auditor implements Disposable {
     findings.push(...(await findingsOf(baseline, plain, await attemptAll(baseline.trace, limited))));
 
     const isLeftBehind = attempts.some((attempt) => attempt.trial.cause === "left-behind" && hasFailed(attempt));
-    const writes = findings.some(pointsToModuleState)
-      ? await this.#limit(() => inFreshProcess(tableWritesTask, { subject, waivers, isLeftBehind }, this.#options))
-      : undefined;
+    const derived = findings.flatMap((finding) => (finding.kind === "mismatch" && finding.derived) || []);
+    const suspects = findings.some(pointsToModuleState)
+      ? await this.#writes({ subject, waivers, isLeftBehind, derived })
+      : [];
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
-    const suspects = writes?.value ?? [];
     const explained = findings.map((finding) => explainedBy(suspects, finding));
     return result(ticks, 2 + attempts.length + engineTrials.length, explained, suspects);
   }
@@ -174,10 +175,27 @@ export class Auditor implements Disposable {
     );
   }
 
-  async #withCalls(finding: AuditFinding, { module }: Subject): Promise<AuditFinding> {
-    if (finding.kind !== "mismatch" || finding.cause !== "math") return finding;
-    const { value: calls } = await this.#limit(() => inFreshProcess(mathAtLoadTask, module, this.#options));
-    return { ...finding, calls };
+  /** Some causes are narrowed down by a run of their own. */
+  async #withEvidence(finding: AuditFinding, subject: Subject): Promise<AuditFinding> {
+    if (finding.kind !== "mismatch") return finding;
+    if (finding.cause === "math") {
+      const { value: calls } = await this.#limit(() => inFreshProcess(mathAtLoadTask, subject.module, this.#options));
+      return { ...finding, calls };
+    }
+    if (finding.cause !== "unsaved-state") return finding;
+    const { value: changed } = await this.#limit(() => inFreshProcess(changedDerivedTask, subject, this.#options));
+    return changed ? { ...finding, cause: "derived", derived: changed.names, externals: undefined } : finding;
+  }
+
+  /** A package that does not bear rewriting must not cost the game its own lines. The mismatch stands without any. */
+  async #writes(request: Omit<TableWritesRequest, "watchesPackages">): Promise<HiddenInput[]> {
+    for (const watchesPackages of [true, false]) {
+      const { value } = await this.#limit(() =>
+        inFreshProcess(tableWritesTask, { ...request, watchesPackages }, this.#options),
+      );
+      if (value) return value;
+    }
+    return [];
   }
 
   #minify(module: string): Promise<Record<string, string>> {

@@ -16,6 +16,10 @@ export interface HiddenInput extends At {
   readonly frames: readonly string[];
   /** Set if `ticktape/portable` replaces the function, and this code reached the original by loading before it. */
   readonly isBeforePortable?: true;
+  /** For a change to what a package's own modules hold: that package. */
+  readonly package?: string;
+  /** For a change to a derived value: its name. */
+  readonly derived?: string;
   /** Set if it happened in another run than the audited one, such as `the level "cave"`. The tick is that run's. */
   readonly during?: string;
 }
@@ -31,6 +35,7 @@ export type Cause =
   | "math"
   | "rows"
   | "identity"
+  | "derived"
   | "engine";
 
 export interface Mismatch extends Parting {
@@ -42,6 +47,8 @@ export interface Mismatch extends Parting {
   readonly crash?: CrashReport;
   /** The externals whose `save` may have left something out. */
   readonly externals?: readonly string[];
+  /** For the cause `derived`: the values that give another run when they are built afresh. */
+  readonly derived?: readonly string[];
   /** For the cause `math`: each function or `**` that was used while the game loaded, with its line. */
   readonly calls?: readonly string[];
   /** The runs that failed, if the game has externals, of which a process may be able to hold only one. */

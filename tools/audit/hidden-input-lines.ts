@@ -5,6 +5,7 @@ import type { InputKind } from "./traps.ts";
 
 const FRAME_LINES = 6;
 export const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
+export const COPY_IT = "change a copy of the derived value, or keep what changes in a resource or a component";
 
 const REMEDIES: Record<InputKind, string> = {
   clock: "count ticks with time.tick",
@@ -22,10 +23,26 @@ const REMEDIES: Record<InputKind, string> = {
 
 export function hiddenInputLines(finding: HiddenInput): string[] {
   const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
-  const remedy = finding.isBeforePortable
-    ? [`this code was loaded before "ticktape/portable", and so has the host's ${plain(finding.name)}`, IMPORT_IT_FIRST]
-    : [`instead: ${REMEDIES[finding.input]}`];
+  const holder = finding.package ? `, which the package ${plain(finding.package)} holds,` : "";
   const verb = finding.input === "table" ? "changed" : "used";
   const during = finding.during ? `, in a run of ${plain(finding.during)}` : "";
-  return [`${plain(finding.name)} was ${verb} ${atWords(finding)}${during}`, ...indent([...frames, ...remedy])];
+  return [
+    `${plain(finding.name)}${holder} was ${verb} ${atWords(finding)}${during}`,
+    ...indent([...frames, ...remedyLines(finding)]),
+  ];
+}
+
+export function changedDerivedWords(names: readonly string[]): string {
+  return `the derived value ${plain(names.join(" or "))}, which was changed after it was built, or whose builder reads more than its sources`;
+}
+
+function remedyLines({ name, input, isBeforePortable, derived, package: holder }: HiddenInput): string[] {
+  if (isBeforePortable)
+    return [`this code was loaded before "ticktape/portable", and so has the host's ${plain(name)}`, IMPORT_IT_FIRST];
+  if (derived) return [`instead: ${COPY_IT}`];
+  if (holder)
+    return [
+      "instead: every sim shares what a package holds, and no save has it: avoid this call, or reset that state before it",
+    ];
+  return [`instead: ${REMEDIES[input]}`];
 }

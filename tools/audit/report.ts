@@ -7,9 +7,9 @@ import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain } from "../host/terminal/words.ts";
 import type { AuditFinding, AuditResult, Cause, Mismatch, UnneededWaivers } from "./finding.ts";
-import { hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
+import { changedDerivedWords, hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
 
-const CAUSES: Record<Cause, string> = {
+const CAUSES: Record<Exclude<Cause, "derived">, string> = {
   "outside-input":
     "an input from outside, such as the clock or unseeded randomness: use time and rng, or pass it as config",
   "shared-state":
@@ -113,13 +113,14 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
 }
 
 function mismatchLines(mismatch: Mismatch): string[] {
-  const { when, cause, differences, crash, externals, waivable = [], calls = [] } = mismatch;
+  const { when, cause, differences, crash, externals, derived = [], waivable = [], calls = [] } = mismatch;
+  const pointsTo = cause === "derived" ? changedDerivedWords(derived) : CAUSES[cause];
   const suspects = externals
     ? [
         `this points to save and load of the external ${plain(externals.join(" or "))}: keep all that decides its future, or leave both out`,
-        `or else to ${CAUSES[cause]}`,
+        `or else to ${pointsTo}`,
       ]
-    : [`this points to ${CAUSES[cause]}`];
+    : [`this points to ${pointsTo}`];
   const waivers = waivable.map(
     (run) =>
       `if an external's library cannot make the run "${run}", add to audit.waivers in the config: { game, run: "${run}", reason }`,

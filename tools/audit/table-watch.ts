@@ -1,5 +1,6 @@
 /**
- * Reports each change to what the game's own modules hold once they have loaded. Every write is passed on, where
+ * Reports each change to what modules hold once they have loaded, and to the derived values that it is given.
+ * Every write is passed on, where
  * freezing would end the run at the first harmless one. The methods from `scope` on are called by the code that
  * `write-rules.ts` writes.
  */
@@ -14,17 +15,25 @@ const settersOf = (prototype: object): string[] =>
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 type Variable = readonly [name: string, read: () => unknown];
+
+/** The way to a value, and whose it is unless it is in the game's own modules. */
+export interface Held {
+  readonly name: string;
+  readonly package?: string;
+  readonly derived?: string;
+}
+
 /** `isMemo` is set for a new key whose value is worked out from the key alone, as a harmless cache's is. */
-type OnWrite = (name: string, isMemo: boolean) => void;
+type OnWrite = (held: Held, isMemo: boolean) => void;
 
 // Taken before they are wrapped.
 const { set, defineProperty, deleteProperty } = Reflect;
 
 export class TableWatch {
-  readonly #names = new Map<unknown, string>([[globalThis, "globalThis"]]);
+  readonly #names = new WeakMap<object, Held>([[globalThis, { name: "globalThis" }]]);
   readonly #onWrite: OnWrite;
   /** Only while the game loads. */
-  #variables: Variable[] | undefined = [];
+  #variables: [held: Held, read: () => unknown][] | undefined = [];
   #isMemo = false;
   /** Counts the runs of systems. */
   #turn = 0;
@@ -40,12 +49,21 @@ export class TableWatch {
   begin(): void {
     const variables = this.#variables ?? [];
     this.#variables = undefined;
-    const roots = variables.flatMap(([name, read]): [unknown, string][] => {
+    const roots = variables.flatMap(([held, read]): [unknown, Held][] => {
       // It may be only declared, or never have been reached.
       const value = attempt(read);
-      return value.ok ? [[value.value, name]] : [];
+      return value.ok ? [[value.value, held]] : [];
     });
+    // What both lead to goes by the name that the game has for it.
+    this.#hold(
+      roots.filter(([, held]) => !held.package),
+      isTable,
+    );
     this.#hold(roots, isTable);
+  }
+
+  holdDerived(name: string, value: unknown): void {
+    this.#hold([[value, { name, derived: name }]], isTable);
   }
 
   /** Call it before each system. */
@@ -58,22 +76,29 @@ export class TableWatch {
   }
 
   /** Returns whether the scope outlives every sim. */
-  scope(variables: readonly Variable[]): boolean {
-    this.#variables?.push(...variables);
+  scope(variables: readonly Variable[], inPackage?: string): boolean {
+    if (this.#variables)
+      for (const [name, read] of variables) this.#variables.push([{ name, package: inPackage }, read]);
     return this.#variables !== undefined;
   }
 
-  exported<T>(name: string, value: T): T {
-    this.scope([[name, () => value]]);
+  exported<T>(name: string, value: T, inPackage?: string): T {
+    this.scope([[name, () => value]], inPackage);
     return value;
   }
 
-  variable(isHeld: boolean, name: string, read: () => unknown, write: (value: unknown) => void): { value: unknown } {
+  variable(
+    isHeld: boolean,
+    name: string,
+    read: () => unknown,
+    write: (value: unknown) => void,
+    inPackage?: string,
+  ): { value: unknown } {
     const target = {} as { value: unknown };
     defineProperty(target, "value", {
       get: read,
       set: (value) => {
-        if (isHeld && !this.#variables && !Object.is(read(), value)) this.#wrote(name, value);
+        if (isHeld && !this.#variables && !Object.is(read(), value)) this.#wrote({ name, package: inPackage }, value);
         write(value);
       },
     });
@@ -82,12 +107,13 @@ export class TableWatch {
 
   /** What to write to in place of `table`. */
   target(table: object, step: string, isMemo = false): object {
-    const name = this.#nameOf(table);
-    if (name === undefined) return table;
+    const held = this.#nameOf(table);
+    if (held === undefined) return table;
     const see = (key: string | symbol, value: unknown): void => {
       // No getter is called, since it may do anything. A setter's own writes are watched.
       const old = descriptorOf(table, key);
-      if (!old || ("value" in old && !Object.is(old.value, value))) this.#wrote(name + step, value, !old && isMemo);
+      if (!old || ("value" in old && !Object.is(old.value, value)))
+        this.#wrote(within(held, step), value, !old && isMemo);
     };
     return new Proxy(table, {
       get: (_, key) => Reflect.get(table, key),
@@ -100,7 +126,7 @@ export class TableWatch {
         return defineProperty(table, key, descriptor);
       },
       deleteProperty: (_, key) => {
-        if (Object.hasOwn(table, key)) this.#wrote(name + step);
+        if (Object.hasOwn(table, key)) this.#wrote(within(held, step));
         return deleteProperty(table, key);
       },
     });
@@ -108,14 +134,14 @@ export class TableWatch {
 
   /** A proxy has no private fields, so a write of the same value counts too. */
   privateTarget(owner: object, step: string): object {
-    const name = this.#names.get(owner);
-    if (name !== undefined) this.#wrote(name + step);
+    const held = this.#names.get(owner);
+    if (held !== undefined) this.#wrote(within(held, step));
     return owner;
   }
 
   privateValue<T>(value: T, owner: object, step: string): T {
-    const name = this.#names.get(owner);
-    if (name !== undefined) this.#hold([[value, name + step]], isChangeableData);
+    const held = this.#names.get(owner);
+    if (held !== undefined) this.#hold([[value, within(held, step)]], isChangeableData);
     return value;
   }
 
@@ -133,46 +159,47 @@ export class TableWatch {
     };
   }
 
-  #wrote(name: string, value?: unknown, isMemo = this.#isMemo): void {
+  #wrote(held: Held, value?: unknown, isMemo = this.#isMemo): void {
     this.#isMemo = false;
-    this.#onWrite(name, isMemo);
-    this.#hold([[value, name]], isChangeableData);
+    this.#onWrite(held, isMemo);
+    this.#hold([[value, held]], isChangeableData);
   }
 
   /** Breadth first, so that each table gets its shortest name. */
-  #hold(queue: [value: unknown, name: string][], isHeld: (value: unknown) => value is object): void {
-    for (const [table, name] of queue) {
+  #hold(queue: [value: unknown, held: Held][], isHeld: (value: unknown) => value is object): void {
+    for (const [table, held] of queue) {
       if (!isHeld(table) || this.#names.has(table)) continue;
-      this.#names.set(table, name);
-      if (table instanceof RegExp) this.#watchPattern(table, name);
-      if (isIterator(table)) this.#watchIterator(table, name);
-      if (table instanceof Map || table instanceof Set) table.forEach((item) => void queue.push([item, `${name}[…]`]));
+      this.#names.set(table, held);
+      if (table instanceof RegExp) this.#watchPattern(table, held);
+      if (isIterator(table)) this.#watchIterator(table, held);
+      if (table instanceof Map || table instanceof Set)
+        table.forEach((item) => void queue.push([item, within(held, "[…]")]));
       // Other views may share the memory.
-      if (ArrayBuffer.isView(table)) queue.push([table.buffer, name]);
+      if (ArrayBuffer.isView(table)) queue.push([table.buffer, held]);
       else
         for (const key of Object.getOwnPropertyNames(table)) {
           const value = Object.getOwnPropertyDescriptor(table, key)?.value;
-          if (Object(value) === value) queue.push([value, Array.isArray(table) ? `${name}[…]` : `${name}.${key}`]);
+          if (Object(value) === value) queue.push([value, within(held, Array.isArray(table) ? "[…]" : `.${key}`)]);
         }
     }
   }
 
-  #watchPattern(pattern: RegExp, name: string): void {
+  #watchPattern(pattern: RegExp, held: Held): void {
     if (!pattern.global && !pattern.sticky) return;
     let lastTurn = this.#turn;
     // A loop over the matches moves lastIndex too, but leaves none of it to a later system.
     const exec = (text: string): RegExpExecArray | null => {
-      if (pattern.lastIndex !== 0 && lastTurn !== this.#turn) this.#wrote(name);
+      if (pattern.lastIndex !== 0 && lastTurn !== this.#turn) this.#wrote(held);
       lastTurn = this.#turn;
       return RegExp.prototype.exec.call(pattern, text);
     };
     defineProperty(pattern, "exec", { configurable: true, writable: true, value: exec });
   }
 
-  #watchIterator(iterator: Iterator<unknown>, name: string): void {
+  #watchIterator(iterator: Iterator<unknown>, held: Held): void {
     const { next } = iterator;
     const value = (...args: [] | [unknown]): unknown => {
-      this.#wrote(name);
+      this.#wrote(held);
       return next.apply(iterator, args);
     };
     defineProperty(iterator, "next", { configurable: true, writable: true, value });
@@ -212,8 +239,8 @@ export class TableWatch {
       isChange?: (table: T, ...args: never[]) => boolean,
     ): void =>
       wrap(owner, keys, (method, self, args) => {
-        const name = this.#nameOf(self);
-        if (name !== undefined && (isChange?.(self, ...(args as never[])) ?? true)) this.#wrote(name, args.at(-1));
+        const held = this.#nameOf(self);
+        if (held !== undefined && (isChange?.(self, ...(args as never[])) ?? true)) this.#wrote(held, args.at(-1));
         return method.apply(self, args);
       });
     for (const { prototype } of [Map, WeakMap])
@@ -226,9 +253,13 @@ export class TableWatch {
     watch(Object.getPrototypeOf(Int8Array.prototype), ["copyWithin", "fill", "reverse", "set", "sort"]);
   }
 
-  #nameOf(value: unknown): string | undefined {
+  #nameOf(value: object): Held | undefined {
     return this.#names.get(value) ?? (ArrayBuffer.isView(value) ? this.#names.get(value.buffer) : undefined);
   }
+}
+
+function within(held: Held, step: string): Held {
+  return { ...held, name: held.name + step };
 }
 
 /** A generator, or an iterator of the language's own. */

@@ -1,8 +1,8 @@
 /**
  * In a fresh process, after a mismatch that points to state outside the world: the lines that change what modules
- * hold, and those that rely on which `json` values are one object.
+ * or derived values hold, and those that rely on which `json` values are one object.
  */
-import { attempt, type Simulation, show, startSimulation } from "../../src/core/internal.ts";
+import { attempt, DerivedValues, type Simulation, show, startSimulation } from "../../src/core/internal.ts";
 import { Playback } from "../../src/replay/internal.ts";
 import { HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask } from "../host/processes/task.ts";
@@ -13,22 +13,29 @@ import type { AuditFinding, HiddenInput } from "./finding.ts";
 import { identityRule, watchIdentity } from "./identity-watch.ts";
 import { playOtherStarts } from "./other-starts.ts";
 import { rewriteSources } from "./rewrite-sources.ts";
-import { TableWatch } from "./table-watch.ts";
+import { type Held, TableWatch } from "./table-watch.ts";
 import { TrapLog } from "./trap-log.ts";
 import { covers } from "./waivers.ts";
-import { ownRules, propertyRule } from "./write-rules.ts";
+import { propertyRule, stateRules } from "./write-rules.ts";
+
+/** Of a package or a derived value. A library may write to hundreds of scratch values, which would hide all else. */
+const MAX_NAMES_PER_HOLDER = 5;
 
 export interface TableWritesRequest {
   readonly subject: Subject;
   readonly waivers: readonly AuditWaiver[];
   /** Whether the run differs after the game's other levels and configs, whose writes are then wanted too. */
   readonly isLeftBehind: boolean;
+  /** The derived values to watch. */
+  readonly derived: readonly string[];
+  /** Whether to watch what packages hold in their own modules. */
+  readonly watchesPackages: boolean;
 }
 
 export function pointsToModuleState(finding: AuditFinding): boolean {
   return (
     finding.kind === "mismatch" &&
-    ["shared-state", "unsaved-state", "left-behind"].includes(finding.cause) &&
+    ["shared-state", "unsaved-state", "left-behind", "derived"].includes(finding.cause) &&
     !finding.externals
   );
 }
@@ -42,23 +49,31 @@ export function explainedBy(suspects: readonly HiddenInput[], finding: AuditFind
   return isIdentity ? { ...finding, cause: "identity" } : finding;
 }
 
-export default defineTask(import.meta.url, async (request: TableWritesRequest): Promise<HiddenInput[]> => {
-  const { subject, waivers, isLeftBehind } = request;
-  const logs = [new TrapLog(waivers), new TrapLog(waivers)];
-  const [changes, memos] = logs;
-  const tables = new TableWatch((name, isMemo) => (isMemo ? memos : changes).note(name, "table"));
+/** Gives nothing if the game does not load once it is rewritten. */
+export default defineTask(import.meta.url, async (request: TableWritesRequest): Promise<HiddenInput[] | undefined> => {
+  const { subject, waivers, isLeftBehind, derived, watchesPackages } = request;
+  const logs = [new TrapLog(waivers), new TrapLog(waivers), new TrapLog(waivers)];
+  const [changes, memos, inPackages] = logs;
+  const isWorthALine = firstNames();
+  const tables = new TableWatch((held, isMemo) => {
+    const { name, ...holder } = held;
+    const log = isMemo ? memos : held.package ? inPackages : changes;
+    if (log.isWatching && isWorthALine(held)) log.note(name, "table", holder);
+  });
+  watchDerived(derived, tables);
   watchIdentity(
     (value) => tables.holds(value),
     () => changes.note("=== on json values", "identity"),
   );
   rewriteSources({
     isWanted: () => true,
-    rulesFor: (file, syntax) =>
-      packageOf(file.fileName) ? [propertyRule(syntax)] : [...ownRules(file, syntax), identityRule(syntax)],
+    rulesFor(file, syntax) {
+      if (!packageOf(file.fileName)) return [...stateRules(file, syntax), identityRule(syntax)];
+      return watchesPackages ? stateRules(file, syntax) : [propertyRule(syntax)];
+    },
   });
-  // The mismatch stands without its lines.
   const opened = await openSubject(subject).catch(() => undefined);
-  if (!opened) return [];
+  if (!opened) return undefined;
   const { game, inputs } = opened;
   const turnTo = (during?: string): void => {
     for (const log of logs) Object.assign(log, { during }).leave();
@@ -77,9 +92,32 @@ export default defineTask(import.meta.url, async (request: TableWritesRequest): 
   const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
   if (changes.findings.length === 0) attempt(() => new Playback({ ...inputs, begin }).finish());
   turnTo();
-  const [changed, filled] = logs.map(({ findings }) =>
+  const [changed, filled, changedInPackages] = logs.map(({ findings }) =>
     findings.filter((finding) => !waivers.some((waiver) => covers(waiver, finding))),
   );
-  // A cache that looks harmless is a suspect only when there is no other.
-  return changed.length > 0 ? changed : filled;
+  // A cache that looks harmless is a suspect only when the game's own modules have no other.
+  return [...(changed.length > 0 ? changed : filled), ...changedInPackages];
 });
+
+/** Says yes to all of the game's own modules, and once to each of the first few names of any other holder. */
+function firstNames(): (held: Held) => boolean {
+  const namesByHolder = new Map<string, string[]>();
+  return (held) => {
+    const holder = held.package ?? held.derived;
+    if (holder === undefined) return true;
+    const names = namesByHolder.get(holder) ?? [];
+    if (names.length === MAX_NAMES_PER_HOLDER || names.includes(held.name)) return false;
+    namesByHolder.set(holder, [...names, held.name]);
+    return true;
+  };
+}
+
+/** The method is wrapped in this process alone, so that no other run pays for a hook. */
+function watchDerived(names: readonly string[], tables: TableWatch): void {
+  const { get } = DerivedValues.prototype;
+  DerivedValues.prototype.get = function (declared) {
+    const value = get.call(this, declared);
+    if (names.includes(declared.name)) tables.holdDerived(declared.name, value);
+    return value;
+  };
+}

@@ -58,7 +58,7 @@ export class TrapLog implements Probe {
     this.#running = undefined;
   }
 
-  note(name: string, input: InputKind): void {
+  note(name: string, input: InputKind, holder?: Pick<HiddenInput, "package" | "derived">): void {
     const running = this.#running;
     // A table that is worked out at load is the same in every run, so only this shows that it came too early.
     if (!running || (running === LOADING && input !== "math" && !LEFT_TO_THE_ENGINE.includes(input))) return;
@@ -74,7 +74,15 @@ export class TrapLog implements Probe {
     if (frames === undefined) return;
     // A package does much at load that the game never uses.
     if (running === LOADING && input !== "math" && (frames.length === 0 || packageOf(frames[0]))) return;
-    const finding: HiddenInput = { kind: "hidden-input", ...running, name, input, frames, during: this.during };
+    const finding: HiddenInput = {
+      kind: "hidden-input",
+      ...running,
+      name,
+      input,
+      ...holder,
+      frames,
+      during: this.during,
+    };
     const waiver = this.#waivers.find((candidate) => covers(candidate, finding));
     const key = `${source} ${frames[0]}`;
     if (waiver) {

@@ -1,6 +1,7 @@
 /** Rewrites a file so that its writes pass through a `TableWatch`, which is also told what the file's scopes hold. */
 import { basename } from "node:path";
 import type { Node, SourceFile } from "typescript";
+import { packageOf } from "../host/project/sources.ts";
 import type { Rule, Syntax } from "./rewrite-sources.ts";
 import { Scopes } from "./scopes.ts";
 import { WATCH } from "./table-watch.ts";
@@ -31,15 +32,15 @@ export function propertyRule(syntax: Syntax, scopes?: Scopes): Rule {
   };
 }
 
-/** For the game's own files. */
-export function ownRules(file: SourceFile, syntax: Syntax): Rule[] {
+/** For a file whose own state is watched too. */
+export function stateRules(file: SourceFile, syntax: Syntax): Rule[] {
   const scopes = new Scopes(file, syntax);
   return [
-    scopeRule(scopes, syntax),
+    scopeRule(scopes, file, syntax),
     exportRule(file, syntax),
     propertyRule(syntax, scopes),
     privateValueRule(syntax),
-    variableRule(scopes, syntax),
+    variableRule(scopes, file, syntax),
   ];
 }
 
@@ -48,10 +49,18 @@ function flagOf(scope: Node): string {
   return `${WATCH}$${scope.kind}_${scope.pos}`;
 }
 
-function scopeRule(scopes: Scopes, syntax: Syntax): Rule {
+/** The last argument of each call that tells the watch of a variable. */
+function packageArgument({ fileName }: SourceFile): string {
+  const name = packageOf(fileName);
+  return name ? `,${JSON.stringify(name)}` : "";
+}
+
+function scopeRule(scopes: Scopes, file: SourceFile, syntax: Syntax): Rule {
   function opening(scope: Node): string | undefined {
     const getters = [...(scopes.lasting.get(scope) ?? [])].map((name) => `["${name}",()=>${name}]`);
-    return getters.length > 0 ? `;var ${flagOf(scope)}=${WATCH}.scope([${getters}]);` : undefined;
+    return getters.length > 0
+      ? `;var ${flagOf(scope)}=${WATCH}.scope([${getters}]${packageArgument(file)});`
+      : undefined;
   }
   const isDirective = (node: Node): boolean =>
     syntax.isExpressionStatement(node) && syntax.isStringLiteral(node.expression);
@@ -68,14 +77,14 @@ function scopeRule(scopes: Scopes, syntax: Syntax): Rule {
 }
 
 /** A default export may have no variable. */
-function exportRule({ fileName }: SourceFile, syntax: Syntax): Rule {
+function exportRule(file: SourceFile, syntax: Syntax): Rule {
   return (node) =>
     node.parent &&
     syntax.isExportAssignment(node.parent) &&
     node.parent.expression === node &&
     !syntax.isIdentifier(node) &&
     !syntax.isFunctionLike(node)
-      ? { before: ` ${WATCH}.exported(${JSON.stringify(basename(fileName))},`, after: ")" }
+      ? { before: ` ${WATCH}.exported(${JSON.stringify(basename(file.fileName))},`, after: `${packageArgument(file)})` }
       : undefined;
 }
 
@@ -91,7 +100,7 @@ function privateValueRule(syntax: Syntax): Rule {
   };
 }
 
-function variableRule(scopes: Scopes, syntax: Syntax): Rule {
+function variableRule(scopes: Scopes, file: SourceFile, syntax: Syntax): Rule {
   return (node) => {
     if (!syntax.isIdentifier(node) || !isTarget(node, syntax)) return undefined;
     const { text } = node;
@@ -100,7 +109,7 @@ function variableRule(scopes: Scopes, syntax: Syntax): Rule {
     if (!scope || !scopes.lasting.get(scope)?.has(text) || node.pos < scope.pos) return undefined;
     const key = syntax.isShorthandPropertyAssignment(node.parent) ? `${text}:` : "";
     return {
-      instead: ` ${key}${WATCH}.variable(${flagOf(scope)},"${text}",()=>${text},${WATCH}=>${text}=${WATCH}).value`,
+      instead: ` ${key}${WATCH}.variable(${flagOf(scope)},"${text}",()=>${text},${WATCH}=>${text}=${WATCH}${packageArgument(file)}).value`,
     };
   };
 }

@@ -18,7 +18,7 @@ import { verifyLines } from "../verify/report.ts";
 import { resultOrStopped, verifyText } from "../verify/verifier.ts";
 import { repeats } from "../verify/verify-file.ts";
 import recordTask, { type RecordSettings } from "./record-task.ts";
-import { recordLines, shortfallLines } from "./report.ts";
+import { changedDerivedLines, recordLines, shortfallLines } from "./report.ts";
 
 interface Flags extends CommonFlags, ProcessFlags, RecordSettings {
   readonly out: string;
@@ -57,6 +57,10 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   if ("status" in recorded) return print(flags, { exitCode: 1, data: recorded, lines: verifyLines(recorded) });
 
   const { text, again, ...run } = recorded;
+  if (run.changedDerived) {
+    const data = { file, ok: false, ...run, written: false, replayed: again };
+    return print(flags, { exitCode: 1, data, lines: changedDerivedLines(file, run.changedDerived) });
+  }
   const replayed = repeats(again) ? await verifyText(file, module, text, options) : again;
   const written = repeats(replayed);
   if (written && flags.force) replaceReplay(file, text);

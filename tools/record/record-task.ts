@@ -6,14 +6,18 @@ import { botOf, builtInPolicy, POLICY_NAMES, type PolicySettings } from "../../s
 import type { Game, Outcome, SimOptions } from "../../src/core/index.ts";
 import {
   BASELINE,
+  derivedValuesOf,
   expectFunction,
   expectObject,
   refuseName,
   type Simulation,
   startSimulation,
+  unwrap,
+  whyUnsavable,
 } from "../../src/core/internal.ts";
 import { encodeReplay, type Replay, record } from "../../src/replay/index.ts";
-import { MAX_REPLAY_TICKS, makeFixtureUnder, systemFailureOf } from "../../src/replay/internal.ts";
+import { checkInputs, MAX_REPLAY_TICKS, makeFixtureUnder, systemFailureOf } from "../../src/replay/internal.ts";
+import { type ChangedDerived, findChangedDerived } from "../audit/changed-derived.ts";
 import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
 import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
 import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
@@ -23,6 +27,8 @@ import { loadGame } from "../host/project/load-game.ts";
 import { repeats, type VerifyResult, verifyAs } from "../verify/verify-file.ts";
 
 const DEFAULT_SECONDS = 600;
+/** A builder may be slow and a run long, so derived values are built afresh at only so many ticks. */
+const REBUILDS = 300;
 
 export interface RecordSettings extends PolicySettings {
   /** A built-in policy's name, or a module. */
@@ -43,6 +49,8 @@ export interface Recorded {
   readonly playOut?: PlayOut;
   /** Of a second run in this process, which shows state that the first left behind. */
   readonly again: VerifyResult;
+  /** Set if a load would change the run. */
+  readonly changedDerived?: ChangedDerived;
 }
 
 export default defineTask(
@@ -54,6 +62,11 @@ export default defineTask(
     sim.probes = [];
     const { replay, played } = await recordPlay(sim, request).finally(() => sim.dispose());
     const again = verifyAs(file, game, replay);
+    const mayBeBuiltAfresh = derivedValuesOf(sim.world).declared.length > 0 && !whyUnsavable(game);
+    const changedDerived =
+      mayBeBuiltAfresh && repeats(again)
+        ? findChangedDerived(unwrap(checkInputs(game, replay)), [HEARTBEAT], REBUILDS)
+        : undefined;
     const fixture = repeats(again) ? makeFixtureUnder([], game, replay) : replay;
     beat();
     const { outcome, finalHash } = replay.expected;
@@ -64,6 +77,7 @@ export default defineTask(
       finalHash,
       playOut: played,
       again,
+      changedDerived,
     };
   },
 );

@@ -1,6 +1,8 @@
 /** Prints what became of a new recording. */
 import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
+import type { ChangedDerived } from "../audit/changed-derived.ts";
+import { COPY_IT, changedDerivedWords } from "../audit/hidden-input-lines.ts";
 import { faultLines } from "../host/terminal/faults.ts";
 import { counted, duration, indent, number, outcomeWords, plain } from "../host/terminal/words.ts";
 import { UNREPEATABLE } from "../update/report.ts";
@@ -21,6 +23,18 @@ export function recordLines(replayed: VerifyResult | Stopped): string[] {
   const { ticks, recorded, crash, outcome, faults } = replayed;
   const head = `${colors.green("WROTE")} ${file}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
   return [`${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`, ...indent(faults.flatMap(faultLines))];
+}
+
+export function changedDerivedLines(file: string, { names, tick }: ChangedDerived): string[] {
+  return [
+    `${colors.red("NOT WRITTEN")} ${plain(file)}`,
+    ...indent([
+      `after a load, this run would differ at tick ${number(tick)}`,
+      `the cause is ${changedDerivedWords(names)}`,
+      `instead: ${COPY_IT}`,
+      "find the line: ticktape audit --seeds 5",
+    ]),
+  ];
 }
 
 /** Why a built-in policy's run is not what it was asked for. There are no lines if it is: `random` may well lose. */
