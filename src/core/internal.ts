@@ -44,6 +44,7 @@ export type { Observer, Probe, Remote, StateReader } from "./sim/tool-api.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { diffSnapshots } from "./snapshot/diff.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapshot/grids-in.ts";
+export { migrate } from "./snapshot/migrate.ts";
 export { type InputMigration, runInputMigration } from "./snapshot/migrate-inputs.ts";
 export { holdersOf, portableAction, SNAPSHOT_FORMAT, snapshotOf, takeWholeSnapshot } from "./snapshot/snapshot.ts";
 export type { Stored } from "./store/component.ts";

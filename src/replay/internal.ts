@@ -6,6 +6,7 @@ export { readReplay } from "./file/decode.ts";
 export { isSameRun } from "./file/encode.ts";
 export { checkExtent, foreignFormatOf, MAX_FILE_LENGTH, parseJson } from "./file/json-text.ts";
 export { packKeyframes, unpackKeyframe } from "./file/keyframe.ts";
+export { layOut } from "./file/lay-out.ts";
 export { checkSnapshotLimits } from "./file/limits.ts";
 export { packJson, unpackJson } from "./file/packed.ts";
 export {

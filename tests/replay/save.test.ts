@@ -39,7 +39,7 @@ test("a save has the same future, however the file was reformatted", () => {
   sim.step();
   sim.press("fire");
   const text = encodeSave(sim);
-  expect(JSON.parse(text)).toEqual(sim.snapshot());
+  expect(JSON.parse(text)).toEqual({ ...sim.snapshot(), declared: game.components.map(({ name }) => name) });
   sim.step(100);
   for (const copy of [text, `\uFEFF${text.replaceAll("\n", "\r\n")}`, JSON.stringify(JSON.parse(text))]) {
     const loaded = decodeSave(game, copy).value;
@@ -75,6 +75,14 @@ test.each([
 test("a migration that could never run is a bad definition", () => {
   expect(() => versioned(3, "hp", steps)).toThrow("to version 4, and the game's version is 3");
   expect(() => versioned(3, "hp", { v2: steps[2] })).toThrow("a key of migrations");
+  expect(() => versioned(2, "hp", { 1: steps[2] })).toThrow("the migration to version 1 can never run");
+  expect(() => quest({ version: 5, firstVersion: 4, migrations: { 4: unchanged } })).toThrow("such as 5");
+});
+
+test("a game that began at version 0 says so, and has a migration to version 1", () => {
+  const save = saveOf({ version: 0, setup: ({ world }) => void world.spawn(Hero({ hp: 7 })) });
+  const game = quest({ firstVersion: 0, migrations: { 1: changing(({ hp }) => ({ hp: hp + 1 })) } });
+  expect(decodeSave(game, save).value.world.get(1, Hero).hp).toBe(8);
 });
 
 test("a newer version refuses a save, and a replay only if its start does not fit", () => {
@@ -210,4 +218,52 @@ test("new resources and fields that setup leaves at their defaults need no migra
   const { resources, entities, rng } = loaded.value.snapshot();
   expect(resources).toEqual({ Bag: { items: ["sword"], weight: { $: "NaN" } }, Quests: { open: ["first"] } });
   expect([entities, rng]).toEqual([[], {}]);
+});
+
+const [Boss, Coin, Gem] = ["Boss", "Coin", "Gem"].map((name) => component(name));
+const spawning = (...kinds) => ({
+  components: [...new Set(kinds.flat())],
+  setup({ world }) {
+    for (const kind of kinds) world.spawn(...kind.map((made) => made()));
+  },
+});
+const withBoss = spawning([Hero], [Hero, Boss]);
+/** As release 0.2.0 wrote it. */
+const unlisted = (text) => JSON.stringify({ ...JSON.parse(text), declared: undefined });
+
+function afterTakingCoins(parts) {
+  const take = ({ world }) => world.each([Coin], (_, entity) => world.despawn(entity));
+  return encodeSave(atTick3(quest({ ...parts, stages: { update: [take] } })));
+}
+
+test("a save that is older than an entity of setup is refused until a migration adds it, or waives it", () => {
+  const save = afterTakingCoins(spawning([Hero], [Coin]));
+  const load = (more) => decodeSave(quest({ ...spawning([Hero], [Coin], [Hero, Boss]), ...more }), save);
+  for (const more of [{}, { version: 2 }, { version: 2, migrations: { 2: unchanged } }])
+    expect(load(more).error.message).toMatch(/lacks an entity with Boss, .* in a migration/);
+  const add = (old) => ({ ...old, nextEntity: 4, entities: [...old.entities, { id: 3, components: { Boss: {} } }] });
+  const waive = (old) => ({ ...old, declared: [...old.declared, "Boss"] });
+  expect([add, waive].map((step) => load({ version: 2, migrations: { 2: step } }).value.world.count(Boss))).toEqual([
+    1, 0,
+  ]);
+});
+
+test("a save with no list of components is refused if its run never had so many entities", () => {
+  const { error } = decodeSave(quest({ ...withBoss, version: 2 }), unlisted(saveOf(spawning([Hero]))));
+  expect(error.message).toContain("lacks an entity with Boss");
+});
+
+test.each([
+  ["are all taken", spawning([Hero], [Coin])],
+  ["are all taken, and a new run has more", spawning([Hero], [Coin], [Coin])],
+  ["are all taken, and have been renamed", spawning([Hero], [Gem])],
+  ["are all taken, and have gained a tag", spawning([Hero], [Coin, Gem])],
+  [
+    "are all taken, in a game whose new component setup does not spawn",
+    { ...spawning([Hero], [Coin]), components: [Hero, Coin, Boss] },
+  ],
+])("a save loads whose coins %s", (_, parts) => {
+  const save = afterTakingCoins(spawning([Hero], [Coin]));
+  for (const text of [save, unlisted(save)])
+    expect(decodeSave(quest({ ...parts, version: 2 }), text).error).toBeUndefined();
 });

@@ -4,11 +4,11 @@ import { faultLines } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
 import { crashWords, endingWords, failureLines, verifyLines } from "../verify/report.ts";
-import { saveLines } from "../verify/save-report.ts";
 import { nameList, verdictLines } from "../verify/verdict-lines.ts";
 import { isSaveResult } from "../verify/verify-save.ts";
 import { movedCells, movedWords, splitMoved } from "./moved.ts";
 import type { InputsDiffer, RunUpdate, UpdateResult } from "./update-file.ts";
+import { saveUpdateLines } from "./update-save.ts";
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 
@@ -16,7 +16,7 @@ const MOVED_LINES = 20;
 const SAME_TOTALS = "another history, with the same totals";
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
-  if (isSaveResult(result)) return [...saveLines(result), "  a save is only checked, and never rewritten"];
+  if (isSaveResult(result)) return saveUpdateLines(result, flags);
   if (result.status === "inputs-differ") return inputsDifferLines(result);
   if (result.status === "refused" || result.status === "stopped") return verifyLines(result);
   const { file, before, side } = result;

@@ -21,6 +21,7 @@ import type { SaveResult } from "../verify/verify-save.ts";
 import { inputDifferences } from "./input-differences.ts";
 import { type Moved, whatMoved } from "./moved.ts";
 import rerunTask, { type RerunReply } from "./rerun-task.ts";
+import { updateSave } from "./update-save.ts";
 
 /** Why a run that could be stored is not, unasked. Force overrules all but `not-a-refactor`. */
 export type Objection = "not-a-refactor" | "ends-differently" | "ends-early" | "crash-unproven" | "entities-unknown";
@@ -71,7 +72,6 @@ export interface InputsDiffer {
   readonly differences: readonly string[];
 }
 
-/** A save is verified, and never rewritten: it is there to stay old. */
 export type UpdateResult = RunUpdate | InputsDiffer | SaveResult | Refusal | Stopped;
 
 interface Plan {
@@ -101,7 +101,7 @@ export async function updateFile(
     const context = { file, games, verifier, options };
     if (sides) return await resolveConflict(sides, context);
     const { replay, save } = readFixture(file, text);
-    if (save) return await verifier.verifySave({ file, module: games.withId(save.game.id).module, save });
+    if (save) return await updateSave({ file, module: games.withId(save.game.id).module, save }, options);
     const { result, next } = await planUpdate(replay, context);
     if (next) replaceReplay(file, next.text);
     return result;

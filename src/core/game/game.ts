@@ -39,6 +39,8 @@ export interface GameDefinition<
   readonly id: string;
   /** An integer that you raise when the game's state changes shape. Default 1. */
   readonly version?: number;
+  /** The version that the game began at. No migration can upgrade to it, or below it. Default 1. */
+  readonly firstVersion?: number;
   /** What upgrades old saves and start states, by the version that each upgrades to. A version may have none. */
   readonly migrations?: { readonly [version: number]: Migration | MigrationStep };
   /** Ticks per second, from 1 to 1000. Default 60. */
@@ -96,6 +98,7 @@ export interface Game<A extends ActionDeclaration = ActionDeclaration, Config ex
 const KEYS: readonly (keyof GameDefinition)[] = [
   "id",
   "version",
+  "firstVersion",
   "migrations",
   "tickRate",
   "components",
@@ -137,6 +140,7 @@ function checkDefinition(definition: GameDefinition): Game {
   expectObject(definition, "defineGame", KEYS);
   const { config = {}, setup } = definition;
   const version = expectInteger(definition.version ?? 1, "the game's version", 0);
+  const firstVersion = expectInteger(definition.firstVersion ?? Math.min(1, version), "firstVersion", 0, version);
   const configShape = new Shape("config", config);
   const stored = {
     components: declarations(definition.components, "components", ["component"]),
@@ -148,7 +152,7 @@ function checkDefinition(definition: GameDefinition): Game {
     kind: "game",
     id: expectText(definition.id, "the game's id"),
     version,
-    migrations: checkMigrations(definition.migrations, version),
+    migrations: checkMigrations(definition.migrations, firstVersion, version),
     tickRate: expectInteger(definition.tickRate ?? 60, "tickRate", 1, MAX_TICK_RATE),
     ...stored,
     store,

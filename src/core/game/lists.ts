@@ -27,11 +27,21 @@ export function declarations<T extends { readonly kind: string; readonly name: s
 }
 
 /** By the version that each upgrades to, ascending. */
-export function checkMigrations(migrations: unknown = {}, version: number): ReadonlyMap<number, MigrationStep> {
+export function checkMigrations(
+  migrations: unknown = {},
+  firstVersion: number,
+  version: number,
+): ReadonlyMap<number, MigrationStep> {
   const steps = Object.entries(expectObject(migrations, "migrations")).map(([key, migration]) => {
     const to = expectInteger(/^[1-9]\d*$/.test(key) ? Number(key) : key, "a key of migrations, as a version,", 1);
     if (to > version) {
       fail("bad-definition", `migrations has one to version ${to}, and the game's version is ${version}; raise it`);
+    }
+    if (to <= firstVersion) {
+      fail(
+        "bad-definition",
+        `the migration to version ${to} can never run, as no save is older than version ${firstVersion}. Its key is the version that it upgrades to, such as ${firstVersion + 1}; or, if the game began at version ${to - 1}, set firstVersion: ${to - 1}`,
+      );
     }
     return [to, checkStep(migration, `migrations.${key}`)] as const;
   });

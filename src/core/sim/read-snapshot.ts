@@ -16,8 +16,8 @@ import { attempt, fail, messageOf } from "../values/failure.ts";
 import { type JsonObject, pathTo } from "../values/json-value.ts";
 import { fromPortable } from "../values/portable.ts";
 import { disposingOnFailure } from "./disposing.ts";
-import { checkMissingResources } from "./missing-resources.ts";
 import { Simulation } from "./simulation.ts";
+import { checkMissingEntities, checkMissingResources } from "./skipped-setup.ts";
 
 /** Refuses a newer version even if it fits: a field may mean something else there, and saving again would spoil it. */
 export function readSnapshot(game: Game, data: unknown): Simulation {
@@ -41,8 +41,8 @@ export function readAnyVersion(game: Game, data: unknown): Simulation {
   const snapshot = expectObject(data, "a snapshot");
   const version = versionOf(game, snapshot);
   const migrated = migrate(game, snapshot, version);
-  if (version === game.version) return readState(game, migrated);
-  const state = attempt(() => readState(game, migrated));
+  if (version === game.version) return readState(game, migrated, false);
+  const state = attempt(() => readState(game, migrated, version < game.version));
   if (state.ok) return state.value;
   const fix =
     version < game.version ? `its migrations must make it fit${missingStep(game, version)}` : "it needs the newer code";
@@ -50,7 +50,7 @@ export function readAnyVersion(game: Game, data: unknown): Simulation {
   return fail("bad-snapshot", `${messageOf(state.error)}. ${versions}: ${fix}`, { cause: state.error });
 }
 
-function readState(game: Game, data: Record<string, unknown>): Simulation {
+function readState(game: Game, data: Record<string, unknown>, isOlder: boolean): Simulation {
   expectSavable(game, "load");
   if (data.tickRate !== game.tickRate) {
     fail("bad-snapshot", `the snapshot has tick rate ${show(data.tickRate)}, and the game has ${game.tickRate}`);
@@ -78,6 +78,7 @@ function readState(game: Game, data: Record<string, unknown>): Simulation {
       .load((name ? expectObject(parts[name], pathTo("parts", name)) : data) as JsonObject, name && saved[name]);
   }
   checkMissingResources(state, snapshot.resources);
+  checkMissingEntities(state, snapshot, isOlder);
   const sim = new Simulation(state);
   return disposingOnFailure(sim, () => {
     for (const part of sim.externals.parts) part.observe();

@@ -25,6 +25,7 @@ const KEYS: readonly (keyof Snapshot)[] = [
   "pending",
   "parts",
   "saved",
+  "declared",
   ...STORE_KEYS,
 ];
 
@@ -59,6 +60,7 @@ export function checkSnapshot(data: Record<string, unknown>): Snapshot {
   checkActions(data.pending, "pending");
   if (data.parts !== undefined) expectFieldsByName(data.parts, "parts");
   if (data.saved !== undefined) expectObject(data.saved, "saved");
+  for (const name of expectArray(data.declared ?? [], "declared")) expectText(name, "a name in declared");
   checkStoreSnapshot(data);
   return data as unknown as Snapshot;
 }

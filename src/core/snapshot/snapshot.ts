@@ -35,6 +35,8 @@ export interface Snapshot extends StoreSnapshot {
   readonly parts?: { readonly [name: string]: FieldValues };
   /** What each external's `save` gave, as JSON text. A snapshot that is only for comparing has none. */
   readonly saved?: { readonly [name: string]: string };
+  /** The names of the components that the game had, by which a load tells a new one. Only a save file lists them. */
+  readonly declared?: readonly string[];
 }
 
 /** What a snapshot needs of a game. */

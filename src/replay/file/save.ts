@@ -11,7 +11,7 @@ import { checkSnapshotLimits } from "./limits.ts";
 export function encodeSave<G extends Game>(sim: ReadonlySim<G>): string {
   const snapshot = sim.snapshot();
   checkSnapshotLimits(snapshot);
-  return layOut(snapshot);
+  return layOut({ ...snapshot, declared: sim.game.components.map(({ name }) => name) });
 }
 
 /** Makes a new sim that carries on from the save, after the game's migrations. Bad text is refused whole. */

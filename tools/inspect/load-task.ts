@@ -1,0 +1,12 @@
+/** In a fresh process: the state that a save loads as, after the game's migrations. */
+import type { Snapshot } from "../../src/core/index.ts";
+import { disposingAfter, readSnapshot } from "../../src/core/internal.ts";
+import { aboutFile } from "../host/files/read.ts";
+import { defineTask } from "../host/processes/task.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import type { SaveRequest } from "../verify/save-task.ts";
+
+export default defineTask(import.meta.url, async ({ file, module, save }: SaveRequest): Promise<Snapshot> => {
+  const game = await loadGame(module);
+  return aboutFile(file, () => disposingAfter(readSnapshot(game, save), (sim) => sim.snapshot()));
+});

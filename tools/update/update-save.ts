@@ -1,0 +1,39 @@
+/** Accepts how a save loads, by writing its pin once two fresh processes agree on it. The save is never rewritten. */
+import colors from "picocolors";
+import { PIN_SUFFIX } from "../host/files/names.ts";
+import { replaceFile } from "../host/files/write.ts";
+import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import type { Refusal } from "../host/terminal/refusal.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import { indent, plain } from "../host/terminal/words.ts";
+import { loadLines, saveLines } from "../verify/save-report.ts";
+import type { SaveRequest } from "../verify/save-task.ts";
+import { resultOrStopped } from "../verify/verifier.ts";
+import type { Stopped } from "../verify/verify-file.ts";
+import type { SaveResult } from "../verify/verify-save.ts";
+import pinTask from "./pin-task.ts";
+
+/** To lose a value is no refactor. */
+export async function updateSave(
+  request: SaveRequest,
+  options: ProcessOptions & { readonly refactor?: boolean },
+): Promise<SaveResult | Refusal | Stopped> {
+  const { file } = request;
+  const first = resultOrStopped(file, await inFreshProcess(pinTask, request, options));
+  if ("status" in first) return first;
+  const { result, text } = first;
+  if (result.status !== "changed" || text === undefined || options.refactor) return result;
+  const second = resultOrStopped(file, await inFreshProcess(pinTask, request, { ...options, quiet: true }));
+  if ("status" in second) return second;
+  if (second.text !== text)
+    throw new UsageError("two loads of the save gave different states, so a migration has a hidden input");
+  replaceFile(file + PIN_SUFFIX, text);
+  return { ...result, ok: true, status: "pinned" };
+}
+
+export function saveUpdateLines(result: SaveResult, flags: readonly string[]): string[] {
+  const { file, status } = result;
+  if (status !== "pinned") return [...saveLines(result, flags), "  a save is only checked, and never rewritten"];
+  const next = `the save is as it was; commit what it now loads as: ${plain(file + PIN_SUFFIX)}`;
+  return [`${colors.green("PINNED")} ${plain(file)}`, ...indent([...loadLines(result), next])];
+}
