@@ -66,9 +66,24 @@ test.each([
   expect(diff).toMatchObject({ code: 1, tick: 121, system: "steer" });
   expect(diff.packages).toEqual({ changed: [SPEED] });
   expect(diff.a.leavesRecordingAt).toBeUndefined();
+  const recorded = project.json("verify", "--revision", "recorded");
+  expect(recorded).toMatchObject({ code: 0, results: [{ packages: diff.packages }] });
   expect(project.has("scratch/a script ran")).toBe(false);
   expect(readdirSync(project.path("scratch/tmp")).filter((name) => name.startsWith("ticktape"))).toEqual([]);
   expect(git(project, "status", "--short")).toBe("");
+});
+
+test("the search for a cause, inspect and view have the revision's packages too", async () => {
+  const project = await upgraded("bun");
+  const own = /its own packages:\s+speed was \S*1\.0\.0/;
+  const { out } = project.run("verify");
+  expect(out).toContain('at tick 121, in the system "steer", against revision');
+  expect(out).toMatch(own);
+  const inspected = project.run("inspect", FILE, "--at", "200", "--revision", "recorded").out;
+  expect(inspected).toMatch(own);
+  expect(inspected).not.toContain("leaves the recording");
+  expect(project.run("view", FILE, "--revision", "recorded", "--export", "scratch/site").out).toMatch(own);
+  expect(project.read("scratch/site/page.js")).toMatch(/speed_default\s*=\s*80/);
 });
 
 test("packages that cannot be installed are named, and a file that neither side reproduces does not pass", async () => {
@@ -79,4 +94,6 @@ test("packages that cannot be installed are named, and a file that neither side 
   expect(diff).toMatchObject({ code: 1, out: expect.stringMatching(/^CANNOT TELL/) });
   expect(diff.out).toMatch(named);
   expect(project.run("diff", FILE).err).toMatch(named);
+  expect(project.run("verify").out).toMatch(named);
+  expect(project.run("verify", "--revision", "recorded")).toMatchObject({ code: 1, out: expect.stringMatching(named) });
 });

@@ -4,6 +4,7 @@ import type { Outcome } from "../../src/core/index.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
 import { ChosenRevision } from "../diff/chosen-revision.ts";
+import type { PackageReport } from "../diff/package-report.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
@@ -32,6 +33,8 @@ export interface Inspection extends Partial<StateAtTick> {
   readonly header: Header;
   /** The commit whose code ran, if not the working tree's. */
   readonly revision?: string;
+  /** Set if its packages are not today's. */
+  readonly packages?: PackageReport;
 }
 
 export async function inspectFile(
@@ -81,7 +84,10 @@ export async function inspectFile(
   };
   if (options.revision !== undefined) {
     using revision = new ChosenRevision(options.revision, await readProject({ ...options, quiet: true }), options);
-    return await revision.withGameOf(replay, ({ module }, copy) => inspectOn(module, copy.name));
+    return await revision.withGameOf(replay, async ({ module }, { name, packages }) => ({
+      ...(await inspectOn(module, name)),
+      packages,
+    }));
   }
   const { games } = await openProject({ ...options, quiet: true });
   return inspectOn(aboutFile(file, () => games.withId(game.id)).module);

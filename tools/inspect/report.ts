@@ -1,6 +1,7 @@
 /** Prints what `inspect` found. */
 import type { GameEvent, Json, JsonObject, Snapshot } from "../../src/core/index.ts";
 import { compareText, type FieldHolder, gridsIn, holdersOf, pathTo } from "../../src/core/internal.ts";
+import { packageLines } from "../diff/package-report.ts";
 import { kindWord, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
@@ -11,7 +12,16 @@ const PATH_LINES = 50;
 const GRID_PICTURES = 4;
 const EVENT_LINES = 20;
 
-export function inspectLines({ file, kind, header, revision, divergedAt, state, events }: Inspection): string[] {
+export function inspectLines({
+  file,
+  kind,
+  header,
+  revision,
+  packages,
+  divergedAt,
+  state,
+  events,
+}: Inspection): string[] {
   const { game, tickRate, seed, level, config, firstTick, lastTick, outcome, crash, actions, finalHash, recordedOn } =
     header;
   const ticks = kind === "save" ? number(lastTick) : `${number(firstTick)} to ${number(lastTick)}`;
@@ -35,6 +45,7 @@ export function inspectLines({ file, kind, header, revision, divergedAt, state, 
   return [
     `${plain(file)} (a ${kind})`,
     ...indent(table(facts.map((row) => row.map(plain)))),
+    ...(packages ? ["", ...packageLines(packages)] : []),
     ...(divergedAt === undefined
       ? []
       : [

@@ -1,6 +1,7 @@
 /** What git's history adds to a failure. Finding it is in find-causes.ts, which loads only after one. */
 import type { Difference, Json } from "../../src/core/index.ts";
 import { pathTo } from "../../src/core/internal.ts";
+import type { PackageReport } from "../diff/package-report.ts";
 import type { JournalDiff } from "../diff/result.ts";
 import type { RunResult } from "./verify-file.ts";
 
@@ -18,6 +19,8 @@ export interface Explanation {
   readonly cause?: Cause;
   /** Why there is none. */
   readonly noCause?: string;
+  /** Set if a revision ran whose packages are not today's. */
+  readonly packages?: PackageReport;
 }
 
 /** The `noCause` of a run whose first difference from the recording is not the change in play. */

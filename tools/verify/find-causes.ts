@@ -43,7 +43,10 @@ export async function findCauses(
     if (tick === undefined) return { noCause: `revision ${baseline.copy.name} gives the same events as this code` };
     if (isRenumbered(failure, tick, differences)) return { noCause: HIDDEN_BY_REFACTOR };
     const events = found.tick === undefined ? journal : undefined;
-    return { cause: { revision: baseline.copy.name, tick, system, differences, events } };
+    return {
+      cause: { revision: baseline.copy.name, tick, system, differences, events },
+      packages: baseline.copy.packages,
+    };
   }
 
   const explanations: Explanation[] = [];
@@ -56,7 +59,8 @@ export async function findCauses(
           throw error;
         });
     // A process that the signal ended looks like a game that crashed.
-    explanations.push(signal.aborted ? late : explanation);
+    const found = signal.aborted ? late : explanation;
+    explanations.push(found.cause ? found : { ...found, packages: checkouts.missingPackages() });
   }
   return explanations;
 }

@@ -2,6 +2,7 @@
 
 import colors from "picocolors";
 import type { Divergence } from "../../src/replay/index.ts";
+import { packageLines } from "../diff/package-report.ts";
 import { journalLines } from "../diff/report.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
@@ -28,7 +29,8 @@ export type Reported = (VerifyResult | SaveResult | Stopped) & Explanation & { r
 /** `flags` are repeated in the commands that the report suggests. */
 export function verifyLines(result: Reported, flags: readonly string[] = []): string[] {
   const [head, ...rest] = resultLines(result, flags);
-  return [head, ...indent(result.revision ? [`on the code of revision ${result.revision}`] : []), ...rest];
+  if (!result.revision) return [head, ...rest];
+  return [head, ...indent([`on the code of revision ${result.revision}`, ...packageLines(result.packages)]), ...rest];
 }
 
 function resultLines(result: Reported, flags: readonly string[]): string[] {
@@ -72,6 +74,7 @@ export function failureLines(result: RunResult & Explanation): string[] {
     // After a refactor a keyframe differs in every name and number, which says nothing.
     ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
+    ...(cause || noCause !== undefined ? packageLines(result.packages) : []),
     ...(isJudged ? verdictLines(result) : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
   ];

@@ -13,7 +13,7 @@ export async function verifyRevision(file: string, revision: ChosenRevision, ver
       replay ?? save,
       async ({ module }, copy): Promise<Reported> => {
         const verified = save ? verifier.verifySave({ file, module, save }) : verifier.verify({ file, module, replay });
-        const result = { ...(await verified), revision: copy.name };
+        const result = { ...(await verified), revision: copy.name, packages: copy.packages };
         if (result.status === "refused") return { ...result, error: copy.spelled(result.error) };
         if (!("crash" in result) || !result.crash?.stack) return result;
         return { ...result, crash: { ...result.crash, stack: copy.spelled(result.crash.stack) } };

@@ -1,5 +1,6 @@
 /** `ticktape view` */
 import { ChosenRevision } from "../diff/chosen-revision.ts";
+import { type PackageReport, packageLines } from "../diff/package-report.ts";
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
@@ -16,6 +17,12 @@ interface Flags extends CommonFlags, RevisionFlags {
   readonly export?: string;
 }
 
+interface Built {
+  readonly project: Project;
+  readonly site: Site;
+  readonly packages?: PackageReport;
+}
+
 const view = reportingCommand("view", "step through a replay in the browser");
 
 export default view
@@ -28,22 +35,29 @@ export default view
     const file = shownPath(path);
     if (flags.export !== undefined) checkOutputFolder(flags.export);
     using held = new DisposableStack();
-    const { project, site } = await siteFor(file, flags, held);
+    const { project, site, packages } = await siteFor(file, flags, held);
     if (flags.export === undefined) {
       const url = serveSite(site, project, flags.port ?? 0);
       // The server reads a revision's public folder, so those files stay until the signal that ends it.
       held.move();
-      print(flags, { exitCode: 0, data: { file, url }, lines: [`viewing at ${url}`, "Ctrl+C stops it"] });
+      print(flags, {
+        exitCode: 0,
+        data: { file, url, packages },
+        lines: [...packageLines(packages), `viewing at ${url}`, "Ctrl+C stops it"],
+      });
     } else {
       const files = await exportSite(site, project, flags.export);
       const dir = shownPath(flags.export);
-      const lines = [`wrote ${files.length} files; open ${dir}/index.html, or host the folder`];
-      print(flags, { exitCode: 0, data: { file, dir, files }, lines });
+      const lines = [
+        ...packageLines(packages),
+        `wrote ${files.length} files; open ${dir}/index.html, or host the folder`,
+      ];
+      print(flags, { exitCode: 0, data: { file, dir, files, packages }, lines });
     }
   });
 
-async function siteFor(file: string, flags: Flags, held: DisposableStack): Promise<{ project: Project; site: Site }> {
-  async function build(options: OpenOptions): Promise<{ project: Project; site: Site }> {
+async function siteFor(file: string, flags: Flags, held: DisposableStack): Promise<Built> {
+  async function build(options: OpenOptions): Promise<Built> {
     const { project, games } = await openProject(options);
     return { project, site: await buildSite(file, games, flags.export !== undefined) };
   }
@@ -51,5 +65,8 @@ async function siteFor(file: string, flags: Flags, held: DisposableStack): Promi
   const replay = aboutFile(file, () => readReplayFile(file));
   const options = { game: flags.game, timeoutSeconds: DEFAULT_TIMEOUT_SECONDS };
   const revision = held.use(new ChosenRevision(flags.revision, await readProject(options), options));
-  return revision.withGameOf(replay, ({ root, module }) => build({ from: root, game: module }));
+  return revision.withGameOf(replay, async ({ root, module }, { packages }) => ({
+    ...(await build({ from: root, game: module })),
+    packages,
+  }));
 }
