@@ -59,7 +59,7 @@ export async function findCauses(
           throw error;
         });
     // A process that the signal ended looks like a game that crashed.
-    const found = signal.aborted ? late : explanation;
+    const found: Explanation = signal.aborted ? late : explanation;
     explanations.push(found.cause ? found : { ...found, packages: checkouts.missingPackages() });
   }
   return explanations;
