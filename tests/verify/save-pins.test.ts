@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { component, createSim, defineGame, field, resource } from "ticktape";
 import { encodeSave } from "ticktape/replay";
 import { testFixtures } from "ticktape/testing";
+import { changesInLoad } from "../../tools/verify/save-changes.ts";
 import { pinText } from "../../tools/verify/save-pin.ts";
 import { judgeSave, verifySave } from "../../tools/verify/verify-save.ts";
 import { useProjects } from "../support/project.ts";
@@ -119,7 +120,10 @@ test.each([
   const text = JSON.stringify(createSim(arena(hero), { seed: 1 }).snapshot());
   const { verify, accept } = fixture(text);
   expect(verify(arena(hero)).ok).toBe(true);
-  expect(verify(arena(setup))).toMatchObject({ ok: false, missing: [expect.stringContaining(line)] });
+  expect(verify(arena(setup))).toMatchObject({
+    ok: false,
+    missing: expect.arrayContaining([expect.stringContaining(line)]),
+  });
   accept(arena(setup));
   expect(verify(arena(setup)).ok).toBe(true);
 });
@@ -133,6 +137,28 @@ test.each([
   const sim = createSim(game, { seed: 1 });
   sim.step();
   expect(fixture(encodeSave(sim)).verify(game).ok).toBe(true);
+});
+
+test("update pins what a save has lost in play, so that a new entity cannot pass for that", () => {
+  const game = arena(({ world }) => void [world.spawn(Hero()), world.spawn(Hero())]);
+  const save = JSON.parse(encodeSave(createSim(game, { seed: 1 })));
+  const { folder, verify } = fixture(JSON.stringify({ ...save, entities: [] }));
+  folder.write(
+    "game.ts",
+    `import { component, defineGame } from "ticktape";
+    const components = [component("Hero"), component("Boss")];
+    const setup = ({ world }) => void world.spawn(components[0]());
+    export default defineGame({ id: "arena", components, setup, stages: {} });`,
+  );
+  expect(folder.run("update", FILE, "--game", "game.ts").out).toContain("PINNED");
+  expect([verify(game).missing, verify(arena(both)).missing]).toEqual([[], ["an entity with Boss"]]);
+});
+
+test("what an external saved, and input that waits, are values too", () => {
+  const save = JSON.parse(TEXT);
+  const before = { ...save, saved: { physics: '{"bodies":[1,2]}' }, pending: [{ type: "press", name: "open" }] };
+  const after = { ...save, saved: { physics: '{"bodies":[1]}' } };
+  expect(pathsIn({ changes: changesInLoad(before, after, after) })).toEqual(["pending[0]", "saved.physics.bodies[1]"]);
 });
 
 const GAME = `

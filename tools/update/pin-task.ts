@@ -8,5 +8,8 @@ import { judgeSave } from "../verify/verify-save.ts";
 
 export default defineTask(import.meta.url, async ({ file, module, save }: SaveRequest) => {
   const { result, pin } = judgeSave(file, await loadGame(module), save, [HEARTBEAT]);
-  return { result, text: pin && result.status === "changed" ? pinText(save, pin) : undefined };
+  // Once what was lost in play is pinned, an entity that setup gains cannot pass for that.
+  const hasLostSome = result.ok && !result.isPinned && pin?.without.length;
+  const isWanted = result.status === "changed" || hasLostSome;
+  return { result, text: pin && isWanted ? pinText(save, pin) : undefined };
 });

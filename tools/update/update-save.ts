@@ -22,7 +22,7 @@ export async function updateSave(
   const first = resultOrStopped(file, await inFreshProcess(pinTask, request, options));
   if ("status" in first) return first;
   const { result, text } = first;
-  if (result.status !== "changed" || text === undefined || options.refactor) return result;
+  if (result.status === "refused" || text === undefined || (options.refactor && !result.ok)) return result;
   const second = resultOrStopped(file, await inFreshProcess(pinTask, request, { ...options, quiet: true }));
   if ("status" in second) return second;
   if (second.text !== text)

@@ -5,13 +5,22 @@ import { attempt, disposingAfter, fromPortable, messageOf, show, startSimulation
 type Saved = Snapshot["entities"][number];
 
 /** In words that a pin keeps, so they name only what is missing, and stay the same as a kind of entity grows. */
-export function missingEntities(game: Game, loaded: Snapshot): string[] {
+export interface MissingEntities {
+  readonly all: readonly string[];
+  /** Those that the save shows no sign of having lost in play. */
+  readonly unexplained: readonly string[];
+}
+
+export function missingEntities(game: Game, loaded: Snapshot): MissingEntities {
   const { seed, level, entities, nextEntity, declared = [] } = loaded;
   const config = fromPortable(loaded.config, "config") as JsonObject;
   const opening = attempt(() =>
     disposingAfter(startSimulation(game, { seed, level, config }, []), (sim) => sim.reader.snapshot()),
   );
-  if (!opening.ok) return [`cannot tell, as a new run does not start: ${messageOf(opening.error)}`];
+  if (!opening.ok) {
+    const all = [`cannot tell, as a new run does not start: ${messageOf(opening.error)}`];
+    return { all, unexplained: all };
+  }
 
   const held = new Set(entities.flatMap(marksOf));
   const byId = new Map(entities.map((entity) => [entity.id, entity]));
@@ -24,12 +33,15 @@ export function missingEntities(game: Game, loaded: Snapshot): string[] {
     const kept = marksOf(fresh).filter((mark) => held.has(mark));
     return kept.length > 0 && kept.every((mark) => marksOf(heir).includes(mark));
   }
-  const unexplained = opening.value.entities.filter((fresh) => !mayBeLostInPlay(fresh));
-  const missing = new Set(unexplained.flatMap(marksOf).filter((mark) => !held.has(mark)));
-  const lines = [...missing].sort().map((mark) => `an entity ${mark}`);
   const [spawned, everSpawned] = [opening.value.nextEntity - 1, nextEntity - 1];
-  if (lines.length > 0 || spawned <= everSpawned) return lines;
-  return [`${spawned} entities, where the saved run has only ever had ${everSpawned}`];
+  function linesFor(fresh: readonly Saved[]): string[] {
+    const marks = new Set(fresh.flatMap(marksOf).filter((mark) => !held.has(mark)));
+    return [...marks].sort().map((mark) => `an entity ${mark}`);
+  }
+  const unexplained = linesFor(opening.value.entities.filter((fresh) => !mayBeLostInPlay(fresh)));
+  const surplus =
+    spawned > everSpawned ? [`${spawned} entities, where the saved run has only ever had ${everSpawned}`] : [];
+  return { all: [...linesFor(opening.value.entities), ...surplus], unexplained: [...unexplained, ...surplus] };
 }
 
 /** What an entity is known by: each of its components, and its name. */

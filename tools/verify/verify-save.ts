@@ -69,11 +69,11 @@ export function judgeSave(
 
   // These run game code, so they come after the run, for which they must not fill a module's variable.
   const migrated = migrate(game, { ...save }, save.game.version) as unknown as Snapshot;
-  const without = missingEntities(game, { ...opened, declared: migrated.declared });
+  const { all: without, unexplained } = missingEntities(game, { ...opened, declared: migrated.declared });
   const state = { ...opened, saved: migrated.saved };
   const before = pinned.value?.state ?? (save.game.version < game.version ? save : undefined);
   const changes = before ? changesInLoad(before, migrated, state) : [];
-  const missing = without.filter((kind) => !pinned.value?.without.includes(kind));
+  const missing = pinned.value ? without.filter((line) => !pinned.value?.without.includes(line)) : unexplained;
   const hasChanged = changes.length + missing.length > 0;
   const status = hasCrashed ? "crashed" : run.faults.length > 0 ? "broken" : hasChanged ? "changed" : "passed";
   const version = { saved: save.game.version, current: game.version };
