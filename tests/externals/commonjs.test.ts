@@ -67,6 +67,7 @@ test.each([
   ['import "./boot.ts";', 0],
   ['import "ticktape"; import "./rules.ts"; import "./start.ts";', 0],
   ['import "early"; import "./boot.ts";', 1],
+  ['import "./dice.cjs"; import "./boot.ts";', 1],
 ])("through other files, it comes before a library if the imports say so: %s", (first, code) => {
   const game = dice(`${first} import "early";`, {
     "boot.ts": PORTABLE,

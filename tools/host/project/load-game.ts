@@ -7,7 +7,7 @@ import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { importDefault } from "./import-default.ts";
 import { portableFiles } from "./portable-files.ts";
-import { loadsOf } from "./sources.ts";
+import { isCommonJs, loadsOf } from "./sources.ts";
 
 export async function loadGame(module: string): Promise<Game> {
   // Bun would run a CommonJS library before it, whatever the order of the imports.
@@ -19,11 +19,12 @@ export async function loadGame(module: string): Promise<Game> {
   );
 }
 
-/** Whether any of the game's files imports `ticktape/portable`, with no library before it. */
+/** Whether one of the game's files imports `ticktape/portable`, with no library and no CommonJS file before it. */
 function isPortableFirst(module: string): boolean {
   // If a file cannot be read, importing it gives the reason.
-  const files = attempt(() => [...portableFiles([module], loadsOf).values()]);
-  return files.ok && files.value.length > 0 && files.value.every(({ earlyLibraries }) => earlyLibraries.length === 0);
+  const found = attempt(() => [...portableFiles([module], loadsOf)]);
+  if (!found.ok || found.value.length === 0) return false;
+  return found.value.every(([path, file]) => file.earlyLibraries.length === 0 && !(file.isEarly && isCommonJs(path)));
 }
 
 export interface GameSummary {

@@ -15,6 +15,11 @@ export function packageOf(place = ""): string | undefined {
   return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(place.replaceAll("\\", "/"))?.[1];
 }
 
+export function isCommonJs(path: string): boolean {
+  const text = readFileSync(path, "utf8");
+  return /\bexports\b/.test(text) && new Bun.Transpiler({ loader: loaderOf(path) }).scan(text).exports.length === 0;
+}
+
 export function loadsOf(path: string): Load[] {
   const loader = loaderOf(path);
   const { imports } = new Bun.Transpiler({ loader, trimUnusedImports: loader !== "jsx" }).scan(readFileSync(path));
