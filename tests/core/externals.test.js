@@ -53,6 +53,23 @@ test("what is observed is hashed as the docs say, and compared by path", () => {
   ]);
 });
 
+test.each(["$gold", "$", "$$", "", "constructor", "toJSON", "__proto__"])(
+  "the observed key %p is like any other",
+  (key) => {
+    const [game, changed] = [1, 2].map((push) => swarm({ observe: ({ xs }) => ({ [key]: xs[0] }) }, { push }).game);
+    const sim = createSim(game, { seed: 1 });
+    const recorder = record(sim);
+    sim.step(25);
+    expect(sim.hash()).toBe(plainHash(sim.snapshot()));
+    expect(decodeSave(game, encodeSave(sim)).value.hash()).toBe(sim.hash());
+    const fixture = decodeReplay(encodeReplay(makeFixture(game, recorder.finish()))).value;
+    expect(verifyReplay(game, fixture).status).toBe("passed");
+    const failed = verifyReplay(changed, fixture);
+    expect(failed).toMatchObject({ status: "diverged", tick: 20, playsTheSame: false });
+    expect(failed.divergence.keyframe.differences).toHaveLength(1);
+  },
+);
+
 test("a save, a fork and a rewind have the same future, and every instance is disposed of once", () => {
   const { game, living } = swarm();
   const sim = started(game);

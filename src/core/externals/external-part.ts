@@ -77,7 +77,7 @@ export class ExternalPart implements Part<ExternalImage> {
   get groups(): FieldGroup[] {
     for (const [key, value] of Object.entries(this.#observed())) {
       const group = this.#groups.get(key) ?? {
-        shape: new Shape(this.name, { [key]: field.json(null) }),
+        shape: new Shape(this.name, { [key]: field.json(null) }, false),
         columns: [[value]],
         members: () => (Object.hasOwn(this.#image.observed, key) ? ONE_ROW : NO_ROWS),
       };

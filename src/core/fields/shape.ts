@@ -24,11 +24,12 @@ export class Shape {
   readonly #indexOf: ReadonlyMap<string, number>;
   readonly #initialCells: readonly Cell[];
 
-  constructor(name: string, fields: Fields) {
+  /** `isDeclared` is false for keys that were only observed. No view has those, so none is reserved. */
+  constructor(name: string, fields: Fields, isDeclared = true) {
     this.name = name;
     this.slots = Object.keys(expectObject(fields, `the fields of ${name}`))
       .sort()
-      .map((key) => slotOf(name, key, fields[key]));
+      .map((key) => slotOf(name, isDeclared ? checkName(name, key) : key, fields[key]));
     this.#indexOf = new Map(this.slots.map((slot, index) => [slot.name, index]));
     this.names = JSON.stringify(this.slots.map((slot) => slot.name));
     this.#initialCells = this.slots.map((slot) => slot.field.initialCell);
@@ -58,11 +59,16 @@ export class Shape {
   }
 }
 
-function slotOf(owner: string, name: string, field: Field): Slot {
-  const place = `${owner}.${expectText(name, `a field name of ${owner}`)}`;
+function checkName(owner: string, name: string): string {
+  expectText(name, `a field name of ${owner}`);
   if (RESERVED_FIELD_NAMES.includes(name) || name.startsWith("$")) {
-    fail("bad-definition", `${place}: that field name is reserved; choose another`);
+    fail("bad-definition", `${owner}.${name}: that field name is reserved; choose another`);
   }
+  return name;
+}
+
+function slotOf(owner: string, name: string, field: Field): Slot {
+  const place = `${owner}.${name}`;
   return { name, field: expectField(field, place), place };
 }
 
