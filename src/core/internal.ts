@@ -18,6 +18,7 @@ export {
   AXIS_STEPS,
   checkAction,
   declarationOf,
+  expectFinite,
   MAX_PLAYER,
   MAX_POINTER,
   POINTER_STEPS,
@@ -31,7 +32,7 @@ export { createRng, MAX_SEED } from "./kernel/rng.ts";
 export { running } from "./kernel/running.ts";
 export { flattenStages } from "./kernel/schedule.ts";
 export type { StateImage } from "./kernel/state.ts";
-export { createSim, restartSimulation, restoreSim, startSimulation } from "./sim/create-sim.ts";
+export { checkStart, createSim, restartSimulation, restoreSim, startSimulation } from "./sim/create-sim.ts";
 export type { AnySurface } from "./sim/debug-surface.ts";
 export { disposingAfter, disposingOnFailure } from "./sim/disposing.ts";
 export { createFrameDriver } from "./sim/frame-driver.ts";
@@ -65,7 +66,17 @@ export {
   refuseName,
   show,
 } from "./values/expect.ts";
-export { attempt, attemptAs, endingWith, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
+export {
+  attempt,
+  attemptAs,
+  type ErrorDetails,
+  endingWith,
+  fail,
+  messageOf,
+  raise,
+  TicktapeError,
+  unwrap,
+} from "./values/failure.ts";
 export { freezeJson, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
 export {
   expectWithin,

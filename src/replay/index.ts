@@ -9,6 +9,7 @@ export type { Recorder, RecordOptions } from "./recording/record.ts";
 export { record } from "./recording/record.ts";
 export type { Player } from "./timeline/player.ts";
 export { playReplay } from "./timeline/player.ts";
+export type { Refusal, RefusalReason } from "./verify/admission.ts";
 export type { FinalSim, UntrustedOptions } from "./verify/untrusted.ts";
 export { replayUntrusted } from "./verify/untrusted.ts";
 export type { PlayChange, Verdict } from "./verify/verdict.ts";

@@ -1,12 +1,12 @@
 /** Clients that do not keep to the protocol, against a room in which an honest match goes on. */
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { createRng } from "ticktape";
+import { action, createRng, field } from "ticktape";
 import { completeLimits, Relay } from "../../src/net/internal.ts";
 import { blockTicksOf } from "../../src/net/protocol/checks.ts";
 import { TestLine } from "../../tools/testing/network/test-line.ts";
 import { Timeline } from "../../tools/testing/network/wire.ts";
-import tag from "../support/tag.ts";
+import tag, { tagWith } from "../support/tag.ts";
 
 const config = { players: 3 };
 const terms = {
@@ -22,10 +22,10 @@ const hello = { type: "hello", protocol: 1, terms, secret: "s".repeat(32), spare
 const jump = { type: "press", name: "jump" };
 const lie = { type: "checks", block: 0, checks: "0".repeat(8 * 15) };
 
-function withStranger({ spectator = false, limits = {}, greets = true } = {}) {
+function withStranger({ spectator = false, limits = {}, greets = true, game = tag } = {}) {
   const [relay, timeline] = [new Relay(completeLimits(limits)), new Timeline()];
   const options = { room: "r", players: 3, startWith: 2, config };
-  const lines = [1, 2].map((seed) => new TestLine(tag, options, relay, timeline, createRng(seed), { delayMs: 20 }));
+  const lines = [1, 2].map((seed) => new TestLine(game, options, relay, timeline, createRng(seed), { delayMs: 20 }));
   function run(ms, each = () => {}) {
     for (let passed = 0; passed < ms; passed += 16) {
       timeline.runTo(timeline.nowMs + 16);
@@ -118,6 +118,31 @@ test("a client acts only for its own seat, and what the game would refuse is lef
     ["said", { seat: 2, word: 5 }],
     ["jump", { seat: 2 }],
   ]);
+});
+
+test("an action with a number that is not finite is left out on every client, and the match goes on", () => {
+  const Buy = action.intent("buy", {
+    n: field.f64,
+    lots: field.list(field.record({ n: field.f64 })),
+    note: field.json(null),
+  });
+  function shop({ input, emit }) {
+    for (const seat of [0, 1, 2]) for (const { n } of input.intents(Buy, seat)) emit("bought", { seat, n });
+  }
+  const game = tagWith(shop, { actions: [...tag.actions, Buy] });
+  const { stranger, send, lines, expectNoHarm } = withStranger({ game });
+  const buy = (payload) => ({ type: "intent", name: "buy", payload });
+  const payloads = [
+    { n: { $: "NaN" } },
+    { lots: [{ n: { $: "Infinity" } }] },
+    { note: [{ $: "-Infinity" }] },
+    { n: "huge" },
+    { n: 5 },
+  ];
+  send(JSON.stringify({ type: "actions", number: 1, tick: 0, actions: payloads.map(buy) }).replace('"huge"', "1e999"));
+  expect(() => lines[0].match.act(buy({ lots: [{ n: Number.NaN }] }))).toThrow("buy.lots[0].n must be a finite number");
+  expect(expectNoHarm().map(({ payload }) => payload)).toEqual([{ seat: 2, n: 5 }]);
+  expect(stranger.farewell).toBeUndefined();
 });
 
 test("a spectator can neither act nor put the match in doubt", () => {

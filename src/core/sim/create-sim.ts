@@ -7,6 +7,7 @@ import { MAX_SEED } from "../kernel/rng.ts";
 import { State } from "../kernel/state.ts";
 import { expectInteger, expectObject } from "../values/expect.ts";
 import { attemptAs, type Result } from "../values/failure.ts";
+import type { JsonObject } from "../values/json-value.ts";
 import { disposingOnFailure } from "./disposing.ts";
 import { readSnapshot } from "./read-snapshot.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";
@@ -31,18 +32,22 @@ export function restartSimulation(sim: Simulation, options: SimOptions): void {
   else sim.rewind(startSimulation(game, options, probes).checkpoint());
 }
 
-function blankState(game: Game, options: SimOptions): State<Game> {
+/** Checks the options of a new run, and fills in the game's defaults. */
+export function checkStart(
+  game: Game,
+  options: SimOptions,
+): { seed: number; level: string | null; config: JsonObject } {
   expectGame(game);
   expectObject(options, "the options of createSim, such as { seed: 1 },", ["seed", "level", "config"]);
   const [firstLevel = null] = game.levels.keys();
   const level = options.level == null ? firstLevel : checkLevel(game, options.level);
   const seed = expectInteger(options.seed, "the seed", 0, MAX_SEED);
-  return new State(game, seed, {
-    config: completeConfig(game, options.config),
-    level,
-    outcome: null,
-    clocks: NO_CLOCKS,
-  });
+  return { seed, level, config: completeConfig(game, options.config) };
+}
+
+function blankState(game: Game, options: SimOptions): State<Game> {
+  const { seed, level, config } = checkStart(game, options);
+  return new State(game, seed, { config, level, outcome: null, clocks: NO_CLOCKS });
 }
 
 /** Makes a new sim that carries on from a snapshot. `setup` does not run. Bad data is refused whole. */

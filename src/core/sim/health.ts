@@ -6,7 +6,7 @@ import type { Shape } from "../fields/shape.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import { show } from "../values/expect.ts";
 import { attempt, messageOf } from "../values/failure.ts";
-import { type Json, stepTo } from "../values/json-value.ts";
+import { type Json, keysToNumber, stepTo } from "../values/json-value.ts";
 import type { Simulation } from "./simulation.ts";
 import type { StateReader } from "./tool-api.ts";
 
@@ -80,7 +80,7 @@ function slotsWithFloats(shape: Shape): readonly number[] {
 function stepsToNaN(field: Field, cell: Cell): string | undefined {
   const { kind, item, shape } = field;
   if (!item && !shape)
-    return keysToNaN(cell as Json)
+    return keysToNumber(cell as Json, Number.isNaN)
       ?.map(stepTo)
       .join("");
   const node = cell as GridNode;
@@ -89,15 +89,6 @@ function stepsToNaN(field: Field, cell: Cell): string | undefined {
     const inner = kind === "grid" ? cellAt(node, index) : node.cells[index];
     const steps = stepsToNaN(item ?? (shape as Shape).slots[index].field, inner);
     if (steps !== undefined) return stepIn(field, node, index) + steps;
-  }
-  return undefined;
-}
-
-function keysToNaN(value: Json): (string | number)[] | undefined {
-  if (typeof value !== "object" || value === null) return Number.isNaN(value) ? [] : undefined;
-  for (const key in value) {
-    const keys = keysToNaN((value as Record<string, Json>)[key]);
-    if (keys) return [Array.isArray(value) ? Number(key) : key, ...keys];
   }
   return undefined;
 }

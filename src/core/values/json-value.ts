@@ -65,6 +65,16 @@ export function stepTo(key: string | number): string {
   return pathTo("_", key).slice(1);
 }
 
+/** The keys that lead to the first number, at any depth, that passes `test`. */
+export function keysToNumber(value: Json, test: (number: number) => boolean): (string | number)[] | undefined {
+  if (typeof value !== "object" || value === null) return typeof value === "number" && test(value) ? [] : undefined;
+  for (const key in value) {
+    const keys = keysToNumber((value as JsonObject)[key], test);
+    if (keys) return [Array.isArray(value) ? Number(key) : key, ...keys];
+  }
+  return undefined;
+}
+
 /** Where the copy has got to. The path is spelled out only on failure. */
 interface Trail extends ForeignOptions {
   readonly place: string;

@@ -4,6 +4,7 @@ import {
   attempt,
   type CheckedAction,
   checkGridTotals,
+  expectFinite,
   expectObject,
   MAX_GRID_CELLS,
   readAction,
@@ -24,10 +25,15 @@ export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {
     // A player may send hundreds of these in a second, so each has less to spend than a file.
     if (!attempt(() => checkGridTotals(entry.actions, "the actions", MAX_GRID_CELLS)).ok) continue;
     for (const given of entry.actions) {
-      const action = attempt(() => readAction(game, { ...expectObject(given, "an action"), player }, "an action"));
+      const action = attempt(() => readPlayersAction(game, given, player));
       if (action.ok && !meansAway(game, action.value.name)) controls.give(action.value);
     }
   }
+}
+
+function readPlayersAction(game: Game, given: unknown, player: number): CheckedAction {
+  const place = "an action";
+  return expectFinite(readAction(game, { ...expectObject(given, place), player }, place), place);
 }
 
 export function meansAway(game: Game, name: string): boolean {

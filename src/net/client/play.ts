@@ -1,6 +1,6 @@
 /** A match that has begun: it runs the confirmed sim and the predicted one as time and frames allow, and sends the player's actions. */
 import type { Frame } from "../../core/index.ts";
-import { type CheckedAction, fail, type Remote, type Simulation } from "../../core/internal.ts";
+import { type CheckedAction, expectFinite, fail, type Remote, type Simulation } from "../../core/internal.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
 import type { ClientMessage } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
@@ -64,6 +64,7 @@ export class Play implements Remote {
   act(action: CheckedAction): void {
     const player = this.player ?? fail("bad-call", "a spectator cannot act");
     if (meansAway(this.sim.game, action.name)) fail("bad-call", `only the match itself presses "${action.name}"`);
+    expectFinite(action, "an action in a match");
     if (!this.run.hasEnded) this.#outbox.give({ ...action, player });
   }
 
