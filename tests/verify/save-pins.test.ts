@@ -202,3 +202,9 @@ test("update pins nothing of a migration with a hidden input", () => {
   expect(folder.run("update")).toMatchObject({ code: 2, out: expect.stringContaining("hidden input") });
   expect(folder.has(`${FILE}.pin`)).toBe(false);
 });
+
+test("inspect shows a save as it was written, and with --game as it loads", () => {
+  const folder = hoardProject();
+  expect(folder.run("inspect", FILE).out).toContain('items: ["gem","crown"]');
+  expect(folder.run("inspect", FILE, "--game", "game.ts").out).toMatch(/to version 2\n.*Chest\(gold: 5, stock: \[\]\)/);
+});

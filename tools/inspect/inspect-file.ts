@@ -1,4 +1,4 @@
-/** What a replay or a save holds. The header needs no game; a replay's state at a tick is found by running it. */
+/** What a replay or a save holds. The header needs no game; a replay's state at a tick is found by running it, and with `--game` a save is loaded. */
 
 import type { Outcome } from "../../src/core/index.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
@@ -14,6 +14,7 @@ import type { ProjectOptions } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped } from "../verify/verifier.ts";
 import type { Stopped } from "../verify/verify-file.ts";
+import loadTask from "./load-task.ts";
 import stateTask, { type StateAtTick } from "./state-task.ts";
 
 export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "level" | "config"> {
@@ -50,12 +51,11 @@ export async function inspectFile(
   if (save) {
     if (at !== undefined && at !== save.tick)
       throw new UsageError(`a save holds one tick, and this one holds ${save.tick}`);
-    return {
-      file,
-      kind: "save",
-      header: { ...origin, firstTick: 0, lastTick: save.tick, outcome: save.outcome },
-      state: save,
-    };
+    const header = { ...origin, firstTick: 0, lastTick: save.tick, outcome: save.outcome };
+    if (options.game === undefined) return { file, kind: "save", header, state: save };
+    const request = { file, module: await moduleOf(file, game.id, options), save };
+    const state = resultOrStopped(file, await inFreshProcess(loadTask, request, options));
+    return "status" in state ? state : { file, kind: "save", header, state };
   }
   const {
     actions,
@@ -89,6 +89,10 @@ export async function inspectFile(
       packages,
     }));
   }
+  return inspectOn(await moduleOf(file, game.id, options));
+}
+
+async function moduleOf(file: string, id: string, options: ProcessOptions & ProjectOptions): Promise<string> {
   const { games } = await openProject({ ...options, quiet: true });
-  return inspectOn(aboutFile(file, () => games.withId(game.id)).module);
+  return aboutFile(file, () => games.withId(id)).module;
 }

@@ -41,6 +41,8 @@ export function inspectLines({
     ["recorded on", recordedOn],
     ["build", header.build],
   ].filter((row): row is string[] => Boolean(row[1]));
+  const isMigrated = kind === "save" && state && state.game.version !== game.version;
+  const migrated = isMigrated ? `, after the migrations to version ${state.game.version}` : "";
   const code = revision ? `revision ${revision}` : "the current code";
   return [
     `${plain(file)} (a ${kind})`,
@@ -53,7 +55,11 @@ export function inspectLines({
           `note: ${code} leaves the recording at tick ${number(divergedAt)}; below is what it does${revision ? "" : " now"}`,
         ]),
     ...(state
-      ? ["", `state at tick ${number(state.tick)}${revision ? `, on ${code}` : ""}`, ...indent(stateLines(state))]
+      ? [
+          "",
+          `state at tick ${number(state.tick)}${revision ? `, on ${code}` : ""}${migrated}`,
+          ...indent(stateLines(state)),
+        ]
       : []),
     ...(events
       ? ["", `${counted(events.length, "event")} so far`, ...indent(eventLines(events.slice(-EVENT_LINES)))]
@@ -104,7 +110,7 @@ function stateLines(state: Snapshot): string[] {
     );
   if (paths.length > PATH_LINES)
     lines.push(`and ${counted(paths.length - PATH_LINES, "more value")}; --json lists them all`);
-  const grids = gridsIn(state).sort((a, b) => b.grid.cells.length - a.grid.cells.length);
+  const grids = gridsIn(state).sort((a, b) => b.grid.width * b.grid.height - a.grid.width * a.grid.height);
   for (const grid of grids.slice(0, GRID_PICTURES)) lines.push("", ...gridLines(grid));
   if (grids.length > GRID_PICTURES) lines.push("", `and ${counted(grids.length - GRID_PICTURES, "more grid")}`);
   return lines;
