@@ -60,9 +60,13 @@ test.each(pages)("the links in %s lead to files and headings", (page, text) => {
   const broken = [...text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, path, anchor]) => {
     const file = join(ROOT, path ? join(dirname(page), path) : page);
     if (!existsSync(file)) return true;
-    return (
-      anchor && ![...readFileSync(file, "utf8").matchAll(/^#+ (.+)$/gm)].some(([, heading]) => slug(heading) === anchor)
-    );
+    const slugs = [...readFileSync(file, "utf8").matchAll(/^#+ (.+)$/gm)].map(([, heading]) => slug(heading));
+    // GitHub numbers the repeats of a heading, from 1.
+    const anchors = slugs.map((name, index) => {
+      const repeats = slugs.slice(0, index).filter((earlier) => earlier === name).length;
+      return repeats > 0 ? `${name}-${repeats}` : name;
+    });
+    return anchor && !anchors.includes(anchor);
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
