@@ -163,7 +163,8 @@ test("the report names the package", () => {
 });
 
 test("a package that reads its own source, and so cannot be watched, costs the game none of its lines", () => {
-  const store = 'let n = 0; function next() { return ++n; } new Function("n", "return (" + next + ")()")(0);';
+  const store =
+    'let n = 0; function next() { return ++n; } new Function("n", "return (" + next + ")()")(0); exports.next = next;';
   const [{ findings }] = auditWithPackages("own++ + Object.keys(store).length", store).json(...AUDIT).results;
   expect(findings).toMatchObject([{ kind: "mismatch" }, { name: "own" }]);
 });

@@ -10,7 +10,7 @@ const KEYED_CHANGERS = ["set", "add", "delete", "clear"];
 const DATE_CHANGERS = Object.getOwnPropertyNames(Date.prototype).filter((key) => key.startsWith("set"));
 
 export function lockDerived(value: unknown, name: string, seen = new Set<unknown>()): void {
-  if (typeof value !== "object" || value === null || seen.has(value)) return;
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || seen.has(value)) return;
   seen.add(value);
   if (isView(value as unknown))
     fail("bad-value", `the derived value ${name} holds a view; keep the entity, or valuesOf(view)`);
