@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { createTestWorld } from "ticktape/testing";
 import { coinsFiles, ROOT, useProjects } from "../support/project.ts";
 
 const project = useProjects();
@@ -20,13 +21,10 @@ test("is wrong", () => scenario(game, { seed: 1, scene: "scene.json" }, (world) 
   expect(world.resource(Score)).toEqual({ points: 11 });
 }));`;
 
-function runSuite(runner, command) {
-  const made = project({
-    ...coinsFiles(),
-    "package.json": '{ "type": "module" }',
-    "scene.json": '{ "entities": [{ "components": { "Position": { "x": 40 }, "Coin": { "points": 10 } } }] }',
-    "game.test.ts": suite(runner),
-  });
+const VITEST = ["node", join(ROOT, "node_modules/vitest/vitest.mjs"), "run"];
+
+function installedIn(files) {
+  const made = project({ "package.json": '{ "type": "module" }', ...files });
   // A copy, as an install makes: runners treat a linked package as the project's own source.
   const installed = made.path("node_modules/ticktape");
   rmSync(installed);
@@ -34,19 +32,99 @@ function runSuite(runner, command) {
     cpSync(join(ROOT, name), join(installed, name), { recursive: true });
   symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"), "junction");
   symlinkSync(join(ROOT, "node_modules/vitest"), made.path("node_modules/vitest"), "junction");
-  const { stdout, stderr } = Bun.spawnSync(command, { cwd: made.dir, env: made.env });
-  const output = `${stdout}${stderr}`;
+  return made;
+}
+
+function outputOf(command, { dir, env }) {
+  const { stdout, stderr } = Bun.spawnSync(command, { cwd: dir, env });
+  return `${stdout}${stderr}`;
+}
+
+function runSuite(runner, command) {
+  const made = installedIn({
+    ...coinsFiles(),
+    "scene.json": '{ "entities": [{ "components": { "Position": { "x": 40 }, "Coin": { "points": 10 } } }] }',
+    "game.test.ts": suite(runner),
+  });
+  const output = outputOf(command, made);
   expect(output).toMatch(/seed 1, at tick 3, with no outcome; the last events:\s+tick 1 +coin/);
   expect(made.run("verify", "saved.replay.json").code).toBe(0);
   return output;
 }
 
 test("the harness works under Vitest on Node", () => {
-  expect(runSuite("vitest", ["node", join(ROOT, "node_modules/vitest/vitest.mjs"), "run"])).toContain(
-    "1 failed | 2 passed",
-  );
+  expect(runSuite("vitest", VITEST)).toContain("1 failed | 2 passed");
 });
 
 test("a failed expect under bun test shows the last events", () => {
   expect(runSuite("bun:test", [process.execPath, "test"])).toMatch(/2 pass\s+1 fail/);
+});
+
+/** A run of level "shop" needs a price that only a run of level "town" sets. */
+const LEAKY = `
+import { defineGame, field, resource } from "ticktape";
+const Purse = resource("Purse", { gold: field.f64 });
+let price = 0;
+export function makeGame(rate) {
+  function trade({ world, level }) {
+    if (level === "town") price = 5;
+    world.resource(Purse).gold += price * rate;
+  }
+  return defineGame({ id: "leaky", resources: [Purse], levels: { town: {}, shop: {} }, stages: { update: [trade] } });
+}
+export const leaky = makeGame(1);`;
+
+async function leakyProject(runner, imports, files = {}) {
+  const made = installedIn({
+    "rules.js": LEAKY,
+    "game.test.js": `
+      import { test } from "${runner}";
+      import { testFixtures } from "ticktape/testing";
+      ${imports}
+      testFixtures(test, game, "fixtures/replays");`,
+    ...files,
+  });
+  const { leaky } = await import(project({ "rules.js": LEAKY }).path("rules.js"));
+  for (const [index, level] of ["town", "shop"].entries()) {
+    const world = createTestWorld(leaky, { seed: 1, level });
+    world.step(3);
+    await world.saveReplay(made.path(`fixtures/replays/${index}-${level}.replay.json`));
+  }
+  return made;
+}
+
+const NAMED = 'import { leaky as game } from "./rules.js";';
+const DEFAULT = 'import game from "./game.js";';
+const CONFIGURED = {
+  "game.js": 'export { leaky as default } from "./rules.js";',
+  "ticktape.config.ts": 'export default { games: [{ module: "game.js" }] };',
+};
+const ON_NODE = [Bun.which("node"), "--test", "--test-reporter=tap", "game.test.js"];
+
+test.each([
+  ["bun:test", [process.execPath, "test"], DEFAULT, CONFIGURED, /--game game\.js.*1 pass\s+1 fail/s],
+  ["vitest", VITEST, DEFAULT, { "game.js": `${LEAKY}\nexport default leaky;` }, /1 failed \| 1 passed/],
+  ["node:test", ON_NODE, NAMED, {}, /pass 1\s+# fail 1/],
+])(
+  "under %s, a fixture fails if it needs what another left in a module",
+  async (runner, command, imports, files, tally) => {
+    const output = outputOf(command, await leakyProject(runner, imports, files));
+    expect(output).toMatch(/FAIL \S*1-shop\.replay\.json\s+diverged at tick 1/);
+    expect(output).toMatch(tally);
+    expect(output).not.toContain("share this process");
+  },
+);
+
+test("a variant of the config's game is not taken for that game", async () => {
+  const made = await leakyProject("bun:test", 'import game from "./hard.js";', {
+    ...CONFIGURED,
+    "hard.js": 'import { makeGame } from "./rules.js"; export default makeGame(2);',
+  });
+  expect(outputOf([process.execPath, "test", "-t", "town"], made)).toMatch(/diverged.*--game hard\.js.*1 fail/s);
+});
+
+test("with no Bun, the fixtures run in the test's process, and it says so", async () => {
+  const made = await leakyProject("node:test", NAMED);
+  const output = outputOf(ON_NODE, { ...made, env: { PATH: made.dir } });
+  expect(output).toMatch(/share this process.*Bun is not on the PATH.*pass 2/s);
 });

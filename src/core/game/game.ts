@@ -73,6 +73,8 @@ export interface GameDefinition<
 export interface Game<A extends ActionDeclaration = ActionDeclaration, Config extends Fields = Fields, Debug = unknown>
   extends SavedGame {
   readonly kind: "game";
+  /** Its stack tells `testFixtures` which module made the game. A copy of the game has none. */
+  readonly definedAt?: Error;
   readonly migrations: ReadonlyMap<number, MigrationStep>;
   readonly tickRate: number;
   /** Sorted by name, as are `resources`, `actions` and `clocks`. */
@@ -125,6 +127,7 @@ export function defineGame<
   definition: GameDefinition<A, Config, P & Poses<NoInfer<Config>>, R & Readings<NoInfer<Config>>>,
 ): Game<A, Config, Surface<P, R>> {
   const game = unwrap(attemptAs("bad-definition", () => checkDefinition(definition as unknown as GameDefinition)));
+  Object.defineProperty(game, "definedAt", { value: new Error() });
   return Object.freeze(game) as Game<A, Config, Surface<P, R>>;
 }
 

@@ -1,0 +1,53 @@
+/** Runs `ticktape verify` for a test, in Bun whatever runs the test. It waits, so a test case stays synchronous. */
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { Game } from "../../src/core/index.ts";
+import { makeScratchFolder } from "../host/files/scratch-folder.ts";
+import { shownPath } from "../host/terminal/words.ts";
+import type { Reported } from "../verify/report.ts";
+import type { FoundExport, GameExport } from "./find-export.ts";
+import { outermostFile } from "./outermost-file.ts";
+
+const BUN = process.versions.bun ? process.execPath : "bun";
+
+/** Where the command can import this game, or why it cannot. */
+export function exportOf({ id, definedAt }: Game, testFile: string | undefined): FoundExport {
+  const madeBy = outermostFile(definedAt);
+  if (madeBy === undefined || madeBy === testFile) return { whyNot: "the test makes it, and no module exports it" };
+  if (spawnSync(BUN, ["--version"]).error) return { whyNot: "Bun is not on the PATH" };
+  return askBun("tools/testing/find-export.ts", [JSON.stringify({ id, madeBy })]);
+}
+
+export function verifyByCommand(file: string, { module, name }: GameExport): Reported {
+  if (name === "default") return verifyOn(file, module);
+  using scratch = makeScratchFolder();
+  const entry = join(scratch.path, "game.js");
+  writeFileSync(entry, `export { ${JSON.stringify(name)} as default } from ${JSON.stringify(module)};`);
+  return verifyOn(file, entry);
+}
+
+/** What the commands that a report suggests need to find the same game. */
+export function flagsFor({ module, name }: GameExport): string[] {
+  return name === "default" ? ["--game", shownPath(module)] : [];
+}
+
+function verifyOn(file: string, module: string): Reported {
+  const args = ["verify", "--json", `--game=${module}`, "--", file];
+  const { error, results } = askBun<{ error?: string; results: Reported[] }>("tools/cli/main.ts", args);
+  return error === undefined ? results[0] : { file, ok: false, status: "refused", error };
+}
+
+/** `script` is one of this package's sources. What the game logs goes to the runner's standard error. */
+function askBun<Answer>(script: string, args: readonly string[]): Answer {
+  const root = dirname(createRequire(import.meta.url).resolve("ticktape/package.json"));
+  const { error, stdout, status, signal } = spawnSync(BUN, [join(root, script), ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+    encoding: "utf8",
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (error) throw error;
+  if (stdout === "") throw new Error(`Bun ended with ${signal ?? `exit code ${status}`}, and gave no verdict`);
+  return JSON.parse(stdout);
+}
