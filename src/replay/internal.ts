@@ -37,12 +37,14 @@ export {
   crashOf,
   crashReportOf,
   type Fault,
+  type NaNFault,
   type PlaybackFault,
   type Stop,
   systemFailureOf,
 } from "./playback/fault.ts";
+export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
-export { INVARIANTS, Playback } from "./playback/playback.ts";
+export { Playback } from "./playback/playback.ts";
 export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";

@@ -262,3 +262,19 @@ test("two saves are compared field by field, and a save is not compared with a r
   expect(project.run("diff", "a.json", FILE).err).toContain("two of one kind");
   expect(project.run("diff", "a.json").code).toBe(2);
 });
+
+test("two files that differ only in the order of a tick's events are not the same", () => {
+  const project = newProject(coinsFiles());
+  project.edit("game.ts", "{ world, input, time }", "{ world, input, time, emit }");
+  project.edit(...inSteer('if (time.tick === 3) for (const who of ["ann", "bob"]) emit("in", who);'));
+  const flags = ["--policy", "policies/win.ts", "--seed", "1", "--ticks", "10", "--out"];
+  project.run("record", ...flags, "a.replay.json");
+  project.edit("game.ts", '"ann", "bob"', '"bob", "ann"');
+  project.run("record", ...flags, "b.replay.json");
+  expect(project.json("diff", "a.replay.json", "b.replay.json")).toMatchObject({
+    code: 1,
+    same: false,
+    journal: { firstTick: 3, ticks: 1 },
+    notes: [expect.stringContaining("a.replay.json diverges at tick 3"), expect.anything()],
+  });
+});

@@ -93,9 +93,23 @@ test("a run in which only events differ does not look as if it matched", async (
   const { project } = await edited((game) => game.replace('emit("rang")', ""));
   using server = await startView(project, FILE);
   await using viewer = await openViewer(await browser(), server.url);
-  expect(await viewer.text("#verdict.bad")).toBe("Events differ");
+  expect(await viewer.text("#verdict.bad")).toBe("Events differ at tick 40");
   await viewer.page.click("#verdict");
+  await viewer.atTick(40);
   await viewer.shows(".play.different", "the event “rang”: was 8, now 0");
+});
+
+test("a run that is as recorded and holds a NaN does not look sound", async () => {
+  const project = makeProject({ "game.ts": GAME.replace("+= 1", "+= time.tick === 70 ? 0 / 0 : 1") });
+  const sim = createSim((await import(project.path("game.ts"))).default, { seed: 1 });
+  const recorder = record(sim);
+  sim.step(100);
+  project.write(FILE, encodeReplay(recorder.finish()));
+  using server = await startView(project, FILE, "--game", "game.ts");
+  await using viewer = await openViewer(await browser(), server.url);
+  expect(await viewer.text("#verdict.bad")).toBe("NaN in Body.height at tick 70");
+  await viewer.page.click("#verdict");
+  await viewer.atTick(70);
 });
 
 test("a replay whose entity is lost says so, and is not played", async () => {

@@ -85,7 +85,7 @@ function examine(
   const run = new TracedPlayback(inputs, {
     onTick: (at) => watch.see(at),
     probes: [heartbeatFor(placesStops), log, blameProbe],
-    lookFor: ["nan", "invariant"],
+    health: "exact",
   });
   if (run.hasBegun) sim = run.sim;
   for (const tick of new Set(saveTicks)) {

@@ -2,10 +2,10 @@
 
 import colors from "picocolors";
 import { waivedWords } from "../host/project/config.ts";
-import { differenceLines } from "../host/terminal/differences.ts";
+import { differenceLines, eventWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
-import { atWords, command, counted, indent, number, plain } from "../host/terminal/words.ts";
+import { atWords, command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import type { AuditFinding, AuditResult, Cause, Mismatch, UnneededWaivers } from "./finding.ts";
 import { changedDerivedWords, hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
 
@@ -112,8 +112,17 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
   }
 }
 
+function eventLines({ expected, actual }: NonNullable<Mismatch["events"]>): string[] {
+  const words = (event: typeof expected): string =>
+    event ? `${eventWords(event)}, from ${plain(JSON.stringify(event.system))}` : "no further event";
+  return table([
+    ["expected", words(expected)],
+    ["got", words(actual)],
+  ]);
+}
+
 function mismatchLines(mismatch: Mismatch): string[] {
-  const { when, cause, differences, crash, externals, derived = [], waivable = [], calls = [] } = mismatch;
+  const { when, cause, differences, events, crash, externals, derived = [], waivable = [], calls = [] } = mismatch;
   const pointsTo = cause === "derived" ? changedDerivedWords(derived) : CAUSES[cause];
   const suspects = externals
     ? [
@@ -127,9 +136,10 @@ function mismatchLines(mismatch: Mismatch): string[] {
   );
   const others = when.length > 1 ? ` (and ${counted(when.length - 1, "other way")})` : "";
   return [
-    `the result differs ${atWords(mismatch)}, ${when[0]}${others}`,
+    `${events ? "the events differ" : "the result differs"} ${atWords(mismatch)}, ${when[0]}${others}`,
     ...indent([
       ...(crash ? crashLines(crash) : differenceLines(differences)),
+      ...(events ? eventLines(events) : []),
       ...suspects,
       ...calls.map((call) => `  while loading: ${plain(call)}`),
       ...waivers,

@@ -1,8 +1,7 @@
 /** Prints a diff: where two sides part, what follows from it, and how each ends. */
 
 import colors from "picocolors";
-import type { GameEvent } from "../../src/core/index.ts";
-import { actionWords, differenceLines, valueWords } from "../host/terminal/differences.ts";
+import { actionWords, differenceLines, eventWords, valueWords } from "../host/terminal/differences.ts";
 import { crashLines } from "../host/terminal/faults.ts";
 import { markdownTable, markdownText } from "../host/terminal/markdown.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
@@ -103,10 +102,6 @@ function streamLines<T extends { readonly tick: number }>(
 
 function shortened(lines: string[]): string[] {
   return lines.length > STREAM_LINES ? [...lines.slice(0, STREAM_LINES), "--json lists more"] : lines;
-}
-
-function eventWords({ type, payload }: GameEvent): string {
-  return payload === null ? plain(type) : `${plain(type)} ${valueWords(payload)}`;
 }
 
 function endingLines({ endTick, outcome, crash }: SideResult, label: string): string[] {

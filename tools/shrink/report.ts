@@ -35,7 +35,7 @@ function nextSteps(result: FailureResult, flags: readonly string[]): string[][] 
   const { file, shrinking } = result;
   if (!file) return shrinking === "unrepeatable" ? [["find it:", command("audit", "--seeds", "5", ...flags)]] : [];
   return [
-    ["reproduce it:", command(result.kind === "nan" ? "audit" : "verify", file, ...flags)],
+    ["reproduce it:", command("verify", file, ...flags)],
     ...(shrinking === "cut-short" ? [["shrink it further:", command("shrink", file, ...flags)]] : []),
   ];
 }

@@ -45,10 +45,14 @@ export default defineTask(import.meta.url, async (request: RerunRequest): Promis
     const { replay, ...how } = found;
     [inputs, repair] = [replay, { ...how, ticks: replay.length }];
   }
-  const { replay, faults } = rerunReplay(game, inputs, {
-    probes,
-    lookFor: request.isPassing ? [] : ["nan", "invariant"],
-  });
+  const rerun = rerunReplay(game, inputs, { probes, health: "exact" });
+  // The only fault that a passing file can have is a NaN from before format 3.
+  const holdsNaN = request.isPassing && rerun.faults.some(({ kind }) => kind === "nan");
+  const faults = rerun.faults.filter(({ kind }) => !(holdsNaN && kind === "nan"));
+  const replay = rerun.replay && {
+    ...rerun.replay,
+    expected: { ...rerun.replay.expected, ...(holdsNaN && { holdsNaN }) },
+  };
   // A second run in one process shows state that the first left behind.
   if (!replay || faults.length > 0 || !verifyUnder(probes, game, replay).ok) return { faults, repair };
   const fixture = withBuild(makeFixtureUnder(probes, game, replay), request.module);

@@ -6,6 +6,7 @@ import { packageLines } from "../diff/package-report.ts";
 import { journalLines } from "../diff/report.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
+import { isInside } from "../host/terminal/is-inside.ts";
 import {
   atWords,
   command,
@@ -15,6 +16,7 @@ import {
   number,
   outcomeWords,
   plain,
+  shownPath,
   table,
 } from "../host/terminal/words.ts";
 import { type Cause, type Explanation, HIDDEN_BY_REFACTOR, isRefactored } from "./cause.ts";
@@ -26,21 +28,31 @@ import { isSaveResult, type SaveResult } from "./verify-save.ts";
 /** `revision` is the commit whose code ran, if not the working tree's. */
 export type Reported = (VerifyResult | SaveResult | Stopped) & Explanation & { readonly revision?: string };
 
-/** `flags` are repeated in the commands that the report suggests. */
-export function verifyLines(result: Reported, flags: readonly string[] = []): string[] {
-  const [head, ...rest] = resultLines(result, flags);
+/**
+ * `flags` are repeated in the commands that the report suggests. A replay outside the folder `fixtures` may be the only
+ * record of a player's run, so `update`, which would overwrite that, is not among them.
+ */
+export function verifyLines(result: Reported, flags: readonly string[] = [], fixtures?: string): string[] {
+  const copyTo = fixtures === undefined || isInside(fixtures, result.file) ? undefined : plain(shownPath(fixtures));
+  const [head, ...rest] = resultLines(result, flags, copyTo);
   if (!result.revision) return [head, ...rest];
   return [head, ...indent([`on the code of revision ${result.revision}`, ...packageLines(result.packages)]), ...rest];
 }
 
-function resultLines(result: Reported, flags: readonly string[]): string[] {
+/** `copyTo` is the fixture folder, if the file is not in it. */
+function resultLines(result: Reported, flags: readonly string[], copyTo: string | undefined): string[] {
   if (isSaveResult(result)) return saveLines(result);
   if (result.status === "refused") return refusalLines(result);
   if (result.status === "stopped")
     return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
   const { file, ticks, outcome, recorded } = result;
   if (!result.ok) {
-    return [`${colors.red("FAIL")} ${plain(file)}`, ...indent([...failureLines(result), ...nextSteps(result, flags)])];
+    const told =
+      copyTo !== undefined && !recorded.hasFingerprints ? { ...result, cannotTell: "it is not a fixture" } : result;
+    return [
+      `${colors.red("FAIL")} ${plain(file)}`,
+      ...indent([...failureLines(told), ...nextSteps(result, flags, copyTo)]),
+    ];
   }
   const passed = `${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} compared, ${outcomeWords(outcome)}`;
   const notes = result.overrides.map(
@@ -50,8 +62,11 @@ function resultLines(result: Reported, flags: readonly string[]): string[] {
   if (result.endTick < recorded.lastTick)
     notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
   if (recorded.crash) notes.push(crashWords(result));
+  if (result.oldNaN)
+    notes.push(...faultLines(result.oldNaN), "  that fails any recording but one that was made before format 3");
   const lack = lackOf(recorded);
-  if (lack) notes.push(`${lack}; add them: ${command("update", file, ...flags)}`);
+  if (lack && copyTo === undefined) notes.push(`${lack}; add them: ${command("update", file, ...flags)}`);
+  else if (lack && !recorded.hasEventChecks) notes.push(lack);
   return [passed, ...indent(notes)];
 }
 
@@ -69,7 +84,7 @@ export function failureLines(result: RunResult & Explanation): string[] {
   const [head, ...atKeyframe] = divergence ? divergenceLines(result, divergence) : [];
   const hasRefactor = result.playsTheSame || isRefactored(result) || noCause === HIDDEN_BY_REFACTOR;
   const lines = [
-    ...(eventsDifferAt !== undefined || (isJudged && !divergence) ? [eventWords(result)] : []),
+    ...(eventsDifferAt !== undefined || (isJudged && !divergence) ? [otherEventsWords(result)] : []),
     ...(divergence ? [head] : []),
     // After a refactor a keyframe differs in every name and number, which says nothing.
     ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
@@ -93,7 +108,7 @@ export function failureLines(result: RunResult & Explanation): string[] {
   return [...lines, recorded.crash ? crashWords(result) : endingWords(result)];
 }
 
-function eventWords({ divergence, eventsDifferAt: tick, recorded }: RunResult): string {
+function otherEventsWords({ divergence, eventsDifferAt: tick, recorded }: RunResult): string {
   const when = tick === undefined ? "" : ` at tick ${number(tick)} (${duration(tick, recorded.tickRate)})`;
   if (divergence) return `the events first differ${when}, before any state does`;
   return `every state is as recorded, but the events are not${when && `: they first differ${when}`}`;
@@ -167,12 +182,16 @@ function nextSteps(
     noCause,
   }: RunResult & Reported,
   flags: readonly string[],
+  copyTo: string | undefined,
 ): string[] {
+  const accept = (label: string, ...how: string[]): string[] =>
+    copyTo === undefined
+      ? [label, command("update", file, ...how, ...flags)]
+      : ["to make it a fixture:", `copy it to ${copyTo}, and update the copy`];
   const before = command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags);
   // The other commands run the working tree.
   if (revision) return table([["see the state before it:", `${before} --revision ${revision}`]]);
-  if (playsTheSame && faults.length === 0)
-    return table([["accept it:", command("update", file, "--refactor", ...flags)]]);
+  if (playsTheSame && faults.length === 0) return table([accept("accept it:", "--refactor")]);
   const steps =
     divergence || status === "diverged"
       ? [
@@ -181,6 +200,6 @@ function nextSteps(
         ]
       : [["see the state before it:", before]];
   const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
-  if (faults.length === 0) steps.push(["if intended:", command("update", file, ...repair, ...flags)]);
+  if (faults.length === 0) steps.push(accept("if intended:", ...repair));
   return table(steps);
 }

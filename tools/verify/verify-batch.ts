@@ -30,10 +30,10 @@ export async function verifyBatch(
     verifier.expect(shareOf(files, flags.shard).length);
     return await runBatch(files, flags, verify);
   }
-  function report(results: readonly Reported[], games: Games): Promise<void> {
+  function report(results: readonly Reported[], games: Games, { fixtures }: Project): Promise<void> {
     return printBatch("verify", flags, {
       results,
-      linesOf: (result) => verifyLines(result, flagsToRepeat(flags)),
+      linesOf: (result) => verifyLines(result, flagsToRepeat(flags), fixtures),
       summary: summaryLine(results),
       games,
       isWholeFolder: paths.length === 0,
@@ -46,12 +46,16 @@ export async function verifyBatch(
     // What is wrong with the games is reported ahead of what is wrong with the files.
     const results = await verifyAll(project, (file) => verifier.verifyFile(file, loading)).finally(() => loading.all);
     const games = await loading.all;
-    return await report(await withCauses(results, project, games, flags), games);
+    return await report(await withCauses(results, project, games, flags), games, project);
   }
   const { ChosenRevision } = await import("../diff/chosen-revision.ts");
   const project = await readProject(options);
   using revision = new ChosenRevision(flags.revision, project, options);
-  await report(await verifyAll(project, (file) => verifyRevision(file, revision, verifier)), new Games([], []));
+  await report(
+    await verifyAll(project, (file) => verifyRevision(file, revision, verifier)),
+    new Games([], []),
+    project,
+  );
 }
 
 /** What reads git's history is loaded only after a failure. */

@@ -10,6 +10,7 @@ import {
   endTickOf,
   firstTickOf,
   lastTickOf,
+  type NaNFault,
   overridesIn,
   type Stop,
   verifyUnder,
@@ -30,6 +31,8 @@ export interface RunResult extends Comparison, Partial<Verdict> {
   readonly tick?: number;
   readonly system?: string;
   readonly crash?: CrashReport;
+  /** In a run that passes only because it was recorded before format 3. */
+  readonly oldNaN?: NaNFault;
   /** Whether the file holds a win that the game's bot could try to finish again. */
   readonly mayRepair: boolean;
   /** Where the replay's config is not the game's default. */

@@ -1,6 +1,6 @@
 /**
  * A save as a fixture: it must load through the migrations with nothing lost that `update` has not accepted, and run on
- * with no crash and no broken invariant.
+ * with no crash, NaN or broken invariant.
  */
 import type { Difference, Game, Outcome, Snapshot } from "../../src/core/index.ts";
 import { attempt, disposingAfter, migrate, type Probe, restoreSim, type Simulation } from "../../src/core/internal.ts";
@@ -89,7 +89,7 @@ type RunOn = Pick<SaveResult, "firstTick" | "ranOn" | "outcome" | "faults"> & { 
 function runOn(sim: Simulation, probes: readonly Probe[]): RunOn {
   const { tick: firstTick, game } = sim;
   const idle = { firstTick, lastTick: firstTick + RUN_ON_SECONDS * game.tickRate, begin: () => sim, feed() {} };
-  const { error, faults, tick } = new Playback(idle, { sim, probes, lookFor: ["invariant"] }).finish();
+  const { error, faults, tick } = new Playback(idle, { sim, probes, health: "exact" }).finish();
   return {
     firstTick,
     ranOn: tick - firstTick,

@@ -32,7 +32,7 @@ export function playToFault(
   sim?: Simulation,
   beforeTick?: (sim: Simulation) => void,
 ): Playback {
-  const run = new Playback(inputs, { sim, probes, lookFor: crashesOnly ? [] : ["nan", "invariant"] });
+  const run = new Playback(inputs, { sim, probes, health: crashesOnly ? undefined : "exact" });
   return disposingOnFailure(run, () => {
     while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
       beforeTick?.(run.sim);

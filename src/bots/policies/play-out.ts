@@ -8,13 +8,12 @@ import {
   expectInteger,
   expectObject,
   fail,
-  findBrokenInvariant,
   hashText,
   internalsOf,
   low32,
   type Simulation,
 } from "../../core/internal.ts";
-import { crashOf, systemFailureOf } from "../../replay/internal.ts";
+import { crashOf, HealthWatch, systemFailureOf } from "../../replay/internal.ts";
 import { botOf, type Choice, choicesOf, give } from "./choices.ts";
 import type { Planner } from "./clairvoyant.ts";
 import { type BotPolicy, turnsFor } from "./turn.ts";
@@ -103,8 +102,15 @@ function stepChecked(sim: Simulation): PlayOutResult | undefined {
 }
 
 function brokenIn(sim: Simulation): PlayOutResult | undefined {
-  const broken = findBrokenInvariant(sim);
-  return broken && { result: "crash", cause: `the invariant "${broken.name}" is broken`, phase: "invariants" };
+  const health = new HealthWatch();
+  health.check(sim);
+  const fault = health.faults.at(0);
+  // Without the keys within the field, so that a sweep counts one fault as one cause.
+  if (fault?.kind === "nan")
+    return { result: "crash", cause: `${fault.path.split(/[.[]/, 2).join(".")} holds a NaN`, phase: "NaN" };
+  return fault?.kind === "invariant"
+    ? { result: "crash", cause: `the invariant "${fault.name}" is broken`, phase: "invariants" }
+    : undefined;
 }
 
 function endingOf({ outcome }: Simulation): PlayOutResult {

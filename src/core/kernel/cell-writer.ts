@@ -8,7 +8,7 @@ import { type Field, isCollection } from "../fields/field.ts";
 import type { Json } from "../values/json-value.ts";
 import { hashBytes } from "../values/xxh64.ts";
 import { writeCell } from "./collection-cells.ts";
-import { CELL_BYTES, type Digest, Digests } from "./digests.ts";
+import { CELL_BYTES, type Digest, Digests, hashed } from "./digests.ts";
 import type { FieldGroup } from "./part.ts";
 
 const NAN_HIGH_WORD = 0x7ff80000;
@@ -216,6 +216,8 @@ export class CellWriter {
 
   /** Engines differ in which NaN they store, so its bits are written by hand. */
   #putNaN(at: number): void {
+    // ticktape-allow module-state: it only spares a search that would find nothing
+    hashed.hasMetNaN = true;
     this.#words[2 * at] = 0;
     this.#words[2 * at + 1] = NAN_HIGH_WORD;
   }

@@ -10,6 +10,14 @@ const MAX_CACHED_SCALARS = 0x10000;
 /** The cache keeps its strings alive, so a map or a log held as text must stay out of it. */
 const MAX_CACHED_LENGTH = 128;
 
+/**
+ * Whether any hash has met a NaN. Until one has, no state that has been hashed holds one. It is not kept for each sim,
+ * because sims share values together with their digests.
+ */
+// ticktape-allow module-state: it only spares a search that would find nothing
+export const hashed = { hasMetNaN: false };
+const PORTABLE_NAN = JSON.stringify(toPortable(Number.NaN));
+
 export interface Digest {
   readonly low: number;
   readonly high: number;
@@ -54,7 +62,9 @@ export class Digests {
   }
 
   #compute(value: Json): Digest {
-    const hash = hashText(stringify(toPortable(value)));
+    const text = stringify(toPortable(value));
+    if (text.includes(PORTABLE_NAN)) hashed.hasMetNaN = true;
+    const hash = hashText(text);
     const digest = { low: Number(BigInt.asIntN(32, hash)) | 0, high: Number(BigInt.asIntN(32, hash >> 32n)) | 0 };
     if (this.#scalars.size === MAX_CACHED_SCALARS) this.#scalars.clear();
     if (typeof value === "object" && value !== null) this.#objects.set(value, digest);

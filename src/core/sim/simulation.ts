@@ -6,6 +6,7 @@ import type { Context, ReadContext } from "../game/system.ts";
 import { CellWriter } from "../kernel/cell-writer.ts";
 import { checkAction } from "../kernel/check-action.ts";
 import type { ReadonlyTime } from "../kernel/clock.ts";
+import { hashed } from "../kernel/digests.ts";
 import { hashState } from "../kernel/hash.ts";
 import type { Controls } from "../kernel/input.ts";
 import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts";
@@ -74,6 +75,9 @@ export class Simulation implements Sim {
       },
       get groups() {
         return state.parts.length === 1 ? state.parts[0].groups : state.parts.flatMap(({ groups }) => groups);
+      },
+      get mayHoldNaN() {
+        return hashed.hasMetNaN;
       },
       journal: this.journal,
       digest: () => hashState(state, cells),

@@ -38,6 +38,8 @@ export interface StateReader {
   readonly tick: number;
   /** Every field of every part. */
   readonly groups: readonly FieldGroup[];
+  /** Right after `digest`, false proves that the state holds no NaN. */
+  readonly mayHoldNaN: boolean;
   readonly journal: Pick<Journal, "total" | "since">;
   digest(): bigint;
   snapshot(): Snapshot;

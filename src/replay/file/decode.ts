@@ -68,6 +68,7 @@ export function readReplay(data: unknown): Replay {
       finalHash: expected.finalHash,
       checks,
       ...(eventChecks && { eventChecks }),
+      ...(expected.holdsNaN && { holdsNaN: true as const }),
       keyframes,
       ...(fingerprints && { fingerprints }),
     },

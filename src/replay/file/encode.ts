@@ -39,6 +39,7 @@ export function encodeReplay(replay: Replay): string {
       outcome,
       hashVersion: HASH_VERSION,
       finalHash,
+      holdsNaN: replay.expected.holdsNaN,
       fingerprints,
       checks: linesOf(base64.encode(new Uint8Array(checks.slice().buffer))),
       eventChecks: eventChecks && linesOf(base64.encode(packEventChecks(eventChecks))),

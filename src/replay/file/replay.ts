@@ -40,6 +40,8 @@ export interface Expected {
   readonly checks: Uint32Array;
   /** Two for each of `checks`: of the events of that tick's systems, and of its poses. Formats 1 and 2 have none. */
   readonly eventChecks?: Uint32Array;
+  /** Set by the upgrade of a file that has always passed with a NaN in its run, so that it goes on passing. */
+  readonly holdsNaN?: true;
   readonly keyframes: readonly Keyframe[];
   /** Absent unless the replay was made a fixture. */
   readonly fingerprints?: Fingerprints;

@@ -63,6 +63,7 @@ const ending = {
   outcome: z.nullable(z.strictObject({ result: name, cause: z.optional(name), phase: z.optional(name) })),
   hashVersion: z.literal(HASH_VERSION),
   finalHash: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
+  holdsNaN: z.optional(z.literal(true)),
   fingerprints: z.optional(fingerprints),
   values: z.optional(z.record(z.string().check(z.regex(/^[0-9a-f]{16}$/)), z.strictObject(packed))),
 };

@@ -16,10 +16,17 @@ export interface Stop {
   readonly stack?: string;
 }
 
+export interface NaNFault extends FoundNaN {
+  readonly kind: "nan";
+  readonly tick: number;
+  /** Absent if the run began with it, or if the writer was not looked for. */
+  readonly system?: string;
+}
+
 /** What a playback can find by itself. */
 export type PlaybackFault =
   | ({ readonly kind: "crash" } & CrashReport)
-  | ({ readonly kind: "nan"; readonly tick: number; readonly system: string } & FoundNaN)
+  | NaNFault
   | ({ readonly kind: "invariant"; readonly tick: number; readonly system?: string } & BrokenInvariant);
 
 export type Fault = PlaybackFault | ({ readonly kind: "stopped" } & Stop);

@@ -8,8 +8,6 @@ import {
   attempt,
   disposingAfter,
   disposingOnFailure,
-  findBrokenInvariant,
-  findNaN,
   type Observer,
   type Probe,
   raise,
@@ -18,17 +16,15 @@ import {
 } from "../../core/internal.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { crashReportOf, type PlaybackFault, systemFailureOf } from "./fault.ts";
-
-/** What probes are told is running while the invariants are. */
-export const INVARIANTS = "(invariants)";
+import { HealthWatch } from "./health.ts";
 
 export interface PlaybackOptions {
   /** Plays on from this sim, which has not been given its tick's poses and input. Default: a new one. */
   readonly sim?: Simulation;
   /** Default: those that `sim` has. */
   readonly probes?: readonly Probe[];
-  /** What to look for besides a crash: a NaN after each system, and a broken invariant after each tick. */
-  readonly lookFor?: readonly ("nan" | "invariant")[];
+  /** Looks for every fault, and not only for a crash. Both find the same ones, and `exact` names the writer of a NaN. */
+  readonly health?: "quick" | "exact";
   /** Sees the first state and the state after each tick: those that a replay's checks describe. */
   onTick?(sim: Simulation): void;
   /** Sees the sim after each pose. */
@@ -44,6 +40,7 @@ export class Playback {
   /** What a system or a pose threw. */
   error: TicktapeError | undefined;
   readonly #options: PlaybackOptions;
+  readonly #health: HealthWatch | undefined;
   /** Is on the sim only while this playback feeds it, as others may play the same sim in between. */
   readonly #poseObserver: Observer = { posed: () => this.#options.onPosed?.(this.sim) };
   #sim: Simulation | undefined;
@@ -51,8 +48,10 @@ export class Playback {
   constructor(inputs: CheckedInputs, options: PlaybackOptions = {}) {
     this.inputs = inputs;
     this.#options = options;
-    const { sim, probes: given = sim?.probes ?? [], lookFor = [] } = options;
-    const probes = lookFor.includes("nan") ? [...given, this.#nanProbe()] : given;
+    const { sim, probes: given = sim?.probes ?? [], health } = options;
+    const watch = health && new HealthWatch(this.faults);
+    this.#health = watch;
+    const probes = watch && health === "exact" ? [...given, watch] : given;
     const start = (): void =>
       this.#guarded(() => {
         this.#sim = sim ? Object.assign(sim, { probes }) : inputs.begin(probes);
@@ -111,11 +110,16 @@ export class Playback {
     return this.error ? raise(this.error) : this;
   }
 
+  /** Whether `onTick` takes the state's hash. */
+  protected get hashesEachTick(): boolean {
+    return false;
+  }
+
   readonly #advance = (): void => {
     const { sim } = this;
     if (sim.tick !== this.inputs.lastTick) this.#feed(sim);
     if (sim.outcome) {
-      this.#checkInvariants(sim);
+      this.#health?.check(sim);
       return;
     }
     sim.step();
@@ -124,11 +128,11 @@ export class Playback {
 
   #arrive(sim: Simulation): void {
     this.#options.onTick?.(sim);
-    this.#checkInvariants(sim);
+    this.#health?.check(sim, this.hashesEachTick);
     const { lastTick } = this.inputs;
     if (sim.tick > lastTick || (sim.tick < lastTick && !sim.outcome)) return;
     this.#feed(sim);
-    if (sim.posesAtTick > 0) this.#checkInvariants(sim);
+    if (sim.posesAtTick > 0) this.#health?.check(sim);
   }
 
   #feed(sim: Simulation): void {
@@ -142,25 +146,5 @@ export class Playback {
   #guarded(work: () => void): void {
     this.error = systemFailureOf(work);
     if (this.error) this.faults.push({ kind: "crash", ...crashReportOf(this.error) });
-  }
-
-  #isLookingFor(kind: "nan" | "invariant"): boolean {
-    return this.#options.lookFor?.includes(kind) === true && !this.faults.some((fault) => fault.kind === kind);
-  }
-
-  #nanProbe(): Probe {
-    return {
-      leave: (system, state) => {
-        const found = this.#isLookingFor("nan") && findNaN(state);
-        if (found) this.faults.push({ kind: "nan", tick: state.tick, system, ...found });
-      },
-    };
-  }
-
-  #checkInvariants(sim: Simulation): void {
-    if (sim.game.invariants.size === 0 || !this.#isLookingFor("invariant")) return;
-    for (const probe of sim.probes) probe.enter?.(INVARIANTS, sim.reader);
-    const broken = findBrokenInvariant(sim);
-    if (broken) this.faults.push({ kind: "invariant", tick: sim.tick, ...broken });
   }
 }

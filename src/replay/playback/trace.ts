@@ -9,7 +9,8 @@ import { posesSlot, withPose } from "../file/event-checks.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { type CrashReport, crashReportOf } from "./fault.ts";
-import { INVARIANTS, Playback, type PlaybackOptions } from "./playback.ts";
+import { INVARIANTS } from "./health.ts";
+import { Playback, type PlaybackOptions } from "./playback.ts";
 
 /** A system of the watched tick that changed the state. The first is `pre_advance`: the state that they began with. */
 export interface SystemResult {
@@ -106,6 +107,10 @@ export class TracedPlayback extends Playback {
   override step(sim?: Simulation): void {
     this.#tracer.dueTick = this.tick + 1;
     super.step(sim);
+  }
+
+  protected override get hashesEachTick(): boolean {
+    return true;
   }
 }
 

@@ -18,7 +18,7 @@ export interface Rerun {
 export function rerunReplay(
   game: Game,
   recorded: ReplayInputs,
-  options: Pick<PlaybackOptions, "probes" | "lookFor"> = {},
+  options: Pick<PlaybackOptions, "probes" | "health"> = {},
 ): Rerun {
   const inputs = migrateReplay(game, recorded);
   const lastTick = lastTickOf(inputs);

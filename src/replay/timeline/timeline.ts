@@ -9,7 +9,7 @@ import type { Replay } from "../file/replay.ts";
 import { withSameEntities } from "../history/references.ts";
 import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
-import type { CrashReport } from "../playback/fault.ts";
+import type { CrashReport, PlaybackFault } from "../playback/fault.ts";
 import { recordedTrace, type Trace } from "../playback/trace.ts";
 import { EventSums } from "../verify/event-sums.ts";
 import { judgeInSteps, type Verdict } from "../verify/verdict.ts";
@@ -65,6 +65,7 @@ export class Timeline {
     this.checkpoints = checkpoints;
     this.#run = new ComparedPlayback(inputs, recordedTrace(replay), {
       sim,
+      health: "quick",
       onTick() {
         if (sim.tick > inputs.firstTick && sim.tick <= inputs.lastTick) checkpoints?.offer(sim);
       },
@@ -106,6 +107,11 @@ export class Timeline {
 
   get crash(): CrashReport | undefined {
     return this.#run.faults.find((fault) => fault.kind === "crash");
+  }
+
+  /** The first NaN, broken invariant or crash. */
+  get fault(): PlaybackFault | undefined {
+    return this.#run.faults.at(0);
   }
 
   /** What today's code has done, as far as it is indexed. */

@@ -1,4 +1,4 @@
-/** Runs a replay, compares every tick and every event, and asks the invariants. If it differs, says whether it plays the same. */
+/** Runs a replay, compares every tick and every event, and checks its health. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
 import {
   attempt,
@@ -15,7 +15,7 @@ import type { Keyframe, Replay } from "../file/replay.ts";
 import { findReferences } from "../history/references.ts";
 import { type CheckedInputs, checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
-import type { PlaybackFault } from "../playback/fault.ts";
+import type { NaNFault, PlaybackFault } from "../playback/fault.ts";
 import { inputMigrationsFor } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { recordedTrace } from "../playback/trace.ts";
@@ -52,7 +52,7 @@ export interface Comparison {
   readonly eventsDifferAt?: number;
   /** How many ticks it played past its inputs, in search of the recorded ending or crash. */
   readonly playedOn?: number;
-  /** The first broken invariant and the crash, of those that the run has. */
+  /** The first NaN, the first broken invariant and the crash, of those that the run has. */
   readonly faults: readonly PlaybackFault[];
   /** Set if the start state is from another version of the game, which can explain a divergence at the first tick. */
   readonly startVersion?: { readonly recorded: number; readonly current: number };
@@ -61,10 +61,11 @@ export interface Comparison {
 }
 
 export type Verification =
-  | ({ readonly ok: true; readonly status: "passed" } & Comparison)
+  /** `oldNaN` is in a run that was recorded before format 3, when a NaN failed no replay. */
+  | ({ readonly ok: true; readonly status: "passed"; readonly oldNaN?: NaNFault } & Comparison)
   /** If only events differ there is no `divergence`, and in a file with no event checks `tick` is the earliest at which they can. */
   | ({ readonly ok: false; readonly status: "diverged"; readonly tick: number } & Comparison & Verdict)
-  /** Every tick is as recorded, and one of them breaks an invariant. */
+  /** Every tick is as recorded, and one of them holds a NaN or breaks an invariant. */
   | ({ readonly ok: false; readonly status: "broken"; readonly tick: number } & Comparison)
   /** A system threw. `tick` is the first that went wrong, which is earlier if the run diverged first. */
   | ({
@@ -108,7 +109,11 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
   const { trace } = run;
   const reached = Math.min(firstTick + Math.max(trace.checks.length - 1, 0), lastTick);
   const error = run.error ?? further?.error;
-  const faults = [...run.faults, ...(further?.faults ?? [])];
+  const found = run.faults.map((fault) => (fault.kind === "nan" ? withWriter(fault, run.inputs, probes) : fault));
+  const faults = [
+    ...found,
+    ...(further?.faults ?? []).filter(({ kind }) => !found.some((fault) => fault.kind === kind)),
+  ];
   const outcome = further ? further.sim.outcome : (trace.final?.outcome ?? null);
   const startVersion = replay.start?.game.version ?? game.version;
   const comparison = {
@@ -130,6 +135,9 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
     const first = run.divergedAt !== undefined ? tick : Math.min(tick, verdict.changes.at(0)?.from ?? firstTick);
     return { ok: false, status: "diverged", tick: first, ...comparison, ...verdict };
   }
+  const { eventChecks, holdsNaN } = replay.expected;
+  if (faults.length === 1 && faults[0].kind === "nan" && (holdsNaN || !eventChecks))
+    return { ok: true, status: "passed", ...comparison, faults: [], oldNaN: faults[0] };
   if (faults.length > 0) return { ok: false, status: "broken", tick, ...comparison };
   return { ok: true, status: "passed", ...comparison };
 }
@@ -147,7 +155,7 @@ function compare(
     seen = journal.total;
     for (const event of journal.drain()) sums?.note(event);
   }
-  const run = new ComparedPlayback(inputs, recordedTrace(replay), { probes, lookFor: ["invariant"], onFed });
+  const run = new ComparedPlayback(inputs, recordedTrace(replay), { probes, health: "quick", onFed });
   let divergence: Divergence | undefined;
   disposingOnFailure(run, () => {
     while (!run.done && run.statesDifferAt === undefined) run.step();
@@ -157,6 +165,12 @@ function compare(
   return { run, divergence, haveOtherSums: sums?.differ === true };
 }
 
+/** Plays to the NaN again, and this time searches after each system. A tick's poses are made by the step after it. */
+function withWriter(fault: NaNFault, inputs: CheckedInputs, probes: readonly Probe[]): NaNFault {
+  const { faults } = new Playback(inputs, { probes, health: "exact" }).finish(fault.tick + 1);
+  return faults.find((again): again is NaNFault => again.kind === "nan") ?? fault;
+}
+
 /**
  * A run that has left its recording may reach its crash or its ending a little later. It goes on with what is held.
  * For an ending, the result is returned only if it gets there.
@@ -164,7 +178,7 @@ function compare(
 function playOn({ sim, inputs }: Playback, { crash, expected }: Replay): Playback | undefined {
   if (sim.outcome || !(crash || expected.outcome)) return undefined;
   const idle = { ...upTo(inputs, inputs.lastTick + PLAY_ON_SECONDS * sim.game.tickRate), feed() {} };
-  const further = new Playback(idle, { sim, lookFor: ["invariant"] }).playTo();
+  const further = new Playback(idle, { sim, health: "exact" }).playTo();
   return crash || (!further.error && further.sim.outcome?.result === expected.outcome?.result) ? further : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** Values, actions and field-level diffs as lines, short enough to read. */
 
-import type { Difference, Json } from "../../../src/core/index.ts";
+import type { Difference, GameEvent, Json } from "../../../src/core/index.ts";
 import { isPlainObject, shortenPair } from "../../../src/core/internal.ts";
 import type { TimedAction } from "../../../src/replay/index.ts";
 import { abridge, fieldKeyOf } from "./abridge.ts";
@@ -39,6 +39,10 @@ export function differenceLines(all: readonly Difference[], labels = ["expected"
 export function valueWords(value: Json): string {
   const text = JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
   return plain(text);
+}
+
+export function eventWords({ type, payload }: GameEvent): string {
+  return payload === null ? plain(type) : `${plain(type)} ${valueWords(payload)}`;
 }
 
 export function actionWords(action: TimedAction): string {

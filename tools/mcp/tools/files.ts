@@ -69,7 +69,7 @@ export const FILE_TOOLS = [
       const { items: results, ...page } = pageOf(all, input, (one) => clipped(abridgedReport(one, LIST_ITEMS)));
       // From the whole results: the place where two long values differ may lie beyond what is clipped.
       const shown = all.filter(({ file }) => results.some((listed) => listed.file === file));
-      const lines = [...shown.flatMap((one) => verifyLines(one)), summaryLine(verified)];
+      const lines = [...shown.flatMap((one) => verifyLines(one, [], project.fixtures)), summaryLine(verified)];
       return result({ ok: all.every(({ ok }) => ok), results, ...page }, textOf(lines, page.nextOffset));
     },
   }),

@@ -82,10 +82,10 @@ function changeSpeed({ playhead: { driver } }: Viewer, by: number): void {
 }
 
 function goToTrouble(viewer: Viewer): void {
-  const { divergence, differs, crash, verdict } = viewer.timeline;
-  const tick = divergence ?? crash?.tick ?? verdict?.changes.at(0)?.from;
+  const { divergence, eventsDifferAt, differs, crash, fault, verdict } = viewer.timeline;
+  const tick = divergence ?? eventsDifferAt ?? crash?.tick ?? verdict?.changes.at(0)?.from ?? fault?.tick;
   if (tick !== undefined) viewer.playhead.seek(tick);
-  if (differs || crash) viewer.choose({ tab: differs ? "divergence" : "changes" });
+  if (differs || fault) viewer.choose({ tab: differs ? "divergence" : "changes" });
 }
 
 function markRange(viewer: Viewer, end: "from" | "to"): void {

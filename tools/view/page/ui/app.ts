@@ -65,7 +65,7 @@ function header(viewer: Viewer): ComponentChild {
 
 function status(viewer: Viewer): ComponentChild {
   const { divergence, crash, isIndexed, reached, firstTick, lastTick, replay } = viewer.timeline;
-  const { differs, verdict, awaitsVerdict } = viewer.timeline;
+  const { differs, eventsDifferAt, fault, verdict, awaitsVerdict } = viewer.timeline;
   const props = (tone: string): ButtonProps => ({
     id: "verdict",
     class: `verdict ${tone}`,
@@ -74,8 +74,13 @@ function status(viewer: Viewer): ComponentChild {
   const [same, tone] = verdict?.playsTheSame ? [", plays the same", "same"] : ["", "bad"];
   if (divergence !== undefined)
     return commandButton(viewer, "trouble", `Diverges at tick ${number(divergence)}${same}`, props(tone));
-  if (differs) return commandButton(viewer, "trouble", `Events differ${same}`, props(tone));
+  const when = eventsDifferAt === undefined ? "" : ` at tick ${number(eventsDifferAt)}`;
+  if (differs) return commandButton(viewer, "trouble", `Events differ${when}${same}`, props(tone));
   if (crash) return commandButton(viewer, "trouble", `Crashes at tick ${number(crash.tick)}`, props("bad"));
+  if (fault && fault.kind !== "crash") {
+    const what = fault.kind === "nan" ? `NaN in ${fault.path}` : `Breaks “${fault.name}”`;
+    return commandButton(viewer, "trouble", `${what} at tick ${number(fault.tick)}`, props("bad"));
+  }
   if (!isIndexed)
     return h("span", props(""), `Indexing ${Math.floor((100 * (reached - firstTick)) / (lastTick - firstTick))}%`);
   return h("span", props("good"), replay.crash ? "No longer crashes" : `All ${number(replay.length)} ticks match`);

@@ -8,14 +8,20 @@ import { button } from "./button.ts";
 import { verdictSummary } from "./verdict-summary.ts";
 
 export function divergenceSummary(viewer: Viewer): ComponentChild {
-  const { divergence, mismatches } = viewer.timeline;
+  const { divergence, eventsDifferAt, mismatches } = viewer.timeline;
   const paragraph = (...content: ComponentChild[]): ComponentChild => h("p", null, content);
+  const eventsFirst = eventsDifferAt !== undefined &&
+    eventsDifferAt < (divergence ?? Number.POSITIVE_INFINITY) && [
+      "The events first differ at ",
+      link(viewer, eventsDifferAt),
+      ". ",
+    ];
   if (divergence === undefined)
     return h(
       "div",
       { class: "summary" },
       verdictSummary(viewer),
-      paragraph("Every state is as recorded, and the events are not. ", nextStep(viewer.timeline)),
+      paragraph("Every state is as recorded, and the events are not. ", eventsFirst, nextStep(viewer.timeline)),
     );
   const count = mismatches.count === 1 ? "1 tick differs" : `${number(mismatches.count)} ticks differ`;
   return [
@@ -24,6 +30,7 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
       { class: "summary" },
       verdictSummary(viewer),
       paragraph(
+        eventsFirst,
         "The run leaves the recording at ",
         link(viewer, divergence),
         `, and ${count}. `,

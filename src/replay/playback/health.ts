@@ -1,0 +1,50 @@
+/**
+ * The one rule of health. A run is healthy if no system throws, and neither its first state, its last nor the state
+ * after any tick holds a NaN or breaks an invariant. Within a tick, either may come and go.
+ */
+import { findBrokenInvariant, findNaN, type Probe, type Simulation, type StateReader } from "../../core/internal.ts";
+import type { NaNFault, PlaybackFault } from "./fault.ts";
+
+/** What probes are told is running while the invariants are. */
+export const INVARIANTS = "(invariants)";
+
+/** Follows one run. As one of the sim's probes it also names the system that wrote a NaN, at the cost of a search after each. */
+export class HealthWatch implements Probe {
+  /** The first of each kind, in the order found. */
+  readonly faults: PlaybackFault[];
+  /** The write since which the state has held a NaN. */
+  #written: NaNFault | undefined;
+
+  constructor(faults: PlaybackFault[] = []) {
+    this.faults = faults;
+  }
+
+  leave(system: string, state: StateReader): void {
+    if (this.#has("nan")) return;
+    const found = findNaN(state);
+    this.#written = found && (this.#written ?? { kind: "nan", tick: state.tick, system, ...found });
+  }
+
+  /** For each of those states. `isHashed` says that the caller has taken this state's hash already. */
+  check(sim: Simulation, isHashed = false): void {
+    if (!this.#has("nan")) this.#checkForNaN(sim.reader, isHashed);
+    if (sim.game.invariants.size > 0 && !this.#has("invariant")) this.#checkInvariants(sim);
+  }
+
+  #checkForNaN(state: StateReader, isHashed: boolean): void {
+    // The hash meets every new value, and unlike a search it passes over the collections that have not changed.
+    if (!isHashed) state.digest();
+    const found = state.mayHoldNaN && findNaN(state);
+    if (found) this.faults.push(this.#written ?? { kind: "nan", tick: state.tick, ...found });
+  }
+
+  #checkInvariants(sim: Simulation): void {
+    for (const probe of sim.probes) probe.enter?.(INVARIANTS, sim.reader);
+    const broken = findBrokenInvariant(sim);
+    if (broken) this.faults.push({ kind: "invariant", tick: sim.tick, ...broken });
+  }
+
+  #has(kind: PlaybackFault["kind"]): boolean {
+    return this.faults.length > 0 && this.faults.some((fault) => fault.kind === kind);
+  }
+}
