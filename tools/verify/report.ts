@@ -41,7 +41,7 @@ export function verifyLines(result: Reported, flags: readonly string[] = [], fix
 
 /** `copyTo` is the fixture folder, if the file is not in it. */
 function resultLines(result: Reported, flags: readonly string[], copyTo: string | undefined): string[] {
-  if (isSaveResult(result)) return saveLines(result);
+  if (isSaveResult(result)) return saveLines(result, flags);
   if (result.status === "refused") return refusalLines(result);
   if (result.status === "stopped")
     return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
