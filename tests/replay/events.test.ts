@@ -180,3 +180,22 @@ test.each([
   file.expected.eventChecks = [Buffer.from(bytes).toString("base64")];
   expect(decodeReplay(JSON.stringify(file)).error.message).toContain(message);
 });
+
+test("a check is what docs/formats.md says", () => {
+  const payload = { b: [null, false, true, Number.NaN], 10: 1, 9: "é" };
+  const words = [
+    [6, 5, ...Buffer.from("start")],
+    [8, 3],
+    [6, 1, 0x39, 6, 1, 0xe9],
+    [6, 2, 0x31, 0x30, 5, 0, 0x3ff00000],
+    [6, 1, 0x62, 7, 4, 1, 2, 3, 4],
+  ];
+  const word = (value) => BigInt.asUintN(32, value);
+  const rotated = (value, by) => word((value << by) | (value >> (32n - by)));
+  let check = 0n;
+  for (const next of words.flat()) {
+    const block = word(rotated(word(BigInt(next) * 0xcc9e2d51n), 15n) * 0x1b873593n);
+    check = word(rotated(check ^ block, 13n) * 5n + 0xe6546b64n);
+  }
+  expect(recorded(race({ start: [payload] })).expected.eventChecks[0]).toBe(Number(check));
+});

@@ -17,7 +17,7 @@ function casesOf(games, folder) {
 test("every kind of write reaches the saved replay", async () => {
   const scene = { entities: [{ name: "safe" }] };
   const world = createTestWorld(game, { seed: 3, level: "porch", config: { luck: -0 }, scene });
-  world.set("safe", Chest, { gold: 7, weight: Number.NaN });
+  world.set("safe", Chest, { gold: 7, weight: Number.NEGATIVE_INFINITY });
   world.dispatch("open", { chest: "safe" });
   world.spawn(Note({ data: { $a: [-0] } }));
   world.setTimeScale(0.5, Menu);
