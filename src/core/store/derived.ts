@@ -77,7 +77,7 @@ export class DerivedValues {
     const wasOpen = gate.open;
     const seen = [...this.#tablesOf(declared)].map((table) => this.#look(table));
     gate.open = false;
-    const outer = surround(running.current && refusing(declared.name));
+    const outer = surround(running.isPortable && running.current ? refusing(declared.name) : undefined);
     const result = attempt(() => declared.build({ world: this.#worldFor(declared) }));
     surround(outer);
     gate.open = wasOpen;
