@@ -60,7 +60,7 @@ test.each(Object.keys(FORMS))("two lockfiles of %s differ by a version or by con
   const speed = { name: "@my/speed", was: ["1.0.0"] };
   expect(changesBetween(was, read(FORMS[form]("2.0.0", "b")))).toEqual([{ ...speed, now: ["2.0.0"] }]);
   expect(changesBetween(was, read(FORMS[form]("1.0.0", "b")))).toEqual([{ ...speed, now: ["1.0.0"] }]);
-  expect(read([name, `\uFEFF${text.replaceAll("\n", "\r\n")}`]).text).toBe(was.text);
+  expect(read([name, `\uFEFF${text.replaceAll("\n", " \r\n")}`]).text).toBe(was.text);
 });
 
 test("a move to another manager changes no package", () => {

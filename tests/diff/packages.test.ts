@@ -57,11 +57,10 @@ async function upgraded(manager, { workspace = false, ignored = "" } = {}) {
 
 const SPEED = { name: "speed", was: [expect.stringContaining("1.0.0")], now: [expect.stringContaining("2.0.0")] };
 
-test.each([
-  ["bun", { workspace: true }],
-  ["npm", {}],
-])("a revision runs with the packages that %s locked for it, and no script runs", async (manager, options) => {
-  const project = await upgraded(manager, options);
+test.each(["bun", "npm"])("a workspace runs with the packages that %s locked, and no script runs", async (manager) => {
+  const project = await upgraded(manager, { workspace: true });
+  // Nearer to its user than where the revision may have it.
+  project.write("rules/node_modules/speed/index.js", "export default 81;");
   const diff = project.json("diff", FILE, "--against", "HEAD~");
   expect(diff).toMatchObject({ code: 1, tick: 121, system: "steer" });
   expect(diff.packages).toEqual({ changed: [SPEED] });

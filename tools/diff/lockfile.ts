@@ -9,7 +9,7 @@ import type { PackageChange } from "./package-report.ts";
 export interface Lockfile {
   readonly path: string;
   readonly manager: PackageManager["name"];
-  /** With no byte-order mark and no CRLF. Bun's binary lockfile is as Bun prints it, in Yarn's form. */
+  /** With no byte-order mark, and plain line ends. Bun's binary lockfile is as Bun prints it, in Yarn's form. */
   readonly text: string;
 }
 
@@ -44,7 +44,8 @@ export function lockfilesIn(folder: string): Lockfile[] {
 
 function textOf(path: string): string {
   const bytes = path.endsWith(".lockb") ? execFileSync(process.execPath, [path]) : readFileSync(path);
-  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
+  return lines.map((line) => line.trimEnd()).join("\n");
 }
 
 /** Leaves out workspaces, which are the repository's own code, and ticktape. Throws if a lockfile is damaged. */
