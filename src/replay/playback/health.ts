@@ -14,6 +14,8 @@ export class HealthWatch implements Probe {
   readonly faults: PlaybackFault[];
   /** The write since which the state has held a NaN. */
   #written: NaNFault | undefined;
+  /** Whether it searches after each system, beside which a hash would save nothing. */
+  #isProbing = false;
 
   constructor(faults: PlaybackFault[] = []) {
     this.faults = faults;
@@ -21,6 +23,7 @@ export class HealthWatch implements Probe {
 
   leave(system: string, state: StateReader): void {
     if (this.#has("nan")) return;
+    this.#isProbing = true;
     const found = findNaN(state);
     this.#written = found && (this.#written ?? { kind: "nan", tick: state.tick, system, ...found });
   }
@@ -33,8 +36,8 @@ export class HealthWatch implements Probe {
 
   #checkForNaN(state: StateReader, isHashed: boolean): void {
     // The hash meets every new value, and unlike a search it passes over the collections that have not changed.
-    if (!isHashed) state.digest();
-    const found = state.mayHoldNaN && findNaN(state);
+    if (!isHashed && !this.#isProbing) state.digest();
+    const found = (this.#isProbing || state.mayHoldNaN) && findNaN(state);
     if (found) this.faults.push(this.#written ?? { kind: "nan", tick: state.tick, ...found });
   }
 
