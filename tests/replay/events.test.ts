@@ -2,7 +2,15 @@ import { describe, expect, test } from "bun:test";
 import { createSim, defineGame, field, resource } from "ticktape";
 import { decodeReplay, encodeReplay, makeFixture, record, startFlightRecorder, verifyReplay } from "ticktape/replay";
 import { JOURNAL_CAPACITY, unwrap } from "../../src/core/internal.ts";
-import { Cursor, cutReplay, openTimeline, rerunReplay, startBranch } from "../../src/replay/internal.ts";
+import {
+  Cursor,
+  cutReplay,
+  firstMismatch,
+  openTimeline,
+  recordedTrace,
+  rerunReplay,
+  startBranch,
+} from "../../src/replay/internal.ts";
 import { throughFile } from "./probe.ts";
 
 const Laps = resource("Laps", { count: field.i32 });
@@ -120,6 +128,8 @@ test("a rewind takes back the events of later ticks and poses", () => {
 describe("a replay that starts in a tick with events passes, and still holds the later ones:", () => {
   const expectHolds = (part) => {
     expect(part.start.tick).toBe(4);
+    const traces = [replay, part].map(recordedTrace);
+    expect([firstMismatch(...traces), firstMismatch(...traces.toReversed())]).toEqual([undefined, undefined]);
     expect(verifyReplay(game, throughFile(part)).status).toBe("passed");
     expect(verifyReplay(race({ finish: ["bob", "ann"] }), throughFile(part))).toMatchObject({ eventsDifferAt: 9 });
   };
@@ -151,6 +161,30 @@ test.each([0, 4, 5])("a branch from tick %d of a run that ends in a pose has the
   cursor.sim.step(10);
   const branched = branch.finish();
   expect(branched.expected.eventChecks).toEqual(rerunReplay(game, branched).replay.expected.eventChecks);
+});
+
+test("a flight recorder that has dropped its oldest ticks keeps each event at its tick", () => {
+  const sim = createSim(game, { seed: 1 });
+  const recorder = startFlightRecorder(sim);
+  sim.step(220_001);
+  expect(verifyReplay(game, recorder.replay({ seconds: 1 })).status).toBe("passed");
+});
+
+test("a sim that is rewound to another's first tick has that one's opening events", () => {
+  const seeded = defineGame({ id: "seeded", setup: ({ emit, rng }) => emit("dealt", rng.next()), stages: {} });
+  const moved = recorded(seeded, (sim) => sim.rewind(createSim(seeded, { seed: 2 }).checkpoint()));
+  expect(moved).toMatchObject({ seed: 2, start: null });
+  expect(verifyReplay(seeded, moved).status).toBe("passed");
+});
+
+test("a run that ends before its inputs do has no events after that", () => {
+  function bell({ emit, end }) {
+    emit("bell");
+    end({ result: "win" });
+  }
+  const brief = defineGame({ id: "race", stages: { update: [bell] } });
+  const { eventChecks } = rerunReplay(brief, { ...replay, actions: [] }).replay.expected;
+  expect(eventChecks.findLastIndex((check) => check !== 0)).toBe(2);
 });
 
 test("a fixture with no event checks is still held to its sums, which are blind to order", () => {
