@@ -65,7 +65,7 @@ test("text from a file cannot steer the terminal or a pasted command", () => {
   const coins = project({ ...files, "a $(b).replay.json": files[COINS_FIXTURE].replace('"win"', '"\\u001b[2J"') });
   const { out } = coins.run("verify", "a $(b).replay.json");
   expect(out).not.toContain("\u001b");
-  expect(out).toContain("ticktape update 'a $(b).replay.json'");
+  expect(out).toContain("ticktape diff 'a $(b).replay.json'");
 });
 
 test("every command has help, and bad usage exits with 2", () => {
