@@ -2,9 +2,20 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { component, createSim, defineGame, field, type Game, resource, type Sim, type System } from "ticktape";
+import {
+  action,
+  component,
+  createSim,
+  defineGame,
+  external,
+  field,
+  type Game,
+  resource,
+  type Sim,
+  type System,
+} from "ticktape";
 import { playPolicy } from "ticktape/bots";
-import { decodeReplay, decodeSave, encodeReplay, encodeSave, record, verifyReplay } from "ticktape/replay";
+import { decodeReplay, decodeSave, encodeReplay, encodeSave, makeFixture, record, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
 import { unwrap } from "../../src/core/values/failure.ts";
@@ -107,9 +118,56 @@ const COLLECTIONS: readonly Job[] = [
   }),
 ];
 
+/** One intent a tick names the entity of the tick before. */
+function moles(key: string): Game {
+  const Mole = component("Mole", { [key]: field.i32 });
+  const Hit = action.intent("hit", { target: field.entity });
+  const whack: System = ({ world, input, time }) => {
+    for (const { target } of input.intents(Hit)) world.despawn(target);
+    world.spawn(Mole({ [key]: time.tick }));
+  };
+  return defineGame({ id: "moles", components: [Mole], actions: [Hit], stages: { update: [whack] } });
+}
+
+const FIXTURES: readonly Job[] = [
+  {
+    name: "a verdict after a rename",
+    size: 3000,
+    unit: "intents that name entities",
+    prepare(size) {
+      const sim = createSim(moles("depth"), { seed: 1 });
+      const recorder = record(sim);
+      for (let target = 1; target <= size; target++) {
+        sim.step();
+        sim.act({ type: "intent", name: "hit", payload: { target } });
+      }
+      const fixture = makeFixture(sim.game, recorder.finish());
+      return () => verifyReplay(moles("height"), fixture);
+    },
+  },
+  {
+    name: "a fixture of an external keyed by id",
+    size: 2000,
+    unit: "ids",
+    prepare(size) {
+      const Units = external("Units", { create: (): Record<string, number> => ({}), observe: (units) => units });
+      const replace: System = ({ world, time }) => {
+        world.external(Units)[`unit${time.tick}`] = time.tick;
+        delete world.external(Units)[`unit${time.tick - 10}`];
+      };
+      const sim = createSim(defineGame({ id: "ids", externals: [Units], stages: { update: [replace] } }), { seed: 1 });
+      const recorder = record(sim);
+      sim.step(size);
+      const replay = recorder.finish();
+      return () => makeFixture(sim.game, replay);
+    },
+  },
+];
+
 const JOBS: readonly Job[] = [
   MANY_TYPES,
   ...COLLECTIONS,
+  ...FIXTURES,
   worldJob("save", (sim, file) => writeFileSync(file, encodeSave(sim))),
   worldJob("load", (sim, file) => unwrap(decodeSave(sim.game, readFileSync(file, "utf8")))),
   worldJob("record", (sim, file) => recordTo(file, sim, () => sim.step(WORLD_TICKS))),

@@ -71,8 +71,8 @@ test.each([
   ],
   [
     "a missing print",
-    (file) => delete file.expected.fingerprints.together,
-    "expected.fingerprints.together is missing",
+    (file) => delete file.expected.fingerprints.numbered,
+    "expected.fingerprints.numbered is missing",
   ],
   ["an entity of no kind", referring({ kind: 1 }), "references.entities[0] does not fit its kind"],
   ["an entity with too few values", referring({ values: "" }), "references.entities[0] does not fit its kind"],

@@ -9,6 +9,7 @@ export function skirmish(edit = {}) {
   const Health = component(health, {
     [hp]: field.i32,
     ...(!edit.withoutScars && { scars: field.i32 }),
+    ...(!edit.withoutArmour && { armour: field.i32 }),
     ...(edit.withAge && { age: field.i32 }),
   });
   const Foe = component("Foe", { target: field.entity });

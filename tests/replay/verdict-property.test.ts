@@ -4,31 +4,26 @@ import { verifyReplay } from "ticktape/replay";
 import { build, change, changed, design, refactor, storyOf, TICKS } from "./generated-games.ts";
 import { fixtureOf } from "./skirmish.ts";
 
-const RUNS = { seed: 15, numRuns: 100 };
+const RUNS = { seed: 15, numRuns: 400 };
 
-function isCalledTheSame(before, after, edit) {
-  const fixture = fixtureOf(build(before), (sim) => sim.step(TICKS));
-  const result = verifyReplay(build(after, edit), fixture);
-  return result.ok || result.playsTheSame === true;
-}
-
-test("a generated game plays the same after any refactor", () => {
-  fc.assert(
-    fc.property(design, refactor, (game, edit) => isCalledTheSame(game, game, edit)),
-    RUNS,
-  );
-});
-
-test("no change in play is called the same, whatever refactor comes with it", () => {
-  let changes = 0;
-  fc.assert(
-    fc.property(design, change, refactor, (game, how, edit) => {
-      const next = changed(game, how);
-      if (Bun.deepEquals(storyOf(game), storyOf(next))) return true;
-      changes++;
-      return !isCalledTheSame(game, next, edit);
-    }),
-    { ...RUNS, numRuns: 2 * RUNS.numRuns },
-  );
-  expect(changes).toBeGreaterThan(RUNS.numRuns / 2);
+test("a change in play is never the same, whatever refactor comes with it, and nine refactors in ten are", async () => {
+  const counts = { changes: 0, refactors: 0, same: 0 };
+  for (const [game, edit, isChanged, how] of await fc.sample(fc.tuple(design, refactor, fc.boolean(), change), RUNS)) {
+    const next = isChanged ? changed(game, how) : game;
+    const fixture = fixtureOf(build(game), (sim) => sim.step(TICKS));
+    const result = verifyReplay(build(next, edit), fixture);
+    const verdict = result.ok || result.playsTheSame ? "same" : result.cannotTell ? "cannot tell" : "different";
+    const example = JSON.stringify({ game, edit, how });
+    if (result.error) throw result.error;
+    if (!isChanged) {
+      counts.refactors++;
+      counts.same += Number(verdict === "same");
+      expect(verdict, example).not.toBe("different");
+    } else if (!Bun.deepEquals(storyOf(game), storyOf(next))) {
+      counts.changes++;
+      expect(verdict, example).not.toBe("same");
+    }
+  }
+  expect(counts.changes).toBeGreaterThan(RUNS.numRuns / 4);
+  expect(counts.same / counts.refactors).toBeGreaterThanOrEqual(0.9);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { createSim } from "ticktape";
 import { record, verifyReplay } from "ticktape/replay";
+import { throughFile } from "./probe.ts";
 import { fixtureOf, skirmish } from "./skirmish.ts";
 
 const fixture = fixtureOf(skirmish());
@@ -14,6 +15,7 @@ const REFACTORS = [
     { health: "Vitals" },
     {
       renamed: [
+        { from: "Health.armour", to: "Vitals.armour" },
         { from: "Health.hp", to: "Vitals.hp" },
         { from: "Health.scars", to: "Vitals.scars" },
       ],
@@ -25,10 +27,10 @@ const REFACTORS = [
   ["a new field", { withAge: true }, { added: ["Health.age"] }],
   ["a new component on an old entity", { withGlow: true }, { added: ["Glow.size"] }],
   ["a new kind of entity that has an old component", { sparks: true }, { added: ["Spark.life"] }],
-  ["a new kind of entity with old components alone", { particleFirst: "bare" }, { added: ["Spark.life"] }],
+  ["a new kind of entity that is spawned first", { particleFirst: true }, { added: ["Spark.life"] }],
   ["spawns in another order", { foesFirst: true }, {}],
   ["a name for an entity", { named: true }, {}],
-  ["a field that nothing read, removed", { withoutScars: true }, { removed: ["Health.scars"] }],
+  ["a field that never changed, removed", { withoutArmour: true }, { removed: ["Health.armour"] }],
 ];
 
 test("a fixture passes on the code that made it", () => {
@@ -51,7 +53,7 @@ describe.each(REFACTORS)("%s", (_, edit, fields) => {
 
 test("all of those that add or rename play the same together", () => {
   const edit = Object.assign({}, ...REFACTORS.slice(0, -1).map(([, edit]) => edit));
-  expect(verified(edit)).toMatchObject({ playsTheSame: true, newKinds: [["Position"], ["Position", "Spark"]] });
+  expect(verified(edit)).toMatchObject({ playsTheSame: true, newKinds: [["Position", "Spark"]] });
 });
 
 test("a field that is renamed and changed does not pass for one removed and one added", () => {
@@ -73,7 +75,36 @@ test("changes are listed earliest first, each with ticks that hold its first dif
 
 test("two entities that swap one field's history do not play the same", () => {
   expect(verified({ swapped: true })).toMatchObject({ playsTheSame: false, fields: NOTHING });
-  expect(verified({ swapped: true, withoutScars: true }).playsTheSame).toBe(false);
+  expect(verified({ swapped: true }).changes).toMatchObject([{ kind: "swapped", name: "Position.x" }]);
+  expect(verified({ swapped: true, withoutArmour: true }).playsTheSame).toBe(false);
+});
+
+test("an entity with old components alone is no new kind", () => {
+  expect(verified({ particleFirst: "bare" })).toMatchObject({
+    playsTheSame: false,
+    fields: { changed: ["Position.x"] },
+  });
+});
+
+test("removing a field that changed is a change", () => {
+  const result = verified({ withoutScars: true });
+  expect(result).toMatchObject({ playsTheSame: false, changes: [{ kind: "removed", name: "Health.scars" }] });
+});
+
+test("a field may be removed while the spawns are reordered", () => {
+  expect(verified({ withoutArmour: true, foesFirst: true }).playsTheSame).toBe(true);
+});
+
+test.each([
+  ["another definition", (prints) => ({ ...prints, definition: prints.definition - 1 })],
+  ["another run", () => fixtureOf(skirmish({ speed: 2 })).expected.fingerprints],
+  ["a merge of two files", (prints) => ({ ...prints, fields: prints.fields.slice(1) })],
+])("fingerprints of %s give no verdict", (_, spoil) => {
+  const expected = { ...fixture.expected, fingerprints: spoil(fixture.expected.fingerprints) };
+  expect(verified({ speed: 2, hp: "life" }, throughFile({ ...fixture, expected }))).toMatchObject({
+    playsTheSame: false,
+    cannotTell: expect.stringContaining("out of date"),
+  });
 });
 
 describe("events", () => {

@@ -149,3 +149,10 @@ test.each([
   expect(timer.json("update")).toMatchObject({ code: 0, results: [{ status: "upgraded" }] });
   expect(JSON.parse(timer.read(RUN)).config).toEqual(config);
 });
+
+test("it renews the fingerprints of a passing file once the game declares more, so that a first spawn is a change", () => {
+  const coins = project(coinsFiles());
+  coins.edit("game.ts", "components: [", 'components: [component("Boss"), ');
+  expect(coins.json("update").results[0].status).toBe("upgraded");
+  expect(coins.json("update").results[0].status).toBe("unchanged");
+});

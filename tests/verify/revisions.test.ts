@@ -53,13 +53,40 @@ test("the search is stopped when its time is up", () => {
   expect([code, results[0].noCause]).toEqual([1, "the search of git's history was stopped after 3 seconds"]);
 });
 
-test("a rename is not given as the cause of a change that came with it", () => {
+test("a change that came with a rename gets its tick, system and entity, in verify, diff and update", () => {
   const project = repository();
   project.write("game.ts", project.read("game.ts").replace('"Position"', '"Place"'));
   project.edit(...FASTER);
-  const { out } = project.run("verify");
-  expect(out).toContain("it plays differently, earliest first");
-  expect(out).not.toMatch(/against revision|keyframe/);
+  const cause = { tick: 121, system: "steer", differences: [{ entity: 1, path: "Place.x" }] };
+  expect(project.json("verify").results[0]).toMatchObject({ tick: 121, cause, divergence: { tick: 0 } });
+  expect(project.json("diff", FILE)).toMatchObject({ code: 1, ...cause, refactor: { tick: 0 } });
+  const { code, out } = project.run("update", "--refactor");
+  expect(code).toBe(1);
+  expect(out).toMatch(
+    /at tick 121, in the system "steer".*entity 1 {2}Place\.x.*Place\.x is compared with Position\.x/s,
+  );
+});
+
+test("diff calls a rename alone different, and says that it plays the same", () => {
+  const project = repository();
+  project.write("game.ts", project.read("game.ts").replace('"Position"', '"Place"'));
+  const { code, out } = project.run("diff", FILE);
+  expect(code).toBe(1);
+  expect(out).toMatch(/it plays the same.*Position\.x to Place\.x/s);
+});
+
+test("git gives the verdict that a file's old fingerprints cannot, and update renews them", () => {
+  const file = JSON.parse(coinsFiles()[FILE]);
+  file.expected.fingerprints.definition--;
+  const project = repository({ [FILE]: JSON.stringify(file) });
+  expect(project.run("verify")).toMatchObject({
+    code: 0,
+    out: expect.stringContaining("fingerprints are out of date"),
+  });
+  project.write("game.ts", project.read("game.ts").replace('"Position"', '"Place"'));
+  expect(project.json("verify").results[0]).toMatchObject({ playsTheSame: true });
+  expect(project.run("update", "--refactor").code).toBe(0);
+  expect(project.run("verify").out).not.toContain("out of date");
 });
 
 const PAIR = `import { component, defineGame, field } from "ticktape";
@@ -92,9 +119,8 @@ test.each([1, 50])("reordered spawns are not given as the cause of a change at t
   const project = pair(when);
   project.edit("game.ts", "of BAND", "of BAND.toReversed()");
   project.edit("game.ts", "-= 1", "-= 2");
-  const { out } = project.run("verify");
-  expect(out).toMatch(/a refactor hides it.*it plays differently, earliest first/s);
-  expect(out).not.toMatch(/against revision|keyframe/);
+  const { cause } = project.json("verify").results[0];
+  expect(cause).toMatchObject({ tick: when, system: "hurt", differences: [{ entity: 2 }, { entity: 3 }] });
 });
 
 test("a stray random number is given as the cause, though no field shows it until later", () => {

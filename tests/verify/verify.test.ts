@@ -62,10 +62,11 @@ test("a broken config or game is bad input, with its place", () => {
 
 test("text from a file cannot steer the terminal or a pasted command", () => {
   const files = coinsFiles();
-  const coins = project({ ...files, "a $(b).replay.json": files[COINS_FIXTURE].replace('"win"', '"\\u001b[2J"') });
-  const { out } = coins.run("verify", "a $(b).replay.json");
+  const name = "fixtures/replays/a $(b).replay.json";
+  const coins = project({ ...files, [name]: files[COINS_FIXTURE].replace('"win"', '"\\u001b[2J"') });
+  const { out } = coins.run("verify", name);
   expect(out).not.toContain("\u001b");
-  expect(out).toContain("ticktape diff 'a $(b).replay.json'");
+  expect(out).toContain(`ticktape update '${name}'`);
 });
 
 test("every command has help, and bad usage exits with 2", () => {

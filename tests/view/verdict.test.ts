@@ -5,6 +5,7 @@ import { createSim } from "ticktape";
 import { encodeReplay, makeFixture, record } from "ticktape/replay";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
+import { commit, git } from "../support/git.ts";
 import { useProjects } from "../support/project.ts";
 import { openViewer, startView } from "./viewer.ts";
 
@@ -34,7 +35,7 @@ async function browser() {
 }
 
 /** A project with a fixture, and a game that was edited after it was recorded. */
-async function edited(edit) {
+async function edited(edit, { inGit } = {}) {
   const project = makeProject({
     "ticktape.config.ts": 'export default { games: [{ module: "game.ts" }] };',
     "game.ts": GAME,
@@ -47,6 +48,11 @@ async function edited(edit) {
   sim.step(315);
   const plain = recorder.finish();
   project.write(FILE, encodeReplay(makeFixture(game, plain)));
+  if (inGit) {
+    project.write(".gitignore", "node_modules");
+    git(project, "init");
+    commit(project);
+  }
   project.write("game.ts", edit(GAME));
   return { project, plain };
 }
@@ -122,4 +128,16 @@ test("a replay whose entity is lost says so, and is not played", async () => {
     'the intent "poke" at tick 5 meant entity 1 (Body; born at tick 0), and no such entity has been spawned by then',
   );
   expect(await page.$(".viewer")).toBeNull();
+});
+
+test("with git, a change that came with a rename has its tick, system and entity", async () => {
+  const edit = (game) => game.replace("+= 1;", "+= time.tick < 77 ? 1 : 2;").replaceAll("height", "altitude");
+  const { project } = await edited(edit, { inGit: true });
+  using view = await startView(project, FILE);
+  await using viewer = await openViewer(await browser(), view.url);
+  expect(await viewer.text("#verdict")).toContain("Diverges at tick 77");
+  await viewer.page.click("#verdict");
+  await viewer.atTick(77);
+  await viewer.shows(".summary", "first changed at tick 77, in the system “rise”");
+  expect((await viewer.rows()).at(-1).join(" ")).toMatch(/#1.*Body\.altitude 80 .*81/);
 });

@@ -5,7 +5,7 @@ import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { type BaselineOptions, findBaseline, namedBaseline } from "./baseline.ts";
 import { Checkouts } from "./checkouts.ts";
-import { compareRuns } from "./compare-runs.ts";
+import { compareVersions } from "./compare-versions.ts";
 import type { Diff, SideResult } from "./result.ts";
 import { asSide, locateGame, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
@@ -31,7 +31,11 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
   try {
     const sides = [baseline.side, new Side(WORKING_TREE, now.module, replay, options)] as const;
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
-    const findings = await compareRuns(sides, runs);
+    const { verdict, ...findings } = await compareVersions(sides, runs);
+    const refactor = findings.refactor && {
+      ...findings.refactor,
+      verdict: baseline.leavesRecordingAt === undefined ? verdict : undefined,
+    };
     const recording = recordedTrace(replay);
     const [a, b] = [copy.name, WORKING_TREE].map((name, index): SideResult => {
       const { trace } = runs[index];
@@ -44,10 +48,10 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
         leavesRecordingAt: firstMismatch(recording, trace),
       };
     });
-    const agree = findings.tick === undefined && !findings.journal && findings.notes.length === 0;
+    const agree = !refactor && findings.tick === undefined && !findings.journal && findings.notes.length === 0;
     const same = agree && (a.leavesRecordingAt === undefined || b.leavesRecordingAt === undefined);
     const cannotTell = agree && !same ? "neither side reproduces the file" : undefined;
-    return { kind: "revision", same, cannotTell, file, revision, packages: copy.packages, a, b, ...findings };
+    return { kind: "revision", same, cannotTell, file, revision, packages: copy.packages, a, b, ...findings, refactor };
   } catch (error) {
     throw copy.spelledError(error);
   }

@@ -4,9 +4,10 @@ import colors from "picocolors";
 import { actionWords, differenceLines, eventWords, valueWords } from "../host/terminal/differences.ts";
 import { crashLines } from "../host/terminal/faults.ts";
 import { markdownTable, markdownText } from "../host/terminal/markdown.ts";
+import { guessLines, verdictLines } from "../host/terminal/verdict-lines.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { packageLines } from "./package-report.ts";
-import type { Diff, JournalDiff, SideResult, Unshared } from "./result.ts";
+import type { Diff, JournalDiff, Refactor, SideResult, Unshared } from "./result.ts";
 
 const STREAM_LINES = 12;
 const CHOICES = {
@@ -50,6 +51,7 @@ function partsOf(diff: Diff): [title: string, lines: string[]][] {
     ["Packages", packageLines(diff.packages)],
     ["Header", section("the headers differ:", table(headerRows))],
     ["Inputs", inputs ? streamLines("inputs", inputs, labels, actionWords) : []],
+    ["Refactor", diff.refactor ? refactorLines(diff.refactor) : []],
     ["State", stateLines(diff, labels)],
     ["Events", journal ? journalLines(journal, labels) : []],
     ["Ending", section("outcomes:", [...endingLines(a, labels[0]), ...endingLines(b, labels[1])])],
@@ -61,10 +63,15 @@ function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [title, ...indent(lines)] : [];
 }
 
-function stateLines({ kind, tick, system, differences, keyframeTick }: Diff, labels: string[]): string[] {
+function refactorLines({ tick, guessed, verdict }: Refactor): string[] {
+  const head = `names or entity numbers differ from tick ${number(tick)}; what follows is in today's`;
+  return [head, ...guessLines(guessed), ...(verdict ? verdictLines(verdict) : [])];
+}
+
+function stateLines({ kind, refactor, tick, system, differences, keyframeTick }: Diff, labels: string[]): string[] {
   const fields = differenceLines(differences, labels);
   if (kind === "saves") return fields.length > 0 ? section("the states differ:", fields) : ["the states are the same"];
-  if (tick === undefined) return ["the states are the same at every tick that both have"];
+  if (tick === undefined) return [`the states are the same at every tick${refactor ? ", in all" : ""} that both have`];
   const place = system === undefined ? "" : `, in the system ${plain(JSON.stringify(system))}`;
   const head = `the runs part at tick ${number(tick)}${place}`;
   if (keyframeTick === undefined) return [head, ...indent(fields)];

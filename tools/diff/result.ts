@@ -1,6 +1,6 @@
 /** What a diff found, as plain data. In every `Difference`, `expected` is side a and `actual` is side b. */
 import type { Difference, GameEvent, Json, Outcome } from "../../src/core/index.ts";
-import type { TimedAction } from "../../src/replay/index.ts";
+import type { TimedAction, Verdict } from "../../src/replay/index.ts";
 import type { Revision } from "./history.ts";
 import type { PackageReport } from "./package-report.ts";
 import type { SideCrash } from "./side.ts";
@@ -35,6 +35,15 @@ export interface HeaderDifference {
   readonly b: Json;
 }
 
+export interface Refactor {
+  /** Where the states first differ as they are written. */
+  readonly tick: number;
+  /** The fields that were compared as one, although they have other names and other histories. */
+  readonly guessed: Verdict["fields"]["renamed"];
+  /** Of side b against the file. Absent if side a does not reproduce that. */
+  readonly verdict?: Verdict;
+}
+
 export interface Diff {
   readonly kind: "revision" | "replays" | "saves";
   readonly same: boolean;
@@ -48,6 +57,8 @@ export interface Diff {
   readonly packages?: PackageReport;
   readonly header?: readonly HeaderDifference[];
   readonly inputs?: Unshared<TimedAction>;
+  /** Set if names or entity numbers have moved. All else is then about play, in side b's names and numbers. */
+  readonly refactor?: Refactor;
   /** The first tick whose states differ. */
   readonly tick?: number;
   readonly system?: string;

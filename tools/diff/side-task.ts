@@ -1,13 +1,10 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
 
 import type { GameEvent, Snapshot } from "../../src/core/index.ts";
-import { disposingAfter, type Probe, toPortable, unwrap } from "../../src/core/internal.ts";
-import type { Crash } from "../../src/replay/index.ts";
-import { checkInputs, findReferences, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
+import { disposingAfter, type Simulation, toPortable, unwrap } from "../../src/core/internal.ts";
+import { checkInputs, type Terms, type Trace, TracedPlayback, Translation } from "../../src/replay/internal.ts";
 import { defineTask } from "../host/processes/task.ts";
-import { loadGame } from "../host/project/load-game.ts";
-import type { Subject } from "../host/project/subject.ts";
+import { openSide, type SideRequest } from "./open-side.ts";
 
 /** What a second run looks at closely. It ends after the last of these ticks. */
 export interface TicksOfInterest {
@@ -15,11 +12,10 @@ export interface TicksOfInterest {
   readonly eventTicks: readonly number[];
 }
 
-export interface SideRequest {
-  readonly subject: Subject;
+interface RunRequest extends SideRequest {
   readonly focus?: TicksOfInterest;
-  /** A system that is known never to return. It throws instead, so that the trace up to it comes back. */
-  readonly halt?: Crash;
+  /** With these, all that comes back is in another version's names and numbers. */
+  readonly terms?: Terms;
 }
 
 export interface SideRun {
@@ -31,42 +27,43 @@ export interface SideRun {
   readonly state?: Snapshot;
 }
 
-export default defineTask(import.meta.url, async ({ subject, focus, halt }: SideRequest): Promise<SideRun> => {
-  const game = await loadGame(subject.module);
-  // If an entity is lost, the run has left the recording before that, and the input up to there shows where.
-  const inputs = unwrap(
-    checkInputs(game, findReferences(game, subject.inputs, halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT]).inputs),
-  );
+export default defineTask(import.meta.url, async ({ focus, terms, ...request }: RunRequest): Promise<SideRun> => {
+  const { game, replay, probes } = await openSide(request);
+  const translation = terms && new Translation(game, terms);
+  const counts = new Map<string, number>();
+  const events: GameEvent[] = [];
+  let state: Snapshot | undefined;
+  function takeEvents(sim: Simulation): GameEvent[] {
+    const taken = sim.drainEvents();
+    for (const event of taken) {
+      counts.set(event.type, (counts.get(event.type) ?? 0) + 1);
+      if (!focus?.eventTicks.includes(event.tick)) continue;
+      events.push({ ...event, payload: toPortable((translation?.event(event) ?? event).payload) });
+    }
+    return taken;
+  }
+  const run = new TracedPlayback(unwrap(checkInputs(game, replay)), {
+    watch: focus?.watch,
+    probes,
+    onTick(sim) {
+      const taken = takeEvents(sim);
+      translation?.ticked(sim, taken);
+    },
+    onPosed(sim) {
+      const taken = takeEvents(sim);
+      translation?.posed(sim, taken);
+    },
+  });
   // A tick's poses are made by the step after it.
   const until = focus
     ? Math.max(focus.watch ?? 0, ...focus.eventTicks.map((tick) => tick + 1))
     : Number.POSITIVE_INFINITY;
-  const run = new TracedPlayback(inputs, {
-    watch: focus?.watch,
-    probes: halt ? [HEARTBEAT, halting(halt)] : [HEARTBEAT],
-  });
-  const counts = new Map<string, number>();
-  const events: GameEvent[] = [];
-  let state: Snapshot | undefined;
   disposingAfter(run, () => {
-    while (!run.error) {
-      const { tick } = run.sim;
-      for (const event of run.sim.drainEvents()) {
-        counts.set(event.type, (counts.get(event.type) ?? 0) + 1);
-        if (focus?.eventTicks.includes(event.tick)) events.push({ ...event, payload: toPortable(event.payload) });
-      }
-      if (tick === focus?.watch) state = run.sim.reader.snapshot();
-      if (run.done || tick >= until) break;
-      run.step();
-    }
+    if (focus?.watch !== undefined && !run.playTo(focus.watch).error && run.tick === focus.watch)
+      state = run.sim.reader.snapshot();
+    run.playTo(until);
   });
-  return { trace: run.trace, eventCounts: [...counts], events, state };
+  const plain = { trace: run.trace, eventCounts: [...counts], events, state };
+  if (!translation) return plain;
+  return { ...plain, trace: translation.trace(run.trace), state: state && translation.snapshot(state) };
 });
-
-function halting(halt: Crash): Probe {
-  return {
-    enter(system, { tick }) {
-      if (tick === halt.tick && system === halt.system) throw new Error(halt.message);
-    },
-  };
-}

@@ -1,11 +1,15 @@
 /** One side of a diff: a game and inputs. Each run has a fresh process, and a hang or an exit ends its trace as a crash does. */
 import { messageOf } from "../../src/core/internal.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
-import type { CrashReport } from "../../src/replay/internal.ts";
+import type { Account, Agreement, CrashReport, Terms } from "../../src/replay/internal.ts";
 import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import type { Task } from "../host/processes/task.ts";
 import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
+import accountTask from "./account-task.ts";
+import type { SideRequest } from "./open-side.ts";
 import sideTask, { type SideRun, type TicksOfInterest } from "./side-task.ts";
+import termsTask from "./terms-task.ts";
 
 export interface SideCrash extends CrashReport {
   /** Set if the system did not throw, but hung or ended its process. */
@@ -18,6 +22,8 @@ export class Side {
   readonly #replay: Replay;
   readonly #options: ProcessOptions;
   #halt: Crash | undefined;
+  #terms: Terms | undefined;
+  #hasRun = false;
 
   /** `name` opens its errors. */
   constructor(name: string, module: string, replay: Replay, options: ProcessOptions) {
@@ -28,7 +34,22 @@ export class Side {
   }
 
   run(focus?: TicksOfInterest): Promise<SideRun> {
-    return asSide(this.#name, this.#run(focus));
+    return asSide(this.#name, this.#call(sideTask, { focus, terms: this.#terms }));
+  }
+
+  account(): Promise<Account> {
+    return asSide(this.#name, this.#call(accountTask, {}));
+  }
+
+  agreeWith(earlier: Account): Promise<Agreement> {
+    return asSide(this.#name, this.#call(termsTask, { earlier }));
+  }
+
+  /** The same side, with its runs in these terms. */
+  inTerms(terms: Terms): Side {
+    const side = new Side(this.#name, this.#module, this.#replay, { ...this.#options, quiet: true });
+    [side.#halt, side.#terms] = [this.#halt, terms];
+    return side;
   }
 
   failureIn({ trace: { crash } }: SideRun): SideCrash | null {
@@ -36,17 +57,21 @@ export class Side {
     return crash.tick === this.#halt?.tick ? { ...this.#halt, stopped: true } : crash;
   }
 
-  async #run(focus?: TicksOfInterest): Promise<SideRun> {
-    const { expected: _, ...inputs } = this.#replay;
-    const request = { subject: { module: this.#module, inputs }, focus, halt: this.#halt };
-    const quiet = this.#options.quiet || Boolean(focus ?? this.#halt);
-    const answer = await inFreshProcess(sideTask, request, { ...this.#options, quiet });
+  /** What the game prints is shown once. */
+  async #call<Request extends SideRequest, Reply>(
+    task: Task<Request, Reply>,
+    more: Omit<Request, keyof SideRequest>,
+  ): Promise<Reply> {
+    const request = { module: this.#module, replay: this.#replay, halt: this.#halt, ...more } as Request;
+    const quiet = this.#options.quiet || this.#hasRun;
+    this.#hasRun = true;
+    const answer = await inFreshProcess(task, request, { ...this.#options, quiet });
     if (!answer.stop) return answer.value;
     const { tick, system, reason } = answer.stop;
     if (tick === undefined || system === undefined) throw new UsageError(`the game ${reason} outside any tick`);
     if (this.#halt) throw new UsageError(`the game ${reason} at tick ${tick}, and elsewhere in another run`);
     this.#halt = { tick, system, message: reason };
-    return this.#run(focus);
+    return this.#call(task, more);
   }
 }
 

@@ -55,7 +55,7 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
   verifier.expect(files.length);
   const results = [
     ...games.failures,
-    ...(await runBatch(files, flags, (file) => updateFile(file, games, verifier, options))),
+    ...(await runBatch(files, flags, (file) => updateFile(file, games, verifier, { ...options, root: project.root }))),
   ];
   const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
   const markdown = updateMarkdown(results, flagsToRepeat(flags));

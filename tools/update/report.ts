@@ -2,9 +2,9 @@
 import colors from "picocolors";
 import { faultLines } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
+import { nameList } from "../host/terminal/verdict-lines.ts";
 import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
-import { crashWords, endingWords, failureLines, verifyLines } from "../verify/report.ts";
-import { nameList, verdictLines } from "../verify/verdict-lines.ts";
+import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../verify/report.ts";
 import { isSaveResult } from "../verify/verify-save.ts";
 import { movedCells, movedWords, splitMoved } from "./moved.ts";
 import type { InputsDiffer, RunUpdate, UpdateResult } from "./update-file.ts";
@@ -32,13 +32,13 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
       return [
         `${colors.green("UPGRADED")} ${plain(file)}`,
         result.before.migratedFrom === undefined
-          ? "  it passed, and now has fingerprints and a summary"
+          ? "  it passed, and now has today's fingerprints and a summary"
           : `  it passed, and its inputs are migrated from version ${result.before.migratedFrom} of the game`,
       ];
     case "updated": {
       const ending = before.recorded.crash ? crashWords(before) : endingWords(before);
       const how = before.playsTheSame
-        ? [...verdictLines(before), ending]
+        ? [...judgedLines(before), ending]
         : [`changed from tick ${number(before.tick ?? 0)}; ${ending}`, ...movedLines(result)];
       return [`${colors.green("UPDATED")} ${plain(file)}`, ...indent(how)];
     }
@@ -55,7 +55,8 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
       ];
     case "not-a-refactor":
       return kept(
-        ...verdictLines(before),
+        ...(before.cause ? causeLines(before.cause) : []),
+        ...judgedLines(before),
         endingWords(before),
         `if the change is meant: ${command("update", file, ...flags)}`,
       );

@@ -5,7 +5,7 @@
 import type { PolicySettings } from "../../src/bots/internal.ts";
 import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay, type Replay } from "../../src/replay/index.ts";
-import type { PlaybackFault } from "../../src/replay/internal.ts";
+import { type PlaybackFault, usableFingerprints } from "../../src/replay/internal.ts";
 import { type Sides, sidesOf } from "../host/files/conflict.ts";
 import { isReplayText } from "../host/files/find-replays.ts";
 import { readText } from "../host/files/read.ts";
@@ -15,6 +15,8 @@ import { inFreshProcess, type ProcessOptions } from "../host/processes/game-proc
 import type { Games } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
+import { type Explanation, needsCause } from "../verify/cause.ts";
+import fixtureTask from "../verify/fixture-task.ts";
 import { resultOrStopped, type Verifier, verifyText } from "../verify/verifier.ts";
 import type { RunResult, Stopped } from "../verify/verify-file.ts";
 import type { SaveResult } from "../verify/verify-save.ts";
@@ -45,7 +47,7 @@ export interface RunUpdate {
     | "broken"
     | "unrepeatable";
   /** How the file verified before. */
-  readonly before: RunResult;
+  readonly before: RunResult & Explanation;
   /** In a merge conflict, the side that `before` and `moved` are about. */
   readonly side?: (typeof SIDES)[number];
   /** Set with `broken`: a NaN, or a broken invariant. */
@@ -57,6 +59,9 @@ export interface RunUpdate {
 }
 
 export interface UpdateOptions extends ProcessOptions {
+  /** Of the project, whose git history can say more about a run than its file. */
+  readonly root: string;
+  readonly game?: string;
   readonly force?: boolean;
   /** Accepts only a run that plays the same. */
   readonly refactor?: boolean;
@@ -143,6 +148,10 @@ async function planUpdate(replay: Replay, { file, games, verifier, options, isIn
   const isLost = before.status === "refused" && mayRepair && replay.references !== undefined;
   if (isLost) before = await verifier.verify({ file, module, replay: { ...replay, references: undefined } });
   if (before.status === "refused" || before.status === "stopped") return { result: before };
+  if (options.refactor && !isInConflict && needsCause(before)) {
+    const { findCauses } = await import("../verify/find-causes.ts");
+    [before] = await findCauses([before], options.root, games, options);
+  }
   return await planRun(
     {
       file,
@@ -176,7 +185,8 @@ async function planRun(
   });
   const isPassing = before.status === "passed";
   const isComplete = before.recorded.hasFingerprints && before.recorded.hasEventChecks;
-  if (isPassing && isComplete && !isInConflict && before.migratedFrom === undefined)
+  const isCurrent = isPassing && isComplete && !isInConflict && before.migratedFrom === undefined;
+  if (isCurrent && (await hasTodaysFingerprints(module, replay, options)))
     return { result: { file, ok: true, status: "unchanged", before } };
   if (before.status === "crashed") return kept("crashed");
   if (before.faults.length > 0) return kept("broken", before.faults);
@@ -201,6 +211,14 @@ async function planRun(
     result: { file, ok: true, status, before, moved: whatMoved(replay, fresh), repair: rerun.repair },
     next: { text: rerun.text, replay: fresh },
   };
+}
+
+/** No hash moves when the game declares something that this run does not use, but a later verdict depends on the list. */
+async function hasTodaysFingerprints(module: string, replay: Replay, options: ProcessOptions): Promise<boolean> {
+  const seal = usableFingerprints(replay)?.seal;
+  if (seal === undefined) return false;
+  const { value: text } = await inFreshProcess(fixtureTask, { module, replay }, { ...options, quiet: true });
+  return text !== undefined && usableFingerprints(unwrap(decodeReplay(text)))?.seal === seal;
 }
 
 function objectionTo(

@@ -1,12 +1,13 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 
 import colors from "picocolors";
-import type { Divergence } from "../../src/replay/index.ts";
+import type { Divergence, Verdict } from "../../src/replay/index.ts";
 import { packageLines } from "../diff/package-report.ts";
 import { journalLines } from "../diff/report.ts";
 import { differenceLines, valueWords } from "../host/terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
+import { guessLines, verdictLines } from "../host/terminal/verdict-lines.ts";
 import {
   atWords,
   command,
@@ -19,9 +20,8 @@ import {
   shownPath,
   table,
 } from "../host/terminal/words.ts";
-import { type Cause, type Explanation, HIDDEN_BY_REFACTOR, isRefactored } from "./cause.ts";
+import type { Cause, Explanation } from "./cause.ts";
 import { saveLines } from "./save-report.ts";
-import { verdictLines } from "./verdict-lines.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
 import { isSaveResult, type SaveResult } from "./verify-save.ts";
 
@@ -48,7 +48,9 @@ function resultLines(result: Reported, flags: readonly string[], copyTo: string 
   const { file, ticks, outcome, recorded } = result;
   if (!result.ok) {
     const told =
-      copyTo !== undefined && !recorded.hasFingerprints ? { ...result, cannotTell: "it is not a fixture" } : result;
+      copyTo !== undefined && !recorded.hasFingerprints && result.cannotTell && !result.cause?.refactor
+        ? { ...result, cannotTell: "it is not a fixture" }
+        : result;
     return [
       `${colors.red("FAIL")} ${plain(file)}`,
       ...indent([...failureLines(told), ...nextSteps(result, flags, copyTo)]),
@@ -65,32 +67,38 @@ function resultLines(result: Reported, flags: readonly string[], copyTo: string 
   if (result.oldNaN)
     notes.push(...faultLines(result.oldNaN), "  that fails any recording but one that was made before format 3");
   const lack = lackOf(recorded);
-  if (lack && copyTo === undefined) notes.push(`${lack}; add them: ${command("update", file, ...flags)}`);
+  if (lack && copyTo === undefined) notes.push(`${lack}; mend that: ${command("update", file, ...flags)}`);
   else if (lack && !recorded.hasEventChecks) notes.push(lack);
   return [passed, ...indent(notes)];
 }
 
-function lackOf({ hasEventChecks, hasFingerprints }: RunResult["recorded"]): string | undefined {
-  if (hasEventChecks)
-    return hasFingerprints ? undefined : "it has no fingerprints, which tell a refactor from a change in play";
-  return hasFingerprints
-    ? "it has no event checks, so the order of events within a tick is not compared"
-    : "it has no fingerprints or event checks, so its events are not compared";
+function lackOf({ hasEventChecks, hasFingerprints, hasStaleFingerprints }: RunResult["recorded"]): string | undefined {
+  if (!hasEventChecks) {
+    return hasFingerprints
+      ? "it is of an older format, so the order of events within a tick is not compared, and a refactor cannot be told"
+      : "it has no fingerprints or event checks, so its events are not compared";
+  }
+  if (hasStaleFingerprints)
+    return "its fingerprints are out of date, so a refactor cannot be told from a change in play";
+  return hasFingerprints ? undefined : "it has no fingerprints, which tell a refactor from a change in play";
 }
 
 export function failureLines(result: RunResult & Explanation): string[] {
   const { divergence, eventsDifferAt, crash, recorded, startVersion, cause, noCause } = result;
   const isJudged = result.status === "diverged";
   const [head, ...atKeyframe] = divergence ? divergenceLines(result, divergence) : [];
-  const hasRefactor = result.playsTheSame || isRefactored(result) || noCause === HIDDEN_BY_REFACTOR;
-  const lines = [
+  const hasRefactor = result.playsTheSame || Boolean(result.fields?.renamed.length);
+  const plainHeads = [
     ...(eventsDifferAt !== undefined || (isJudged && !divergence) ? [otherEventsWords(result)] : []),
     ...(divergence ? [head] : []),
+  ];
+  const lines = [
+    ...(cause?.refactor ? [divergedWords(result, cause.tick)] : plainHeads),
     // After a refactor a keyframe differs in every name and number, which says nothing.
     ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(cause || noCause !== undefined ? packageLines(result.packages) : []),
-    ...(isJudged ? verdictLines(result) : []),
+    ...(isJudged ? judgedLines(result) : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
   ];
   if (!divergence && !crash) return lines;
@@ -114,11 +122,18 @@ function otherEventsWords({ divergence, eventsDifferAt: tick, recorded }: RunRes
   return `every state is as recorded, but the events are not${when && `: they first differ${when}`}`;
 }
 
-function causeLines(cause: Cause): string[] {
+export function judgedLines(result: RunResult): string[] {
+  // Events are counted as far as the inputs go, and the report's ending and `update` speak of the whole run.
+  const { endTick, recorded } = result;
+  return verdictLines(result as Verdict, endTick > recorded.lastTick ? ` by tick ${number(recorded.lastTick)}` : "");
+}
+
+export function causeLines(cause: Cause): string[] {
   const against = `against revision ${cause.revision}, which reproduces the file`;
   const labels = ["was", "now"];
-  if (cause.events) return [`${against}:`, ...indent(journalLines(cause.events, labels))];
-  return [`${atWords(cause)}, ${against}:`, ...indent(differenceLines(cause.differences, labels))];
+  const what = cause.events ? journalLines(cause.events, labels) : differenceLines(cause.differences, labels);
+  const head = cause.events ? `${against}:` : `${atWords(cause)}, ${against}:`;
+  return [head, ...indent([...what, ...guessLines(cause.refactor?.guessed ?? [])])];
 }
 
 /** For a recorded crash that did not happen. */
@@ -152,8 +167,13 @@ export function summaryLine(results: readonly Reported[]): string {
   return `${number(passed)} of ${counted(results.length, noun)} passed; ${counted(ticks, "tick")} compared`;
 }
 
-function divergenceLines({ recorded, endTick }: RunResult, { tick, keyframe }: Divergence): string[] {
-  const head = `diverged at tick ${number(tick)} of ${number(recorded.lastTick)} (${duration(tick, recorded.tickRate)})`;
+function divergedWords({ recorded }: RunResult, tick: number): string {
+  return `diverged at tick ${number(tick)} of ${number(recorded.lastTick)} (${duration(tick, recorded.tickRate)})`;
+}
+
+function divergenceLines(result: RunResult, { tick, keyframe }: Divergence): string[] {
+  const { endTick } = result;
+  const head = divergedWords(result, tick);
   if (!keyframe) return [head];
   const at = `tick ${number(keyframe.tick)}`;
   if (!keyframe.differences) return [head, `the next keyframe, ${at}, is damaged and cannot be compared`];
@@ -179,7 +199,6 @@ function nextSteps(
     mayRepair,
     tick = 0,
     revision,
-    noCause,
   }: RunResult & Reported,
   flags: readonly string[],
   copyTo: string | undefined,
@@ -195,7 +214,7 @@ function nextSteps(
   const steps =
     divergence || status === "diverged"
       ? [
-          [noCause === HIDDEN_BY_REFACTOR ? "compare the runs:" : "see the cause:", command("diff", file, ...flags)],
+          ["see the cause:", command("diff", file, ...flags)],
           ["if no code changed:", command("audit", file, ...flags)],
         ]
       : [["see the state before it:", before]];

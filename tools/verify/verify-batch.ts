@@ -68,7 +68,7 @@ async function withCauses(
   const failures = results.filter((result): result is RunResult => "recorded" in result && needsCause(result));
   if (failures.length === 0) return results;
   const { findCauses } = await import("./find-causes.ts");
-  const explanations = await findCauses(failures, root, games, processOptionsOf(flags));
-  const byFile = new Map(failures.map(({ file }, index) => [file, explanations[index]]));
-  return results.map((result) => ({ ...result, ...byFile.get(result.file) }));
+  const explained = await findCauses(failures, root, games, processOptionsOf(flags));
+  const byFile = new Map(explained.map((result) => [result.file, result]));
+  return results.map((result) => byFile.get(result.file) ?? result);
 }

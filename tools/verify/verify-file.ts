@@ -13,6 +13,7 @@ import {
   type NaNFault,
   overridesIn,
   type Stop,
+  usableFingerprints,
   verifyUnder,
 } from "../../src/replay/internal.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
@@ -47,6 +48,8 @@ export interface RunResult extends Comparison, Partial<Verdict> {
     readonly outcome: Outcome | null;
     readonly crash: Crash | null;
     readonly hasFingerprints: boolean;
+    /** Whether those are of another definition or another run, and so of no use. */
+    readonly hasStaleFingerprints: boolean;
     readonly hasEventChecks: boolean;
   };
 }
@@ -72,6 +75,7 @@ export function verifyAs(file: string, game: Game, replay: Replay, probes: reado
     outcome: replay.expected.outcome,
     crash: replay.crash,
     hasFingerprints: replay.expected.fingerprints !== undefined,
+    hasStaleFingerprints: replay.expected.fingerprints !== undefined && !usableFingerprints(replay),
     hasEventChecks: replay.expected.eventChecks !== undefined,
   };
   const defaults = defaultConfigOf(game);

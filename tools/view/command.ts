@@ -9,6 +9,7 @@ import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
 import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import { shownPath } from "../host/terminal/words.ts";
+import { explain } from "./explain.ts";
 import { exportSite } from "./export-site.ts";
 import { buildSite, type Site, serveSite } from "./site.ts";
 
@@ -59,7 +60,8 @@ export default view
 async function siteFor(file: string, flags: Flags, held: DisposableStack): Promise<Built> {
   async function build(options: OpenOptions): Promise<Built> {
     const { project, games } = await openProject(options);
-    return { project, site: await buildSite(file, games, flags.export !== undefined) };
+    const finding = flags.revision === undefined ? await explain(file, project.root, games, flags.game) : {};
+    return { project, site: await buildSite(file, games, finding, flags.export !== undefined) };
   }
   if (flags.revision === undefined) return build(flags);
   const replay = aboutFile(file, () => readReplayFile(file));

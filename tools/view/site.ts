@@ -12,18 +12,19 @@ import { fileResponse, serve } from "../host/pages/serve.ts";
 import { gameThatFits } from "../host/project/fit-task.ts";
 import type { Games } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
+import type { Finding } from "./page/model/viewer.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
 const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css"];
 
 /** `isExport` says that the files will leave this machine. */
-export async function buildSite(file: string, games: Games, isExport: boolean): Promise<Site> {
+export async function buildSite(file: string, games: Games, finding: Finding, isExport: boolean): Promise<Site> {
   const text = aboutFile(file, () => readText(file));
   const replay = aboutFile(file, () => unwrap(decodeReplay(text)));
   const entry = await gameThatFits(file, replay, games);
 
-  const data = { name: basename(file), text };
+  const data = { name: basename(file), text, finding };
   const { files } = await bundlePage({ page: sourceOf("page.ts"), game: entry, data, sourceMap: !isExport });
   const isModule = isExport ? await makePortable(files) : true;
   const styles = STYLES.map((name) => Bun.file(sourceOf(`styles/${name}`)).text());

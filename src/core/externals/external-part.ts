@@ -46,7 +46,6 @@ export interface ExternalImage {
 }
 
 const ONE_ROW = Int32Array.of(0);
-const NO_ROWS = new Int32Array(0);
 const NOTHING: ExternalImage = { observed: {} };
 
 export class ExternalPart implements Part<ExternalImage> {
@@ -55,7 +54,7 @@ export class ExternalPart implements Part<ExternalImage> {
   isLent = false;
   readonly #declared: External;
   readonly #gate: Gate;
-  readonly #groups = new Map<string, FieldGroup & { readonly columns: Json[][] }>();
+  #groups = new Map<string, FieldGroup & { readonly columns: Json[][] }>();
   #image = NOTHING;
   #live: { readonly instance: unknown; readonly life: object } | undefined;
 
@@ -73,13 +72,15 @@ export class ExternalPart implements Part<ExternalImage> {
     return this.#image.observed;
   }
 
-  /** One for each key that `observe` has ever given. */
+  /** One for each key that `observe` gave last. */
   get groups(): FieldGroup[] {
+    const before = this.#groups;
+    this.#groups = new Map();
     for (const [key, value] of Object.entries(this.#observed())) {
-      const group = this.#groups.get(key) ?? {
+      const group = before.get(key) ?? {
         shape: new Shape(this.name, { [key]: field.json(null) }, false),
         columns: [[value]],
-        members: () => (Object.hasOwn(this.#image.observed, key) ? ONE_ROW : NO_ROWS),
+        members: () => ONE_ROW,
       };
       group.columns[0][0] = value;
       this.#groups.set(key, group);

@@ -51,6 +51,8 @@ export type Probe = SystemProbe<StateReader>;
 export interface EntityIndex {
   /** A group with no fields, in which every living entity has a row. */
   readonly alive: FieldGroup;
+  /** Of the components, and then of the resources. */
+  readonly groups: readonly FieldGroup[];
   readonly nextEntity: Entity;
   readonly names: Pick<Names, "resolve" | "all">;
   /** Between ticks: gives the living consecutive rows, from `firstRow` on. No state changes. */

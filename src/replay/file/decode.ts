@@ -16,6 +16,7 @@ import {
 import { conform } from "./conform.ts";
 import { unpackEventChecks } from "./event-checks.ts";
 import { expectKind } from "./expect-kind.ts";
+import { DEFINITION, fingerprints as todaysFingerprints } from "./fingerprints.ts";
 import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
@@ -33,6 +34,7 @@ export function readReplay(data: unknown): Replay {
   const file = conform(replayFile, data);
   const { game, tickRate, seed, level, length, recordedOn, crash = null, references, expected } = file;
   const { fingerprints } = expected;
+  if (fingerprints?.definition === DEFINITION) conform(todaysFingerprints, fingerprints, "expected.fingerprints");
   const { events = {}, diagnostics = {}, fields = {} } = file.summary ?? {};
   const firstTick = file.start?.tick ?? 0;
   const lastTick = firstTick + length;

@@ -4,6 +4,9 @@
  */
 import * as z from "zod/mini";
 
+/** Raise it with any change to how a print is made. Prints of two definitions are never compared. */
+export const DEFINITION = 2;
+
 /** How many times a print is taken, evenly over the run, to tell what went first. The last is the whole print. */
 export const MARKS = 16;
 
@@ -14,12 +17,21 @@ const print = z.string().check(z.regex(/^[0-9a-f]{12}$/));
 /** Four hex digits for each mark but the last, and twelve for that. */
 const marks = z.string().check(z.regex(new RegExp(`^[0-9a-f]{${4 * (MARKS - 1) + 12}}$`)));
 
-/** A `component` has the history of which entities had it, and a `reference` is a field that holds an entity. */
-const fieldRole = z.enum(["component", "entity", "reference", "once", "config"]);
+/** Twelve hex digits for each way to number the entities. */
+const numbered = z.string().check(z.regex(/^[0-9a-f]{36}$/));
+
+/**
+ * A `component` has the history of which entities had it, and a `reference` is a field that holds an entity. A `key` is
+ * one that an external's `observe` gave, and the only role that no game declares.
+ */
+const fieldRole = z.enum(["component", "entity", "reference", "once", "config", "level", "external", "key"]);
+/** Whether a field had one value throughout, one for each holder, or a holder's value changed. */
+const variety = z.enum(["uniform", "fixed", "changing"]);
 
 export const fingerprints = z.strictObject({
-  /** The path, its role, and its marks. */
-  fields: z.array(z.tuple([z.string(), fieldRole, marks])),
+  definition: z.literal(DEFINITION),
+  /** For all that the game declared: the path, role, variety and marks. */
+  fields: z.array(z.tuple([z.string(), fieldRole, variety, marks])),
   /** The components that entities were spawned with, and a print of when those entities were born and died. */
   kinds: z.array(z.tuple([names, print])),
   /**
@@ -27,8 +39,20 @@ export const fingerprints = z.strictObject({
    * paths of those, and marks that do not depend on them.
    */
   events: z.array(z.tuple([z.string(), count, marks, z.optional(names), z.optional(marks)])),
-  /** Of each entity's fields taken together, which sums by field cannot tell. */
-  together: print,
+  /** Prints in which it counts which entity had what: by path, by type of event, and of when each entity died. */
+  numbered: z.strictObject({
+    fields: z.array(z.tuple([z.string(), numbered])),
+    events: z.array(z.tuple([z.string(), numbered])),
+    deaths: numbered,
+  }),
+  /** Of all the above and the run's hashes. */
+  seal: print,
+});
+
+/** Of any other definition. They are kept, and only their events are read: format 2 has no other record of those. */
+export const otherFingerprints = z.looseObject({
+  definition: z.optional(count),
+  events: z.array(z.tuple([z.string(), count, marks], z.unknown())),
 });
 
 /** An entity that the inputs give by number, described so that it can be found again under another. */
@@ -65,6 +89,8 @@ export const summary = z.strictObject({
 });
 
 export type FieldRole = z.infer<typeof fieldRole>;
+export type Variety = z.infer<typeof variety>;
+export type OtherFingerprints = z.infer<typeof otherFingerprints>;
 export type Fingerprints = z.infer<typeof fingerprints>;
 export type Referent = z.infer<typeof referent>;
 export type References = z.infer<typeof references>;

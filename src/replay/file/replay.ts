@@ -2,7 +2,7 @@
 
 import type { Outcome, Snapshot } from "../../core/index.ts";
 import { type CheckedAction, compareText, type FieldValues, type Pose } from "../../core/internal.ts";
-import type { Fingerprints, References, Summary } from "./fingerprints.ts";
+import type { Fingerprints, OtherFingerprints, References, Summary } from "./fingerprints.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";
 export const REPLAY_VERSION = 3;
@@ -44,7 +44,7 @@ export interface Expected {
   readonly holdsNaN?: true;
   readonly keyframes: readonly Keyframe[];
   /** Absent unless the replay was made a fixture. */
-  readonly fingerprints?: Fingerprints;
+  readonly fingerprints?: Fingerprints | OtherFingerprints;
 }
 
 export type Crash = {

@@ -8,7 +8,7 @@ import {
   MAX_TICK_RATE,
   SNAPSHOT_FORMAT,
 } from "../../core/internal.ts";
-import { fingerprints, references, summary } from "./fingerprints.ts";
+import { fingerprints, otherFingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_UNPACKED_BYTES } from "./packed.ts";
 import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from "./replay.ts";
 
@@ -64,7 +64,6 @@ const ending = {
   hashVersion: z.literal(HASH_VERSION),
   finalHash: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
   holdsNaN: z.optional(z.literal(true)),
-  fingerprints: z.optional(fingerprints),
   values: z.optional(z.record(z.string().check(z.regex(/^[0-9a-f]{16}$/)), z.strictObject(packed))),
 };
 
@@ -78,7 +77,13 @@ const list = z.array(z.unknown());
  */
 export const replayFile = z.strictObject({
   ...header,
-  expected: z.strictObject({ ...ending, checks: list, eventChecks: z.optional(list), keyframes: list }),
+  expected: z.strictObject({
+    ...ending,
+    fingerprints: z.optional(otherFingerprints),
+    checks: list,
+    eventChecks: z.optional(list),
+    keyframes: list,
+  }),
   actions: list,
 });
 
@@ -90,6 +95,7 @@ export function replayJsonSchema(): object {
     ...header,
     expected: z.strictObject({
       ...ending,
+      fingerprints: z.optional(z.union([fingerprints, otherFingerprints])),
       checks: lines,
       eventChecks: z.optional(lines),
       keyframes: z.array(keyframe),

@@ -35,8 +35,11 @@ export function refers({ kind, key, item }: Field): boolean {
 export interface ChangeSink {
   readonly values: ValuePrints;
   standIn(entity: Entity): Print;
-  /** `print` is of the place and its new value. `entities` are the keys on the way there, and the value if it is one. */
-  changed(history: number, print: Print, entities: readonly Entity[]): void;
+  /**
+   * `print` is of the place and its new value. `entities` are the keys on the way there, and the value if it is one.
+   * `before` is what the place held, unless it is new.
+   */
+  changed(history: number, print: Print, entities: readonly Entity[], before: unknown): void;
 }
 
 const [SIZE, REMOVED, ADDED] = [1, 2, 3];
@@ -52,16 +55,17 @@ export function noteChanges(sink: ChangeSink, layout: Layout, before: Cell | und
     } else if (field.key) walkMap(layout, was, node, place, via);
     else if (field.kind === "grid") walkGrid(layout, old as GridNode | undefined, cell as GridNode, place, via);
     else if (field.item) {
-      if (was?.cells.length !== node.cells.length) sink.changed(history, mix(mix(place, SIZE), node.cells.length), via);
+      if (was?.cells.length !== node.cells.length)
+        sink.changed(history, mix(mix(place, SIZE), node.cells.length), via, was);
       for (const [index, item] of node.cells.entries())
         walk(inner[0], was?.cells[index], item, step(place, index), via);
     } else if (field.kind === "entity") {
-      sink.changed(history, mix(place, sink.standIn(cell as Entity)), [...via, cell as Entity]);
+      sink.changed(history, mix(place, sink.standIn(cell as Entity)), [...via, cell as Entity], old);
     } else {
       const print = sink.values.of(field.fromCell(cell) as Json);
       // A `json` value may be replaced by its equal.
       if (typeof old !== "object" || print !== sink.values.of(old as Json))
-        sink.changed(history, mix(place, print), via);
+        sink.changed(history, mix(place, print), via, old);
     }
   }
 
@@ -73,7 +77,7 @@ export function noteChanges(sink: ChangeSink, layout: Layout, before: Cell | und
       const here = step(place, isEntity ? sink.standIn(key as Entity) : sink.values.of(key));
       const through = isEntity ? [...via, key as Entity] : via;
       if (old.has(key) !== held.has(key))
-        sink.changed(layout.history, mix(here, held.has(key) ? ADDED : REMOVED), through);
+        sink.changed(layout.history, mix(here, held.has(key) ? ADDED : REMOVED), through, was);
       if (held.has(key)) walk(layout.inner[0], old.get(key), held.get(key) as Cell, here, through);
     }
   }
@@ -87,7 +91,7 @@ export function noteChanges(sink: ChangeSink, layout: Layout, before: Cell | und
   ): void {
     const { width, height, cells: chunks } = grid;
     const old: readonly CollectionNode[] = was?.width === width && was.height === height ? was.cells : [];
-    if (old !== was?.cells) sink.changed(layout.history, mix(mix(mix(place, SIZE), width), height), via);
+    if (old !== was?.cells) sink.changed(layout.history, mix(mix(mix(place, SIZE), width), height), via, was);
     for (const [chunk, { cells }] of chunks.entries()) {
       if (old[chunk] === chunks[chunk]) continue;
       for (let offset = 0; offset < cells.length; offset++)

@@ -94,8 +94,8 @@ function shift(entity: Entity): Entity {
   return entity + SHIFT;
 }
 
-function shifted(game: Game, snapshot: Snapshot): Snapshot {
-  return inWorld(game, snapshot as unknown as Json, shift) as unknown as Snapshot;
+export function renumberWorld(game: Game, snapshot: Snapshot, renumber: Renumber): Snapshot {
+  return inWorld(game, snapshot as unknown as Json, renumber) as unknown as Snapshot;
 }
 
 /**
@@ -122,8 +122,8 @@ export function entityArgumentsOf(sim: Simulation, pose: TimedPose): number[] {
   const now = sim.snapshot();
   // Its externals make way for those of the trials. Having just been saved, they are loaded when it goes on.
   sim.dispose();
-  const [plain, moved] = [after(now, []), shifted(game, now)];
-  const wanted = plain && JSON.stringify(shifted(game, plain));
+  const [plain, moved] = [after(now, []), renumberWorld(game, now, shift)];
+  const wanted = plain && JSON.stringify(renumberWorld(game, plain, shift));
   return subsetsOf(candidates).find((places) => JSON.stringify(after(moved, places)) === wanted) ?? [];
 }
 
@@ -150,7 +150,7 @@ export function entityPathsOf(
     { ...game, store, parts: game.parts.with(0, store) },
     {
       ...replay,
-      start: replay.start && shifted(game, replay.start),
+      start: replay.start && renumberWorld(game, replay.start, shift),
       actions: replay.actions.map((action) => renumberAction(game, action, poses, shift)),
     },
   );

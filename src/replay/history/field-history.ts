@@ -5,9 +5,9 @@
 
 import type { Entity, Field, Json } from "../../core/index.ts";
 import { type Cell, type FieldGroup, field, isCollection, type Simulation } from "../../core/internal.ts";
-import { type FieldRole, MARKS } from "../file/fingerprints.ts";
+import { type FieldRole, MARKS, type Variety } from "../file/fingerprints.ts";
 import { type Layout, layoutOf, noteChanges, refers } from "./collection-changes.ts";
-import { isGamesOwn, type Kind, type Life, Lives } from "./lives.ts";
+import { type Kind, type Life, Lives } from "./lives.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";
 
 export interface FieldRecord {
@@ -17,6 +17,9 @@ export interface FieldRecord {
   readonly marks: Map<Kind | undefined, Print[]>;
   /** How often a holder's value changed, after its first. */
   changes: number;
+  variety: Variety;
+  /** The print of the first value that any holder had. */
+  first?: Print;
   /** What its holders have at the end. */
   last: Json[];
 }
@@ -29,15 +32,27 @@ export interface Track {
   readonly chains: Print[];
   /** The cells that were last seen. There are none while the holder lacks the group. */
   cells: Cell[];
-  /** Each time that a reference changed. */
-  readonly targets: Reference[];
+  /** The first link of each chain, if the holder was born with the group. */
+  birth?: readonly Print[];
 }
 
-export interface Reference {
-  readonly record: FieldRecord;
-  /** Of the tick, and of the place in a collection. */
-  readonly when: Print;
-  readonly lives: readonly (Life | undefined)[];
+/** Something that happened and is about entities: a reference changed, or an event was emitted. */
+export interface Link {
+  /** The field's path, or the event's type. */
+  readonly source: string;
+  readonly tick: number;
+  /** Of all about it but which entities they were. */
+  readonly print: Print;
+  /** Whose field it is, or 0. */
+  readonly holder: Entity;
+  readonly targets: readonly Entity[];
+}
+
+export interface Birth {
+  readonly entity: Entity;
+  readonly born: number;
+  /** The print of each component and field that it was born with, by path. */
+  readonly values: readonly (readonly [string, Print])[];
 }
 
 interface Followed {
@@ -57,24 +72,32 @@ export class FieldHistory {
   readonly lives = new Lives();
   readonly records = new Map<string, FieldRecord>();
   readonly tracks: Track[] = [];
+  readonly links: Link[] = [];
   readonly #values = new ValuePrints();
   readonly #groups = new Map<FieldGroup, Followed>();
   readonly #singles = new Map<string, Track>();
-  /** Levels count in the order reached, so that one may be renamed. */
-  readonly #levels = new Map<string | null, number>();
+  /** The paths of the keys that externals had when last seen. */
+  #keys = new Set<string>();
   #marks = 0;
 
   /** Call after every tick and every pose. */
   observe(sim: Simulation): void {
     const { game, tick, time, level, config } = sim;
     this.lives.observe(sim);
-    for (const group of sim.reader.groups) if (isGamesOwn(group)) this.#observeGroup(group, tick);
-    this.#levels.set(level, this.#levels.get(level) ?? this.#levels.size);
-    if (game.levels.size > 0) this.#observeSingle("level", "once", this.#levels.get(level) as number, tick);
+    for (const group of sim.entities.groups) this.#observeGroup(group, tick);
+    this.#observeExternals(sim);
+    for (const name of game.levels.keys())
+      this.#observeSingle(levelPath(name), "level", name === level || undefined, tick);
     this.#observeSingle("time.scale", "once", time.scale, tick);
     for (const clock of game.clocks)
       this.#observeSingle(`time.${clock.name}.scale`, "once", time.of(clock).scale, tick);
     for (const name in config) this.#observeSingle(`config.${name}`, "config", config[name], tick);
+  }
+
+  /** The tracks of what the state holds now. */
+  *current(): Iterable<Track> {
+    for (const { current } of this.#groups.values()) yield* current;
+    for (const track of this.#singles.values()) if (track.cells[0] !== undefined) yield track;
   }
 
   /** Takes the marks up to this one, counted from 0, that have not been taken. */
@@ -101,6 +124,21 @@ export class FieldHistory {
     for (const { records, cells } of this.#singles.values()) records[0].last = cells as Json[];
   }
 
+  /** The cost follows the keys that are there now, however many have come and gone. */
+  #observeExternals({ externals, tick }: Simulation): void {
+    if (externals.parts.length === 0) return;
+    const before = this.#keys;
+    this.#keys = new Set();
+    for (const { name, observed } of externals.parts) {
+      this.#observeSingle(name, "external", true, tick);
+      for (const key in observed) {
+        this.#keys.add(`${name}.${key}`);
+        this.#observeSingle(`${name}.${key}`, "key", observed[key], tick);
+      }
+    }
+    for (const path of before) if (!this.#keys.has(path)) this.#observeSingle(path, "key", undefined, tick);
+  }
+
   #observeGroup(group: FieldGroup, tick: number): void {
     const followed = this.#groups.get(group) ?? this.#follow(group);
     const { holderAt, columns } = group;
@@ -120,6 +158,7 @@ export class FieldHistory {
         const cell = columns[slot][row];
         if (!Object.is(cell, track.cells[slot])) this.#change(track, slot, followed.layouts[slot], cell, tick);
       }
+      if (!isKnown && track.life?.born === tick) track.birth ??= track.chains.slice();
     }
     while (next < before.length) this.#lose(followed, before[next++], tick);
     followed.current = current;
@@ -137,22 +176,25 @@ export class FieldHistory {
   }
 
   #record(wanted: string, role: FieldRole): FieldRecord {
-    // A component and a resource may have one name.
-    const path = this.records.has(wanted) ? `${wanted} (resource)` : wanted;
-    const record = { path, role, marks: new Map(), changes: 0, last: [] };
+    // A component, a resource and an external may have one name.
+    let path = wanted;
+    for (let count = 2; this.records.has(path); count++) path = `${wanted} (${count})`;
+    const record: FieldRecord = { path, role, marks: new Map(), changes: 0, variety: "uniform", last: [] };
     this.records.set(path, record);
     return record;
   }
 
   #gain({ records, resting }: Followed, life: Life | undefined, tick: number): Track {
     const track = (life && resting.get(life)) ?? this.#newTrack(life, records);
-    if (life) track.chains[0] = mix(mix(track.chains[0], tick), 1);
-    if (life && tick > life.born) records[0].changes++;
+    if (!life) return track;
+    track.chains[0] = mix(mix(track.chains[0], tick), 1);
+    if (records[0].variety === "uniform") records[0].variety = "fixed";
+    if (tick > life.born) noteChange(records[0]);
     return track;
   }
 
   #newTrack(life: Life | undefined, records: readonly FieldRecord[]): Track {
-    const track = { life, records, chains: records.map(() => 0), cells: [], targets: [] };
+    const track = { life, records, chains: records.map(() => 0), cells: [] };
     this.tracks.push(track);
     return track;
   }
@@ -160,7 +202,9 @@ export class FieldHistory {
   #lose({ resting }: Followed, track: Track, tick: number): void {
     for (const [index, chain] of track.chains.entries()) track.chains[index] = mix(mix(chain, tick), GONE);
     track.cells = [];
-    if (track.life && track.life.died === undefined) resting.set(track.life, track);
+    if (!track.life || track.life.died !== undefined) return;
+    resting.set(track.life, track);
+    track.records[0].variety = "changing";
   }
 
   #change(track: Track, slot: number, layout: Layout, cell: Cell, tick: number): void {
@@ -169,15 +213,16 @@ export class FieldHistory {
     track.cells[slot] = cell;
     const prints = new Map<number, Print>();
     if (isCollection(type)) {
-      const changed = (index: number, print: Print, entities: readonly Entity[]): void => {
+      const changed = (index: number, print: Print, entities: readonly Entity[], was?: unknown): void => {
         prints.set(index, add(prints.get(index) ?? 0, print));
-        if (entities.length > 0) this.#refer(track, index, mix(tick, print), entities);
+        if (was !== undefined) track.records[index].variety = "changing";
+        if (entities.length > 0) this.#link(track, index, tick, print, entities);
       };
       // A record's own history holds nothing else, and a field with no history would pass for one that nothing has.
       if (before === undefined) changed(history, 1, []);
       noteChanges({ values: this.#values, standIn: (entity) => this.#standIn(entity), changed }, layout, before, cell);
     } else if (type.kind === "entity") {
-      this.#refer(track, history, tick, [cell as Entity]);
+      this.#link(track, history, tick, 0, [cell as Entity]);
       prints.set(history, this.#standIn(cell as Entity));
     } else {
       const print = this.#values.of(type.fromCell(cell) as Json);
@@ -185,25 +230,48 @@ export class FieldHistory {
       if (typeof before !== "object" || print !== this.#values.of(before as Json)) prints.set(history, print);
     }
     for (const [index, print] of prints) {
-      if (before !== undefined) track.records[index].changes++;
+      const record = track.records[index];
+      if (isCollection(type)) record.changes += Number(before !== undefined);
+      else if (before !== undefined) noteChange(record);
+      else if (record.first === undefined) record.first = print;
+      else if (record.first !== print && record.variety === "uniform") record.variety = "fixed";
       track.chains[index] = mix(mix(track.chains[index], tick), print);
     }
   }
 
-  /** Its birth stands in for an entity. Which entity it was is for the print of all fields together. */
+  /** Its birth stands in for an entity. Which entity it was is for its link to say. */
   #standIn(entity: Entity): Print {
     return entity === 0 ? 1 : mix(2, (this.lives.byEntity.get(entity)?.born ?? -1) + 1);
   }
 
-  #refer({ targets, records }: Track, history: number, when: Print, entities: readonly Entity[]): void {
-    targets.push({ record: records[history], when, lives: entities.map((entity) => this.lives.byEntity.get(entity)) });
+  #link({ life, records, chains }: Track, history: number, tick: number, place: Print, targets: Link["targets"]): void {
+    // The chain so far tells a tick's write from that of a pose after it.
+    const print = mix(mix(chains[history], tick), place);
+    this.links.push({ source: records[history].path, tick, print, holder: life?.entity ?? 0, targets });
   }
 
-  #observeSingle(path: string, role: FieldRole, value: Json, tick: number): void {
-    const track = this.#singles.get(path) ?? this.#newTrack(undefined, [this.#record(path, role)]);
-    this.#singles.set(path, track);
-    if (!Object.is(value, track.cells[0])) this.#change(track, 0, SINGLE, value, tick);
+  /** With no value, it is not there. One that never is has no history. */
+  #observeSingle(path: string, role: FieldRole, value: Json | undefined, tick: number): void {
+    const key = `${role} ${path}`;
+    const track = this.#singles.get(key) ?? this.#newTrack(undefined, [this.#record(path, role)]);
+    this.#singles.set(key, track);
+    if (Object.is(value, track.cells[0])) return;
+    if (value !== undefined) this.#change(track, 0, SINGLE, value, tick);
+    else {
+      track.chains[0] = mix(mix(track.chains[0], tick), GONE);
+      track.cells = [];
+      noteChange(track.records[0]);
+    }
   }
+}
+
+function noteChange(record: FieldRecord): void {
+  record.changes++;
+  record.variety = "changing";
+}
+
+export function levelPath(name: string): string {
+  return `level ${JSON.stringify(name)}`;
 }
 
 /** A field's marks, over the kinds that are not left out. */

@@ -1,6 +1,6 @@
 /** Every entity that a run has had: when it was born and died, and what it was born as. None of it is an entity number. */
 import type { Entity, Json } from "../../core/index.ts";
-import { type FieldGroup, holdsKind, type Simulation } from "../../core/internal.ts";
+import { holdsKind, type Simulation } from "../../core/internal.ts";
 import { mix, type Print, sum, ValuePrints } from "./print.ts";
 
 /** The entities that were spawned with the same components. */
@@ -22,9 +22,9 @@ export interface Life {
   died?: number;
 }
 
-/** An entity's name is the engine's, and no part of how the game plays. */
-export function isGamesOwn({ shape }: FieldGroup): boolean {
-  return !shape.name.startsWith("$");
+/** Whether a path is that of entities' names. Those are the engine's: they tell entities apart, and may change freely. */
+export function isOfNames(path: string): boolean {
+  return path === "$name" || path === "$name.value";
 }
 
 export class Lives {
@@ -51,8 +51,10 @@ export class Lives {
     while (next < before.length) before[next++].died = sim.tick;
   }
 
-  #bear({ reader, tick }: Simulation, entity: Entity, row: number): Life {
-    const groups = reader.groups.filter((group) => group.holderAt && isGamesOwn(group) && group.has?.(row));
+  #bear({ entities, tick }: Simulation, entity: Entity, row: number): Life {
+    const groups = entities.groups.filter(
+      (group) => group.holderAt && !isOfNames(group.shape.name) && group.has?.(row),
+    );
     const described = groups.flatMap((group) =>
       group.shape.slots.flatMap(({ place, field }, slot) =>
         holdsKind(field, "entity")

@@ -1,21 +1,13 @@
 /** Adds to a replay what only a fixture needs, by playing it again: fingerprints, entity descriptions and a summary. */
 import type { Game, Json, JsonObject } from "../../core/index.ts";
-import {
-  attempt,
-  compareText,
-  expectGame,
-  messageOf,
-  type Probe,
-  type Simulation,
-  toPortable,
-} from "../../core/internal.ts";
-import type { Fingerprints, Summary } from "../file/fingerprints.ts";
+import { attempt, expectGame, messageOf, type Probe, type Simulation, toPortable } from "../../core/internal.ts";
+import type { Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";
 import { entityPathsOf } from "./entity-numbers.ts";
 import { type FieldRecord, marksOf } from "./field-history.ts";
-import { livesPrint } from "./lives.ts";
-import { hexOf } from "./print.ts";
+import { fingerprintsOf } from "./fingerprints-of.ts";
+import { isOfNames } from "./lives.ts";
 import { describeReferences } from "./references.ts";
 import { RunHistory } from "./run-history.ts";
 
@@ -35,23 +27,10 @@ export function makeFixtureUnder(probes: readonly Probe[], game: Game, recorded:
   const history = new RunHistory(game, replay, probes).play((sim) => {
     diagnostics = diagnosticsOf(sim);
   });
-  const paths = entityPathsOf(game, replay, history.events, probes);
-  const [events, unnumbered] = [history.eventHistory(), history.eventHistory(paths)];
-  const records = [...history.fields.records.values()].sort((a, b) => compareText(a.path, b.path));
-  const fingerprints: Fingerprints = {
-    fields: records.map((record) => [record.path, record.role, marksOf(record)]),
-    kinds: [...history.fields.lives.kinds]
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([, kind]) => [[...kind.components], hexOf(livesPrint(kind))]),
-    events: events.types.map((type) => {
-      const held = paths.get(type);
-      const line = [type, events.countOf(type), events.marksOf(type)] as const;
-      return held ? [...line, [...held], unnumbered.marksOf(type)] : [...line];
-    }),
-    together: hexOf(history.together((path) => path, paths)),
-  };
+  const fingerprints = fingerprintsOf(history, entityPathsOf(game, replay, history.events, probes), replay);
+  const records = fingerprints.fields.map(([path]) => history.fields.records.get(path) as FieldRecord);
   const summary = {
-    events: Object.fromEntries(events.types.map((type) => [type, events.countOf(type)])),
+    events: Object.fromEntries(fingerprints.events.map(([type, count]) => [type, count])),
     diagnostics,
     fields: Object.fromEntries(
       records.flatMap((record) => (isWorthALine(record) ? [[record.path, lineOf(record)]] : [])),
@@ -65,17 +44,20 @@ function diagnosticsOf(sim: Simulation): Summary["diagnostics"] {
   return read.ok ? read.value : { "(not read)": messageOf(read.error) };
 }
 
-function isWorthALine({ path, changes }: FieldRecord): boolean {
-  return changes > 0 || !(path === "level" || path.startsWith("time."));
+function isWorthALine({ path, role, first, changes }: FieldRecord): boolean {
+  if (isOfNames(path)) return false;
+  if (role === "level") return first !== undefined;
+  return role !== "external" && (changes > 0 || !path.startsWith("time."));
 }
 
 /** It ends in a few digits of the print, so that the line changes whenever the history does. */
 function lineOf(record: FieldRecord): string {
-  const { path, role, marks, changes, last } = record;
+  const { role, marks, changes, last } = record;
   const tag = ` #${marksOf(record).slice(-4)}`;
   if (role === "component") return `on ${last.length} at the end${tag}`;
+  if (role === "level") return `${last.length > 0 ? "ends there" : "passes through"}${tag}`;
   const changed = `${changes} ${changes === 1 ? "change" : "changes"}`;
-  if (role === "reference" || path === "level" || last.length === 0) return changed + tag;
+  if (role === "reference" || last.length === 0) return changed + tag;
   if (marks.has(undefined) || last.length === 1)
     return changes === 0 ? shown(last[0]) + tag : `ends at ${shown(last[0])}, ${changed}${tag}`;
   if (!last.every((value) => typeof value === "number")) return changed + tag;

@@ -9,11 +9,11 @@ import type { ReplayInputs, TimedAction } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
+import { birthIndexes, valuesOf } from "./birth-index.ts";
 import { entityArgumentsOf, renumberAction } from "./entity-numbers.ts";
-import { type Kind, type Life, Lives } from "./lives.ts";
-import { hexOf } from "./print.ts";
+import { findAgain } from "./find-again.ts";
+import { type Kind, Lives } from "./lives.ts";
 
-const DIGITS = 6;
 /** A pose may use an argument only in some calls, so several are tried. */
 const MAX_TRIALS_PER_POSE = 8;
 
@@ -71,6 +71,7 @@ export function describeReferences(
   const trials = new Map<string, number>();
   const kinds: Kind[] = [];
   const described = new Map<Entity, Referent>();
+  const indexOf = birthIndexes();
   const mayRefer = replay.actions.some(
     ({ type, name }) => type === "pose" || (type === "intent" && takesEntities(game, name)),
   );
@@ -89,19 +90,14 @@ export function describeReferences(
       const life = lives.byEntity.get(entity);
       if (!life || described.has(entity)) return entity;
       if (!kinds.includes(life.kind)) kinds.push(life.kind);
-      const { born, birthValues } = life;
       const name = sim.world.nameOf(entity);
-      const twins = life.kind.lives.filter(
-        (other) => other.born === born && other.birthValues.every((value, index) => value === birthValues[index]),
-      );
       described.set(entity, {
         entity,
         ...(name !== undefined && { name }),
-        born,
+        born: life.born,
         kind: kinds.indexOf(life.kind),
-        order: orderOf(life),
-        twin: [twins.indexOf(life), twins.length],
-        values: birthValues.map((value) => hexOf(value, DIGITS)).join(""),
+        ...indexOf(life.kind).placesOf(life),
+        values: valuesOf(life).join(""),
       });
       return entity;
     });
@@ -124,11 +120,6 @@ function takesEntities({ actions }: Game, intent: string): boolean {
   );
 }
 
-function orderOf(life: Life): [number, number] {
-  const { lives } = life.kind;
-  return [lives.indexOf(life), lives.findLastIndex(({ born }) => born <= life.born) + 1];
-}
-
 /** The inputs, migrated, with the number that each described entity has today. Throws if they do not fit the game. */
 export function findReferences<Inputs extends ReplayInputs>(
   game: Game,
@@ -141,13 +132,15 @@ export function findReferences<Inputs extends ReplayInputs>(
   const poses = new Map(references.poses);
   const referents = new Map(references.entities.map((referent) => [referent.entity, referent]));
   const numbers = new Map<Entity, Entity>();
+  const indexOf = birthIndexes();
   let lost: LostEntity | undefined;
   const actions = playRewriting(game, replay, probes, (action, sim, lives) => {
     const renumbered = renumberAction(game, action, poses, (entity) => {
       const referent = referents.get(entity);
       if (!referent || numbers.has(entity)) return numbers.get(entity) ?? entity;
       const found =
-        (referent.name !== undefined && sim.world.named(referent.name)) || findAgain(game, referent, references, lives);
+        (referent.name !== undefined && sim.world.named(referent.name)) ||
+        findAgain(referent, { game, references, lives, indexOf });
       if (typeof found === "number") return numbers.set(entity, found).get(entity) as Entity;
       const what = `${action.type === "pose" ? "pose" : "intent"} ${show(action.name)} at tick ${action.tick}`;
       const who = `entity ${entity} (${references.kinds[referent.kind][0].join(", ") || "no components"}; born at tick ${referent.born})`;
@@ -167,54 +160,4 @@ export function withSameEntities<Inputs extends ReplayInputs>(
 ): Inputs {
   const { inputs, lost } = findReferences(game, replay, probes);
   return lost ? fail("bad-replay", lost.reason) : inputs;
-}
-
-/** Its number today, or why it has none. */
-function findAgain(game: Game, referent: Referent, references: References, lives: Lives): Entity | string {
-  const [components, paths] = references.kinds[referent.kind];
-  const declared = new Set(game.components.map(({ name }) => name));
-  // A component that only one of the two games has may have been renamed, added or removed.
-  const shared = (names: readonly string[]): string =>
-    JSON.stringify(names.filter((name) => declared.has(name) && references.components.includes(name)));
-  const recorded = paths.map((path, index) => ({
-    path,
-    hex: referent.values.slice(DIGITS * index, DIGITS * (index + 1)),
-  }));
-
-  const candidates = [...lives.kinds.values()]
-    .filter((kind) => shared(kind.components) === shared(components))
-    .flatMap((kind) => {
-      const places = recorded.map(({ path }) => kind.paths.indexOf(path));
-      const newPlaces = kind.paths.flatMap((path, place) => (paths.includes(path) ? [] : place));
-      const isSameKind = kind.components.join() === components.join();
-      return kind.lives.map((life) => {
-        const holds = (place: number, hex: string): boolean => hexOf(life.birthValues[place], DIGITS) === hex;
-        const agrees = recorded.map(({ hex }, index) =>
-          places[index] < 0 ? newPlaces.some((place) => holds(place, hex)) : holds(places[index], hex),
-        );
-        const isExact =
-          life.born === referent.born &&
-          agrees.every((does, index) => does || (places[index] < 0 && newPlaces.length === 0));
-        return {
-          life,
-          isExact,
-          score: 2 * (agrees.filter(Boolean).length + Number(life.born === referent.born)) + Number(isSameKind),
-        };
-      });
-    });
-  const top = candidates.reduce((most, { score }) => Math.max(most, score), -1);
-  const best = candidates.filter(({ score }) => score === top);
-  if (best.length === 0) return "no such entity has been spawned by then";
-  if (best.some(({ life }) => life.kind !== best[0].life.kind)) return "entities of several kinds fit it equally well";
-
-  if (best.every(({ isExact }) => isExact)) {
-    const [place, twins] = referent.twin;
-    return best.length === twins
-      ? best[place].life.entity
-      : `${best.length} entities are born just like it, where ${twins} were`;
-  }
-  // It is born otherwise than it was. Then its place in the order of its kind must agree with what is left of its values.
-  const byOrder = best[0].life.kind.lives.at(referent.order[0]);
-  const isConfirmed = best.some(({ life }) => life === byOrder) && orderOf(byOrder as Life)[1] === referent.order[1];
-  return isConfirmed ? (byOrder as Life).entity : "no entity is born like it or in its place";
 }

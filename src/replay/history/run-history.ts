@@ -6,12 +6,21 @@ import { lastTickOf, type Replay } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
 import { EventHistory, mapLeaves } from "./event-history.ts";
-import { FieldHistory, type FieldRecord } from "./field-history.ts";
-import type { Kind, Life } from "./lives.ts";
-import { add, markTicksOf, mix, type Print, sum, ValuePrints } from "./print.ts";
+import { FieldHistory, type Link, type Track } from "./field-history.ts";
+import { grouped } from "./grouped.ts";
+import type { Kind, Life, Lives } from "./lives.ts";
+import { type Births, type Names, numberEntities, numberedPrints } from "./numbering.ts";
+import { markTicksOf, mix, type Print, sum, ValuePrints } from "./print.ts";
 
 /** The paths at which each type of event holds entity numbers. */
 export type EntityPaths = ReadonlyMap<string, readonly string[]>;
+
+export interface Numbered {
+  /** Of when each entity died. */
+  readonly deaths: Print;
+  readonly fields: ReadonlyMap<string, Print>;
+  readonly events: ReadonlyMap<string, Print>;
+}
 
 export class RunHistory {
   readonly fields = new FieldHistory();
@@ -19,8 +28,7 @@ export class RunHistory {
   readonly playback: Playback;
   readonly #markTicks: readonly number[];
 
-  /** `onState` sees each state that a check describes, and the last once more, with its poses. */
-  constructor(game: Game, replay: Replay, probes: readonly Probe[], onState?: (sim: Simulation) => void) {
+  constructor(game: Game, replay: Replay, probes: readonly Probe[]) {
     const { fields, events } = this;
     const inputs = upTo(unwrap(checkInputs(game, replay)), lastTickOf(replay));
     const markTicks = markTicksOf(replay);
@@ -32,11 +40,9 @@ export class RunHistory {
       onTick() {
         fields.observe(sim);
         fields.markUpTo(markTicks.findLastIndex((tick) => tick <= sim.tick));
-        onState?.(sim);
       },
       onFed() {
         for (const event of sim.drainEvents()) events.push(event);
-        if (sim.tick === inputs.lastTick || sim.outcome) onState?.(sim);
       },
     });
   }
@@ -63,58 +69,66 @@ export class RunHistory {
   /** With the birth of each entity in place of its number, at these paths. */
   eventHistory(paths?: EntityPaths): EventHistory {
     const history = new EventHistory(this.#markTicks);
-    const { byEntity } = this.fields.lives;
-    for (const event of this.events) {
-      const held = paths?.get(event.type);
-      const standIn = (leaf: Json, path: string): Json =>
-        held?.includes(path) && typeof leaf === "number" && leaf > 0 ? `born at ${byEntity.get(leaf)?.born}` : leaf;
-      history.note(held ? { ...event, payload: mapLeaves(event.payload, standIn) } : event);
-    }
+    for (const event of this.events) history.note(paths ? unnumbered(event, paths, this.fields.lives) : event);
     return history;
   }
 
-  /**
-   * Of each entity's fields taken together, and of which entity each reference and each event meant. `nameOf` gives
-   * the name by which a field counts, or nothing to leave it out.
-   */
-  together(
-    nameOf: (path: string) => string | undefined,
-    paths: EntityPaths,
-    leftOut?: ReadonlySet<Kind | undefined>,
-  ): Print {
-    const values = new ValuePrints();
-    const salts = new Map<FieldRecord, Print>();
-    for (const record of this.fields.records.values()) {
-      const name = nameOf(record.path);
-      if (name !== undefined) salts.set(record, values.of(name));
-    }
-    const tracks = this.fields.tracks.filter(({ life }) => !leftOut?.has(life?.kind));
-    const own = new Map<Life | undefined, Print>();
-    const addTo = (prints: typeof own, life: Life | undefined, record: FieldRecord, print: Print): void => {
-      const salt = salts.get(record);
-      if (salt !== undefined) prints.set(life, add(prints.get(life) ?? 0, mix(salt, print)));
+  /** Without the entities of the kinds left out, and their links. */
+  births(leftOut?: ReadonlySet<Kind>): Births {
+    const { lives, tracks, links } = this.fields;
+    const tracksOf = grouped(tracks, ({ life }) => life);
+    const valuesOf = ({ records, birth = [] }: Track): [string, Print][] =>
+      birth.flatMap((print, index) => (print === 0 ? [] : [[records[index].path, print]]));
+    const isKept = (life: Life | undefined): boolean => !life || !leftOut?.has(life.kind);
+    const isOfABirth = ({ tick, holder, targets }: Link): boolean =>
+      [holder, ...targets].some((entity) => lives.byEntity.get(entity)?.born === tick);
+    return {
+      entities: [...lives.byEntity.values()]
+        .filter(isKept)
+        .map((life) => ({ entity: life.entity, born: life.born, values: tracksOf.get(life)?.flatMap(valuesOf) ?? [] })),
+      links: links.filter((link) => isKept(lives.byEntity.get(link.holder)) && isOfABirth(link)),
     };
-    for (const { life, records, chains } of tracks) {
-      if (life) for (const [index, record] of records.entries()) addTo(own, life, record, chains[index]);
-    }
-    const linked = new Map(own);
-    for (const { life, targets } of tracks) {
-      for (const { record, when, lives } of targets)
-        addTo(
-          linked,
-          life,
-          record,
-          lives.reduce<Print>((print, target) => mix(print, own.get(target) ?? 0), when),
-        );
-    }
-    let print = sum([...linked.values()].map((whole) => mix(whole, 1)));
-    const standIn = (leaf: Json): Json => own.get(this.fields.lives.byEntity.get(leaf as Entity)) ?? 0;
-    for (const { tick, type, payload } of this.events) {
-      const held = paths.get(type);
-      if (!held) continue;
-      const meant = mapLeaves(payload, (leaf, path) => (held.includes(path) ? standIn(leaf) : leaf));
-      print = add(print, mix(mix(values.of(type), tick), values.of(meant)));
-    }
-    return print;
   }
+
+  /**
+   * The prints under each of a fixture's three numberings, worked out when asked for. Spawn order bears any edit but a
+   * new order. The fields that change bear a new order and a removed field too, as those are never removed. All the
+   * fields tell the most entities apart.
+   */
+  *numberings(paths: EntityPaths, changing: Names, all: Names, leftOut?: ReadonlySet<Kind>): Generator<Numbered> {
+    const { lives, tracks, links } = this.fields;
+    const births = this.births(leftOut);
+    const events = eventLinks(this.events, paths, lives);
+    for (const names of [new Map(), changing, all]) {
+      const numbers = numberEntities(births, names);
+      yield {
+        deaths: sum([...numbers].map(([entity, number]) => mix(number, (lives.byEntity.get(entity)?.died ?? -1) + 1))),
+        fields: numberedPrints(tracks, links, numbers),
+        events: numberedPrints([], events, numbers),
+      };
+    }
+  }
+}
+
+/** An event's place among those of its tick counts. */
+function eventLinks(events: readonly GameEvent[], paths: EntityPaths, lives: Lives): Link[] {
+  const values = new ValuePrints();
+  let place = 0;
+  return events.map((event, index) => {
+    const { tick, type, payload, targets } = unnumbered(event, paths, lives);
+    place = tick === events[index - 1]?.tick ? place + 1 : 0;
+    return { source: type, tick, print: mix(mix(tick, place), values.of(payload)), holder: 0, targets };
+  });
+}
+
+/** With the birth of each entity in place of its number, and those entities beside it. */
+function unnumbered(event: GameEvent, paths: EntityPaths, { byEntity }: Lives): GameEvent & { targets: Entity[] } {
+  const held = paths.get(event.type);
+  const targets: Entity[] = [];
+  function standIn(leaf: Json, path: string): Json {
+    if (!held?.includes(path) || typeof leaf !== "number" || leaf <= 0) return leaf;
+    targets.push(leaf);
+    return `born at ${byEntity.get(leaf)?.born}`;
+  }
+  return { ...event, payload: held ? mapLeaves(event.payload, standIn) : event.payload, targets };
 }

@@ -1,12 +1,12 @@
 /** A fixture of format 2 has no event checks. Its fingerprints stand in: a sum for each type, which is blind to order. */
 import type { GameEvent } from "../../core/index.ts";
-import type { Fingerprints } from "../file/fingerprints.ts";
+import type { OtherFingerprints } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
 import { EventHistory } from "../history/event-history.ts";
 import { markTicksOf } from "../history/print.ts";
 
 export class EventSums {
-  readonly #recorded: Fingerprints["events"];
+  readonly #recorded: OtherFingerprints["events"];
   readonly #history: EventHistory;
 
   static neededFor(replay: Replay): EventSums | undefined {
@@ -14,7 +14,7 @@ export class EventSums {
     return fingerprints && !eventChecks ? new EventSums(replay, fingerprints.events) : undefined;
   }
 
-  private constructor(replay: Replay, recorded: Fingerprints["events"]) {
+  private constructor(replay: Replay, recorded: OtherFingerprints["events"]) {
     this.#recorded = recorded;
     this.#history = new EventHistory(markTicksOf(replay));
   }

@@ -1,148 +1,154 @@
-/** Matches today's fields with a fixture's by their prints: which are the same, renamed, new, gone or changed. */
+/**
+ * Matches what today's game declares with what a fixture's did, by name and then by history. Only a name that has left
+ * the declarations can be renamed or removed, and only one that has joined them is new.
+ */
 
-import type { FieldRole, Fingerprints } from "../file/fingerprints.ts";
-import { subsetsOf } from "../history/entity-numbers.ts";
-import { type FieldHistory, marksOf } from "../history/field-history.ts";
-import { type Kind, livesPrint } from "../history/lives.ts";
-import { firstDifferingMark, NO_MARKS, type Print, sum } from "../history/print.ts";
+import type { FieldRole, Fingerprints, Variety } from "../file/fingerprints.ts";
+import { type FieldHistory, type FieldRecord, marksOf } from "../history/field-history.ts";
+import { grouped } from "../history/grouped.ts";
+import { isOfNames, type Kind } from "../history/lives.ts";
+import { firstDifferingMark, NO_MARKS } from "../history/print.ts";
 
-/** A class of kinds with more that are in doubt than this is taken whole or not at all. */
-const MAX_DOUBTFUL_KINDS = 8;
-
-export interface FieldMatch {
-  /** The kinds of entity that the recording did not have. */
-  readonly newKinds: ReadonlySet<Kind>;
-  /** Whether the other entities were born and died as recorded. */
-  readonly haveSameLives: boolean;
-  /** For each of today's paths that the recording has: its path there. */
-  readonly recordedPaths: ReadonlyMap<string, string>;
-  readonly added: readonly Matched[];
-  readonly removed: readonly Matched[];
-  readonly changed: readonly (Matched & { readonly mark: number })[];
-}
-
-export interface Matched {
+export interface Recorded {
   readonly path: string;
   readonly role: FieldRole;
+  readonly variety: Variety;
+  readonly marks: string;
+  readonly numbered?: string | undefined;
+}
+
+export interface Today {
+  readonly path: string;
+  readonly role: FieldRole;
+  readonly record: FieldRecord;
+  /** Without the new kinds of entity. */
   readonly marks: string;
 }
 
-/** Whether nothing ever had the field. */
-export function isEmpty({ marks }: Matched): boolean {
+export interface Pair {
+  readonly from: Recorded;
+  readonly to: Today;
+}
+
+export interface FieldMatch {
+  /** The kinds of entity that the recording's game could not have had. */
+  readonly newKinds: ReadonlySet<Kind>;
+  /** Those that kept their name, and those that were renamed. */
+  readonly pairs: readonly Pair[];
+  readonly renamed: readonly Pair[];
+  readonly added: readonly Today[];
+  readonly removed: readonly Recorded[];
+  /** Whether the recording had names for entities, and they are not the same today. */
+  readonly hasOtherNames: boolean;
+  readonly changed: readonly (Pair & { readonly mark: number })[];
+}
+
+export function recordedFieldsOf({ fields, numbered }: Fingerprints): Recorded[] {
+  const byPath = new Map(numbered.fields);
+  return fields.map(([path, role, variety, marks]) => ({ path, role, variety, marks, numbered: byPath.get(path) }));
+}
+
+/** Whether nothing ever had it. */
+export function isEmpty({ marks }: Recorded | Today): boolean {
   return marks === NO_MARKS;
 }
 
-/** Where several choices of new kinds explain the births and deaths, it takes the one that leaves the least unexplained. */
-export function matchFields(history: FieldHistory, recorded: Fingerprints): FieldMatch {
-  const classes = classesOf(history, recorded);
-  const haveSameLives = classes.every(({ fits }) => fits);
-  const chosen = classes.map(({ choices }) => choices[0]);
-  const matchWith = (newKinds: readonly Kind[][]): FieldMatch => ({
-    haveSameLives,
-    ...matchPaths(history, recorded, new Set(newKinds.flat())),
-  });
-  const cost = ({ changed, removed }: FieldMatch): number => changed.length + removed.length;
-  let best = matchWith(chosen);
-  for (const [index, { choices }] of classes.entries()) {
-    for (const choice of choices.slice(1)) {
-      const match = matchWith(chosen.with(index, choice));
-      if (cost(match) < cost(best)) [best, chosen[index]] = [match, choice];
-    }
-  }
-  return best;
+/** Whether nothing had it today, a new kind of entity included. */
+export function isUnused({ record }: Today): boolean {
+  return marksOf(record) === NO_MARKS;
 }
 
-/**
- * Kinds are in one class if they agree in the components that both games have, as the others may be renamed or new.
- * Each choice is the kinds of the class that would be new.
- */
-function classesOf({ records, lives }: FieldHistory, recorded: Fingerprints): { fits: boolean; choices: Kind[][] }[] {
-  const shared = new Set(
-    recorded.fields.flatMap(([path, role]) => (role === "component" && records.get(path)?.role === role ? path : [])),
-  );
-  const keyOf = (components: readonly string[]): string =>
-    JSON.stringify(components.filter((name) => shared.has(name)));
-  const classes = new Map<string, { before: Fingerprints["kinds"]; now: Kind[] }>();
-  function classOf(components: readonly string[]): { before: Fingerprints["kinds"]; now: Kind[] } {
-    const key = keyOf(components);
-    return classes.get(key) ?? (classes.set(key, { before: [], now: [] }).get(key) as never);
-  }
-  for (const kind of recorded.kinds) classOf(kind[0]).before.push(kind);
-  for (const kind of lives.kinds.values()) classOf(kind.components).now.push(kind);
-
-  return [...classes.values()].map(({ before, now }) => {
-    const names = new Set(before.map(([components]) => JSON.stringify(components)));
-    const doubtful = before.length === 0 ? now : now.filter(({ components }) => !names.has(JSON.stringify(components)));
-    const subsets = before.length === 0 || doubtful.length > MAX_DOUBTFUL_KINDS ? [[], doubtful] : subsetsOf(doubtful);
-    const prints = new Map(now.map((kind) => [kind, livesPrint(kind)]));
-    const wanted = sum(before.map(([, print]) => Number.parseInt(print, 16)));
-    const choices = subsets.filter(
-      (left) => sum(now.map((kind) => (left.includes(kind) ? 0 : (prints.get(kind) as Print)))) === wanted,
-    );
-    // With no fit, a recorded kind that has no namesake today is taken to be among the doubtful ones.
-    return {
-      fits: choices.length > 0,
-      choices: choices.length > 0 ? choices : [now.length - doubtful.length < before.length ? [] : doubtful],
-    };
-  });
-}
-
-function matchPaths(
+/** `affinity`, from 0 to 1, decides among fields that have one history. */
+export function matchFields(
   { records }: FieldHistory,
-  recorded: Fingerprints,
+  recorded: readonly Recorded[],
   newKinds: ReadonlySet<Kind>,
-): Omit<FieldMatch, "haveSameLives"> {
-  const unmatched = new Map(
-    [...records].map(([path, record]) => [path, { path, role: record.role, marks: marksOf(record, newKinds) }]),
-  );
-  const recordedPaths = new Map<string, string>();
-  const changed: FieldMatch["changed"][number][] = [];
-  const missing: Matched[] = [];
-  for (const [path, role, marks] of recorded.fields) {
-    const today = unmatched.get(path);
-    if (!today) {
-      missing.push({ path, role, marks });
-      continue;
-    }
-    unmatched.delete(path);
-    recordedPaths.set(path, path);
-    const mark = firstDifferingMark(marks, today.marks);
-    if (mark !== undefined) changed.push({ ...today, mark });
+  affinity: (pair: Pair) => number = () => 0,
+): FieldMatch {
+  const come = new Map<string, Today>();
+  for (const [path, record] of records)
+    come.set(path, { path, role: record.role, record, marks: marksOf(record, newKinds) });
+  let kept: Pair[] = [];
+  const gone: Recorded[] = [];
+  for (const from of recorded) {
+    const to = come.get(from.path);
+    if (to) kept.push({ from, to });
+    else gone.push(from);
+    come.delete(from.path);
   }
+  const otherName = kept.find(({ from, to }) => isOfNames(from.path) && from.marks !== to.marks);
+  if (otherName) kept = kept.filter(({ from }) => !isOfNames(from.path));
+  const changed = kept.flatMap((pair) => {
+    const mark = firstDifferingMark(pair.from.marks, pair.to.marks);
+    return mark === undefined ? [] : { ...pair, mark };
+  });
 
-  // Several fields may have one history, so the likeliest pairs are made first. Components lead, to guide their fields.
-  const likeness = (from: string, to: string): number =>
-    2 * Number(ownerOf(from) === (recordedPaths.get(ownerOf(to)) ?? ownerOf(to))) +
-    Number(from.slice(ownerOf(from).length) === to.slice(ownerOf(to).length));
-  const fieldsLike = (from: string, to: string): number =>
-    missing.filter(
-      ({ path, marks }) => ownerOf(path) === from && unmatched.get(to + path.slice(from.length))?.marks === marks,
-    ).length;
-  const renamed = new Set<Matched>();
-  for (const isComponent of [true, false]) {
-    const pairs = missing
-      .filter(({ role }) => (role === "component") === isComponent)
-      .flatMap((from) =>
-        [...unmatched.values()]
-          .filter((to) => to.role === from.role && to.marks === from.marks)
-          .map((to) => ({ from, to, score: (isComponent ? fieldsLike : likeness)(from.path, to.path) })),
-      );
-    for (const { from, to } of pairs.sort((a, b) => b.score - a.score)) {
-      if (renamed.has(from) || !unmatched.delete(to.path)) continue;
-      renamed.add(from);
-      recordedPaths.set(to.path, from.path);
-    }
-  }
+  const gonePaths = new Set(gone.map(({ path }) => path));
+  const byHistory = grouped(come.values(), ({ role, marks }) => role + marks);
+  const candidates = gone
+    .flatMap((from) => (byHistory.get(from.role + from.marks) ?? []).map((to) => ({ from, to })))
+    .filter(({ from, to }) => !isEmpty(from) || isUnused(to))
+    .filter(({ from, to }) => {
+      // `Pos.x` did not become `Position.y` if there is a `Position.x`, or was a `Pos.y`.
+      const [was, now] = [keyOf(from.path), keyOf(to.path)];
+      return was === now || !(come.has(ownerOf(to.path) + was) || gonePaths.has(ownerOf(from.path) + now));
+    });
+  const renamed = likeliestPairs(candidates, kept, (pair) => 4 * affinity(pair));
+  const paired = new Set(renamed.flatMap(({ from, to }) => [from, to]));
   return {
     newKinds,
-    recordedPaths,
-    added: [...unmatched.values()],
-    removed: missing.filter((field) => !renamed.has(field)),
+    pairs: [...kept, ...renamed],
+    renamed,
+    added: [...come.values()].filter((to) => !paired.has(to)),
+    removed: gone.filter((from) => !paired.has(from)),
+    hasOtherNames: otherName !== undefined && !isEmpty(otherName.from),
     changed,
   };
 }
 
+/**
+ * As many of the candidates as fit together, the likeliest first. Components lead, to guide their fields. `bonus` is
+ * added to a likeness of 2 for the same owner and 1 for the same key.
+ */
+export function likeliestPairs(
+  candidates: readonly Pair[],
+  known: readonly Pair[],
+  bonus: (pair: Pair) => number,
+): Pair[] {
+  const owners = new Map(known.map(({ from, to }) => [to.path, from.path]));
+  const fieldsAlike = grouped(
+    candidates.filter(({ from, to }) => keyOf(from.path) === keyOf(to.path)),
+    ({ from, to }) => JSON.stringify([ownerOf(from.path), ownerOf(to.path)]),
+  );
+  function likeness({ from, to }: Pair): number {
+    if (from.role === "component") return 8 * (fieldsAlike.get(JSON.stringify([from.path, to.path]))?.length ?? 0);
+    const owner = ownerOf(to.path);
+    return (
+      2 * Number(ownerOf(from.path) === (owners.get(owner) ?? owner)) + Number(keyOf(from.path) === keyOf(to.path))
+    );
+  }
+  const taken = new Set<Recorded | Today>();
+  const pairs: Pair[] = [];
+  for (const isComponent of [true, false]) {
+    const scored = candidates
+      .filter(({ from }) => (from.role === "component") === isComponent)
+      .map((pair) => ({ pair, score: likeness(pair) + bonus(pair) }));
+    for (const { pair } of scored.sort((a, b) => b.score - a.score)) {
+      if (taken.has(pair.from) || taken.has(pair.to)) continue;
+      taken.add(pair.from).add(pair.to);
+      owners.set(pair.to.path, pair.from.path);
+      pairs.push(pair);
+    }
+  }
+  return pairs;
+}
+
+/** `Bag.items` for `Bag.items[].count`. A component and a level have none, and give the empty text. */
 export function ownerOf(path: string): string {
-  const dot = path.lastIndexOf(".");
-  return dot < 0 ? path : path.slice(0, dot).replace(/(\[\])+$/, "");
+  return path.slice(0, Math.max(path.lastIndexOf("."), 0)).replace(/(\[\])+$/, "");
+}
+
+/** The rest of the path. */
+export function keyOf(path: string): string {
+  return path.slice(ownerOf(path).length);
 }

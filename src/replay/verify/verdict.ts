@@ -1,28 +1,19 @@
 /**
- * Tells a refactor from a change in play, from the file alone. A run plays the same if every field that the recording
- * had, and every event, has the history that it had then, under whatever name, and the run ends as it did.
+ * Tells a refactor from a change in play. A run plays the same only if that is proved: its entities can be matched one to
+ * one with the recording's, so that each field and each event has the history that it had then, and it ends as it did.
  */
-import type { Entity, Game, Json, JsonObject, Snapshot } from "../../core/index.ts";
-import {
-  attempt,
-  checkOutcome,
-  compareText,
-  type FieldHolder,
-  holdersOf,
-  type Probe,
-  type Simulation,
-  type StateImage,
-  show,
-  snapshotOf,
-} from "../../core/internal.ts";
+import type { Game } from "../../core/index.ts";
+import { checkOutcome, compareText, type Probe, type Simulation } from "../../core/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
-import { unpackKeyframe } from "../file/keyframe.ts";
-import { endTickOf, type Keyframe, type Replay } from "../file/replay.ts";
+import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
-import type { Life } from "../history/lives.ts";
-import { firstDifferingMark, hexOf, markTicksOf, NO_MARKS } from "../history/print.ts";
+import { usableFingerprints } from "../history/fingerprints-of.ts";
+import { firstDifferingMark, markTicksOf, NO_MARKS } from "../history/print.ts";
 import { type EntityPaths, RunHistory } from "../history/run-history.ts";
-import { type FieldMatch, isEmpty, matchFields, ownerOf } from "./match-fields.ts";
+import { doubtAbout } from "./doubts.ts";
+import { matchEntities } from "./match-entities.ts";
+import { ownerOf, type Pair, recordedFieldsOf } from "./match-fields.ts";
+import { type Match, matchRun } from "./new-kinds.ts";
 
 export interface Verdict {
   /** False also where that cannot be told. */
@@ -43,8 +34,12 @@ export interface Verdict {
 }
 
 export interface PlayChange {
-  readonly kind: "field" | "event";
-  /** A field's path, or an event's type. */
+  /**
+   * A `field` or an `event` has another history. A `removed` field changed during the recorded run. A `swapped` one has
+   * the recorded values, on other entities. `spawns` are of entities with nothing else to show for it.
+   */
+  readonly kind: "field" | "event" | "removed" | "swapped" | "spawns";
+  /** A field's path, an event's type, or the components of those entities. */
   readonly name: string;
   /** It first differs at a tick from `from` to `to`. */
   readonly from: number;
@@ -53,13 +48,12 @@ export interface PlayChange {
   readonly counts?: readonly [was: number, now: number];
 }
 
-const NO_FINGERPRINTS: Verdict = {
-  playsTheSame: false,
-  cannotTell: "the file has no fingerprints; ticktape update adds them while it passes",
-  fields: { renamed: [], added: [], removed: [], changed: [] },
-  newKinds: [],
-  changes: [],
-};
+export interface Judgement {
+  readonly verdict: Verdict;
+  readonly match: Match;
+  /** Set if all that stands in the way of "the same" is that the entities could not be matched. */
+  readonly lacksOnlyEntities: boolean;
+}
 
 /** `replay` has today's entity numbers. Throws if it does not fit the game, or `setup` throws. */
 export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] = []): Verdict {
@@ -72,53 +66,61 @@ export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] =
 
 /** As `judgePlay`, a tick at a time. */
 export function* judgeInSteps(game: Game, replay: Replay, probes: readonly Probe[] = []): Generator<void, Verdict> {
-  const { fingerprints: recorded, keyframes, outcome } = replay.expected;
-  if (!recorded) return NO_FINGERPRINTS;
-  const states = new Map<number, StateImage>();
-  const history = new RunHistory(game, replay, probes, (sim) => {
-    if (keyframes.some(({ tick }) => tick === sim.tick)) states.set(sim.tick, sim.capture());
-  });
+  const recorded = usableFingerprints(replay);
+  if (!recorded) return withoutFingerprints(replay);
+  const history = new RunHistory(game, replay, probes);
   yield* history.steps();
-  const match = matchFields(history.fields, recorded);
-  const paths = new Map(recorded.events.flatMap(([type, , , held]) => (held ? [[type, held] as const] : [])));
-  const events = history.eventHistory(paths);
-  const recordedEvents = new Map(recorded.events.map(([type, count, raw, , marks = raw]) => [type, { count, marks }]));
+  return judge(history, replay, recorded).verdict;
+}
 
-  const ticks = [...markTicksOf(replay), endTickOf(replay)];
-  const during = (mark: number): Pick<PlayChange, "from" | "to"> => ({
-    from: mark === 0 ? ticks[0] : Math.min(ticks[mark - 1] + 1, ticks[mark]),
-    to: ticks[mark],
-  });
-  const isShown = shownPathsOf(history.fields, recorded);
-  const changes = [
-    ...match.changed
-      .filter(({ path, role }) => role !== "component" || isShown(path))
-      .map(({ path, mark }): PlayChange => ({ kind: "field", name: path, ...during(mark) })),
-    // A new type counts too, as it may be an old `emit` that this run never reached before.
-    ...[...new Set([...recordedEvents.keys(), ...events.types])].flatMap((type): PlayChange[] => {
-      const { count, marks } = recordedEvents.get(type) ?? { count: 0, marks: NO_MARKS };
-      const mark = firstDifferingMark(marks, events.marksOf(type));
-      return mark === undefined
-        ? []
-        : [{ kind: "event", name: type, ...during(mark), counts: [count, events.countOf(type)] }];
-    }),
-  ].sort((a, b) => a.to - b.to);
-
-  const { sim, error } = history.playback;
-  const endsTheSame =
-    !error &&
-    JSON.stringify(sim.outcome) === JSON.stringify(outcome && checkOutcome(outcome, "outcome")) &&
-    endsAt(sim, replay);
-  const seemsTheSame = endsTheSame && match.haveSameLives && changes.length === 0 && match.changed.length === 0;
-  const closer = seemsTheSame ? lookCloser({ game, replay, recorded, history, match, paths, states }) : false;
+function withoutFingerprints({ expected }: Replay): Verdict {
+  const lack = expected.fingerprints
+    ? "the file's fingerprints are out of date; ticktape update renews them"
+    : "the file has no fingerprints; ticktape update adds them";
   return {
-    playsTheSame: closer === true,
-    ...(typeof closer === "string" && { cannotTell: closer }),
+    playsTheSame: false,
+    cannotTell: `${lack} while it passes`,
+    fields: { renamed: [], added: [], removed: [], changed: [] },
+    newKinds: [],
+    changes: [],
+  };
+}
+
+/** `history` is whole, and is today's run of `replay`. */
+export function judge(history: RunHistory, replay: Replay, recorded: Fingerprints): Judgement {
+  const guess = matchRun(history.fields, recorded);
+  const isShown = shownPathsOf(history.fields, recorded);
+  const anyTime = (kind: PlayChange["kind"], name: string): PlayChange => ({
+    kind,
+    name,
+    from: firstTickOf(replay),
+    to: endTickOf(replay),
+  });
+  const shownOf = (paths: readonly string[]): readonly string[] =>
+    paths.some(isShown) ? paths.filter(isShown) : paths;
+
+  const changes = changedHistories(history, replay, recorded, guess, shownOf);
+  if (changes.length === 0) changes.push(...guess.otherLives.map((names) => anyTime("spawns", names.join(", "))));
+  const hasChanged = changes.length > 0 || !endsTheSame(history, replay);
+  const entities = hasChanged ? undefined : matchEntities(history, recorded, entityPathsIn(recorded), guess);
+  const match = { ...guess, ...entities?.match };
+  const namesDoubt = doubtAbout(match, recordedFieldsOf(recorded), history.fields);
+  if (entities && !entities.doubt) {
+    changes.push(...shownOf(entities.fields).map((path) => anyTime("swapped", path)));
+    for (const [type, count] of recorded.events)
+      if (entities.events.includes(type)) changes.push({ ...anyTime("event", type), counts: [count, count] });
+  }
+  // Beside a new field, one that is gone may have been renamed.
+  const lost = namesDoubt ? [] : match.removed.filter(({ variety }) => variety === "changing");
+  changes.push(...shownOf(lost.map(({ path }) => path)).map((path) => anyTime("removed", path)));
+
+  const isDifferent = hasChanged || changes.length > 0 || (!entities?.isSame && !entities?.doubt);
+  const cannotTell = isDifferent ? undefined : (namesDoubt ?? entities?.doubt);
+  const verdict = {
+    playsTheSame: !isDifferent && cannotTell === undefined,
+    ...(cannotTell !== undefined && { cannotTell }),
     fields: {
-      renamed: [...match.recordedPaths]
-        .filter(([to, from]) => to !== from && isShown(to))
-        .map(([to, from]) => ({ from, to }))
-        .sort((a, b) => compareText(a.from, b.from)),
+      renamed: renamesOf(match.renamed, isShown),
       added: match.added.map(({ path }) => path).filter(isShown),
       removed: match.removed.map(({ path }) => path).filter(isShown),
       changed: changes.flatMap(({ kind, name }) => (kind === "field" ? name : [])),
@@ -126,6 +128,55 @@ export function* judgeInSteps(game: Game, replay: Replay, probes: readonly Probe
     newKinds: [...match.newKinds].map(({ components }) => components),
     changes,
   };
+  return { verdict, match, lacksOnlyEntities: cannotTell !== undefined && namesDoubt === undefined };
+}
+
+function renamesOf(pairs: readonly Pair[], isShown: (path: string) => boolean): Verdict["fields"]["renamed"] {
+  return pairs
+    .map(({ from, to }) => ({ from: from.path, to: to.path }))
+    .filter(({ to }) => isShown(to))
+    .sort((a, b) => compareText(a.from, b.from));
+}
+
+export function entityPathsIn({ events }: Fingerprints): EntityPaths {
+  return new Map(events.flatMap(([type, , , held]) => (held ? [[type, held] as const] : [])));
+}
+
+/** The fields and events whose sums are not the recorded ones, earliest first. */
+function changedHistories(
+  history: RunHistory,
+  replay: Replay,
+  recorded: Fingerprints,
+  { changed }: Match,
+  shownOf: (paths: readonly string[]) => readonly string[],
+): PlayChange[] {
+  const ticks = [...markTicksOf(replay), endTickOf(replay)];
+  const during = (mark: number): Pick<PlayChange, "from" | "to"> => ({
+    from: mark === 0 ? ticks[0] : Math.min(ticks[mark - 1] + 1, ticks[mark]),
+    to: ticks[mark],
+  });
+  const shown = new Set(shownOf(changed.map(({ to }) => to.path)));
+  const events = history.eventHistory(entityPathsIn(recorded));
+  const was = new Map(recorded.events.map(([type, count, raw, , marks = raw]) => [type, { count, marks }]));
+  return [
+    ...changed
+      .filter(({ to }) => to.role !== "component" || shown.has(to.path))
+      .map(({ to, mark }): PlayChange => ({ kind: "field", name: to.path, ...during(mark) })),
+    // A new type counts too, as it may be an old `emit` that this run never reached before.
+    ...[...new Set([...was.keys(), ...events.types])].flatMap((type): PlayChange[] => {
+      const { count, marks } = was.get(type) ?? { count: 0, marks: NO_MARKS };
+      const mark = firstDifferingMark(marks, events.marksOf(type));
+      return mark === undefined
+        ? []
+        : [{ kind: "event", name: type, ...during(mark), counts: [count, events.countOf(type)] }];
+    }),
+  ].sort((a, b) => a.to - b.to);
+}
+
+function endsTheSame({ playback: { sim, error } }: RunHistory, replay: Replay): boolean {
+  const { outcome } = replay.expected;
+  const recorded = outcome && checkOutcome(outcome, "outcome");
+  return !error && JSON.stringify(sim.outcome) === JSON.stringify(recorded) && endsAt(sim, replay);
 }
 
 /** A pose that ends a run leaves a recording one more check, if its inputs go on. */
@@ -134,106 +185,11 @@ function endsAt({ tick, posesAtTick }: Simulation, replay: Replay): boolean {
   return tick === recorded || (posesAtTick > 0 && tick + 1 === recorded);
 }
 
-/** A component that has fields is spoken for by those. So is a collection of records, unless it has changed itself. */
+/** A component or an external that has fields is spoken for by those. So is a collection of records, unless it has changed itself. */
 function shownPathsOf({ records }: FieldHistory, recorded: Fingerprints): (path: string) => boolean {
   const all = [...[...records.values()].map(({ path, role }) => [path, role]), ...recorded.fields];
   const owners = new Set(
-    all.flatMap(([path, role]) => (role === "entity" || role === "reference" ? ownerOf(path) : [])),
+    all.flatMap(([path, role]) => (["entity", "reference", "key"].includes(role) ? ownerOf(path) : [])),
   );
   return (path) => !owners.has(path);
-}
-
-interface Evidence {
-  readonly game: Game;
-  readonly replay: Replay;
-  readonly recorded: Fingerprints;
-  readonly history: RunHistory;
-  readonly match: FieldMatch;
-  readonly paths: EntityPaths;
-  /** Today's states at the ticks of the keyframes. */
-  readonly states: ReadonlyMap<number, StateImage>;
-}
-
-/** For a run in which each field taken alone is as it was: whether it plays the same, or why that cannot be told. */
-function lookCloser(evidence: Evidence): boolean | string {
-  const { recorded, history, match, paths } = evidence;
-  const [removed, added] = [match.removed, match.added].map((fields) =>
-    fields.filter((field) => field.role !== "config" && !isEmpty(field)),
-  );
-  const [gone, come] = [removed, added].map(
-    (fields) => fields.findLast(({ role }) => role !== "component") ?? fields.at(0),
-  );
-  if (gone && come)
-    return `${gone.path} is gone and ${come.path} is new, which may be one field that was renamed and changed; make those two edits one at a time`;
-
-  if (removed.every(({ role }) => role === "once")) {
-    const together = history.together((path) => match.recordedPaths.get(path), paths, match.newKinds);
-    return hexOf(together) === recorded.together;
-  }
-  // That print cannot be made without the fields that are gone, so the keyframes stand in for it.
-  const raw = history.eventHistory();
-  const renumbered = recorded.events.find(([type, , marks]) => raw.marksOf(type) !== marks);
-  if (renumbered)
-    return `${gone?.path} is gone, and the event ${show(renumbered[0])} has other entity numbers; make those two edits one at a time`;
-  const agree = attempt(() => evidence.replay.expected.keyframes.every((keyframe) => agreesWith(keyframe, evidence)));
-  return agree.ok ? agree.value : "a keyframe is damaged";
-}
-
-/** Whether today's entities are the keyframe's, in any order, by the fields that both have. */
-function agreesWith(keyframe: Keyframe, { game, recorded, history, match, states }: Evidence): boolean {
-  const kept = new Set(match.recordedPaths.values());
-  const references = new Set(recorded.fields.flatMap(([path, role]) => (role === "reference" ? path : [])));
-  // A keyframe holds a collection whole, so it cannot compare one in which names or entity numbers may have moved.
-  const inner = [
-    ...references,
-    ...[...match.added, ...match.removed].map(({ path }) => path),
-    ...[...match.recordedPaths].flatMap(([to, from]) => (to === from ? [] : [to, from])),
-  ];
-  const isComparable = (path: string): boolean =>
-    !path.includes(".") || !inner.some((other) => other.startsWith(`${path}.`) || other.startsWith(`${path}[`));
-  function describe(
-    snapshot: Snapshot,
-    nameOf: (path: string) => string | undefined,
-    isKept: (entity: Entity) => boolean,
-  ): string {
-    const holders = holdersOf(snapshot).filter(({ kind, entity }) =>
-      entity === undefined ? kind === "resource" : isKept(entity),
-    );
-    const fieldsOf = ({ fields }: FieldHolder): [string, Json][] =>
-      Object.entries(fields)
-        .flatMap(([owner, values]): [string, Json][] => [
-          [owner, true],
-          ...Object.entries(values as JsonObject).map(([key, value]): [string, Json] => [`${owner}.${key}`, value]),
-        ])
-        .flatMap(([path, value]): [string, Json][] =>
-          nameOf(path) === undefined || !isComparable(path) ? [] : [[nameOf(path) as string, value]],
-        )
-        .sort(([a], [b]) => compareText(a, b));
-    const own = new Map(
-      holders.map((holder) => [
-        holder.entity,
-        JSON.stringify(fieldsOf(holder).filter(([path]) => !references.has(path))),
-      ]),
-    );
-    const targetsOf = (holder: FieldHolder): string[] =>
-      fieldsOf(holder).flatMap(([path, value]) => (references.has(path) ? `${path} ${own.get(value as Entity)}` : []));
-    return holders
-      .map((holder) => own.get(holder.entity) + JSON.stringify(targetsOf(holder)))
-      .sort()
-      .join("\n");
-  }
-  const { byEntity } = history.fields.lives;
-  const today = states.get(keyframe.tick) ?? history.playback.sim.capture();
-  return (
-    describe(
-      unpackKeyframe(keyframe),
-      (path) => (kept.has(path) ? path : undefined),
-      () => true,
-    ) ===
-    describe(
-      snapshotOf(game, today),
-      (path) => match.recordedPaths.get(path),
-      (entity) => !match.newKinds.has((byEntity.get(entity) as Life).kind),
-    )
-  );
 }

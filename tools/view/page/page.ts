@@ -5,13 +5,13 @@ import type { Renderer } from "../../../src/pixi/host/index.ts";
 import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./model/files.ts";
 import { followLink } from "./model/link.ts";
 import { listenForShortcuts } from "./model/shortcuts.ts";
-import { Viewer } from "./model/viewer.ts";
+import { type Finding, Viewer } from "./model/viewer.ts";
 import { App } from "./ui/app.ts";
 
 interface Start {
   readonly game: Game;
   readonly renderer?: Renderer;
-  readonly data: ReplayFile;
+  readonly data: ReplayFile & { readonly finding: Finding };
 }
 
 export default function start({ game, renderer, data }: Start): void {
@@ -21,7 +21,7 @@ export default function start({ game, renderer, data }: Start): void {
     giveUp(`${data.name}: ${timeline.error.message}`);
     return;
   }
-  const viewer = new Viewer(data.name, timeline.value, renderer);
+  const viewer = new Viewer(data.name, timeline.value, data.finding, renderer);
   const updateLink = followLink(viewer);
   listenForShortcuts(viewer);
   listenForDrops(viewer);

@@ -82,7 +82,8 @@ function changeSpeed({ playhead: { driver } }: Viewer, by: number): void {
 }
 
 function goToTrouble(viewer: Viewer): void {
-  const { divergence, eventsDifferAt, differs, crash, fault, verdict } = viewer.timeline;
+  const { divergence, verdict } = viewer;
+  const { eventsDifferAt, differs, crash, fault } = viewer.timeline;
   const tick = divergence ?? eventsDifferAt ?? crash?.tick ?? verdict?.changes.at(0)?.from ?? fault?.tick;
   if (tick !== undefined) viewer.playhead.seek(tick);
   if (differs || fault) viewer.choose({ tab: differs ? "divergence" : "changes" });

@@ -1,7 +1,9 @@
 /** All of the viewer's state. The page is a function of it, and is drawn again in any frame after a change. */
 
 import type { Renderer } from "../../../../src/pixi/host/index.ts";
+import type { Verdict } from "../../../../src/replay/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
+import type { Cause } from "../../../verify/cause.ts";
 import { Inspection } from "./inspection.ts";
 import { Playhead } from "./playhead.ts";
 import { Screen } from "./screen.ts";
@@ -29,6 +31,12 @@ export interface Choices {
   readonly isDropping?: boolean;
 }
 
+/** What came of playing the replay beside a revision that reproduces it. */
+export interface Finding {
+  readonly cause?: Cause;
+  readonly verdict?: Verdict;
+}
+
 export class Viewer {
   readonly screen = new Screen();
   readonly playhead: Playhead;
@@ -38,13 +46,15 @@ export class Viewer {
   choices: Choices = { tab: "changes", search: "" };
   /** The replay that the page's address leads to. */
   readonly linked: { readonly name: string; readonly timeline: Timeline };
+  readonly #finding: Finding;
   #isChanged = true;
   #drawn: string | undefined;
 
-  constructor(name: string, timeline: Timeline, renderer?: Renderer) {
+  constructor(name: string, timeline: Timeline, finding: Finding, renderer?: Renderer) {
     const sim = timeline.checkedInputs.begin();
     this.name = name;
     this.linked = { name, timeline };
+    this.#finding = finding;
     this.playhead = new Playhead(timeline, sim, this.screen);
     this.inspection = new Inspection(timeline);
     this.hasRenderer = renderer !== undefined;
@@ -58,6 +68,22 @@ export class Viewer {
 
   get isLinkable(): boolean {
     return this.timeline === this.linked.timeline;
+  }
+
+  /** Only the replay that the page was built for has one, and only if it differs in this browser too. */
+  get cause(): Cause | undefined {
+    return this.isLinkable && this.timeline.differs ? this.#finding.cause : undefined;
+  }
+
+  /** Where the file cannot tell, git may. */
+  get verdict(): Verdict | undefined {
+    const { verdict } = this.timeline;
+    return verdict?.cannotTell !== undefined && this.isLinkable ? (this.#finding.verdict ?? verdict) : verdict;
+  }
+
+  /** Where the run leaves the recording. After a refactor that is where the play changes, if it is known. */
+  get divergence(): number | undefined {
+    return this.cause?.refactor ? this.cause.tick : this.timeline.divergence;
   }
 
   complain(text: string): void {

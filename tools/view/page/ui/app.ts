@@ -64,8 +64,9 @@ function header(viewer: Viewer): ComponentChild {
 }
 
 function status(viewer: Viewer): ComponentChild {
-  const { divergence, crash, isIndexed, reached, firstTick, lastTick, replay } = viewer.timeline;
-  const { differs, eventsDifferAt, fault, verdict, awaitsVerdict } = viewer.timeline;
+  const { divergence, verdict } = viewer;
+  const { crash, isIndexed, reached, firstTick, lastTick, replay } = viewer.timeline;
+  const { differs, eventsDifferAt, fault, awaitsVerdict } = viewer.timeline;
   const props = (tone: string): ButtonProps => ({
     id: "verdict",
     class: `verdict ${tone}`,

@@ -2,6 +2,7 @@
 import { type ComponentChild, h } from "preact";
 import type { Outcome } from "../../../../src/core/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
+import type { Cause } from "../../../verify/cause.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { number, outcomeWords } from "../model/words.ts";
 import { button } from "./button.ts";
@@ -9,6 +10,7 @@ import { verdictSummary } from "./verdict-summary.ts";
 
 export function divergenceSummary(viewer: Viewer): ComponentChild {
   const { divergence, eventsDifferAt, mismatches } = viewer.timeline;
+  const { cause } = viewer;
   const paragraph = (...content: ComponentChild[]): ComponentChild => h("p", null, content);
   const eventsFirst = eventsDifferAt !== undefined &&
     eventsDifferAt < (divergence ?? Number.POSITIVE_INFINITY) && [
@@ -21,7 +23,7 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
       "div",
       { class: "summary" },
       verdictSummary(viewer),
-      paragraph("Every state is as recorded, and the events are not. ", eventsFirst, nextStep(viewer.timeline)),
+      paragraph("Every state is as recorded, and the events are not. ", eventsFirst, nextStep(viewer)),
     );
   const count = mismatches.count === 1 ? "1 tick differs" : `${number(mismatches.count)} ticks differ`;
   return [
@@ -29,20 +31,17 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
       "div",
       { class: "summary" },
       verdictSummary(viewer),
-      paragraph(
-        eventsFirst,
-        "The run leaves the recording at ",
-        link(viewer, divergence),
-        `, and ${count}. `,
-        endings(viewer.timeline),
-      ),
-      paragraph(
-        `For the system and the fields at tick ${number(divergence)}, run `,
-        h("code", null, "ticktape diff"),
-        " on this file. ",
-        nextStep(viewer.timeline),
-      ),
-      paragraph(compared(viewer)),
+      cause?.refactor
+        ? paragraph("Names or entity numbers differ from ", link(viewer, divergence), ". ", endings(viewer.timeline))
+        : paragraph(
+            eventsFirst,
+            "The run leaves the recording at ",
+            link(viewer, divergence),
+            `, and ${count}. `,
+            endings(viewer.timeline),
+          ),
+      paragraph(cause ? causeWords(viewer, cause) : whereToLook(divergence), nextStep(viewer)),
+      !cause?.refactor && paragraph(compared(viewer)),
     ),
     h(
       "div",
@@ -54,7 +53,24 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
   ];
 }
 
-function nextStep({ verdict }: Timeline): ComponentChild {
+function causeWords(viewer: Viewer, { revision, tick, system, events, refactor }: Cause): ComponentChild {
+  return [
+    `Against revision ${revision}, which reproduces the file, ${events ? "the events" : "the play"} first changed at `,
+    link(viewer, tick),
+    system === undefined ? ". " : `, in the system “${system}”. `,
+    refactor?.guessed.map(({ from, to }) => `${to} seems to be ${from} renamed. `),
+  ];
+}
+
+function whereToLook(tick: number): ComponentChild {
+  return [
+    `For the system and the fields at tick ${number(tick)}, run `,
+    h("code", null, "ticktape diff"),
+    " on this file. ",
+  ];
+}
+
+function nextStep({ verdict }: Viewer): ComponentChild {
   const command = verdict?.playsTheSame ? "ticktape update --refactor" : "ticktape update";
   return ["If you meant the change, run ", h("code", null, command), "."];
 }

@@ -1,7 +1,7 @@
 /** The side panel: what changed in this tick, the whole state, and expected beside actual. */
 import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { changeRows, differenceRows, type Fold, matching, type Row } from "../model/rows.ts";
+import { changeRows, differenceRows, type Fold, matching, type Row, section } from "../model/rows.ts";
 import { stateRows } from "../model/state-rows.ts";
 import type { Tab, Viewer } from "../model/viewer.ts";
 import { number } from "../model/words.ts";
@@ -15,7 +15,10 @@ const TITLES = { changes: "This tick", state: "State", divergence: "Divergence",
 
 export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChild {
   const { playhead, timeline, choices } = viewer;
-  const { explanation, comparison } = viewer.inspection;
+  const { cause } = viewer;
+  const { explanation } = viewer.inspection;
+  // After a refactor a keyframe differs in every name and number, which says nothing.
+  const comparison = cause?.refactor ? undefined : viewer.inspection.comparison;
   const { search } = choices;
   const tabs: Tab[] = playhead.branch ? ["state", "input"] : ["changes", "state"];
   if (!playhead.branch && timeline.differs) tabs.push("divergence");
@@ -25,8 +28,17 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
   const rows = useMemo(() => {
     if (tab === "changes") return changeRows(explanation, search);
     if (tab === "state") return stateRows(explanation, search, toggled);
-    return matching(differenceRows(comparison?.differences ?? []), search);
-  }, [tab, tab === "divergence" ? comparison : explanation, search, toggled]);
+    const atKeyframe = differenceRows(comparison?.differences ?? []);
+    if (!cause) return matching(atKeyframe, search);
+    return [
+      ...section(
+        `Tick ${number(cause.tick)}, ${cause.system ?? "as it began"}`,
+        differenceRows(cause.differences),
+        search,
+      ),
+      ...section(`Tick ${number(comparison?.tick ?? 0)}, from the file`, atKeyframe, search),
+    ];
+  }, [tab, cause, tab === "divergence" ? comparison : explanation, search, toggled]);
 
   const isDivergence = tab === "divergence";
   const pictured = isDivergence ? comparison : explanation;
@@ -46,7 +58,8 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
       setToggled(next);
       return;
     }
-    if (tab === "divergence" && comparison) playhead.seek(comparison.tick);
+    const compared = cause?.differences.some((row) => row.entity === entity) ? cause : comparison;
+    if (isDivergence && compared) playhead.seek(compared.tick);
     find(`#${entity}`);
     viewer.choose({ tab: "state" });
   }

@@ -75,8 +75,8 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
         h("div", { class: "playhead", style: at(playhead.cursor.tick) }),
         timeline.outcome && flag(timeline.reached, toneOf(timeline.outcome), outcomeWords(timeline.outcome)),
         flag(timeline.crash?.tick, "bad", "crash"),
-        timeline.divergence === undefined && flag(timeline.eventsDifferAt, "bad", "events differ"),
-        flag(timeline.divergence, "bad", "diverges"),
+        viewer.divergence === undefined && flag(timeline.eventsDifferAt, "bad", "events differ"),
+        flag(viewer.divergence, "bad", "diverges"),
       ),
     ),
   );

@@ -1,6 +1,7 @@
 /** Says whether a run that differs still plays the same, and what is changed, renamed, new or gone. */
 import { type ComponentChild, h } from "preact";
 import type { PlayChange, Verdict } from "../../../../src/replay/index.ts";
+import { changeWords, editsOf } from "../../../../src/replay/internal.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { number } from "../model/words.ts";
 import { button } from "./button.ts";
@@ -8,13 +9,13 @@ import { button } from "./button.ts";
 type Line = readonly [term: ComponentChild, words: string];
 
 export function verdictSummary(viewer: Viewer): ComponentChild {
-  const { verdict, crash } = viewer.timeline;
-  if (crash) return null;
+  const { verdict } = viewer;
+  if (viewer.timeline.crash) return null;
   if (!verdict) return h("div", { class: "play", role: "status" }, "Finding out whether it plays the same…");
   const [tone, title, rest] = headlineOf(verdict);
   const lines = [
-    ...verdict.changes.map((change): Line => [rangeLink(viewer, change), changeWords(change)]),
-    ...editLines(verdict),
+    ...verdict.changes.map((change): Line => [rangeLink(viewer, change), changeWords(change, { quotes: "“”" })]),
+    ...editsOf(verdict).map(([edit, names]): Line => [edit, names.join(", ")]),
   ];
   const items = lines.map(([term, words]) => [h("dt", null, term), h("dd", null, words)]);
   return h(
@@ -35,21 +36,6 @@ function headlineOf({
   if (playsTheSame) return ["same", "It plays the same", fields.removed.length > 0 ? " in all that is left." : "."];
   if (cannotTell) return ["unknown", "Cannot tell whether it plays the same", `: ${cannotTell}.`];
   return ["different", "It plays differently", changes.length > 0 ? ". Earliest first:" : "."];
-}
-
-function editLines({ fields: { renamed, added, removed }, newKinds }: Verdict): Line[] {
-  const lines: Line[] = [
-    ...renamed.map(({ from, to }): Line => ["renamed", `${from} to ${to}`]),
-    ["added", added.join(", ")],
-    ["removed", removed.join(", ")],
-    ...newKinds.map((components): Line => ["new kind of entity", components.join(", ") || "no components"]),
-  ];
-  return lines.filter(([, words]) => words !== "");
-}
-
-function changeWords({ kind, name, counts: [was, now] = [0, 0] }: PlayChange): string {
-  if (kind === "field") return name;
-  return `the event “${name}”: ${was === now ? "other ticks or payloads" : `was ${number(was)}, now ${number(now)}`}`;
 }
 
 /** A run that ends early has only a part of the range, or none. */

@@ -1,0 +1,23 @@
+import { expect, test } from "bun:test";
+import { verifyReplay } from "ticktape/replay";
+import { CHANGES, REFACTORS } from "./disguised-changes.ts";
+import { fixtureOf } from "./skirmish.ts";
+
+const verified = (make) =>
+  verifyReplay(
+    make(true),
+    fixtureOf(make(false), (sim) => sim.step(40)),
+  );
+
+test.each(Object.entries(CHANGES))("it is not the same if %s", (_, { make, differs, doubts, kind }) => {
+  const { playsTheSame, cannotTell, changes } = verified(make);
+  expect(playsTheSame).toBe(false);
+  if (doubts) expect(cannotTell).toContain(doubts);
+  else expect(changes).toContainEqual(expect.objectContaining({ name: differs, ...(kind && { kind }) }));
+});
+
+test.each(Object.entries(REFACTORS))("it is the same after an edit to %s", (_, [make, renamed]) => {
+  const { playsTheSame, fields } = verified(make);
+  expect(playsTheSame).toBe(true);
+  expect(Object.fromEntries(fields.renamed.map(({ from, to }) => [from, to]))).toEqual(renamed);
+});
