@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { buildOfGames } from "ticktape/build";
 import { globSync } from "tinyglobby";
 import { CLI, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
 import { testWith } from "../support/systems.ts";
@@ -20,7 +21,7 @@ function expectGreen(folder) {
   for (const name of ["check", "verify", "audit"]) expect(folder.run(name)).toMatchObject({ code: 0 });
 }
 
-test("a new project passes its checks and tests, with a win that a change breaks", () => {
+test("a new project passes its checks and tests, with a win that a change breaks", async () => {
   const parent = project(MANIFEST);
   symlinkSync(join(ROOT, "node_modules/pixi.js"), parent.path("node_modules/pixi.js"), "junction");
   expect(parent.json("init", "new").next).toEqual([
@@ -35,6 +36,9 @@ test("a new project passes its checks and tests, with a win that a change breaks
   expect(bun(game, "test").stderr.toString()).toMatch(/ 3 pass\s+0 fail/);
   expect(game.run("verify").out).toContain("a win");
   expect(game.json("update").results).toMatchObject([{ status: "unchanged" }]);
+  expect(bun(game, "run", "build").exitCode).toBe(0);
+  const [script] = globSync("dist/*.js", { cwd: game.dir });
+  expect(game.read(script)).toContain(await buildOfGames(game.dir));
   game.edit("src/game.ts", "FALL_SPEED = 70", "FALL_SPEED = 71");
   expect(game.json("verify")).toMatchObject({ code: 1, results: [{ tick: 61 }] });
 });

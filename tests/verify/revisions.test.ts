@@ -171,11 +171,23 @@ test("a save is verified beside the replays, on the working tree or on a revisio
 
 test("a build that names no code is refused with the reason", () => {
   const project = repository();
-  const builds = { a: undefined, b: "0123456789", c: "--output=made", d: `${headOf(project)}-dirty` };
+  const builds = {
+    a: undefined,
+    b: "0123456789",
+    c: "--output=made",
+    d: `${headOf(project)}-dirty`,
+    e: "rules:0123456789ab",
+  };
   for (const [name, build] of Object.entries(builds)) project.write(`reports/${name}.replay.json`, withBuild(build));
   const { code, results } = project.json("verify", "reports", "--revision", "recorded");
   expect(code).toBe(2);
-  const reasons = [/does not say which build/, /is no commit or tag/, /is no commit or tag/, /uncommitted changes/];
+  const reasons = [
+    /does not say which build/,
+    /is no commit or tag/,
+    /is no commit or tag/,
+    /uncommitted changes/,
+    /hash of the game's code/,
+  ];
   expect(results.map(({ error }) => error)).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
 });
 

@@ -34,6 +34,17 @@ const url = new URLSearchParams(location.search).get("relay");
 const match = await joinRoom(game, { url, room: crypto.randomUUID(), players: 1, seed: 9 });
 window.session = createSession(game, { match });`;
 
+const SEATED = `import { createSession } from "ticktape/browser";
+import { joinRoom } from "ticktape/net";
+import game from "./game.ts";
+document.title = "Seated";
+const query = new URLSearchParams(location.search);
+const options = { url: query.get("relay"), room: "lunch", startWith: 1, build: query.get("build") ?? undefined };
+const secret = sessionStorage.getItem("seat");
+const match = await joinRoom(game, { ...options, secret }).catch(() => joinRoom(game, options));
+sessionStorage.setItem("seat", match.secret);
+window.session = createSession(game, { match });`;
+
 export const FILES = {
   "ticktape.config.ts": 'export default { games: [{ module: "game.ts", renderer: "pixi/renderer.ts" }] };',
   "vite.config.js": 'import ticktape from "ticktape/vite";\nexport default { plugins: [ticktape()] };',
@@ -41,6 +52,9 @@ export const FILES = {
   "pixi.html": '<body><script type="module" src="./with-pixi.ts"></script>',
   "online.html": '<body><script type="module" src="./online.ts"></script>',
   "online.ts": ONLINE,
+  "seated.html": '<body><script type="module" src="./seated.ts"></script>',
+  "seated.ts": SEATED,
+  "tuning.ts": "globalThis.tuning = 1;",
   "main.ts": CANVAS,
   "with-pixi.ts": PIXI,
 };
@@ -52,7 +66,7 @@ export async function installApp(scratch) {
   const packages = [tarball, "vite@latest", "vite-6@npm:vite@6", "pixi.js@8"];
   const app = await installInto(join(scratch, "app"), "bun", "add", ...packages);
   cpSync(join(ROOT, "examples/coins/pixi"), app.path("pixi"), { recursive: true });
-  const files = { ...FILES, "game.ts": app.read("game.ts") };
+  const files = { ...FILES, "game.ts": `${app.read("game.ts")}import "./tuning.ts";\n` };
   function reset() {
     for (const [name, text] of Object.entries(files)) app.write(name, text);
     rmSync(app.path("fixtures"), { recursive: true, force: true });

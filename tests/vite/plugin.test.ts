@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { buildOfGames } from "ticktape/build";
 import { globSync } from "tinyglobby";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { ticktape } from "../../tools/vite/index.ts";
@@ -164,6 +165,34 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     }
   });
 
+  inChromium(
+    "a match outlives an edit to the page, and an edit to the rules is a new build in a new match",
+    async () => {
+      const relay = await runServer(app, "relay");
+      async function seatAfter(...edit) {
+        if (edit.length > 0) {
+          await page.evaluate(() => Object.assign(session, { isOld: true }) && undefined);
+          app.edit(...edit);
+        }
+        return waitFor(() => !session.isOld && { secret: session.match.secret, build: session.replay().build });
+      }
+      try {
+        await open(`${vite.url}seated.html?relay=${relay.url}`);
+        const first = await seatAfter();
+        expect(first.build).toBe(await buildOfGames(app.dir));
+        expect(await seatAfter("seated.ts", "Seated", "At the table")).toEqual(first);
+        const next = await seatAfter("tuning.ts", "1", "2");
+        expect(next.build).toBe(await buildOfGames(app.dir));
+        expect([next.build === first.build, next.secret === first.secret]).toEqual([false, false]);
+        await page.evaluate(() => session.unmount());
+        await open(`${vite.url}seated.html?relay=${relay.url}&build=v2`);
+        expect((await seatAfter()).build).toBe("v2");
+      } finally {
+        relay.stop();
+      }
+    },
+  );
+
   test("only Vite's own origin on this machine gets a line, and the token is not served", async () => {
     const { origin, port } = vite.url;
     expect(await handshake(vite.url, { Origin: `http://localhost:${port}` })).toBe(101);
@@ -198,6 +227,7 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     try {
       await open(preview.url);
       expect([await overlays(), records()]).toEqual([0, []]);
+      expect(await page.evaluate(() => session.replay().build)).toBe(await buildOfGames(app.dir));
     } finally {
       await preview.stop();
     }

@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { attempt } from "../../src/core/internal.ts";
-import { DIRTY_SUFFIX } from "../host/project/build.ts";
+import { DERIVED_PREFIX, DIRTY_SUFFIX } from "../host/project/build.ts";
 import { git } from "../host/project/git.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -58,6 +58,10 @@ export class History {
   recorded(build: string | undefined): Revision {
     const instead = "name a commit with --revision <revision>";
     if (build === undefined) throw new UsageError(`the file does not say which build recorded it; ${instead}`);
+    if (build.startsWith(DERIVED_PREFIX)) {
+      const advice = `${instead}, and have the page pass its commit as build`;
+      throw new UsageError(`the file's build is a hash of the game's code, and names no commit; ${advice}`);
+    }
     const name = build.endsWith(DIRTY_SUFFIX) ? build.slice(0, -DIRTY_SUFFIX.length) : build;
     const found = BUILD_NAME.test(name) ? attempt(() => this.revision(name, "recorded")) : undefined;
     const subject = `the file's build, ${plain(JSON.stringify(build))},`;

@@ -55,7 +55,7 @@ export function planFor(root: string): InitPlan {
   if (starter) {
     const at = (path: string): string => posix.join(starter.home, path);
     scripts.test = starter.home === "." ? "bun test" : `bun test ./${starter.home}`;
-    if (!vite) scripts.build = `bun build ./${at("index.html")} --minify --keep-names --outdir ${at("dist")}`;
+    if (!vite) scripts.build = `bun ./${at("build.ts")}`;
     if (has(at("tsconfig.json"))) {
       notes.push(
         "Your tsconfig.json is kept. The game needs allowImportingTsExtensions, and Bun's and the DOM's types.",

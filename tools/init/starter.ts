@@ -15,7 +15,7 @@ import game from "./template/src/game.ts";
 const TEMPLATE = join(import.meta.dirname, "template");
 const FIXTURES = "fixtures/replays";
 const OWN_FOLDER = "starfall";
-const PAGE = ["index.html", "src/main.ts"];
+const PAGE = ["index.html", "build.ts", "src/main.ts"];
 const MAX_WIN_TICKS = 3600;
 
 const TSCONFIG = `{
@@ -31,7 +31,7 @@ const TSCONFIG = `{
     "skipLibCheck": true,
     "noEmit": true
   },
-  "include": ["src", "tests", "policies", "${CONFIG_FILE}"]
+  "include": ["src", "tests", "policies", "build.ts", "${CONFIG_FILE}"]
 }
 `;
 
@@ -48,7 +48,7 @@ export function readTemplate(path: string): string {
 
 /** A project with a page of its own keeps its root and `src` to itself, and gets no second page. */
 export function starterFor(root: string, hasOwnPage: boolean): Starter {
-  const paths = globSync(["index.html", "*/**"], { cwd: TEMPLATE, ignore: hasOwnPage ? PAGE : [] }).sort();
+  const paths = globSync([...PAGE, "*/**"], { cwd: TEMPLATE, ignore: hasOwnPage ? PAGE : [] }).sort();
   const own = new Map(paths.map((path) => [path, readTemplate(path)]));
   own.set(`${FIXTURES}/win.replay.json`, recordWin());
   const home = (hasOwnPage ? [OWN_FOLDER] : [".", OWN_FOLDER]).find((folder) => hasRoom(join(root, folder), own));

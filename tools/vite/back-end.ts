@@ -9,9 +9,14 @@ export interface BackEnd {
 
 const NO_BUN = "Bun was not found on the PATH; install it from https://bun.sh, and start Vite again";
 
+export const BUN = process.versions.bun ? process.execPath : "bun";
+
+export function problemOf(error: NodeJS.ErrnoException): string {
+  return error.code === "ENOENT" ? NO_BUN : `Bun cannot start: ${error.message}`;
+}
+
 export function startBackEnd(cli: string, root: string, app: string, complain: (problem: string) => void): BackEnd {
-  const bun = process.versions.bun ? process.execPath : "bun";
-  const child = spawn(bun, [cli, "dev", "--port", "0", "--app", app], {
+  const child = spawn(BUN, [cli, "dev", "--port", "0", "--app", app], {
     cwd: root,
     stdio: ["ignore", "inherit", "inherit", "ipc"],
     serialization: "json",
@@ -19,7 +24,7 @@ export function startBackEnd(cli: string, root: string, app: string, complain: (
   const port = new Promise<number | undefined>((settle) => {
     child.once("message", (address: { readonly port: number }) => settle(address.port));
     child.on("error", (error: NodeJS.ErrnoException) => {
-      complain(error.code === "ENOENT" ? NO_BUN : `Bun cannot start: ${error.message}`);
+      complain(problemOf(error));
       settle(undefined);
     });
     child.once("exit", (code, signal) => {

@@ -1,14 +1,15 @@
 /**
  * The Vite plugin. While Vite serves, it gives the user's own page what `ticktape dev` has, and a build gets none of
- * that. It runs on Node, so it imports nothing of the engine or of Bun.
+ * that. Either way, the page is told its games' build. It runs on Node, so it imports nothing of the engine or of Bun.
  */
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { Plugin, UserConfig } from "vite";
-import { APP_STYLES } from "../dev/page/app-paths.ts";
+import type { Plugin, UserConfig, ViteDevServer } from "vite";
+import { APP_NEW_RULES, APP_STYLES } from "../dev/page/app-paths.ts";
 import { startBackEnd } from "./back-end.ts";
 import { passOnSockets } from "./sockets.ts";
+import { Stamp } from "./stamp.ts";
 
 const PACKAGE = dirname(createRequire(import.meta.url).resolve("ticktape/package.json"));
 /** Each has a stand-in of the same name in `page`. */
@@ -18,6 +19,8 @@ const AWAIT_TARGET = ["es2022", "chrome89", "edge89", "firefox89", "safari15"];
 
 export function ticktape(): Plugin {
   let isServing = false;
+  let stamp: Stamp | undefined;
+  let devServer: ViteDevServer | undefined;
   return {
     name: "ticktape",
     config(config, { command, isPreview }) {
@@ -27,8 +30,28 @@ export function ticktape(): Plugin {
       const targets = this?.meta?.viteVersion ? {} : awaitTargets(config);
       return isServing ? { ...targets, ...servingConfig(config) } : targets;
     },
+    configResolved({ command, root, logger }) {
+      if (!isServing && command !== "build") return;
+      stamp = new Stamp(join(PACKAGE, "tools/vite/print-rules.ts"), root, (problem) =>
+        logger.warn(`ticktape: the page has no build, so a room will let in old code: ${problem}`),
+      );
+    },
+    async transform(code, id) {
+      const line = await stamp?.lineFor(id);
+      if (!stamp || !line) return undefined;
+      if (!isServing) for (const file of stamp.files) this.addWatchFile(file);
+      return { code: code + line, map: null, moduleSideEffects: true };
+    },
+    // Vite calls this before it tells the page of the edit.
+    watchChange(file) {
+      if (!stamp?.noteChange(file)) return;
+      // Of a module whose imports alone have changed, Vite would keep the code.
+      for (const module of stamp.modules) devServer?.moduleGraph.onFileChange(module.replaceAll("\\", "/"));
+      if (stamp.covers(file)) devServer?.ws.send(APP_NEW_RULES);
+    },
     configureServer(server) {
       if (!isServing) return;
+      devServer = server;
       const { httpServer, config } = server;
       const complain = (problem: string): void => config.logger.error(`ticktape: F8 and agents are off: ${problem}`);
       server.middlewares.use(APP_STYLES, (_, response) => {

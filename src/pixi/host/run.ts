@@ -13,6 +13,7 @@ import {
 import type { Client } from "../../net/internal.ts";
 import { type FlightRecorder, startFlightRecorder } from "../../replay/index.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
+import { pageBuild } from "./net/page-build.ts";
 import type { MatchMountOptions, MountOptions } from "./session-api.ts";
 
 export interface Run {
@@ -31,7 +32,7 @@ export function startRun(game: Game, options: MountOptions | MatchMountOptions):
   return "match" in options ? matchRun(game, options.match as Client) : localRun(game, options);
 }
 
-function localRun(game: Game, { seed, level, config, build, paused }: MountOptions): Run {
+function localRun(game: Game, { seed, level, config, build = pageBuild(), paused }: MountOptions): Run {
   const sim = internalsOf(createSim(game, { seed, level, config }));
   // It observes first, so that it has the tick even if the renderer throws on hearing of it.
   const started = attempt(() => startFlightRecorder(sim, { recordedOn: navigator.userAgent, build }));

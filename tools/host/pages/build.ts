@@ -29,7 +29,7 @@ export async function buildForBrowser(
       target: "browser",
       format: "esm",
       minify: { keepNames: true },
-      plugins: [ONE_TICKTAPE, ...plugins],
+      plugins: config.external?.includes("ticktape") ? plugins : [ONE_TICKTAPE, ...plugins],
     });
   } catch (error) {
     const causes = (error instanceof AggregateError ? error.errors : [error]).map(causeOf);

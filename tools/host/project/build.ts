@@ -9,6 +9,8 @@ import { git } from "./git.ts";
 /** As `git describe --dirty` spells it. */
 export const DIRTY_SUFFIX = "-dirty";
 export const COMMIT_DIGITS = 10;
+/** Of a build that a page was given by its bundler. It is a hash of the games' code, and no commit. */
+export const DERIVED_PREFIX = "rules:";
 
 /** For a replay that the game in `module` has just made or reproduced. `fallback` stands in if git knows no commit. */
 export function withBuild(replay: Replay, module: string, fallback?: string): Replay {

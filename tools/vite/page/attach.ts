@@ -1,13 +1,13 @@
 /** Gives a session on the user's page F8, the overlay and its run from before an edit. Importing it does nothing. */
 import type { Session } from "../../../src/pixi/host/index.ts";
-import { APP_STYLES, APP_TAB } from "../../dev/page/app-paths.ts";
+import { APP_NEW_RULES, APP_STYLES, APP_TAB } from "../../dev/page/app-paths.ts";
 import { showError, showNoticesIn } from "../../dev/page/notices.ts";
 import { passOnTabId, takeTabId } from "../../dev/page/tab.ts";
 import { type GameLink, linkGame } from "./game-link.ts";
 import { showDefaultOverlay } from "./overlay.ts";
 
 interface HotContext {
-  on(event: `vite:${string}`, listener: () => unknown): void;
+  on(event: `vite:${string}` | typeof APP_NEW_RULES, listener: () => unknown): void;
 }
 
 /** A framework makes its components again a little after Vite has swapped their code. */
@@ -73,6 +73,8 @@ function followVite(): void {
   const hot = (import.meta as unknown as { readonly hot?: HotContext }).hot;
   let forgetting: ReturnType<typeof setTimeout> | undefined;
   let isLeaving = false;
+  // Seats that were kept for the old code would shut the new code out of the room.
+  hot?.on(APP_NEW_RULES, () => everyLink((link) => link.leaveMatches()));
   // Vite waits for each of these listeners.
   hot?.on("vite:beforeFullReload", reload);
   hot?.on("vite:beforeUpdate", () => {

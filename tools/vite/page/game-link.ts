@@ -18,6 +18,7 @@ export interface GameLink {
   readonly session: Session | undefined;
   add(session: Session): void;
   saveFixture(): void;
+  leaveMatches(): void;
   /** Until `forgetRun`, a new session takes over the run as it is now. */
   noteRun(): void;
   forgetRun(): void;
@@ -101,6 +102,9 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
     saveFixture() {
       const session = newest();
       if (session) withReplay(session, (replay) => void saveAsFixture(connection, { replay }));
+    },
+    leaveMatches() {
+      for (const { match } of mounted.keys()) match?.leave();
     },
     noteRun() {
       const session = newestLocal();

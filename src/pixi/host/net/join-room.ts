@@ -3,6 +3,7 @@ import type { Game } from "../../../core/index.ts";
 import { expectObject, expectText, refuse } from "../../../core/internal.ts";
 import type { Match, MatchOptions } from "../../../net/index.ts";
 import { Client, type Socket, type SocketEvents } from "../../../net/internal.ts";
+import { pageBuild } from "./page-build.ts";
 
 const PULSE_MS = 100;
 
@@ -17,10 +18,10 @@ export interface JoinOptions<G extends Game = Game> extends MatchOptions<G> {
 export function joinRoom<G extends Game>(game: G, options: JoinOptions<G>): Promise<Match<G>> {
   return new Promise((resolve, reject) => {
     expectObject(options, "the options of joinRoom, such as { url, room },");
-    const { url, signal, ...rest } = options;
+    const { url, signal, build = pageBuild(), ...rest } = options;
     const address = addressOf(url, rest);
     signal?.throwIfAborted();
-    const client = new Client(game, rest as MatchOptions, {
+    const client = new Client(game, { ...rest, build } as MatchOptions, {
       name: navigator.userAgent,
       now: () => performance.now(),
       random: () => crypto.getRandomValues(new Uint32Array(1))[0],
