@@ -1,8 +1,11 @@
 import { expect, test } from "bun:test";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { encodeReplay } from "ticktape/replay";
+import { room } from "../net/room.ts";
 import { commit, git } from "../support/git.ts";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, projectIn, useProjects } from "../support/project.ts";
 import { testWith } from "../support/systems.ts";
+import tag from "../support/tag.ts";
 
 const newProject = useProjects();
 const FASTER = ["game.ts", "SPEED = 80", "SPEED = 81"];
@@ -247,6 +250,38 @@ test("two replays give the exact fields with their game, and those at a keyframe
   rmSync(project.path("ticktape.config.ts"));
   const diff = project.json("diff", FILE, "b.json");
   expect(diff).toMatchObject({ code: 1, tick: 121, keyframeTick: 150, differences: [{ path: "Position.x" }] });
+});
+
+test("two sides of one match are compared where both have ticks, and by their whole configs", () => {
+  const { network, matches } = room();
+  const jump = (type) => matches[0].act({ type, name: "jump" });
+  jump("press");
+  network.run(25_000);
+  const late = network.join(tag, { spectator: true });
+  network.run(2000);
+  jump("release");
+  network.settle();
+  const early = matches[0].replay();
+  jump("press");
+  network.settle();
+  const later = late.match.replay();
+  const other = room([{ config: { players: 1 } }]).matches[0].replay();
+  const edited = { ...later, actions: later.actions.slice(1) };
+  const project = newProject({});
+  for (const [name, replay] of Object.entries({ early, later, other, edited }))
+    project.write(`${name}.json`, encodeReplay(replay));
+
+  const sides = project.json("diff", "early.json", "later.json");
+  expect([sides.header.map(({ field }) => field), sides.inputs, sides.tick, sides.notes]).toEqual([
+    ["firstTick", "lastTick"],
+    undefined,
+    undefined,
+    [],
+  ]);
+  expect(project.json("diff", "early.json", "edited.json").inputs).toMatchObject({ onlyA: [{ type: "release" }] });
+  const apart = project.json("diff", "other.json", "later.json");
+  expect(apart.header[0]).toEqual({ field: "config", a: { players: 1, ticks: 0 }, b: { players: 2, ticks: 0 } });
+  expect(apart.notes).toEqual([expect.stringContaining("no tick in common")]);
 });
 
 test("two saves are compared field by field, and a save is not compared with a replay", () => {

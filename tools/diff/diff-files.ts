@@ -2,7 +2,7 @@
 import stringify from "fast-json-stable-stringify";
 import type { Json, Snapshot } from "../../src/core/index.ts";
 import { attempt, diffSnapshots, messageOf } from "../../src/core/internal.ts";
-import type { Replay } from "../../src/replay/index.ts";
+import type { Replay, TimedAction } from "../../src/replay/index.ts";
 import {
   eventMismatches,
   firstMismatch,
@@ -47,21 +47,27 @@ async function diffReplays(files: readonly string[], replays: readonly Replay[],
     eventTicks.length > 0 ? { firstTick: eventTicks[0], ticks: eventTicks.length, ...UNLISTED } : undefined;
   const header = headerDifferences(
     replays.map((replay) => {
-      const { game, tickRate, seed, level, config, crash, expected } = replay;
+      const { game, tickRate, seed, level, crash, expected } = replay;
+      // A run may have left its first level by the time that the other file begins.
+      const opening = firstTickOf(left) === firstTickOf(right) && { level };
       const ticks = { firstTick: firstTickOf(replay), lastTick: lastTickOf(replay) };
-      // These follow from any tick that differs, and are news only where none does.
-      const ending = tick === undefined && { outcome: expected.outcome, finalHash: expected.finalHash, crash };
-      return { game, tickRate, seed, level, config, ...ticks, ...ending };
+      // These follow from another length or from any tick that differs, and are news only otherwise.
+      const ending = tick === undefined &&
+        lastTickOf(left) === lastTickOf(right) && { outcome: expected.outcome, finalHash: expected.finalHash, crash };
+      return { game, tickRate, seed, ...opening, config: wholeConfigOf(replay), ...ticks, ...ending };
     }),
   );
-  const ticks = differingTicks(textByTick(left.actions), textByTick(right.actions));
-  const listed = unsharedAt(ticks.slice(0, LISTED_TICKS), left.actions, right.actions);
+  const [actionsA, actionsB] = [coveredActions(left, right), coveredActions(right, left)];
+  const ticks = differingTicks(textByTick(actionsA), textByTick(actionsB));
+  const listed = unsharedAt(ticks.slice(0, LISTED_TICKS), actionsA, actionsB);
   const inputs = ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...listed } : undefined;
   const [a, b] = replays.map((replay, index) => {
     return { name: files[index], endTick: lastTickOf(replay), outcome: replay.expected.outcome, crash: replay.crash };
   });
   const same = tick === undefined && header.length === 0 && !inputs && !journal;
   const read: Diff = { kind: "replays", same, a, b, header, inputs, tick, differences: [], journal, notes: [] };
+  if (Math.max(...replays.map(firstTickOf)) > Math.min(...replays.map(lastTickOf)))
+    return { ...read, notes: ["the files have no tick in common, so no state or input was compared"] };
   if (tick === undefined && !journal) return read;
 
   const run = await runBoth(files, replays, options);
@@ -70,6 +76,21 @@ async function diffReplays(files: readonly string[], replays: readonly Replay[],
   if (tick === undefined) return { ...read, notes: [`the events are not known: ${run.reason}`, ...advice] };
   const { notes = [], ...atKeyframe } = keyframeDiff(replays, tick);
   return { ...read, ...atKeyframe, notes: [`the system is not known: ${run.reason}`, ...notes, ...advice] };
+}
+
+/** A file that begins at tick 0 lists only the values that were chosen. Its states have them all. */
+function wholeConfigOf({ config, expected: { keyframes } }: Replay): Replay["config"] {
+  const first = attempt(() => unpackKeyframe(keyframes[0]).config);
+  return first.ok ? { ...first.value, ...config } : config;
+}
+
+/** The actions of `replay` at the ticks of which `other` can tell. One that stops sooner lacks those of its last tick. */
+function coveredActions(replay: Replay, other: Replay): TimedAction[] {
+  const first = Math.max(firstTickOf(replay), firstTickOf(other));
+  const [sooner, later] = [replay, other].toSorted((a, b) => lastTickOf(a) - lastTickOf(b));
+  const isLastWhole = sooner.crash !== null || lastTickOf(sooner) === lastTickOf(later);
+  const last = lastTickOf(sooner) - (isLastWhole ? 0 : 1);
+  return replay.actions.filter(({ tick }) => tick >= first && tick <= last);
 }
 
 function auditAdvice(file: string, { game }: DiffOptions): string {
