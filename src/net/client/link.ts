@@ -7,7 +7,10 @@ const SILENT_MS = 5000;
 const SILENT_BEFORE_START_MS = 30_000;
 const GIVE_UP_MS = 120_000;
 const [FIRST_RETRY_MS, LAST_RETRY_MS] = [100, 2000];
-/** A longer gap between two pulses is time in which this client could not listen, and is not held against the relay. */
+/**
+ * After a longer gap between two pulses, messages may be waiting for a client that was busy, so it is not held against
+ * the relay. A second one with no message between is: the client could listen, and only its timers are slow.
+ */
 const LONGEST_PULSE_MS = 1000;
 
 export interface Socket {
@@ -49,6 +52,7 @@ export class Link {
   #isEnded = false;
   #wasWelcome = false;
   #pulseAtMs: number;
+  #wasPulseLate = false;
   /** Since the last message, or since the last socket was made or lost. */
   #quietMs = 0;
   /** Since the last welcome was followed by a loss. */
@@ -70,13 +74,15 @@ export class Link {
 
   pulse(nowMs: number): void {
     if (this.#isEnded) return;
-    const passedMs = Math.min(nowMs - this.#pulseAtMs, LONGEST_PULSE_MS);
-    this.#pulseAtMs = nowMs;
+    const gapMs = nowMs - this.#pulseAtMs;
+    const passedMs = this.#wasPulseLate ? gapMs : Math.min(gapMs, LONGEST_PULSE_MS);
+    [this.#pulseAtMs, this.#wasPulseLate] = [nowMs, gapMs > LONGEST_PULSE_MS];
     this.#quietMs += passedMs;
     if (this.#lostMs !== undefined) this.#lostMs += passedMs;
-    if (this.#socket) {
-      if (this.#quietMs > this.#patienceMs) this.lose(`the relay has been silent for ${this.#patienceMs / 1000} s`);
-    } else if (this.#quietMs >= this.#retryMs) {
+    if (this.#socket && this.#quietMs > this.#patienceMs)
+      this.lose(`the relay has been silent for ${this.#patienceMs / 1000} s`);
+    // The pulse after a late one may come too late for the seat.
+    if (!this.#socket && !this.#isEnded && (this.#quietMs >= this.#retryMs || this.#wasPulseLate)) {
       this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
       this.#connect();
     }
@@ -111,7 +117,7 @@ export class Link {
   }
 
   #receive(text: string): void {
-    this.#quietMs = 0;
+    [this.#quietMs, this.#pulseAtMs, this.#wasPulseLate] = [0, this.#host.now(), false];
     const parsed = attempt(() => JSON.parse(text));
     const message = (parsed.ok && isPlainObject(parsed.value) ? parsed.value : {}) as Partial<RelayMessage>;
     if (message.type === "farewell") {

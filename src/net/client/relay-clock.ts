@@ -10,6 +10,8 @@ const [FIRST_PINGS, FIRST_PING_MS] = [8, 50];
 const BUSY_MS = 200;
 const SAMPLES = 24;
 const MAX_JITTER_MS = 80;
+/** Two clocks that run on do not drift this far apart within the samples, even if a browser blurs its own. */
+const STEP_MS = 200;
 
 export class RelayClock {
   roundTripMs = 0;
@@ -48,9 +50,13 @@ export class RelayClock {
   note(sentAtMs: number, relayMs: number, nowMs: number): void {
     const mayHaveWaited = sentAtMs < this.#busyUntilMs;
     const samples = this.#samples;
+    const [up, down] = [relayMs - sentAtMs, nowMs - relayMs];
+    // No way there and back takes less than no time. So one clock has stood still, as `performance.now` may in a sleep.
+    if (samples.some((old) => Math.min(old.up + down, up + old.down) < -STEP_MS))
+      [samples.length, this.#isClean, this.#pingAtMs] = [0, false, nowMs];
     if (mayHaveWaited && this.#isClean) return;
     if (!mayHaveWaited && !this.#isClean) [samples.length, this.#isClean] = [0, true];
-    if (samples.push({ up: relayMs - sentAtMs, down: nowMs - relayMs }) > SAMPLES) samples.shift();
+    if (samples.push({ up, down }) > SAMPLES) samples.shift();
     this.roundTripMs = median(samples.map(({ up, down }) => up + down));
     const ups = samples.map(({ up }) => up);
     this.arrivalMs = slowest(ups);

@@ -30,6 +30,7 @@ export function createTestNetwork(options: TestNetworkOptions = {}): TestNetwork
     }
     beforeFrame?.();
     for (const line of lines) {
+      if (line.isAsleep) continue;
       if (line.hasJoined && !isCalm) line.suffer(FRAME_MS);
       if (line.hasJoined && (isCalm || !line.isHidden)) line.client.update();
       else line.client.pulse();

@@ -31,6 +31,8 @@ export interface TestClient<G extends Game = Game> {
   stall(ms: number): void;
   /** Breaks the line, and keeps it down for so long. Default 0. The client comes back by itself. */
   drop(ms?: number): void;
+  /** As a laptop that is shut for so long: the line breaks, and the client and its clock stand still. */
+  sleep(ms: number): void;
 }
 
 export interface TestNetwork {

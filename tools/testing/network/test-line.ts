@@ -20,6 +20,8 @@ export class TestLine implements TestClient {
   #settled: Result<Match, unknown> | undefined;
   #stalledUntilMs = 0;
   #downUntilMs = 0;
+  #asleepUntilMs = 0;
+  #sleptMs = 0;
   #cut = (): void => {};
 
   constructor(
@@ -38,7 +40,7 @@ export class TestLine implements TestClient {
     const clockOffsetMs = rng.next() * 1e6;
     this.client = new Client(game, options, {
       name: "a test network",
-      now: () => timeline.nowMs + clockOffsetMs,
+      now: () => Math.max(timeline.nowMs, this.#asleepUntilMs) - this.#sleptMs + clockOffsetMs,
       random: () => Math.floor(rng.next() * 2 ** 32),
       connect: (events) => this.#connect(options, events),
       settled: (result) => {
@@ -50,6 +52,10 @@ export class TestLine implements TestClient {
 
   get hasJoined(): boolean {
     return this.#settled?.ok === true;
+  }
+
+  get isAsleep(): boolean {
+    return this.#timeline.nowMs < this.#asleepUntilMs;
   }
 
   get match(): Match {
@@ -67,6 +73,12 @@ export class TestLine implements TestClient {
     this.#downUntilMs = Math.max(this.#downUntilMs, this.#timeline.nowMs + ms);
     this.troubledUntilMs = Math.max(this.troubledUntilMs, this.#downUntilMs);
     this.#cut();
+  }
+
+  sleep(ms: number): void {
+    this.#asleepUntilMs = Math.max(this.#asleepUntilMs, this.#timeline.nowMs) + ms;
+    this.#sleptMs += ms;
+    this.drop(this.#asleepUntilMs - this.#timeline.nowMs);
   }
 
   /** The faults of a stretch of time. */

@@ -31,12 +31,33 @@ export function joinRoom<G extends Game>(game: G, options: JoinOptions<G>): Prom
         if (result.ok) resolve(result.value as unknown as Match<G>);
         else reject(signal?.aborted ? signal.reason : result.error);
       },
-      ended: () => clearInterval(pulse),
+      ended: () => stopPulses(),
     });
-    const pulse = setInterval(() => client.pulse(), PULSE_MS);
+    const stopPulses = startPulses(() => client.pulse());
     const abort = (): void => client.leave();
     signal?.addEventListener("abort", abort);
   });
+}
+
+/**
+ * In a page that has been hidden for a while, Chrome runs an interval, or a timer that a timer has set, once a minute.
+ * One that a message's handler has set still runs within a second. Returns what stops it.
+ */
+function startPulses(pulse: () => void): () => void {
+  const { port1, port2 } = new MessageChannel();
+  let timer = setTimeout(beat, PULSE_MS);
+  function beat(): void {
+    port2.postMessage(null);
+    pulse();
+  }
+  port1.onmessage = () => {
+    timer = setTimeout(beat, PULSE_MS);
+  };
+  return () => {
+    clearTimeout(timer);
+    port1.onmessage = null;
+    port1.close();
+  };
 }
 
 /** The room is in the address so that a load balancer can route by it. */
