@@ -54,7 +54,7 @@ test("sixteen play in one room, and rooms know nothing of each other", () => {
   expect(() => network.join(tag, { players: 17 })).toThrow("players must be an integer from 1 to 16");
 });
 
-test("a dropped player's controls are released, and are held again on its return", () => {
+test("a dropped player's controls are released, and its axes are given again on its return", () => {
   const { network, clients, matches } = room();
   const [a, b] = matches;
   b.act({ type: "axis", name: "move", value: 1 });
@@ -66,7 +66,7 @@ test("a dropped player's controls are released, and are held again on its return
   expect(a.confirmed.snapshot().held).toEqual([{ type: "press", name: "away", player: 1 }]);
   expect(refusalOf(network, tag, {})).toContain("all 2 seats of the room are taken");
   network.settle();
-  expect(a.confirmed.snapshot().held.map(({ name }) => name)).toEqual(["jump", "move"]);
+  expect(a.confirmed.snapshot().held.map(({ name }) => name)).toEqual(["move"]);
   expect([b.status, comings(a), comings(b)]).toEqual(["playing", ["1 left", "1 came"], ["1 left", "1 came"]]);
 });
 

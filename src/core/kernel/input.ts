@@ -42,6 +42,8 @@ const NONE: readonly never[] = Object.freeze([]);
 
 export class Controls {
   readonly input: Input;
+  /** Hears of each read by a system. `isNew` says that this tick has a press, a release or an intent of that action. */
+  onRead: ((name: string, player: number, isNew: boolean) => void) | undefined;
   /** By action name, in sorted order, and then by player. */
   readonly #controls: ReadonlyMap<string, (Control | undefined)[]>;
   #pending: CheckedAction[] = [];
@@ -55,7 +57,9 @@ export class Controls {
         refuse("the action to read", `declared with action.${kind}`, declared?.name ?? declared);
       const players = this.#controls.get(declared.name);
       if (!players) declarationOf(game, declared.name, kind);
-      return players?.[expectInteger(player, "a player", 0, MAX_PLAYER)];
+      const control = players?.[expectInteger(player, "a player", 0, MAX_PLAYER)];
+      this.onRead?.(declared.name, player, Boolean(control?.pressed || control?.released || control?.payloads));
+      return control;
     });
   }
 

@@ -37,7 +37,7 @@ export class Simulation implements Sim {
   readonly reader: StateReader;
   readonly entities: EntityIndex;
   /** Input that has been checked goes in here, even while `ignoresInput` is set. */
-  readonly controls: Pick<Controls, "give" | "dropPending" | "held" | "pending">;
+  readonly controls: Pick<Controls, "give" | "dropPending" | "held" | "pending" | "onRead">;
   readonly debug: AnySurface | null;
   readonly observers = new Set<Observer>();
   probes: readonly Probe[] = [];

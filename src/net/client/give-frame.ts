@@ -17,7 +17,8 @@ export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {
   for (const entry of entries) {
     const { player } = entry;
     if ("isAway" in entry) {
-      if (entry.isAway) releaseControls(sim, player);
+      // Whoever comes holds nothing yet, whatever a save says.
+      releaseControls(sim, player);
       for (const { name } of game.actions)
         if (meansAway(game, name)) controls.give({ type: entry.isAway ? "press" : "release", name, player });
       continue;

@@ -9,14 +9,17 @@ const [BYTES_PER_MS, BURST_BYTES] = [40, 64 * 1024];
 
 export interface SentBatch extends Batch {
   readonly checked: readonly CheckedAction[];
+  /** The tick in which the prediction last took it, and the one whose frame has. Each is infinite until then. */
+  guessedTick: number;
+  takenTick: number;
 }
 
 export class Outbox {
   /** Sent, and in no frame that has been run. The oldest is first. */
   unconfirmed: SentBatch[] = [];
   #waiting: CheckedAction[] = [];
-  /** The last action of each button and axis that is not at rest. */
-  readonly #held = new Map<string, CheckedAction>();
+  /** The last action of each axis that is not at rest. */
+  readonly #deflected = new Map<string, CheckedAction>();
   #lastNumber = 0;
   #lastTick = 0;
   #allowance = { bytes: BURST_BYTES, atMs: Number.NEGATIVE_INFINITY };
@@ -27,11 +30,10 @@ export class Outbox {
 
   give(action: CheckedAction): void {
     const { type, name } = action;
-    if (type === "intent") expectWithin(sizeOf(action), MAX_BATCH_BYTES, `the intent ${name}`, "bytes in a match");
     // As in a sim, the last value within a tick stands.
     if (type === "axis" || type === "pointer") this.#waiting = this.#waiting.filter((other) => other.name !== name);
-    if (type === "press" || (type === "axis" && action.value !== 0)) this.#held.set(name, action);
-    else this.#held.delete(name);
+    if (type === "axis" && action.value !== 0) this.#deflected.set(name, action);
+    else this.#deflected.delete(name);
     this.#waiting.push(action);
   }
 
@@ -59,25 +61,35 @@ export class Outbox {
       tick: this.#lastTick,
       actions: checked.map(wireFormOf),
       checked,
+      guessedTick: Number.POSITIVE_INFINITY,
+      takenTick: Number.POSITIVE_INFINITY,
     }));
     this.unconfirmed.push(...batches);
     return batches;
   }
 
-  confirmUpTo(number: number): void {
+  /** `tick` is that of their frame, unless the client has jumped over it. */
+  confirmUpTo(number: number, tick = Number.NEGATIVE_INFINITY): void {
+    for (const batch of this.unconfirmed) if (batch.number <= number) batch.takenTick = tick;
     this.unconfirmed = this.unconfirmed.filter((batch) => batch.number > number);
   }
 
   /**
    * On a new line, whose relay has the batches up to `lastBatch`: returns those to send again. The seat's controls were
-   * released meanwhile, so what the player still holds is given anew.
+   * released meanwhile, so each axis is given anew. A button is not: the game has seen its press and its release, and
+   * would act on both again.
    */
   resume(lastBatch: number): SentBatch[] {
     this.#lastNumber = Math.max(this.#lastNumber, lastBatch);
     const waitingNames = new Set(this.#waiting.map(({ name }) => name));
-    for (const [name, action] of this.#held) if (!waitingNames.has(name)) this.#waiting.push(action);
+    for (const [name, action] of this.#deflected) if (!waitingNames.has(name)) this.#waiting.push(action);
     return this.unconfirmed.filter(({ number }) => number > lastBatch);
   }
+}
+
+export function expectSendable(action: CheckedAction): void {
+  if (action.type === "intent")
+    expectWithin(sizeOf(action), MAX_BATCH_BYTES, `the intent ${action.name}`, "bytes in a match");
 }
 
 /** With no player: the relay says whose it is. */

@@ -5,7 +5,8 @@ import { systemFailureOf } from "../../replay/internal.ts";
 import type { ClientMessage } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { meansAway } from "./give-frame.ts";
-import { Outbox, type SentBatch } from "./outbox.ts";
+import { HeldIntents, hasIntentsWithEntities } from "./held-intents.ts";
+import { expectSendable, Outbox, type SentBatch } from "./outbox.ts";
 import { Pace, type PaceOptions } from "./pace.ts";
 import { Prediction } from "./prediction.ts";
 import type { RelayClock } from "./relay-clock.ts";
@@ -37,6 +38,7 @@ export class Play implements Remote {
   readonly #options: PlayOptions;
   readonly #pace: Pace;
   readonly #outbox = new Outbox();
+  readonly #heldIntents: HeldIntents | undefined;
   #isOnline = false;
   #sentAtMs = Number.NEGATIVE_INFINITY;
 
@@ -47,13 +49,16 @@ export class Play implements Remote {
     this.prediction = options.prediction > 0 ? new Prediction(run.sim) : undefined;
     this.sim = this.prediction?.sim ?? run.sim;
     this.sim.remote = this;
+    if (this.prediction && hasIntentsWithEntities(this.sim.game))
+      this.#heldIntents = new HeldIntents(this.sim, run.sim, this.#outbox);
     this.#options = options;
     this.#pace = new Pace(this.sim, options, options.clock, options.startedAtMs, options.now());
   }
 
   /** Whether every action that the player has given is confirmed, or too late for the run. */
   get isIdle(): boolean {
-    return this.run.hasEnded || (!this.#outbox.hasWaiting && this.#outbox.unconfirmed.length === 0);
+    const hasUnsent = this.#outbox.hasWaiting || this.#heldIntents?.isEmpty === false;
+    return this.run.hasEnded || (!hasUnsent && this.#outbox.unconfirmed.length === 0);
   }
 
   /** Whether every frame that has come has been run. */
@@ -65,7 +70,8 @@ export class Play implements Remote {
     const player = this.player ?? fail("bad-call", "a spectator cannot act");
     if (meansAway(this.sim.game, action.name)) fail("bad-call", `only the match itself presses "${action.name}"`);
     expectFinite(action, "an action in a match");
-    if (!this.run.hasEnded) this.#outbox.give({ ...action, player });
+    expectSendable(action);
+    if (!this.run.hasEnded) (this.#heldIntents ?? this.#outbox).give({ ...action, player });
   }
 
   /** On a new line, whose relay has the seat's batches up to `lastBatch`. */
@@ -97,6 +103,7 @@ export class Play implements Remote {
     if (!run.sim.crash) {
       const mayGuess = run.sim.tick >= upTo && !run.hasEnded;
       prediction?.runTo(mayGuess ? this.#pace.tick : run.sim.tick, this.#outbox.unconfirmed);
+      this.#heldIntents?.forgetConfirmed();
     }
     return frame;
   }
@@ -116,6 +123,7 @@ export class Play implements Remote {
   }
 
   sendActions(nowMs: number, nextTick = this.#pace.tick + 1): void {
+    this.#heldIntents?.release();
     if (!this.#isOnline || !this.#outbox.hasWaiting) return;
     this.#sentAtMs = nowMs;
     this.#send(this.#outbox.seal(this.#pace.frameFor(nextTick, nowMs), nowMs));
@@ -141,7 +149,8 @@ export class Play implements Remote {
 
   #confirmTick(prediction: Prediction | undefined): void {
     for (const entry of this.run.feed())
-      if (entry.player === this.player && "number" in entry) this.#outbox.confirmUpTo(entry.number);
+      if (entry.player === this.player && "number" in entry)
+        this.#outbox.confirmUpTo(entry.number, this.run.sim.tick + 1);
     prediction?.confirm();
     systemFailureOf(() => this.run.sim.advance());
   }

@@ -65,9 +65,11 @@ export class Prediction {
     if (this.#isAbandoned) this.#goBack(false);
     while (sim.tick < Math.min(tick, this.#crashTick - 1) && sim.outcome === null) {
       const next = sim.tick + 1;
-      for (const batch of own)
-        if (Math.max(batch.tick, confirmedTick + 1) === next)
-          for (const action of batch.checked) sim.controls.give(action);
+      for (const batch of own) {
+        if (Math.max(batch.tick, confirmedTick + 1) !== next) continue;
+        batch.guessedTick = next;
+        for (const action of batch.checked) sim.controls.give(action);
+      }
       this.#guesses.push(sim.controls.pending.slice());
       if (!systemFailureOf(() => sim.advance())) continue;
       this.#crashTick = next;
