@@ -65,14 +65,14 @@ export function withPixi(project) {
   return project;
 }
 
-export async function runDev(project) {
-  const { url, games, stop } = await runServer(project, "dev");
+export async function runDev(project, port = 0) {
+  const { url, games, stop } = await runServer(project, "dev", port);
   return { url, page: games[0].url, stop };
 }
 
 /** Returns what the command prints once it listens. */
-export async function runServer(project, command) {
-  const child = Bun.spawn([process.execPath, CLI, command, "--port", "0", "--json"], {
+export async function runServer(project, command, port = 0) {
+  const child = Bun.spawn([process.execPath, CLI, command, "--port", String(port), "--json"], {
     cwd: project.dir,
     env: project.env,
     stderr: "ignore",
@@ -84,7 +84,7 @@ export async function runServer(project, command) {
   }
   const { error, ...data } = JSON.parse(printed);
   if (error) throw new Error(error);
-  return { ...data, stop: () => child.kill() };
+  return { ...data, stop: () => child.kill() ?? child.exited };
 }
 
 /** The first truthy answer. The test's own timeout ends a wait that is in vain. */

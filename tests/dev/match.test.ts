@@ -24,7 +24,10 @@ const project = useProjects()({
       width: 160,
       height: 90,
       bindings: { move: [["ArrowLeft", "ArrowRight"]] },
-      setup: ({ element, player, isOnline }) => void (element.textContent = isOnline ? "seat " + player : "local"),
+      setup({ element, player, isOnline }) {
+        element.textContent = isOnline ? "seat " + player : "local";
+        (globalThis.setups ??= []).push(isOnline);
+      },
     });`,
 });
 let [launched, server, first, second] = [];
@@ -72,6 +75,10 @@ test("the button opens a second window, whose keys reach the first over a line t
   second = await windowOpenedBy("#second-player");
   expect([(await seated(first))[0], (await seated(second))[0]]).toEqual([0, 1]);
   await shows(second, "#stage", "seat 1");
+  expect(await second.evaluate(() => [setups, document.querySelector("body > [inert]")])).toEqual([
+    [false, true],
+    null,
+  ]);
   await shows(first, "#match-notes", "players is set to 2");
   expect(await first.evaluate(() => [ticktape.sim.seed, ticktape.sim.config.players])).toEqual([5, 2]);
   expect(await first.$$eval("#restart, .pause, .step", (all) => all.some((one) => one.checkVisibility()))).toBe(false);
@@ -125,6 +132,23 @@ test("an edit starts a new match in both windows, and so does New match", async 
   const before = await seated(first);
   await bothReloadBy(() => second.click("#new-match"));
   expect(await seated(first)).not.toEqual(before);
+});
+
+test("a restart of the server keeps the run for F8, and a window that comes back after it is told so", async () => {
+  await first.evaluate(() => Object.assign(window, { isOld: true }) && undefined);
+  await server.stop();
+  await shows(first, "#connection", "offline");
+  await first.keyboard.press("F8");
+  await shows(first, "#notice-fixture", "start it, and save again");
+  server = await runDev(project, new URL(server.url).port);
+  await shows(first, "#notice-crash", "The relay has stopped");
+  await shows(first, "#connection", "live");
+  await first.keyboard.press("F8");
+  await shows(first, "#notice-fixture", "Saved fixtures/replays/duo-run-seed-5-2.replay.json");
+  expect(await first.evaluate(() => window.isOld)).toBe(true);
+  await second.reload();
+  await shows(second, "#notice-seat", "This match is over");
+  await bothReloadBy(() => second.click("#notice-seat .choice"));
 });
 
 test("going back closes the second window, and restores the local run's config", async () => {

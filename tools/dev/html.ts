@@ -57,6 +57,11 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
       <aside id="panel">
         <section id="match" inert>
           <h2>Match</h2>
+          <div id="desync" class="wide" role="alert" hidden>
+            <strong id="desync-title"></strong>
+            <p id="desync-text"></p>
+            <button id="desync-replay">Download the replay</button>
+          </div>
           ${slider("delayMs", "Delay, each way", MAX_DELAY_MS)}
           ${slider("jitterMs", "Jitter", MAX_JITTER_MS)}
           <p id="match-figures" class="wide">Not begun</p>

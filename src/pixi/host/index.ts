@@ -4,6 +4,7 @@ export type { Follow, Follower, Following, Place } from "./picture/followers.ts"
 export type { Picture } from "./picture/picture.ts";
 export type { Draw, Drawing, RenderContext, Renderer, VisualFrame } from "./picture/renderer.ts";
 export { defineRenderer } from "./picture/renderer.ts";
+export { preload } from "./preload.ts";
 export type { Selection } from "./selection.ts";
 export { createSession, mount } from "./session.ts";
 export type {

@@ -1,38 +1,70 @@
-/** Tells the player that the game has stopped or desynced, and offers the replay that shows why. */
+/** Tells the player that the game has stopped, been cut off or desynced, and offers the replay that shows why. */
 import type { TicktapeError } from "../../core/index.ts";
 import type { Desync } from "../../net/index.ts";
 import { encodeReplay, type Replay } from "../../replay/index.ts";
 import { download } from "./download.ts";
 
 const DOWNLOAD = "Download the replay";
+const IN_THE_MIDDLE =
+  "inset:0;margin:auto;width:min(90%,30rem);max-height:100%;padding:1.25rem;gap:.9rem;border-radius:8px;font-size:14px";
+/** For a game that goes on behind it. */
+const AT_THE_FOOT = "inset:auto 0 0;max-height:25%;padding:.4rem .6rem;gap:.2rem .6rem;font-size:12px;opacity:.92";
 
-export function downloadCrashReplay(replay: Replay): void {
-  download(`${replay.game.id}-crash.replay.json`, encodeReplay(replay));
+/** `kind` is what the file's name says of it. */
+export function downloadReplay(replay: Replay, kind: "crash" | "match" | `desync-${string}`): void {
+  download(`${replay.game.id}-${kind}.replay.json`, encodeReplay(replay));
 }
 
-/** Returns the function that takes the notice down. */
+export function downloadDesyncReplay(replay: Replay, player: number | null): void {
+  downloadReplay(replay, `desync-${player === null ? "spectator" : `player-${player}`}`);
+}
+
+export function cutOffHeading({ code }: TicktapeError): string {
+  return (code as string) === "relay-stopped" ? "The relay has stopped" : "The match has been cut off";
+}
+
+export function desyncHeading(desync: Desync, player: number | null): string {
+  const strayed = (desync as { strayed?: number[] }).strayed ?? [];
+  if (strayed.length === 0) return "The players no longer see the same game";
+  return player !== null && strayed.includes(player)
+    ? "This game strayed from the others"
+    : "Another player's game strayed";
+}
+
+/** Each of these returns the function that takes its notice down. */
 export function offerCrashReplay(box: HTMLElement, error: TicktapeError, replay: Replay): () => void {
-  return showNotice(box, "The game has stopped", error.message, { [DOWNLOAD]: () => downloadCrashReplay(replay) });
+  const choices = { [DOWNLOAD]: () => downloadReplay(replay, "crash") };
+  return showNotice(box, IN_THE_MIDDLE, "The game has stopped", error.message, choices);
 }
 
-/** The match goes on, so this one can be closed. */
+export function offerMatchReplay(box: HTMLElement, error: TicktapeError, replay: Replay): () => void {
+  const choices = { [DOWNLOAD]: () => downloadReplay(replay, "match") };
+  return showNotice(box, IN_THE_MIDDLE, cutOffHeading(error), error.message, choices);
+}
+
 export function offerDesyncReplay(box: HTMLElement, desync: Desync, player: number | null, replay: Replay): () => void {
-  const name = `${replay.game.id}-desync-${player === null ? "spectator" : `player-${player}`}.replay.json`;
-  const close = showNotice(box, "The players no longer see the same game", desync.message, {
-    [DOWNLOAD]: () => download(name, encodeReplay(replay)),
+  const close = showNotice(box, AT_THE_FOOT, desyncHeading(desync, player), desync.message, {
+    [DOWNLOAD]: () => downloadDesyncReplay(replay, player),
     Close: () => close(),
   });
   return close;
 }
 
-function showNotice(box: HTMLElement, heading: string, text: string, choices: Record<string, () => void>): () => void {
+function showNotice(
+  box: HTMLElement,
+  place: string,
+  heading: string,
+  text: string,
+  choices: Record<string, () => void>,
+): () => void {
   const notice = Object.assign(document.createElement("div"), { role: "alert" });
   const title = Object.assign(document.createElement("strong"), { textContent: heading });
   const message = Object.assign(document.createElement("p"), { textContent: text });
   // Set through the object model, which a content security policy allows where it refuses a style attribute.
   notice.style.cssText =
-    "position:absolute;inset:0;margin:auto;box-sizing:border-box;width:min(90%,30rem);height:fit-content;max-height:100%;overflow:auto;padding:1.25rem;" +
-    "border:1px solid #f87171;border-radius:8px;background:#1c1418;color:#fde8e8;font:14px/1.5 system-ui,sans-serif;overflow-wrap:anywhere";
+    "position:absolute;display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;box-sizing:border-box;height:fit-content;overflow:auto;" +
+    `border:1px solid #f87171;background:#1c1418;color:#fde8e8;font:1em/1.5 system-ui,sans-serif;overflow-wrap:anywhere;${place}`;
+  message.style.cssText = "width:100%;margin:0";
   const buttons = Object.entries(choices).map(([textContent, choose]) => {
     const button = Object.assign(document.createElement("button"), { textContent });
     button.onclick = ({ detail: clicks }) => {
@@ -41,13 +73,14 @@ function showNotice(box: HTMLElement, heading: string, text: string, choices: Re
     // With the focus, it would take Space and Enter from a match that goes on.
     button.onmousedown = (event) => event.preventDefault();
     button.style.cssText =
-      "padding:.5rem .9rem;border:0;border-radius:6px;background:#f87171;color:#1c1418;font:inherit;font-weight:600;cursor:pointer";
+      "padding:.25em .9em;border:0;border-radius:6px;background:#f87171;color:#1c1418;font:inherit;font-weight:600;cursor:pointer";
     return button;
   });
   const row = document.createElement("div");
   row.style.cssText = "display:flex;flex-wrap:wrap;gap:.5rem";
   row.append(...buttons);
-  notice.append(title, message, row);
+  // Where there is little room, it is the text that is scrolled to.
+  notice.append(title, ...(place === AT_THE_FOOT ? [row, message] : [message, row]));
   box.append(notice);
   return () => notice.remove();
 }

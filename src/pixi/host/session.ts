@@ -13,7 +13,7 @@ import {
 import type { Match } from "../../net/index.ts";
 import { decodeSave, encodeSave } from "../../replay/index.ts";
 import { createDevices, type Devices } from "./input/devices.ts";
-import { offerCrashReplay, offerDesyncReplay } from "./notices.ts";
+import { offerCrashReplay, offerDesyncReplay, offerMatchReplay } from "./notices.ts";
 import { borrowPicture, createPicture, type Picture } from "./picture/picture.ts";
 import type { Renderer, VisualFrame } from "./picture/renderer.ts";
 import { type Run, startRun } from "./run.ts";
@@ -84,13 +84,15 @@ function sessionOf<G extends Game>(
   const listeners = new Set<(frame: SessionFrame) => void>();
   let rendererCrash: TicktapeError | undefined;
   let dismissNotice: (() => void) | undefined;
+  let dismissDesync: (() => void) | undefined;
 
   function report(error: TicktapeError): void {
     console.error(error);
     const replay = run.replay();
     dismissNotice?.();
+    const offer = error === match?.error ? offerMatchReplay : offerCrashReplay;
     if (onCrash) onCrash(error, replay);
-    else dismissNotice = offerCrashReplay(picture.box, error, replay);
+    else dismissNotice = offer(picture.box, error, replay);
   }
   confirmed.observers.add({
     crashed: (_, error) => report(error),
@@ -106,9 +108,9 @@ function sessionOf<G extends Game>(
   function tellOfMatch({ desync, error, player }: Match): void {
     if (desync && isNews(desync)) {
       console.error(`ticktape: ${desync.message}`);
-      dismissNotice?.();
+      dismissDesync?.();
       if (onDesync) onDesync(desync, run.replay());
-      else dismissNotice = offerDesyncReplay(picture.box, desync, player, run.replay());
+      else dismissDesync = offerDesyncReplay(picture.box, desync, player, run.replay());
     }
     if (error && isNews(error)) report(error);
   }
@@ -210,6 +212,7 @@ function sessionOf<G extends Game>(
       if (picture.signal.aborted) return;
       cancelAnimationFrame(request);
       dismissNotice?.();
+      dismissDesync?.();
       listeners.clear();
       devices.detach();
       picture.destroy();

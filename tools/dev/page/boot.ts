@@ -30,6 +30,7 @@ function followTable(listener: (table: Table) => void): void {
 }
 
 let isReloading = false;
+let wasOffline = false;
 
 async function reload(): Promise<void> {
   if (isReloading) return;
@@ -57,6 +58,7 @@ const connection = connect(
   "ticktape dev is not running; start it, and save again",
   {
     changed(isOpen) {
+      wasOffline ||= !isOpen;
       if (!isOpen) byId("agent").hidden = true;
       Object.assign(byId("connection"), {
         textContent: isOpen ? "live" : "offline",
@@ -77,7 +79,7 @@ const connection = connect(
     },
   },
 );
-page.ticktapeShell = { connection, version, followTable, reload, started, failed };
+page.ticktapeShell = { connection, version, followTable, reload, hasLostServer: () => wasOffline, started, failed };
 
 window.addEventListener("error", ({ error }) => {
   if (!error) return;

@@ -1,5 +1,7 @@
 /** The controls of a dev match. They work from before it begins to after it ends, and act on both windows. */
-import type { Match } from "../../../src/pixi/host/net/index.ts";
+import { desyncHeading, downloadDesyncReplay } from "../../../src/pixi/host/internal.ts";
+import type { Desync, Match } from "../../../src/pixi/host/net/index.ts";
+import type { Replay } from "../../../src/replay/index.ts";
 import { addressOf, openWindow, type Place } from "./match-address.ts";
 import { byId, dismiss, notify } from "./notices.ts";
 import { page } from "./shell.ts";
@@ -19,7 +21,7 @@ export function askForNewMatch(): void {
 /** Settles with the round that this page is to play. It reloads the page for a later one. */
 export function wireMatchPanel(place: Place, notes: readonly string[]): Promise<number> {
   const { promise: firstRound, resolve } = Promise.withResolvers<number>();
-  let round: number | undefined;
+  let known: Table | undefined;
   let dragged: HTMLElement | undefined;
 
   const other = 1 - place.player;
@@ -49,7 +51,7 @@ export function wireMatchPanel(place: Place, notes: readonly string[]): Promise<
     if (place.player > 0) window.close();
     location.replace(addressOf());
   }
-  byId("new-match").onclick = () => change({ round: (round ?? 0) + 1 });
+  byId("new-match").onclick = () => change({ round: (known?.round ?? 0) + 1 });
   byId("play-locally").onclick = () => {
     change({ isClosed: true });
     playLocally();
@@ -57,8 +59,10 @@ export function wireMatchPanel(place: Place, notes: readonly string[]): Promise<
 
   page.ticktapeShell.followTable((table) => {
     if (table.isClosed) return playLocally();
-    round ??= table.round;
-    if (table.round !== round) return page.ticktapeShell.reload();
+    // A server that has been started again has forgotten the table. A reload would lose a run that is not saved yet.
+    if (known && table.round < known.round) return change(known);
+    if (known && table.round > known.round) return page.ticktapeShell.reload();
+    known = table;
     for (const name of SLIDERS) {
       const slider = byId<HTMLInputElement>(name);
       // What comes back is a moment old, and would pull it from under the pointer.
@@ -66,7 +70,7 @@ export function wireMatchPanel(place: Place, notes: readonly string[]): Promise<
       byId(`${name}-value`).textContent = `${table[name]} ms`;
     }
     byId("match").inert = false;
-    resolve(round);
+    resolve(table.round);
   });
   return firstRound;
 }
@@ -74,6 +78,14 @@ export function wireMatchPanel(place: Place, notes: readonly string[]): Promise<
 function showPlayer(player: number): void {
   byId("seat").textContent = `Player ${player}`;
   document.title = document.title.replace(/^(Player \d · )?/, `Player ${player} · `);
+}
+
+/** Beside the game, which goes on. */
+export function showDesync(desync: Desync, replay: Replay, player: number | null): void {
+  byId("desync-title").textContent = desyncHeading(desync, player);
+  byId("desync-text").textContent = desync.message;
+  byId("desync-replay").onclick = () => downloadDesyncReplay(replay, player);
+  byId("desync").hidden = false;
 }
 
 /** Returns the function that keeps the page up to date with the line, and with who is there. */

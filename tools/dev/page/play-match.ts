@@ -1,13 +1,13 @@
 /** Mounts a game on its dev page as one player of two. An edit starts a new match, since no run can span two sets of rules. */
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
 import { fail, whyUnsavable } from "../../../src/core/internal.ts";
-import { mount, type Renderer } from "../../../src/pixi/host/index.ts";
-import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
+import { mount, preload, type Renderer } from "../../../src/pixi/host/index.ts";
+import { cutOffHeading, downloadReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { type CommandRunner, createCommandRunner } from "../../mcp/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import type { Place } from "./match-address.ts";
-import { askForNewMatch, followMatch, wireMatchPanel } from "./match-panel.ts";
+import { askForNewMatch, followMatch, showDesync, wireMatchPanel } from "./match-panel.ts";
 import { byId, notify, showError } from "./notices.ts";
 import { wirePanel } from "./panel.ts";
 import { optionsFromUrl } from "./run-options.ts";
@@ -32,24 +32,38 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
   wireButtons();
   showWaiting(true);
   const round = await wireMatchPanel(place, notesOn(game, config !== undefined));
-  const seat = await takeSeat(game, { ...options, config: config ?? options.config }, place, round, shell.version)
+  const run = { ...options, config: config ?? options.config };
+  await preload(game, renderer, run).catch((error) => {
+    showWaiting(false);
+    throw error;
+  });
+  const seat = await takeSeat(game, run, place, round, shell.version)
+    .then((taken) => taken ?? tellTooLate())
     .catch((error) => showError("error", "The match cannot be joined", error, { choice: NEW_MATCH }))
     .finally(() => showWaiting(false));
   if (!seat) return;
 
   const { match } = seat;
   function onCrash(error: TicktapeError, replay: Replay): void {
-    if (error === match.error) showError("crash", "The match has been cut off", error, { choice: NEW_MATCH });
+    if (error === match.error) tellCutOff(error);
     else {
       showError("crash", "The game has stopped", error, {
         advice: "An edit starts a new match. To keep this one, press F8 first.",
-        choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
+        choice: { label: "Download the replay", choose: () => downloadReplay(replay, "crash") },
       });
     }
   }
-  const session = await mount(game, renderer, { match, element: byId("stage"), onCrash });
+  const session = await mount(game, renderer, {
+    match,
+    element: byId("stage"),
+    onCrash,
+    onDesync: (desync, replay) => showDesync(desync, replay, match.player),
+  });
   // Leaving closes the room, which an edit that is undone would otherwise come back to.
-  shell.beforeReload = async () => session.unmount();
+  shell.beforeReload = async () => {
+    seat.giveUp();
+    session.unmount();
+  };
   showOverlay(session, byId("panel"));
   session.onFrame(followMatch(match, place));
   wireTransport(session);
@@ -57,6 +71,20 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
   if (seat.isAfterEdit) notify("resume", { tone: "good", title: "New code, so a new match" });
   page.ticktape = session;
   runCommand = createCommandRunner(session, shell.connection.tell);
+}
+
+function tellTooLate(): void {
+  const detail = "It ended, or ticktape dev was stopped, while this window was away.";
+  notify("seat", { tone: "warning", title: "This match is over", detail, choice: NEW_MATCH });
+}
+
+function tellCutOff(error: TicktapeError): void {
+  // The relay of a server that has been started again can only say that it knows of no such match.
+  const [title, cause] = page.ticktapeShell.hasLostServer()
+    ? ["The relay has stopped", "ticktape dev was stopped, and the match ended with it."]
+    : [cutOffHeading(error), error.message];
+  const detail = `${cause}\nTo keep the run, press F8 before you start a new match.`;
+  notify("crash", { tone: "bad", title, detail, choice: NEW_MATCH });
 }
 
 function showWaiting(isWaiting: boolean): void {

@@ -2,7 +2,7 @@
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
 import { fail, internalsOf } from "../../../src/core/internal.ts";
 import { mount, type Renderer } from "../../../src/pixi/host/index.ts";
-import { downloadCrashReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
+import { downloadReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { createCommandRunner } from "../../mcp/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
@@ -67,6 +67,6 @@ function onCrash(error: TicktapeError, replay: Replay): void {
   dismiss("resume");
   showError("crash", "The game has stopped", error, {
     advice: "Your inputs are kept. Edit the code, and the run carries on from here.",
-    choice: { label: "Download the replay", choose: () => downloadCrashReplay(replay) },
+    choice: { label: "Download the replay", choose: () => downloadReplay(replay, "crash") },
   });
 }

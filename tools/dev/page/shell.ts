@@ -11,6 +11,8 @@ export interface Shell {
   /** In a match: calls `listener` with its table, once that is known, and at each change. */
   followTable(listener: (table: Table) => void): void;
   reload(): void;
+  /** Whether the server has gone away since the page loaded, even if one is back. */
+  hasLostServer(): boolean;
   /** The game is on the page, and this is how an agent drives it. */
   started(runCommand: CommandRunner): void;
   failed(error: unknown): void;

@@ -17,16 +17,28 @@ export interface Seat {
   readonly match: Match;
   /** Whether an edit has ended the match that this window was in. */
   readonly isAfterEdit: boolean;
+  /** After this, the window does not try to return. */
+  giveUp(): void;
 }
 
 interface Ticket {
   readonly round: number;
   readonly build: string;
-  readonly secret: string;
+  /** Of a seat that has not been given up. */
+  readonly secret?: string;
 }
 
-/** Each build has its own room: two windows with different rules must not meet. */
-export async function takeSeat(game: Game, run: SimOptions, place: Place, round: number, build: string): Promise<Seat> {
+/**
+ * Nothing, if this window's match is over: in a new room it would wait for a player who does not come.
+ * Each build has its own room: two windows with different rules must not meet.
+ */
+export async function takeSeat(
+  game: Game,
+  run: SimOptions,
+  place: Place,
+  round: number,
+  build: string,
+): Promise<Seat | undefined> {
   const options: JoinOptions = {
     ...run,
     url: new URL(`relay?${new URLSearchParams({ match: place.id })}`, location.href),
@@ -36,12 +48,14 @@ export async function takeSeat(game: Game, run: SimOptions, place: Place, round:
   };
   const ticket: Ticket | null = JSON.parse(localStorage.getItem(keyOf(place)) ?? "null");
   const isSameRound = ticket?.round === round;
-  let match = isSameRound && ticket.build === build ? await returnTo(game, options, ticket.secret) : undefined;
-  if (!match && place.player > 0) await firstSeatTaken(game, options);
-  match ??= await joinRoom(game, options);
+  const secret = isSameRound && ticket.build === build ? ticket.secret : undefined;
+  if (!secret && place.player > 0) await firstSeatTaken(game, options);
+  const match = await (secret ? returnTo(game, options, secret) : joinRoom(game, options));
+  if (!match) return undefined;
   // Unlike `sessionStorage`, it outlives a window that is closed.
-  localStorage.setItem(keyOf(place), JSON.stringify({ round, build, secret: match.secret } satisfies Ticket));
-  return { match, isAfterEdit: isSameRound && ticket.build !== build };
+  const keep = (kept: Ticket): void => localStorage.setItem(keyOf(place), JSON.stringify(kept));
+  keep({ round, build, secret: match.secret });
+  return { match, isAfterEdit: isSameRound && ticket.build !== build, giveUp: () => keep({ round, build }) };
 }
 
 export function forgetSeats(id: string): void {
