@@ -105,7 +105,7 @@ test("the ticks of a jump are not heard", () => {
   expect(frame()).toMatchObject({ jumped: false, events: ["b@2"] });
 });
 
-test("a moment is past exactly if no rewind has gone back over it", () => {
+test("a moment is past exactly if no rewind has gone back over it", async () => {
   const moves = fc.array(fc.oneof(fc.constant("mark"), fc.constant("load"), fc.nat()), { size: "medium" });
   const agrees = fc.property(moves, (list) => {
     const ancestry = new Ancestry();
@@ -122,5 +122,5 @@ test("a moment is past exactly if no rewind has gone back over it", () => {
       path = path.slice(0, path.indexOf(moment) + 1);
     }
   });
-  fc.assert(agrees, { seed: 1, numRuns: 300 });
+  await fc.assert(agrees, { seed: 1, numRuns: 300 });
 });

@@ -15,9 +15,9 @@ test.each([
   expect(shortenPair(left, right, 8)).toEqual(shown);
 });
 
-test("texts that differ stay different, within the width and with whole characters", () => {
+test("texts that differ stay different, within the width and with whole characters", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "b", "😀", "😁"), maxLength: 30, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, text, fc.integer({ min: 4, max: 20 }), (shared, left, right, width) => {
       const shown = shortenPair(shared + left, shared + right, width);
       expect(shown[0] === shown[1]).toBe(left === right);

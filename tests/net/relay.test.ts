@@ -342,13 +342,13 @@ test("a state that only its sender vouches for does not reach a latecomer", () =
   expect(late.at(-1).heardOf("start")).toEqual([]);
 });
 
-test("no message harms the others", () => {
+test("no message harms the others", async () => {
   const kinds = fc.constantFrom("actions", "ping", "state", "evidence", "leave", "hello");
   const fields = fc.dictionary(
     fc.constantFrom("number", "tick", "actions", "block", "packed", "terms"),
     fc.oneof(fc.jsonValue(), fc.constant(1)),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(kinds, fields), { maxLength: 4 }), fc.array(fc.jsonValue()), (messages, actions) => {
       const { send, expectNoHarm } = withStranger();
       send({ type: "actions", number: 1, tick: 0, actions });

@@ -90,7 +90,7 @@ test("a game with a hidden input gets a longer replay, which shows the divergenc
   expect(verifyReplay(leaky, replay)).toMatchObject({ status: "diverged", tick: 3601 });
 });
 
-test("any part of any mix of input, poses and rewinds leads to the present", () => {
+test("any part of any mix of input, poses and rewinds leads to the present", async () => {
   const move = fc.oneof(
     fc.constantFrom(1, 30, 1800, 3600),
     fc.constantFrom("mark", "back", "pose", "press", "release"),
@@ -109,7 +109,7 @@ test("any part of any mix of input, poses and rewinds leads to the present", () 
     expect(replay.length).toBe(Math.min(ticks, recorder.replay().length));
     expectLeadsTo(sim, replay);
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("a bad range and a stopped recorder are errors", () => {

@@ -138,7 +138,7 @@ test("an hour of a stick that never rests replays exactly, from under 5 MB", () 
   expect(verifyReplay(game, replay)).toMatchObject({ ok: true, ticks: 216_000 });
 });
 
-test("record, encode, decode and replay agree on any play", () => {
+test("record, encode, decode and replay agree on any play", async () => {
   const player = fc.integer({ min: 0, max: 1 });
   const unit = fc.double({ min: -1, max: 1, noNaN: true });
   const move = fc.oneof(
@@ -180,5 +180,5 @@ test("record, encode, decode and replay agree on any play", () => {
     expect(verifyReplay(game, decoded).status).toBe("passed");
     expect(played(decoded).hash()).toBe(sim.hash());
   });
-  fc.assert(property, { seed: 1, numRuns: 120 });
+  await fc.assert(property, { seed: 1, numRuns: 120 });
 });

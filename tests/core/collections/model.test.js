@@ -84,8 +84,8 @@ const tick = fc.record({
   before: fc.constantFrom("step", "step", "rewind", "load", "fork"),
 });
 
-test("collections agree with plain data, and with the slow hash, across rewinds, loads and forks", () => {
-  fc.assert(
+test("collections agree with plain data, and with the slow hash, across rewinds, loads and forks", async () => {
+  await fc.assert(
     fc.property(fc.array(tick, { maxLength: 8 }), (ticks) => {
       let { game, sim, Held, runOn } = holding(FIELDS);
       let model = emptyModel();

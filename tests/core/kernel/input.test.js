@@ -56,8 +56,8 @@ test("bad input is refused and leaves nothing pending", () => {
   expect(sim.snapshot().pending).toEqual([]);
 });
 
-test("two peers that exchange delayed actions stay in lockstep, whoever's they apply first", () => {
-  fc.assert(
+test("two peers that exchange delayed actions stay in lockstep, whoever's they apply first", async () => {
+  await fc.assert(
     fc.property(script, fc.integer({ min: 1, max: 5 }), (ticks, delay) => {
       const peers = [0, 1].map(() => createSim(busy, { seed: 4 }));
       const idle = createSim(busy, { seed: 4 });

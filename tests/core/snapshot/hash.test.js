@@ -26,8 +26,8 @@ const plan = fc.record({
   cause: fc.option(label),
 });
 
-test("the hash is the documented function of the JSON snapshot, and survives a file", () => {
-  fc.assert(
+test("the hash is the documented function of the JSON snapshot, and survives a file", async () => {
+  await fc.assert(
     fc.property(plan, ({ seed, entities, gone, draws, input, data, level, cause }) => {
       function fill({ world, rng, end }) {
         for (const parts of entities) world.spawn(...Object.values(parts));

@@ -128,7 +128,7 @@ test("a damaged save is refused whole, and the running sim is untouched", () => 
   expect(future(sim, 10)).toEqual(future(twin, 10));
 });
 
-test("a load, a fork and a rewind at any tick have the same future", () => {
+test("a load, a fork and a rewind at any tick have the same future", async () => {
   function play(sim, ticks) {
     return ticks.flatMap((actions) => {
       const hash = future(sim, 1);
@@ -136,7 +136,7 @@ test("a load, a fork and a rewind at any tick have the same future", () => {
       return hash;
     });
   }
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(), script, fc.nat(19), (seed, ticks, cut) => {
       const sim = createSim(busy, { seed });
       play(sim, ticks.slice(0, cut));

@@ -122,9 +122,9 @@ const operation = fc.record({
   n: fc.nat(9999),
 });
 
-test("random operations agree with a plain Map", () => {
+test("random operations agree with a plain Map", async () => {
   let compactions = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(operation, { maxLength: 50, size: "max" }), (operations) => {
       const run = { model: { next: 1, entities: new Map() }, views: new Map(), saved: [], left: [] };
       run.sim = simOf(({ world }) => inSystem[run.op.name]({ ...run, world }, run.op));

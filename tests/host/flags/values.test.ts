@@ -35,7 +35,7 @@ test.each([
   expect(() => given(value)).toThrow(cause);
 });
 
-test("the suggested flags give any config back, and have one spelling on every system", () => {
+test("the suggested flags give any config back, and have one spelling on every system", async () => {
   const text = fc.oneof(fc.string(), fc.string({ unit: "binary" }), fc.constantFrom("true", "NaN", "12", "__proto__"));
   const configs = fc.dictionary(text, fc.oneof(text, fc.jsonValue())).map((data) => JSON.parse(JSON.stringify(data)));
   const holds = (config) => {
@@ -43,7 +43,7 @@ test("the suggested flags give any config back, and have one spelling on every s
     expect(JSON.stringify(configOf(words))).toBe(JSON.stringify(config));
     for (const word of words) expect(shellWord(word, "win32")).toBe(shellWord(word, "linux"));
   };
-  fc.assert(fc.property(configs, holds), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(configs, holds), { seed: 1, numRuns: 300 });
 });
 
 test("a list may have commas, or the spaces that PowerShell makes of them", () => {
