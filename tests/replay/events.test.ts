@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { deflateSync } from "fflate";
 import { createSim, defineGame, field, resource } from "ticktape";
 import { decodeReplay, encodeReplay, makeFixture, record, startFlightRecorder, verifyReplay } from "ticktape/replay";
 import { JOURNAL_CAPACITY, unwrap } from "../../src/core/internal.ts";
@@ -200,15 +201,27 @@ test("a file holds only the ticks that had events, however far apart", () => {
   for (const slot of [0, 128, 257, 40_001]) eventChecks[slot] = 0xfedc_0000 + slot;
   const expected = { ...replay.expected, checks: new Uint32Array(20_001), eventChecks };
   const text = encodeReplay({ ...replay, length: 20_000, expected });
-  expect(JSON.parse(text).expected.eventChecks.join("")).toHaveLength(32);
+  expect(JSON.parse(text).expected.eventChecks.join("").length).toBeLessThan(100);
   expect(decodeReplay(text).value.expected.eventChecks).toEqual(eventChecks);
 });
 
+test("events that repeat take little room, in a run that has some in every tick", () => {
+  const eventChecks = Uint32Array.from({ length: 2 * 20_001 }, (_, slot) => 0xfedc_ba90 + (slot % 7));
+  const expected = { ...replay.expected, checks: new Uint32Array(20_001), eventChecks };
+  const text = encodeReplay({ ...replay, length: 20_000, expected });
+  expect(JSON.parse(text).expected.eventChecks.join("").length).toBeLessThan(2000);
+  expect(decodeReplay(text).value.expected.eventChecks).toEqual(eventChecks);
+});
+
+const deflated = (...bytes) => deflateSync(Uint8Array.from(bytes));
+
 test.each([
-  [[0, 1, 2, 3], "cut short"],
-  [[200, 200], "cut short"],
-  [[42, 1, 2, 3, 4], "past the replay's 20 ticks"],
-  [[...new Array(200).fill(128), 0, 1, 2, 3, 4], "past the replay's 20 ticks"],
+  [[], "cut short"],
+  [[255, 255], "does not unpack"],
+  [deflated(1, 0, 0, 0, 0, 0, 1, 2, 3), "cut short"],
+  [deflated(0, 0, 0, 0, 0, 4, 1, 2, 3, 4), "past the replay's 20 ticks"],
+  [deflated(0, 0, 0, 0, 0, 0, 1, 2, 3, 4), "past the replay's 20 ticks"],
+  [deflateSync(new Uint8Array(1_000_000)), "past the replay's 20 ticks"],
 ])("damaged event checks are refused: %#", (bytes, message) => {
   const file = JSON.parse(encodeReplay(replay));
   file.expected.eventChecks = [Buffer.from(bytes).toString("base64")];

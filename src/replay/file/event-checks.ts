@@ -2,10 +2,11 @@
  * A run's event checks are a list with two for each tick: of the events that its systems emitted, and of those that its
  * poses emitted afterwards. Most are 0, and a file holds only the others.
  */
-import { fail } from "../../core/internal.ts";
+import { Deflate } from "fflate";
+import { attempt, fail } from "../../core/internal.ts";
+import { inflateUpTo } from "./packed.ts";
 
 const POSE_FACTOR = 0x01000193;
-const MORE = 0x80;
 const CHECK_BYTES = 4;
 
 /** Where the check of a tick's systems is, for the tick so many after the first. */
@@ -27,33 +28,34 @@ export function withPose(check: number, ofPose: number): number {
   return (Math.imul(check, POSE_FACTOR) + ofPose) >>> 0;
 }
 
-/** For each check that is not 0: how many were skipped before it, in LEB128, and then its four bytes. */
+/** A bit for each check, set unless it is 0, and then the four bytes of each of those. Deflated, as events repeat. */
 export function packEventChecks(checks: Uint32Array): Uint8Array {
-  const bytes: number[] = [];
-  let skipped = 0;
-  for (const check of checks) {
-    if (check === 0) {
-      skipped++;
-      continue;
-    }
-    for (; skipped >= MORE; skipped >>>= 7) bytes.push(MORE | (skipped % MORE));
-    bytes.push(skipped, check & 0xff, (check >>> 8) & 0xff, (check >>> 16) & 0xff, check >>> 24);
-    skipped = 0;
-  }
-  return Uint8Array.from(bytes);
+  const bits = new Uint8Array(Math.ceil(checks.length / 8));
+  for (const [slot, check] of checks.entries()) if (check !== 0) bits[slot >> 3] |= 1 << (slot & 7);
+  const blocks: Uint8Array[] = [];
+  const deflater = new Deflate((block) => blocks.push(block));
+  deflater.push(bits);
+  // The two halves are nothing alike, so each packs better in blocks of its own.
+  deflater.flush();
+  deflater.push(new Uint8Array(checks.filter((check) => check !== 0).buffer), true);
+  return Uint8Array.from(blocks.flatMap((block) => [...block]));
 }
 
 /** Throws if they are damaged, or do not fit a replay of `length` ticks. */
-export function unpackEventChecks(bytes: Uint8Array, length: number): Uint32Array {
+export function unpackEventChecks(packed: Uint8Array, length: number): Uint32Array {
+  const damaged = (how: string): never => fail("bad-replay", `expected.eventChecks is damaged: it ${how}`);
+  const tooLong = `goes on past the replay's ${length} ticks`;
   const checks = new Uint32Array(posesSlot(length) + 1);
+  const bitBytes = Math.ceil(checks.length / 8);
+  const inflated = attempt(() => inflateUpTo(packed, bitBytes + checks.byteLength));
+  const bytes = inflated.ok ? (inflated.value ?? damaged(tooLong)) : damaged("does not unpack");
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let at = 0, slot = 0; at < bytes.length; at += CHECK_BYTES) {
-    let unit = 1;
-    for (; bytes[at] >= MORE; unit *= MORE) slot += unit * (bytes[at++] - MORE);
-    slot += unit * bytes[at++];
-    if (at + CHECK_BYTES > bytes.length) fail("bad-replay", "expected.eventChecks is damaged: it is cut short");
-    if (!(slot < checks.length)) fail("bad-replay", `expected.eventChecks goes on past the replay's ${length} ticks`);
-    checks[slot++] = view.getUint32(at, true);
+  let at = bitBytes;
+  for (let slot = 0; slot < 8 * bitBytes; slot++) {
+    if ((bytes[slot >> 3] & (1 << (slot & 7))) === 0) continue;
+    if (slot >= checks.length) damaged(tooLong);
+    if (at + CHECK_BYTES <= bytes.length) checks[slot] = view.getUint32(at, true);
+    at += CHECK_BYTES;
   }
-  return checks;
+  return at === bytes.length ? checks : damaged(at > bytes.length ? "is cut short" : tooLong);
 }

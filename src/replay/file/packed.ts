@@ -24,22 +24,27 @@ export function maxUnpackedBytes(characters: number): number {
 /** Throws if it is damaged. */
 export function unpackJson({ bytes, data }: Packed, place: string): unknown {
   expectWithin(bytes, maxUnpackedBytes(data.length), place, "bytes for its data");
-  const packed = base64.decode(data);
-  const unpacked = new Uint8Array(bytes);
-  let filled = 0;
-  let idlePieces = 0;
-  const inflater = new Inflate((part) => {
-    if (filled + part.length <= bytes) unpacked.set(part, filled);
-    filled += part.length;
-    idlePieces = part.length > 0 ? 0 : idlePieces + 1;
-  });
-  for (let at = 0; at < packed.length && filled < bytes && idlePieces <= MAX_IDLE_PIECES; at += PIECE_BYTES) {
-    inflater.push(packed.subarray(at, at + PIECE_BYTES));
-  }
-  if (filled !== bytes) fail("bad-replay", `${place} does not unpack to ${bytes} bytes`);
+  const unpacked = inflateUpTo(base64.decode(data), bytes);
+  if (unpacked?.length !== bytes) fail("bad-replay", `${place} does not unpack to ${bytes} bytes`);
   const text = strFromU8(unpacked);
   checkExtent(text);
   return JSON.parse(text);
+}
+
+/** Gives nothing if it holds more than `maxBytes`, and throws if it is not deflated data. */
+export function inflateUpTo(packed: Uint8Array, maxBytes: number): Uint8Array | undefined {
+  const unpacked = new Uint8Array(maxBytes);
+  let filled = 0;
+  let idlePieces = 0;
+  const inflater = new Inflate((part) => {
+    if (filled + part.length <= maxBytes) unpacked.set(part, filled);
+    filled += part.length;
+    idlePieces = part.length > 0 ? 0 : idlePieces + 1;
+  });
+  for (let at = 0; at < packed.length && filled < maxBytes && idlePieces <= MAX_IDLE_PIECES; at += PIECE_BYTES) {
+    inflater.push(packed.subarray(at, at + PIECE_BYTES));
+  }
+  return filled <= maxBytes ? unpacked.subarray(0, filled) : undefined;
 }
 
 export function packJson(json: string): Packed {
