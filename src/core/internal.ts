@@ -36,7 +36,13 @@ export { checkStart, createSim, restartSimulation, restoreSim, startSimulation }
 export type { AnySurface } from "./sim/debug-surface.ts";
 export { disposingAfter, disposingOnFailure } from "./sim/disposing.ts";
 export { createFrameDriver } from "./sim/frame-driver.ts";
-export { type BrokenInvariant, type FoundNaN, findBrokenInvariant, findNaN } from "./sim/health.ts";
+export {
+  type BrokenInvariant,
+  type FoundNaN,
+  findBrokenInvariant,
+  findNaN,
+  hasFloatsInCollections,
+} from "./sim/health.ts";
 export { checkPose, type Pose } from "./sim/poses.ts";
 export { readOnly } from "./sim/read-only.ts";
 export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts";

@@ -15,11 +15,11 @@ import { plainHash } from "./snapshot/plain-hash.js";
 const UNSAVABLE = { save: undefined, load: undefined };
 
 /** `order` is in no observation, and decides the future through the order of its keys. */
-function swarm(adapter = {}, { push = 1, ...definition } = {}) {
+function swarm(adapter = {}, { push = 1, odd = Number.NaN, ...definition } = {}) {
   const living = new Set();
   const keep = (instance) => living.add(instance) && instance;
   const Swarm = external("Swarm", {
-    create: ({ rng }) => keep({ xs: Float32Array.of(rng.next(), -0, Number.NaN), order: { z: 1, a: 2 }, count: 0 }),
+    create: ({ rng }) => keep({ xs: Float32Array.of(rng.next(), -0, odd), order: { z: 1, a: 2 }, count: 0 }),
     observe: ({ xs, count }) => ({ bodies: [{ x: xs[0], $odd: null }], xs, count }),
     save: (instance) => instance,
     load: keep,
@@ -153,19 +153,25 @@ describe("without save and load", () => {
   );
 
   test("a bug report is the whole run, which verifies and tells a change", () => {
+    const { game } = swarm(UNSAVABLE, { odd: 0 });
     const sim = createSim(game, { seed: 1 });
     const recorder = startFlightRecorder(sim);
     sim.step(4000);
     const replay = decodeReplay(encodeReplay(makeFixture(game, recorder.replay({ seconds: 1 })))).value;
     expect(verifyReplay(game, replay)).toMatchObject({ status: "passed", ticks: 4000 });
-    expect(verifyReplay(swarm(UNSAVABLE, { push: 2 }).game, replay)).toMatchObject({
+    expect(verifyReplay(swarm(UNSAVABLE, { push: 2, odd: 0 }).game, replay)).toMatchObject({
       tick: 20,
       fields: { changed: ["Swarm.bodies", "Swarm.xs"] },
     });
   });
 
+  test("a NaN in what is observed fails its run, as one in a field does", () => {
+    const faults = [{ kind: "nan", tick: 0, system: "create Swarm", path: "Swarm.xs[2]" }];
+    expect(verifyReplay(game, record(createSim(game, { seed: 1 })).finish())).toMatchObject({ ok: false, faults });
+  });
+
   test("a run whose first level opens another is recorded from the first", () => {
-    const made = swarm(UNSAVABLE, { levels: { menu: ({ changeLevel }) => changeLevel("yard"), yard() {} } });
+    const made = swarm(UNSAVABLE, { odd: 0, levels: { menu: ({ changeLevel }) => changeLevel("yard"), yard() {} } });
     const sim = createSim(made.game, { seed: 1 });
     const recorder = record(sim);
     sim.step(5);

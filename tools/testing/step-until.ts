@@ -6,27 +6,25 @@ import {
   expectObject,
   expectText,
   fail,
-  findBrokenInvariant,
   refuse,
   type Simulation,
   show,
 } from "../../src/core/internal.ts";
+import { HealthWatch } from "../../src/replay/internal.ts";
+import { faultLines } from "../host/terminal/faults.ts";
 import { counted, outcomeWords, plain } from "../host/terminal/words.ts";
 import type { Budget } from "./test-world-api.ts";
 
 const DEFAULT_SECONDS = 60;
 const SHOWN_SOURCE = 120;
 
-/** Stops early if the run ends, and fails after the first tick that breaks an invariant. */
+/** Stops early if the run ends, and fails after the first tick that leaves a NaN or breaks an invariant. */
 export function stepChecked(sim: Simulation, ticks = 1): void {
+  const health = new HealthWatch();
   for (let left = expectInteger(ticks, "the number of ticks to step", 0); left > 0 && !sim.outcome; left--) {
     sim.step();
-    const broken = findBrokenInvariant(sim);
-    if (broken)
-      fail(
-        "bad-call",
-        `the invariant ${show(broken.name)} was broken at tick ${sim.tick}${broken.detail ? `: ${broken.detail}` : ""}`,
-      );
+    health.check(sim);
+    if (health.faults.length > 0) fail("bad-call", health.faults.flatMap(faultLines).join("\n"));
   }
 }
 

@@ -1,7 +1,7 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
 
 import { type Cell, cellAt, type GridNode, stepIn } from "../fields/cell.ts";
-import { type Field, holdsKind } from "../fields/field.ts";
+import { type Field, holdsKind, isCollection } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import { show } from "../values/expect.ts";
@@ -29,6 +29,13 @@ export function findNaN({ groups }: StateReader): FoundNaN | undefined {
     if (found) return group.holderAt ? { entity: group.holderAt(found.row), path: found.path } : { path: found.path };
   }
   return undefined;
+}
+
+/** Whether `findNaN` has a collection to look through, item by item, however little of it has changed. */
+export function hasFloatsInCollections({ game }: Simulation): boolean {
+  const hasAny = ({ shape }: { shape: Shape }): boolean =>
+    slotsWithFloats(shape).some((slot) => isCollection(shape.slots[slot].field));
+  return game.components.some(hasAny) || game.resources.some(hasAny);
 }
 
 /** The first that does not return true. They only read, also when asked in the middle of a tick. */
@@ -79,10 +86,7 @@ function slotsWithFloats(shape: Shape): readonly number[] {
 /** Such as `[2].speed`. */
 function stepsToNaN(field: Field, cell: Cell): string | undefined {
   const { kind, item, shape } = field;
-  if (!item && !shape)
-    return keysToNumber(cell as Json, Number.isNaN)
-      ?.map(stepTo)
-      .join("");
+  if (!item && !shape) return stepsInValue(cell as Json);
   const node = cell as GridNode;
   const length = kind === "grid" ? node.width * node.height : node.cells.length;
   for (let index = 0; index < length; index++) {
@@ -91,4 +95,16 @@ function stepsToNaN(field: Field, cell: Cell): string | undefined {
     if (steps !== undefined) return stepIn(field, node, index) + steps;
   }
   return undefined;
+}
+
+// ticktape-allow module-state: it only spares a search that would find nothing
+const FREE_OF_NAN = new WeakSet<object>();
+
+/** Objects in the state are frozen, so each is looked through once. */
+function stepsInValue(value: Json): string | undefined {
+  const isObject = typeof value === "object" && value !== null;
+  if (isObject && FREE_OF_NAN.has(value)) return undefined;
+  const keys = keysToNumber(value, Number.isNaN);
+  if (isObject && !keys) FREE_OF_NAN.add(value);
+  return keys?.map(stepTo).join("");
 }

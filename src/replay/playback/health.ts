@@ -2,7 +2,14 @@
  * The one rule of health. A run is healthy if no system throws, and neither its first state, its last nor the state
  * after any tick holds a NaN or breaks an invariant. Within a tick, either may come and go.
  */
-import { findBrokenInvariant, findNaN, type Probe, type Simulation, type StateReader } from "../../core/internal.ts";
+import {
+  findBrokenInvariant,
+  findNaN,
+  hasFloatsInCollections,
+  type Probe,
+  type Simulation,
+  type StateReader,
+} from "../../core/internal.ts";
 import type { NaNFault, PlaybackFault } from "./fault.ts";
 
 /** What probes are told is running while the invariants are. */
@@ -30,14 +37,16 @@ export class HealthWatch implements Probe {
 
   /** For each of those states. `isHashed` says that the caller has taken this state's hash already. */
   check(sim: Simulation, isHashed = false): void {
-    if (!this.#has("nan")) this.#checkForNaN(sim.reader, isHashed);
+    if (!this.#has("nan")) this.#checkForNaN(sim, isHashed);
     if (sim.game.invariants.size > 0 && !this.#has("invariant")) this.#checkInvariants(sim);
   }
 
-  #checkForNaN(state: StateReader, isHashed: boolean): void {
-    // The hash meets every new value, and unlike a search it passes over the collections that have not changed.
-    if (!isHashed && !this.#isProbing) state.digest();
-    const found = (this.#isProbing || state.mayHoldNaN) && findNaN(state);
+  #checkForNaN(sim: Simulation, isHashed: boolean): void {
+    const state = sim.reader;
+    // The hash meets every new value. A search is quicker, except that it cannot pass over a collection that has not changed.
+    const asksHash = !this.#isProbing && (isHashed || hasFloatsInCollections(sim));
+    if (asksHash && !isHashed) state.digest();
+    const found = (!asksHash || state.mayHoldNaN) && findNaN(state);
     if (found) this.faults.push(this.#written ?? { kind: "nan", tick: state.tick, ...found });
   }
 
