@@ -64,14 +64,16 @@ function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment
     case "rewind":
       return [rewound(start(), options)];
     case "combined": {
-      if (!experiment.canCopy) return [finished(start()), interleaved(startMovingRows(REWIND_TICKS), options)];
-      // Restoring would clear the very caches that a rewind leaves stale, so each has one of the two runs.
-      const first = handedOn(start());
+      // Restoring would clear the very caches that a rewind leaves stale, so each has a run of its own.
+      const first = experiment.canCopy ? handedOn(start()) : finished(start());
+      // Nothing runs between these two. Another sim or a second pass could undo what a run leaves, as by reversing a list again.
+      const second = finished(start());
+      if (!experiment.canCopy) return [first, second, interleaved(startMovingRows(REWIND_TICKS), options)];
       const run = startMovingRows(REWIND_TICKS);
       const other = otherSeed(run, options);
-      const second = rewound(run, options, other);
+      const third = rewound(run, options, other);
       other?.dispose();
-      return [first, second];
+      return [first, second, third];
     }
     case "load": {
       const sim = attempt(() => readSnapshot(game, JSON.parse(experiment.save)));
