@@ -1,7 +1,9 @@
 /** Ties a sim's externals to it, and gives game code the sim's own randomness and time for as long as it runs. */
+
 import type { ExternalPart } from "../externals/external-part.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
+import type { Part } from "../kernel/part.ts";
 import { createRng } from "../kernel/rng.ts";
 import { type Surroundings, surround } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
@@ -20,6 +22,8 @@ export function surroundingsOf(state: State<Game>): Surroundings {
 export class Externals {
   /** In the order that the game lists them. */
   readonly parts: readonly ExternalPart[];
+  /** The rest of the state, whose fields are declared and so never come or go. */
+  readonly otherParts: readonly Part[];
   readonly #before: Systems;
   readonly #after: Systems;
 
@@ -41,6 +45,7 @@ export class Externals {
       return unwrap(result);
     }
     this.parts = game.externals.map((declared) => Object.assign(state.part(declared), { host: { context, aside } }));
+    this.otherParts = state.parts.filter((part) => !this.parts.includes(part as ExternalPart));
     this.#before = this.parts.map((part) => ({ name: `before ${part.name}`, run: () => part.wake() }));
     this.#after = this.parts.map((part) => ({ name: `observe ${part.name}`, run: () => part.observe() }));
   }

@@ -84,7 +84,7 @@ export class FieldHistory {
   observe(sim: Simulation): void {
     const { game, tick, time, level, config } = sim;
     this.lives.observe(sim);
-    for (const group of sim.entities.groups) this.#observeGroup(group, tick);
+    for (const { groups } of sim.externals.otherParts) for (const group of groups) this.#observeGroup(group, tick);
     this.#observeExternals(sim);
     for (const name of game.levels.keys())
       this.#observeSingle(levelPath(name), "level", name === level || undefined, tick);
