@@ -26,7 +26,15 @@ test("a replay outside the fixture folder is never offered to update, whether it
 test("a fixture of format 2 says what is not compared, until update has upgraded it", () => {
   const coins = project(coinsFiles());
   coins.write(COINS_FIXTURE, without(coins.read(COINS_FIXTURE), "eventChecks"));
-  expect(coins.run("verify").out).toContain("order of events within a tick is not compared; add them: ticktape update");
+  expect(coins.run("verify").out).toContain(
+    "order of events within a tick is not compared, and a refactor cannot be told; mend that: ticktape update",
+  );
   expect(coins.json("update")).toMatchObject({ code: 0, results: [{ status: "upgraded" }] });
   expect(coins.run("verify").out).not.toContain("not compared");
+});
+
+test("a win with another cause is not said to be as before", () => {
+  const coins = project(coinsFiles());
+  coins.edit("game.ts", 'result: "win"', 'result: "win", cause: "rich"');
+  expect(coins.run("verify").out).toContain("ends in a win (rich), at tick 711 where it ended in a win at tick 711");
 });

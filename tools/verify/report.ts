@@ -148,6 +148,9 @@ export function crashWords({ recorded, divergence, playsTheSame, playedOn }: Run
 export function endingWords({ outcome, endsAsRecorded, endTick, recorded }: RunResult): string {
   const then = `at tick ${number(recorded.endTick)}`;
   if (endsAsRecorded) {
+    const [was, now] = [outcomeWords(recorded.outcome), outcomeWords(outcome)];
+    if (outcome && recorded.outcome && was !== now)
+      return `the run still ends in ${now}, at tick ${number(endTick)} where it ended in ${was} ${then}`;
     const when =
       endTick === recorded.endTick ? `${then} as before` : `at tick ${number(endTick)} where it ended ${then}`;
     return outcome

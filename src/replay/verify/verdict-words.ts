@@ -6,6 +6,7 @@ export function changeWords(
   { kind, name, counts: [was, now] = [0, 0] }: PlayChange,
   { countedTo = "", quotes = '""' } = {},
 ): string {
+  // ticktape-allow locale: words for a report, which no run reads
   const counts = `was ${was.toLocaleString("en")}, now ${now.toLocaleString("en")}${countedTo}`;
   switch (kind) {
     case "field":
