@@ -174,6 +174,19 @@ export const CHANGES = {
       game({ setup: ({ world }) => void world.spawn(), stages: at(isNew ? 21 : 20, ({ world }) => world.despawn(1)) }),
     differs: "",
     kind: "spawns",
+    cause: { tick: 20 },
+  },
+  "a key leaves a map later": {
+    make(isNew) {
+      const Shop = resource("Shop", { prices: field.map(field.string, field.i32) });
+      return game({
+        resources: [Shop],
+        setup: ({ world }) => void world.resource(Shop).prices.set("rope", 3),
+        stages: at(isNew ? 21 : 20, ({ world }) => world.resource(Shop).prices.delete("rope")),
+      });
+    },
+    differs: "Shop.prices",
+    cause: { tick: 20, system: "act", path: "Shop.prices.rope" },
   },
   "two events of a tick swap places as a field is renamed": {
     make(isNew) {
