@@ -14,7 +14,9 @@ const TICK_RATE = 60;
 const BLOCK_TICKS = 15;
 const FRAMES = '{"type":"frames","upTo":';
 const TERMS = { game: "bench", version: 1, tickRate: TICK_RATE, build: null, level: null, config: {}, canSave: true };
-/** By then a room has all the frames and checks that it keeps. */
+/** About as large as the arena's. */
+const STATE = { bytes: 12_000, data: "a".repeat(2000) };
+/** By then a room has all the frames, checks and states that it keeps. */
 const FULL_SECONDS = 32;
 
 /** Says hello, and returns what hears the relay. In a second it sends six actions, four blocks of checks and two pings. */
@@ -22,9 +24,10 @@ function player(index: number, send: (text: string) => void): (text: string) => 
   const say = (message: object): void => send(JSON.stringify(message));
   let [last, number, block] = [0, 0, 0];
   const secret = String(index).padStart(32, "0");
-  say({ type: "hello", protocol: 1, terms: TERMS, secret, spareSeed: 1, wantsOwnSeat: false });
+  say({ type: "hello", protocol: 2, terms: TERMS, secret, spareSeed: 1, wantsOwnSeat: false });
   return (text) => {
     if (text.startsWith('{"type":"farewell"')) throw new Error(`a client was sent away: ${text}`);
+    if (text.startsWith('{"type":"state-wanted"')) say({ type: "state", block: block - 1, packed: STATE });
     if (!text.startsWith(FRAMES)) return false;
     const tick = Number.parseInt(text.slice(FRAMES.length, FRAMES.length + 10), 10);
     const isDue = (every: number): boolean => Math.floor((tick + index) / every) > Math.floor((last + index) / every);
@@ -32,7 +35,7 @@ function player(index: number, send: (text: string) => void): (text: string) => 
       const actions = [{ type: "axis", name: "moveX", value: (++number % 3) - 1 }];
       say({ type: "actions", number, tick: tick + 5, actions });
     }
-    if (isDue(30)) say({ type: "ping", sentAtMs: performance.now(), confirmedTick: tick, hasEnded: false });
+    if (isDue(30)) say({ type: "ping", sentAtMs: performance.now(), confirmedTick: tick });
     for (; (block + 1) * BLOCK_TICKS <= tick; block++)
       say({ type: "checks", block, checks: String(block).padStart(8, "0").repeat(BLOCK_TICKS) });
     last = tick;

@@ -93,7 +93,7 @@ export {
   MAX_TICK_RATE,
 } from "./values/limits.ts";
 export { compareText } from "./values/order.ts";
-export { type FieldValues, fromPortable, toPortable } from "./values/portable.ts";
+export { type FieldValues, fromPortable, portableText, toPortable } from "./values/portable.ts";
 export { shortenPair } from "./values/shorten-pair.ts";
 export { isView, type Plain, plainOf, valuesOf } from "./values/view.ts";
 export { hashText, low32, toHex } from "./values/xxh64.ts";

@@ -31,6 +31,7 @@ export {
   type Outline,
   type Parting,
   partingAt,
+  partingOfEvents,
   placeOfParting,
 } from "./playback/compare.ts";
 export {
@@ -46,7 +47,7 @@ export {
 export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
 export { Playback } from "./playback/playback.ts";
-export { recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
+export { type Emission, recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";
 export { rerunReplay } from "./recording/rerun.ts";

@@ -27,8 +27,7 @@ test("a planted desync is named by tick, system and field, alike on every client
   const [game, other] = [windy(() => 0.5), windy(() => 0.25)];
   const { matches } = desyncOf([{ game }, { game: other }, { game }], { delayMs: 60, jitterMs: 30 });
   const [{ desync }] = matches;
-  expect(desync).toMatchObject({ tick: 100, system: "wind", differencesTick: 100 });
-  expect(desync.players).toContain(1);
+  expect(desync).toMatchObject({ tick: 100, system: "wind", differencesTick: 100, strayed: [1] });
   expect(desync.differences).toMatchObject([{ kind: "entity", entity: 2, path: "Runner.x" }]);
   for (const match of matches) expect([match.desync, match.status]).toEqual([desync, "playing"]);
 });
@@ -187,4 +186,31 @@ test("a latecomer refuses a state whose hash is not the agreed one", () => {
   );
   network.run(12_000);
   expect(() => late.match).toThrow("cannot catch up: the state is not the one that the players agreed on");
+});
+
+test("clients whose events differ have a desync, though their states agree", () => {
+  const games = [1, Number.NaN].map((gust) =>
+    tagWith(function herald({ time, emit }) {
+      if (time.tick === 100) emit("gust", { gust });
+    }),
+  );
+  const { matches } = desyncOf(games.map((game) => ({ game })));
+  expect(matches[0].desync).toMatchObject({ tick: 100, system: "herald", events: { expected: { type: "gust" } } });
+  expect(matches[1].desync.message).toEndWith('"gust" {"gust":1} for player 0 and "gust" {"gust":NaN} for player 1');
+});
+
+test("values that only running the tick again gave are not told as the players'", () => {
+  // Each side has had its own push, and gives yet another whenever the tick is run again.
+  const games = [1, 2].map((push) => {
+    let isPast = false;
+    return tagWith(function wind({ world, time }) {
+      isPast ||= time.tick > 100;
+      if (time.tick === 100) world.resource(Score).tags = isPast ? 10 * push : push;
+    });
+  });
+  const { network, clients, matches } = room(games.map((game) => ({ game, prediction: 0 })));
+  clients[1].drop(2500);
+  network.settle();
+  const [{ expected, actual }] = matches[0].desync.differences;
+  expect([matches[0].desync.system, expected, actual]).toEqual(["wind", 1, 2]);
 });

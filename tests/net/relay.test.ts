@@ -18,9 +18,10 @@ const terms = {
   config: { players: 3, ticks: 0 },
   canSave: true,
 };
-const hello = { type: "hello", protocol: 1, terms, secret: "s".repeat(32), spareSeed: 1, wantsOwnSeat: false };
+const hello = { type: "hello", protocol: 2, terms, secret: "s".repeat(32), spareSeed: 1, wantsOwnSeat: false };
 const jump = { type: "press", name: "jump" };
 const lie = { type: "checks", block: 0, checks: "0".repeat(8 * 15) };
+const evidence = (piece, packed) => ({ type: "evidence", tick: 0, piece, packed });
 
 function withStranger({ spectator = false, limits = {}, greets = true, game = tag } = {}) {
   const [relay, timeline] = [new Relay(completeLimits(limits)), new Timeline()];
@@ -81,7 +82,9 @@ test.each([
     "batch 2 of its actions after batch 0",
   ],
   ["checks of the future", { type: "checks", block: 99, checks: "00000000" }, "ticks that it cannot have run"],
-  ["evidence unasked", { type: "evidence", packed: { bytes: 1, data: "a" } }, "nobody asked for"],
+  ["evidence unasked", evidence(0, { bytes: 1, data: "a" }), "nobody asked for"],
+  ["checks with a gap", { ...lie, block: 1, checks: "00000000" }, "leaves out the checks of some ticks"],
+  ["word of a restart", { type: "restarted" }, "a state that it was not given"],
 ])("a client that sends %s is dropped with the reason", (_, message, reason) => {
   const { stranger, send, expectNoHarm } = withStranger();
   send(message);
@@ -92,8 +95,8 @@ test.each([
 
 test("a client of another protocol is told to update", () => {
   const { stranger, send } = withStranger({ greets: false });
-  send({ ...hello, protocol: 2 });
-  expect(stranger.farewell.reason).toContain("it speaks protocol 2, and the relay 1");
+  send({ ...hello, protocol: 1 });
+  expect(stranger.farewell.reason).toContain("it speaks protocol 1, and the relay 2");
 });
 
 test("a client acts only for its own seat, and what the game would refuse is left out on every client", () => {
@@ -167,7 +170,7 @@ test("an action for a frame that has closed, or for the far future, is taken soo
   expect(expectNoHarm().map(({ payload }) => payload.word)).toEqual([0, 1]);
 });
 
-const ping = { type: "ping", sentAtMs: 0, confirmedTick: 0, hasEnded: false };
+const ping = { type: "ping", sentAtMs: 0, confirmedTick: 0 };
 
 test.each([
   ["messages", ping, 1250],
@@ -202,10 +205,13 @@ test("a client that is silent, does not read, or falls ever further behind is dr
 test("a player that lies about its checks and gives rubbish as evidence causes a report, and no more", () => {
   const { send, run, lines } = withStranger();
   send(lie);
-  for (const bytes of [3, 2 ** 24]) send({ type: "evidence", packed: { bytes, data: "rubbish" } });
+  for (const [piece, bytes] of [3, 2 ** 24].entries()) send(evidence(piece, { bytes, data: "rubbish" }));
   run(1000);
   for (const { match } of lines)
-    expect([match.status, match.desync]).toMatchObject(["playing", { tick: 0, system: null, differences: [] }]);
+    expect([match.status, match.desync]).toMatchObject([
+      "playing",
+      { tick: 0, system: null, differences: [], strayed: [2] },
+    ]);
 });
 
 const large = { bytes: 9, data: "a".repeat(100_000) };
@@ -225,16 +231,18 @@ test.each([
 });
 
 test("the others get a seat's evidence once, however often its player returns", () => {
-  const { send, connect } = withStranger();
+  const { send, connect, heardOf, run } = withStranger({ limits: { silentSeconds: 99, behindSeconds: 99 } });
   const watcher = connect(true);
   watcher.send({ ...hello, secret: "w".repeat(32) });
   send(lie);
   for (let times = 0; times < 5; times++) {
     const again = connect();
-    for (const message of [hello, ...Array(2).fill({ type: "evidence", packed: large })]) again.send(message);
+    again.send({ ...hello, resume: { startedAtMs: heardOf("start")[0].startedAtMs, upTo: 0 } });
+    run(3500);
+    for (const piece of [0, 1]) again.send(evidence(piece, large));
     expect(again.stranger.farewell).toBeUndefined();
   }
-  expect(watcher.heardOf("evidence")).toHaveLength(2);
+  expect(watcher.heardOf("evidence").filter(({ player }) => player === 2)).toHaveLength(2);
 });
 
 test("a player whose large state is slow to come is asked once, and keeps its seat", () => {
@@ -309,7 +317,8 @@ test("a latecomer gets the history in pieces, and a room keeps no more bytes of 
 
 test("a player that claims an ending does not keep latecomers from the match", () => {
   const { relay, send, run } = withStranger();
-  run(6000, () => send({ ...ping, hasEnded: true }));
+  send({ ...lie, isLast: true });
+  run(6000, () => send(ping));
   const heard = [];
   const connection = { send: (text) => heard.push(JSON.parse(text).type), close() {}, unreadBytes: () => 0 };
   const late = relay.connect(connection, { room: "r", spectator: true }, 6600);
@@ -317,29 +326,41 @@ test("a player that claims an ending does not keep latecomers from the match", (
   expect([heard.includes("start"), relay.rooms]).toEqual([true, 1]);
 });
 
-test("a state that only its sender vouches for does not reach a latecomer", () => {
-  const { send, heardOf, connect, run } = withStranger();
-  const stay = () => send({ ...ping, confirmedTick: heardOf("frames").at(-1)?.upTo ?? 0 });
-  run(25_000, stay);
+test("a state that only its sender vouches for reaches no latecomer, and is not kept", () => {
+  const { send, heardOf, connect, run, lines } = withStranger();
+  const ticks = blockTicksOf(60);
+  const closedBlock = () => Math.floor((heardOf("frames").at(-1).upTo + 1) / ticks) - 1;
+  // It passes for an honest player by copying one's checks.
+  const { run: honest } = lines[0].match.play;
+  const takeReports = honest.takeReports.bind(honest);
+  let [block, isCopying] = [0, true];
+  honest.reportFrom(0);
+  honest.takeReports = (nowMs) => {
+    const reports = takeReports(nowMs);
+    for (const report of isCopying ? reports : []) [block] = [report.block + 1, send(report)];
+    return reports;
+  };
+  run(25_000);
   const late = [];
   // The players are asked in turn, and each latecomer takes one turn.
   while (heardOf("state-wanted").length === 0 && late.length < 4) {
+    run(late.length === 0 ? 0 : 21_000);
     late.push(connect(true));
     late.at(-1).send({ ...hello, secret: `${late.length}`.repeat(32) });
-    for (let frames = 0; frames < 220 && heardOf("state-wanted").length === 0; frames++) run(16, stay);
+    run(16);
   }
   expect(heardOf("state-wanted")).toHaveLength(1);
   // It reports a block in the moment that it closes, before any honest player can have.
-  const ticks = blockTicksOf(60);
-  const closedBlock = () => Math.floor((heardOf("frames").at(-1).upTo + 1) / ticks) - 1;
-  const block = closedBlock() + 1;
-  while (closedBlock() < block) run(16, stay);
-  const forged = { bytes: 1, data: "forged" };
+  while (closedBlock() >= block) run(16);
+  isCopying = false;
+  while (closedBlock() < block) run(16);
   send({ type: "checks", block, checks: "0".repeat(8 * ticks) });
-  send({ type: "state", block, packed: forged });
-  run(1000, stay);
-  expect(heardOf("mismatch")).toHaveLength(1);
-  expect(late.at(-1).heardOf("start")).toEqual([]);
+  send({ type: "state", block, packed: { bytes: 1, data: "forged" } });
+  run(4000);
+  expect(heardOf("mismatch")).toMatchObject([{ strayed: [2] }]);
+  const after = connect(true);
+  after.send({ ...hello, secret: "a".repeat(32) });
+  for (const client of [late.at(-1), after]) expect(client.heardOf("start")[0].state.packed.data).not.toBe("forged");
 });
 
 test("no message harms the others", async () => {

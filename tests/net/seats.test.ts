@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { replayUntrusted } from "ticktape/replay";
 import { createTestNetwork } from "ticktape/testing";
 import tag, { tagWith } from "../support/tag.ts";
 import { refusalOf, room, runnerOf } from "./room.ts";
@@ -79,7 +80,7 @@ test("a line that goes quiet without closing is given up and made again", () => 
   expect(matches[1].confirmed.hash()).toBe(matches[0].confirmed.hash());
 });
 
-test("a player who is gone for long returns through an agreed state", () => {
+test("a player who is gone for long gets every frame, and can prove the match", () => {
   const { network, clients, matches } = room();
   const [a, b] = matches;
   clients[1].drop(40_000);
@@ -87,7 +88,7 @@ test("a player who is gone for long returns through an agreed state", () => {
   network.run(42_000, chatter(a));
   network.settle();
   expect(b.confirmed.hash()).toBe(a.confirmed.hash());
-  expect(b.replay().start.tick).toBeGreaterThan(2400);
+  expect(replayUntrusted(tag, b.replay(), { seed: 1, maxTicks: 9000 }).value.hash()).toBe(a.confirmed.hash());
   expect(a.confirmed.events(({ type, payload }) => type === "said" && payload.seat === 1)).toMatchObject([
     { payload: { word: 7 } },
   ]);
@@ -160,12 +161,12 @@ test("a client gives up on a relay that stays out of reach", () => {
 });
 
 test("a latecomer is told so if nobody can give it a state", () => {
-  const { network, clients, matches } = room([{}]);
+  const { network, clients, matches } = room([{}], { limits: { historyBytes: 100 } });
   network.run(40_000, chatter(matches[0]));
   clients[0].drop(1e9);
   network.run(1000);
   const late = network.join(tag, { spectator: true });
-  network.run(21_000);
+  network.run(500);
   expect(() => late.match).toThrow("no player is there to give the state");
 });
 

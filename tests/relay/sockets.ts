@@ -8,7 +8,7 @@ import tag from "../support/tag.ts";
 
 export const HELLO = {
   type: "hello",
-  protocol: 1,
+  protocol: 2,
   terms: {
     game: "tag",
     version: 1,

@@ -13,7 +13,12 @@ import {
 import { isLoopback } from "../host/pages/same-origin.ts";
 import { shareSockets } from "./share-sockets.ts";
 
-const CLOSE_CODES: Readonly<Record<Farewell["kind"], number>> = { over: 1000, refused: 1008, dropped: 1013 };
+const CLOSE_CODES: Readonly<Record<Farewell["kind"], number>> = {
+  over: 1000,
+  stopped: 1001,
+  refused: 1008,
+  dropped: 1013,
+};
 const MAX_CLOSE_REASON = 123;
 
 export interface RelayOptions {
@@ -94,7 +99,7 @@ export function createRelay(options: RelayOptions = {}): RelayServer {
       send: (text) => void socket.send(text),
       unreadBytes: () => socket.getBufferedAmount(),
       close({ kind, reason }) {
-        if (kind !== "over")
+        if (kind === "refused" || kind === "dropped")
           log(`${kind} a client of the room ${JSON.stringify(socket.data.destination.room)}: ${reason}`);
         socket.close(CLOSE_CODES[kind], reason.replace(/[^ -~]/g, "?").slice(0, MAX_CLOSE_REASON));
       },

@@ -14,6 +14,7 @@ export type ErrorCode =
   | "bad-snapshot"
   | "bad-replay"
   | "relay-refused"
+  | "relay-stopped"
   | "connection-lost"
   | "storage-full"
   | "storage-failed";

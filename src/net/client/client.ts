@@ -13,16 +13,15 @@ import {
 import type { Replay } from "../../replay/index.ts";
 import type { Packed } from "../../replay/internal.ts";
 import {
-  ENVELOPE_BYTES,
+  type AgreedOn,
   type Farewell,
+  fitsAMessage,
   type Hello,
-  MAX_STATE_BYTES,
-  MAX_UNPACKED_STATE_BYTES,
   PROTOCOL_VERSION,
   type Start,
 } from "../protocol/messages.ts";
 import { ConfirmedRun } from "./confirmed-run.ts";
-import { Inquiry } from "./inquiry.ts";
+import { Desyncs, type ReplayRange } from "./desyncs.ts";
 import { type Host, Link, type LinkEvents } from "./link.ts";
 import type { Desync, Match, MatchOptions } from "./match-api.ts";
 import { checkMatchOptions } from "./options.ts";
@@ -50,6 +49,7 @@ export class Client implements Match {
   seats: readonly boolean[] = [];
   status: Match["status"] = "reconnecting";
   error: TicktapeError | null = null;
+  agreedTick = 0;
   hasLeft = false;
   /** These two are there from when the client has settled as a match. */
   play!: Play;
@@ -60,11 +60,13 @@ export class Client implements Match {
   readonly #host: ClientHost;
   readonly #link: Link;
   readonly #clock = new RelayClock();
-  #inquiry: Inquiry | undefined;
-  #startedAtMs = 0;
+  #desyncs: Desyncs | undefined;
+  /** Set once it has a run to resume. */
+  #startedAtMs: number | undefined;
+  #hasSeats = false;
+  #isClosed = false;
   #isWelcome = false;
   #isSettled = false;
-  #hasToldEnding = false;
   #badStates = 0;
   #updatedAtMs = 0;
 
@@ -78,8 +80,8 @@ export class Client implements Match {
     this.#link = new Link(host, {
       opened: () => this.#link.send(this.#hello()),
       received: (message) => this.#guarded(() => this.#receive(message)),
-      interrupted: () => this.#goOffline("reconnecting"),
-      ended: (farewell) => this.#end(errorOf(farewell, this.#isSettled)),
+      interrupted: () => (this.status === "ended" ? this.#end(null) : this.#goOffline("reconnecting")),
+      ended: (farewell) => this.#end(this.status === "ended" ? null : errorOf(farewell, this.#isSettled)),
     });
   }
 
@@ -90,7 +92,7 @@ export class Client implements Match {
     return this.confirmed.tick;
   }
   get desync(): Desync | null {
-    return this.#inquiry?.desync ?? null;
+    return this.#desyncs?.latest ?? null;
   }
   get roundTripMs(): number {
     return this.#clock.roundTripMs;
@@ -117,9 +119,8 @@ export class Client implements Match {
     return error ? raise(error) : frame;
   }
 
-  replay(range?: { readonly seconds?: number }): Replay {
-    const replay = this.play.run.recording.latest(range);
-    return this.#inquiry?.withKeyframes(replay) ?? replay;
+  replay(range?: ReplayRange): Replay {
+    return (this.#desyncs as Desyncs).replay(range);
   }
 
   leave(): void {
@@ -134,21 +135,16 @@ export class Client implements Match {
 
   /** Does what time alone brings about. Its host calls it a few times a second, and every message does too. */
   pulse(): void {
-    if (this.status === "ended") return;
+    if (this.#isClosed) return;
     const nowMs = this.#host.now();
     this.#clock.wake(nowMs);
     this.#link.pulse(nowMs);
     if (this.#isSettled && nowMs - this.#updatedAtMs > UNATTENDED_MS) this.#guarded(() => this.play.keepUp(nowMs));
-    this.#inquiry?.pulse(nowMs);
+    this.#desyncs?.inquiry?.pulse(nowMs);
     const run = this.play?.run;
-    if (this.status === "playing") for (const report of run.takeReports()) this.#link.send(report);
-    const hasEnded = run?.hasEnded ?? false;
-    // The relay hears of an ending at once, so that a player who leaves and joins again gets a new match.
-    if (this.#isWelcome && (this.#clock.takePing(nowMs) || hasEnded !== this.#hasToldEnding)) {
-      this.#link.send({ type: "ping", sentAtMs: nowMs, confirmedTick: run?.sim.tick ?? 0, hasEnded });
-      this.#hasToldEnding = hasEnded;
-    }
-    if (this.desync && hasEnded) this.#quit(null);
+    if (this.status === "playing") for (const report of run.takeReports(nowMs)) this.#link.send(report);
+    if (this.#isWelcome && this.#clock.takePing(nowMs))
+      this.#link.send({ type: "ping", sentAtMs: nowMs, confirmedTick: run?.sim.tick ?? 0 });
   }
 
   #hello(): Hello {
@@ -160,7 +156,9 @@ export class Client implements Match {
       secret: this.secret,
       spareSeed: this.#host.random(),
       wantsOwnSeat: !this.#options.spectator && (run !== undefined || this.#options.secret != null),
-      ...(run && { resume: { startedAtMs: this.#startedAtMs, upTo: run.received } }),
+      seat: this.#options.seat,
+      wantsFreshState: this.#badStates > 0,
+      ...(this.#startedAtMs !== undefined && { resume: { startedAtMs: this.#startedAtMs, upTo: run.received } }),
     };
   }
 
@@ -172,12 +170,13 @@ export class Client implements Match {
         [this.player, this.#isWelcome] = [message.player, true];
         break;
       case "seats":
-        if (message.seats.join() === this.seats.join()) break;
-        this.seats = Object.freeze(message.seats);
+        if (this.#hasSeats && message.seats.join() === this.seats.join()) break;
+        [this.seats, this.#hasSeats] = [Object.freeze(message.seats), true];
         if (!this.#isSettled) this.#options.onWaiting?.(this.seats);
         break;
       case "pong":
         this.#clock.note(message.sentAtMs, message.relayMs, nowMs);
+        this.agreedTick = message.agreedTick;
         break;
       case "start":
         this.#start(message);
@@ -185,24 +184,22 @@ export class Client implements Match {
       case "frames":
         this.play.run.receive(message.upTo, message.frames);
         break;
-      case "state-wanted": {
-        const offered = attempt(() => this.play.run.offerState());
-        const state =
-          offered.ok && offered.value && fits(offered.value.packed) ? offered.value : { block: 0, packed: null };
-        this.#link.send({ type: "state", ...state });
+      case "state-wanted":
+        this.#link.send({ type: "state", block: 0, packed: null, ...this.#stateToGive() });
         break;
-      }
+      case "restart":
+        if (!this.#takeOn(message.state, message.nextBlock, true)) break;
+        this.status = "playing";
+        this.play.prediction?.abandon();
+        break;
+      case "ended":
+        [this.status, this.agreedTick] = ["ended", message.agreedTick];
+        break;
       case "mismatch":
-        this.#inquiry ??= new Inquiry(
-          message,
-          this.play.run,
-          this.player,
-          (packed) => this.#sendEvidence(packed),
-          () => this.#host.now(),
-        );
+        this.#desyncs?.hear(message);
         break;
       case "evidence":
-        this.#inquiry?.receive(message.player, message.packed);
+        this.#desyncs?.inquiry?.receive(message);
         break;
     }
     if (!this.#isSettled && this.status === "playing" && this.#clock.samples > 0) {
@@ -212,44 +209,54 @@ export class Client implements Match {
     this.pulse();
   }
 
-  #start({ seed, startedAtMs, lastBatch, nextBlock, state }: Start): void {
+  #start({ seed, startedAtMs, lastBatch, nextBlock, state, isRestart = false }: Start): void {
     this.play ??= this.#begin(seed, startedAtMs);
+    if (!this.#takeOn(state, nextBlock, isRestart)) return;
+    [this.status, this.#startedAtMs] = ["playing", startedAtMs];
+    this.play.goOnline(lastBatch, state !== undefined);
+  }
+
+  /** Returns false if the state is not the agreed one, and the client has asked for another or given up. */
+  #takeOn(state: AgreedOn | undefined, nextBlock: number, hasStrayed: boolean): boolean {
     const { run } = this.play;
-    // A run that has ended needs no later state.
-    const jumped = state && !run.hasEnded ? attempt(() => run.jumpTo(state)) : undefined;
-    if (jumped && !jumped.ok) {
+    if (hasStrayed) this.#desyncs?.keepStrayedRun();
+    const jumped = attempt(() => state && run.jumpTo(state));
+    if (!jumped.ok) {
       const reason = `cannot catch up: ${messageOf(jumped.error)}`;
       if (++this.#badStates < STATE_TRIES) this.#link.lose(reason);
       else this.#end(new TicktapeError("bad-snapshot", reason, { cause: jumped.error }));
-      return;
+      return false;
     }
+    this.#badStates = 0;
     run.reportFrom(nextBlock);
-    this.status = "playing";
-    this.play.goOnline(lastBatch, jumped !== undefined);
+    if (hasStrayed) this.#link.send({ type: "restarted" });
+    return true;
+  }
+
+  /** Before the match, that is the save to open the room from. */
+  #stateToGive(): { readonly block?: number; readonly packed: Packed | null } | undefined {
+    if (!this.play) return { packed: this.#checked.opening ?? null };
+    const offered = attempt(() => this.play.run.offerState());
+    return offered.ok && offered.value && fitsAMessage(offered.value.packed) ? offered.value : undefined;
   }
 
   #begin(seed: number, startedAtMs: number): Play {
     const { level, config, build } = this.#options;
     const sim = internalsOf(createSim(this.#game, { seed, level, config }));
-    this.#startedAtMs = startedAtMs;
     this.confirmed = readOnly(sim);
     let play: Play | undefined;
     disposingOnFailure(sim, () => {
-      play = new Play(new ConfirmedRun(sim, { recordedOn: this.#host.name, build }), {
+      const run = new ConfirmedRun(sim, { recordedOn: this.#host.name, build });
+      const line = { player: this.player, now: () => this.#host.now(), send: this.#link.send.bind(this.#link) };
+      this.#desyncs = new Desyncs(run, line);
+      play = new Play(run, {
         ...this.#checked,
-        player: this.player,
+        ...line,
         startedAtMs,
         clock: this.#clock,
-        now: () => this.#host.now(),
-        send: (message) => this.#link.send(message),
       });
     });
     return play as Play;
-  }
-
-  #sendEvidence(packed: Packed): boolean {
-    if (fits(packed)) this.#link.send({ type: "evidence", packed });
-    return fits(packed);
   }
 
   /** No caller is there to be thrown to, so an error ends the match, and is its `error`. */
@@ -273,11 +280,12 @@ export class Client implements Match {
   }
 
   #end(error: TicktapeError | null): void {
-    if (this.status === "ended") return;
+    if (this.#isClosed) return;
+    this.#isClosed = true;
     this.#goOffline("ended");
     this.error = error;
     this.#link.close();
-    this.#inquiry?.conclude();
+    this.#desyncs?.inquiry?.conclude();
     this.#host.ended();
     if (this.#isSettled) return;
     this.play?.dispose();
@@ -288,11 +296,8 @@ export class Client implements Match {
   }
 }
 
-function fits({ bytes, data }: Packed): boolean {
-  return data.length + ENVELOPE_BYTES <= MAX_STATE_BYTES && bytes <= MAX_UNPACKED_STATE_BYTES;
-}
-
 function errorOf({ kind, reason }: Farewell, isSettled: boolean): TicktapeError | null {
+  if (kind === "stopped") return new TicktapeError("relay-stopped", reason);
   if (kind === "dropped") return new TicktapeError("connection-lost", `no connection to the relay: ${reason}`);
   return kind === "over" && isSettled
     ? null

@@ -18,11 +18,14 @@ import {
   startRecording,
   unpackJson,
 } from "../../replay/internal.ts";
-import { blockTicksOf, COMPARED_BLOCKS, CRASHED, checkText } from "../protocol/checks.ts";
-import type { ClientMessage, Entry, InputFrame, Start } from "../protocol/messages.ts";
+import { blockTicksOf, checkText } from "../protocol/checks.ts";
+import type { AgreedOn, Checks, Entry, InputFrame } from "../protocol/messages.ts";
 import { giveFrame } from "./give-frame.ts";
 import { KeptStates } from "./kept-states.ts";
+import { Reports } from "./reports.ts";
 
+/** A client that has strayed is given a state of up to 20 s ago, and runs the frames since once more. */
+const KEPT_FRAME_SECONDS = 30;
 const NO_ENTRIES: readonly Entry[] = [];
 
 export class ConfirmedRun {
@@ -33,17 +36,20 @@ export class ConfirmedRun {
   readonly #blockTicks: number;
   readonly #live: LiveRecording<BoundedRecording>;
   readonly #frames = new Map<number, readonly Entry[]>();
-  /** The first block whose checks this run has, and the first that the relay lacks. */
-  #firstBlock = 0;
-  #nextBlock = 0;
+  readonly #reports: Reports;
 
   constructor(sim: Simulation, source: RecordOptions) {
     this.sim = sim;
     this.#blockTicks = blockTicksOf(sim.game.tickRate);
     this.#live = startRecording(sim, source, BoundedRecording);
     this.kept = new KeptStates(this.#blockTicks);
-    sim.observers.add({ ticked: () => this.kept.keep(sim) });
-    this.kept.keep(sim);
+    this.#reports = new Reports(this.#blockTicks);
+    const ticked = (): void => {
+      this.kept.keep(sim);
+      this.#reports.ticked(sim, this.recording.checkAt(sim.tick) as number);
+    };
+    sim.observers.add({ ticked, crashed: () => this.#reports.crashed(sim.tick + 1) });
+    ticked();
   }
 
   get recording(): BoundedRecording {
@@ -55,21 +61,21 @@ export class ConfirmedRun {
   }
 
   receive(upTo: number, frames: readonly InputFrame[]): void {
-    this.received = upTo;
-    if (!this.hasEnded) for (const { tick, entries } of frames) this.#frames.set(tick, entries);
+    this.received = Math.max(this.received, upTo);
+    for (const { tick, entries } of frames) this.#frames.set(tick, entries);
   }
 
   /** Gives the sim the frame of its next tick, and returns that. */
   feed(): readonly Entry[] {
     const tick = this.sim.tick + 1;
     const entries = this.#frames.get(tick) ?? NO_ENTRIES;
-    this.#frames.delete(tick);
+    this.#frames.delete(tick - KEPT_FRAME_SECONDS * this.sim.game.tickRate);
     giveFrame(this.sim, entries);
     return entries;
   }
 
   /** Goes on from another client's state. Throws unless that is the one whose check the players agreed on. */
-  jumpTo({ packed, check }: NonNullable<Start["state"]>): void {
+  jumpTo({ packed, check }: AgreedOn): void {
     const { sim } = this;
     const snapshot = unpackJson(packed, "the state");
     checkSnapshotLimits(snapshot);
@@ -81,43 +87,26 @@ export class ConfirmedRun {
       }),
     );
     sim.takeOn(image, false);
-    this.received = sim.tick;
-    this.#frames.clear();
+    this.received = Math.max(this.received, sim.tick);
+    for (const tick of this.#frames.keys()) if (tick <= sim.tick) this.#frames.delete(tick);
     this.kept.clear();
     this.kept.keep(sim);
-    this.#firstBlock = this.#blockOf(sim.tick) + 1;
+    this.#reports.startAfter(sim.tick);
   }
 
-  /** The latest state that ends a block, for a latecomer. */
+  /** The latest state that ends a block or the run, for a client that is behind or has strayed. */
   offerState(): { readonly block: number; readonly packed: Packed } | undefined {
     const image = this.kept.lastBlockEnd;
     if (!image) return undefined;
     const snapshot = snapshotOf(this.sim.game, image, takeWholeSnapshot);
-    return { block: this.#blockOf(image.tick), packed: packJson(JSON.stringify(snapshot)) };
+    return { block: Math.floor(image.tick / this.#blockTicks), packed: packJson(JSON.stringify(snapshot)) };
   }
 
   reportFrom(block: number): void {
-    this.#nextBlock = block;
+    this.#reports.nextBlock = block;
   }
 
-  /** The blocks that have been finished since the last call, of those that the relay can still compare. */
-  takeReports(): Extract<ClientMessage, { type: "checks" }>[] {
-    const { tick, crash } = this.sim;
-    const lastTick = crash ? tick + 1 : tick;
-    const end = this.#blockOf(lastTick + 1 + (this.hasEnded ? this.#blockTicks - 1 : 0));
-    const first = Math.max(this.#nextBlock, this.#firstBlock, this.#blockOf(this.received) - COMPARED_BLOCKS);
-    const reports: Extract<ClientMessage, { type: "checks" }>[] = [];
-    for (let block = first; block < end; block++) {
-      let checks = "";
-      for (let at = block * this.#blockTicks; at <= lastTick && this.#blockOf(at) === block; at++)
-        checks += at > tick ? CRASHED : checkText(this.recording.checkAt(at) as number);
-      reports.push({ type: "checks", block, checks });
-      this.#nextBlock = block + 1;
-    }
-    return reports;
-  }
-
-  #blockOf(tick: number): number {
-    return Math.floor(tick / this.#blockTicks);
+  takeReports(nowMs: number): Checks[] {
+    return this.#reports.take(nowMs);
   }
 }

@@ -3,69 +3,91 @@
  * system. That shows both where they part, and each sends its state there. Every client can then name the system and fields.
  */
 import { diffSnapshots, type Snapshot } from "../../core/index.ts";
-import { attempt, shortenPair, show, snapshotOf } from "../../core/internal.ts";
+import { attempt, snapshotOf } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import {
   checkSnapshotLimits,
+  type Emission,
   firstTickOf,
   lastTickOf,
-  type Packed,
   packJson,
   packKeyframes,
+  partingOfEvents,
   placeOfParting,
   type Trace,
   unpackJson,
 } from "../../replay/internal.ts";
-import type { Mismatch } from "../protocol/messages.ts";
+import { type Evidence, fitsAMessage, type Mismatch, PIECES_OF_EVIDENCE } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
+import { desyncWords } from "./desync-words.ts";
 import type { Desync } from "./match-api.ts";
 import { type Statement, testify } from "./testimony.ts";
 
 /** After this it makes do with what has come. */
 const PATIENCE_MS = 10_000;
-const VALUE_WIDTH = 48;
+
+export interface Inquirer {
+  readonly player: number | null;
+  send(evidence: Evidence): void;
+  now(): number;
+}
+
+export type Notice = Mismatch & { readonly isAsked?: boolean };
 
 export class Inquiry {
   desync: Desync | undefined;
   readonly #tick: number;
+  /** In the order of the first notice. A later ruling may turn them round. */
   readonly #players: readonly number[];
+  #ruling: Mismatch;
   /** Which of the two this client is, or -1. */
   readonly #side: number;
   readonly #untilMs: number;
-  readonly #send: (packed: Packed) => boolean;
+  readonly #inquirer: Inquirer;
+  readonly #given: Evidence[] = [];
   /** By side: its statement, and then its state. They are strangers' data. */
   readonly #evidence: unknown[][] = [[], []];
   readonly #trace: Trace | undefined;
   /** The states that this client's own run had after the tick and at the end of its block, if they were still kept. */
   readonly #kept: readonly (Snapshot | undefined)[];
 
-  /** `send` returns false for evidence that is too large. */
-  constructor(
-    mismatch: Mismatch,
-    run: ConfirmedRun,
-    player: number | null,
-    send: (packed: Packed) => boolean,
-    now: () => number,
-  ) {
-    const { tick, players = [] } = mismatch;
+  constructor(notice: Notice, run: ConfirmedRun, inquirer: Inquirer) {
+    const { tick, players = [], isAsked } = notice;
     this.#tick = tick;
     this.#players = players;
-    this.#side = players.indexOf(player as never);
-    this.#untilMs = now() + PATIENCE_MS;
-    this.#send = send;
+    this.#ruling = notice;
+    this.#side = isAsked ? players.indexOf(inquirer.player as never) : -1;
+    this.#untilMs = inquirer.now() + PATIENCE_MS;
+    this.#inquirer = inquirer;
     this.#kept = [run.kept.at(tick), run.kept.blockEndOf(tick)].map(
       (image) => image && snapshotOf(run.sim.game, image),
     );
     if (players.length === 0) this.conclude();
     if (this.#side < 0) return;
-    const { statement, trace } = testify(run, tick, now);
+    const { statement, trace } = testify(run, tick, inquirer.now);
     this.#trace = trace;
     this.#give(statement);
   }
 
-  receive(player: number, packed: Packed): void {
+  isAbout({ tick, players = [] }: Mismatch): boolean {
+    return (
+      tick === this.#tick &&
+      players.length === this.#players.length &&
+      players.every((one) => this.#players.includes(one))
+    );
+  }
+
+  /** The relay says it again after a broken line, which may have swallowed evidence, and when a majority has been found. */
+  reopen(notice: Notice): void {
+    const isNews = notice.strayed?.join() !== this.#ruling.strayed?.join();
+    this.#ruling = notice;
+    if (notice.isAsked) for (const evidence of this.#given) this.#inquirer.send(evidence);
+    if (isNews && this.desync) this.desync = this.#report();
+  }
+
+  receive({ player, tick, piece, packed }: Evidence & { readonly player: number }): void {
     const side = this.#players.indexOf(player);
-    if (side < 0 || this.desync) return;
+    if (side < 0 || tick !== this.#tick || piece !== this.#evidence[side].length) return;
     const data = attempt(() => {
       const evidence = unpackJson(packed, "the evidence");
       checkSnapshotLimits(evidence);
@@ -74,7 +96,7 @@ export class Inquiry {
     const count = this.#evidence[side].push(data.ok ? data.value : null);
     if (count === 1 && this.#evidence.every(({ length }) => length > 0) && this.#side >= 0)
       this.#give(this.#ownState());
-    if (this.#evidence.every(({ length }) => length >= 2)) this.conclude();
+    if (this.#evidence.every(({ length }) => length === PIECES_OF_EVIDENCE)) this.desync = this.#report();
   }
 
   pulse(nowMs: number): void {
@@ -83,18 +105,7 @@ export class Inquiry {
 
   /** With the evidence that there is. */
   conclude(): void {
-    if (this.desync) return;
-    const [expected, actual] = this.#evidence.map(([, state]) => state as Snapshot);
-    const compared = attempt(() => diffSnapshots(expected, actual));
-    const { system } = this.#finding() ?? {};
-    const found = {
-      tick: this.#tick,
-      system: typeof system === "string" ? system : null,
-      differences: compared.ok ? compared.value : [],
-      differencesTick: compared.ok ? Number(expected.tick) : this.#tick,
-      players: this.#players,
-    };
-    this.desync = Object.freeze({ ...found, message: wordsFor(found) });
+    this.desync ??= this.#report();
   }
 
   /** With keyframes in which `ticktape diff` finds the fields. */
@@ -110,21 +121,44 @@ export class Inquiry {
     };
   }
 
+  #report(): Desync {
+    const { players = [], strayed = [] } = this.#ruling;
+    const sides = players.map((player) => this.#evidence[this.#players.indexOf(player)]);
+    const [expected, actual] = sides.map(([, state]) => state as Snapshot);
+    const compared = attempt(() => diffSnapshots(expected, actual));
+    const { system, events } = this.#finding(sides) ?? {};
+    const found = {
+      tick: this.#tick,
+      system: typeof system === "string" ? system : null,
+      differences: compared.ok ? compared.value : [],
+      differencesTick: compared.ok ? Number(expected.tick) : this.#tick,
+      ...(events && { events }),
+      players,
+      strayed,
+    };
+    return Object.freeze({ ...found, message: desyncWords(found) });
+  }
+
   /** Nothing, unless both sides have made a statement that can be read. */
-  #finding(): Finding | undefined {
-    const [expected, actual] = this.#evidence.map(([statement]) => statement as Statement);
+  #finding(sides = this.#evidence): Finding | undefined {
+    const [expected, actual] = sides.map(([statement]) => statement as Statement);
     const finding = attempt(() => findingOf(this.#tick, expected, actual));
     return finding.ok ? finding.value : undefined;
   }
 
   #ownState(): Snapshot | null {
-    const { orders, haveState } = this.#finding() ?? {};
+    const { orders, haveState, events } = this.#finding() ?? {};
+    if (events) return null;
     if (orders) return this.#trace?.watched?.find(({ order }) => order === orders[this.#side])?.snapshot ?? null;
     return this.#kept[haveState ? 0 : 1] ?? null;
   }
 
   #give(evidence: unknown): void {
-    if (!this.#send(packJson(JSON.stringify(evidence)))) this.#send(packJson("null"));
+    const whole = packJson(JSON.stringify(evidence));
+    const packed = fitsAMessage(whole) ? whole : packJson("null");
+    const given = { type: "evidence", tick: this.#tick, piece: this.#given.length, packed } as const;
+    this.#given.push(given);
+    this.#inquirer.send(given);
   }
 }
 
@@ -132,35 +166,23 @@ interface Finding {
   readonly system: string | undefined;
   /** By side: which state of the tick that it ran again is to be compared. Without them, the match's own are. */
   readonly orders?: readonly number[];
+  readonly events?: Desync["events"];
   /** Whether both sides still have their state after the tick. */
   readonly haveState: boolean;
 }
 
-/** A tick that does not repeat says little when it is run again, so what the match itself had comes first then. */
+/** Values from running the tick again count only if both sides got what the match had. A system is a lead in any case. */
 function findingOf(tick: number, a: Statement, b: Statement): Finding {
-  const { system, results } = a.watched && b.watched ? placeOfParting(tick, a, b) : { system: undefined, results: [] };
   const haveState = a.hasState && b.hasState;
-  const unsteady = a.unsteadySystem ?? b.unsteadySystem;
-  const isTelling = system !== undefined && ((a.repeats && b.repeats) || !(haveState || unsteady));
-  return isTelling
+  if (a.check !== undefined && a.check === b.check) {
+    const { system, events } = partingOfEvents(a.events as Emission[], b.events as Emission[]);
+    const [expected, actual] = [events?.expected, events?.actual].map(
+      (event) => event && { tick, type: String(event.type), payload: event.payload ?? null },
+    );
+    return { system, haveState, events: expected || actual ? { expected, actual } : undefined };
+  }
+  const { system, results } = a.watched && b.watched ? placeOfParting(tick, a, b) : { system: undefined, results: [] };
+  return system !== undefined && a.repeats && b.repeats
     ? { system, haveState, orders: results?.map(({ order }) => order) }
-    : { system: unsteady ?? system, haveState };
-}
-
-function wordsFor(found: Omit<Desync, "message">): string {
-  const what = partingWords(found);
-  return found.system === null ? `${what}; to look for the cause, run ticktape audit on the match's replay` : what;
-}
-
-function partingWords({ tick, system, differences, differencesTick, players }: Omit<Desync, "message">): string {
-  if (players.length === 0) return `this spectator's game left the players' at tick ${tick}`;
-  const [a, b] = players;
-  const where = `the games of players ${a} and ${b} parted at tick ${tick}${system === null ? "" : `, in the system ${show(system)}`}`;
-  if (differences.length === 0) return where;
-  const [{ kind, entity, path, expected, actual }] = differences;
-  const subject = kind === "entity" ? `entity ${entity} ${path}` : kind === "rng" ? `rng ${show(path)}` : path;
-  const [left, right] = shortenPair(JSON.stringify(expected) ?? "none", JSON.stringify(actual) ?? "none", VALUE_WIDTH);
-  const when = differencesTick === tick ? "" : `at tick ${differencesTick}, `;
-  const more = differences.length > 1 ? `, and ${differences.length - 1} more differ` : "";
-  return `${where}: ${when}${subject.trimEnd()} is ${left} for player ${a} and ${right} for player ${b}${more}`;
+    : { system: a.unsteadySystem ?? b.unsteadySystem ?? system, haveState };
 }

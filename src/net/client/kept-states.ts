@@ -16,9 +16,9 @@ export class KeptStates {
     this.#blockTicks = blockTicks;
   }
 
-  /** The latest that ends a whole block. */
+  /** The latest that ends a block or the run. */
   get lastBlockEnd(): StateImage | undefined {
-    return this.#blocks.findLast(({ tick }) => this.#endsBlock(tick));
+    return this.#blocks.at(-1);
   }
 
   keep(sim: Simulation): void {

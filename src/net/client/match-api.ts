@@ -1,5 +1,14 @@
 /** A game that is played online, as its users see it. */
-import type { ActionOf, Difference, Frame, Game, ReadonlySim, SimOptions, TicktapeError } from "../../core/index.ts";
+import type {
+  ActionOf,
+  Difference,
+  Frame,
+  Game,
+  GameEvent,
+  ReadonlySim,
+  SimOptions,
+  TicktapeError,
+} from "../../core/index.ts";
 import type { Replay } from "../../replay/index.ts";
 
 export interface MatchOptions<G extends Game = Game> extends Omit<SimOptions<G>, "seed"> {
@@ -20,6 +29,10 @@ export interface MatchOptions<G extends Game = Game> extends Omit<SimOptions<G>,
    * an empty `sessionStorage` gives, asks for a new seat.
    */
   readonly secret?: string | null;
+  /** The seat to take, as when friends go on from a save. Default: the first that is free. */
+  readonly seat?: number;
+  /** The text of a save to open the room from. One player's is enough. With a `secret` it is not used. */
+  readonly save?: string | null;
   /**
    * How many ticks the game may run ahead of the confirmed one. With 0 it never guesses or rolls back.
    * Default: those of 0.3 s, or 0 for a spectator and for a game that cannot be saved.
@@ -27,12 +40,12 @@ export interface MatchOptions<G extends Game = Game> extends Omit<SimOptions<G>,
   readonly prediction?: number;
   /** How many ticks a player's own actions wait, which makes rollbacks that much shorter. Default 0. */
   readonly inputDelay?: number;
-  /** Is told which seats are taken, whenever that changes before the match begins for this client. */
+  /** Is told which seats are taken, at first and at each change, until the match begins for this client. */
   readonly onWaiting?: (seats: readonly boolean[]) => void;
 }
 
 export interface Desync {
-  /** The first tick after which two clients' states were not the same. */
+  /** The first tick after which two clients' states or events were not the same. */
   readonly tick: number;
   /** The first system after which they differed, or `null` if running the tick again, many times over, did not show it. */
   readonly system: string | null;
@@ -40,9 +53,13 @@ export interface Desync {
   readonly differences: readonly Difference[];
   /** The tick that `differences` are of. It is `tick`, or up to a quarter of a second later if the news came late. */
   readonly differencesTick: number;
-  /** Empty if it is this client, a spectator, that has strayed from the players. */
+  /** Set if the states agree and the events do not: the first that differs, of each side that has one there. */
+  readonly events?: { readonly expected?: GameEvent; readonly actual?: GameEvent };
+  /** The seats that differ from the majority. Empty if there is no majority, as between two players. */
+  readonly strayed: readonly number[];
+  /** Two that differ, the majority's first. Empty if it is this client, a spectator, that has strayed from the players. */
   readonly players: readonly number[];
-  /** All this in a sentence, with the first of the differences. Without a system, it says how to look for one. */
+  /** All this in a sentence, with the first of the differences. It ends with what to do next, if it lacks a system or a field. */
   readonly message: string;
 }
 
@@ -56,12 +73,15 @@ export interface Match<G extends Game = Game> {
   /** The state that all clients share, which no rollback can take back. */
   readonly confirmed: ReadonlySim<G>;
   readonly confirmedTick: number;
+  /** The last tick that the checks of every seat have confirmed. An outcome is agreed once this has reached it. */
+  readonly agreedTick: number;
   /** By player: whether someone is in the seat. A game's own rules learn this from `action.away`. */
   readonly seats: readonly boolean[];
   /** A lost connection is made again by itself. A match has `ended` when no more frames will come. */
   readonly status: "playing" | "reconnecting" | "ended";
   /** Why it has ended, unless that is because the run has, or the players have left. */
   readonly error: TicktapeError | null;
+  /** The latest. */
   readonly desync: Desync | null;
   readonly roundTripMs: number;
   /** How often a prediction has been wrong, and how many ticks that has undone in all. */
@@ -71,8 +91,8 @@ export interface Match<G extends Game = Game> {
   act(action: ActionOf<G>): void;
   /** Sends the actions and runs the ticks that are due. Call it once a frame. Throws if a confirmed tick does. */
   update(): Frame;
-  /** The confirmed run, or its last `seconds`. */
-  replay(range?: { readonly seconds?: number }): Replay;
+  /** The confirmed run, or its last `seconds`. With `ofDesync`, the one that strayed, if this client has since taken on another's state. */
+  replay(range?: { readonly seconds?: number; readonly ofDesync?: boolean }): Replay;
   /** Gives up the seat, and frees the game's externals. */
   leave(): void;
 }

@@ -3,17 +3,23 @@ import type { Game, JsonObject } from "../../core/index.ts";
 import {
   checkLevel,
   completeConfig,
+  disposingAfter,
   expectFunction,
   expectGame,
   expectInteger,
   expectObject,
   expectSavable,
   expectText,
+  fail,
   MAX_SEED,
   toPortable,
+  unwrap,
   whyUnsavable,
 } from "../../core/internal.ts";
-import { expectRoomName, MAX_PLAYERS, type Terms } from "../protocol/messages.ts";
+import { decodeSave } from "../../replay/index.ts";
+import { type Packed, packJson } from "../../replay/internal.ts";
+import { CHECK_LENGTH } from "../protocol/checks.ts";
+import { expectRoomName, fitsAMessage, MAX_PLAYERS, type Terms } from "../protocol/messages.ts";
 import type { MatchOptions } from "./match-api.ts";
 import type { PaceOptions } from "./pace.ts";
 
@@ -29,18 +35,29 @@ const KEYS: readonly (keyof MatchOptions)[] = [
   "build",
   "spectator",
   "secret",
+  "seat",
+  "save",
   "prediction",
   "inputDelay",
   "onWaiting",
 ];
 
-export function checkMatchOptions(game: Game, options: MatchOptions): PaceOptions & { readonly terms: Terms } {
+export function checkMatchOptions(
+  game: Game,
+  options: MatchOptions,
+): PaceOptions & { readonly terms: Terms; readonly opening?: Packed } {
   expectGame(game);
   expectObject(options, "the options of a match", KEYS);
   const { id, version, tickRate, levels } = game;
-  const { players, startWith, seed, level, build, spectator, secret, onWaiting } = options;
+  const { players, startWith, seed, level, build, spectator, secret, seat, save, onWaiting } = options;
   expectRoomName(options.room);
   if (secret != null) expectText(secret, "the secret");
+  if (seat !== undefined) expectInteger(seat, "seat", 0, (players ?? MAX_PLAYERS) - 1);
+  if (spectator && (seat !== undefined || save != null)) fail("bad-call", "a spectator can have no seat and no save");
+  if (save != null && (seed !== undefined || level != null || options.config !== undefined))
+    fail("bad-call", "a save has its own seed, level and config, so pass none of those with it");
+  // One who returns to a seat returns to the match as it is.
+  const opening = save == null || secret != null ? undefined : openingOf(game, save);
   if (onWaiting !== undefined) expectFunction(onWaiting, "onWaiting");
   const canSave = whyUnsavable(game) === undefined;
   const usual = canSave && !spectator ? Math.ceil(DEFAULT_PREDICTION_SECONDS * tickRate) : 0;
@@ -49,6 +66,7 @@ export function checkMatchOptions(game: Game, options: MatchOptions): PaceOption
   const [firstLevel = null] = levels.keys();
   return {
     prediction,
+    opening: opening?.packed,
     inputDelay: expectInteger(options.inputDelay ?? 0, "inputDelay, in ticks,", 0, tickRate),
     terms: {
       game: id,
@@ -61,6 +79,19 @@ export function checkMatchOptions(game: Game, options: MatchOptions): PaceOption
       ...(seed !== undefined && { seed: expectInteger(seed, "the seed", 0, MAX_SEED) }),
       ...(players !== undefined && { players: expectInteger(players, "players", 1, MAX_PLAYERS) }),
       ...(startWith !== undefined && { startWith: expectInteger(startWith, "startWith", 1, players ?? MAX_PLAYERS) }),
+      ...opening?.terms,
     },
   };
+}
+
+/** The save as this build loads it, with no input waiting. */
+function openingOf(game: Game, save: string): { packed: Packed; terms: Partial<Terms> } {
+  return disposingAfter(unwrap(decodeSave(game, expectText(save, "save"))), (sim) => {
+    const snapshot = sim.snapshot();
+    const { tick, seed, level, config, outcome } = snapshot;
+    if (outcome) fail("bad-snapshot", "the save is of a run that has ended");
+    const packed = packJson(JSON.stringify({ ...snapshot, pending: [] }));
+    if (!fitsAMessage(packed)) fail("bad-snapshot", "the save is too large to send to the other players");
+    return { packed, terms: { seed, level, config, save: { tick, check: sim.hash().slice(-CHECK_LENGTH) } } };
+  });
 }

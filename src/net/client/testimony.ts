@@ -1,5 +1,6 @@
 /** What one of two players that have parted can say about the tick, from the states that it has kept and by running the tick again. */
-import { attempt, disposingAfter, whyUnsavable } from "../../core/internal.ts";
+import type { GameEvent } from "../../core/index.ts";
+import { attempt, disposingAfter, toPortable, whyUnsavable } from "../../core/internal.ts";
 import {
   type Outline,
   type RestartableInputs,
@@ -20,21 +21,29 @@ export interface Statement extends Outline {
   readonly unsteadySystem?: string;
   /** Whether it still has the state that the match had after the tick. */
   readonly hasState: boolean;
+  /** Of that state alone. */
+  readonly check: number | undefined;
+  /** What the match's tick emitted. One has its system if the tick emitted the same when it was run again. */
+  readonly events: readonly (GameEvent & { readonly system?: string })[];
 }
 
 export function testify(run: ConfirmedRun, tick: number, now: () => number): { statement: Statement; trace?: Trace } {
   const { sim, kept, recording } = run;
-  const hasState = kept.at(tick) !== undefined;
+  const events = sim.journal
+    .read({ from: tick, to: tick })
+    .map((event) => ({ ...event, payload: toPortable(event.payload) }));
+  const known = { repeats: false, hasState: kept.at(tick) !== undefined, check: recording.checkAt(tick), events };
   // A game that cannot be saved would have to be played again from its start, while the match goes on.
-  if (whyUnsavable(sim.game)) return { statement: { repeats: false, hasState } };
+  if (whyUnsavable(sim.game)) return { statement: known };
   const found = attempt(() =>
     recording.playAgain(tick, kept.before(tick), (inputs) => {
       const { trace } = new TracedPlayback(inputs, { watch: tick }).finish(tick);
-      const { checks, firstTick, watched, crash } = trace;
+      const { checks, firstTick, watched, emitted = [], crash } = trace;
       const repeats = checks[tick - firstTick] === recording.checkAt(tick);
       const statement = {
+        ...known,
         repeats,
-        hasState,
+        ...(areSameEvents(emitted, events) && { events: emitted }),
         watched: watched?.map(({ snapshot: _, ...result }) => result),
         crash: crash && { tick: crash.tick, system: crash.system },
         unsteadySystem: !repeats && firstTick === tick - 1 ? findUnsteadySystem(inputs, now) : undefined,
@@ -42,7 +51,12 @@ export function testify(run: ConfirmedRun, tick: number, now: () => number): { s
       return { statement, trace };
     }),
   );
-  return found.ok ? found.value : { statement: { repeats: false, hasState } };
+  return found.ok ? found.value : { statement: known };
+}
+
+function areSameEvents(a: readonly GameEvent[], b: readonly GameEvent[]): boolean {
+  const [left, right] = [a, b].map((events) => JSON.stringify(events.map(({ type, payload }) => [type, payload])));
+  return left === right;
 }
 
 /** Runs the first tick of `inputs` over and over, until a system gives another result than it did the first time. */

@@ -3,8 +3,10 @@
 export const CHECK_LENGTH = 8;
 /** In place of the check of a tick that did not finish. */
 export const CRASHED = "crashed!";
-/** How far back the relay can compare. */
-export const COMPARED_BLOCKS = 120;
+/** In place of the check of a tick before the save that a room opened from. */
+export const BEFORE_THE_SAVE = "--------";
+/** How far back the relay can compare: three minutes, which is longer than a client tries to come back. */
+export const KEPT_BLOCKS = 720;
 
 /** Block 0 begins with tick 0. */
 export function blockTicksOf(tickRate: number): number {

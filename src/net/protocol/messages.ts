@@ -7,7 +7,7 @@ import { expectText, refuse } from "../../core/internal.ts";
 import type { Packed } from "../../replay/internal.ts";
 
 /** It changes with these messages, and with the hash. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 export const MAX_PLAYERS = 16;
 /** Of any message from a client but a state or evidence that the relay has asked for. */
 export const MAX_MESSAGE_BYTES = 16 * 1024;
@@ -17,12 +17,19 @@ export const MAX_UNPACKED_STATE_BYTES = 32 * 1024 * 1024;
 /** What a message needs around its actions or its packed data. */
 export const ENVELOPE_BYTES = 128;
 
+/** The outline of the tick, and then the state at the system where the two part. */
+export const PIECES_OF_EVIDENCE = 2;
+
 const MAX_ROOM_NAME_LENGTH = 100;
 const UTF8 = new TextEncoder();
 
 /** As it travels. Every limit on size counts this, and not characters. */
 export function bytesOf(text: string): number {
   return UTF8.encode(text).length;
+}
+
+export function fitsAMessage({ bytes, data }: Packed): boolean {
+  return data.length + ENVELOPE_BYTES <= MAX_STATE_BYTES && bytes <= MAX_UNPACKED_STATE_BYTES;
 }
 
 export function expectRoomName(name: unknown): string {
@@ -42,6 +49,8 @@ export interface Terms {
   /** Every field, in its portable spelling. */
   readonly config: JsonObject;
   readonly canSave: boolean;
+  /** The save that the room opens from. Its level and config then stand for those of clients that have no save. */
+  readonly save?: { readonly tick: number; readonly check: string };
   /** A client that leaves out these three takes the room's. */
   readonly seed?: number;
   readonly players?: number;
@@ -58,6 +67,10 @@ export interface Hello {
   readonly spareSeed: number;
   /** Whether only the seat that the secret holds will do. */
   readonly wantsOwnSeat: boolean;
+  /** The seat that it asks for, if its secret holds none. */
+  readonly seat?: number;
+  /** Set if the last state that it was given was not the agreed one. */
+  readonly wantsFreshState?: boolean;
   /** From a client that has been in the match: when that began, and the last frame that it has. */
   readonly resume?: { readonly startedAtMs: number; readonly upTo: number };
 }
@@ -70,14 +83,35 @@ export interface Batch {
   readonly actions: readonly Json[];
 }
 
+export interface Checks {
+  readonly type: "checks";
+  readonly block: number;
+  /** Of each tick's state and events. */
+  readonly checks: string;
+  /** Of the last tick's state alone, if that tick had events. */
+  readonly state?: string;
+  /** Set if the run has ended in this block. */
+  readonly isLast?: boolean;
+}
+
+/** About the desync at `tick`. */
+export interface Evidence {
+  readonly type: "evidence";
+  readonly tick: number;
+  readonly piece: number;
+  readonly packed: Packed;
+}
+
 export type ClientMessage =
   | Hello
   | ({ readonly type: "actions" } & Batch)
-  | { readonly type: "ping"; readonly sentAtMs: number; readonly confirmedTick: number; readonly hasEnded: boolean }
-  | { readonly type: "checks"; readonly block: number; readonly checks: string }
-  /** The state at the last tick of a block, or `null` from a client that has none to give. */
+  | { readonly type: "ping"; readonly sentAtMs: number; readonly confirmedTick: number }
+  | Checks
+  /** The state at the last tick of a block or the save to open from, or `null` from a client that has none to give. */
   | { readonly type: "state"; readonly block: number; readonly packed: Packed | null }
-  | { readonly type: "evidence"; readonly packed: Packed }
+  | Evidence
+  /** It has taken on the state that it was given for having strayed. */
+  | { readonly type: "restarted" }
   | { readonly type: "leave" };
 
 export type Entry = { readonly player: number } & (Omit<Batch, "tick"> | { readonly isAway: boolean });
@@ -85,6 +119,11 @@ export type Entry = { readonly player: number } & (Omit<Batch, "tick"> | { reado
 export interface InputFrame {
   readonly tick: number;
   readonly entries: readonly Entry[];
+}
+
+export interface AgreedOn {
+  readonly packed: Packed;
+  readonly check: string;
 }
 
 export interface Start {
@@ -96,18 +135,23 @@ export interface Start {
   readonly lastBatch: number;
   readonly nextBlock: number;
   /** Where to go on from, in place of the frames before it. */
-  readonly state?: { readonly packed: Packed; readonly check: string };
+  readonly state?: AgreedOn;
+  /** Set if that is because it has strayed. */
+  readonly isRestart?: boolean;
 }
 
 /** The first tick whose checks differ. A spectator that strays is told alone, and with no players. */
 export interface Mismatch {
   readonly tick: number;
-  readonly players?: readonly [number, number];
+  /** Two that differ. If there is a majority, the first is of it. */
+  readonly players?: readonly number[];
+  /** Those that are not of the majority, if there is one. */
+  readonly strayed?: readonly number[];
 }
 
 export interface Farewell {
-  /** `over`: the match has ended. `dropped`: the client may come back. `refused`: that would not help. */
-  readonly kind: "over" | "dropped" | "refused";
+  /** `over`: the match has ended. `dropped`: the client may come back. `refused`: that would not help. `stopped`: the relay has. */
+  readonly kind: "over" | "dropped" | "refused" | "stopped";
   readonly reason: string;
 }
 
@@ -117,8 +161,12 @@ export type RelayMessage =
   | Start
   /** Every frame up to `upTo` has closed. Those that are not listed are empty. */
   | { readonly type: "frames"; readonly upTo: number; readonly frames: readonly InputFrame[] }
-  | { readonly type: "pong"; readonly sentAtMs: number; readonly relayMs: number }
+  | { readonly type: "pong"; readonly sentAtMs: number; readonly relayMs: number; readonly agreedTick: number }
   | { readonly type: "state-wanted" }
-  | ({ readonly type: "mismatch" } & Mismatch)
-  | { readonly type: "evidence"; readonly player: number; readonly packed: Packed }
+  /** For a client that is playing, and has strayed. */
+  | { readonly type: "restart"; readonly state: AgreedOn; readonly nextBlock: number }
+  /** The run has ended for every player who is there. The line stays open while one who is away may yet differ. */
+  | { readonly type: "ended"; readonly agreedTick: number }
+  | ({ readonly type: "mismatch"; readonly isAsked?: boolean } & Mismatch)
+  | (Evidence & { readonly player: number })
   | ({ readonly type: "farewell" } & Farewell);

@@ -1,13 +1,13 @@
 /** A room's frames: those still open, and as many closed ones as latecomers may need. An action that is late is never lost. */
 import { fail } from "../../core/internal.ts";
+import { Allowance } from "../protocol/allowance.ts";
 import { bytesOf, type Entry, MAX_MESSAGE_BYTES, type Terms } from "../protocol/messages.ts";
-import { Allowance } from "./allowance.ts";
 import type { Limits } from "./limits.ts";
 
-/** A client that is further behind gets a state instead, if the game can be saved. */
+/** So much is always kept, and a latecomer who would have to play more is given a state if there is one. */
 export const KEPT_SECONDS = 20;
 /** So little is kept however old it is. That is often the whole of a turn-based match. */
-const SMALL_HISTORY_BYTES = 32 * 1024;
+export const SMALL_HISTORY_BYTES = 32 * 1024;
 const MAX_AHEAD_SECONDS = 2;
 const MAX_BACKLOG_SECONDS = 30;
 /** A client hears nothing while a message is on its way, and would take a long one on a slow line for a dead relay. */
@@ -15,7 +15,7 @@ const PIECE_BYTES = 64 * 1024;
 
 export class Frames {
   /** The last frame that has closed. */
-  closed = 0;
+  closed: number;
   readonly #terms: Terms;
   readonly #limits: Limits;
   /** By seat and not by connection, so that connecting again earns nothing. */
@@ -26,10 +26,11 @@ export class Frames {
   readonly #latest: { tick: number; bytes: number }[] = [];
   /** The closed frames that are not empty, after `#forgottenUpTo`. */
   readonly #history: { readonly tick: number; readonly text: string; readonly bytes: number }[] = [];
-  #forgottenUpTo = 0;
+  #forgottenUpTo: number;
   #bytes = 0;
 
-  constructor(terms: Terms, limits: Limits) {
+  constructor(terms: Terms, limits: Limits, firstTick: number) {
+    this.closed = this.#forgottenUpTo = firstTick;
     this.#terms = terms;
     this.#limits = limits;
   }
@@ -92,10 +93,15 @@ export class Frames {
     return [...messages, messageOf(this.closed, piece.join())];
   }
 
-  forgetOld(): void {
-    const { canSave, tickRate } = this.#terms;
-    const { historyBytes } = this.#limits;
-    const oldUpTo = canSave ? this.closed - KEPT_SECONDS * tickRate : 0;
+  bytesAfter(after: number): number {
+    let bytes = this.#bytes;
+    for (let index = 0; this.#history[index]?.tick <= after; index++) bytes -= this.#history[index].bytes;
+    return bytes;
+  }
+
+  /** Those after `neededAfter` go only if there are more than `historyBytes`. */
+  forgetOld(neededAfter: number, historyBytes: number): void {
+    const oldUpTo = Math.min(this.closed - KEPT_SECONDS * this.#terms.tickRate, neededAfter);
     let count = 0;
     for (const { tick, bytes } of this.#history) {
       if (this.#bytes <= (tick <= oldUpTo ? Math.min(SMALL_HISTORY_BYTES, historyBytes) : historyBytes)) break;

@@ -1,8 +1,16 @@
 /** One connection to the relay, and whether it keeps within the limits. */
 import { fail } from "../../core/internal.ts";
-import { type Farewell, MAX_MESSAGE_BYTES, MAX_STATE_BYTES, type RelayMessage } from "../protocol/messages.ts";
-import { Allowance } from "./allowance.ts";
+import { Allowance } from "../protocol/allowance.ts";
+import {
+  type Checks,
+  type Farewell,
+  type Hello,
+  MAX_MESSAGE_BYTES,
+  MAX_STATE_BYTES,
+  type RelayMessage,
+} from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
+import type { Witness } from "./witness.ts";
 
 /** A socket, as the relay needs it. `close` may tell the relay of its own closing; the others do not call back. */
 export interface Connection {
@@ -24,8 +32,14 @@ export class Member {
   player: number | null = null;
   /** Whether it has all that it needs to take the next frame. */
   isPlaying = false;
-  /** Whether its run has ended. */
-  hasEnded = false;
+  /** What it came with. */
+  hello: Hello | undefined;
+  /** From when the match has begun. */
+  witness: Witness | undefined;
+  /** A spectator's reports of blocks that the players have yet to agree on. */
+  unjudged: Checks[] = [];
+  /** Whether it has been given a state for having strayed, and has yet to say that it has taken it on. */
+  owesRestart = false;
   /** What the relay has asked of it and not had. Only these messages may be large. */
   owesState = false;
   owedEvidence = 0;

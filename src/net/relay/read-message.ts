@@ -19,6 +19,7 @@ import {
   MAX_MESSAGE_BYTES,
   MAX_PLAYERS,
   MAX_UNPACKED_STATE_BYTES,
+  PIECES_OF_EVIDENCE,
   PROTOCOL_VERSION,
 } from "../protocol/messages.ts";
 
@@ -27,7 +28,7 @@ const LEAST_SECRET_LENGTH = 16;
 type Given = Record<string, unknown>;
 
 const CHECKS: Readonly<Record<ClientMessage["type"], (message: Given) => void>> = {
-  hello({ protocol, terms, secret, spareSeed, wantsOwnSeat, resume }) {
+  hello({ protocol, terms, secret, spareSeed, wantsOwnSeat, seat, wantsFreshState = false, resume }) {
     if (protocol !== PROTOCOL_VERSION)
       fail(
         "bad-value",
@@ -37,6 +38,8 @@ const CHECKS: Readonly<Record<ClientMessage["type"], (message: Given) => void>> 
     if (expectText(secret, "secret").length < LEAST_SECRET_LENGTH) refuse("secret", "what match.secret gave", secret);
     expectInteger(spareSeed, "spareSeed", 0, MAX_SEED);
     expectBoolean(wantsOwnSeat, "wantsOwnSeat");
+    expectBoolean(wantsFreshState, "wantsFreshState");
+    if (seat !== undefined) expectInteger(seat, "seat", 0, MAX_PLAYERS - 1);
     if (resume === undefined) return;
     const { startedAtMs, upTo } = expectObject(resume, "resume");
     expectTime(startedAtMs, "resume.startedAtMs");
@@ -47,20 +50,26 @@ const CHECKS: Readonly<Record<ClientMessage["type"], (message: Given) => void>> 
     expectInteger(tick, "tick", 0, MAX_TICK);
     expectArray(actions, "actions");
   },
-  ping({ sentAtMs, confirmedTick, hasEnded }) {
+  ping({ sentAtMs, confirmedTick }) {
     expectTime(sentAtMs, "sentAtMs");
     expectInteger(confirmedTick, "confirmedTick", 0, MAX_TICK);
-    expectBoolean(hasEnded, "hasEnded");
   },
-  checks({ block, checks }) {
+  checks({ block, checks, state, isLast = true }) {
     expectInteger(block, "block", 0, MAX_TICK);
     if (expectText(checks, "checks").length % CHECK_LENGTH !== 0) refuse("checks", "whole checks", checks);
+    if (state !== undefined) expectCheck(state, "state");
+    if (isLast !== true) refuse("isLast", "true, or left out", isLast);
   },
   state({ block, packed }) {
     expectInteger(block, "block", 0, MAX_TICK);
     if (packed !== null) checkPacked(packed);
   },
-  evidence: ({ packed }) => checkPacked(packed),
+  evidence({ tick, piece, packed }) {
+    checkPacked(packed);
+    expectInteger(tick, "tick", 0, MAX_TICK);
+    expectInteger(piece, "piece", 0, PIECES_OF_EVIDENCE - 1);
+  },
+  restarted() {},
   leave() {},
 };
 
@@ -83,7 +92,8 @@ export function readLargeMessage(text: string): ClientMessage {
     : fail("bad-value", `only a packed state may take a message over the limit of ${MAX_MESSAGE_BYTES} bytes`);
 }
 
-function checkTerms({ game, version, tickRate, build, level, config, canSave, seed, players, startWith }: Given): void {
+function checkTerms(terms: Given): void {
+  const { game, version, tickRate, build, level, config, canSave, save, seed, players, startWith } = terms;
   expectText(game, "the game");
   expectInteger(version, "the version", 0);
   expectInteger(tickRate, "the tick rate", 1, MAX_TICK_RATE);
@@ -91,6 +101,11 @@ function checkTerms({ game, version, tickRate, build, level, config, canSave, se
   if (level !== null) expectText(level, "the level");
   expectObject(config, "the config");
   expectBoolean(canSave, "canSave");
+  if (save !== undefined) {
+    const { tick, check } = expectObject(save, "the save", ["tick", "check"]);
+    expectInteger(tick, "the save's tick", 0, MAX_TICK);
+    expectCheck(check, "the save's check");
+  }
   if (seed !== undefined) expectInteger(seed, "the seed", 0, MAX_SEED);
   if (players !== undefined) expectInteger(players, "players", 1, MAX_PLAYERS);
   if (startWith !== undefined) expectInteger(startWith, "startWith", 1, MAX_PLAYERS);
@@ -100,6 +115,10 @@ function checkPacked(packed: unknown): void {
   const { bytes, data } = expectObject(packed, "packed", ["bytes", "data"]);
   expectInteger(bytes, "packed.bytes", 0, MAX_UNPACKED_STATE_BYTES);
   expectText(data, "packed.data");
+}
+
+function expectCheck(value: unknown, place: string): void {
+  if (expectText(value, place).length !== CHECK_LENGTH) refuse(place, "one check", value);
 }
 
 function expectTime(value: unknown, place: string): void {

@@ -1,87 +1,252 @@
-/** Compares the checks that a room's clients report. Only players can put a room in doubt: a spectator that strays is told alone. */
+/**
+ * Compares the checks that a room's clients report. Where players differ, more than half of them are right, if they are at
+ * least two. Only players count: a spectator is held to what those agree on.
+ */
 import { fail } from "../../core/internal.ts";
-import { CHECK_LENGTH, COMPARED_BLOCKS, firstUnequal } from "../protocol/checks.ts";
-import type { Mismatch } from "../protocol/messages.ts";
-import type { Member } from "./member.ts";
+import { CHECK_LENGTH, firstUnequal, KEPT_BLOCKS } from "../protocol/checks.ts";
+import type { Checks, Mismatch } from "../protocol/messages.ts";
+import type { Witness } from "./witness.ts";
 
-interface Block {
-  /** The first that a player reported. */
-  first?: { readonly player: number; readonly checks: string };
-  agreeing: number;
-  /** The reports of spectators that came before it. */
-  early?: Map<Member, string>;
+/** These are kept even when every player has reported them, for spectators and for players who reload. */
+const RECENT_BLOCKS = 120;
+/** Two who differ may agree again by chance, for a moment. A dispute is over once they have for so long. */
+const CALM_BLOCKS = 20;
+/** How long a ruling waits for the checks of players who are there and could tip it. */
+const PATIENCE_MS = 3000;
+
+/** Witnesses who report one block alike. */
+interface Camp {
+  readonly report: Checks;
+  witnesses: Witness[];
+}
+
+export interface Ruling extends Required<Mismatch> {
+  /** Those of `players`. */
+  readonly parties: readonly Witness[];
+  readonly strays: readonly Witness[];
+  /** Whether they have only strayed again at once, from the state that they were given. */
+  readonly isRepeat: boolean;
+}
+
+/** The last state of a block. */
+export interface AgreedState {
+  readonly tick: number;
+  readonly check: string;
+  readonly isLast: boolean;
 }
 
 export class Referee {
-  /** The first between two players. Nothing is compared after it. */
-  mismatch: Required<Mismatch> | undefined;
+  /** The last tick that every seat's checks have confirmed. */
+  agreedTick = 0;
+  /** Set while players differ and no side has a majority. */
+  dispute: Ruling | undefined;
+  /** Of the latest ruling. */
+  desyncTick = 0;
+  /** The first block that can still be compared. */
+  oldestBlock = 0;
   readonly #blockTicks: number;
-  readonly #blocks = new Map<number, Block>();
-  /** By player. */
-  readonly #nextBlocks: number[] = [];
-  readonly #strays = new WeakSet<Member>();
+  /** The largest camp is first. */
+  readonly #blocks = new Map<number, Camp[]>();
+  /** The blocks with several camps that have not been ruled on, and since when. */
+  readonly #conflicts = new Map<number, number>();
+  #latestBlock = 0;
+  #latestConflict = 0;
+  #hasNews = false;
 
   constructor(blockTicks: number) {
     this.#blockTicks = blockTicks;
   }
 
-  nextBlockOf({ player }: Member): number {
-    return player === null ? 0 : (this.#nextBlocks[player] ?? 0);
+  get hasConflicts(): boolean {
+    return this.#conflicts.size > 0;
   }
 
-  /** `closed` is the last frame that has closed. Returns the room's mismatch if this report is what shows it. */
-  report(member: Member, index: number, checks: string, closed: number): Required<Mismatch> | undefined {
+  /** `closed` is the last frame that has closed. Returns whether the report counts, and throws if it cannot be true. */
+  accept(witness: Witness, { block, checks, isLast = false }: Checks, closed: number, nowMs: number): boolean {
     const ticks = checks.length / CHECK_LENGTH;
-    if (ticks > this.#blockTicks || index * this.#blockTicks + ticks - 1 > closed)
+    if (ticks > this.#blockTicks || block * this.#blockTicks + ticks - 1 > closed)
       fail("bad-value", "it reports checks of ticks that it cannot have run");
-    if (this.mismatch || index < this.nextBlockOf(member) || index < this.#oldestAt(closed)) return undefined;
-    const block = this.#blocks.get(index) ?? { agreeing: 0 };
-    this.#blocks.set(index, block);
-    const { player } = member;
-    if (player === null) {
-      if (block.first) this.#compareSpectator(member, index, checks, block.first.checks);
-      else block.early = (block.early ?? new Map()).set(member, checks);
-      return undefined;
+    if (witness.strayedAt || witness.hasEnded || block < witness.nextBlock) return false;
+    if (block > witness.nextBlock && witness.player !== null)
+      fail("bad-value", "it leaves out the checks of some ticks");
+    witness.nextBlock = block + 1;
+    witness.hasEnded = isLast;
+    witness.reportedAtMs = nowMs;
+    return block >= this.oldestBlock;
+  }
+
+  /** Of a player. It takes the place of what an earlier run in that seat said. */
+  note(witness: Witness, report: Checks, nowMs: number): void {
+    const { block } = report;
+    const isSameSeat = ({ player }: Witness): boolean => player === witness.player;
+    if (this.#blocks.get(block)?.some(({ witnesses }) => witnesses.some(isSameSeat))) this.#strike(block, isSameSeat);
+    const camps = this.#blocks.get(block) ?? [];
+    const own = camps.find((camp) => areAlike(camp.report, report));
+    if (own) own.witnesses.push(witness);
+    else this.#blocks.set(block, [...camps, { report, witnesses: [witness] }]);
+    this.#latestBlock = Math.max(this.#latestBlock, block);
+    this.#hasNews = true;
+    if (camps.length === 0) return;
+    if (!own || camps.length > 1) {
+      this.#conflicts.set(block, this.#conflicts.get(block) ?? nowMs);
+      this.#latestConflict = Math.max(this.#latestConflict, block);
+    } else if (
+      block > this.#latestConflict + CALM_BLOCKS &&
+      this.dispute?.parties.every((one) => own.witnesses.includes(one))
+    )
+      this.dispute = undefined;
+  }
+
+  /** Rules on the conflicts that can be, earliest first. `present` are the players who are there. */
+  rule(present: readonly Witness[], nowMs: number): Ruling[] {
+    const rulings: Ruling[] = [];
+    for (const [block, sinceMs] of [...this.#conflicts].sort(([a], [b]) => a - b)) {
+      const camps = this.#blocks.get(block)?.sort((a, b) => b.witnesses.length - a.witnesses.length) ?? [];
+      const isAwaited = (witness: Witness): boolean =>
+        nowMs - sinceMs < PATIENCE_MS && witness.nextBlock <= block && !witness.strayedAt && !witness.hasEnded;
+      const awaited = present.filter(isAwaited).length;
+      if (camps.length > 1 && 2 * camps[0].witnesses.length > countOf(camps) + awaited)
+        rulings.push(this.#ruleFor(camps, present, nowMs));
+      else if (camps.length > 1 && awaited > 0) break;
+      else if (camps.length > 1 && !this.dispute) {
+        this.dispute = this.#disputeOf(camps);
+        rulings.push(this.dispute);
+        this.retire(this.dispute.parties.find(({ isGone }) => isGone));
+      }
+      this.#conflicts.delete(block);
     }
-    this.#nextBlocks[player] = index + 1;
-    block.first ??= { player, checks };
-    const { first } = block;
-    for (const [spectator, early] of block.early ?? []) this.#compareSpectator(spectator, index, early, first.checks);
-    block.early = undefined;
-    if (checks === first.checks) block.agreeing++;
-    else {
-      const players = [Math.min(player, first.player), Math.max(player, first.player)] as const;
-      this.mismatch = { tick: this.#tickOf(index, checks, first.checks), players };
+    this.desyncTick = rulings.at(-1)?.tick ?? this.desyncTick;
+    return rulings;
+  }
+
+  /** Returns the first block that it is to report. With `state`, it goes on from that, and so confirms all before. */
+  expect(witness: Witness, state: AgreedState | undefined): number {
+    if (state) {
+      witness.nextBlock = state.isLast ? this.#blockOf(state.tick) + 1 : this.#blockOf(state.tick + 1);
+      witness.hasEnded = state.isLast;
+      this.#hasNews = true;
     }
-    return this.mismatch;
+    witness.nextBlock = Math.max(witness.nextBlock, this.oldestBlock);
+    if (witness.strayedAt) witness.restartBlock = witness.nextBlock;
+    return witness.nextBlock;
   }
 
-  /** The check of a block's last tick, once so many players have reported it alike. */
-  agreedCheck(index: number, players: number): string | undefined {
-    const { first, agreeing = 0 } = this.#blocks.get(index) ?? {};
-    const isWhole = first?.checks.length === this.#blockTicks * CHECK_LENGTH;
-    return isWhole && agreeing >= players && !this.mismatch ? first.checks.slice(-CHECK_LENGTH) : undefined;
+  /** A run that is over for good is no longer a side in a dispute. */
+  retire(witness: Witness | undefined): void {
+    if (!witness) return;
+    witness.isGone = true;
+    if (!this.dispute?.parties.includes(witness)) return;
+    this.#strikeFrom(this.#blockOf(this.dispute.tick), [witness]);
+    this.dispute = undefined;
   }
 
-  forgetOld(closed: number): void {
-    const oldest = this.#oldestAt(closed);
-    for (const index of this.#blocks.keys()) {
-      if (index >= oldest) break;
-      this.#blocks.delete(index);
-    }
+  /** What most have reported of a block, once so many players have. */
+  agreedReport(block: number, players: number): Checks | undefined {
+    const camps = this.#blocks.get(block) ?? [];
+    const most = camps.find(({ witnesses }) => 2 * witnesses.length > countOf(camps));
+    return most && most.witnesses.length >= players && !this.#conflicts.has(block) ? most.report : undefined;
   }
 
-  #compareSpectator(spectator: Member, index: number, checks: string, expected: string): void {
-    if (checks === expected || this.#strays.has(spectator)) return;
-    this.#strays.add(spectator);
-    spectator.send({ type: "mismatch", tick: this.#tickOf(index, checks, expected) });
+  agreedState(block: number, players: number): AgreedState | undefined {
+    const report = this.agreedReport(block, players);
+    if (!report) return undefined;
+    const { checks, state = checks.slice(-CHECK_LENGTH), isLast = false } = report;
+    return { tick: this.#lastTickOf(report), check: state, isLast };
   }
 
-  #tickOf(index: number, a: string, b: string): number {
-    return index * this.#blockTicks + firstUnequal(a, b);
+  /** The first tick of which two reports of one block say something else, if there is one. */
+  partingOf(a: Checks, b: Checks): number | undefined {
+    if (areAlike(a, b)) return undefined;
+    const tick = a.block * this.#blockTicks + firstUnequal(a.checks, b.checks);
+    return a.checks === b.checks ? tick - 1 : tick;
   }
 
-  #oldestAt(closed: number): number {
-    return Math.floor(closed / this.#blockTicks) - COMPARED_BLOCKS;
+  /** `seated` are those of the seats that are taken or kept. Blocks wait for them, as a player who is away has yet to report. */
+  sweep(seated: readonly Witness[]): void {
+    this.retire(this.dispute?.parties.find((party) => !seated.includes(party)));
+    const unreported = Math.min(...seated.map(({ nextBlock }) => nextBlock), this.#latestBlock + 1);
+    // Only a check moves it on. A seat that is given up has confirmed nothing.
+    const camps = this.#hasNews && !seated.some(({ strayedAt }) => strayedAt) && this.#blocks.get(unreported - 1);
+    if (camps && camps.length === 1) this.agreedTick = Math.max(this.agreedTick, this.#lastTickOf(camps[0].report));
+    this.#hasNews = false;
+
+    const needed = Math.max(Math.min(unreported, this.#latestBlock - RECENT_BLOCKS), this.#latestBlock - KEPT_BLOCKS);
+    if (needed <= this.oldestBlock) return;
+    // A room that opens from a save has no early blocks.
+    for (let block = Math.max(this.oldestBlock, needed - 2 * KEPT_BLOCKS); block < needed; block++)
+      this.#blocks.delete(block);
+    this.oldestBlock = needed;
   }
+
+  #ruleFor([majority, ...others]: readonly Camp[], present: readonly Witness[], nowMs: number): Ruling {
+    const { block } = majority.report;
+    const partings = others
+      .map(({ report, witnesses }) => ({ tick: this.partingOf(majority.report, report) as number, witnesses }))
+      .sort((a, b) => a.tick - b.tick);
+    const strays = partings.flatMap(({ witnesses }) => witnesses);
+    for (const { tick, witnesses } of partings) for (const witness of witnesses) witness.stray(tick, nowMs);
+    this.#strikeFrom(block, strays);
+
+    // If this settles a dispute, that has the true first tick, and its evidence has been given.
+    const earlier = this.dispute;
+    const [right, wrong] = [majority.witnesses, strays].map((side) =>
+      earlier?.parties.find((one) => side.includes(one)),
+    );
+    const parties =
+      right && wrong
+        ? [right, wrong]
+        : [majority.witnesses.find((witness) => present.includes(witness)) ?? majority.witnesses[0], strays[0]];
+    if (wrong) this.dispute = undefined;
+    return {
+      tick: earlier && right && wrong ? earlier.tick : partings[0].tick,
+      players: playersOf(parties),
+      strayed: playersOf(strays).sort((a, b) => a - b),
+      parties,
+      strays,
+      isRepeat: strays.every(({ restartBlock }) => restartBlock === block),
+    };
+  }
+
+  /** Between the two that part first. */
+  #disputeOf([first, ...others]: readonly Camp[]): Ruling {
+    const [{ tick, camp }] = others
+      .map((camp) => ({ tick: this.partingOf(first.report, camp.report) as number, camp }))
+      .sort((a, b) => a.tick - b.tick);
+    const parties = [first.witnesses[0], camp.witnesses[0]].sort((a, b) => Number(a.player) - Number(b.player));
+    return { tick, players: playersOf(parties), strayed: [], parties, strays: [], isRepeat: false };
+  }
+
+  #strikeFrom(first: number, struck: readonly Witness[]): void {
+    for (const block of this.#blocks.keys()) if (block >= first) this.#strike(block, (one) => struck.includes(one));
+  }
+
+  #strike(block: number, isStruck: (witness: Witness) => boolean): void {
+    const camps = this.#blocks.get(block);
+    if (!camps) return;
+    for (const camp of camps) camp.witnesses = camp.witnesses.filter((witness) => !isStruck(witness));
+    this.#blocks.set(
+      block,
+      camps.filter(({ witnesses }) => witnesses.length > 0),
+    );
+  }
+
+  #blockOf(tick: number): number {
+    return Math.floor(tick / this.#blockTicks);
+  }
+
+  #lastTickOf({ block, checks }: Checks): number {
+    return block * this.#blockTicks + checks.length / CHECK_LENGTH - 1;
+  }
+}
+
+function areAlike(a: Checks, b: Checks): boolean {
+  return a.checks === b.checks && a.state === b.state && a.isLast === b.isLast;
+}
+
+function countOf(camps: readonly Camp[]): number {
+  return camps.reduce((count, { witnesses }) => count + witnesses.length, 0);
+}
+
+function playersOf(witnesses: readonly Witness[]): number[] {
+  return witnesses.map(({ player }) => player as number);
 }

@@ -10,7 +10,7 @@ import { readLargeMessage, readMessage } from "./read-message.ts";
 import { Room } from "./room.ts";
 
 const SWEEP_MS = 500;
-const STOPPED: Farewell = { kind: "refused", reason: "the relay has stopped" };
+const STOPPED: Farewell = { kind: "stopped", reason: "the relay has stopped" };
 
 export class Relay {
   readonly #limits: Limits;
@@ -69,6 +69,8 @@ export class Relay {
   }
 
   readonly dismiss = (member: Member, farewell: Farewell, nowMs: number): void => {
+    if (farewell.kind === "refused" && member.player !== null)
+      this.#members.get(member)?.seats.noteRefusal(member.player, farewell.reason);
     if (!this.#remove(member, farewell.kind === "dropped", nowMs)) return;
     member.send({ type: "farewell", ...farewell });
     member.connection.close(farewell);
@@ -103,15 +105,15 @@ export class Relay {
     const known = named.find((room) => room.knows(hello));
     if (!known && (hello.wantsOwnSeat || hello.resume))
       fail("bad-value", "there is no seat to return to: the match has ended, or someone else has the seat");
-    const room = known ?? named.find((other) => !other.hasEnded(nowMs)) ?? this.#open(name, hello, nowMs);
+    const room = known ?? named.find((other) => !other.match?.hasEnded(nowMs)) ?? this.#open(name, nowMs);
     this.#members.set(member, room);
     room.admit(member, hello, nowMs);
   }
 
-  #open(name: string, { terms }: Hello, nowMs: number): Room {
+  #open(name: string, nowMs: number): Room {
     const { rooms } = this.#limits;
     if (this.#rooms.size >= rooms) fail("bad-value", `the relay is at its limit of ${rooms} rooms`);
-    const room = new Room(terms, this.#limits, this.dismiss, nowMs);
+    const room = new Room(this.#limits, this.dismiss, nowMs);
     this.#rooms.set(room, name);
     this.#named.set(name, [...(this.#named.get(name) ?? []), room]);
     return room;

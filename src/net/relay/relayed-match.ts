@@ -1,19 +1,22 @@
-/** A room once it has started: it closes frames on time, has checks compared, and brings latecomers up to date. */
+/** A room once it has started: it closes frames on time, has checks compared, and sees the match to an ending that all have confirmed. */
 import { fail, isPlainObject } from "../../core/internal.ts";
-import type { Packed } from "../../replay/internal.ts";
 import { blockTicksOf } from "../protocol/checks.ts";
-import type { Batch, ClientMessage, Farewell, Hello, RelayMessage, Start, Terms } from "../protocol/messages.ts";
-import { Frames, KEPT_SECONDS } from "./frames.ts";
-import { Latecomers } from "./latecomers.ts";
+import type { Batch, ClientMessage, Farewell, Hello, Terms } from "../protocol/messages.ts";
+import { CatchingUp, type Run } from "./catching-up.ts";
+import { DesyncRecord } from "./desync-record.ts";
+import { Frames } from "./frames.ts";
 import type { Limits } from "./limits.ts";
 import type { Member } from "./member.ts";
+import { Oversight } from "./oversight.ts";
 import { Referee } from "./referee.ts";
 import type { Seats } from "./seats.ts";
+import type { KeptState } from "./states.ts";
+import type { Witness } from "./witness.ts";
 
 /** A game with more ticks than this allows gets several frames in a message. */
 const LEAST_GAP_MS = 8;
-/** The outline of the tick, and then the state at the system where the two part. */
-const PIECES_OF_EVIDENCE = 2;
+/** For so long, one player is believed that the run has ended. The others have time to get there. */
+const ENDING_MS = 5000;
 
 /** What a match needs of its room. */
 export interface Venue {
@@ -28,28 +31,64 @@ export class RelayedMatch {
   dueMs: number;
   readonly #venue: Venue;
   readonly #terms: Terms & { readonly seed: number };
+  readonly #limits: Limits;
   readonly #tickMs: number;
   readonly #frames: Frames;
   readonly #referee: Referee;
-  readonly #latecomers = new Latecomers();
-  /** By player: how many pieces have been passed on. */
-  readonly #evidence: number[] = [];
+  readonly #catchingUp: CatchingUp;
+  readonly #desync: DesyncRecord;
+  readonly #oversight: Oversight;
+  /** When the first player's run ended, and whether those of all who were there have. */
+  #endingAtMs: number | undefined;
+  #haveAllEnded = false;
 
-  constructor(venue: Venue, terms: Terms & { readonly seed: number }, limits: Limits, nowMs: number) {
+  constructor(
+    venue: Venue,
+    terms: Terms & { readonly seed: number },
+    opening: KeptState | undefined,
+    limits: Limits,
+    nowMs: number,
+  ) {
+    const { tickRate } = terms;
+    const firstTick = opening?.tick ?? 0;
     this.#venue = venue;
     this.#terms = terms;
-    this.#tickMs = 1000 / terms.tickRate;
+    this.#limits = limits;
+    this.#tickMs = 1000 / tickRate;
     // All the rooms of one tick rate close their frames at the same moment, so the relay wakes once for them.
-    this.startedAtMs = Math.floor(nowMs / this.#tickMs) * this.#tickMs;
-    this.dueMs = this.startedAtMs + this.#tickMs;
-    this.#frames = new Frames(terms, limits);
-    this.#referee = new Referee(blockTicksOf(terms.tickRate));
-    for (const [player, isTaken] of venue.seats.taken.entries()) if (!isTaken) this.#frames.addAway(player, true);
-    for (const member of venue.members) this.#start(member, 0);
+    this.startedAtMs = (Math.floor(nowMs / this.#tickMs) - firstTick) * this.#tickMs;
+    this.dueMs = this.startedAtMs + (firstTick + 1) * this.#tickMs;
+    this.#frames = new Frames(terms, limits, firstTick);
+    this.#referee = new Referee(blockTicksOf(tickRate));
+    this.#desync = new DesyncRecord(limits.historyBytes / 16);
+    const run: Run = {
+      frames: this.#frames,
+      referee: this.#referee,
+      terms,
+      maxStateBytes: limits.historyBytes / 2,
+      playing: () => this.#playing(),
+      trusted: () => this.#players().filter(({ witness }) => !witness?.strayedAt),
+      serve: (...args) => this.#serve(...args),
+      refuse: (member, reason, atMs) => venue.dismiss(member, { kind: "refused", reason }, atMs),
+    };
+    this.#catchingUp = new CatchingUp(run, opening);
+    this.#oversight = new Oversight(run, this.#catchingUp, this.#desync);
+    // A save may hold the controls of another day, and seats that were empty then.
+    for (const [player, isTaken] of venue.seats.taken.entries())
+      if (!isTaken || opening) this.#frames.addAway(player, !isTaken);
+    for (const member of venue.members) {
+      this.#oversight.admit(member, member.hello as Hello, nowMs);
+      this.#start(member, firstTick, opening, nowMs);
+    }
   }
 
-  get closedTick(): number {
-    return this.#frames.closed;
+  get agreedTick(): number {
+    return this.#referee.agreedTick;
+  }
+
+  /** The room's name is then free for another match. */
+  hasEnded(nowMs: number): boolean {
+    return this.#haveAllEnded || (this.#endingAtMs !== undefined && nowMs - this.#endingAtMs < ENDING_MS);
   }
 
   closeFrames(nowMs: number): void {
@@ -60,17 +99,15 @@ export class RelayedMatch {
     this.dueMs = this.startedAtMs + (upTo + Math.ceil(LEAST_GAP_MS / this.#tickMs)) * this.#tickMs;
   }
 
-  admit(member: Member, { resume }: Hello, nowMs: number): void {
-    const upTo = resume?.upTo ?? 0;
-    this.#latecomers.waiting.set(member, { upTo, sinceMs: nowMs });
-    const isNear = this.closedTick - upTo <= KEPT_SECONDS * this.#terms.tickRate;
-    const framesWillDo = this.#frames.hasAllAfter(upTo) && (isNear || this.#players().length === 0);
-    if (framesWillDo || !this.#mayHaveState()) this.#serveFrames(member, nowMs);
-    else this.#latecomers.ask(this.#players(), nowMs);
+  admit(member: Member, hello: Hello, nowMs: number): void {
+    const reason = this.#oversight.admit(member, hello, nowMs);
+    if (reason) this.#venue.dismiss(member, { kind: "refused", reason }, nowMs);
+    else this.#catchingUp.admit(member, hello, nowMs);
   }
 
-  release(member: Member): void {
-    this.#latecomers.waiting.delete(member);
+  release(member: Member, mayReturn: boolean): void {
+    this.#catchingUp.release(member);
+    if (!mayReturn) this.#referee.retire(member.witness);
     if (member.isPlaying && member.player !== null) this.#frames.addAway(member.player, true);
   }
 
@@ -78,30 +115,31 @@ export class RelayedMatch {
   receive(member: Member, message: Exclude<ClientMessage, { type: "hello" | "ping" | "leave" }>, nowMs: number): void {
     if (!member.isPlaying) fail("bad-value", `it sent ${message.type} before its start`);
     if (message.type === "checks") {
-      const mismatch = this.#referee.report(member, message.block, message.checks, this.closedTick);
-      if (mismatch) for (const other of this.#playing()) this.#tellOfMismatch(other);
-      this.#serveState();
-      return;
-    }
-    const player = member.player ?? fail("bad-value", `a spectator cannot send ${message.type}`);
-    if (message.type === "actions") this.#take(player, message, nowMs);
-    else if (message.type === "evidence") this.#passOn(member, player, message.packed);
-    else {
-      this.#latecomers.offer(member, message.block, message.packed);
-      this.#serveState();
-    }
+      this.#oversight.check(member, message, nowMs);
+      if (member.player !== null && member.witness?.isDone) this.#noteEnding(nowMs);
+    } else if (message.type === "restarted") this.#oversight.noteRestart(member, nowMs);
+    else if (member.player === null) fail("bad-value", `a spectator cannot send ${message.type}`);
+    else if (message.type === "actions") this.#take(member.player, message, nowMs);
+    else if (message.type === "evidence") this.#desync.passOn(member, message, this.#playing());
+    else this.#catchingUp.offer(member, message.block, message.packed, nowMs);
+  }
+
+  /** From a ping. Throws if the client does not keep up with its checks. */
+  notePace(member: Member, confirmedTick: number, nowMs: number): void {
+    this.#oversight.notePace(member, confirmedTick, nowMs);
   }
 
   /** What need not be done at every frame. */
   sweep(nowMs: number): void {
-    this.#frames.forgetOld();
-    this.#referee.forgetOld(this.closedTick);
-    if (this.#mayHaveState()) this.#latecomers.ask(this.#players(), nowMs);
-    for (const member of this.#latecomers.overdue(nowMs)) this.#serveFrames(member, nowMs);
-    // After a mismatch the clients have evidence to pass, and leave by themselves.
-    if (this.#referee.mismatch || this.#players().some(({ hasEnded }) => !hasEnded)) return;
-    for (const member of this.#playing())
-      if (member.hasEnded) this.#venue.dismiss(member, { kind: "over", reason: "the match has ended" }, nowMs);
+    this.#oversight.sweep(nowMs);
+    const seated = this.#oversight.witnesses.filter(
+      (witness, player): witness is Witness => witness !== undefined && this.#venue.seats.isKept(player, nowMs),
+    );
+    this.#referee.sweep(seated);
+    this.#catchingUp.sweep(nowMs);
+    const neededAfter = Math.min(this.#catchingUp.keptTick, ...seated.map(({ confirmedTick }) => confirmedTick));
+    this.#frames.forgetOld(neededAfter, this.#limits.historyBytes - this.#catchingUp.keptBytes - this.#desync.bytes);
+    if (this.#endingAtMs !== undefined) this.#end(seated, nowMs);
   }
 
   #take(player: number, { number, tick, actions }: Batch, nowMs: number): void {
@@ -112,69 +150,56 @@ export class RelayedMatch {
     seat.lastBatch++;
   }
 
-  #tellOfMismatch(member: Member): void {
-    const { mismatch } = this.#referee;
-    if (!mismatch) return;
-    if (mismatch.players.includes(member.player as number)) member.owedEvidence = PIECES_OF_EVIDENCE;
-    member.send({ type: "mismatch", ...mismatch });
+  #noteEnding(nowMs: number): void {
+    this.#endingAtMs ??= nowMs;
+    this.#haveAllEnded ||= this.#venue.seats.all.every(({ member }) => !member || member.witness?.isDone);
   }
 
-  /** A player who returns is asked again, but the others get a seat's evidence only once. */
-  #passOn(member: Member, player: number, packed: Packed): void {
-    if (member.owedEvidence === 0) fail("bad-value", "it sent evidence that nobody asked for");
-    member.owedEvidence--;
-    this.#evidence[player] = (this.#evidence[player] ?? 0) + 1;
-    if (this.#evidence[player] > PIECES_OF_EVIDENCE) return;
-    const text = JSON.stringify({ type: "evidence", player, packed } satisfies RelayMessage);
-    for (const other of this.#playing()) other.connection.send(text);
-  }
-
-  #serveState(): void {
-    const { offered, waiting } = this.#latecomers;
-    if (!offered) return;
-    const check = this.#referee.agreedCheck(offered.block, Math.min(this.#players().length, 2));
-    const tick = (offered.block + 1) * blockTicksOf(this.#terms.tickRate) - 1;
-    if (check === undefined || !this.#frames.hasAllAfter(tick)) return;
-    for (const [member, { upTo }] of waiting)
-      if (upTo < tick) this.#join(member, tick, { packed: offered.packed, check });
-    this.#latecomers.offered = undefined;
-  }
-
-  #serveFrames(member: Member, nowMs: number): void {
-    const upTo = this.#latecomers.waiting.get(member)?.upTo ?? 0;
-    if (this.#frames.hasAllAfter(upTo)) this.#join(member, upTo);
-    else {
-      const reason = `it is too late to catch up: the relay has let go of the early frames, and ${this.#whyNoState()}`;
-      this.#venue.dismiss(member, { kind: "refused", reason }, nowMs);
+  /** Those who have ended stay on the line for as long as a player who is away could still end otherwise. */
+  #end(seated: readonly Witness[], nowMs: number): void {
+    const { dispute, hasConflicts } = this.#referee;
+    if (hasConflicts || this.#desync.awaitsEvidence(nowMs)) return;
+    if (!dispute && this.#players().some(({ witness }) => !witness?.isDone)) return;
+    const isFinal = dispute !== undefined || seated.every(({ isDone }) => isDone);
+    for (const member of this.#playing()) {
+      const { hasEnded, isDone } = member.witness as Witness;
+      if (!(member.player === null ? hasEnded : isDone)) continue;
+      member.send({ type: "ended", agreedTick: this.agreedTick });
+      if (isFinal) this.#venue.dismiss(member, { kind: "over", reason: "the match has ended" }, nowMs);
     }
   }
 
-  #whyNoState(): string {
-    if (!this.#terms.canSave) return "the game cannot be saved";
-    if (this.#referee.mismatch) return "the players' games have desynced";
-    return this.#players().length === 0
-      ? "no player is there to give the state"
-      : "no player gave a state that fits in a message";
-  }
-
-  #join(member: Member, upTo: number, state?: Start["state"]): void {
-    this.#latecomers.waiting.delete(member);
-    this.#start(member, upTo, state);
+  #serve(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): void {
+    if (member.isPlaying && state) {
+      const nextBlock = this.#expectChecks(member, upTo, state, nowMs);
+      member.send({ type: "restart", state: { packed: state.packed, check: state.check }, nextBlock });
+      return;
+    }
+    this.#start(member, upTo, state, nowMs);
     if (member.player !== null) this.#frames.addAway(member.player, false);
-    this.#tellOfMismatch(member);
+    this.#desync.tell(member);
   }
 
-  #start(member: Member, upTo: number, state?: Start["state"]): void {
+  #start(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): void {
     member.isPlaying = true;
     member.send({
       type: "start",
       seed: this.#terms.seed,
       startedAtMs: this.startedAtMs,
       lastBatch: member.player === null ? 0 : this.#venue.seats.all[member.player].lastBatch,
-      nextBlock: this.#referee.nextBlockOf(member),
-      state,
+      nextBlock: this.#expectChecks(member, upTo, state, nowMs),
+      state: state && { packed: state.packed, check: state.check },
+      ...(member.owesRestart && { isRestart: true }),
     });
     for (const text of this.#frames.messagesAfter(upTo)) member.connection.send(text);
+  }
+
+  /** Returns the first block that it is to report. */
+  #expectChecks(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): number {
+    const witness = member.witness as Witness;
+    [witness.confirmedTick, witness.reportedAtMs] = [upTo, nowMs];
+    member.owesRestart = witness.strayedAt !== undefined;
+    return this.#referee.expect(witness, state);
   }
 
   #playing(): Member[] {
@@ -183,10 +208,6 @@ export class RelayedMatch {
 
   #players(): Member[] {
     return this.#playing().filter(({ player }) => player !== null);
-  }
-
-  #mayHaveState(): boolean {
-    return this.#terms.canSave && !this.#referee.mismatch;
   }
 }
 

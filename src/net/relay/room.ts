@@ -1,15 +1,14 @@
 /** Who is in a room, from the first client to the last. It starts the match when enough seats are taken. */
-import { fail } from "../../core/internal.ts";
+import { attempt, fail, messageOf } from "../../core/internal.ts";
 import type { ClientMessage, Farewell, Hello, Terms } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 import type { Member } from "./member.ts";
 import { RelayedMatch, type Venue } from "./relayed-match.ts";
 import { Seats } from "./seats.ts";
+import { askForState, expectOwedState, type KeptState } from "./states.ts";
 import { agreeOn } from "./terms.ts";
 
 const DEFAULT_PLAYERS = 2;
-/** For so long, one player is believed that the run has ended. The others have time to get there. */
-const ENDING_MS = 5000;
 
 export class Room implements Venue {
   readonly members = new Set<Member>();
@@ -17,22 +16,16 @@ export class Room implements Venue {
   readonly dismiss: Venue["dismiss"];
   match: RelayedMatch | undefined;
   readonly #limits: Limits;
-  #terms: Terms;
+  /** Only players set them, so there are none while only spectators wait. */
+  #terms: Terms | undefined;
+  /** The save of the terms, once a player has sent it. */
+  #opening: KeptState | undefined;
   #usedAtMs: number;
-  /** When the first player said that its run had ended, and whether all of them have. */
-  #endingAtMs: number | undefined;
-  #haveAllEnded = false;
 
-  constructor(terms: Terms, limits: Limits, dismiss: Venue["dismiss"], nowMs: number) {
-    this.#terms = terms;
+  constructor(limits: Limits, dismiss: Venue["dismiss"], nowMs: number) {
     this.#limits = limits;
     this.dismiss = dismiss;
     this.#usedAtMs = nowMs;
-  }
-
-  /** The room's name is then free for another match. */
-  hasEnded(nowMs: number): boolean {
-    return this.#haveAllEnded || (this.#endingAtMs !== undefined && nowMs - this.#endingAtMs < ENDING_MS);
   }
 
   /** Whether this is the room that a client was in before. */
@@ -42,49 +35,61 @@ export class Room implements Venue {
 
   /** Throws why not. */
   admit(member: Member, hello: Hello, nowMs: number): void {
-    const terms = agreeOn(this.#terms, hello.terms);
-    const { players = DEFAULT_PLAYERS, startWith = players, seed = hello.spareSeed } = terms;
+    const terms = agreeOn(this.#terms ?? hello.terms, hello.terms, this.match !== undefined);
+    const { players = DEFAULT_PLAYERS, startWith = players } = terms;
     if (member.destination.spectator) this.#expectRoomToWatch();
     else member.player = this.seats.choose(hello, players, nowMs);
-    this.#terms = member.player === null ? terms : { ...terms, players, startWith };
     this.#usedAtMs = nowMs;
+    member.hello = hello;
     this.members.add(member);
     member.send({ type: "welcome", player: member.player });
     if (member.player === null) member.send({ type: "seats", seats: this.seats.taken });
     else this.#seat(member, member.player, hello.secret, nowMs);
 
     if (this.match) this.match.admit(member, hello, nowMs);
-    else if (this.seats.taken.filter(Boolean).length >= Math.min(startWith, players)) {
-      const settled = { ...this.#terms, seed };
-      this.#terms = settled;
-      this.match = new RelayedMatch(this, settled, this.#limits, nowMs);
+    else if (member.player !== null) {
+      this.#terms = { ...terms, players, startWith };
+      this.#askForSave();
+      this.#startIfReady(nowMs);
     }
   }
 
   /** A player of a match that is under way keeps the seat, if `mayReturn`. */
   release(member: Member, mayReturn: boolean, nowMs: number): void {
     if (!this.members.delete(member)) return;
-    this.match?.release(member);
+    this.match?.release(member, mayReturn);
     if (member.player === null) return;
     this.seats.vacate(member.player, mayReturn && this.match ? nowMs + this.#limits.returnSeconds * 1000 : undefined);
     this.#announceSeats();
+    if (this.match) return;
+    const staying = [...this.members].filter(({ player }) => player !== null);
+    if (staying.length === 0) [this.#terms, this.seats.all.length] = [undefined, 0];
+    if (staying.some(({ hello }) => hello?.terms.save)) {
+      this.#askForSave();
+      return;
+    }
+    // A save goes with the last player who brought it.
+    const { level, config } = staying[0]?.hello?.terms ?? {};
+    if (this.#terms?.save && config) this.#terms = { ...this.#terms, level: level ?? null, config, save: undefined };
+    this.#opening = undefined;
   }
 
   /** Throws if the client had no business sending it. */
   receive(member: Member, message: Exclude<ClientMessage, { type: "hello" | "leave" }>, nowMs: number): void {
     const { match } = this;
-    if (message.type !== "ping") {
+    if (message.type === "ping") {
+      member.send({ type: "pong", sentAtMs: message.sentAtMs, relayMs: nowMs, agreedTick: match?.agreedTick ?? 0 });
+      if (member.isPlaying) match?.notePace(member, message.confirmedTick, nowMs);
+    } else if (match) {
       if (message.type === "actions") this.#usedAtMs = nowMs;
-      (match ?? fail("bad-value", `it sent ${message.type} before the start`)).receive(member, message, nowMs);
-      return;
-    }
-    member.send({ type: "pong", sentAtMs: message.sentAtMs, relayMs: nowMs });
-    if (!match || !member.isPlaying) return;
-    member.hasEnded = message.hasEnded;
-    member.noteLag(message.hasEnded ? 0 : (match.closedTick - message.confirmedTick) / this.#terms.tickRate, nowMs);
-    if (!message.hasEnded || member.player === null) return;
-    this.#endingAtMs ??= nowMs;
-    this.#haveAllEnded ||= this.seats.all.every((seat) => seat.member?.hasEnded ?? true);
+      match.receive(member, message, nowMs);
+    } else if (message.type === "state") {
+      expectOwedState(member);
+      const packed = message.packed ?? fail("bad-value", "it names a save, and does not send it");
+      const { tick, check } = (member.hello as Hello).terms.save as NonNullable<Terms["save"]>;
+      this.#opening = { tick, check, packed, isLast: false };
+      this.#startIfReady(nowMs);
+    } else fail("bad-value", `it sent ${message.type} before the start`);
   }
 
   /** Returns whether the room is still needed. */
@@ -95,6 +100,28 @@ export class Room implements Venue {
     const farewell = this.#farewellAt(nowMs);
     if (farewell) for (const member of this.members) this.dismiss(member, farewell, nowMs);
     return this.members.size > 0 || (!farewell && this.seats.isAnyKept(nowMs));
+  }
+
+  #askForSave(): void {
+    const holders = [...this.members].filter(({ player, hello }) => player !== null && hello?.terms.save);
+    if (holders.length > 0 && !this.#opening && !holders.some(({ owesState }) => owesState)) askForState(holders[0]);
+  }
+
+  #startIfReady(nowMs: number): void {
+    const terms = this.#terms as Terms;
+    const { players = DEFAULT_PLAYERS, startWith = players, save } = terms;
+    if (this.seats.taken.filter(Boolean).length < Math.min(startWith, players) || (save && !this.#opening)) return;
+    const [{ hello }] = [...this.members].filter(({ player }) => player !== null);
+    const settled = { ...terms, seed: terms.seed ?? (hello as Hello).spareSeed };
+    // Spectators may have come before there were terms.
+    for (const member of this.members) {
+      const fits = attempt(() => agreeOn(settled, (member.hello as Hello).terms, true));
+      if (!fits.ok) this.dismiss(member, { kind: "refused", reason: messageOf(fits.error) }, nowMs);
+    }
+    if (this.seats.taken.filter(Boolean).length < Math.min(startWith, players)) return;
+    this.#terms = settled;
+    this.match = new RelayedMatch(this, settled, this.#opening, this.#limits, nowMs);
+    this.#opening = undefined;
   }
 
   #farewellAt(nowMs: number): Farewell | undefined {

@@ -7,6 +7,8 @@ export interface Seat {
   member?: Member | undefined;
   secret?: string | undefined;
   keptUntilMs: number;
+  /** Why its last player was let go. A broken line may have swallowed the farewell. */
+  refusal?: { readonly secret: string | undefined; readonly reason: string };
   /** The number of the last batch of actions that the relay has taken for it. */
   lastBatch: number;
 }
@@ -24,14 +26,23 @@ export class Seats {
   }
 
   /** The seat for a client, in a room of so many. Its old connection may still be in it. Throws if there is none. */
-  choose({ secret, wantsOwnSeat }: Hello, players: number, nowMs: number): number {
+  choose({ secret, wantsOwnSeat, seat: wanted }: Hello, players: number, nowMs: number): number {
     while (this.all.length < players) this.all.push({ keptUntilMs: Number.NEGATIVE_INFINITY, lastBatch: 0 });
     const own = this.playerOf(secret);
     if (own >= 0) return own;
-    if (wantsOwnSeat) fail("bad-value", "the secret holds no seat in this room");
+    const { refusal } = this.all.find((seat) => seat.refusal?.secret === secret) ?? {};
+    if (wantsOwnSeat) fail("bad-value", refusal?.reason ?? "the secret holds no seat in this room");
+    if (wanted !== undefined) {
+      if (wanted >= players) fail("bad-value", `the room has ${players} seats, from 0, so there is no seat ${wanted}`);
+      return this.isKept(wanted, nowMs) ? fail("bad-value", `seat ${wanted} of the room is taken`) : wanted;
+    }
     const unclaimed = this.all.findIndex((seat) => seat.secret === undefined);
     const free = unclaimed >= 0 ? unclaimed : this.all.findIndex((seat) => !isKept(seat, nowMs));
     return free >= 0 ? free : fail("bad-value", `all ${players} seats of the room are taken; join as a spectator`);
+  }
+
+  noteRefusal(player: number, reason: string): void {
+    this.all[player].refusal = { secret: this.all[player].secret, reason };
   }
 
   /** Without `keptUntilMs`, its secret holds it no longer. */
@@ -40,6 +51,11 @@ export class Seats {
     seat.member = undefined;
     seat.keptUntilMs = keptUntilMs ?? Number.NEGATIVE_INFINITY;
     if (keptUntilMs === undefined) seat.secret = undefined;
+  }
+
+  /** Whether someone is in it, or may come back to it. */
+  isKept(player: number, nowMs: number): boolean {
+    return isKept(this.all[player], nowMs);
   }
 
   isAnyKept(nowMs: number): boolean {

@@ -6,13 +6,18 @@ import type { Terms } from "../protocol/messages.ts";
 const SHOWN_CHARACTERS = 60;
 
 /** The room's terms, with what the client settles that they left open. Throws the first that they differ in. */
-export function agreeOn(room: Terms, client: Terms): Terms {
+export function agreeOn(room: Terms, client: Terms, hasBegun: boolean): Terms {
   const { seed = client.seed, players = client.players, startWith = client.startWith } = room;
-  const agreed = { ...room, seed, players, startWith };
-  for (const name of ["game", "version", "build", "tickRate", "canSave", "level"] as const)
+  const { level, config, save } = client.save && !room.save && !hasBegun ? client : room;
+  const agreed = { ...room, level, config, save, seed, players, startWith };
+  for (const name of ["game", "version", "build", "tickRate", "canSave"] as const)
     expectSame(name, room[name], client[name]);
-  for (const name of new Set([...Object.keys(room.config), ...Object.keys(client.config)]))
-    expectSame(pathTo("config", name), room.config[name], client.config[name]);
+  if (client.save) expectSame("save", save, client.save);
+  if (!save) {
+    expectSame("level", level, client.level);
+    for (const name of new Set([...Object.keys(config), ...Object.keys(client.config)]))
+      expectSame(pathTo("config", name), config[name], client.config[name]);
+  }
   for (const name of ["seed", "players", "startWith"] as const)
     expectSame(name, agreed[name], client[name] ?? agreed[name]);
   return agreed;

@@ -124,7 +124,10 @@ export function partingAt(tick: number, expected: Trace, actual: Trace): Parting
 }
 
 /** The system is that of the event which one run has to spare there, if the rest shows which run that is. */
-function partingOfEvents(left: readonly Emission[], right: readonly Emission[]): Pick<Parting, "system" | "events"> {
+export function partingOfEvents(
+  left: readonly Emission[],
+  right: readonly Emission[],
+): Pick<Parting, "system" | "events"> {
   const textOf = (event: Emission | undefined): string => JSON.stringify([event?.type, event?.payload]);
   let index = 0;
   while (index < left.length && textOf(left[index]) === textOf(right[index])) index++;

@@ -1,7 +1,7 @@
 /** Values, actions and field-level diffs as lines, short enough to read. */
 
 import type { Difference, GameEvent, Json } from "../../../src/core/index.ts";
-import { isPlainObject, shortenPair } from "../../../src/core/internal.ts";
+import { isPlainObject, portableText, shortenPair } from "../../../src/core/internal.ts";
 import type { TimedAction } from "../../../src/replay/index.ts";
 import { abridge, fieldKeyOf } from "./abridge.ts";
 import { counted, number, plain, table } from "./words.ts";
@@ -37,8 +37,7 @@ export function differenceLines(all: readonly Difference[], labels = ["expected"
 }
 
 export function valueWords(value: Json): string {
-  const text = JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
-  return plain(text);
+  return plain(portableText(value));
 }
 
 export function eventWords({ type, payload }: GameEvent): string {

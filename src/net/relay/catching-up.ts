@@ -1,0 +1,150 @@
+/** Brings clients to the run that the players agree on: latecomers, those who return, and those who have strayed. */
+import type { Packed } from "../../replay/internal.ts";
+import type { Hello, Terms } from "../protocol/messages.ts";
+import { type Frames, KEPT_SECONDS, SMALL_HISTORY_BYTES } from "./frames.ts";
+import type { Member } from "./member.ts";
+import type { Referee } from "./referee.ts";
+import { type KeptState, States } from "./states.ts";
+import type { Witness } from "./witness.ts";
+
+/** How long a client waits for a new state: if it could do without, and if not. */
+const [SHORT_WAIT_MS, LONG_WAIT_MS] = [7000, 20_000];
+
+/** Where a client is that has yet to get the save that its room opened from. */
+const NO_TICK = -1;
+
+/** What the parts of a match need of it. */
+export interface Run {
+  readonly frames: Frames;
+  readonly referee: Referee;
+  readonly terms: Terms;
+  /** A larger state is passed on, and not kept. */
+  readonly maxStateBytes: number;
+  /** The clients that are getting frames. */
+  playing(): Member[];
+  /** The players who are there and have not strayed. */
+  trusted(): Member[];
+  /** Lets it play on from the state, or else from the frame after `upTo`. */
+  serve(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): void;
+  refuse(member: Member, reason: string, nowMs: number): void;
+}
+
+interface Wait {
+  /** A state must be of a later tick. */
+  readonly after: number;
+  /** Whether frames will not do, as its own run has strayed. */
+  readonly needsState: boolean;
+  /** Whether it has found the kept state wrong. */
+  readonly needsFresh: boolean;
+  readonly sinceMs: number;
+}
+
+export class CatchingUp {
+  readonly #run: Run;
+  readonly #states: States;
+  readonly #waiting = new Map<Member, Wait>();
+
+  constructor(run: Run, opening: KeptState | undefined) {
+    this.#run = run;
+    this.#states = new States(opening);
+  }
+
+  /** The frames after this tick are needed to go on from the kept state. */
+  get keptTick(): number {
+    return this.#states.kept?.tick ?? 0;
+  }
+
+  get keptBytes(): number {
+    return this.#states.keptBytes;
+  }
+
+  /** One whose line was down gets every frame if it can, so that its replay stays the whole match. */
+  admit(member: Member, { resume, wantsFreshState = false }: Hello, nowMs: number): void {
+    const { frames, referee, terms } = this.#run;
+    const strayedAt = member.witness?.strayedAt;
+    const after = strayedAt ? strayedAt.tick - 1 : (resume?.upTo ?? (terms.save ? NO_TICK : 0));
+    const wait = { after, needsState: strayedAt !== undefined, needsFresh: wantsFreshState, sinceMs: nowMs };
+    this.#waiting.set(member, wait);
+    const stored = this.#storedFor(wait, resume !== undefined);
+    // The tick of a desync may go otherwise each time that it is run, so a state from after it is better.
+    const isNear = stored && stored.upTo >= Math.max(referee.desyncTick, frames.closed - KEPT_SECONDS * terms.tickRate);
+    if (stored && (isNear || (resume && !stored.state))) this.#serve(member, stored.upTo, stored.state, nowMs);
+    else this.sweep(nowMs);
+  }
+
+  /** For a client that is playing, and has just strayed. */
+  restart(member: Member, tick: number, nowMs: number): void {
+    this.#waiting.set(member, { after: tick - 1, needsState: true, needsFresh: true, sinceMs: nowMs });
+    this.#states.ask(this.#run.trusted(), true, nowMs);
+  }
+
+  release(member: Member): void {
+    this.#waiting.delete(member);
+  }
+
+  distrust(stray: Witness): void {
+    this.#states.distrust(stray);
+  }
+
+  offer(player: Member, block: number, packed: Packed | null, nowMs: number): void {
+    this.#states.offer(player, block, player.witness?.strayedAt ? null : packed);
+    this.serveOffered(nowMs);
+  }
+
+  /** Call it whenever the checks may have come to agree on the state that a player has offered. */
+  serveOffered(nowMs: number): void {
+    const { offered } = this.#states;
+    if (!offered) return;
+    const { frames, referee, terms, maxStateBytes } = this.#run;
+    const agreed = referee.agreedState(offered.block, Math.min(this.#run.trusted().length, 2));
+    if (!agreed || !frames.hasAllAfter(agreed.tick)) return;
+    const state = this.#states.agreeOn(agreed, maxStateBytes);
+    // A client that is playing gets no frames again, and has kept only the latest.
+    const isRecent = state.isLast || frames.closed - state.tick <= KEPT_SECONDS * terms.tickRate;
+    for (const [member, { after }] of this.#waiting)
+      if (state.tick > after && (isRecent || !member.isPlaying)) this.#serve(member, state.tick, state, nowMs);
+  }
+
+  sweep(nowMs: number): void {
+    const { frames, referee, terms } = this.#run;
+    const players = this.#run.trusted();
+    const mayCome = terms.canSave && players.length > 0 && !(referee.dispute && players.length > 1);
+    for (const [member, wait] of this.#waiting) {
+      if (member.isPlaying) continue;
+      const stored = this.#storedFor(wait, false);
+      if (mayCome && nowMs - wait.sinceMs < (stored ? SHORT_WAIT_MS : LONG_WAIT_MS)) continue;
+      if (stored) this.#serve(member, stored.upTo, stored.state, nowMs);
+      else this.#run.refuse(member, `it is too late to catch up: ${this.#whyNot(wait)}`, nowMs);
+    }
+    if (!mayCome) return;
+    // A state is renewed once the frames since outweigh it, so a large world is seldom saved.
+    const isOld =
+      frames.closed - this.keptTick > KEPT_SECONDS * terms.tickRate &&
+      frames.bytesAfter(this.keptTick) > Math.max(SMALL_HISTORY_BYTES, this.keptBytes);
+    if (this.#waiting.size > 0 || isOld) this.#states.ask(players, this.#waiting.size > 0, nowMs);
+  }
+
+  /** What the relay has for it without asking anyone. */
+  #storedFor(wait: Wait, prefersFrames: boolean): { upTo: number; state?: KeptState } | undefined {
+    const { frames, terms } = this.#run;
+    const { kept } = this.#states;
+    const { after, needsState, needsFresh } = wait;
+    const plain = !needsState && frames.hasAllAfter(after) ? { upTo: after } : undefined;
+    if (plain && (prefersFrames || frames.closed - after <= KEPT_SECONDS * terms.tickRate)) return plain;
+    const isUsable = kept && !needsFresh && kept.tick > after && frames.hasAllAfter(kept.tick);
+    return isUsable ? { upTo: kept.tick, state: kept } : plain;
+  }
+
+  #serve(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): void {
+    this.#waiting.delete(member);
+    this.#run.serve(member, upTo, state, nowMs);
+  }
+
+  #whyNot({ needsState }: Wait): string {
+    const { terms, referee } = this.#run;
+    const lack = needsState ? "its game has strayed from the others'" : "the relay has let go of the early frames";
+    if (!terms.canSave) return `${lack}, and the game cannot be saved`;
+    if (this.#run.trusted().length === 0) return `${lack}, and no player is there to give the state`;
+    return `${lack}, and ${referee.dispute ? "the players' games have desynced" : "no player gave a state that fits in a message"}`;
+  }
+}

@@ -1,0 +1,78 @@
+/**
+ * Gets states from a room's players, for clients that are far behind or have strayed. The players give one in turn, and it
+ * counts once their checks agree on it. The latest is kept, so that the match outlives every one of its clients.
+ */
+import { fail } from "../../core/internal.ts";
+import type { Packed } from "../../replay/internal.ts";
+import type { Member } from "./member.ts";
+import type { AgreedState } from "./referee.ts";
+import type { Witness } from "./witness.ts";
+
+/** Saving costs a player time, so nobody can make them do it more often. */
+const ASK_EVERY_MS = 3000;
+/** The same when nobody waits for it. It doubles for as long as no state comes. */
+const RENEW_EVERY_MS = 20_000;
+
+export interface KeptState extends AgreedState {
+  readonly packed: Packed;
+  /** Absent for the save that the room opened from. */
+  readonly giver?: Witness | undefined;
+}
+
+export class States {
+  kept: KeptState | undefined;
+  /** It waits for the players' checks. */
+  offered: { readonly block: number; readonly packed: Packed; readonly giver: Witness | undefined } | undefined;
+  #askedAtMs = Number.NEGATIVE_INFINITY;
+  #renewMs = RENEW_EVERY_MS;
+  #turn = 0;
+
+  constructor(opening: KeptState | undefined) {
+    this.kept = opening;
+  }
+
+  get keptBytes(): number {
+    return this.kept?.packed.data.length ?? 0;
+  }
+
+  /** Asks the next of `players`, if it is time to. One whose last answer is still on its way is not asked again. */
+  ask(players: readonly Member[], isAwaited: boolean, nowMs: number): void {
+    if (nowMs - this.#askedAtMs < (isAwaited ? ASK_EVERY_MS : this.#renewMs)) return;
+    const free = players.filter(({ owesState }) => !owesState);
+    if (free.length === 0) return;
+    if (!isAwaited) this.#renewMs *= 2;
+    this.#askedAtMs = nowMs;
+    askForState(free[this.#turn++ % free.length]);
+  }
+
+  offer(player: Member, block: number, packed: Packed | null): void {
+    expectOwedState(player);
+    if (packed) this.offered = { block, packed, giver: player.witness };
+  }
+
+  /** Returns the offered state, which the players have agreed on. It is kept unless it has more than `maxBytes`. */
+  agreeOn(agreed: AgreedState, maxBytes: number): KeptState {
+    const { packed, giver } = this.offered as NonNullable<States["offered"]>;
+    const state = { ...agreed, packed, giver };
+    this.offered = undefined;
+    if (packed.data.length <= maxBytes && agreed.tick > (this.kept?.tick ?? -1))
+      [this.kept, this.#renewMs] = [state, RENEW_EVERY_MS];
+    return state;
+  }
+
+  /** A player who was alone for a while may be outvoted afterwards. */
+  distrust(stray: Witness): void {
+    if (this.offered?.giver === stray) this.offered = undefined;
+    if (this.kept?.giver === stray && this.kept.tick >= (stray.strayedAt?.tick ?? 0)) this.kept = undefined;
+  }
+}
+
+export function askForState(member: Member): void {
+  member.owesState = true;
+  member.send({ type: "state-wanted" });
+}
+
+export function expectOwedState(member: Member): void {
+  if (!member.owesState) fail("bad-value", "it sent a state that nobody asked for");
+  member.owesState = false;
+}
