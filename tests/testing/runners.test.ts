@@ -123,8 +123,17 @@ test("a variant of the config's game is not taken for that game", async () => {
   expect(outputOf([process.execPath, "test", "-t", "town"], made)).toMatch(/diverged.*--game hard\.js.*1 fail/s);
 });
 
-test("with no Bun, the fixtures run in the test's process, and it says so", async () => {
+test("with no Bun, each fixture still has a fresh process", async () => {
   const made = await leakyProject("node:test", NAMED);
   const output = outputOf(ON_NODE, { ...made, env: { PATH: made.dir } });
-  expect(output).toMatch(/share this process.*Bun is not on the PATH.*pass 2/s);
+  expect(output).toMatch(/FAIL \S*1-shop\.replay\.json\s+diverged at tick 1.*pass 1\s+# fail 1/s);
+  expect(output).not.toContain("share this process");
+});
+
+test("a game that no other process can import runs in the test's, and it says so", async () => {
+  const made = await leakyProject("node:test", 'import { all } from "./all.js"; const [game] = all;', {
+    "all.js": 'import { makeGame } from "./rules.js"; export const all = [makeGame(1)];',
+  });
+  const output = outputOf(ON_NODE, { ...made, env: { PATH: made.dir } });
+  expect(output).toMatch(/share this process.*all\.js does not export.*pass 2/s);
 });

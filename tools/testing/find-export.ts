@@ -20,6 +20,8 @@ interface Wanted {
 export interface GameExport {
   readonly module: string;
   readonly name: string;
+  /** Set if there is no Bun, and Node can import it. */
+  readonly isInNode?: true;
 }
 
 export type FoundExport = GameExport | { readonly whyNot: string };

@@ -1,14 +1,19 @@
-/** Runs `ticktape verify` for a test, in Bun whatever runs the test. It waits, so a test case stays synchronous. */
+/**
+ * Runs `ticktape verify` for a test, in Bun whatever runs the test, or its work in a fresh Node if there is no Bun. It
+ * waits, so a test case stays synchronous.
+ */
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Game } from "../../src/core/index.ts";
+import { running } from "../../src/core/internal.ts";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { Reported } from "../verify/report.ts";
 import type { FoundExport, GameExport } from "./find-export.ts";
 import { outermostFile } from "./outermost-file.ts";
+import type { NodeRequest } from "./verify-in-node.ts";
 
 const BUN = process.versions.bun ? process.execPath : "bun";
 
@@ -16,11 +21,12 @@ const BUN = process.versions.bun ? process.execPath : "bun";
 export function exportOf({ id, definedAt }: Game, testFile: string | undefined): FoundExport {
   const madeBy = outermostFile(definedAt);
   if (madeBy === undefined || madeBy === testFile) return { whyNot: "the test makes it, and no module exports it" };
-  if (spawnSync(BUN, ["--version"]).error) return { whyNot: "Bun is not on the PATH" };
+  if (spawnSync(BUN, ["--version"]).error) return askNode(madeBy, { id });
   return askBun("tools/testing/find-export.ts", [JSON.stringify({ id, madeBy })]);
 }
 
-export function verifyByCommand(file: string, { module, name }: GameExport): Reported {
+export function verifyByCommand(file: string, { module, name, isInNode }: GameExport): Reported {
+  if (isInNode) return askNode(module, { name, file });
   if (name === "default") return verifyOn(file, module);
   using scratch = makeScratchFolder();
   const entry = join(scratch.path, "game.js");
@@ -41,8 +47,7 @@ function verifyOn(file: string, module: string): Reported {
 
 /** `script` is one of this package's sources. What the game logs goes to the runner's standard error. */
 function askBun<Answer>(script: string, args: readonly string[]): Answer {
-  const root = dirname(createRequire(import.meta.url).resolve("ticktape/package.json"));
-  const { error, stdout, status, signal } = spawnSync(BUN, [join(root, script), ...args], {
+  const { error, stdout, status, signal } = spawnSync(BUN, [inPackage(script), ...args], {
     stdio: ["ignore", "pipe", "inherit"],
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
@@ -50,4 +55,20 @@ function askBun<Answer>(script: string, args: readonly string[]): Answer {
   if (error) throw error;
   if (stdout === "") throw new Error(`Bun ended with ${signal ?? `exit code ${status}`}, and gave no verdict`);
   return JSON.parse(stdout);
+}
+
+function askNode<Answer>(module: string, task: NodeRequest["task"]): Answer {
+  using scratch = makeScratchFolder();
+  const answerFile = join(scratch.path, "answer.json");
+  const request: NodeRequest = { module, isPortable: running.isPortable === true, task };
+  const args = [inPackage("dist/tools/testing/verify-in-node.js"), JSON.stringify(request), answerFile];
+  const { error, status, signal } = spawnSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
+  if (error) throw error;
+  if (!existsSync(answerFile))
+    throw new Error(`Node ended with ${signal ?? `exit code ${status}`}, and gave no verdict`);
+  return JSON.parse(readFileSync(answerFile, "utf8"));
+}
+
+function inPackage(path: string): string {
+  return join(dirname(createRequire(import.meta.url).resolve("ticktape/package.json")), path);
 }
