@@ -5,7 +5,7 @@ import { showOverlay } from "ticktape/overlay";
 import { encodeReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import { bindings } from "../../examples/arena/pixi/bindings.ts";
-import tag, { Runner, tagWith } from "../support/tag.ts";
+import tag, { Runner, Score, tagWith } from "../support/tag.ts";
 
 const BINDINGS = [{ move: [["KeyA", "KeyD"]] }, { jump: ["KeyD"] }];
 const sessions = [];
@@ -17,6 +17,12 @@ const windy = (push) =>
       if (time.tick >= 20 && runner.seat === 1) runner.x += push;
     });
   });
+
+/** It throws at tick 20, and at tick 200 counts a tag that the others do not. */
+const faulty = tagWith(function slip({ world, time }) {
+  if (time.tick === 20) throw new Error("only here");
+  if (time.tick === 200) world.resource(Score).tags++;
+});
 
 function box(width, height) {
   const element = document.body.appendChild(document.createElement("div"));
@@ -32,6 +38,7 @@ function keep(session) {
 
 export default {
   downloads: [],
+  alerts: () => [...document.querySelectorAll("[role=alert]")].map(({ textContent }) => textContent),
   confirmedHashes: [],
   replayText: () => encodeReplay(session.replay()),
   async joinArena(options) {
@@ -39,8 +46,8 @@ export default {
     match.play.run.sim.observers.add({ ticked: () => (confirmedHashes[match.confirmedTick] = match.confirmed.hash()) });
     return keep(createSession(arena, { match, bindings, element: box(340, 260) }));
   },
-  async joinTag({ push, ...options }) {
-    const game = push ? windy(push) : tag;
+  async joinTag({ push, isFaulty, ...options }) {
+    const game = push ? windy(push) : isFaulty ? faulty : tag;
     const session = createSession(game, {
       match: await joinRoom(game, options),
       element: box(340, 260),

@@ -9,7 +9,7 @@ import { until as poll, runServer } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
 import { until } from "../support/page.ts";
 import { ROOT, useProjects } from "../support/project.ts";
-import tag from "../support/tag.ts";
+import tag, { tagWith } from "../support/tag.ts";
 
 const HTML = '<!doctype html><meta charset="utf-8"><body><script type="module" src="/page.js"></script>';
 const inChromium = testIn("chromium");
@@ -203,14 +203,66 @@ inChromium("a desync is named on the page, and ticktape diff finds it in the two
     expect(await notice.evaluate(({ textContent }) => textContent)).toMatch(
       /tick 20, in the system "wind".* Runner\.x is 8\.2?5 .* 8\.2?5/,
     );
+    expect(await notice.evaluate(({ textContent }) => textContent)).toContain("run ticktape audit");
+    expect((await notice.boundingBox()).height).toBeLessThanOrEqual(260 / 4);
     await (await notice.$("button")).click();
     await (await notice.$("button:last-child")).click();
   }
   expect(await page.$("[role=alert]")).toBeNull();
   const files = await page.evaluate(() =>
-    Promise.all(downloads.map(async ({ name, href }) => [name, await (await fetch(href)).text()])),
+    Promise.all(downloads.splice(0).map(async ({ name, href }) => [name, await (await fetch(href)).text()])),
   );
   for (const file of files) project.write(...file);
   const { code, out } = project.run("diff", "tag-desync-player-0.replay.json", "tag-desync-player-1.replay.json");
   expect([code, out]).toEqual([1, expect.stringMatching(/tick 20\b[\s\S]*Runner\.x.*8\.2?5.*8\.2?5/)]);
+});
+
+inChromium(
+  "a page that crashes alone plays on, is told of a later desync, and offers the run that strayed",
+  async () => {
+    const page = await pageIn("chromium");
+    const options = { url: relay.url, room: "stray", players: 3 };
+    const steady = tagWith(function slip() {});
+    const [player, ...others] = await Promise.all([
+      page.evaluate((given) => joinTag({ ...given, isFaulty: true }), options),
+      joinRoom(steady, options),
+      joinRoom(steady, options),
+    ]);
+    const timer = setInterval(() => others.map((other) => other.update()), 10);
+    rivals.push(() => clearInterval(timer) ?? others.map((other) => other.leave()));
+    await until(page, () => alerts().join().includes("at tick 200") && session.sim.tick > 260);
+    expect(await page.evaluate(() => [alerts(), Boolean(session.crash)])).toEqual([
+      [expect.stringMatching(/^This game strayed.*Score\.tags/)],
+      false,
+    ]);
+    await page.click("[role=alert] button");
+    const [name, text] = await page.evaluate(async () => {
+      const { name, href } = downloads.pop();
+      return [name, await (await fetch(href)).text()];
+    });
+    expect(name).toBe(`tag-desync-player-${player}.replay.json`);
+    expect(verifyReplay(steady, decodeReplay(text).value)).toMatchObject({ ok: false, tick: 200 });
+  },
+);
+
+inChromium("a spectator waits in an empty room, and a relay that stops is no refusal and no crash", async () => {
+  const [page, own] = [await pageIn("chromium"), await runServer(project, "relay")];
+  try {
+    const watching = page.evaluate(
+      (url) => joinTag({ url, room: "a", spectator: true, onWaiting: (seats) => (globalThis.waits ??= seats) }),
+      own.url,
+    );
+    await until(page, () => globalThis.waits?.length === 0);
+    const player = await joinRoom(tag, { url: own.url, room: "a", players: 1 });
+    rivals.push(() => player.leave());
+    await watching;
+  } finally {
+    await own.stop();
+  }
+  // Windows has no signal that lets the relay say goodbye.
+  if (process.platform === "win32") return;
+  await until(page, () => alerts().length > 0);
+  expect(await page.evaluate(() => alerts())).toEqual([expect.stringMatching(/^The relay has stopped(?!.*refused)/)]);
+  await page.click("[role=alert] button");
+  expect(await page.evaluate(() => downloads.pop().name)).toBe("tag-match.replay.json");
 });

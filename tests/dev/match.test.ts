@@ -97,10 +97,10 @@ test("the button opens a second window, whose keys reach the first over a line t
   expect((await walked(first)).second).toBeGreaterThan(0);
 });
 
-test("a window that is reloaded or closed returns to its seat", async () => {
+test("windows that are reloaded at once, or closed, return to their seats", async () => {
   const seats = [await seated(first), await seated(second)];
-  await first.reload();
-  expect(await seated(first)).toEqual(seats[0]);
+  await Promise.all([first.reload(), second.reload()]);
+  expect([await seated(first), await seated(second)]).toEqual(seats);
   await second.close();
   await shows(first, "#notice-seat", "Player 1 is away");
   second = await windowOpenedBy("#notice-seat .choice");

@@ -1,7 +1,7 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
 export { createDevices, type Devices } from "./input/devices.ts";
-export { cutOffHeading, desyncHeading, downloadDesyncReplay, downloadReplay } from "./notices.ts";
+export { cutOffHeading, desyncHeading, desyncText, downloadDesyncReplay, downloadReplay } from "./notices.ts";
 export { createControls } from "./overlay/controls.ts";
 export { showOverlay } from "./overlay/index.ts";
 export type { FollowedViews } from "./picture/followers.ts";

@@ -20,15 +20,18 @@ export function downloadDesyncReplay(replay: Replay, player: number | null): voi
 }
 
 export function cutOffHeading({ code }: TicktapeError): string {
-  return (code as string) === "relay-stopped" ? "The relay has stopped" : "The match has been cut off";
+  return code === "relay-stopped" ? "The relay has stopped" : "The match has been cut off";
 }
 
-export function desyncHeading(desync: Desync, player: number | null): string {
-  const strayed = (desync as { strayed?: number[] }).strayed ?? [];
-  if (strayed.length === 0) return "The players no longer see the same game";
-  return player !== null && strayed.includes(player)
-    ? "This game strayed from the others"
-    : "Another player's game strayed";
+export function desyncHeading({ strayed, players }: Desync, player: number | null): string {
+  if (players.length === 0 || strayed.some((seat) => seat === player)) return "This game strayed from the others";
+  return strayed.length > 0 ? "Another player's game strayed" : "The players no longer see the same game";
+}
+
+/** The message has a next step of its own only if it lacks the system or the field. */
+export function desyncText({ message, system, differences, events }: Desync): string {
+  const isWhole = system !== null && (differences.length > 0 || events !== undefined);
+  return isWhole ? `${message}; to find the line, run ticktape audit on the replay` : message;
 }
 
 /** Each of these returns the function that takes its notice down. */
@@ -43,7 +46,7 @@ export function offerMatchReplay(box: HTMLElement, error: TicktapeError, replay:
 }
 
 export function offerDesyncReplay(box: HTMLElement, desync: Desync, player: number | null, replay: Replay): () => void {
-  const close = showNotice(box, AT_THE_FOOT, desyncHeading(desync, player), desync.message, {
+  const close = showNotice(box, AT_THE_FOOT, desyncHeading(desync, player), desyncText(desync), {
     [DOWNLOAD]: () => downloadDesyncReplay(replay, player),
     Close: () => close(),
   });

@@ -42,7 +42,7 @@ export interface MatchMountOptions<G extends Game = Game>
   extends Omit<MountOptions<G>, keyof SimOptions | "build" | "paused"> {
   /** From `joinRoom`. The session updates it, and leaves it on `unmount`. */
   readonly match: Match<G>;
-  /** Is told when the players' games have parted, in place of the notice that offers this side's replay. */
+  /** Is told each time that the players' games have parted, in place of the notice that offers this side's replay. */
   readonly onDesync?: (desync: Desync, replay: Replay) => void;
 }
 

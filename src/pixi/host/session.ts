@@ -94,10 +94,16 @@ function sessionOf<G extends Game>(
     if (onCrash) onCrash(error, replay);
     else dismissNotice = offer(picture.box, error, replay);
   }
+  let hasCrashed = false;
   confirmed.observers.add({
-    crashed: (_, error) => report(error),
+    crashed(_, error) {
+      hasCrashed = true;
+      report(error);
+    },
     rewound() {
-      if (match) return;
+      // A client that crashed alone takes on the majority's state. No other jump of a match mends anything.
+      if (match && !hasCrashed) return;
+      hasCrashed = false;
       rendererCrash = undefined;
       dismissNotice?.();
     },
@@ -105,12 +111,14 @@ function sessionOf<G extends Game>(
 
   const told = new WeakSet<object>();
   const isNews = (what: object): boolean => !told.has(what) && Boolean(told.add(what));
-  function tellOfMatch({ desync, error, player }: Match): void {
+  function tellOfMatch(match: Match): void {
+    const { desync, error, player } = match;
     if (desync && isNews(desync)) {
       console.error(`ticktape: ${desync.message}`);
       dismissDesync?.();
-      if (onDesync) onDesync(desync, run.replay());
-      else dismissDesync = offerDesyncReplay(picture.box, desync, player, run.replay());
+      const replay = match.replay({ ofDesync: true });
+      if (onDesync) onDesync(desync, replay);
+      else dismissDesync = offerDesyncReplay(picture.box, desync, player, replay);
     }
     if (error && isNews(error)) report(error);
   }

@@ -1,5 +1,5 @@
 /** The controls of a dev match. They work from before it begins to after it ends, and act on both windows. */
-import { desyncHeading, downloadDesyncReplay } from "../../../src/pixi/host/internal.ts";
+import { desyncHeading, desyncText, downloadDesyncReplay } from "../../../src/pixi/host/internal.ts";
 import type { Desync, Match } from "../../../src/pixi/host/net/index.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { addressOf, openWindow, type Place } from "./match-address.ts";
@@ -83,7 +83,7 @@ function showPlayer(player: number): void {
 /** Beside the game, which goes on. */
 export function showDesync(desync: Desync, replay: Replay, player: number | null): void {
   byId("desync-title").textContent = desyncHeading(desync, player);
-  byId("desync-text").textContent = desync.message;
+  byId("desync-text").textContent = desyncText(desync);
   byId("desync-replay").onclick = () => downloadDesyncReplay(replay, player);
   byId("desync").hidden = false;
 }

@@ -44,12 +44,12 @@ export async function takeSeat(
     url: new URL(`relay?${new URLSearchParams({ match: place.id })}`, location.href),
     room: [place.id, round, build].join(" "),
     players: PLAYERS,
+    seat: place.player,
     build,
   };
   const ticket: Ticket | null = JSON.parse(localStorage.getItem(keyOf(place)) ?? "null");
   const isSameRound = ticket?.round === round;
   const secret = isSameRound && ticket.build === build ? ticket.secret : undefined;
-  if (!secret && place.player > 0) await firstSeatTaken(game, options);
   const match = await (secret ? returnTo(game, options, secret) : joinRoom(game, options));
   if (!match) return undefined;
   // Unlike `sessionStorage`, it outlives a window that is closed.
@@ -72,15 +72,4 @@ function returnTo(game: Game, options: JoinOptions, secret: string): Promise<Mat
     if (error instanceof TicktapeError && error.code === "relay-refused") return undefined;
     throw error;
   });
-}
-
-/** The relay gives out seats in the order of arrival, so the second window watches until the first has its own. */
-async function firstSeatTaken(game: Game, options: JoinOptions): Promise<void> {
-  const watch = new AbortController();
-  const onWaiting = ([isTaken]: readonly boolean[]): unknown => isTaken && watch.abort();
-  try {
-    (await joinRoom(game, { ...options, spectator: true, signal: watch.signal, onWaiting })).leave();
-  } catch (error) {
-    if (!watch.signal.aborted) throw error;
-  }
 }

@@ -27,6 +27,9 @@ export function wireTransport(session: Session): void {
 function stateOf({ crash, driver, match, sim }: Session): string {
   if (crash) return `Stopped at tick ${match?.confirmedTick ?? sim.tick}`;
   if (match?.status === "reconnecting") return "Reconnecting…";
-  if (match?.status === "ended") return `The match ended at tick ${match.confirmedTick}`;
+  if (match?.status === "ended") {
+    const { confirmedTick, agreedTick } = match;
+    return `The match ended at tick ${confirmedTick}${agreedTick < confirmedTick ? `, agreed up to ${agreedTick}` : ""}`;
+  }
   return driver.paused ? `Paused at tick ${sim.tick}` : "";
 }
