@@ -66,6 +66,9 @@ export function play(seed) {
   if (trouble === "strays")
     network.runUntil(() => troubled.desync?.strayed.length > 0 && troubled.agreedTick > SLIP_TICK);
   network.settle();
+  // Evidence may be missing, and a latecomer then takes a while to make do without.
+  if (trouble in GAMES) network.runUntil(() => honest.every(({ match }) => match.desync !== null));
+  network.settle();
   const stays = !isLetGo && trouble !== "leaves";
   return { trouble, troubled, said, matches: [...honest, ...(stays ? [odd] : [])].map(({ match }) => match) };
 }

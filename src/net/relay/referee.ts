@@ -24,7 +24,7 @@ export interface Ruling extends Required<Mismatch> {
   /** Those of `players`. */
   readonly parties: readonly Witness[];
   readonly strays: readonly Witness[];
-  /** Whether they have only strayed again at once, from the state that they were given. */
+  /** Whether they have only strayed again at once, from the state that they were given, and no dispute has been made of that. */
   readonly isRepeat: boolean;
 }
 
@@ -203,7 +203,7 @@ export class Referee {
       strayed: playersOf(strays).sort((a, b) => a - b),
       parties,
       strays,
-      isRepeat: strays.every(({ restartBlock }) => restartBlock === block),
+      isRepeat: !wrong && strays.every(({ restartBlock }) => restartBlock === block),
     };
   }
 
