@@ -1,5 +1,4 @@
-#!/usr/bin/env bun
-/** The `ticktape` command. */
+/** The `ticktape` command, once launch.js has found a Bun that can run it. */
 import { runCommandLine } from "./run.ts";
 
 await runCommandLine(process.argv.slice(2));

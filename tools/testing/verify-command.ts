@@ -41,7 +41,7 @@ export function flagsFor({ module, name }: GameExport): string[] {
 
 function verifyOn(file: string, module: string): Reported {
   const args = ["verify", "--json", `--game=${module}`, "--", file];
-  const { error, results } = askBun<{ error?: string; results: Reported[] }>("tools/cli/main.ts", args);
+  const { error, results } = askBun<{ error?: string; results: Reported[] }>("tools/cli/launch.js", args);
   return error === undefined ? results[0] : { file, ok: false, status: "refused", error };
 }
 
