@@ -1,6 +1,8 @@
 import { expect, test } from "bun:test";
 import { external } from "ticktape";
 import { verifyReplay } from "ticktape/replay";
+import { States } from "../../src/net/relay/states.ts";
+import { Witness } from "../../src/net/relay/witness.ts";
 import tag, { Score, tagWith } from "../support/tag.ts";
 import { room } from "./room.ts";
 
@@ -97,6 +99,27 @@ test("a player who was alone for a while is outvoted, and the state that it gave
   expect(matches[0].desync).toMatchObject({ tick: 300, strayed: [0] });
   expect(hashesOf([...matches, late.match]).size).toBe(1);
   expect(late.match.confirmed.world.resource(Score).tags).toBe(0);
+});
+
+test.each([
+  [299, true],
+  [300, false],
+])("a state of tick %d from one who strayed at tick 300 is kept: %p", (tick, isKept) => {
+  const giver = new Witness(0, "secret");
+  const states = new States({ tick, giver });
+  giver.stray(300, 0);
+  states.distrust(giver);
+  expect(states.kept !== undefined).toBe(isKept);
+});
+
+test("a latecomer does not take one side's word while the other is away, and settles the tie", () => {
+  const { network, clients, matches } = roomOf([slipsAt([100]), good], { players: 3, startWith: 2 });
+  network.run(3000);
+  clients[1].drop(9000);
+  network.run(1000);
+  const late = network.join(good);
+  network.run(3000);
+  expect([late.match.confirmed.world.resource(Score).tags, matches[0].desync.strayed]).toEqual([0, [0]]);
 });
 
 test("after one of two strays and leaves, others join, hear all of it, and have later desyncs named", () => {

@@ -97,7 +97,7 @@ export class CatchingUp {
     if (!offered) return;
     const { frames, referee, terms, maxStateBytes } = this.#run;
     const agreed = referee.agreedState(offered.block, Math.min(this.#run.trusted().length, 2));
-    if (!agreed || !frames.hasAllAfter(agreed.tick)) return;
+    if (!agreed || referee.dispute || !frames.hasAllAfter(agreed.tick)) return;
     const state = this.#states.agreeOn(agreed, maxStateBytes);
     // A client that is playing gets no frames again, and has kept only the latest.
     const isRecent = state.isLast || frames.closed - state.tick <= KEPT_SECONDS * terms.tickRate;
@@ -108,7 +108,8 @@ export class CatchingUp {
   sweep(nowMs: number): void {
     const { frames, referee, terms } = this.#run;
     const players = this.#run.trusted();
-    const mayCome = terms.canSave && players.length > 0 && !(referee.dispute && players.length > 1);
+    // In a dispute nobody's word counts, even if the other side is away. A latecomer runs the tick, and may settle it.
+    const mayCome = terms.canSave && players.length > 0 && !referee.dispute;
     for (const [member, wait] of this.#waiting) {
       if (member.isPlaying) continue;
       const stored = this.#storedFor(wait, false);
