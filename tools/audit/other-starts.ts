@@ -29,7 +29,7 @@ function otherStarts(game: Game, { seed, level, config }: Start): Start[] {
   const levels = [...game.levels.keys()].filter((name) => name !== level);
   const changes = Object.entries(game.config).flatMap(([name, { kind, options, initial }]) => {
     const value = config[name] ?? initial;
-    const nearby = ["f64", "i32", "int"].includes(kind) ? [Number(value) + 1] : [];
+    const nearby = ["f64", "i32", "u32", "int"].includes(kind) ? [Number(value) + 1] : [];
     const others = (options ?? [initial, ...nearby]).filter((other) => !Bun.deepEquals(other, value));
     return others.map((other) => ({ [name]: other }));
   });

@@ -97,6 +97,8 @@ function madeUpFor({ kind, initial }: Field, rng: Rng): unknown {
       return rng.chance(0.5) ? small : (rng.next() * 2 - 0.5) * small;
     case "i32":
       return rng.chance(0.08) ? rng.pick(EDGES) : small;
+    case "u32":
+      return rng.chance(0.08) ? rng.pick(EDGES) >>> 0 : small;
     case "int":
       return (initial as number) + (rng.chance(0.2) ? -small : small);
     case "entity":

@@ -86,6 +86,7 @@ export const NUMBER_GRID_VIEWS: { readonly [Kind in FieldKind]?: new (handle: Nu
   i32: IntegerGridView,
   int: IntegerGridView,
   entity: IntegerGridView,
+  u32: FloatGridView,
   f64: FloatGridView,
   bool: OptionGridView,
   enum: OptionGridView,

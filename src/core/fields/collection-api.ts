@@ -41,7 +41,7 @@ export interface List<I extends Field> extends ReadonlyList<I, Seen<I, "write">>
 
 export type GivenList<I extends Field> = readonly Seen<I, "given">[] | ReadonlyList<I>;
 
-export type KeyField = Field<string | number, "string" | "enum" | "i32" | "int" | "entity">;
+export type KeyField = Field<string | number, "string" | "enum" | "i32" | "u32" | "int" | "entity">;
 
 export type PlainMap<K extends KeyField, V> = { readonly [Key in K["initial"]]?: V };
 

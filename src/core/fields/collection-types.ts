@@ -21,7 +21,7 @@ import type { GridData } from "./grid-data.ts";
 import { filledGrid, gridFrom, plainGridOf } from "./grid-node.ts";
 import { expectField, Shape } from "./shape.ts";
 
-const KEY_KINDS = ["string", "enum", "i32", "int", "entity"];
+const KEY_KINDS = ["string", "enum", "i32", "u32", "int", "entity"];
 
 /** Items in order. It starts empty. */
 export function list<I extends Field>(

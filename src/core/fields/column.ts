@@ -1,4 +1,4 @@
-/** One field of one component for every row, in the tightest array that holds it exactly. */
+/** One field of one component for every row, in an array that holds it exactly. */
 
 import type { Cell } from "./cell.ts";
 import type { FieldKind } from "./field.ts";
@@ -13,6 +13,8 @@ export type NumberColumn = Float64Array | Int32Array | Uint16Array;
 
 export function createColumn(kind: FieldKind, length: number): Column {
   switch (kind) {
+    // A `u32` takes twice the room that it needs, which spares every loop over columns another type of array.
+    case "u32":
     case "f64":
       return new Float64Array(length);
     case "i32":

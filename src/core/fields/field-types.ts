@@ -21,7 +21,11 @@ function choice<F extends Field>(kind: "bool" | "enum", options: readonly Json[]
   );
 }
 
-function integer<Kind extends "i32" | "int" | "entity">(kind: Kind, min: number, max: number): Field<number, Kind> {
+function integer<Kind extends "i32" | "u32" | "int" | "entity">(
+  kind: Kind,
+  min: number,
+  max: number,
+): Field<number, Kind> {
   return defineField(
     { kind, toCell: (value, place) => expectInteger(value, place, min, max) },
     Math.min(Math.max(0, min), max),
@@ -36,6 +40,8 @@ export const field = Object.freeze({
   ),
   /** A signed 32-bit integer. A fraction or an overflow is refused, never rounded. */
   i32: integer("i32", -0x80000000, 0x7fffffff),
+  /** An unsigned 32-bit integer, such as a tile's id with its flips in the top bits. `columns` does not lend it. */
+  u32: integer("u32", 0, 0xffffffff),
   /** An integer from `min` to `max`, both included; the one nearest 0 when omitted. `columns` does not lend it. */
   int(min: number, max = 0x7fffffff): Field<number, "int"> {
     field.i32.toCell(min, "the minimum of field.int");

@@ -9,7 +9,7 @@ export type Entity = number;
 
 export const MAX_ENTITY = 0x7fffffff;
 
-export type ScalarKind = "f64" | "i32" | "int" | "bool" | "entity" | "string" | "enum";
+export type ScalarKind = "f64" | "i32" | "u32" | "int" | "bool" | "entity" | "string" | "enum";
 export type CollectionKind = "list" | "record" | "map" | "grid";
 export type FieldKind = ScalarKind | "json" | CollectionKind;
 

@@ -56,6 +56,7 @@ function accessorSource({ name, field }: Slot, index: number): string {
     i32: { isCell: `typeof value === "number" && (value | 0) === value` },
     bool: { read: `${cell} === 1`, isCell: `typeof value === "boolean"` },
     enum: { read: `options${index}[${cell}]` },
+    u32: {},
     int: {},
     entity: {},
     string: {},

@@ -14,6 +14,7 @@ const BUILT_IN_POSES = {
 const TYPES = {
   f64: "number",
   i32: "integer",
+  u32: "integer",
   int: "integer",
   bool: "boolean",
   string: "string",
