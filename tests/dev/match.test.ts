@@ -12,7 +12,8 @@ const project = useProjects()({
   "ticktape.config.ts": 'export default { games: [{ module: "game.ts", renderer: "renderer.ts" }] };',
   "game.ts": `import { action, defineGame, field, resource } from "ticktape";
     const [Move, Walked] = [action.axis("move"), resource("Walked", { first: field.f64, second: field.f64 })];
-    function walk({ world, input, config }) {
+    function walk({ world, input, config, end }) {
+      if (input.axis(Move, 0) < 0) end({ result: "win" });
       world.resource(Walked).first += input.axis(Move, 0);
       if (config.players > 1) world.resource(Walked).second += 1 * input.axis(Move, 1);
     }
@@ -123,6 +124,19 @@ test("F8 saves the match, F9 is refused, and an agent may read and act but not m
   await until(async () => (await walked(second)).second < 0);
   expect(await refusal("start", { target: "live", seed: 2 })).toContain("cannot start: the page is in an online match");
   await client.close();
+});
+
+test("a window that was closed at the ending is shown it, and the ending is then agreed", async () => {
+  await second.close();
+  await shows(first, "#notice-seat", "Player 1 is away");
+  const address = await first.$eval("#other-window", ({ href }) => href);
+  await first.evaluate(() => ticktape.match.act({ type: "axis", name: "move", value: -1 }));
+  await shows(first, "#state", "agreed up to");
+  await first.evaluate((href) => void open(href, "_blank", "noopener,popup"), address);
+  second = await (await launched.browser.waitForTarget((one) => one.url() === address)).page();
+  await shows(second, "#state", "The match ended");
+  await waitFor(first, () => !document.getElementById("state").textContent.includes("agreed up to"));
+  expect(await second.evaluate(() => ticktape.match.confirmed.outcome.result)).toBe("win");
 });
 
 test("an edit starts a new match in both windows, and so does New match", async () => {

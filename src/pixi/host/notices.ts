@@ -42,7 +42,9 @@ export function offerCrashReplay(box: HTMLElement, error: TicktapeError, replay:
 
 export function offerMatchReplay(box: HTMLElement, error: TicktapeError, replay: Replay): () => void {
   const choices = { [DOWNLOAD]: () => downloadReplay(replay, "match") };
-  return showNotice(box, IN_THE_MIDDLE, cutOffHeading(error), error.message, choices);
+  const text =
+    error.code === "relay-stopped" ? "The match cannot go on. Join a new one when the relay is back." : error.message;
+  return showNotice(box, IN_THE_MIDDLE, cutOffHeading(error), text, choices);
 }
 
 export function offerDesyncReplay(box: HTMLElement, desync: Desync, player: number | null, replay: Replay): () => void {

@@ -74,7 +74,7 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
 }
 
 function tellTooLate(): void {
-  const detail = "It ended, or ticktape dev was stopped, while this window was away.";
+  const detail = "It has ended, or ticktape dev was stopped, so this window has no seat to return to.";
   notify("seat", { tone: "warning", title: "This match is over", detail, choice: NEW_MATCH });
 }
 
