@@ -50,8 +50,8 @@ export async function until(page, condition, ...args) {
 }
 
 /** `declare` gets a `test` whose body gets the page, after `prepare` has. Any problem on the page fails it. */
-export function inBrowsers(entry, prepare, declare) {
-  for (const name of ["chromium", "firefox"]) {
+export function inBrowsers(entry, prepare, declare, browsers = ["chromium", "firefox"]) {
+  for (const name of browsers) {
     describe(name, () => {
       let opening = null;
       afterAll(async () => (await opening)?.close());

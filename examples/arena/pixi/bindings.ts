@@ -16,7 +16,7 @@ export const bindings: readonly Bindings<typeof arena>[] = [
     fire: ["Mouse0"],
     shootX: ["Stick2", "DragRightX"],
     shootY: ["Stick3", "DragRightY"],
-    dash: ["Space", "ShiftLeft", "ShiftRight", "Pad0", "Pad6"],
+    dash: ["Space", "ShiftLeft", "ShiftRight", "Pad0", "Pad6", "TapRight"],
     buy: [
       { on: "Digit1", payload: { upgrade: "spread" } },
       { on: "Digit2", payload: { upgrade: "rapid" } },

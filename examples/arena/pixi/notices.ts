@@ -14,7 +14,7 @@ const WAVE_TICKS = 100;
 const HINT_TICKS = 480;
 const FADE_TICKS = 30;
 const KEY_HINT = "WASD or arrows: move    Mouse: aim and fire\nSpace: dash    1 2 3: buy";
-const TOUCH_HINT = "Drag on the left to move\nTouch on the right to fire    Tap above to buy";
+const TOUCH_HINT = "Drag on the left to move, on the right to fire\nTap right to dash as you move    Tap above to buy";
 const PARTNER_HINT = "Second wizard    IJKL: move    O: fire    U: dash";
 
 interface Notice {

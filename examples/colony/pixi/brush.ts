@@ -5,9 +5,10 @@ import type { RenderContext } from "ticktape/pixi";
 import { cellsBetween } from "../cells.ts";
 import type colony from "../game.ts";
 import { HEIGHT, WIDTH } from "../state.ts";
+import type { Eraser } from "./eraser.ts";
 import { ALARM, CELL, MARK } from "./look.ts";
 
-export function addBrush({ stage, dispatch, takesInput }: RenderContext<typeof colony>): void {
+export function addBrush({ stage, dispatch, takesInput }: RenderContext<typeof colony>, eraser: Eraser): void {
   const hitArea = new Rectangle(0, 0, WIDTH * CELL, HEIGHT * CELL);
   const box = stage.addChild(new Graphics({ eventMode: "static", cursor: "crosshair", hitArea }));
   let drag: { from: Point; erase: boolean } | undefined;
@@ -23,7 +24,7 @@ export function addBrush({ stage, dispatch, takesInput }: RenderContext<typeof c
     if (!takesInput()) return;
     const to = cellAt(event);
     const from = drag?.from ?? to;
-    const color = drag?.erase ? ALARM : MARK;
+    const color = (drag?.erase ?? eraser.isOn) ? ALARM : MARK;
     const [across, down] = [Math.abs(to.x - from.x) + 1, Math.abs(to.y - from.y) + 1];
     box.rect(Math.min(from.x, to.x) * CELL, Math.min(from.y, to.y) * CELL, across * CELL, down * CELL);
     box.fill({ color, alpha: 0.2 }).stroke({ color, width: 2 });
@@ -36,7 +37,7 @@ export function addBrush({ stage, dispatch, takesInput }: RenderContext<typeof c
   }
 
   box.on("pointerdown", (event) => {
-    if (event.button === 0) drag = { from: cellAt(event), erase: event.shiftKey };
+    if (event.button === 0) drag = { from: cellAt(event), erase: eraser.isOn || event.shiftKey };
     outline(event);
   });
   box.on("pointermove", outline).on("globalpointermove", (event) => drag && outline(event));

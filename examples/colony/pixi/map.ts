@@ -39,7 +39,7 @@ export function createMap({ app, stage, sim }: RenderContext<typeof colony>): ()
   const camp = stage.addChild(new Graphics());
   for (const { x, y } of CAMP_CELLS) camp.rect(x * CELL, y * CELL, CELL, CELL);
   camp.fill("#27455a");
-  addText(stage, (CAMP.x + 0.5) * CELL, (CAMP.y + 0.5) * CELL, 24, 0.5, "#6f9ab8").text = "CAMP";
+  addText(stage, (CAMP.x + 0.5) * CELL, (CAMP.y + 0.5) * CELL, 0.5, "#6f9ab8").text = "CAMP";
   const fog = addLayer(Texture.WHITE, "#15121c");
   const frame = new Graphics().rect(0, 0, CELL, CELL).fill({ color: "white", alpha: 0.15 });
   const marks = addLayer(bake(frame.rect(1.5, 1.5, CELL - 3, CELL - 3).stroke("white")), MARK);

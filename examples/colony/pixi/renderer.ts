@@ -4,7 +4,8 @@ import { defineRenderer } from "ticktape/pixi";
 import game from "../game.ts";
 import { Bag, Jobs, Position } from "../state.ts";
 import { addBrush } from "./brush.ts";
-import { BAR, CELL, COLORS, INK, VIEW } from "./look.ts";
+import { addEraser } from "./eraser.ts";
+import { CELL, COLORS, HEADER, INK, VIEW } from "./look.ts";
 import { createMap } from "./map.ts";
 import { createStatus } from "./status.ts";
 
@@ -14,7 +15,7 @@ export default defineRenderer(game, {
 
   setup(scene) {
     const { stage, follow, rng } = scene;
-    stage.y = BAR;
+    stage.y = HEADER;
     const map = createMap(scene);
     const body = new GraphicsContext().circle(0, 0, 2.6).fill("white").stroke({ color: INK, width: 0.8 });
     follow([Position, Bag, Jobs], {
@@ -30,8 +31,9 @@ export default defineRenderer(game, {
         miner.tint = carried ? COLORS[carried.ore] : "#f08a6c";
       },
     });
-    addBrush(scene);
-    const status = createStatus(scene);
+    const eraser = addEraser(scene);
+    addBrush(scene, eraser);
+    const status = createStatus(scene, eraser);
     return () => {
       map();
       status();

@@ -7,30 +7,33 @@ import type colony from "../game.ts";
 import { ToWork, UNREACHABLE } from "../paths.ts";
 import { ticksLeft } from "../rules.ts";
 import { CAMP, Jobs, ORES, Stock, TICK_RATE } from "../state.ts";
-import { ALARM, addText, BAR, CHALK, COLORS, VIEW } from "./look.ts";
+import { ERASER_WIDTH, type Eraser } from "./eraser.ts";
+import { ALARM, addText, CHALK, COLORS, FOOTER, HEADER, VIEW } from "./look.ts";
 
-const METER = 120;
+const METER = 270;
 
-function adviceOf({ world, outcome }: ReadonlySim<typeof colony>): string {
+function adviceOf({ world, outcome }: ReadonlySim<typeof colony>, eraser: Eraser): string {
   if (outcome) return outcome.result === "win" ? "The quota is in. You win!" : "The lamps went out. You lose.";
+  if (eraser.isOn) return "Drag a box over marks to erase them. Press Erase again to dig.";
   const isBusy =
     world.derived(ToWork)[indexOf(CAMP)] !== UNREACHABLE ||
     world.entities([Jobs]).some((miner) => world.get(miner, Jobs)?.queue.length);
   return isBusy
-    ? "Gold lies far out. Grey granite cannot be dug. Shift-drag erases marks."
+    ? "Gold lies far out. Grey granite cannot be dug. Press Erase to take marks away."
     : "The miners are idle. Drag a box from open floor into the rock to dig it.";
 }
 
-export function createStatus({ ui, sim }: RenderContext<typeof colony>): () => void {
+export function createStatus({ ui, sim }: RenderContext<typeof colony>, eraser: Eraser): () => void {
   const meters = ORES.map((ore, column) => {
-    const x = 14 + 330 * column;
+    const x = 14 + (METER + 30) * column;
     const addBar = (color: string): Graphics =>
-      ui.addChild(new Graphics({ x, y: BAR / 2 - 7 }).rect(0, 0, METER, 14).fill(color));
+      ui.addChild(new Graphics({ x, y: HEADER - 18 }).rect(0, 0, METER, 10).fill(color));
     addBar(COLORS.floor);
-    return { ore, bar: addBar(COLORS[ore]), label: addText(ui, x + METER + 10, BAR / 2, 20, 0, COLORS[ore]) };
+    return { ore, bar: addBar(COLORS[ore]), label: addText(ui, x, 24, 0, COLORS[ore]) };
   });
-  const lamps = addText(ui, VIEW.width - 14, BAR / 2, 20, 1);
-  const advice = addText(ui, VIEW.width / 2, VIEW.height - BAR / 2, 19, 0.5);
+  const lamps = addText(ui, VIEW.width - 14, 24, 1);
+  const advice = addText(ui, 14, VIEW.height - FOOTER / 2, 0);
+  Object.assign(advice.style, { wordWrap: true, wordWrapWidth: VIEW.width - ERASER_WIDTH - 42 });
 
   return () => {
     const { delivered } = sim.world.resource(Stock);
@@ -42,6 +45,6 @@ export function createStatus({ ui, sim }: RenderContext<typeof colony>): () => v
     const seconds = Math.ceil(ticksLeft(sim) / TICK_RATE);
     lamps.text = `lamps ${seconds} s`;
     lamps.tint = seconds <= 15 ? ALARM : CHALK;
-    advice.text = adviceOf(sim);
+    advice.text = adviceOf(sim, eraser);
   };
 }

@@ -33,6 +33,7 @@ export default defineRenderer(game, {
 
     const style = { fontFamily: "Trebuchet MS, sans-serif", fontWeight: "bold", fill: INK } as const;
     const message = ui.addChild(new Text({ x: WIDTH / 2, y: 16, anchor: 0.5, style }));
+    const hint = `${matchMedia("(pointer: coarse)").matches ? "Tap the towers" : "Point and fire"} to bring the gems down`;
     const tally = ui.addChild(new Graphics());
 
     return () => {
@@ -51,8 +52,8 @@ export default defineRenderer(game, {
         tally.roundRect(WIDTH - 22 - 14 * gem, 11, 10, 10, 2).fill(GEM_COLOR);
 
       const ending = sim.outcome?.result === "win" ? "You win!" : "Out of balls";
-      message.text = sim.outcome ? ending : "Point and fire to bring the gems down";
-      message.style.fontSize = sim.outcome ? 24 : 12;
+      message.text = sim.outcome ? ending : hint;
+      message.style.fontSize = sim.outcome ? 24 : 14;
     };
   },
 });

@@ -3,8 +3,9 @@ import type { ActionDeclaration, Axis, Button, Game, Intent, Pointer } from "../
 import type { Given } from "../../../core/internal.ts";
 
 /**
- * A `KeyboardEvent.code` such as `"Space"`; `"Mouse0"` to `"Mouse4"`; a gamepad's `"Pad0"` to `"Pad16"`; or `"Touch"`,
- * `"TouchLeft"` or `"TouchRight"` for a finger anywhere or on that half of the canvas.
+ * A `KeyboardEvent.code` such as `"Space"`; `"Mouse0"` to `"Mouse4"`; a gamepad's `"Pad0"` to `"Pad16"`; `"Touch"`,
+ * `"TouchLeft"` or `"TouchRight"` for a finger anywhere or on that half of the canvas; `"Tap"`, `"TapLeft"` or `"TapRight"`
+ * for one that lifts where it landed; or one direction of a drag, such as `"DragX+"` or `"DragLeftY-"`.
  */
 export type ButtonSource = string;
 

@@ -7,6 +7,8 @@ import type { ButtonSink } from "./keyboard.ts";
 const MOUSE_BITS = [1, 4, 2, 8, 16];
 /** In CSS pixels: how far a finger moves for a full deflection. */
 const DRAG_RADIUS = 48;
+/** In CSS pixels: a finger that has gone further from where it landed is no tap. */
+const TAP_RADIUS = 10;
 
 /** A press on one of these, inside the game's element, is for the page. */
 const PAGE_CONTROLS =
@@ -16,6 +18,7 @@ interface Finger {
   readonly side: "Left" | "Right";
   readonly start: Point;
   at: Point;
+  isTap: boolean;
 }
 
 /** What the devices need of whatever draws the game. */
@@ -71,16 +74,29 @@ export function listenToPointers(surface: Surface, sink: ButtonSink, signal: Abo
   function onTouch(event: PointerEvent, at: Point): void {
     if (event.type === "pointerdown" && isOnGame(event)) {
       const { left, width } = element.getBoundingClientRect();
-      fingers.set(event.pointerId, { side: at.x < left + width / 2 ? "Left" : "Right", start: at, at });
+      fingers.set(event.pointerId, { side: at.x < left + width / 2 ? "Left" : "Right", start: at, at, isTap: true });
     }
     const finger = fingers.get(event.pointerId);
     if (!finger) return;
     if (event.type === "pointerup" || event.type === "pointercancel") fingers.delete(event.pointerId);
     else finger.at = at;
+    finger.isTap &&= Math.hypot(at.x - finger.start.x, at.y - finger.start.y) <= TAP_RADIUS;
     for (const side of ["", finger.side]) {
       const leader = fingerOn(side);
       if (leader) place(`Touch${side}`, leader.at);
       sink.set(`Touch${side}`, leader !== undefined);
+      setDragButtons(side, leader);
+      if (event.type === "pointerup" && finger.isTap)
+        for (const isDown of [true, false]) sink.set(`Tap${side}`, isDown);
+    }
+  }
+
+  /** Each direction of a drag is a button too, which is down from halfway. */
+  function setDragButtons(side: string, finger: Finger | undefined): void {
+    for (const axis of ["x", "y"] as const) {
+      const travel = finger ? finger.at[axis] - finger.start[axis] : 0;
+      sink.set(`Drag${side}${axis.toUpperCase()}-`, travel <= -DRAG_RADIUS / 2);
+      sink.set(`Drag${side}${axis.toUpperCase()}+`, travel >= DRAG_RADIUS / 2);
     }
   }
 

@@ -24,12 +24,12 @@ const BUTTONS = [
   "Space|Enter|Escape|Tab|Backspace|Delete|Insert|Home|End|Page(Up|Down)|(Caps|Num|Scroll)Lock|Pause|PrintScreen",
   "Backquote|Backslash|Comma|Equal|Minus|Period|Quote|Semicolon|Slash|ContextMenu|Intl(Backslash|Ro|Yen)",
   "Numpad(\\d|Add|Subtract|Multiply|Divide|Decimal|Comma|Equal|Enter)|Convert|NonConvert|KanaMode|Lang[1-5]",
-  "Mouse[0-4]|Pad(\\d|1[0-6])|Touch(Left|Right)?",
+  "Mouse[0-4]|Pad(\\d|1[0-6])|(Touch|Tap)(Left|Right)?|Drag(Left|Right)?[XY][-+]",
 ];
 const FORMS = {
   button: [
     new RegExp(`^(${BUTTONS.join("|")})$`),
-    'a KeyboardEvent.code such as "KeyW" or "Space", "Mouse0" to "Mouse4", "Pad0" to "Pad16", "Touch", "TouchLeft" or "TouchRight"',
+    'a KeyboardEvent.code such as "KeyW" or "Space", "Mouse0" to "Mouse4", "Pad0" to "Pad16", or a finger such as "Touch", "TapRight" or "DragLeftX-"',
   ],
   axis: [
     /^(Stick[0-3]|Drag(Left|Right)?[XY])$/,
