@@ -5,13 +5,13 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { CLI } from "../support/project.ts";
 
 /** Call once at the top of a test file. It returns the maker of clients, and closes them after the file. */
-export function useAgents() {
+export function useAgents(options = {}) {
   const clients = [];
   afterAll(() => Promise.all(clients.map((client) => client.close())));
   return async ({ dir, env }, ...flags) => {
     const args = [CLI, "mcp", dir, ...flags];
     const transport = new StdioClientTransport({ command: process.execPath, args, env, stderr: "ignore" });
-    const client = new Client({ name: "test", version: "1" });
+    const client = new Client({ name: "test", version: "1" }, options);
     const protocolErrors = [];
     client.onerror = (error) => protocolErrors.push(error);
     clients.push(client);

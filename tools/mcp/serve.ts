@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../../src/core/internal.ts";
@@ -37,27 +37,32 @@ export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Pro
   const config = findConfig(resolve(folder));
   process.chdir(config ? dirname(config) : folder);
 
-  const server = new McpServer({ name: manifest.name, version: manifest.version }, { instructions: INSTRUCTIONS });
   const inTurn = pLimit(1);
-  for (const { name, description, input, readOnly = false, run } of TOOLS) {
-    const annotations = { readOnlyHint: readOnly, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema: input, annotations }, (given, { mcpReq: { signal } }) =>
-      inTurn(() => {
-        signal.throwIfAborted();
-        bench.cancelled = signal;
-        return run(given as never, bench);
-      }).catch(toolError),
-    );
+  /** A client that tries one revision of the protocol and then another gets a server for each. */
+  function createServer(): McpServer {
+    const server = new McpServer({ name: manifest.name, version: manifest.version }, { instructions: INSTRUCTIONS });
+    for (const { name, description, input, readOnly = false, run } of TOOLS) {
+      const annotations = { readOnlyHint: readOnly, openWorldHint: false };
+      server.registerTool(name, { description, inputSchema: input, annotations }, (given, { mcpReq: { signal } }) =>
+        inTurn(() => {
+          signal.throwIfAborted();
+          bench.cancelled = signal;
+          return run(given as never, bench);
+        }).catch(toolError),
+      );
+    }
+    return server;
   }
 
-  async function leave(): Promise<void> {
+  const transport = new StdioServerTransport();
+  serveStdio(createServer, { transport });
+  const closeServer = transport.onclose;
+  transport.onclose = async () => {
+    closeServer?.();
     inTurn.clearQueue();
     await Promise.race([bench.close(), Bun.sleep(CLOSE_MILLISECONDS)]);
     process.exit();
-  }
-  process.stdin.once("end", leave);
-  server.server.onclose = leave;
-  await server.connect(new StdioServerTransport());
+  };
 }
 
 function toolError(error: unknown): CallToolResult {
