@@ -34,6 +34,12 @@ test("what it replaces passes in all that the game loads, with or without a conf
   expect(check(files, [])).toEqual([]);
 });
 
+test("the time's origin and Temporal's clock pass only with it", () => {
+  const code = "export const f = () => [performance.timeOrigin, Temporal.Now.plainDateISO()];";
+  expect(check({ "game.ts": PORTABLE + code })).toEqual([]);
+  expect(check({ "game.ts": code })).toEqual(["game.ts:1 global", "game.ts:1 global"]);
+});
+
 test("a package's function that only calls what it replaces passes too", () => {
   const code = 'import _, { now } from "lodash"; export const deal = (cards) => [_.shuffle(cards), now()];';
   expect(check({ "game.ts": PORTABLE + code })).toEqual([]);
@@ -48,7 +54,9 @@ test.each([
   ["export const f = () => new Date().getHours()", "global"],
   ["export const f = () => Date()", "global"],
   ["export const f = () => crypto.randomUUID()", "global"],
-  ["export const f = () => performance.timeOrigin", "global"],
+  ["export const f = () => performance.memory", "global"],
+  ["export const origin = performance.timeOrigin", "global"],
+  ["export const started = Temporal.Now.instant()", "global"],
   ["export const started = Date.now()", "global"],
   ["const roll = () => Math.random(); export const first = roll()", "math-random"],
   ['import _ from "lodash"; export const first = _.random(5)', "impure-package"],

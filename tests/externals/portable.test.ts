@@ -64,6 +64,31 @@ test.concurrent("Date, Date.now and performance.now follow the sim, also after a
   }
 });
 
+test.concurrent("performance.timeOrigin and Temporal.Now follow the sim, in UTC, and only there", async () => {
+  const start = Date.now();
+  const { inside, outside } = await resultOf(`
+    process.env.TZ = "Asia/Tokyo";
+    const { Now } = Temporal;
+    const read = () => ({
+      ...Object.fromEntries(Object.getOwnPropertyNames(Now).map((name) => [name, String(Now[name]())])),
+      inLima: String(Now.plainTimeISO("America/Lima")),
+      sum: performance.timeOrigin + performance.now(),
+    });
+    return { inside: seen(simOf(read), 1)[0], outside: read() };`);
+  expect(inside).toEqual({
+    instant: "2000-01-01T00:00:00.02Z",
+    timeZoneId: "UTC",
+    zonedDateTimeISO: "2000-01-01T00:00:00.02+00:00[UTC]",
+    plainDateTimeISO: "2000-01-01T00:00:00.02",
+    plainDateISO: "2000-01-01",
+    plainTimeISO: "00:00:00.02",
+    inLima: "19:00:00.02",
+    sum: YEAR_2000 + 20,
+  });
+  expect(outside.timeZoneId).toBe("Asia/Tokyo");
+  for (const ms of [outside.sum, Date.parse(outside.instant)]) expect(ms).toBeGreaterThan(start - 1000);
+});
+
 test.concurrent("outside game code the clock and randomness are the host's, even after a system threw", async () => {
   const body = `
     const uptime = performance.now();

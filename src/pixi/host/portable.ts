@@ -10,6 +10,36 @@ import { math } from "../../core/values/math.ts";
 /** What `Date.now()` gives at tick 0: the start of the year 2000, in UTC. */
 const EPOCH_MS = 946_684_800_000;
 
+/** What is used of `Temporal`, which not every engine has. */
+interface HostTemporal {
+  readonly Now: Record<string, (zone?: unknown) => unknown>;
+  readonly Instant: { fromEpochMilliseconds(ms: number): Instant };
+}
+
+interface Instant {
+  toZonedDateTimeISO(zone: unknown): Record<"toPlainDateTime" | "toPlainDate" | "toPlainTime", () => unknown>;
+}
+
+/** The functions of `Temporal.Now`. Game code gets the sim's time, and UTC as its zone. */
+function temporalNow({ Now, Instant }: HostTemporal, now: () => number): HostTemporal["Now"] {
+  const instant = (): Instant => Instant.fromEpochMilliseconds(now());
+  const zoned = (zone: unknown = "UTC") => instant().toZonedDateTimeISO(zone);
+  const inSim: HostTemporal["Now"] = {
+    instant,
+    timeZoneId: () => "UTC",
+    zonedDateTimeISO: zoned,
+    plainDateTimeISO: (zone) => zoned(zone).toPlainDateTime(),
+    plainDateISO: (zone) => zoned(zone).toPlainDate(),
+    plainTimeISO: (zone) => zoned(zone).toPlainTime(),
+  };
+  return Object.fromEntries(
+    Object.entries(inSim).map(([name, ours]) => {
+      const hosts = Now[name];
+      return [name, (zone) => (running.current ? ours : hosts)(zone)];
+    }),
+  );
+}
+
 /** Returns what undoes it. */
 function install(): () => void {
   const originals: [owner: object, key: string, value: unknown][] = [];
@@ -34,6 +64,14 @@ function install(): () => void {
     random: () => (running.current ? running.current.random() : hostRandom()),
   });
   replace(performance, { now: () => (running.current ? running.current.now() : hostUptime()) });
+  const hostOrigin = performance.timeOrigin;
+  // This hides the getter of the prototype.
+  Object.defineProperty(performance, "timeOrigin", {
+    configurable: true,
+    get: () => (running.current ? EPOCH_MS : hostOrigin),
+  });
+  const temporal: HostTemporal | undefined = Reflect.get(globalThis, "Temporal");
+  if (temporal) replace(temporal.Now, temporalNow(temporal, now));
   replace(Date, { now });
   replace(globalThis, {
     Date: new Proxy(Date, {
@@ -45,6 +83,7 @@ function install(): () => void {
 
   return () => {
     for (const [owner, key, value] of originals) Reflect.set(owner, key, value);
+    Reflect.deleteProperty(performance, "timeOrigin");
     // ticktape-allow module-state: a replay loads this with the game
     running.isPortable = false;
   };

@@ -54,7 +54,10 @@ function kindOf(file: SourceFile, { node, name, use }: Reach): GlobalKind | unde
   if (root === "Date()") return LOCAL_TIME_METHOD.test(name) ? TIME_ZONE : undefined;
   if (name === "Date.parse") return TIME_ZONE;
   if (name === "Date" && use === "called" && node.type === "NewExpression") return kindOfNewDate(file, node);
-  const isNow = name === "Date.now" || (name === "performance" && isMember(file, node, "now"));
+  const isNow =
+    name === "Date.now" ||
+    name === "Temporal.Now" ||
+    (name === "performance" && ["now", "timeOrigin"].some((key) => isMember(file, node, key)));
   const kind = kindOfGlobal(root);
   if (kind === UNKNOWN_GLOBAL && isBuildConstant(node)) return undefined;
   if ((kind === CLOCK || kind === TIMER) && use === "named" && isCondition(node)) return undefined;
