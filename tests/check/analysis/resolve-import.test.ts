@@ -43,6 +43,11 @@ test("every import leads where Bun says that it does", () => {
       const stem = `./pairs/${first}-${second}`;
       for (const ending of [first, second]) game.write(`${stem}.${ending}`, "");
       specifiers.push(...["", ".js", ".jsx", ".mjs", ".cjs"].map((ending) => stem + ending));
+      for (const name of ["installed", "unbuilt-main"]) {
+        const file = `${name}/${first}-${second}`;
+        for (const ending of [first, second]) game.write(`node_modules/${file}.${ending}`, "");
+        specifiers.push(file, `${file}.js`);
+      }
     }
   }
   game.write(

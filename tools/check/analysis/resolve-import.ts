@@ -2,6 +2,7 @@
  * Finds the file that Bun loads for an import. Bun's own resolver cannot serve: the ESLint plugin runs on Node, and
  * Bun downloads a package that it does not find.
  */
+import { realpathSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { dirname } from "node:path";
 import * as find from "empathic/find";
@@ -14,6 +15,11 @@ export type Loader = "import" | "require";
 const EXTENSIONS: Record<Loader, string[]> = {
   import: [".tsx", ".jsx", ".mts", ".ts", ".mjs", ".js", ".cts", ".cjs", ".json"],
   require: [".tsx", ".ts", ".jsx", ".cts", ".cjs", ".js", ".mjs", ".mts", ".json"],
+};
+/** Inside node_modules, Bun prefers what a package has built to its source. */
+const INSTALLED_EXTENSIONS: Record<Loader, string[]> = {
+  import: [".mjs", ".jsx", ".mts", ".js", ".cjs", ".tsx", ".ts", ".cts", ".json"],
+  require: [".jsx", ".cjs", ".js", ".mjs", ".mts", ".tsx", ".ts", ".cts", ".json"],
 };
 const EXTENSION_ALIAS = {
   ".js": [".js", ".ts", ".tsx", ".mts"],
@@ -32,8 +38,16 @@ const resolversByFolder = new Map<string, ResolverFactory[]>();
 
 /** The real path of the file, or undefined if there is none. */
 export function resolveImport(importer: string, specifier: string, loader: Loader): string | undefined {
-  const key = `${loader} ${dirname(importer)}`;
-  const resolvers = resolversByFolder.get(key) ?? resolversFor(dirname(importer), loader);
+  const path = resolveWith(EXTENSIONS[loader], importer, specifier, loader);
+  // Bun chooses before it follows a link, so a workspace package counts as installed here.
+  const chosen =
+    path && installedPackageOf(path) ? resolveWith(INSTALLED_EXTENSIONS[loader], importer, specifier, loader) : path;
+  return chosen && realpathSync(chosen);
+}
+
+function resolveWith(extensions: string[], importer: string, specifier: string, loader: Loader): string | undefined {
+  const key = `${loader} ${extensions} ${dirname(importer)}`;
+  const resolvers = resolversByFolder.get(key) ?? resolversFor(dirname(importer), loader, extensions);
   resolversByFolder.set(key, resolvers);
   const withoutQuery = specifier.replace(/\?.*/, "");
   for (const resolver of resolvers) {
@@ -43,7 +57,7 @@ export function resolveImport(importer: string, specifier: string, loader: Loade
   return undefined;
 }
 
-function resolversFor(folder: string, loader: Loader): ResolverFactory[] {
+function resolversFor(folder: string, loader: Loader, extensions: string[]): ResolverFactory[] {
   const configFile = find.any(["tsconfig.json", "jsconfig.json"], { cwd: folder });
   // Bun obeys the nearest one even for a file that it does not include. "auto" adds those that it refers to.
   // The last try is with none: one that extends a package which is not installed fails every lookup.
@@ -53,7 +67,8 @@ function resolversFor(folder: string, loader: Loader): ResolverFactory[] {
       base.cloneWithOptions({
         tsconfig,
         mainFields,
-        extensions: EXTENSIONS[loader],
+        extensions,
+        symlinks: false,
         extensionAlias: EXTENSION_ALIAS,
         conditionNames: ["bun", "node", "node-addons", "module-sync", loader],
       }),
