@@ -1,8 +1,9 @@
 /**
  * `bun run pack [file]` makes the tarball that users install. It holds stdlib as one bundle, of the versions installed
- * here, so it needs none of stdlib's packages and no install can change them. It writes nothing else in the checkout.
+ * here, so it needs none of stdlib's packages and no install can change them. Puppeteer is a bundle too. It writes
+ * nothing else in the checkout.
  */
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 import type { math } from "../src/core/index.ts";
@@ -11,7 +12,8 @@ import { makeScratchFolder } from "./host/files/scratch-folder.ts";
 const ROOT = resolve(import.meta.dirname, "..");
 const SOURCES = ["src", "tools", "schemas", "docs", "LICENSE", "README.md", "CHANGELOG.md"];
 const VALUES = "src/core/values";
-const LICENSES = "dist/stdlib-licenses.txt";
+const PUPPETEER = "tools/host/engines/puppeteer.ts";
+const BUNDLED = /^(@stdlib\/|puppeteer-core$)/;
 
 async function pack(file: string): Promise<void> {
   using scratch = makeScratchFolder();
@@ -19,24 +21,31 @@ async function pack(file: string): Promise<void> {
   for (const name of SOURCES) cpSync(join(ROOT, name), staged(name), { recursive: true });
   await Bun.$`${process.execPath} run tsc -p tsconfig.build.json --outDir ${staged("dist")}`.cwd(ROOT);
 
-  const { outputs, metafile } = await Bun.build({
-    entrypoints: [join(ROOT, VALUES, "stdlib.ts")],
-    banner: `/*! stdlib, by The Stdlib Authors, under Apache-2.0. Its notices are in ticktape's ${LICENSES}. */`,
-    // This drops the comments that name each module's path on this machine.
-    minify: { whitespace: true },
-    metafile: true,
-  });
-  const bundle = await outputs[0].text();
-  writeFileSync(staged(VALUES, "stdlib.ts"), bundle);
-  writeFileSync(staged("dist", VALUES, "stdlib.js"), bundle);
+  /** Puts a bundle in a module's place, and the notices of what it holds in dist. */
+  async function bundle(name: string, module: string, options?: Partial<Bun.BuildConfig>): Promise<void> {
+    const licenses = `dist/${name.toLowerCase()}-licenses.txt`;
+    const { outputs, metafile } = await Bun.build({
+      entrypoints: [join(ROOT, module)],
+      banner: `/*! ${name}, by its authors, under Apache-2.0. The notices are in ticktape's ${licenses}. */`,
+      // This drops the comments that name each module's path on this machine.
+      minify: { whitespace: true },
+      metafile: true,
+      ...options,
+    });
+    writeFileSync(staged(module), await outputs[0].text());
+    writeFileSync(staged(licenses), noticesOf(Object.keys(metafile?.inputs ?? {})));
+  }
+  await bundle("stdlib", `${VALUES}/stdlib.ts`);
+  cpSync(staged(VALUES, "stdlib.ts"), staged("dist", VALUES, "stdlib.js"));
   rmSync(staged("dist", VALUES, "stdlib.d.ts"));
-  writeFileSync(staged(LICENSES), noticesOf(Object.keys(metafile?.inputs ?? {})));
+  // It needs those two only to download a browser.
+  await bundle("Puppeteer", PUPPETEER, { target: "bun", external: ["proxy-agent", "yauzl"] });
 
   // A function that has changed throws when it is called.
   const packed: { math: typeof math } = await import(staged(VALUES, "math.ts"));
   for (const compute of Object.values(packed.math)) compute(1, 1);
 
-  const needed = Object.entries(manifest.dependencies).filter(([name]) => !name.startsWith("@stdlib/"));
+  const needed = Object.entries(manifest.dependencies).filter(([name]) => !BUNDLED.test(name));
   const built = {
     ...manifest,
     dependencies: Object.fromEntries(needed),
@@ -54,8 +63,9 @@ function noticesOf(modules: readonly string[]): string {
   );
   const owners = new Map<string, string[]>();
   for (const folder of [...folders].sort()) {
-    const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const text = ["NOTICE", "LICENSE"].map((file) => readFileSync(join(folder, file), "utf8")).join("\n");
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const files = ["NOTICE", "LICENSE"].map((file) => join(folder, file)).filter(existsSync);
+    const text = files.map((file) => readFileSync(file, "utf8")).join("\n") || `Licensed under ${license}.\n`;
     owners.set(text, [...(owners.get(text) ?? []), `${name}@${version}`]);
   }
   return [...owners].map(([text, names]) => `${names.join("\n")}\n\n${text}`).join(`\n${"=".repeat(80)}\n\n`);

@@ -44,7 +44,7 @@ export async function openPuppeteerTab(
 }
 
 async function launchAt(name: HeadlessName, executable: string): Promise<LaunchedBrowser> {
-  const { launch } = await import("puppeteer-core");
+  const { launch } = await import("./puppeteer.ts");
   const options = optionsOf(name);
   const killer = new AbortController();
   const scratch = makeScratchFolder(() => killer.abort());
