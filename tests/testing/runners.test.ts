@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { createTestWorld } from "ticktape/testing";
+import { createTestWorld, testFixtures } from "ticktape/testing";
+import coins from "../../examples/coins/game.ts";
 import { coinsFiles, ROOT, useProjects } from "../support/project.ts";
 
 const project = useProjects();
@@ -54,6 +55,11 @@ function runSuite(runner, command) {
 
 test("the harness works under Vitest on Node", () => {
   expect(runSuite("vitest", VITEST)).toContain("1 failed | 2 passed");
+});
+
+test("the page's address that Vitest makes of a URL, in a test with a DOM, is refused with what to write", () => {
+  const folder = new URL("http://localhost:3000/fixtures/replays");
+  expect(() => testFixtures(test, coins, folder)).toThrow("join(import.meta.dirname, path)");
 });
 
 test("a failed expect under bun test shows the last events", () => {
