@@ -2,7 +2,7 @@
 import { expect } from "bun:test";
 import { renameSync } from "node:fs";
 import { decodeReplay } from "ticktape/replay";
-import { GAME } from "./dev-project.ts";
+import { FILES, GAME } from "./dev-project.ts";
 
 export function testEdits({
   test,
@@ -73,6 +73,33 @@ export function testEdits({
     await notice("fixture", "Saved");
     const { value: replay } = decodeReplay(project.read("fixtures/replays/dot-one-run-seed-2.replay.json"));
     expect(replay).toMatchObject({ start: null, length: tick, expected: { finalHash: doubled.hash } });
+  });
+
+  test("play after inputs that no longer fit outlives the next edit, and the old inputs can be had back", async () => {
+    const page = await open("?seed=4");
+    await walk();
+    await pause();
+    const first = await state();
+    const rename = (to) => () => {
+      project.write("game.ts", GAME.replace('"move"', `"${to}"`));
+      project.write("renderer.ts", FILES["renderer.ts"].replace("move:", `${to}:`));
+    };
+    await reloadBy(rename("walk"));
+    await notice("resume", "does not get to");
+    await page.keyboard.press("F3");
+    await notice("resume", "are dropped");
+    await page.click("#notice-resume .choice");
+    await waitFor(() => document.querySelector("#notice-resume").textContent.includes("does not get to"));
+    await reloadBy(rename("move"));
+    expect(await state()).toEqual(first);
+
+    await reloadBy(rename("walk"));
+    await page.keyboard.press("F2");
+    await walk();
+    await pause();
+    const [{ tick }, x] = [await state(), await dotX()];
+    await reloadBy(() => project.write("rules/speed.ts", "export const SPEED = 2;"));
+    expect([(await state()).tick, await dotX()]).toEqual([tick, 2 * x]);
   });
 
   test("a renderer that throws stops the game at its line, until an edit mends it", async () => {

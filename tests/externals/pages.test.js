@@ -77,6 +77,7 @@ test("the dev page says why it cannot save, makes a fixture, carries on after an
   });
   await page.keyboard.press("F4");
   await shows("The external Physics has no save and load");
+  await shows("still works: fixtures, replays, restarts and edits");
   await page.keyboard.press("F8");
   await shows("Saved fixtures");
   expect(project.run("verify").code).toBe(0);

@@ -11,6 +11,9 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
     const order = [{ on: "KeyB", payload: { what: "tea" } }];
     await rebind(page, { fire: ["Space"], x: [["KeyA", "KeyD"]], order });
     for (const key of ["Space", "KeyA", "KeyB", "KeyB"]) await page.keyboard.press(key);
+    await page.evaluate(() => session.sim.press("jump"));
+    expect(await page.evaluate(() => session.waitingInput())).toEqual(["jump", "fire", "x", "order", "order"]);
+    await page.evaluate(() => session.sim.controls.dropPending());
     expect(await step(page)).toEqual({ fire: "pressed released", x: -1, orders: ["tea", "tea"] });
     expect(await step(page)).toEqual({});
   });

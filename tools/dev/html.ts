@@ -44,6 +44,7 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
     </header>
     <main class="play">
       <div id="view">
+        <div id="state" hidden></div>
         <div id="stage"></div>
         <div id="waiting" role="status" hidden>
           <strong id="awaited"></strong>
@@ -51,9 +52,8 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
           <a id="other-window" target="_blank"></a>
           <p>If that window shows a match that is over, press New match.</p>
         </div>
-        <div id="state" hidden></div>
-        <div id="notices" aria-live="polite"></div>
       </div>
+      <div id="readings"></div>
       <aside id="panel">
         <section id="match" inert>
           <h2>Match</h2>
@@ -76,6 +76,7 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
           <button id="restart">Restart</button>
           <button id="new-seed" type="button">New seed</button>
           <button id="second-player" type="button" class="wide">Open for a second player</button>
+          <ul id="config" class="wide" aria-label="Config at a restart"></ul>
         </form>
         <form id="fixture" inert>
           <h2>Fixture</h2>
@@ -96,6 +97,7 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
           <button id="download-report" class="wide">Bug report: the last 12 seconds</button>
         </section>
       </aside>
+      <div id="notices" aria-live="polite"></div>
     </main>`,
   );
 }

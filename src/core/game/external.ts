@@ -34,5 +34,5 @@ export function whyUnsavable({ externals }: { readonly externals: readonly Exter
 
 export function expectSavable(game: { readonly externals: readonly External[] }, what: string): void {
   const reason = game.externals.length > 0 && whyUnsavable(game);
-  if (reason) fail("bad-call", `cannot ${what}: ${reason}`);
+  if (reason) fail("bad-call", `cannot ${what}: ${reason}; its replays can still be recorded, verified and fuzzed`);
 }

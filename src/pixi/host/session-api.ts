@@ -63,6 +63,8 @@ export interface Session<G extends Game = Game> {
   /** By player. */
   readonly bindings: readonly Bindings<G>[];
   rebind(bindings: Bindings<G> | readonly Bindings<G>[]): void;
+  /** The name of the action for each press and intent that no tick has taken yet, as in a pause. */
+  waitingInput(): string[];
   /** Named saves in IndexedDB. */
   readonly slots: Slots;
   /** The text of a save file. Throws after a system has. */

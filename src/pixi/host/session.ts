@@ -204,6 +204,7 @@ function sessionOf<G extends Game>(
       return devices.bindings;
     },
     rebind: (bindings) => devices.rebind(bindings),
+    waitingInput: devices.waiting,
     replay: run.replay,
     match: match as Match<G> | undefined,
     restart(changes = {}) {

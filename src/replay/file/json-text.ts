@@ -18,6 +18,9 @@ const FOREIGN_FORMATS: readonly (readonly [start: RegExp, cause: string])[] = [
   // biome-ignore lint/suspicious/noControlCharactersInRegex: gzip's first byte is one.
   [/^\x1f\uFFFD/, "the file is compressed with gzip; unpack it first"],
   [/^\uFFFD{0,2}\0?[^\0]\0[^\0]\0/, "the file is UTF-16 text; save it as UTF-8"],
+  [/^(\uFFFDPNG|\uFFFD{4}..(JFIF|Exif)|GIF8[79]a|RIFF.{1,4}WEBP)/s, "the file is a picture, not text"],
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: no text has them. JSON that is damaged gets its line instead.
+  [/^(?!\s*[[{]).{0,256}?[\0-\x08]/s, "the file is binary data, not text"],
 ];
 
 const MAX_CAUSE_LENGTH = 200;
@@ -35,10 +38,10 @@ export function parseJson(file: string): unknown {
       "bad-value",
       "the file has merge conflict markers in it; resolve them (for a replay, run ticktape update; for a save, take one side whole)",
     );
-  return fail(
-    "bad-value",
-    `the file is not JSON, or is cut short, at ${placeOfSyntaxError(text)} (${messageOf(parsed.error).slice(0, MAX_CAUSE_LENGTH)})`,
-  );
+  // The engine quotes the file, which may be no text.
+  const cause = messageOf(parsed.error).replace(/\s+/g, " ").slice(0, MAX_CAUSE_LENGTH);
+  const aside = /[\p{Cc}\uFFFD]/u.test(cause) ? "" : ` (${cause})`;
+  return fail("bad-value", `the file is not JSON, or is cut short, at ${placeOfSyntaxError(text)}${aside}`);
 }
 
 /** What the file is instead of JSON, and what to do about it, if that can be told. */

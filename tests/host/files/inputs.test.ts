@@ -102,6 +102,8 @@ test.each([
   ["UTF-16", (text) => utf16(`\uFEFF${text}`)],
   ["UTF-16", (text) => utf16(`\uFEFF${text}`).swap16()],
   ["UTF-16", utf16],
+  ["a picture", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")],
+  ["binary", (text) => Buffer.from(`PK\x03\x04${text}`)],
 ])("a file that is %s is refused as that", (cause, encode) => {
   const coins = project({ ...coinsFiles(), replay: encode(REPLAY), save: encode(SAVE), shard: encode("{ }") });
   for (const args of [
@@ -112,6 +114,18 @@ test.each([
     expect(coins.run(...args)).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
   }
   expect(decodeReplay(encode(REPLAY).toString()).error.message).toContain(cause);
+});
+
+test.each([
+  ["ffd8ffe000104a464946", "a picture"],
+  ["474946383961010001", "a picture"],
+  ["524946461a0000005745425056503820", "a picture"],
+  ["7b2261223a1b00ff", "at line 1, column 6"],
+  ["255044462d0a25e2e3", "at line 1, column 1"],
+])("the bytes %s are not repeated in the message", (bytes, cause) => {
+  const { message } = decodeReplay(Buffer.from(bytes, "hex").toString()).error;
+  expect(message).toContain(cause);
+  expect(message).toMatch(/^[ -~]+$/);
 });
 
 test("a file in a one-byte encoding is refused, and not read with other letters", () => {

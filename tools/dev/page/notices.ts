@@ -1,4 +1,4 @@
-/** What the dev page tells its user, as text. Each topic shows one notice at a time, and only good news fades. */
+/** What the dev page tells its user, as text, the newest first. A topic has one notice at a time. Only good news fades. */
 import { messageOf } from "../../../src/core/internal.ts";
 import { sourceStack } from "../../host/pages/source-stack.ts";
 
@@ -38,7 +38,7 @@ export function notify(topic: Topic, { tone, title, detail, choice }: Notice): H
   if (detail) add("pre", detail);
   if (choice) Object.assign(add("button", choice.label), { className: "choice", onclick: choice.choose });
   dismiss(topic);
-  (root ?? document).getElementById("notices")?.append(box);
+  (root ?? document).getElementById("notices")?.prepend(box);
   if (tone === "good") setTimeout(() => box.remove(), GOOD_NEWS_MS);
   return box;
 }

@@ -39,7 +39,11 @@ function refuse(ids: readonly string[], title: string, detail: string): void {
 }
 
 function refuseSaves(reason: string): void {
-  const detail = `${reason[0].toUpperCase()}${reason.slice(1)}.`;
+  const detail = [
+    `${reason[0].toUpperCase()}${reason.slice(1)}.`,
+    "The rest of this page still works: fixtures, replays, restarts and edits. F8 keeps this run.",
+    "For saves too, give the external a save and a load.",
+  ].join("\n");
   refuse(["quick-save", "download-save", ...LOADS], "This game cannot be saved", detail);
   Object.assign(byId("download-report"), { title: detail, textContent: "Bug report: the whole run" });
 }

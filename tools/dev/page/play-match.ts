@@ -64,7 +64,7 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
     seat.giveUp();
     session.unmount();
   };
-  showOverlay(session, byId("panel"));
+  showOverlay(session, byId("readings"));
   session.onFrame(followMatch(match, place));
   wireTransport(session);
   wirePanel(session, shell.connection);

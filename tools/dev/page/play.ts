@@ -46,7 +46,7 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
   const { options, problems } = optionsFromUrl(game, kept?.inputs.seed ?? randomSeed());
   const paused = Boolean(kept) || problems.length > 0 || new URLSearchParams(location.search).has("paused");
   const session = await mount(game, renderer, { ...options, element: byId("stage"), paused, onCrash });
-  showOverlay(session, byId("panel"));
+  showOverlay(session, byId("readings"));
   carryOn(session, keeper, kept);
   if (!kept && problems.length > 0) {
     const detail = [...problems, "The run has the default in its place, and is paused."].join("\n");

@@ -1,33 +1,52 @@
-/** Keeps the Seed and Level boxes and the address on the run that was last started, loaded or rewound. Restart and a match play what they hold. */
+/**
+ * Keeps the seed and level, in their boxes and the address, on the run that was last started, loaded or rewound. The
+ * config there is only what the user chose. Restart and a match play what they hold.
+ */
 import type { SimOptions } from "../../../src/core/index.ts";
-import { internalsOf } from "../../../src/core/internal.ts";
+import { completeConfig, type FieldValues, fromPortable, internalsOf } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/host/index.ts";
+import { chosenIn } from "../../../src/replay/internal.ts";
 import { onSubmit } from "./buttons.ts";
+import { showConfig } from "./config-list.ts";
 import { addressOf, openWindow } from "./match-address.ts";
 import { byId, dismiss, showError } from "./notices.ts";
 import { putInUrl, randomSeed, urlOf } from "./run-options.ts";
 import { randomId } from "./tab.ts";
 
 export function wireRunForm(session: Session, first: SimOptions): void {
-  const { sim } = session;
+  const sim = internalsOf(session.sim);
   const seed = byId<HTMLInputElement>("seed");
   const level = byId<HTMLSelectElement>("level");
   level.append(...[...sim.game.levels.keys()].map((name) => new Option(name, name)));
   (level.parentElement as HTMLElement).hidden = level.length === 0;
 
+  let config = chosenIn(sim.game, completeConfig(sim.game, first.config));
+  const withConfig = ({ seed, level }: SimOptions): SimOptions => ({
+    seed,
+    level,
+    config: fromPortable(config, "config") as SimOptions["config"],
+  });
+  const chosen = (withSeed: number): SimOptions => withConfig({ seed: withSeed, level: level.value || null });
+
   function show(options: SimOptions): void {
     seed.value = String(options.seed);
     level.value = options.level ?? "";
+    showChosen({ seed: options.seed, level: options.level });
+  }
+  function showChosen(options: SimOptions): void {
+    showConfig(sim, config, (values: FieldValues) => {
+      config = values;
+      putInUrl(sim.game, withConfig(options));
+      showChosen(options);
+    });
   }
   function follow(options: SimOptions): void {
     show(options);
-    putInUrl(sim.game, options);
+    putInUrl(sim.game, withConfig(options));
     dismiss("address");
   }
   show(first);
-  internalsOf(sim).observers.add({ rewound: () => follow(sim) });
-
-  const chosen = (withSeed: number): SimOptions => ({ seed: withSeed, level: level.value || null, config: sim.config });
+  sim.observers.add({ rewound: () => follow(sim) });
 
   function restart(withSeed: number): void {
     const options = chosen(withSeed);

@@ -1,7 +1,7 @@
-/** Puts pause, step and speed in the header, and says on the picture why the game stands still, whoever stopped it. */
+/** Puts pause, step and speed in the header, and says above the picture why the game stands still, whoever stopped it. */
 
 import type { Session } from "../../../src/pixi/host/index.ts";
-import { createControls } from "../../../src/pixi/host/internal.ts";
+import { createControls, describeWaiting } from "../../../src/pixi/host/internal.ts";
 import { byId } from "./notices.ts";
 
 const KEYS = { ".pause": "F2", ".step": "F3" };
@@ -18,18 +18,22 @@ export function wireTransport(session: Session): void {
   function refresh(): void {
     controls.refresh();
     const [textContent, className] = [stateOf(session), session.crash ? "bad" : "warning"];
-    if (badge.textContent !== textContent) Object.assign(badge, { textContent, className, hidden: !textContent });
+    if (badge.textContent !== textContent)
+      Object.assign(badge, { textContent, title: textContent, className, hidden: !textContent });
   }
   refresh();
   session.onFrame(refresh);
 }
 
-function stateOf({ crash, driver, match, sim }: Session): string {
+function stateOf(session: Session): string {
+  const { crash, driver, match, sim } = session;
   if (crash) return `Stopped at tick ${match?.confirmedTick ?? sim.tick}`;
   if (match?.status === "reconnecting") return "Reconnecting…";
   if (match?.status === "ended") {
     const { confirmedTick, agreedTick } = match;
     return `The match ended at tick ${confirmedTick}${agreedTick < confirmedTick ? `, agreed up to ${agreedTick}` : ""}`;
   }
-  return driver.paused ? `Paused at tick ${sim.tick}` : "";
+  if (!driver.paused) return "";
+  const waiting = describeWaiting(sim.game, session.waitingInput());
+  return `Paused at tick ${sim.tick}${waiting && `. Waiting: ${waiting}`}`;
 }

@@ -1,5 +1,5 @@
 /** Turns devices into actions, once per tick. It gives only changes, so devices at rest leave other input alone. */
-import type { Action, Game } from "../../../core/index.ts";
+import type { Action, Game, Point } from "../../../core/index.ts";
 import { type CheckedAction, type Observer, refuse, type Simulation } from "../../../core/internal.ts";
 import type { AxisSource, Bindings } from "./bindings.ts";
 import { buttonId, Hardware } from "./hardware.ts";
@@ -11,6 +11,8 @@ export interface Devices<G extends Game = Game> {
   attach(surface: Surface): void;
   /** Gives the sim what has happened since the last call. Call it before each tick. */
   sample(): void;
+  /** The name of the action for each press and intent that the next tick will take, from these devices or not. */
+  waiting(): string[];
   /** By player. */
   readonly bindings: readonly Bindings<G>[];
   /** Bindings that are refused leave the old ones in place. */
@@ -34,12 +36,14 @@ export function createDevices<G extends Game = Game>(
   let changes: [button: string, isDown: boolean][] = [];
   /** By control: where these devices last put it, unless that is at rest. */
   const given = new Map<string, Action>();
+  /** By control: where its last press or release since the last sample was. In a pause the mouse moves on long before a tick. */
+  const clickedAt = new Map<string, Point | undefined>();
   /** Input that came with a save or a replay, and that no finger is behind. */
   let inherited: ReadonlySet<CheckedAction> | undefined;
 
   const hardware = new Hardware(deadZone, (button, isDown) => {
     if (sim.ignoresInput) startOver();
-    else changes.push([button, isDown]);
+    else noteChange(button, isDown);
   });
   const observer: Observer = {
     rewound() {
@@ -57,7 +61,16 @@ export function createDevices<G extends Game = Game>(
     inherited = new Set(sim.remote ? [] : [...controls.held(), ...controls.pending]);
     down = new Set(hardware.down);
     changes = [];
+    clickedAt.clear();
     given.clear();
+  }
+
+  function noteChange(button: string, isDown: boolean): void {
+    changes.push([button, isDown]);
+    for (const wire of wires) {
+      if (wire.kind === "pointer" && wire.sources.some((source) => button.startsWith(source)))
+        clickedAt.set(controlOf(wire), hardware.position(wire.sources));
+    }
   }
 
   function note(button: string, isDown: boolean): void {
@@ -118,7 +131,7 @@ export function createDevices<G extends Game = Game>(
 
   /** A press aims anew even where the last one was, since other input may have aimed elsewhere meanwhile. */
   function givePointer(name: string, player: number, sources: readonly string[], pressed: ReadonlySet<string>): void {
-    const point = hardware.position(sources);
+    const point = clickedAt.get(controlOf({ name, player })) ?? hardware.position(sources);
     if (!point) return;
     const isPressed = [...pressed].some((button) => sources.some((source) => button.startsWith(source)));
     if (isPressed) given.delete(controlOf({ name, player }));
@@ -139,12 +152,24 @@ export function createDevices<G extends Game = Game>(
       if (kind === "axis") give({ type: "axis", name, player, value: axisValue(sources, player, pressed) });
       if (kind === "pointer") givePointer(name, player, sources, pressed);
     }
+    clickedAt.clear();
     for (const [control, action] of given) {
       if (wires.some((wire) => controlOf(wire) === control)) continue;
       const rest = restOf(action);
       if (rest) give(rest);
       given.delete(control);
     }
+  }
+
+  function waiting(): string[] {
+    if (sim.crash || sim.outcome) return [];
+    const queued = sim.controls.pending.filter(({ type }) => type === "press" || type === "intent");
+    const pressed = changes.flatMap(([button, isDown]) =>
+      wires.filter(
+        (wire) => isDown && [...buttonsOf([wire])].some((source) => buttonId(source, wire.player) === button),
+      ),
+    );
+    return [...queued, ...pressed].map(({ name }) => name);
   }
 
   function rebind(next: Bindings<G> | readonly Bindings<G>[]): void {
@@ -166,6 +191,7 @@ export function createDevices<G extends Game = Game>(
     },
     rebind,
     sample,
+    waiting,
     attach(surface) {
       listening?.abort();
       listening = new AbortController();

@@ -5,6 +5,7 @@ import type { Match } from "../../../net/index.ts";
 import { isForPage } from "../input/keyboard.ts";
 import { createControls } from "./controls.ts";
 import { STYLES } from "./styles.ts";
+import { describeWaiting } from "./waiting-input.ts";
 
 const REFRESH_MS = 100;
 const FPS_WINDOW_MS = 1000;
@@ -20,6 +21,7 @@ interface OverlaidGame<G extends Game> {
   readonly match?: Match<G> | undefined;
   readonly crash: Error | undefined;
   readonly picture: { readonly box: HTMLElement; readonly signal: AbortSignal };
+  waitingInput?(): string[];
   onFrame(listener: () => void): () => void;
 }
 
@@ -49,11 +51,13 @@ export function showOverlay<G extends Game>(session: OverlaidGame<G>, element?: 
     if (panel.hidden) return;
     refreshedAt = performance.now();
     const span = (frameTimes.at(-1) ?? 0) - (frameTimes[0] ?? 0);
+    const waiting = driver.paused ? describeWaiting(sim.game, session.waitingInput?.() ?? []) : "";
     controls.refresh();
     fill(run, [
       ["fps", span > 0 ? Math.round(((frameTimes.length - 1) * 1000) / span) : "–"],
       ["tick", sim.tick],
       ["hash", sim.hash()],
+      ...(waiting ? [["waiting", waiting] as const] : []),
       ...(match ? matchRows(match) : []),
       ...(session.crash ? [["stopped", session.crash.message] as const] : []),
       ...(sim.outcome ? [["outcome", sim.outcome.result] as const] : []),
