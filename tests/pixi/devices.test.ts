@@ -112,6 +112,35 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
     expect(await step(page)).toEqual({ fire: "released", aim: [300, 50] });
   });
 
+  test("each direction of a drag is a button, from halfway", async (page) => {
+    await rebind(page, { fire: ["DragLeftY-"], jump: ["DragX+"] });
+    const finger = await page.touchscreen.touchStart(100, 200);
+    // A browser gives the page its moves with the next frame.
+    const at = (x, y) => finger.move(x, y).then(() => page.evaluate(() => new Promise(requestAnimationFrame)));
+    await at(120, 180);
+    expect(await step(page)).toEqual({});
+    await at(60, 170);
+    expect(await step(page)).toEqual({ fire: "pressed held" });
+    await at(130, 240);
+    expect(await step(page)).toEqual({ fire: "released", jump: "pressed held" });
+    await finger.end();
+    expect(await step(page)).toEqual({ jump: "released" });
+  });
+
+  test("a tap counts as it lifts, and a drag that comes back is none", async (page) => {
+    await rebind(page, { fire: ["TapRight"], jump: ["TapLeft"] });
+    const tap = await page.touchscreen.touchStart(300, 200);
+    expect(await step(page)).toEqual({});
+    await tap.end();
+    expect(await step(page)).toEqual({ fire: "pressed released" });
+    const drag = await page.touchscreen.touchStart(300, 200);
+    await drag.move(340, 200);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    await drag.move(300, 200);
+    await drag.end();
+    expect(await step(page)).toEqual({});
+  });
+
   test("gamepads are read once per tick, by player, with a round dead zone, and rest when unplugged", async (page) => {
     const seen = await page.evaluate(async () => {
       const bindings = { fire: ["Pad0"], x: ["Stick2"], y: ["Stick3"] };
