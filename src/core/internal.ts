@@ -49,7 +49,7 @@ export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts
 export { internalsOf, Simulation } from "./sim/simulation.ts";
 export type { Observer, Probe, Remote, StateReader } from "./sim/tool-api.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
-export { diffSnapshots } from "./snapshot/diff.ts";
+export { compareSnapshots, diffSnapshots, type Moves } from "./snapshot/diff.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapshot/grids-in.ts";
 export { migrate } from "./snapshot/migrate.ts";
 export { type InputMigration, runInputMigration } from "./snapshot/migrate-inputs.ts";
@@ -94,6 +94,6 @@ export {
 } from "./values/limits.ts";
 export { compareText } from "./values/order.ts";
 export { type FieldValues, fromPortable, portableText, toPortable } from "./values/portable.ts";
-export { shortenPair } from "./values/shorten-pair.ts";
+export { shorten, shortenPair } from "./values/shorten-pair.ts";
 export { isView, type Plain, plainOf, valuesOf } from "./values/view.ts";
 export { hashText, low32, toHex } from "./values/xxh64.ts";

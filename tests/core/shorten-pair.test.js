@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { diffSnapshots } from "ticktape";
-import { shortenPair } from "../../src/core/values/shorten-pair.ts";
+import { shorten, shortenPair } from "../../src/core/values/shorten-pair.ts";
+import { desyncWords } from "../../src/net/client/desync-words.ts";
 import { differenceLines } from "../../tools/host/terminal/differences.ts";
 import { inTick, Note } from "./games.js";
 
@@ -13,6 +14,40 @@ test.each([
   ["one begins the other", "abcdefghij", "abcdefghijklmnop", ["…hij", "…hijklm…"]],
 ])("a pair in eight characters, when %s", (_, left, right, shown) => {
   expect(shortenPair(left, right, 8)).toEqual(shown);
+});
+
+test.each([
+  ["4.857225732735e-17", "0", ["4.857…e-17", "0"]],
+  ["4.857225732735e-17", "4.857226732735e-17", ["…7225…e-17", "…7226…e-17"]],
+  ["4.857225732735e-17", "4.857225732735e-18", ["…32735e-17", "…32735e-18"]],
+  ["[1.234e+300,5]", "none", ["[1.…e+300…", "none"]],
+  ["a free-17 table", "none", ["a free-17…", "none"]],
+])("in ten characters, %s beside %s keeps what is an exponent", (left, right, shown) => {
+  expect(shortenPair(left, right, 10)).toEqual(shown);
+});
+
+test("any number keeps its exponent, and within the width if that has room for a digit too", () => {
+  const tiny = fc.double({ min: -1e-7, max: 1e-7, noNaN: true }).filter((value) => value !== 0);
+  fc.assert(
+    fc.property(tiny, fc.integer({ min: 0, max: 16 }), fc.integer({ min: 4, max: 24 }), (value, digits, width) => {
+      const texts = [value, value * (1 + 10 ** -digits)].map((each) => each.toExponential());
+      const shown = [...shortenPair(...texts, width), shorten(texts[0], width)];
+      expect(shown[0] === shown[1]).toBe(texts[0] === texts[1]);
+      for (const [index, side] of shown.entries()) {
+        if (width >= 6) expect(side).toEndWith(/e.*/.exec(texts[index % 2])[0]);
+        expect(side.length).toBeLessThanOrEqual(Math.max(width, 8));
+      }
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test("a report and a match's notice keep the exponent of a number that they cut", () => {
+  const actual = { angle: 0.00012345678901234, spin: 4.857225732735061e-17, x: 1 };
+  const differences = [{ kind: "part", path: "Physics.bodies[3]", actual }];
+  const desync = { tick: 1, differencesTick: 1, system: "step", players: [0, 1], strayed: [], differences };
+  for (const text of [differenceLines(differences)[0], desyncWords(desync)])
+    expect(text).toMatch(/"spin":4\.85\d*…e-17…/);
 });
 
 test("texts that differ stay different, within the width and with whole characters", async () => {

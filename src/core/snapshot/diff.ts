@@ -4,12 +4,16 @@ import { asGrid, cellReader } from "../fields/grid-data.ts";
 import type { FieldHolder } from "../kernel/part.ts";
 import { isPlainObject } from "../values/expect.ts";
 import { type Json, type JsonObject, pathTo } from "../values/json-value.ts";
+import { matchItems } from "./match-items.ts";
 import { holdersOf, type Snapshot } from "./snapshot.ts";
 
 export interface Difference {
   readonly kind: FieldHolder["kind"];
   readonly entity?: Entity;
-  /** `Velocity.x`, `Deck.cards[3].cost`, `Terrain.tiles[12,40]` or a stream's path. Empty for a whole entity, and for the root stream. */
+  /**
+   * `Velocity.x`, `Deck.cards[3].cost`, `Terrain.tiles[12,40]` or a stream's path. Empty for a whole entity, and for the root stream.
+   * Items that have ids are matched by them: an index is the actual one, unless the item is gone, and `Deck.cards[].id` is their order.
+   */
   readonly path: string;
   /** In the portable spelling. Absent on the side that has no such thing. */
   readonly expected?: Json;
@@ -18,14 +22,23 @@ export interface Difference {
 
 type Subject = Pick<Difference, "kind" | "entity">;
 
+/** For each list in which an item left its place: where each one went, or -1. A key is the entity or kind, a space and the list's path. */
+export type Moves = ReadonlyMap<string, readonly number[]>;
+
 export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[] {
+  return compareSnapshots(expected, actual).differences;
+}
+
+export function compareSnapshots(expected: Snapshot, actual: Snapshot): { differences: Difference[]; moves: Moves } {
   const differences: Difference[] = [];
+  const moves = new Map<string, readonly number[]>();
 
   function compare(subject: Subject, path: string, left: Json | undefined, right: Json | undefined): void {
     if (isRecord(left) && isRecord(right)) {
       if (compareGrids(subject, path, left, right)) return;
       for (const key of keysOf(left, right)) compare(subject, pathTo(path, key), own(left, key), own(right, key));
     } else if (Array.isArray(left) && Array.isArray(right)) {
+      if (compareById(subject, path, left, right)) return;
       const length = Math.max(left.length, right.length);
       for (let index = 0; index < length; index++) compare(subject, pathTo(path, index), left[index], right[index]);
     } else if (left !== right && JSON.stringify(left) !== JSON.stringify(right)) {
@@ -36,6 +49,26 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
         ...(right !== undefined && { actual: right }),
       });
     }
+  }
+
+  /** Returns whether it has said all that differs. Items that all kept their places are left to be compared by index. */
+  function compareById(subject: Subject, path: string, left: readonly Json[], right: readonly Json[]): boolean {
+    const match = matchItems(left, right);
+    if (!match || match.places.every((place, index) => place === index)) return false;
+    const { key, places } = match;
+    moves.set(`${subject.entity ?? subject.kind} ${path}`, places);
+    const sources = new Map<number, Json>();
+    for (const [index, place] of places.entries()) {
+      if (place < 0) compare(subject, pathTo(path, index), left[index], undefined);
+      else sources.set(place, left[index]);
+    }
+    for (const [index, item] of right.entries()) compare(subject, pathTo(path, index), sources.get(index), item);
+    const kept = [...sources.keys()];
+    if (kept.some((place, index) => place < kept[index - 1])) {
+      const [was, now] = [left, right].map((items) => items.map((item) => (item as JsonObject)[key]));
+      differences.push({ ...subject, path: pathTo(`${path}[]`, key), expected: was, actual: now });
+    }
+    return true;
   }
 
   /** Returns whether it has said all that differs. A `json` value may look like a grid, and differ only in its spelling. */
@@ -75,7 +108,7 @@ export function diffSnapshots(expected: Snapshot, actual: Snapshot): Difference[
       compare(subject, firstStep(subject.kind, name), valueIn(left, name), valueIn(right, name));
     }
   }
-  return differences;
+  return { differences, moves };
 }
 
 /** An object with fields to descend into, which `{ "$": "NaN" }` is not. */

@@ -1,6 +1,14 @@
 /** Adds to a replay what only a fixture needs, by playing it again: fingerprints, entity descriptions and a summary. */
 import type { Game, Json, JsonObject } from "../../core/index.ts";
-import { attempt, expectGame, messageOf, type Probe, type Simulation, toPortable } from "../../core/internal.ts";
+import {
+  attempt,
+  expectGame,
+  messageOf,
+  type Probe,
+  type Simulation,
+  shorten,
+  toPortable,
+} from "../../core/internal.ts";
 import type { Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";
@@ -69,5 +77,5 @@ function lineOf(record: FieldRecord): string {
 function shown(value: Json): string {
   if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
   const text = typeof value === "string" ? value : JSON.stringify(toPortable(value));
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+  return shorten(text, SHOWN_CHARACTERS + "…".length);
 }

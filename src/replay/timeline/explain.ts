@@ -1,6 +1,6 @@
 /** What happened in one tick: its input, its events, and each field that changed, by the system that changed it. */
 import type { Difference, GameEvent, Snapshot } from "../../core/index.ts";
-import { diffSnapshots } from "../../core/internal.ts";
+import { compareSnapshots, type Moves } from "../../core/internal.ts";
 import type { TimedAction } from "../file/replay.ts";
 import type { Cursor } from "./cursor.ts";
 
@@ -9,6 +9,7 @@ export interface SystemChanges {
   readonly system: string;
   /** `expected` is the value before the system, and `actual` the value after. */
   readonly differences: readonly Difference[];
+  readonly moves: Moves;
 }
 
 export interface Explanation {
@@ -34,8 +35,8 @@ export function explainTick(cursor: Cursor, tick: number): Explanation {
     if (digest === previous) return;
     const before = snapshot;
     snapshot = sim.reader.snapshot();
-    const differences = diffSnapshots({ ...before, tick: snapshot.tick }, snapshot);
-    if (differences.length > 0) systems.push({ system, differences });
+    const { differences, moves } = compareSnapshots({ ...before, tick: snapshot.tick }, snapshot);
+    if (differences.length > 0) systems.push({ system, differences, moves });
   }
 
   sim.drainEvents();
