@@ -1,6 +1,15 @@
 /** Lob five balls at three towers, and knock the gem off each. Rapier moves things, and components say what they are. */
 import RAPIER from "@dimforge/rapier2d-deterministic-compat";
-import { action, type Context, component, defineGame, field, resource, type World } from "ticktape";
+import {
+  action,
+  type ComponentValue,
+  type Context,
+  component,
+  defineGame,
+  field,
+  resource,
+  type World,
+} from "ticktape";
 import { Body, bodyOf, GRAVITY, Physics } from "./physics.ts";
 
 export const WIDTH = 480;
@@ -23,28 +32,34 @@ export const Cannon = resource("Cannon", { vx: field.f64, vy: field.f64, balls: 
 export const Aim = action.pointer("aim");
 export const Fire = action.button("fire");
 
-function addBody(world: World, description: RAPIER.RigidBodyDesc, shape: RAPIER.ColliderDesc): ReturnType<typeof Body> {
+function spawnBody(
+  world: World,
+  description: RAPIER.RigidBodyDesc,
+  shape: RAPIER.ColliderDesc,
+  kind: ComponentValue,
+): void {
   const physics = world.external(Physics);
   const body = physics.createRigidBody(description);
   physics.createCollider(shape, body);
-  return Body({ handle: body.handle });
+  body.userData = world.spawn(Body({ handle: body.handle }), kind);
 }
 
 function buildTower(world: World, x: number, storeys: number): void {
   let top = LEDGE.y - LEDGE.height / 2;
-  const box = (offset: number, width: number, height: number): ReturnType<typeof Body> =>
-    addBody(
+  const box = (offset: number, width: number, height: number, kind: ComponentValue = Block({ width, height })): void =>
+    spawnBody(
       world,
       RAPIER.RigidBodyDesc.dynamic().setTranslation(x + offset, top - height / 2),
       RAPIER.ColliderDesc.cuboid(width / 2, height / 2),
+      kind,
     );
   for (let storey = 0; storey < storeys; storey++) {
-    for (const offset of [-13, 13]) world.spawn(box(offset, 7, 28), Block({ width: 7, height: 28 }));
+    for (const offset of [-13, 13]) box(offset, 7, 28);
     top -= 28;
-    world.spawn(box(0, 40, 7), Block({ width: 40, height: 7 }));
+    box(0, 40, 7);
     top -= 7;
   }
-  world.spawn(box(0, GEM_SIZE, GEM_SIZE), Gem());
+  box(0, GEM_SIZE, GEM_SIZE, Gem());
 }
 
 function setup({ world, rng }: Context): void {
@@ -67,7 +82,7 @@ function fire({ world, input, time, emit }: Context): void {
   const cannon = world.resource(Cannon);
   if (!input.pressed(Fire) || cannon.balls === 0 || time.tick < cannon.readyAt) return;
   const ball = RAPIER.RigidBodyDesc.dynamic().setTranslation(CANNON.x, CANNON.y).setLinvel(cannon.vx, cannon.vy);
-  world.spawn(addBody(world, ball, RAPIER.ColliderDesc.ball(BALL_RADIUS).setDensity(3)), Ball());
+  spawnBody(world, ball, RAPIER.ColliderDesc.ball(BALL_RADIUS).setDensity(3), Ball());
   cannon.balls--;
   cannon.readyAt = time.tick + RELOAD_TICKS;
   emit("shot", { left: cannon.balls });

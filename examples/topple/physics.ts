@@ -19,19 +19,27 @@ export const Physics = external("Physics", {
     physics.timestep = time.dt;
     return physics;
   },
-  // A difference is reported by its path in this, as in `Physics.bodies[7].y`.
+  // A difference is reported by its path in this, as in `Physics.bodies[7].y`. Bodies are matched by their `entity`.
   observe: (physics) => ({
     bodies: physics.bodies.getAll().map((body) => {
       const { x, y } = body.translation();
-      return { x, y, angle: body.rotation() };
+      return { entity: body.userData, x, y, angle: body.rotation() };
     }),
   }),
-  save: (physics) => physics.takeSnapshot(),
-  load: (saved) => RAPIER.World.restoreSnapshot(saved),
+  // Rapier's snapshot drops `userData`, where each body has its entity.
+  save: (physics) => ({
+    snapshot: physics.takeSnapshot(),
+    entities: physics.bodies.getAll().map((body) => body.userData),
+  }),
+  load({ snapshot, entities }) {
+    const physics = RAPIER.World.restoreSnapshot(snapshot);
+    for (const [index, body] of physics.bodies.getAll().entries()) body.userData = entities[index];
+    return physics;
+  },
   dispose: (physics) => physics.free(),
 });
 
-/** Ties an entity to its body. Rapier's `userData` could not: a snapshot drops it. A handle needs all 64 bits. */
+/** Ties an entity to its body. A handle needs all 64 bits. */
 export const Body = component("Body", { handle: field.f64 });
 
 /** Look a body up at each use, and keep none: a load or a rewind replaces them all. */

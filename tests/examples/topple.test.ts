@@ -1,6 +1,6 @@
 import { expect, spyOn, test } from "bun:test";
 import RAPIER from "@dimforge/rapier2d-deterministic-compat";
-import { createSim } from "ticktape";
+import { createSim, diffSnapshots } from "ticktape";
 import { decodeSave, encodeSave } from "ticktape/replay";
 import topple, { Ball, Cannon, Gem, RELOAD_TICKS } from "../../examples/topple/game.ts";
 import win from "../../examples/topple/policies/win.ts";
@@ -27,6 +27,15 @@ test("the towers stand until they are hit, and five misses lose", () => {
   sim.step(400);
   expect(sim.outcome).toEqual({ result: "loss" });
   expect([sim.world.count(Gem), sim.world.count(Ball), sim.world.resource(Cannon).balls]).toEqual([3, 0, 0]);
+  sim.dispose();
+});
+
+test("each body is observed with its entity, so the one that falls is the only one to go", () => {
+  const sim = createSim(topple, { seed: 1 });
+  let before = sim.snapshot();
+  for (; sim.world.count(Gem) === 3; advance(sim)) before = sim.snapshot();
+  const gone = diffSnapshots(before, sim.snapshot()).filter(({ actual }) => actual === undefined);
+  expect(gone).toMatchObject([{ kind: "entity" }, { kind: "part", expected: { entity: gone[0].entity } }]);
   sim.dispose();
 });
 
