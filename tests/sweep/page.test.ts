@@ -1,7 +1,8 @@
-import { expect } from "bun:test";
+import { expect, test } from "bun:test";
 import { reportOf } from "../../src/bots/sweep/report.ts";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { sweepHtml } from "../../tools/sweep/page.ts";
+import { sweepLines } from "../../tools/sweep/report.ts";
 import { testIn } from "../support/browsers.ts";
 
 const CAUSES = [
@@ -30,6 +31,24 @@ const played = [0, 1, 2, 3, 4, 0, 1].map((at) => ({
   decisions: 1,
   turns: 1,
 }));
+
+test("the page and the text name what --config changed, and give tied levels one rank", () => {
+  function wordsOf(config, results) {
+    const games = results.map((result) => ({ ...played[0], result }));
+    const report = reportOf(
+      { ...plan, levels: ["a", "b", "c"], policies: ["honest", "random"], seeds: 1, config },
+      games.flatMap((game) => [game, game]),
+    );
+    return [sweepHtml(report), sweepLines(report).join("\n")];
+  }
+  for (const words of wordsOf({ speed: 2 }, ["loss", "win", "win"])) {
+    expect(words).toContain("with the config speed=2");
+    // A command still needs the cohort's own name.
+    expect(words.replace(/ticktape record.*/g, "")).not.toMatch(/baseline(?! \+ config)/);
+    expect(words).toMatch(/easiest to hardest.*1\. b \(tied\).*1\. c \(tied\).*3\. a(?! \(tied)/s);
+  }
+  for (const words of wordsOf({}, ["win", "win", "win"])) expect(words).toContain("baseline, with every level tied");
+});
 
 for (const name of ["chromium", "firefox"]) {
   testIn(name)(

@@ -1,7 +1,7 @@
 /** The charts of a sweep's page. They are plain markup that reflows, with every figure also written out. */
-import type { Count, Row, Rung, SweepReport } from "../../src/bots/internal.ts";
+import type { Count, Row, Rung, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
 import { number, plain } from "../host/terminal/words.ts";
-import { gapWords, intervalWords, levelName, percent } from "./words.ts";
+import { cohortWords, gapWords, intervalWords, levelName, percent, rungName } from "./words.ts";
 
 /** How many colours the style has for causes, and again for phases. Further names share a grey. */
 const COLOURS = 7;
@@ -16,7 +16,7 @@ export function ratesChart(report: SweepReport): string {
   const line = (row: Row): string => {
     const marks = `<i class="interval" style="${span(row.interval.low, row.interval.high)}"></i>${dot(row)}`;
     const kind = `${row.policy}${row.cohort === report.plan.cohorts[0] ? "" : " cohort"}`;
-    return `<div class="line">${label(row)}<div class="track ${kind}">${threshold}${marks}</div>
+    return `<div class="line">${label(report.plan, row)}<div class="track ${kind}">${threshold}${marks}</div>
 <div class="figure"><b>${percent(row.winRate)}</b> ${intervalWords(row)}${unfinished(row)}</div></div>`;
   };
   return chart(`<div class="line"><span></span>${AXIS}</div>`, byLevel(report, report.results, line));
@@ -29,14 +29,15 @@ export function lossesChart(report: SweepReport): string {
     [...new Set(rows.flatMap((row) => row[key].map(({ name }) => name)))].sort(),
   );
   const line = (row: Row): string =>
-    `<div class="line pair">${label(row)}${stack(row.lossesByCause, causes, row.games, "cause")}${stack(row.lossesByPhase, phases, row.games, "phase")}</div>`;
+    `<div class="line pair">${label(report.plan, row)}${stack(row.lossesByCause, causes, row.games, "cause")}${stack(row.lossesByPhase, phases, row.games, "phase")}</div>`;
   const head = `<div class="line pair"><span></span>${legend("Cause", causes, "cause")}${legend("Phase", phases, "phase")}</div>`;
   return chart(head, byLevel(report, rows, line));
 }
 
-export function ladderChart({ plan, ladder }: SweepReport): string {
+export function ladderChart(report: SweepReport): string {
+  const { plan, ladder } = report;
   const keys = plan.policies.map((policy) => `<span><i class="dot ${policy}"></i>${policy}</span>`).join("");
-  const rungs = ladder.map((rung) => group(text(levelName(rung.level)), rungLine(rung)));
+  const rungs = ladder.map((rung) => group(text(rungName(report, rung)), rungLine(rung)));
   return `<div class="legend">${keys}</div>${chart(`<div class="line rung">${AXIS}</div>`, rungs)}`;
 }
 
@@ -67,8 +68,8 @@ function byLevel({ flags }: SweepReport, rows: readonly Row[], line: (row: Row) 
   });
 }
 
-function label({ policy, cohort }: Row): string {
-  return `<div class="label">${policy} <span>${text(cohort)}</span></div>`;
+function label(plan: SweepPlan, { policy, cohort }: Row): string {
+  return `<div class="label">${policy} <span>${text(cohortWords(plan, cohort))}</span></div>`;
 }
 
 function unfinished({ policy, capped, crashes }: Row): string {

@@ -15,8 +15,8 @@ code { display: block; padding: .4rem .6rem; font-size: .8rem; background: #8881
 .clairvoyant { --hue: light-dark(#b35900, #ffb057); } b { color: var(--hue, var(--ink)); } em { color: var(--bad); font-style: normal; white-space: nowrap; }
 .group { display: grid; grid-template-columns: 9.5rem minmax(0, 1fr); gap: 0 1rem; padding: .4rem 0; border-top: 1px solid var(--rule); }
 .group.head { border: 0; padding: 0; }
-.line { display: grid; grid-template-columns: 10rem minmax(0, 1fr) 16rem; gap: 0 1.25rem; align-items: center; font-size: .82rem; }
-.line.pair { grid-template-columns: 10rem 1fr 1fr; } .line.rung { grid-template-columns: minmax(0, 1fr) 22rem; }
+.line { display: grid; grid-template-columns: 13rem minmax(0, 1fr) 16rem; gap: 0 1.25rem; align-items: center; font-size: .82rem; }
+.line.pair { grid-template-columns: 13rem 1fr 1fr; } .line.rung { grid-template-columns: minmax(0, 1fr) 22rem; }
 .axis, .track { position: relative; height: 1.4rem; } .axis span { position: absolute; translate: -50%; color: var(--dim); font-size: .72rem; white-space: nowrap; }
 .track { background: linear-gradient(90deg, var(--rule) 1px, transparent 0) 0 0 / 25% 100%; border-right: 1px solid var(--rule); }
 .track i { position: absolute; top: 50%; translate: 0 -50%; } .track .dot { translate: -50% -50%; }

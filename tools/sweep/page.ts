@@ -1,5 +1,5 @@
 /** A sweep as one page. It has no script and loads nothing, and whatever a game says stays text. */
-import type { Row, SweepReport } from "../../src/bots/internal.ts";
+import type { Row, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
 import { number } from "../host/terminal/words.ts";
 import { ladderChart, lossesChart, ratesChart, text } from "./charts.ts";
 import { SWEEP_STYLE } from "./page-style.ts";
@@ -8,9 +8,11 @@ import {
   alertsOf,
   BUDGET_NOTE,
   CAVEAT,
+  cohortWords,
   countsWords,
   GAP_NOTE,
   hasSpentBudget,
+  ladderWords,
   levelName,
   patternCommand,
   planWords,
@@ -18,13 +20,13 @@ import {
 } from "./words.ts";
 
 const RATES_NOTE =
-  "The bar is the 95% interval. A solid mark is the baseline, a hollow one another cohort. The red band is flagged.";
+  "The bar is the 95% interval. A solid mark is the cohort that is judged, a hollow one any other. The red band is flagged.";
 const HEADS = ["Level", "Policy", "Cohort", "Games", "Wins", "Losses", "Capped", "Crashes", "Mean turns"];
 
 export function sweepHtml(report: SweepReport): string {
-  const { plan, judgedBy, ladder } = report;
+  const { plan, ladder } = report;
   const findings = alertsOf(report);
-  const ladderNote = `The baseline, from easiest to hardest for ${judgedBy}.${ladder[0].gap === null ? "" : ` ${GAP_NOTE}`}`;
+  const ladderNote = `The ${ladderWords(report)}.${ladder[0].gap === null ? "" : ` ${GAP_NOTE}`}`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -44,7 +46,7 @@ ${section("Losses", "A full bar is every game lost. Each loss has one cause and 
 ${section("Save a play-out", "Put its policy, seed, level and cohort in this command.", `<code>${text(patternCommand(report))}</code>`)}
 <section><details><summary><h2>Every count</h2></summary><div class="scroll"><table>
 <tr>${[...HEADS, "Losses by cause", "Losses by phase"].map((head) => `<th>${head}</th>`).join("")}</tr>
-${report.results.map(tableRow).join("\n")}
+${report.results.map((row) => tableRow(plan, row)).join("\n")}
 </table></div></details></section>
 </body>
 </html>
@@ -60,9 +62,9 @@ function finding({ label, title, details, command }: Alert): string {
   return `<div class="finding"><h3><span class="badge">${label}</span> ${text(title)}</h3>${body}${command ? `<code>${text(command)}</code>` : ""}</div>`;
 }
 
-function tableRow(row: Row): string {
+function tableRow(plan: SweepPlan, row: Row): string {
   const cells = [
-    ...[levelName(row.level), row.policy, row.cohort],
+    ...[levelName(row.level), row.policy, cohortWords(plan, row.cohort)],
     ...[row.games, row.wins, row.losses, row.capped, row.crashes].map(number),
     ...[row.meanTurns.toFixed(1), countsWords(row.lossesByCause), countsWords(row.lossesByPhase)],
   ];

@@ -1,19 +1,22 @@
 /** A sweep as text: the rates, the losses, the ladder, and last what needs attention. */
-import type { Row, SweepReport } from "../../src/bots/internal.ts";
+import type { Row, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
 import { indent, number, plain, table } from "../host/terminal/words.ts";
 import {
   alertsOf,
   BUDGET_NOTE,
   CAVEAT,
+  cohortWords,
   countsWords,
   GAP_NOTE,
   gapWords,
   hasSpentBudget,
   intervalWords,
+  ladderWords,
   levelName,
   patternCommand,
   percent,
   planWords,
+  rungName,
   verdictWords,
 } from "./words.ts";
 
@@ -22,8 +25,8 @@ const NAMES = ["level", "policy", "cohort"];
 export function sweepLines(report: SweepReport): string[] {
   const sections = [
     [`${plain(report.plan.game.id)}: ${planWords(report.plan)}`],
-    [...rateLines(report.results), ...(hasSpentBudget(report) ? [BUDGET_NOTE] : [])],
-    lossLines(report.results.filter(({ losses }) => losses > 0)),
+    [...rateLines(report), ...(hasSpentBudget(report) ? [BUDGET_NOTE] : [])],
+    lossLines(report),
     report.plan.policies.length > 1 ? ladderLines(report) : [],
     alertsOf(report).flatMap(({ label, title, details, command }) => [
       `${label} ${title}`,
@@ -35,37 +38,39 @@ export function sweepLines(report: SweepReport): string[] {
   return sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : [])).slice(1);
 }
 
-function namesOf({ level, policy, cohort }: Row): string[] {
-  return [levelName(level), policy, plain(cohort)];
+function namesOf(plan: SweepPlan, { level, policy, cohort }: Row): string[] {
+  return [levelName(level), policy, cohortWords(plan, cohort)];
 }
 
-function rateLines(rows: readonly Row[]): string[] {
+function rateLines({ plan, results }: SweepReport): string[] {
   const heads = ["games", "wins", "losses", "capped", "crashes", "win rate", "95% interval", "mean turns"];
   const figuresOf = (row: Row): string[] =>
     [
       ...[row.games, row.wins, row.losses, row.capped, row.crashes].map(number),
       ...[percent(row.winRate), intervalWords(row), row.meanTurns.toFixed(1)],
     ].map((figure, column) => figure.padStart(heads[column].length));
-  return table([[...NAMES, ...heads], ...rows.map((row) => [...namesOf(row), ...figuresOf(row)])]);
+  return table([[...NAMES, ...heads], ...results.map((row) => [...namesOf(plan, row), ...figuresOf(row)])]);
 }
 
-function lossLines(rows: readonly Row[]): string[] {
+function lossLines({ plan, results }: SweepReport): string[] {
+  const rows = results.filter(({ losses }) => losses > 0);
   if (rows.length === 0) return [];
   return table([
     [...NAMES, "losses by cause", "losses by phase"],
-    ...rows.map((row) => [...namesOf(row), countsWords(row.lossesByCause), countsWords(row.lossesByPhase)]),
+    ...rows.map((row) => [...namesOf(plan, row), countsWords(row.lossesByCause), countsWords(row.lossesByPhase)]),
   ]);
 }
 
-function ladderLines({ plan, ladder, judgedBy }: SweepReport): string[] {
+function ladderLines(report: SweepReport): string[] {
+  const { plan, ladder } = report;
   const hasGap = ladder[0].gap !== null;
   const rows = ladder.map((rung) => [
-    levelName(rung.level),
+    rungName(report, rung),
     ...rung.rates.map(({ winRate, capped }) => percent(winRate).padStart(6) + (capped ? ` (${capped} capped)` : "")),
     ...(hasGap ? [gapWords(rung)] : []),
   ]);
   return [
-    `The ladder: the baseline, from easiest to hardest for ${judgedBy}`,
+    `The ladder: the ${ladderWords(report)}`,
     ...table([["level", ...plan.policies, ...(hasGap ? ["gap"] : [])], ...rows]),
     ...(hasGap ? [GAP_NOTE] : []),
   ];

@@ -43,10 +43,28 @@ export function entryWords({ level, policy, cohort, seed }: Entry): string {
   return `${level === null ? "" : `level ${plain(level)}, `}${policy}, ${plain(cohort)}, seed ${seed}`;
 }
 
-export function planWords({ levels, seeds, cohorts, policies, settings }: SweepPlan): string {
+/** `--config` goes over every cohort, so none of them is what its name alone would say. */
+export function cohortWords({ config }: SweepPlan, cohort: string): string {
+  return plain(cohort) + (Object.keys(config).length > 0 ? " + config" : "");
+}
+
+export function ladderWords({ plan, ladder, judgedBy }: SweepReport): string {
+  const areAllTied = ladder.length > 1 && ladder.every(({ rank }) => rank === 1);
+  const order = areAllTied ? "with every level tied" : "from easiest to hardest";
+  return `${cohortWords(plan, plan.cohorts[0])}, ${order} for ${judgedBy}`;
+}
+
+export function rungName({ ladder }: SweepReport, rung: Rung): string {
+  const isTied = ladder.some((other) => other !== rung && other.rank === rung.rank);
+  return `${rung.rank}. ${levelName(rung.level)}${isTied ? " (tied)" : ""}`;
+}
+
+export function planWords({ levels, seeds, cohorts, policies, settings, config }: SweepPlan): string {
   const names = policies.map((policy) => (policy === "honest" ? `honest (K = ${settings.samples})` : policy));
   const sizes = [counted(levels.length, "level"), counted(seeds, "seed"), counted(cohorts.length, "cohort")];
-  return `${sizes.join(" x ")}, played by ${names.join(", ")}`;
+  const values = Object.entries(config).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  const changed = values.length > 0 ? `, with the config ${plain(values.join(", "))}` : "";
+  return `${sizes.join(" x ")}, played by ${names.join(", ")}${changed}`;
 }
 
 export function hasSpentBudget({ results }: SweepReport): boolean {
@@ -56,7 +74,7 @@ export function hasSpentBudget({ results }: SweepReport): boolean {
 export function verdictWords({ plan, results, flags, judgedBy, belowMinimum }: SweepReport): string {
   const sum = (key: "games" | "capped" | "crashes"): number => results.reduce((total, row) => total + row[key], 0);
   const totals = `${counted(sum("games"), "play-out")}, ${number(sum("capped"))} capped, ${number(sum("crashes"))} crashed.`;
-  const flagged = `${counted(flags.length, "level")} flagged, at ${percent(plan.flagAt)} or less for ${judgedBy} in the baseline.`;
+  const flagged = `${counted(flags.length, "level")} flagged, at ${percent(plan.flagAt)} or less for ${judgedBy} in the ${cohortWords(plan, plan.cohorts[0])}.`;
   const below = belowMinimum.length;
   const gate = below === 0 ? "Every level meets" : `${counted(below, "level is", "levels are")} below`;
   return [

@@ -19,6 +19,8 @@ export interface Flag extends Pick<Row, "level" | "games" | "wins" | "losses" | 
 
 export interface Rung {
   readonly level: string | null;
+  /** 1 for the easiest. Levels that were won equally often share one. */
+  readonly rank: number;
   /** In the order of the plan's policies. */
   readonly rates: readonly Pick<Row, "policy" | "winRate" | "capped">[];
   /** Clairvoyant less honest, if both played. */
@@ -56,6 +58,7 @@ export function reportOf(plan: SweepPlan, played: readonly Played[]): SweepRepor
   const belowMinimum = judged
     .filter(({ winRate }) => winRate < (plan.minWinRate ?? 0))
     .map(({ level, winRate }) => ({ level, winRate }));
+  const ranked = [...judged].sort((a, b) => b.wins - a.wins);
   const crashes = crashesOf(results);
   return {
     ok: crashes.length === 0 && belowMinimum.length === 0,
@@ -64,7 +67,7 @@ export function reportOf(plan: SweepPlan, played: readonly Played[]): SweepRepor
     results,
     flags: judged.filter(({ winRate }) => winRate <= plan.flagAt).map(flagOf),
     belowMinimum,
-    ladder: [...judged].sort((a, b) => b.wins - a.wins).map(({ level }) => rungOf(level, baseline)),
+    ladder: ranked.map((row) => rungOf(row.level, 1 + ranked.findIndex(({ wins }) => wins === row.wins), baseline)),
     crashes,
   };
 }
@@ -77,11 +80,12 @@ function flagOf(row: Row): Flag {
   return { level, games, wins, losses, capped, crashes, winRate, cause, phase, seed: example.seeds[0] };
 }
 
-function rungOf(level: string | null, baseline: readonly Row[]): Rung {
+function rungOf(level: string | null, rank: number, baseline: readonly Row[]): Rung {
   const rows = baseline.filter((row) => row.level === level);
   const [honest, clairvoyant] = ["honest", "clairvoyant"].map((name) => rows.find(({ policy }) => policy === name));
   return {
     level,
+    rank,
     rates: rows.map(({ policy, winRate, capped }) => ({ policy, winRate, capped })),
     gap: honest && clairvoyant ? (clairvoyant.wins - honest.wins) / honest.games : null,
   };
