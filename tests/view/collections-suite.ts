@@ -26,11 +26,22 @@ export function collectionsSuite({ test, open, makeProject }) {
     await pointAt(2, 6);
     await viewer.shows(".grid-cell", '[2,6] "ore", expected "rock"');
     await viewer.shows(".rows", "140 more, in the picture");
+    expect(await viewer.text(".columns")).toContain("at tick 10");
+    expect((await viewer.box(".rows")).height).toBeGreaterThanOrEqual(7 * 24);
 
     await page.click("#tab-state");
     await viewer.shows(".rows", "300 items");
     await page.click('button[title="Stock.log"]');
     await viewer.shows(".rows", "Stock.log[0]");
+    // Neither a clicked row nor a clicked menu keeps the keys.
+    await viewer.press("Space");
+    await viewer.atTick(10);
+    await page.$eval(".grid-choice select", (menu) => {
+      menu.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+      menu.focus();
+    });
+    await viewer.press("ArrowLeft");
+    await viewer.atTick(9);
     await page.type("#search", "log=1234");
     await viewer.shows(".rows", "Stock.log[234]");
     expect(await viewer.rows()).toHaveLength(3);

@@ -131,6 +131,22 @@ export function controlsSuite({ test, open, makeProject }) {
     page.once("dialog", (dialog) => dialog.accept());
     await page.click("#discard");
     await page.waitForSelector("#takeOver");
+
+    await viewer.press("End");
+    await viewer.press("ArrowLeft");
+    await viewer.atTick(decodeReplay((await starting).project.read(COINS_FIXTURE)).value.length - 1);
+    await viewer.press("t");
+    await page.keyboard.down("d");
+    await viewer.shows(".live", "Your branch has ended");
+    await page.keyboard.up("d");
+    await page.waitForSelector("#play:disabled");
+
+    const asked = new Promise((resolve) => page.once("dialog", resolve));
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    const prompt = await asked;
+    expect(prompt.type()).toBe("beforeunload");
+    await prompt.dismiss();
+    await hasPlayed();
     expect(viewer.errors).toEqual([]);
   });
 }

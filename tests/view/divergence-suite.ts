@@ -10,6 +10,7 @@ export function divergenceSuite({ test, open, makeProject }) {
     const project = makeProject(coinsFiles());
     project.edit("game.ts", '>= 50) end({ result: "win" })', '>= 20) end({ result: "loss" })');
     project.edit("game.ts", "Position({ x: 40 })", "Position({ x: 40, y: 0.30000000000000004 })");
+    project.edit("game.ts", ".int(0, WIDTH) })", ".int(0, WIDTH), y: 4.8572257327350605e-17 })");
     const recorded = makeProject(coinsFiles());
     recorded.edit("game.ts", "Position({ x: 40 })", "Position({ x: 40, y: 0.3000000000000001 })");
     const game = (await import(recorded.path("game.ts"))).default;
@@ -44,5 +45,15 @@ export function divergenceSuite({ test, open, makeProject }) {
     ]);
     const isCut = (cells) => cells.some((cell) => cell.scrollWidth > cell.clientWidth);
     expect(await page.$$eval(".rows .before, .rows .value", isCut)).toBe(false);
+
+    await page.setViewport({ width: 340, height: 640 });
+    await page.click("#tab-state");
+    await page.type("#search", "#2");
+    // The coin's height beside its old value, and then alone.
+    for (const tick of [120, 121]) {
+      await viewer.goTo(tick);
+      await viewer.shows(".state .rows", "…e-17");
+      expect(await page.$$eval(".rows .before, .rows .value", isCut)).toBe(false);
+    }
   });
 }

@@ -1,6 +1,10 @@
 import { expect, test } from "bun:test";
+import { createSim, defineGame, external } from "ticktape";
+import { record } from "ticktape/replay";
+import { Cursor, explainTick, openTimeline } from "../../src/replay/internal.ts";
 import { changeRows, differenceRow, matching } from "../../tools/view/page/model/rows.ts";
 import { stateRows } from "../../tools/view/page/model/state-rows.ts";
+import quarry from "../support/quarry.ts";
 
 const enemy = (id, radius) => ({ id, components: { Enemy: { radius, kind: "Boss", drops: [3, 14] } } });
 const outcome = { result: "loss", cause: "shooter", phase: "act 2" };
@@ -15,6 +19,7 @@ const explanation = {
   systems: [
     {
       system: "fight",
+      moves: new Map(),
       differences: [
         { kind: "entity", entity: 3, path: "", expected: enemy(3, 7).components },
         { kind: "resource", path: "Score.points", expected: 10, actual: 20 },
@@ -63,5 +68,47 @@ test("an entity that the tick despawned has its last values", () => {
     { label: "Despawned in this tick" },
     { entity: 3, systems: "fight" },
     { label: "Enemy.radius", value: "7" },
+  ]);
+});
+
+function firstTickOf(game) {
+  const sim = createSim(game, { seed: 1 });
+  const recorder = record(sim);
+  sim.step();
+  const timeline = openTimeline(game, recorder.finish()).value;
+  timeline.index();
+  return explainTick(new Cursor(timeline), 1);
+}
+
+const fieldsFound = (explained, search) =>
+  stateRows(explained, search, new Set())
+    .filter(({ kind }) => kind === "field")
+    .map(({ label, before, value }) => [label, before, value]);
+
+test.each([
+  ["Terrain.tiles[39,15]", [["Terrain.tiles[39,15]", undefined, '"rock"']]],
+  ["tiles[12,40]=floor", [expect.arrayContaining(["Terrain.tiles"]), ["Terrain.tiles[12,40]", '"rock"', '"floor"']]],
+  ["tiles[13,40]=floor", []],
+  ["tiles[64,0]", []],
+  ["Bag.items[1].count", expect.arrayContaining([["Bag.items[1].count", undefined, "77"]])],
+])("on State, the path in %s leads to a cell or an item", (search, found) => {
+  expect(fieldsFound(firstTickOf(quarry), search)).toEqual(found);
+});
+
+test("on State, an item keeps its own old value when a later system removes one before it", () => {
+  const Pile = external("Pile", {
+    create: () => [1, 2, 3].map((id) => ({ id, y: 10 * id })),
+    observe: (bodies) => ({ bodies }),
+  });
+  function fall({ world }) {
+    for (const body of world.external(Pile).slice(0, 2)) body.y++;
+  }
+  function clear({ world }) {
+    world.external(Pile).shift();
+  }
+  const game = defineGame({ id: "pile", externals: [Pile], stages: { update: [fall, clear] } });
+  expect(fieldsFound(firstTickOf(game), "].y")).toEqual([
+    ["Pile.bodies[0].y", "20", "21"],
+    ["Pile.bodies[1].y", undefined, "30"],
   ]);
 });

@@ -5,7 +5,7 @@ import { download } from "../../../../src/pixi/host/index.ts";
 import { decodeReplay, encodeReplay, type Replay } from "../../../../src/replay/index.ts";
 import { cutReplay, MAX_FILE_LENGTH, openTimeline, type Timeline } from "../../../../src/replay/internal.ts";
 import { inSlices } from "./slices.ts";
-import type { Range, Viewer } from "./viewer.ts";
+import type { Viewer } from "./viewer.ts";
 
 export interface ReplayFile {
   readonly name: string;
@@ -45,18 +45,13 @@ export function listenForDrops(viewer: Viewer): void {
   });
 }
 
-/** A game that cannot be saved has no state to start a cut from. */
-export function cutRangeOf({ checkpoints, firstTick }: Timeline, range: Range): Range {
-  return checkpoints ? range : [firstTick, range[1]];
-}
-
 export async function saveCut(viewer: Viewer): Promise<void> {
   const { name, timeline, choices } = viewer;
   if (!choices.range) {
     viewer.choose({ notice: { text: "Mark a range first, with I and O or by dragging with Shift." } });
     return;
   }
-  const [from, to] = cutRangeOf(timeline, choices.range);
+  const [from, to] = choices.range;
   viewer.choose({ notice: { text: "Cutting…", stays: true } });
   try {
     save(viewer, name, `${from}-${to}`, await inSlices(cutReplay(timeline, from, to, navigator.userAgent)));

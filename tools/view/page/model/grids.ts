@@ -29,6 +29,19 @@ export function gridWords({ width, height, counts }: CountedGrid): string {
   return `${width} × ${height}: ${values.join(", ")}${counts.length > LEGEND_VALUES ? ", …" : ""}`;
 }
 
+/** The steps to cells that a text has, as `tiles[39,15]` has `[39,15]`. */
+export function cellStepsIn(text: string): string[] {
+  return [...new Set(text.match(new RegExp(CELL, "g")))];
+}
+
+/** The cells that a text names, but for those outside the grid. */
+export function cellsNamedIn(text: string, grid: CountedGrid): [step: string, value: Json][] {
+  return cellStepsIn(text).flatMap((step): [string, Json][] => {
+    const [x, y] = step.slice(1, -1).split(",").map(Number);
+    return x < grid.width && y < grid.height ? [[step, grid.cells[y * grid.width + x]]] : [];
+  });
+}
+
 export interface Colouring {
   colourOf(value: Json): Colour;
   readonly legend: readonly { readonly label: string; readonly colour?: Colour }[];

@@ -54,6 +54,12 @@ export class Playhead {
     return this.branch !== undefined && this.driver.paused;
   }
 
+  /** Whether the branch has come to an outcome or a crash, and so cannot go on. */
+  get hasBranchEnded(): boolean {
+    const { crash, outcome } = this.cursor.sim;
+    return this.branch !== undefined && Boolean(crash || outcome);
+  }
+
   seek(tick: number): void {
     if (this.branch) return;
     const { firstTick, lastTick } = this.cursor.timeline;
@@ -82,7 +88,7 @@ export class Playhead {
   }
 
   togglePlay(): void {
-    if (!this.driver.paused) {
+    if (!this.driver.paused || this.hasBranchEnded) {
       this.driver.pause();
       return;
     }
@@ -136,6 +142,6 @@ export class Playhead {
       this.#screen.sampleDevices();
       systemFailureOf(() => sim.step());
     } else this.cursor.step();
-    if (this.branch ? sim.crash || sim.outcome : this.#isAtEnd) this.driver.pause();
+    if (this.branch ? this.hasBranchEnded : this.#isAtEnd) this.driver.pause();
   }
 }

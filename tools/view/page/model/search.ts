@@ -1,6 +1,7 @@
 /** The inspector's search, which means the same on every tab. Case and quotes do not count. */
 import type { Entity, Json } from "../../../../src/core/index.ts";
 import { countedGrid, pathTo } from "../../../../src/core/internal.ts";
+import { cellsNamedIn } from "./grids.ts";
 import { partsOf, spell } from "./words.ts";
 
 export interface Searchable {
@@ -27,7 +28,10 @@ function testOf(word: string): Test {
   function holds(path: string, value: Json): boolean {
     if (isNamed(path, name) && (wanted === "" || fold(spell(value)) === wanted)) return true;
     const grid = countedGrid(value);
-    if (grid) return grid.counts.some(([cell]) => holds(path, cell));
+    if (grid) {
+      const named = cellsNamedIn(name, grid);
+      return named.some(([step, cell]) => holds(path + step, cell)) || grid.counts.some(([cell]) => holds(path, cell));
+    }
     return partsOf(value).some(([key, part]) => holds(pathTo(path, key), part));
   }
   return ({ path, values }) => values.some((value) => value !== undefined && holds(path, value));

@@ -47,10 +47,16 @@ export function listenForShortcuts(viewer: Viewer): void {
     if (viewer.playhead.isBranchPaused && event.key !== "Escape") event.stopPropagation();
   }
   window.addEventListener("keydown", keepFromPausedGame, { capture: true });
+  // A menu that was opened by a click keeps the focus, and tells of its closing only if the choice has changed.
+  let clicked: Element | null = null;
+  window.addEventListener("pointerdown", ({ target }) => {
+    clicked = (target as Element).closest("select");
+  });
   window.addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
+    if (event.key === "Tab") clicked = null;
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (target.matches("input, select")) {
+    if (target.matches("input, select") && target !== clicked) {
       if (event.key !== "Escape") return;
       // Or a browser would empty the search box.
       event.preventDefault();
@@ -58,6 +64,7 @@ export function listenForShortcuts(viewer: Viewer): void {
       return;
     }
     if (event.key === " " && target.matches("button")) return;
+    if (target === clicked) target.blur();
     const name = KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
     const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift ${name}` : name;
     const found = Object.values(COMMANDS).find((command) => command.key === key);
@@ -93,8 +100,8 @@ function markRange(viewer: Viewer, end: "from" | "to"): void {
   const { firstTick, reached } = viewer.timeline;
   const tick = Math.min(viewer.playhead.target, reached);
   const [from, to] = viewer.choices.range ?? [firstTick, reached];
-  const range = end === "from" ? [tick, to > tick ? to : reached] : [from < tick ? from : firstTick, tick];
-  viewer.choose({ range: range[0] < range[1] ? [range[0], range[1]] : undefined });
+  if (end === "from") viewer.markRange(tick, to > tick ? to : reached);
+  else viewer.markRange(from < tick ? from : firstTick, tick);
 }
 
 function toggleZoom(viewer: Viewer): void {

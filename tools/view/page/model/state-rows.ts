@@ -1,8 +1,8 @@
 /** A whole state as rows, each with what it was before this tick and which systems changed it. */
 import type { Difference, Entity, Json, JsonObject } from "../../../../src/core/index.ts";
-import { countedGrid, type FieldHolder, holdersOf, pathTo } from "../../../../src/core/internal.ts";
+import { countedGrid, type FieldHolder, holdersOf, type Moves, pathTo } from "../../../../src/core/internal.ts";
 import type { Explanation } from "../../../../src/replay/internal.ts";
-import { listedOf } from "./grids.ts";
+import { cellStepsIn, cellsNamedIn, listedOf } from "./grids.ts";
 import { type Fold, matching, type Row, section, valueWords } from "./rows.ts";
 import { searchFor } from "./search.ts";
 import { number, partsOf, spell } from "./words.ts";
@@ -22,7 +22,7 @@ type Changes = Map<string, { readonly before?: Json; readonly systems: Set<strin
 /** `toggled` holds the entities and collections that the user has opened or closed. */
 export function stateRows(explanation: Explanation, search: string, toggled: ReadonlySet<Fold>): Row[] {
   const holders = holdersOf(explanation.snapshot);
-  const changes = changesOf(explanation);
+  const changes = changesOf(explanation, cellStepsIn(search));
   function field(owner: Entity | Difference["kind"], path: string, value: Json, label = path): Row {
     const change = changes.get(`${owner} ${path}`);
     const before = change && spell(change.before);
@@ -38,11 +38,13 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
       .flatMap(({ system, differences }) => (differences.some(isWithin) ? system : []))
       .join(", ");
   }
-  /** By the same paths as a diff. A search opens a long collection at the items that match. */
+  /** By the same paths as a diff. A search opens a long collection at the items that match, and a grid at the cells that it names. */
   function fields(owner: Entity | Difference["kind"], value: Json, path = "", depth = 0): Row[] {
-    if (countedGrid(value))
+    const grid = countedGrid(value);
+    if (grid)
       return [
         { kind: "field", label: path, value: valueWords(value), values: [value], systems: systemsWithin(owner, path) },
+        ...cellsNamedIn(search, grid).flatMap(([step, cell]) => fields(owner, cell, path + step, depth + 1)),
       ];
     const parts = partsOf(value);
     if (parts.length === 0 && path !== "") return [field(owner, path, value)];
@@ -68,11 +70,17 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
   const systemsOf = (id: Entity): string => [...(changes.get(`${id}`)?.systems ?? [])].join(", ");
 
   const matches = searchFor(search);
+  // Making every entity's rows is dear, so only a search for a path within a field does.
+  const isDeep = /\[|\.\S*\./.test(search);
+  function entityText(id: Entity, components: Components): string {
+    const paths = isDeep ? fields(id, components).map(({ label }) => label) : [];
+    return [textOf(components), systemsOf(id), ...paths].join(" ");
+  }
   function entitySection(heading: string, all: readonly FieldHolder[]): Row[] {
     const found = all
       .map(({ entity, fields }) => ({ id: entity as Entity, components: fields as Components }))
       .filter(({ id, components }) =>
-        matches({ entity: id, path: "", values: [components], text: () => `${textOf(components)} ${systemsOf(id)}` }),
+        matches({ entity: id, path: "", values: [components], text: () => entityText(id, components) }),
       );
     const rows = found.flatMap(({ id, components }): Row[] => {
       const isOpen = found.length <= FEW !== toggled.has(id);
@@ -110,14 +118,17 @@ function despawnedIn({ systems }: Explanation): FieldHolder[] {
     .map(({ entity, expected }) => ({ kind: "entity", entity, fields: expected as Components }));
 }
 
-function changesOf({ systems }: Explanation): Changes {
-  const changes: Changes = new Map();
+/** By the paths that the values have at the end of the tick. `cells` count even where a grid has too many changes to list. */
+function changesOf({ systems }: Explanation, cells: readonly string[]): Changes {
+  let changes: Changes = new Map();
   function note(key: string, system: string, before: Json | undefined): void {
     changes.set(key, changes.get(key) ?? { before, systems: new Set() });
     changes.get(key)?.systems.add(system);
   }
-  for (const { system, differences } of systems) {
-    for (const { kind, entity, path, expected, actual } of listedOf(differences).listed) {
+  for (const { system, differences, moves } of systems) {
+    if (moves.size > 0) changes = afterMoves(changes, moves);
+    const sought = differences.filter(({ path }) => cells.some((step) => path.includes(step)));
+    for (const { kind, entity, path, expected, actual } of [...listedOf(differences).listed, ...sought]) {
       if (entity !== undefined) note(`${entity}`, system, undefined);
       // What is new, such as a spawned entity, is one difference and many fields.
       for (const [leaf] of leavesOf(actual ?? null, path)) {
@@ -126,6 +137,19 @@ function changesOf({ systems }: Explanation): Changes {
     }
   }
   return changes;
+}
+
+/** An item takes its changes with it to its new index. That of an item that is gone becomes -1, which no row has. */
+function afterMoves(changes: Changes, moves: Moves): Changes {
+  function moved(key: string): string {
+    let path = "";
+    for (const step of key.split(/(\[\d+\])/)) {
+      const place = /^\[\d+\]$/.test(step) ? moves.get(path)?.[Number(step.slice(1, -1))] : undefined;
+      path += place === undefined ? step : `[${place}]`;
+    }
+    return path;
+  }
+  return new Map([...changes].map(([key, change]) => [moved(key), change]));
 }
 
 /** By the same paths as a diff. */

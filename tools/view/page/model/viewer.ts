@@ -1,5 +1,6 @@
 /** All of the viewer's state. The page is a function of it, and is drawn again in any frame after a change. */
 
+import { whyUnsavable } from "../../../../src/core/internal.ts";
 import type { Renderer } from "../../../../src/pixi/host/index.ts";
 import type { Verdict } from "../../../../src/replay/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
@@ -103,6 +104,14 @@ export class Viewer {
     );
   }
 
+  /** Marks what a cut will keep, if that is anything. A game that cannot be saved has no state to start one from. */
+  markRange(from: number, to: number): void {
+    const reason = whyUnsavable(this.playhead.cursor.sim.game);
+    const start = reason ? this.timeline.firstTick : from;
+    this.choose({ range: start < to ? [start, to] : undefined });
+    if (start !== from) this.choose({ notice: { text: `A range starts at tick ${number(start)} here: ${reason}` } });
+  }
+
   choose(changes: Partial<Choices> = {}): void {
     this.choices = { ...this.choices, ...changes };
     this.#isChanged = true;
@@ -110,7 +119,8 @@ export class Viewer {
 
   open(name: string, timeline: Timeline): void {
     this.name = name;
-    this.timeline.dispose();
+    // A link can bring that one back, and its index then goes on from where it stopped.
+    if (!this.isLinkable) this.timeline.dispose();
     this.inspection.dispose();
     this.playhead.open(timeline);
     this.inspection = new Inspection(timeline);

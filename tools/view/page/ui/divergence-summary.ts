@@ -11,6 +11,7 @@ import { verdictSummary } from "./verdict-summary.ts";
 export function divergenceSummary(viewer: Viewer): ComponentChild {
   const { divergence, eventsDifferAt, mismatches } = viewer.timeline;
   const { cause } = viewer;
+  const { comparison } = viewer.inspection;
   const paragraph = (...content: ComponentChild[]): ComponentChild => h("p", null, content);
   const eventsFirst = eventsDifferAt !== undefined &&
     eventsDifferAt < (divergence ?? Number.POSITIVE_INFINITY) && [
@@ -46,7 +47,7 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
     h(
       "div",
       { class: "row columns" },
-      h("span", { class: "label" }, "Field"),
+      h("span", { class: "label" }, comparison && !cause ? `Field, at tick ${number(comparison.tick)}` : "Field"),
       h("span", { class: "before" }, "Expected"),
       h("span", { class: "value" }, "Actual"),
     ),

@@ -1,8 +1,9 @@
 /** A list that has elements only for the rows in view, so its length costs nothing. */
-import { type ComponentChild, h } from "preact";
+import { type ComponentChild, h, type RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { shortenPair } from "../../../../src/core/internal.ts";
+import { shorten, shortenPair } from "../../../../src/core/internal.ts";
 import type { Row } from "../model/rows.ts";
+import { button } from "./button.ts";
 
 const ROW_PX = 24;
 const SPARE_ROWS = 10;
@@ -24,12 +25,12 @@ export function RowList({ rows, whenEmpty, onRow }: Props): ComponentChild {
     const { kind, entity, label, before, value, systems, isOpen, fold } = row;
     const isLink = entity !== undefined || fold !== undefined;
     const name = [entity !== undefined && h("b", null, `#${entity} `), label];
-    const link = { type: "button", "aria-expanded": isOpen, onClick: () => onRow(row) };
+    const props = { class: "label", title: label };
     return h(
       "div",
       { class: `row ${kind}` },
-      h(isLink ? "button" : "span", { class: "label", title: label, ...(isLink && link) }, name),
-      before && value ? h(Pair, { before, value }) : cell("value", value),
+      isLink ? button(name, () => onRow(row), { ...props, "aria-expanded": isOpen }) : h("span", props, name),
+      value && kind === "field" ? (before ? h(Pair, { before, value }) : h(Value, { value })) : cell("value", value),
       cell("systems", systems),
     );
   }
@@ -43,8 +44,8 @@ export function RowList({ rows, whenEmpty, onRow }: Props): ComponentChild {
   );
 }
 
-/** Two values, each cut to its cell so that their first difference shows. */
-function Pair({ before, value }: { readonly before: string; readonly value: string }): ComponentChild {
+/** How many characters fit in the element that is given the ref. */
+function useRoom(): [ref: RefObject<HTMLElement | null>, room: number] {
   const ref = useRef<HTMLElement>(null);
   const [room, setRoom] = useState(MAX_TEXT_LENGTH);
   useLayoutEffect(() => {
@@ -54,10 +55,24 @@ function Pair({ before, value }: { readonly before: string; readonly value: stri
     observer.observe(ref.current as HTMLElement);
     return () => observer.disconnect();
   }, []);
+  return [ref, room];
+}
+
+/** The browser's own ellipsis would take a number's exponent. */
+function Value({ value }: { readonly value: string }): ComponentChild {
+  const [ref, room] = useRoom();
+  const title = capped(value);
+  return h("span", { class: "value", title, ref }, shorten(title, room));
+}
+
+/** Two values, each cut to its cell so that their first difference shows. */
+function Pair({ before, value }: { readonly before: string; readonly value: string }): ComponentChild {
+  const [ref, room] = useRoom();
   const [left, right] = useMemo(() => shortenPair(before, value, room), [before, value, room]);
+  const wide = /\de[+-]\d/.test(before + value) ? " exponent" : "";
   return [
-    h("span", { class: "before", title: capped(before), ref }, left),
-    h("span", { class: "value", title: capped(value) }, right),
+    h("span", { class: `before${wide}`, title: capped(before), ref }, left),
+    h("span", { class: `value${wide}`, title: capped(value) }, right),
   ];
 }
 

@@ -39,7 +39,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
     playhead.seek(tick);
     if (anchor.current === undefined) return;
     const [start, end] = [Math.min(anchor.current, tick), Math.min(Math.max(anchor.current, tick), timeline.reached)];
-    viewer.choose({ range: start < end ? [start, end] : undefined });
+    viewer.markRange(start, end);
   }
 
   function flag(tick: number | undefined, tone: string, label: string): ComponentChild {

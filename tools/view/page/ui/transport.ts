@@ -2,7 +2,7 @@
 
 import { type ComponentChild, h } from "preact";
 import { whyUnsavable } from "../../../../src/core/internal.ts";
-import { cutRangeOf, discardBranch, saveBranch } from "../model/files.ts";
+import { discardBranch, saveBranch } from "../model/files.ts";
 import { SPEEDS } from "../model/playhead.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { clock, number } from "../model/words.ts";
@@ -23,7 +23,7 @@ function icon(name: keyof typeof ICONS): ComponentChild {
 
 export function transport(viewer: Viewer): ComponentChild {
   const { playhead, timeline } = viewer;
-  const { driver, tick, branch, cursor } = playhead;
+  const { driver, tick, branch, cursor, hasBranchEnded } = playhead;
   const disabled = branch !== undefined;
   function onSpeed({ currentTarget }: Event): void {
     const select = currentTarget as HTMLSelectElement;
@@ -56,8 +56,12 @@ export function transport(viewer: Viewer): ComponentChild {
       { class: "group" },
       commandButton(viewer, "start", icon("start"), { disabled }),
       commandButton(viewer, "back", icon("back"), { disabled, repeats: true }),
-      commandButton(viewer, "play", icon(driver.paused ? "play" : "pause"), { class: "primary", repeats: true }),
-      commandButton(viewer, "forward", icon("forward"), { repeats: true }),
+      commandButton(viewer, "play", icon(driver.paused ? "play" : "pause"), {
+        class: "primary",
+        disabled: hasBranchEnded,
+        repeats: true,
+      }),
+      commandButton(viewer, "forward", icon("forward"), { disabled: hasBranchEnded, repeats: true }),
       commandButton(viewer, "end", icon("end"), { disabled }),
       h(
         "select",
@@ -82,8 +86,7 @@ export function transport(viewer: Viewer): ComponentChild {
 }
 
 function replayTools(viewer: Viewer): ComponentChild[] {
-  const { zoom } = viewer.choices;
-  const range = viewer.choices.range && cutRangeOf(viewer.timeline, viewer.choices.range);
+  const { zoom, range } = viewer.choices;
   const reason = whyUnsavable(viewer.playhead.cursor.sim.game);
   return [
     commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined, repeats: true }),
@@ -98,10 +101,10 @@ function replayTools(viewer: Viewer): ComponentChild[] {
 }
 
 function branchTools(viewer: Viewer, from: number): ComponentChild[] {
-  const { isBranchPaused, hasPlayedBranch } = viewer.playhead;
+  const { isBranchPaused, hasBranchEnded, hasPlayedBranch } = viewer.playhead;
   const status = isBranchPaused ? "The keys are off · Esc resumes" : `Yours since tick ${number(from)} · Esc pauses`;
   return [
-    h("span", { class: "live" }, status),
+    h("span", { class: "live" }, hasBranchEnded ? "Your branch has ended" : status),
     button("Discard", () => discardBranch(viewer), { id: "discard" }),
     button("Save branch", () => saveBranch(viewer), {
       id: "save-branch",

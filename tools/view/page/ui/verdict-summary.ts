@@ -43,7 +43,7 @@ function rangeLink(viewer: Viewer, { from, to }: PlayChange): ComponentChild {
   function go(): void {
     const end = Math.min(to, viewer.timeline.reached);
     viewer.playhead.seek(from);
-    viewer.choose({ range: from < end ? [from, end] : undefined });
+    viewer.markRange(from, end);
   }
   return button(from === to ? `tick ${number(to)}` : `ticks ${number(from)} to ${number(to)}`, go, { class: "link" });
 }
