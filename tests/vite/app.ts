@@ -83,7 +83,7 @@ export async function startVite(app, name, args = [], env = ENV) {
   async function collect(stream) {
     for await (const chunk of stream) {
       printed += Buffer.from(chunk);
-      const url = /Local: +(http:\S+)\s/.exec(printed)?.[1];
+      const url = /Local: +(https?:\S+)\s/.exec(printed)?.[1];
       if (url) found.resolve(new URL(url));
     }
   }

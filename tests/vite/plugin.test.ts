@@ -12,6 +12,7 @@ import { useAgents } from "../mcp/agent.ts";
 import { ENV } from "../package/installed.ts";
 import { testIn } from "../support/browsers.ts";
 import { installApp, startVite, viteCommand } from "./app.ts";
+import { DICE, DICE_FILES } from "./dice.ts";
 
 const INSTALL_MS = 300_000;
 const RECORDS = "node_modules/.cache/ticktape";
@@ -234,6 +235,76 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
   });
 });
 
+describe.each(["vite-6", "vite"])("with %s, a game whose library keeps Math.random", (name) => {
+  const configWith = (config) =>
+    `import ticktape from "ticktape/vite"; export default { plugins: [ticktape()], ${config} };`;
+  const RIGHT = { isRepeatable: true, systems: ["roll", "roll (update[1])", "rest"], files: DICE_FILES };
+  async function resultAt(url) {
+    launched ??= await launchBrowser("chromium");
+    await page?.close();
+    page = await launched.browser.newPage();
+    await (await page.createCDPSession()).send("Security.setIgnoreCertificateErrors", { ignore: true });
+    await page.goto(String(url));
+    return waitFor(() => window.result);
+  }
+  beforeAll(() => {
+    for (const [file, text] of Object.entries(DICE)) app.write(`dice/${file}`, text);
+  });
+
+  inChromium("is the same game when built as two pages, or in chunks of the user's choice", async () => {
+    const input = `input: ${JSON.stringify([app.path("dice/about.html"), app.path("dice/index.html")])}`;
+    // This leaves the page's entry with nothing but imports.
+    const chunks =
+      'manualChunks: (id) => (/library/.test(id) ? "library" : /html|about/.test(id) ? undefined : "game")';
+    for (const options of [input, `${input}, output: { ${chunks}, entryFileNames: "a/b/[name].js" }`]) {
+      app.write("dice/vite.config.js", configWith(`build: { rollupOptions: { ${options} } }`));
+      await app.exec(...viteCommand(name), "build", "dice");
+      const preview = await startVite(app, name, ["preview", "dice"]);
+      try {
+        expect(await resultAt(preview.url)).toEqual(RIGHT);
+        expect(await resultAt(`${preview.url}about.html`)).toContain("[native code]");
+      } finally {
+        await preview.stop();
+      }
+    }
+  });
+
+  (Bun.which("openssl") ? inChromium : test.skip)("has its notices and F8 over HTTPS", async () => {
+    const [key, cert] = [app.path("key.pem"), app.path("cert.pem")];
+    const certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost".split(" ");
+    await app.exec(...certify, "-keyout", key, "-out", cert);
+    app.write("dice/vite.config.js", configWith(`server: ${JSON.stringify({ https: { key, cert } })}`));
+    const vite = await startVite(app, name, ["dice"]);
+    try {
+      expect(await resultAt(vite.url)).toEqual(RIGHT);
+      expect(await page.evaluate(async () => (await fetch("/__ticktape/dev.css")).text())).toContain("#notices");
+      await waitFor(() => session.sim.tick > 0);
+      await until(async () => {
+        await page.keyboard.press("F8");
+        return !(await notice("fixture")).includes("no line");
+      });
+      expect(await notice("fixture")).toContain("Saved");
+    } finally {
+      await vite.stop();
+      rmSync(app.path("dice/fixtures"), { recursive: true, force: true });
+    }
+  });
+});
+
+test("without a config, Vite says what to write, and names no flag", async () => {
+  app.reset();
+  rmSync(app.path("ticktape.config.ts"));
+  const vite = await startVite(app, "vite");
+  try {
+    await until(() => vite.printed().includes("F8 and agents are off"));
+    expect(vite.printed()).toContain("write a ticktape.config.ts");
+    expect(vite.printed()).not.toContain("--game");
+  } finally {
+    await vite.stop();
+    app.reset();
+  }
+});
+
 test("without Bun, Vite says so and still serves the page", async () => {
   const vite = await startVite(app, "vite", [], { ...ENV, PATH: scratch });
   try {
@@ -246,6 +317,16 @@ test("without Bun, Vite says so and still serves the page", async () => {
 
 test("a target in the config is left alone", () => {
   const own = { build: { target: "esnext" }, optimizeDeps: { esbuildOptions: { target: "esnext" } } };
-  const added = (config) => Object.keys(ticktape().config.call(undefined, config, { command: "build" }));
+  const added = (config) =>
+    Object.keys(ticktape().config.call(undefined, config, { command: "serve", isPreview: true }));
   expect([added({}), added(own)]).toEqual([["build", "optimizeDeps"], []]);
+});
+
+test("a build keeps names with each minifier, unless the config says otherwise", () => {
+  const added = (config) => ticktape().config.call({ meta: { viteVersion: "7" } }, config, { command: "build" });
+  expect(added({ build: { minify: "terser" } }).build).toEqual({ terserOptions: { keep_fnames: true } });
+  expect([added({}).esbuild, added({ esbuild: { keepNames: false } }).esbuild]).toEqual([
+    { keepNames: true },
+    undefined,
+  ]);
 });

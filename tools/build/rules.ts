@@ -6,8 +6,9 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import engine from "../../package.json" with { type: "json" };
 import { buildForBrowser, GENERATED_ENTRY } from "../host/pages/build.ts";
+import { withoutQuery } from "../host/processes/file-imports.ts";
 import { DERIVED_PREFIX } from "../host/project/build.ts";
-import { CONFIG_FILE } from "../host/project/config-file.ts";
+import { NO_GAME_LISTED } from "../host/project/config-file.ts";
 import { readProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 
@@ -25,7 +26,7 @@ export interface Rules {
 
 export async function readRules(from?: string): Promise<Rules> {
   const modules = (await readProject({ from, quiet: true })).games.map(({ module }) => module);
-  if (modules.length === 0) throw new UsageError(`no game: list games in ${CONFIG_FILE}`);
+  if (modules.length === 0) throw new UsageError(NO_GAME_LISTED);
   const files = [...new Set((await Promise.all(modules.map(filesOf))).flat())];
   const digests = [engine.version, ...files.map((file) => Bun.SHA256.hash(contentOf(file), "hex"))];
   return { build: DERIVED_PREFIX + Bun.SHA256.hash(digests.join(), "hex").slice(0, DIGITS), modules, files };
@@ -42,7 +43,7 @@ async function filesOf(module: string): Promise<string[]> {
   for (const file of found) {
     for (const { path } of inputs.get(file)?.imports ?? []) if (inputs.has(resolve(path))) found.add(resolve(path));
   }
-  return [...found].slice(1);
+  return [...found].slice(1).map(withoutQuery);
 }
 
 function contentOf(file: string): string | Uint8Array {

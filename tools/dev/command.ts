@@ -23,6 +23,8 @@ export default reportingCommand("dev", "play the games in a browser, and save ru
   .addOption(new Option("--app <url>", "be the back end of this page, which the parent process serves").hideHelp())
   .action(async (flags: DevFlags) => {
     if (flags.private || flags.app) process.once("disconnect", () => process.exit());
+    // That listener must not keep a server that failed to start from ending.
+    process.channel?.unref();
     const project = await readProject(flags);
     const log = (line: string): void => console.error(plain(line));
     const server = await startDevServer(project, { port: flags.port, app: flags.app, log });

@@ -5,7 +5,7 @@ import { unescape as unescapePath } from "node:querystring";
 import { MAX_FILE_LENGTH } from "../../src/replay/internal.ts";
 import { publicFile } from "../host/pages/public-file.ts";
 import { fileResponse, serve } from "../host/pages/serve.ts";
-import { CONFIG_FILE } from "../host/project/config-file.ts";
+import { CONFIG_FILE, NO_GAME_LISTED } from "../host/project/config-file.ts";
 import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
@@ -46,7 +46,9 @@ interface Connection {
 
 export async function startDevServer(project: Project, { port = 0, app, log }: DevOptions = {}): Promise<DevServer> {
   const games = nameGames(project);
-  if (games.length === 0) throw new UsageError(`no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
+  if (games.length === 0) {
+    throw new UsageError(app ? NO_GAME_LISTED : `no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
+  }
   const missing = games.find(({ module }) => !existsSync(module));
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
   const pages = new Map<string, ServedGame>(games.map((game) => [game.name, serveGame(game)]));

@@ -5,9 +5,11 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { Plugin, UserConfig, ViteDevServer } from "vite";
+import type { Plugin, ResolvedConfig, UserConfig, ViteDevServer } from "vite";
 import { APP_NEW_RULES, APP_STYLES } from "../dev/page/app-paths.ts";
+import { FILE_QUERY, fileAsModule, withoutQuery } from "../host/processes/file-imports.ts";
 import { startBackEnd } from "./back-end.ts";
+import { PortableFirst } from "./portable-first.ts";
 import { passOnSockets } from "./sockets.ts";
 import { Stamp } from "./stamp.ts";
 
@@ -21,6 +23,8 @@ export function ticktape(): Plugin {
   let isServing = false;
   let stamp: Stamp | undefined;
   let devServer: ViteDevServer | undefined;
+  let resolved: ResolvedConfig;
+  let portableFirst: PortableFirst | undefined;
   return {
     name: "ticktape",
     config(config, { command, isPreview }) {
@@ -28,13 +32,26 @@ export function ticktape(): Plugin {
       isServing = command === "serve" && !isPreview && !process.env.VITEST;
       // Vite tells its version from 7 on, and from there its defaults allow top-level `await`.
       const targets = this?.meta?.viteVersion ? {} : awaitTargets(config);
-      return isServing ? { ...targets, ...servingConfig(config) } : targets;
+      if (isServing) return { ...targets, ...servingConfig(config) };
+      if (command !== "build") return targets;
+      const names = keepingNames(config, Boolean(this?.meta?.rolldownVersion));
+      return { ...targets, ...names, build: { ...targets.build, ...names.build } };
     },
-    configResolved({ command, root, logger }) {
+    configResolved(config) {
+      resolved = config;
+      const { command, root, logger } = config;
       if (!isServing && command !== "build") return;
       stamp = new Stamp(join(PACKAGE, "tools/vite/print-rules.ts"), root, (problem) =>
         logger.warn(`ticktape: the page has no build, so a room will let in old code: ${problem}`),
       );
+    },
+    load: {
+      order: "pre",
+      async handler(id) {
+        if (!FILE_QUERY.test(id) || !(await stamp?.willCover(withoutQuery(id)))) return undefined;
+        this.addWatchFile(withoutQuery(id));
+        return fileAsModule(id);
+      },
     },
     async transform(code, id) {
       const line = await stamp?.lineFor(id);
@@ -42,6 +59,13 @@ export function ticktape(): Plugin {
       if (!isServing) for (const file of stamp.files) this.addWatchFile(file);
       return { code: code + line, map: null, moduleSideEffects: true };
     },
+    outputOptions(options) {
+      return this.meta.rolldownVersion ? { ...options, keepNames: options.keepNames ?? true } : undefined;
+    },
+    renderStart({ format }) {
+      portableFirst = new PortableFirst(resolved, this, format);
+    },
+    banner: async (chunk) => (await portableFirst?.bannerFor(chunk)) ?? "",
     // Vite calls this before it tells the page of the edit.
     watchChange(file) {
       if (!stamp?.noteChange(file)) return;
@@ -55,7 +79,9 @@ export function ticktape(): Plugin {
       const { httpServer, config } = server;
       const complain = (problem: string): void => config.logger.error(`ticktape: F8 and agents are off: ${problem}`);
       server.middlewares.use(APP_STYLES, (_, response) => {
-        response.setHeader("Content-Type", "text/css").end(readFileSync(join(PACKAGE, "tools/dev/page/dev.css")));
+        // Over HTTP/2, this returns nothing.
+        response.setHeader("Content-Type", "text/css");
+        response.end(readFileSync(join(PACKAGE, "tools/dev/page/dev.css")));
       });
       if (!httpServer) return complain("Vite is in middleware mode, and has no server of its own");
       httpServer.once("listening", () => {
@@ -80,6 +106,19 @@ function awaitTargets({ build, optimizeDeps }: UserConfig): UserConfig {
     ...(optimizeDeps?.esbuildOptions?.target === undefined && {
       optimizeDeps: { esbuildOptions: { target: AWAIT_TARGET } },
     }),
+  };
+}
+
+/** A system is named after its function. Rolldown's own setting for that is among its options for an output. */
+function keepingNames({ esbuild, build }: UserConfig, isRolldown: boolean): UserConfig {
+  // Vite has the types of these only where esbuild and terser are installed.
+  const forEsbuild: object = { keepNames: true };
+  const forTerser: object = { keep_fnames: true };
+  const isEsbuildUnset = !isRolldown && esbuild !== false && !("keepNames" in (esbuild ?? {}));
+  const isTerserUnset = build?.minify === "terser" && !("keep_fnames" in (build.terserOptions ?? {}));
+  return {
+    ...(isEsbuildUnset && { esbuild: forEsbuild }),
+    ...(isTerserUnset && { build: { terserOptions: forTerser } }),
   };
 }
 

@@ -34,6 +34,12 @@ export class Stamp {
     return this.files.includes(resolve(file));
   }
 
+  /** The same, once the games' files have been read. */
+  async willCover(file: string): Promise<boolean> {
+    await this.#build;
+    return this.covers(file);
+  }
+
   /** What to add to the end of a module, if it is a game's. */
   async lineFor(id: string): Promise<string | undefined> {
     const build = await this.#build;

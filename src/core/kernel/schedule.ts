@@ -9,6 +9,9 @@ export interface ScheduledSystem<Context> {
   readonly run: (context: Context) => void;
 }
 
+/** Rollup makes `move` into `move$1` if another module has that name, and has no setting against it. */
+const BUNDLERS_SUFFIX = /\$\d+$/;
+
 export function flattenStages<Context>(stages: unknown): readonly ScheduledSystem<Context>[] {
   const schedule: ScheduledSystem<Context>[] = [];
   const taken = new Set<string>();
@@ -17,7 +20,8 @@ export function flattenStages<Context>(stages: unknown): readonly ScheduledSyste
     for (const [index, system] of expectArray(systems, `stages.${stage}`).entries()) {
       const place = `${stage}[${index}]`;
       const run = expectFunction(system as ScheduledSystem<Context>["run"], `stages.${place}`);
-      const name = taken.has(run.name) ? `${run.name} (${place})` : run.name || place;
+      const given = run.name.replace(BUNDLERS_SUFFIX, "");
+      const name = taken.has(given) ? `${given} (${place})` : given || place;
       taken.add(name);
       schedule.push(Object.freeze({ name, run }));
     }

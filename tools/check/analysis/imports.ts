@@ -1,5 +1,6 @@
 /** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
 
+import { FILE_QUERY } from "../../host/processes/file-imports.ts";
 import { isInType, type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { constantsOf } from "./constants.ts";
 import { memberOf } from "./definition.ts";
@@ -23,7 +24,12 @@ interface Load extends Omit<Import, "specifier" | "isCode"> {
 
 export const importsOf: (file: SourceFile) => readonly Import[] = oncePerFile((file) =>
   loadsIn(file).flatMap(({ source, node, loader }) =>
-    specifiersOf(file, source).map((specifier) => ({ specifier, node, loader, isCode: !isData(file, node) })),
+    specifiersOf(file, source).map((specifier) => ({
+      specifier,
+      node,
+      loader,
+      isCode: !FILE_QUERY.test(specifier) && !isData(file, node),
+    })),
   ),
 );
 

@@ -1,6 +1,8 @@
 /** Bundles generated code that imports a game, for a browser: with one ticktape, its names kept and nothing folded. */
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { messageOf } from "../../../src/core/internal.ts";
+import { attempt, messageOf } from "../../../src/core/internal.ts";
+import { FILE_IMPORTS, FILE_QUERY } from "../processes/file-imports.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 
@@ -12,6 +14,17 @@ const ONE_TICKTAPE: Bun.BunPlugin = {
   name: "one ticktape",
   setup(builder) {
     builder.onResolve({ filter: /^ticktape(\/|$)/ }, ({ path }) => ({ path: Bun.resolveSync(path, import.meta.dir) }));
+  },
+};
+
+/** Bun's runtime finds a file that has a query, and its bundler does not. */
+const FIND_WITH_QUERY: Bun.BunPlugin = {
+  name: "files with a query",
+  setup(builder) {
+    builder.onResolve({ filter: FILE_QUERY }, ({ path, importer }) => {
+      const found = attempt(() => Bun.resolveSync(path, dirname(importer)));
+      return found.ok ? { path: found.value } : undefined;
+    });
   },
 };
 
@@ -29,7 +42,12 @@ export async function buildForBrowser(
       target: "browser",
       format: "esm",
       minify: { keepNames: true },
-      plugins: config.external?.includes("ticktape") ? plugins : [ONE_TICKTAPE, ...plugins],
+      plugins: [
+        FIND_WITH_QUERY,
+        FILE_IMPORTS,
+        ...(config.external?.includes("ticktape") ? [] : [ONE_TICKTAPE]),
+        ...plugins,
+      ],
     });
   } catch (error) {
     const causes = (error instanceof AggregateError ? error.errors : [error]).map(causeOf);

@@ -2,6 +2,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attempt } from "../../../src/core/internal.ts";
+import { withoutQuery } from "../processes/file-imports.ts";
 import type { GameEntry } from "../project/project.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { UsageError } from "../terminal/usage-error.ts";
@@ -44,7 +45,7 @@ export async function bundlePage({ page, game, data, sourceMap }: PageOptions): 
   if (map) files.set("page.js.map", await withIgnoreList(map));
   return {
     files,
-    inputs: inputs.map((input) => resolve(input)).filter((input) => input !== GENERATED_ENTRY),
+    inputs: inputs.map((input) => resolve(withoutQuery(input))).filter((input) => input !== GENERATED_ENTRY),
   };
 }
 

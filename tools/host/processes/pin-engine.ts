@@ -5,10 +5,12 @@
 import { fileURLToPath } from "node:url";
 import manifest from "../../../package.json" with { type: "json" };
 import { running } from "../../../src/core/internal.ts";
+import { FILE_IMPORTS } from "./file-imports.ts";
 
 /** `root` is the URL of this package's folder. `core`, if given, is the main entry point, already loaded. */
 export function pinEngine(root: string, core?: Record<string, unknown>): void {
   unloadPortable(root);
+  Bun.plugin(FILE_IMPORTS);
   Bun.plugin({
     name: "the running ticktape",
     setup(build) {

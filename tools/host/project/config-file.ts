@@ -11,6 +11,9 @@ import { importDefault } from "./import-default.ts";
 export const CONFIG_FILE = "ticktape.config.ts";
 export const CONFIG_FILES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map((extension) => `ticktape.config.${extension}`);
 
+/** For where no flag can name a game, as under Vite. */
+export const NO_GAME_LISTED = `no game is listed: write a ${CONFIG_FILE} that names your game's module, such as \`export default { games: [{ module: "src/game.ts" }] };\``;
+
 /** Empty if there is no config. */
 export interface ImportedConfig {
   readonly file?: string;
