@@ -41,12 +41,32 @@ test("the viewer seeks back by playing again, explains the tick, and cuts from t
   await viewer.press("i");
   expect((await viewer.rows()).flat().join(" ")).toMatch(/Physics\.bodies\[1\]\.y.*18,?009.*18,?010/);
   await viewer.shows("#cut", "Cut 0–19,000");
+  await viewer.shows("#notice", "A range starts at tick 0 here: the external Physics");
+  expect(await viewer.page.$eval(".range", ({ style }) => [style.left, style.width])).toEqual(["0%", "95%"]);
   expect(await viewer.text("body")).not.toContain("changed between ticks");
   await viewer.press("x");
   const { name, text } = await viewer.downloaded();
   expect(name).toBe("run-0-19000.replay.json");
   project.write(name, text);
   expect([project.run("verify", name).code, viewer.errors]).toEqual([0, []]);
+
+  // A file that is dropped as the page first draws finds the linked one half indexed.
+  const { page } = viewer;
+  await page.evaluateOnNewDocument((text) => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector("#verdict")) return;
+      observer.disconnect();
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "other.json"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }).observe(document, { childList: true, subtree: true });
+  }, text);
+  await page.reload();
+  await viewer.shows("h1", "other.json");
+  await page.evaluate(() => location.assign("#tick=50"));
+  await viewer.shows("h1", "run.replay.json");
+  await page.waitForSelector('#verdict[aria-busy="false"]');
+  expect(await viewer.text("#verdict")).toBe("All 20,000 ticks match");
 });
 
 test("the viewer says when instances share their state", async () => {
