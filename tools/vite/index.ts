@@ -90,7 +90,7 @@ export function ticktape(): Plugin {
         const scheme = config.server.https ? "https" : "http";
         const host = address.address === "127.0.0.1" ? address.address : "localhost";
         const app = `${scheme}://${host}:${address.port}${config.base}`;
-        const backEnd = startBackEnd(join(PACKAGE, "tools/cli/main.ts"), config.root, app, complain);
+        const backEnd = startBackEnd(join(PACKAGE, "tools/cli/launch.js"), config.root, app, complain);
         passOnSockets(httpServer, { scheme, port: address.port }, backEnd.port);
         httpServer.once("close", backEnd.stop);
       });
