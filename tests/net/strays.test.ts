@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { external } from "ticktape";
 import { verifyReplay } from "ticktape/replay";
+import { ClientRun } from "../../src/net/relay/client-run.ts";
 import { States } from "../../src/net/relay/states.ts";
-import { Witness } from "../../src/net/relay/witness.ts";
 import tag, { Score, tagWith } from "../support/tag.ts";
 import { room } from "./room.ts";
 
@@ -105,7 +105,7 @@ test.each([
   [299, true],
   [300, false],
 ])("a state of tick %d from one who strayed at tick 300 is kept: %p", (tick, isKept) => {
-  const giver = new Witness(0, "secret");
+  const giver = new ClientRun(0, "secret");
   const states = new States({ tick, giver });
   giver.stray(300, 0);
   states.distrust(giver);

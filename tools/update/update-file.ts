@@ -15,7 +15,7 @@ import { inFreshProcess, type ProcessOptions } from "../host/processes/game-proc
 import type { Games } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { type Explanation, needsCause } from "../verify/cause.ts";
+import { type GitFindings, needsCause } from "../verify/cause.ts";
 import fixtureTask from "../verify/fixture-task.ts";
 import { resultOrStopped, type Verifier, verifyText } from "../verify/verifier.ts";
 import type { RunResult, Stopped } from "../verify/verify-file.ts";
@@ -47,7 +47,7 @@ export interface RunUpdate {
     | "broken"
     | "unrepeatable";
   /** How the file verified before. */
-  readonly before: RunResult & Explanation;
+  readonly before: RunResult & GitFindings;
   /** In a merge conflict, the side that `before` and `moved` are about. */
   readonly side?: (typeof SIDES)[number];
   /** Set with `broken`: a NaN, or a broken invariant. */

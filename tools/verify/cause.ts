@@ -17,7 +17,7 @@ export interface Cause {
   readonly refactor?: Refactor;
 }
 
-export interface Explanation {
+export interface GitFindings {
   readonly cause?: Cause;
   /** Why there is none. */
   readonly noCause?: string;
@@ -28,8 +28,8 @@ export interface Explanation {
 /** A verdict from running both versions takes the place of the file's own. */
 export function explained(
   failure: RunResult,
-  found: Explanation & { readonly verdict?: Verdict },
-): RunResult & Explanation {
+  found: GitFindings & { readonly verdict?: Verdict },
+): RunResult & GitFindings {
   const { verdict, ...explanation } = found;
   const judged = verdict && failure.status === "diverged" && { cannotTell: undefined, ...verdict };
   const tick = found.cause?.refactor

@@ -9,13 +9,13 @@ import { readReplayFile } from "../host/files/read.ts";
 import type { Games } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { counted } from "../host/terminal/words.ts";
-import { type Explanation, explained } from "./cause.ts";
+import { explained, type GitFindings } from "./cause.ts";
 import type { RunResult } from "./verify-file.ts";
 
 /** The search for all files together may take this many times `--timeout`. */
 const TIMEOUTS = 3;
 
-type Found = Explanation & { readonly verdict?: Verdict };
+type Found = GitFindings & { readonly verdict?: Verdict };
 
 /** Each failure with its explanation, in order. */
 export async function findCauses(
@@ -23,7 +23,7 @@ export async function findCauses(
   root: string,
   games: Games,
   options: BaselineOptions,
-): Promise<(RunResult & Explanation)[]> {
+): Promise<(RunResult & GitFindings)[]> {
   const seconds = TIMEOUTS * options.timeoutSeconds;
   const signal = AbortSignal.timeout(seconds * 1000);
   const bounded = { ...options, signal, quiet: true };
@@ -54,11 +54,11 @@ export async function findCauses(
     return refactor ? { verdict } : { noCause: `revision ${revision} gives the same events as this code` };
   }
 
-  const results: (RunResult & Explanation)[] = [];
+  const results: (RunResult & GitFindings)[] = [];
   for (const failure of failures) {
     const explanation = signal.aborted
       ? late
-      : await explain(failure).catch((error): Explanation => {
+      : await explain(failure).catch((error): GitFindings => {
           if (error instanceof NoBaselineError) return { noCause: "git has no revision that reproduces the file" };
           if (error instanceof UsageError || signal.aborted) return { noCause: messageOf(error).split(/[;\n]/)[0] };
           throw error;

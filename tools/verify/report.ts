@@ -20,13 +20,13 @@ import {
   shownPath,
   table,
 } from "../host/terminal/words.ts";
-import type { Cause, Explanation } from "./cause.ts";
+import type { Cause, GitFindings } from "./cause.ts";
 import { saveLines } from "./save-report.ts";
 import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
 import { isSaveResult, type SaveResult } from "./verify-save.ts";
 
 /** `revision` is the commit whose code ran, if not the working tree's. */
-export type Reported = (VerifyResult | SaveResult | Stopped) & Explanation & { readonly revision?: string };
+export type Reported = (VerifyResult | SaveResult | Stopped) & GitFindings & { readonly revision?: string };
 
 /**
  * `flags` are repeated in the commands that the report suggests. A replay outside the folder `fixtures` may be the only
@@ -83,7 +83,7 @@ function lackOf({ hasEventChecks, hasFingerprints, hasStaleFingerprints }: RunRe
   return hasFingerprints ? undefined : "it has no fingerprints, which tell a refactor from a change in play";
 }
 
-export function failureLines(result: RunResult & Explanation): string[] {
+export function failureLines(result: RunResult & GitFindings): string[] {
   const { divergence, eventsDifferAt, crash, recorded, startVersion, cause, noCause } = result;
   const isJudged = result.status === "diverged";
   const [head, ...atKeyframe] = divergence ? divergenceLines(result, divergence) : [];

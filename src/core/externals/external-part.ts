@@ -31,7 +31,7 @@ export interface External<T = unknown> extends PartDeclaration<ExternalPart> {
 }
 
 /** What a part needs of its sim. */
-export interface Host {
+export interface SimAccess {
   readonly context: unknown;
   /** Runs an adapter's function that must leave no mark on the sim. */
   aside<T>(work: () => T): T;
@@ -49,7 +49,7 @@ const ONE_ROW = Int32Array.of(0);
 const NOTHING: ExternalImage = { observed: {} };
 
 export class ExternalPart implements Part<ExternalImage> {
-  host!: Host;
+  host!: SimAccess;
   /** Whether code outside the systems has had it, and so might change it. */
   isLent = false;
   readonly #declared: External;

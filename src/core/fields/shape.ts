@@ -9,7 +9,7 @@ import type { Field, Fields } from "./field.ts";
 
 const RESERVED_FIELD_NAMES = ["__proto__", "constructor", "toJSON"];
 
-export interface Slot {
+export interface NamedField {
   readonly name: string;
   readonly field: Field;
   /** `Position.x`, for messages. */
@@ -18,7 +18,7 @@ export interface Slot {
 
 export class Shape {
   readonly name: string;
-  readonly slots: readonly Slot[];
+  readonly slots: readonly NamedField[];
   /** Of the slots, as JSON text. */
   readonly names: string;
   readonly #indexOf: ReadonlyMap<string, number>;
@@ -67,7 +67,7 @@ function checkName(owner: string, name: string): string {
   return name;
 }
 
-function slotOf(owner: string, name: string, field: Field): Slot {
+function slotOf(owner: string, name: string, field: Field): NamedField {
   const place = `${owner}.${name}`;
   return { name, field: expectField(field, place), place };
 }

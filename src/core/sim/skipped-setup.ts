@@ -2,7 +2,7 @@
  * A load skips `setup`. So a snapshot is refused if it lacks a resource field that a new run fills, or shows that it is
  * older than an entity that a new run spawns. Game code runs only if the snapshot gives reason to look.
  */
-import type { Slot } from "../fields/shape.ts";
+import type { NamedField } from "../fields/shape.ts";
 import type { Game } from "../game/game.ts";
 import { NO_CLOCKS } from "../kernel/clock-state.ts";
 import { State } from "../kernel/state.ts";
@@ -85,7 +85,7 @@ function spell(cell: Json): string {
   return JSON.stringify(toPortable(cell));
 }
 
-function refuseMissing(missing: readonly { readonly slot: Slot }[], reason: string): never {
+function refuseMissing(missing: readonly { readonly slot: NamedField }[], reason: string): never {
   const places = missing.map(({ slot }) => slot.place).join(", ");
   return fail("bad-snapshot", `the snapshot lacks ${places}, ${reason}; ${MIGRATE}`);
 }

@@ -5,7 +5,7 @@
  */
 
 import { isCollection } from "../fields/field.ts";
-import type { Shape, Slot } from "../fields/shape.ts";
+import type { NamedField, Shape } from "../fields/shape.ts";
 import { refuseWrite } from "../values/gate.ts";
 import type { Json } from "../values/json-value.ts";
 import { seal } from "../values/view.ts";
@@ -47,7 +47,7 @@ function generatedClass(shape: Shape): ViewClass {
 }
 
 /** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */
-function accessorSource({ name, field }: Slot, index: number): string {
+function accessorSource({ name, field }: NamedField, index: number): string {
   const key = JSON.stringify(name);
   // No column has a cell at `GONE`.
   const cell = `(this.#cells.column${index}[this.#seat] ?? View.stale(this))`;

@@ -22,7 +22,7 @@ import {
 } from "../protocol/messages.ts";
 import { ConfirmedRun } from "./confirmed-run.ts";
 import { Desyncs, type ReplayRange } from "./desyncs.ts";
-import { type Host, Link, type LinkEvents } from "./link.ts";
+import { Link, type LinkEvents, type Platform } from "./link.ts";
 import type { Desync, Match, MatchOptions } from "./match-api.ts";
 import { checkMatchOptions } from "./options.ts";
 import { Play } from "./play.ts";
@@ -34,7 +34,7 @@ const UNATTENDED_MS = 1000;
 const STATE_TRIES = 3;
 const STILL: Frame = { ticks: 0, alpha: 1, delta: 0 };
 
-export interface ClientHost extends Host {
+export interface ClientPlatform extends Platform {
   /** For the replay's `recordedOn`. */
   readonly name: string;
   /** Is called once: when the match can be played, or it is clear that it cannot. */
@@ -57,7 +57,7 @@ export class Client implements Match {
   readonly #game: Game;
   readonly #options: MatchOptions;
   readonly #checked: ReturnType<typeof checkMatchOptions>;
-  readonly #host: ClientHost;
+  readonly #platform: ClientPlatform;
   readonly #link: Link;
   readonly #clock = new RelayClock();
   #desyncs: Desyncs | undefined;
@@ -70,14 +70,14 @@ export class Client implements Match {
   #badStates = 0;
   #updatedAtMs = 0;
 
-  constructor(game: Game, options: MatchOptions, host: ClientHost) {
+  constructor(game: Game, options: MatchOptions, platform: ClientPlatform) {
     this.#checked = checkMatchOptions(game, options);
     this.#game = game;
     this.#options = options;
-    this.#host = host;
+    this.#platform = platform;
     this.secret =
-      options.secret ?? Array.from({ length: 4 }, () => host.random().toString(16).padStart(8, "0")).join("");
-    this.#link = new Link(host, {
+      options.secret ?? Array.from({ length: 4 }, () => platform.random().toString(16).padStart(8, "0")).join("");
+    this.#link = new Link(platform, {
       opened: () => this.#link.send(this.#hello()),
       received: (message) => this.#guarded(() => this.#receive(message)),
       interrupted: () => (this.status === "ended" ? this.#end(null) : this.#goOffline("reconnecting")),
@@ -111,7 +111,7 @@ export class Client implements Match {
   update(): Frame {
     if (this.hasLeft) return STILL;
     const { run, prediction } = this.play;
-    this.#updatedAtMs = this.#host.now();
+    this.#updatedAtMs = this.#platform.now();
     const frame = prediction?.fault ? STILL : this.play.frame(this.#updatedAtMs);
     if (prediction?.fault) this.#quit(prediction.fault);
     this.pulse();
@@ -126,21 +126,21 @@ export class Client implements Match {
   leave(): void {
     if (this.hasLeft) return;
     this.hasLeft = true;
-    this.play?.sendActions(this.#host.now());
+    this.play?.sendActions(this.#platform.now());
     this.#quit(null);
     // Its last keyframe needs what the externals would save.
     attempt(() => this.play.run.sim.capture());
     this.play?.dispose();
   }
 
-  /** Does what time alone brings about. Its host calls it a few times a second, and every message does too. */
+  /** Does what time alone brings about. Its platform calls it a few times a second, and every message does too. */
   pulse(): void {
     if (this.#isClosed) return;
-    const nowMs = this.#host.now();
+    const nowMs = this.#platform.now();
     this.#clock.wake(nowMs);
     this.#link.pulse(nowMs);
     if (this.#isSettled && nowMs - this.#updatedAtMs > UNATTENDED_MS) this.#guarded(() => this.play.keepUp(nowMs));
-    this.#desyncs?.inquiry?.pulse(nowMs);
+    this.#desyncs?.diagnosis?.pulse(nowMs);
     const run = this.play?.run;
     if (this.status === "playing") for (const report of run.takeReports(nowMs)) this.#link.send(report);
     if (this.#isWelcome && this.#clock.takePing(nowMs))
@@ -154,7 +154,7 @@ export class Client implements Match {
       protocol: PROTOCOL_VERSION,
       terms: this.#checked.terms,
       secret: this.secret,
-      spareSeed: this.#host.random(),
+      spareSeed: this.#platform.random(),
       wantsOwnSeat: !this.#options.spectator && (run !== undefined || this.#options.secret != null),
       seat: this.#options.seat,
       wantsFreshState: this.#badStates > 0,
@@ -163,7 +163,7 @@ export class Client implements Match {
   }
 
   #receive(message: Parameters<LinkEvents["received"]>[0]): void {
-    const nowMs = this.#host.now();
+    const nowMs = this.#platform.now();
     this.#clock.wake(nowMs);
     switch (message.type) {
       case "welcome":
@@ -199,12 +199,12 @@ export class Client implements Match {
         this.#desyncs?.hear(message);
         break;
       case "evidence":
-        this.#desyncs?.inquiry?.receive(message);
+        this.#desyncs?.diagnosis?.receive(message);
         break;
     }
     if (!this.#isSettled && this.status === "playing" && this.#clock.samples > 0) {
       [this.#isSettled, this.#updatedAtMs] = [true, nowMs];
-      this.#host.settled({ ok: true, value: this });
+      this.#platform.settled({ ok: true, value: this });
     }
     this.pulse();
   }
@@ -246,8 +246,8 @@ export class Client implements Match {
     this.confirmed = readOnly(sim);
     let play: Play | undefined;
     disposingOnFailure(sim, () => {
-      const run = new ConfirmedRun(sim, { recordedOn: this.#host.name, build });
-      const line = { player: this.player, now: () => this.#host.now(), send: this.#link.send.bind(this.#link) };
+      const run = new ConfirmedRun(sim, { recordedOn: this.#platform.name, build });
+      const line = { player: this.player, now: () => this.#platform.now(), send: this.#link.send.bind(this.#link) };
       this.#desyncs = new Desyncs(run, line);
       play = new Play(run, {
         ...this.#checked,
@@ -285,11 +285,11 @@ export class Client implements Match {
     this.#goOffline("ended");
     this.error = error;
     this.#link.close();
-    this.#desyncs?.inquiry?.conclude();
-    this.#host.ended();
+    this.#desyncs?.diagnosis?.conclude();
+    this.#platform.ended();
     if (this.#isSettled) return;
     this.play?.dispose();
-    this.#host.settled({
+    this.#platform.settled({
       ok: false,
       error: error ?? new TicktapeError("bad-call", "the client left before the match began"),
     });

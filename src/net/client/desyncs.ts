@@ -1,7 +1,7 @@
 /** What a client knows of the latest desync, and of its own run at that time. */
 import type { Replay } from "../../replay/index.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
-import { type Inquirer, Inquiry, type Notice } from "./inquiry.ts";
+import { DesyncDiagnosis, type Notice, type RelayLine } from "./desync-diagnosis.ts";
 import type { Desync } from "./match-api.ts";
 
 export interface ReplayRange {
@@ -10,34 +10,34 @@ export interface ReplayRange {
 }
 
 export class Desyncs {
-  inquiry: Inquiry | undefined;
+  diagnosis: DesyncDiagnosis | undefined;
   readonly #run: ConfirmedRun;
-  readonly #inquirer: Inquirer;
-  /** It stands until the next inquiry is through. */
-  #earlier: Inquiry | undefined;
+  readonly #line: RelayLine;
+  /** The previous desync's, which is reported until the current diagnosis has a result. */
+  #earlier: DesyncDiagnosis | undefined;
   /** Set once the client has taken on another's state. */
   #strayedRun: Replay | undefined;
 
-  constructor(run: ConfirmedRun, inquirer: Inquirer) {
+  constructor(run: ConfirmedRun, line: RelayLine) {
     this.#run = run;
-    this.#inquirer = inquirer;
+    this.#line = line;
   }
 
   get latest(): Desync | undefined {
-    return this.inquiry?.desync ?? this.#earlier?.desync;
+    return this.diagnosis?.desync ?? this.#earlier?.desync;
   }
 
   hear(notice: Notice): void {
-    if (this.inquiry?.isAbout(notice)) {
-      this.inquiry.reopen(notice);
+    if (this.diagnosis?.isAbout(notice)) {
+      this.diagnosis.reopen(notice);
       return;
     }
-    this.inquiry?.conclude();
-    [this.#earlier, this.#strayedRun] = [this.inquiry, undefined];
-    this.inquiry = new Inquiry(notice, this.#run, this.#inquirer);
+    this.diagnosis?.conclude();
+    [this.#earlier, this.#strayedRun] = [this.diagnosis, undefined];
+    this.diagnosis = new DesyncDiagnosis(notice, this.#run, this.#line);
   }
 
-  /** Call it before the run is given up for the majority's. It is the evidence. */
+  /** Keeps a replay of this client's own run. Call it before the client loads the majority's state. */
   keepStrayedRun(): void {
     this.#strayedRun ??= this.replay();
   }
@@ -46,7 +46,7 @@ export class Desyncs {
     if (ofDesync && this.#strayedRun) return this.#strayedRun;
     const replay = this.#run.recording.latest(range);
     // Once the run has been given up, the states of the desync are not of it.
-    const inquiry = this.#strayedRun ? undefined : this.inquiry;
-    return inquiry?.withKeyframes(replay) ?? replay;
+    const diagnosis = this.#strayedRun ? undefined : this.diagnosis;
+    return diagnosis?.withKeyframes(replay) ?? replay;
   }
 }

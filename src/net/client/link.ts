@@ -24,8 +24,8 @@ export interface SocketEvents {
   closed(reason: string): void;
 }
 
-/** All that a client needs of the world. */
-export interface Host {
+/** The clock, sockets and randomness that a client runs on. Tests give it simulated ones. */
+export interface Platform {
   /** Milliseconds, from any origin. */
   now(): number;
   /** Opens a socket to the room. It calls none of `events` before it returns. */
@@ -45,7 +45,7 @@ export interface LinkEvents {
 }
 
 export class Link {
-  readonly #host: Host;
+  readonly #platform: Platform;
   readonly #events: LinkEvents;
   #socket: Socket | undefined;
   #isOpen = false;
@@ -60,10 +60,10 @@ export class Link {
   #patienceMs = SILENT_MS;
   #retryMs = FIRST_RETRY_MS;
 
-  constructor(host: Host, events: LinkEvents) {
-    this.#host = host;
+  constructor(platform: Platform, events: LinkEvents) {
+    this.#platform = platform;
     this.#events = events;
-    this.#pulseAtMs = host.now();
+    this.#pulseAtMs = platform.now();
     this.#connect();
   }
 
@@ -104,7 +104,7 @@ export class Link {
   #connect(): void {
     this.#quietMs = 0;
     this.#patienceMs = SILENT_MS;
-    const socket = this.#host.connect({
+    const socket = this.#platform.connect({
       opened: () => {
         if (socket !== this.#socket) return;
         this.#isOpen = true;
@@ -117,7 +117,7 @@ export class Link {
   }
 
   #receive(text: string): void {
-    [this.#quietMs, this.#pulseAtMs, this.#wasPulseLate] = [0, this.#host.now(), false];
+    [this.#quietMs, this.#pulseAtMs, this.#wasPulseLate] = [0, this.#platform.now(), false];
     const parsed = attempt(() => JSON.parse(text));
     const message = (parsed.ok && isPlainObject(parsed.value) ? parsed.value : {}) as Partial<RelayMessage>;
     if (message.type === "farewell") {

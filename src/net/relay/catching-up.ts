@@ -1,11 +1,11 @@
 /** Brings clients to the run that the players agree on: latecomers, those who return, and those who have strayed. */
 import type { Packed } from "../../replay/internal.ts";
 import type { Hello, Terms } from "../protocol/messages.ts";
+import type { ClientRun } from "./client-run.ts";
 import { type Frames, KEPT_SECONDS, SMALL_HISTORY_BYTES } from "./frames.ts";
 import type { Member } from "./member.ts";
 import type { Referee } from "./referee.ts";
 import { type KeptState, States } from "./states.ts";
-import type { Witness } from "./witness.ts";
 
 /** How long a client waits for a new state: if it could do without, and if not. */
 const [SHORT_WAIT_MS, LONG_WAIT_MS] = [7000, 20_000];
@@ -14,7 +14,7 @@ const [SHORT_WAIT_MS, LONG_WAIT_MS] = [7000, 20_000];
 const NO_TICK = -1;
 
 /** What the parts of a match need of it. */
-export interface Run {
+export interface MatchContext {
   readonly frames: Frames;
   readonly referee: Referee;
   readonly terms: Terms;
@@ -40,12 +40,12 @@ interface Wait {
 }
 
 export class CatchingUp {
-  readonly #run: Run;
+  readonly #match: MatchContext;
   readonly #states: States;
   readonly #waiting = new Map<Member, Wait>();
 
-  constructor(run: Run, opening: KeptState | undefined) {
-    this.#run = run;
+  constructor(match: MatchContext, opening: KeptState | undefined) {
+    this.#match = match;
     this.#states = new States(opening);
   }
 
@@ -60,8 +60,8 @@ export class CatchingUp {
 
   /** One whose line was down gets every frame if it can, so that its replay stays the whole match. */
   admit(member: Member, { resume, wantsFreshState = false }: Hello, nowMs: number): void {
-    const { frames, referee, terms } = this.#run;
-    const strayedAt = member.witness?.strayedAt;
+    const { frames, referee, terms } = this.#match;
+    const strayedAt = member.run?.strayedAt;
     const after = strayedAt ? strayedAt.tick - 1 : (resume?.upTo ?? (terms.save ? NO_TICK : 0));
     const wait = { after, needsState: strayedAt !== undefined, needsFresh: wantsFreshState, sinceMs: nowMs };
     this.#waiting.set(member, wait);
@@ -75,19 +75,19 @@ export class CatchingUp {
   /** For a client that is playing, and has just strayed. */
   restart(member: Member, tick: number, nowMs: number): void {
     this.#waiting.set(member, { after: tick - 1, needsState: true, needsFresh: true, sinceMs: nowMs });
-    this.#states.ask(this.#run.trusted(), true, nowMs);
+    this.#states.ask(this.#match.trusted(), true, nowMs);
   }
 
   release(member: Member): void {
     this.#waiting.delete(member);
   }
 
-  distrust(stray: Witness): void {
+  distrust(stray: ClientRun): void {
     this.#states.distrust(stray);
   }
 
   offer(player: Member, block: number, packed: Packed | null, nowMs: number): void {
-    this.#states.offer(player, block, player.witness?.strayedAt ? null : packed);
+    this.#states.offer(player, block, player.run?.strayedAt ? null : packed);
     this.serveOffered(nowMs);
   }
 
@@ -95,8 +95,8 @@ export class CatchingUp {
   serveOffered(nowMs: number): void {
     const { offered } = this.#states;
     if (!offered) return;
-    const { frames, referee, terms, maxStateBytes } = this.#run;
-    const agreed = referee.agreedState(offered.block, Math.min(this.#run.trusted().length, 2));
+    const { frames, referee, terms, maxStateBytes } = this.#match;
+    const agreed = referee.agreedState(offered.block, Math.min(this.#match.trusted().length, 2));
     if (!agreed || referee.dispute || !frames.hasAllAfter(agreed.tick)) return;
     const state = this.#states.agreeOn(agreed, maxStateBytes);
     // A client that is playing gets no frames again, and has kept only the latest.
@@ -106,8 +106,8 @@ export class CatchingUp {
   }
 
   sweep(nowMs: number): void {
-    const { frames, referee, terms } = this.#run;
-    const players = this.#run.trusted();
+    const { frames, referee, terms } = this.#match;
+    const players = this.#match.trusted();
     // In a dispute nobody's word counts, even if the other side is away. A latecomer runs the tick, and may settle it.
     const mayCome = terms.canSave && players.length > 0 && !referee.dispute;
     for (const [member, wait] of this.#waiting) {
@@ -115,7 +115,7 @@ export class CatchingUp {
       const stored = this.#storedFor(wait, false);
       if (mayCome && nowMs - wait.sinceMs < (stored ? SHORT_WAIT_MS : LONG_WAIT_MS)) continue;
       if (stored) this.#serve(member, stored.upTo, stored.state, nowMs);
-      else this.#run.refuse(member, `it is too late to catch up: ${this.#whyNot(wait)}`, nowMs);
+      else this.#match.refuse(member, `it is too late to catch up: ${this.#whyNot(wait)}`, nowMs);
     }
     if (!mayCome) return;
     // A state is renewed once the frames since outweigh it, so a large world is seldom saved.
@@ -127,7 +127,7 @@ export class CatchingUp {
 
   /** What the relay has for it without asking anyone. */
   #storedFor(wait: Wait, prefersFrames: boolean): { upTo: number; state?: KeptState } | undefined {
-    const { frames, terms } = this.#run;
+    const { frames, terms } = this.#match;
     const { kept } = this.#states;
     const { after, needsState, needsFresh } = wait;
     const plain = !needsState && frames.hasAllAfter(after) ? { upTo: after } : undefined;
@@ -138,14 +138,14 @@ export class CatchingUp {
 
   #serve(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): void {
     this.#waiting.delete(member);
-    this.#run.serve(member, upTo, state, nowMs);
+    this.#match.serve(member, upTo, state, nowMs);
   }
 
   #whyNot({ needsState }: Wait): string {
-    const { terms, referee } = this.#run;
+    const { terms, referee } = this.#match;
     const lack = needsState ? "its game has strayed from the others'" : "the relay has let go of the early frames";
     if (!terms.canSave) return `${lack}, and the game cannot be saved`;
-    if (this.#run.trusted().length === 0) return `${lack}, and no player is there to give the state`;
+    if (this.#match.trusted().length === 0) return `${lack}, and no player is there to give the state`;
     return `${lack}, and ${referee.dispute ? "the players' games have desynced" : "no player gave a state that fits in a message"}`;
   }
 }

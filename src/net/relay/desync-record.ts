@@ -1,9 +1,9 @@
 /** A room's latest desync, with the evidence that its two players gave. Whoever comes later is told all of it. */
 import { fail } from "../../core/internal.ts";
 import { type Evidence, PIECES_OF_EVIDENCE, type RelayMessage } from "../protocol/messages.ts";
+import type { ClientRun } from "./client-run.ts";
 import type { Member } from "./member.ts";
 import type { Ruling } from "./referee.ts";
-import type { Witness } from "./witness.ts";
 
 /** Clients wait no longer for evidence. */
 const PATIENCE_MS = 10_000;
@@ -40,7 +40,7 @@ export class DesyncRecord {
   tell(member: Member): void {
     if (!this.#ruling) return;
     const { tick, players, strayed } = this.#ruling;
-    const isAsked = this.#isParty(member.witness);
+    const isAsked = this.#isParty(member.run);
     // Evidence of the desync before may still be on its way.
     if (isAsked) member.owedEvidence = Math.min(member.owedEvidence + PIECES_OF_EVIDENCE, 2 * PIECES_OF_EVIDENCE);
     member.send({ type: "mismatch", tick, players, strayed, isAsked });
@@ -53,13 +53,13 @@ export class DesyncRecord {
     from.owedEvidence--;
     const player = from.player as number;
     const key = `${player} ${piece}`;
-    if (tick !== this.#ruling?.tick || !this.#isParty(from.witness) || this.#evidence.has(key)) return;
+    if (tick !== this.#ruling?.tick || !this.#isParty(from.run) || this.#evidence.has(key)) return;
     const text = JSON.stringify({ type: "evidence", player, tick, piece, packed } satisfies RelayMessage);
     this.#evidence.set(key, text.length <= this.#maxPieceBytes ? text : "");
     for (const member of members) member.connection.send(text);
   }
 
-  #isParty(witness: Witness | undefined): boolean {
-    return this.#ruling?.parties.some((party) => party === witness) === true;
+  #isParty(run: ClientRun | undefined): boolean {
+    return this.#ruling?.parties.some((party) => party === run) === true;
   }
 }

@@ -9,8 +9,8 @@ import {
   MAX_STATE_BYTES,
   type RelayMessage,
 } from "../protocol/messages.ts";
+import type { ClientRun } from "./client-run.ts";
 import type { Limits } from "./limits.ts";
-import type { Witness } from "./witness.ts";
 
 /** A socket, as the relay needs it. `close` may tell the relay of its own closing; the others do not call back. */
 export interface Connection {
@@ -32,10 +32,10 @@ export class Member {
   player: number | null = null;
   /** Whether it has all that it needs to take the next frame. */
   isPlaying = false;
-  /** What it came with. */
+  /** Its first message. */
   hello: Hello | undefined;
-  /** From when the match has begun. */
-  witness: Witness | undefined;
+  /** Set once the match has begun. */
+  run: ClientRun | undefined;
   /** A spectator's reports of blocks that the players have yet to agree on. */
   unjudged: Checks[] = [];
   /** Whether it has been given a state for having strayed, and has yet to say that it has taken it on. */

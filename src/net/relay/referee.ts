@@ -5,7 +5,7 @@
 import { fail } from "../../core/internal.ts";
 import { CHECK_LENGTH, firstUnequal, KEPT_BLOCKS } from "../protocol/checks.ts";
 import type { Checks, Mismatch } from "../protocol/messages.ts";
-import type { Witness } from "./witness.ts";
+import type { ClientRun } from "./client-run.ts";
 
 /** These are kept even when every player has reported them, for spectators and for players who reload. */
 const RECENT_BLOCKS = 120;
@@ -14,16 +14,16 @@ const CALM_BLOCKS = 20;
 /** How long a ruling waits for the checks of players who are there and could tip it. */
 const PATIENCE_MS = 3000;
 
-/** Witnesses who report one block alike. */
+/** The runs that report the same checks for one block. */
 interface Camp {
   readonly report: Checks;
-  witnesses: Witness[];
+  runs: ClientRun[];
 }
 
 export interface Ruling extends Required<Mismatch> {
-  /** Those of `players`. */
-  readonly parties: readonly Witness[];
-  readonly strays: readonly Witness[];
+  /** The runs of `players`. */
+  readonly parties: readonly ClientRun[];
+  readonly strays: readonly ClientRun[];
   /** Whether they have only strayed again at once, from the state that they were given, and no dispute has been made of that. */
   readonly isRepeat: boolean;
 }
@@ -40,7 +40,7 @@ export class Referee {
   agreedTick = 0;
   /** Set while players differ and no side has a majority. */
   dispute: Ruling | undefined;
-  /** Of the latest ruling. */
+  /** The tick of the latest ruling. */
   desyncTick = 0;
   /** The first block that can still be compared. */
   oldestBlock = 0;
@@ -62,28 +62,27 @@ export class Referee {
   }
 
   /** `closed` is the last frame that has closed. Returns whether the report counts, and throws if it cannot be true. */
-  accept(witness: Witness, { block, checks, isLast = false }: Checks, closed: number, nowMs: number): boolean {
+  accept(run: ClientRun, { block, checks, isLast = false }: Checks, closed: number, nowMs: number): boolean {
     const ticks = checks.length / CHECK_LENGTH;
     if (ticks > this.#blockTicks || block * this.#blockTicks + ticks - 1 > closed)
       fail("bad-value", "it reports checks of ticks that it cannot have run");
-    if (witness.strayedAt || witness.hasEnded || block < witness.nextBlock) return false;
-    if (block > witness.nextBlock && witness.player !== null)
-      fail("bad-value", "it leaves out the checks of some ticks");
-    witness.nextBlock = block + 1;
-    witness.hasEnded = isLast;
-    witness.reportedAtMs = nowMs;
+    if (run.strayedAt || run.hasEnded || block < run.nextBlock) return false;
+    if (block > run.nextBlock && run.player !== null) fail("bad-value", "it leaves out the checks of some ticks");
+    run.nextBlock = block + 1;
+    run.hasEnded = isLast;
+    run.reportedAtMs = nowMs;
     return block >= this.oldestBlock;
   }
 
-  /** Of a player. It takes the place of what an earlier run in that seat said. */
-  note(witness: Witness, report: Checks, nowMs: number): void {
+  /** Counts a player's report. It replaces what an earlier run in that seat reported for the block. */
+  note(run: ClientRun, report: Checks, nowMs: number): void {
     const { block } = report;
-    const isSameSeat = ({ player }: Witness): boolean => player === witness.player;
-    if (this.#blocks.get(block)?.some(({ witnesses }) => witnesses.some(isSameSeat))) this.#strike(block, isSameSeat);
+    const isSameSeat = ({ player }: ClientRun): boolean => player === run.player;
+    if (this.#blocks.get(block)?.some(({ runs }) => runs.some(isSameSeat))) this.#strike(block, isSameSeat);
     const camps = this.#blocks.get(block) ?? [];
     const own = camps.find((camp) => areAlike(camp.report, report));
-    if (own) own.witnesses.push(witness);
-    else this.#blocks.set(block, [...camps, { report, witnesses: [witness] }]);
+    if (own) own.runs.push(run);
+    else this.#blocks.set(block, [...camps, { report, runs: [run] }]);
     this.#latestBlock = Math.max(this.#latestBlock, block);
     this.#hasNews = true;
     if (camps.length === 0) return;
@@ -92,20 +91,20 @@ export class Referee {
       this.#latestConflict = Math.max(this.#latestConflict, block);
     } else if (
       block > this.#latestConflict + CALM_BLOCKS &&
-      this.dispute?.parties.every((one) => own.witnesses.includes(one))
+      this.dispute?.parties.every((one) => own.runs.includes(one))
     )
       this.dispute = undefined;
   }
 
   /** Rules on the conflicts that can be, earliest first. `present` are the players who are there. */
-  rule(present: readonly Witness[], nowMs: number): Ruling[] {
+  rule(present: readonly ClientRun[], nowMs: number): Ruling[] {
     const rulings: Ruling[] = [];
     for (const [block, sinceMs] of [...this.#conflicts].sort(([a], [b]) => a - b)) {
-      const camps = this.#blocks.get(block)?.sort((a, b) => b.witnesses.length - a.witnesses.length) ?? [];
-      const isAwaited = (witness: Witness): boolean =>
-        nowMs - sinceMs < PATIENCE_MS && witness.nextBlock <= block && !witness.strayedAt && !witness.hasEnded;
+      const camps = this.#blocks.get(block)?.sort((a, b) => b.runs.length - a.runs.length) ?? [];
+      const isAwaited = (run: ClientRun): boolean =>
+        nowMs - sinceMs < PATIENCE_MS && run.nextBlock <= block && !run.strayedAt && !run.hasEnded;
       const awaited = present.filter(isAwaited).length;
-      if (camps.length > 1 && 2 * camps[0].witnesses.length > countOf(camps) + awaited)
+      if (camps.length > 1 && 2 * camps[0].runs.length > countOf(camps) + awaited)
         rulings.push(this.#ruleFor(camps, present, nowMs));
       else if (camps.length > 1 && awaited > 0) break;
       else if (camps.length > 1 && !this.dispute) {
@@ -120,31 +119,31 @@ export class Referee {
   }
 
   /** Returns the first block that it is to report. With `state`, it goes on from that, and so confirms all before. */
-  expect(witness: Witness, state: AgreedState | undefined): number {
+  expect(run: ClientRun, state: AgreedState | undefined): number {
     if (state) {
-      witness.nextBlock = state.isLast ? this.#blockOf(state.tick) + 1 : this.#blockOf(state.tick + 1);
-      witness.hasEnded = state.isLast;
+      run.nextBlock = state.isLast ? this.#blockOf(state.tick) + 1 : this.#blockOf(state.tick + 1);
+      run.hasEnded = state.isLast;
       this.#hasNews = true;
     }
-    witness.nextBlock = Math.max(witness.nextBlock, this.oldestBlock);
-    if (witness.strayedAt) witness.restartBlock = witness.nextBlock;
-    return witness.nextBlock;
+    run.nextBlock = Math.max(run.nextBlock, this.oldestBlock);
+    if (run.strayedAt) run.restartBlock = run.nextBlock;
+    return run.nextBlock;
   }
 
   /** A run that is over for good is no longer a side in a dispute. */
-  retire(witness: Witness | undefined): void {
-    if (!witness) return;
-    witness.isGone = true;
-    if (!this.dispute?.parties.includes(witness)) return;
-    this.#strikeFrom(this.#blockOf(this.dispute.tick), [witness]);
+  retire(run: ClientRun | undefined): void {
+    if (!run) return;
+    run.isGone = true;
+    if (!this.dispute?.parties.includes(run)) return;
+    this.#strikeFrom(this.#blockOf(this.dispute.tick), [run]);
     this.dispute = undefined;
   }
 
   /** What most have reported of a block, once so many players have. */
   agreedReport(block: number, players: number): Checks | undefined {
     const camps = this.#blocks.get(block) ?? [];
-    const most = camps.find(({ witnesses }) => 2 * witnesses.length > countOf(camps));
-    return most && most.witnesses.length >= players && !this.#conflicts.has(block) ? most.report : undefined;
+    const most = camps.find(({ runs }) => 2 * runs.length > countOf(camps));
+    return most && most.runs.length >= players && !this.#conflicts.has(block) ? most.report : undefined;
   }
 
   agreedState(block: number, players: number): AgreedState | undefined {
@@ -161,8 +160,8 @@ export class Referee {
     return a.checks === b.checks ? tick - 1 : tick;
   }
 
-  /** `seated` are those of the seats that are taken or kept. Blocks wait for them, as a player who is away has yet to report. */
-  sweep(seated: readonly Witness[]): void {
+  /** `seated` are the runs in the seats that are taken or kept. Blocks wait for them, as a player who is away has yet to report. */
+  sweep(seated: readonly ClientRun[]): void {
     this.retire(this.dispute?.parties.find((party) => !seated.includes(party)));
     const unreported = Math.min(...seated.map(({ nextBlock }) => nextBlock), this.#latestBlock + 1);
     // Only a check moves it on. A seat that is given up has confirmed nothing.
@@ -178,24 +177,22 @@ export class Referee {
     this.oldestBlock = needed;
   }
 
-  #ruleFor([majority, ...others]: readonly Camp[], present: readonly Witness[], nowMs: number): Ruling {
+  #ruleFor([majority, ...others]: readonly Camp[], present: readonly ClientRun[], nowMs: number): Ruling {
     const { block } = majority.report;
     const partings = others
-      .map(({ report, witnesses }) => ({ tick: this.partingOf(majority.report, report) as number, witnesses }))
+      .map(({ report, runs }) => ({ tick: this.partingOf(majority.report, report) as number, runs }))
       .sort((a, b) => a.tick - b.tick);
-    const strays = partings.flatMap(({ witnesses }) => witnesses);
-    for (const { tick, witnesses } of partings) for (const witness of witnesses) witness.stray(tick, nowMs);
+    const strays = partings.flatMap(({ runs }) => runs);
+    for (const { tick, runs } of partings) for (const run of runs) run.stray(tick, nowMs);
     this.#strikeFrom(block, strays);
 
     // If this settles a dispute, that has the true first tick, and its evidence has been given.
     const earlier = this.dispute;
-    const [right, wrong] = [majority.witnesses, strays].map((side) =>
-      earlier?.parties.find((one) => side.includes(one)),
-    );
+    const [right, wrong] = [majority.runs, strays].map((side) => earlier?.parties.find((one) => side.includes(one)));
     const parties =
       right && wrong
         ? [right, wrong]
-        : [majority.witnesses.find((witness) => present.includes(witness)) ?? majority.witnesses[0], strays[0]];
+        : [majority.runs.find((run) => present.includes(run)) ?? majority.runs[0], strays[0]];
     if (wrong) this.dispute = undefined;
     return {
       tick: earlier && right && wrong ? earlier.tick : partings[0].tick,
@@ -207,26 +204,26 @@ export class Referee {
     };
   }
 
-  /** Between the two that part first. */
+  /** A dispute between the first camp and the camp that differs from it at the earliest tick. */
   #disputeOf([first, ...others]: readonly Camp[]): Ruling {
     const [{ tick, camp }] = others
       .map((camp) => ({ tick: this.partingOf(first.report, camp.report) as number, camp }))
       .sort((a, b) => a.tick - b.tick);
-    const parties = [first.witnesses[0], camp.witnesses[0]].sort((a, b) => Number(a.player) - Number(b.player));
+    const parties = [first.runs[0], camp.runs[0]].sort((a, b) => Number(a.player) - Number(b.player));
     return { tick, players: playersOf(parties), strayed: [], parties, strays: [], isRepeat: false };
   }
 
-  #strikeFrom(first: number, struck: readonly Witness[]): void {
+  #strikeFrom(first: number, struck: readonly ClientRun[]): void {
     for (const block of this.#blocks.keys()) if (block >= first) this.#strike(block, (one) => struck.includes(one));
   }
 
-  #strike(block: number, isStruck: (witness: Witness) => boolean): void {
+  #strike(block: number, isStruck: (run: ClientRun) => boolean): void {
     const camps = this.#blocks.get(block);
     if (!camps) return;
-    for (const camp of camps) camp.witnesses = camp.witnesses.filter((witness) => !isStruck(witness));
+    for (const camp of camps) camp.runs = camp.runs.filter((run) => !isStruck(run));
     this.#blocks.set(
       block,
-      camps.filter(({ witnesses }) => witnesses.length > 0),
+      camps.filter(({ runs }) => runs.length > 0),
     );
   }
 
@@ -244,9 +241,9 @@ function areAlike(a: Checks, b: Checks): boolean {
 }
 
 function countOf(camps: readonly Camp[]): number {
-  return camps.reduce((count, { witnesses }) => count + witnesses.length, 0);
+  return camps.reduce((count, { runs }) => count + runs.length, 0);
 }
 
-function playersOf(witnesses: readonly Witness[]): number[] {
-  return witnesses.map(({ player }) => player as number);
+function playersOf(runs: readonly ClientRun[]): number[] {
+  return runs.map(({ player }) => player as number);
 }

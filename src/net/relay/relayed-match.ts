@@ -2,7 +2,8 @@
 import { fail, isPlainObject } from "../../core/internal.ts";
 import { blockTicksOf } from "../protocol/checks.ts";
 import type { Batch, ClientMessage, Farewell, Hello, Terms } from "../protocol/messages.ts";
-import { CatchingUp, type Run } from "./catching-up.ts";
+import { CatchingUp, type MatchContext } from "./catching-up.ts";
+import type { ClientRun } from "./client-run.ts";
 import { DesyncRecord } from "./desync-record.ts";
 import { Frames } from "./frames.ts";
 import type { Limits } from "./limits.ts";
@@ -11,7 +12,6 @@ import { Oversight } from "./oversight.ts";
 import { Referee } from "./referee.ts";
 import type { Seats } from "./seats.ts";
 import type { KeptState } from "./states.ts";
-import type { Witness } from "./witness.ts";
 
 /** A game with more ticks than this allows gets several frames in a message. */
 const LEAST_GAP_MS = 8;
@@ -19,7 +19,7 @@ const LEAST_GAP_MS = 8;
 const ENDING_MS = 5000;
 
 /** What a match needs of its room. */
-export interface Venue {
+export interface MatchRoom {
   readonly members: ReadonlySet<Member>;
   readonly seats: Seats;
   dismiss(member: Member, farewell: Farewell, nowMs: number): void;
@@ -29,7 +29,7 @@ export class RelayedMatch {
   readonly startedAtMs: number;
   /** When the next frame closes. */
   dueMs: number;
-  readonly #venue: Venue;
+  readonly #room: MatchRoom;
   readonly #terms: Terms & { readonly seed: number };
   readonly #limits: Limits;
   readonly #tickMs: number;
@@ -43,7 +43,7 @@ export class RelayedMatch {
   #haveAllEnded = false;
 
   constructor(
-    venue: Venue,
+    room: MatchRoom,
     terms: Terms & { readonly seed: number },
     opening: KeptState | undefined,
     limits: Limits,
@@ -51,7 +51,7 @@ export class RelayedMatch {
   ) {
     const { tickRate } = terms;
     const firstTick = opening?.tick ?? 0;
-    this.#venue = venue;
+    this.#room = room;
     this.#terms = terms;
     this.#limits = limits;
     this.#tickMs = 1000 / tickRate;
@@ -61,22 +61,22 @@ export class RelayedMatch {
     this.#frames = new Frames(terms, limits, firstTick);
     this.#referee = new Referee(blockTicksOf(tickRate));
     this.#desync = new DesyncRecord(limits.historyBytes / 16);
-    const run: Run = {
+    const match: MatchContext = {
       frames: this.#frames,
       referee: this.#referee,
       terms,
       maxStateBytes: limits.historyBytes / 2,
       playing: () => this.#playing(),
-      trusted: () => this.#players().filter(({ witness }) => !witness?.strayedAt),
+      trusted: () => this.#players().filter(({ run }) => !run?.strayedAt),
       serve: (...args) => this.#serve(...args),
-      refuse: (member, reason, atMs) => venue.dismiss(member, { kind: "refused", reason }, atMs),
+      refuse: (member, reason, atMs) => room.dismiss(member, { kind: "refused", reason }, atMs),
     };
-    this.#catchingUp = new CatchingUp(run, opening);
-    this.#oversight = new Oversight(run, this.#catchingUp, this.#desync);
+    this.#catchingUp = new CatchingUp(match, opening);
+    this.#oversight = new Oversight(match, this.#catchingUp, this.#desync);
     // A save may hold the controls of another day, and seats that were empty then.
-    for (const [player, isTaken] of venue.seats.taken.entries())
+    for (const [player, isTaken] of room.seats.taken.entries())
       if (!isTaken || opening) this.#frames.addAway(player, !isTaken);
-    for (const member of venue.members) {
+    for (const member of room.members) {
       this.#oversight.admit(member, member.hello as Hello, nowMs);
       this.#start(member, firstTick, opening, nowMs);
     }
@@ -95,19 +95,19 @@ export class RelayedMatch {
     if (nowMs < this.dueMs) return;
     const upTo = Math.max(Math.floor((nowMs - this.startedAtMs) / this.#tickMs), this.#frames.closed + 1);
     const text = this.#frames.closeUpTo(upTo);
-    for (const member of this.#venue.members) if (member.isPlaying) member.connection.send(text);
+    for (const member of this.#room.members) if (member.isPlaying) member.connection.send(text);
     this.dueMs = this.startedAtMs + (upTo + Math.ceil(LEAST_GAP_MS / this.#tickMs)) * this.#tickMs;
   }
 
   admit(member: Member, hello: Hello, nowMs: number): void {
     const reason = this.#oversight.admit(member, hello, nowMs);
-    if (reason) this.#venue.dismiss(member, { kind: "refused", reason }, nowMs);
+    if (reason) this.#room.dismiss(member, { kind: "refused", reason }, nowMs);
     else this.#catchingUp.admit(member, hello, nowMs);
   }
 
   release(member: Member, mayReturn: boolean): void {
     this.#catchingUp.release(member);
-    if (!mayReturn) this.#referee.retire(member.witness);
+    if (!mayReturn) this.#referee.retire(member.run);
     if (member.isPlaying && member.player !== null) this.#frames.addAway(member.player, true);
   }
 
@@ -116,7 +116,7 @@ export class RelayedMatch {
     if (!member.isPlaying) fail("bad-value", `it sent ${message.type} before its start`);
     if (message.type === "checks") {
       this.#oversight.check(member, message, nowMs);
-      if (member.player !== null && member.witness?.isDone) this.#noteEnding(nowMs);
+      if (member.player !== null && member.run?.isDone) this.#noteEnding(nowMs);
     } else if (message.type === "restarted") this.#oversight.noteRestart(member, nowMs);
     else if (member.player === null) fail("bad-value", `a spectator cannot send ${message.type}`);
     else if (message.type === "actions") this.#take(member.player, message, nowMs);
@@ -132,8 +132,8 @@ export class RelayedMatch {
   /** What need not be done at every frame. */
   sweep(nowMs: number): void {
     this.#oversight.sweep(nowMs);
-    const seated = this.#oversight.witnesses.filter(
-      (witness, player): witness is Witness => witness !== undefined && this.#venue.seats.isKept(player, nowMs),
+    const seated = this.#oversight.runs.filter(
+      (run, player): run is ClientRun => run !== undefined && this.#room.seats.isKept(player, nowMs),
     );
     this.#referee.sweep(seated);
     this.#catchingUp.sweep(nowMs);
@@ -143,7 +143,7 @@ export class RelayedMatch {
   }
 
   #take(player: number, { number, tick, actions }: Batch, nowMs: number): void {
-    const seat = this.#venue.seats.all[player];
+    const seat = this.#room.seats.all[player];
     if (number !== seat.lastBatch + 1)
       fail("bad-value", `it sent batch ${number} of its actions after batch ${seat.lastBatch}`);
     this.#frames.addBatch({ player, number, actions: actions.filter(mayBeAction) }, tick, nowMs);
@@ -152,20 +152,20 @@ export class RelayedMatch {
 
   #noteEnding(nowMs: number): void {
     this.#endingAtMs ??= nowMs;
-    this.#haveAllEnded ||= this.#venue.seats.all.every(({ member }) => !member || member.witness?.isDone);
+    this.#haveAllEnded ||= this.#room.seats.all.every(({ member }) => !member || member.run?.isDone);
   }
 
   /** Those who have ended stay on the line for as long as a player who is away could still end otherwise. */
-  #end(seated: readonly Witness[], nowMs: number): void {
+  #end(seated: readonly ClientRun[], nowMs: number): void {
     const { dispute, hasConflicts } = this.#referee;
     if (hasConflicts || this.#desync.awaitsEvidence(nowMs)) return;
-    if (!dispute && this.#players().some(({ witness }) => !witness?.isDone)) return;
+    if (!dispute && this.#players().some(({ run }) => !run?.isDone)) return;
     const isFinal = dispute !== undefined || seated.every(({ isDone }) => isDone);
     for (const member of this.#playing()) {
-      const { hasEnded, isDone } = member.witness as Witness;
+      const { hasEnded, isDone } = member.run as ClientRun;
       if (!(member.player === null ? hasEnded : isDone)) continue;
       member.send({ type: "ended", agreedTick: this.agreedTick });
-      if (isFinal) this.#venue.dismiss(member, { kind: "over", reason: "the match has ended" }, nowMs);
+      if (isFinal) this.#room.dismiss(member, { kind: "over", reason: "the match has ended" }, nowMs);
     }
   }
 
@@ -186,7 +186,7 @@ export class RelayedMatch {
       type: "start",
       seed: this.#terms.seed,
       startedAtMs: this.startedAtMs,
-      lastBatch: member.player === null ? 0 : this.#venue.seats.all[member.player].lastBatch,
+      lastBatch: member.player === null ? 0 : this.#room.seats.all[member.player].lastBatch,
       nextBlock: this.#expectChecks(member, upTo, state, nowMs),
       state: state && { packed: state.packed, check: state.check },
       ...(member.owesRestart && { isRestart: true }),
@@ -196,14 +196,14 @@ export class RelayedMatch {
 
   /** Returns the first block that it is to report. */
   #expectChecks(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): number {
-    const witness = member.witness as Witness;
-    [witness.confirmedTick, witness.reportedAtMs] = [upTo, nowMs];
-    member.owesRestart = witness.strayedAt !== undefined;
-    return this.#referee.expect(witness, state);
+    const run = member.run as ClientRun;
+    [run.confirmedTick, run.reportedAtMs] = [upTo, nowMs];
+    member.owesRestart = run.strayedAt !== undefined;
+    return this.#referee.expect(run, state);
   }
 
   #playing(): Member[] {
-    return [...this.#venue.members].filter(({ isPlaying }) => isPlaying);
+    return [...this.#room.members].filter(({ isPlaying }) => isPlaying);
   }
 
   #players(): Member[] {

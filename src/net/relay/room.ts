@@ -3,17 +3,17 @@ import { attempt, fail, messageOf } from "../../core/internal.ts";
 import type { ClientMessage, Farewell, Hello, Terms } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 import type { Member } from "./member.ts";
-import { RelayedMatch, type Venue } from "./relayed-match.ts";
+import { type MatchRoom, RelayedMatch } from "./relayed-match.ts";
 import { Seats } from "./seats.ts";
 import { askForState, expectOwedState, type KeptState } from "./states.ts";
 import { agreeOn } from "./terms.ts";
 
 const DEFAULT_PLAYERS = 2;
 
-export class Room implements Venue {
+export class Room implements MatchRoom {
   readonly members = new Set<Member>();
   readonly seats = new Seats();
-  readonly dismiss: Venue["dismiss"];
+  readonly dismiss: MatchRoom["dismiss"];
   match: RelayedMatch | undefined;
   readonly #limits: Limits;
   /** Only players set them, so there are none while only spectators wait. */
@@ -22,7 +22,7 @@ export class Room implements Venue {
   #opening: KeptState | undefined;
   #usedAtMs: number;
 
-  constructor(limits: Limits, dismiss: Venue["dismiss"], nowMs: number) {
+  constructor(limits: Limits, dismiss: MatchRoom["dismiss"], nowMs: number) {
     this.#limits = limits;
     this.dismiss = dismiss;
     this.#usedAtMs = nowMs;

@@ -4,9 +4,9 @@
  */
 import { fail } from "../../core/internal.ts";
 import type { Packed } from "../../replay/internal.ts";
+import type { ClientRun } from "./client-run.ts";
 import type { Member } from "./member.ts";
 import type { AgreedState } from "./referee.ts";
-import type { Witness } from "./witness.ts";
 
 /** Saving costs a player time, so nobody can make them do it more often. */
 const ASK_EVERY_MS = 3000;
@@ -16,13 +16,13 @@ const RENEW_EVERY_MS = 20_000;
 export interface KeptState extends AgreedState {
   readonly packed: Packed;
   /** Absent for the save that the room opened from. */
-  readonly giver?: Witness | undefined;
+  readonly giver?: ClientRun | undefined;
 }
 
 export class States {
   kept: KeptState | undefined;
   /** It waits for the players' checks. */
-  offered: { readonly block: number; readonly packed: Packed; readonly giver: Witness | undefined } | undefined;
+  offered: { readonly block: number; readonly packed: Packed; readonly giver: ClientRun | undefined } | undefined;
   #askedAtMs = Number.NEGATIVE_INFINITY;
   #renewMs = RENEW_EVERY_MS;
   #turn = 0;
@@ -47,7 +47,7 @@ export class States {
 
   offer(player: Member, block: number, packed: Packed | null): void {
     expectOwedState(player);
-    if (packed) this.offered = { block, packed, giver: player.witness };
+    if (packed) this.offered = { block, packed, giver: player.run };
   }
 
   /** Returns the offered state, which the players have agreed on. It is kept unless it has more than `maxBytes`. */
@@ -61,7 +61,7 @@ export class States {
   }
 
   /** A player who was alone for a while may be outvoted afterwards. */
-  distrust(stray: Witness): void {
+  distrust(stray: ClientRun): void {
     if (this.offered?.giver === stray) this.offered = undefined;
     if (this.kept?.giver === stray && this.kept.tick >= (stray.strayedAt?.tick ?? 0)) this.kept = undefined;
   }

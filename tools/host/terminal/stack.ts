@@ -5,7 +5,7 @@ import { parseV8OrIeString } from "error-stack-parser-es/lite";
 import { messageOf, TicktapeError } from "../../../src/core/internal.ts";
 import { shownPath } from "./words.ts";
 
-export interface Frame {
+export interface StackFrame {
   /** As the engine printed it, from `at` on. */
   readonly text: string;
   /** `file:line:column`, if it has all three. */
@@ -20,7 +20,7 @@ const OWN_FOLDERS = ["../../../src/", "../../"].map((folder) =>
 );
 
 /** Innermost first. */
-export function framesOf(stack = ""): Frame[] {
+export function framesOf(stack = ""): StackFrame[] {
   // The parser drops the parentheses of a path such as `game (copy)/main.ts`, so they pass through it in disguise.
   const disguised = stack.replace(/\(([^()\n]*)\)(?!$)/gm, "\uE000$1\uE001");
   const restored = (text: string): string => text.replaceAll("\uE000", "(").replaceAll("\uE001", ")");
@@ -30,17 +30,17 @@ export function framesOf(stack = ""): Frame[] {
   }));
 }
 
-function isOwnFrame({ text }: Frame): boolean {
+function isOwnFrame({ text }: StackFrame): boolean {
   return OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
 }
 
 /** From the top down to the system, without ticktape's own frames. */
-export function gameFrames(frames: readonly Frame[]): Frame[] {
+export function gameFrames(frames: readonly StackFrame[]): StackFrame[] {
   const schedule = frames.findIndex((frame) => isOwnFrame(frame) && frame.text.includes("run-systems"));
   return frames.slice(0, schedule < 0 ? undefined : schedule).filter((frame) => !isOwnFrame(frame));
 }
 
-export function placesOf(frames: readonly Frame[]): string[] {
+export function placesOf(frames: readonly StackFrame[]): string[] {
   return frames.flatMap(({ place }) => place ?? []);
 }
 

@@ -23,7 +23,7 @@ interface Props {
 type Place = readonly [x: number, y: number];
 
 /** The cells in view, and the pixels to a cell. */
-type Frame = { readonly [Side in "x" | "y" | "width" | "height" | "scale"]: number };
+type Viewport = { readonly [Side in "x" | "y" | "width" | "height" | "scale"]: number };
 
 export function GridPanel({ snapshot, ...marking }: Props): ComponentChild {
   const grids = useMemo(() => gridsIn(snapshot), [snapshot]);
@@ -72,21 +72,21 @@ function GridPicture({
   const [pointed, setPointed] = useState<Place>();
   const colouring = useMemo(() => colouringOf(grid, given.current), [grid]);
   const marks = useMemo(() => marksOf(found, differences), [found, differences]);
-  const frame = useMemo(() => frameOf(grid, centre), [grid, centre]);
+  const viewport = useMemo(() => viewportOf(grid, centre), [grid, centre]);
   useLayoutEffect(
-    () => draw(canvas.current as HTMLCanvasElement, grid, frame, colouring, marks.keys()),
-    [frame, colouring, marks],
+    () => draw(canvas.current as HTMLCanvasElement, grid, viewport, colouring, marks.keys()),
+    [viewport, colouring, marks],
   );
 
   function placeOf({ clientX, clientY }: MouseEvent): Place {
     const box = (canvas.current as HTMLCanvasElement).getBoundingClientRect();
     const along = (share: number, cells: number): number => Math.min(Math.max(Math.floor(share * cells), 0), cells - 1);
     return [
-      frame.x + along((clientX - box.x) / box.width, frame.width),
-      frame.y + along((clientY - box.y) / box.height, frame.height),
+      viewport.x + along((clientX - box.x) / box.width, viewport.width),
+      viewport.y + along((clientY - box.y) / box.height, viewport.height),
     ];
   }
-  const zoom = centre ? "out" : frame.scale < ZOOMED_CELL_PX ? "in" : undefined;
+  const zoom = centre ? "out" : viewport.scale < ZOOMED_CELL_PX ? "in" : undefined;
   function caption(): string {
     if (!pointed || pointed[0] >= grid.width || pointed[1] >= grid.height)
       return `Point at a cell for its value${zoom ? `; click to zoom ${zoom}` : ""}.`;
@@ -120,7 +120,7 @@ function GridPicture({
   ];
 }
 
-function frameOf({ width, height }: CountedGrid, centre: Place | undefined): Frame {
+function viewportOf({ width, height }: CountedGrid, centre: Place | undefined): Viewport {
   if (!centre) {
     const fit = Math.min(WIDTH_PX / width, HEIGHT_PX / height, MAX_CELL_PX);
     return { x: 0, y: 0, width, height, scale: fit < 2 ? fit : Math.floor(fit) };
@@ -135,18 +135,18 @@ function frameOf({ width, height }: CountedGrid, centre: Place | undefined): Fra
 function draw(
   canvas: HTMLCanvasElement,
   grid: CountedGrid,
-  frame: Frame,
+  viewport: Viewport,
   { colourOf }: Colouring,
   marks: Iterable<number>,
 ): void {
-  const { scale } = frame;
-  const [width, height] = [frame.width, frame.height].map((cells) => Math.max(Math.floor(cells * scale), 1));
+  const { scale } = viewport;
+  const [width, height] = [viewport.width, viewport.height].map((cells) => Math.max(Math.floor(cells * scale), 1));
   Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const image = context.createImageData(width, height);
   image.data.fill(255);
   for (let y = 0; y < height; y++) {
-    const row = (frame.y + Math.floor(y / scale)) * grid.width + frame.x;
+    const row = (viewport.y + Math.floor(y / scale)) * grid.width + viewport.x;
     for (let x = 0; x < width; x++)
       image.data.set(colourOf(grid.cells[row + Math.floor(x / scale)]), (y * width + x) * 4);
   }
@@ -158,8 +158,8 @@ function draw(
   context.strokeStyle = getComputedStyle(canvas).color;
   context.lineWidth = 2;
   for (const index of marks) {
-    const [x, y] = [(index % grid.width) - frame.x, Math.floor(index / grid.width) - frame.y];
-    if (x < 0 || y < 0 || x >= frame.width || y >= frame.height) continue;
+    const [x, y] = [(index % grid.width) - viewport.x, Math.floor(index / grid.width) - viewport.y];
+    if (x < 0 || y < 0 || x >= viewport.width || y >= viewport.height) continue;
     const spot = Math.floor((y * scale) / size) * WIDTH_PX + Math.floor((x * scale) / size);
     if (drawn.has(spot)) continue;
     drawn.add(spot);

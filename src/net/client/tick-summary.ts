@@ -1,4 +1,4 @@
-/** What one of two players that have parted can say about the tick, from the states that it has kept and by running the tick again. */
+/** What a player reports about the tick of a desync, from the states that it has kept and from running the tick again. */
 import type { GameEvent } from "../../core/index.ts";
 import { attempt, disposingAfter, toPortable, whyUnsavable } from "../../core/internal.ts";
 import {
@@ -14,33 +14,37 @@ import type { ConfirmedRun } from "./confirmed-run.ts";
 const MOST_RUNS = 1000;
 const MOST_MS = 250;
 
-export interface Statement extends Outline {
+export interface TickSummary extends Outline {
   /** Whether running the tick again gave what the match had. */
   readonly repeats: boolean;
   /** If not: a system that gives different results from one state. */
   readonly unsteadySystem?: string;
   /** Whether it still has the state that the match had after the tick. */
   readonly hasState: boolean;
-  /** Of that state alone. */
+  /** The check of that state, without the tick's events. */
   readonly check: number | undefined;
   /** What the match's tick emitted. One has its system if the tick emitted the same when it was run again. */
   readonly events: readonly (GameEvent & { readonly system?: string })[];
 }
 
-export function testify(run: ConfirmedRun, tick: number, now: () => number): { statement: Statement; trace?: Trace } {
+export function summarizeTick(
+  run: ConfirmedRun,
+  tick: number,
+  now: () => number,
+): { summary: TickSummary; trace?: Trace } {
   const { sim, kept, recording } = run;
   const events = sim.journal
     .read({ from: tick, to: tick })
     .map((event) => ({ ...event, payload: toPortable(event.payload) }));
   const known = { repeats: false, hasState: kept.at(tick) !== undefined, check: recording.checkAt(tick), events };
   // A game that cannot be saved would have to be played again from its start, while the match goes on.
-  if (whyUnsavable(sim.game)) return { statement: known };
+  if (whyUnsavable(sim.game)) return { summary: known };
   const found = attempt(() =>
     recording.playAgain(tick, kept.before(tick), (inputs) => {
       const { trace } = new TracedPlayback(inputs, { watch: tick }).finish(tick);
       const { checks, firstTick, watched, emitted = [], crash } = trace;
       const repeats = checks[tick - firstTick] === recording.checkAt(tick);
-      const statement = {
+      const summary = {
         ...known,
         repeats,
         ...(areSameEvents(emitted, events) && { events: emitted }),
@@ -48,10 +52,10 @@ export function testify(run: ConfirmedRun, tick: number, now: () => number): { s
         crash: crash && { tick: crash.tick, system: crash.system },
         unsteadySystem: !repeats && firstTick === tick - 1 ? findUnsteadySystem(inputs, now) : undefined,
       };
-      return { statement, trace };
+      return { summary, trace };
     }),
   );
-  return found.ok ? found.value : { statement: known };
+  return found.ok ? found.value : { summary: known };
 }
 
 function areSameEvents(a: readonly GameEvent[], b: readonly GameEvent[]): boolean {

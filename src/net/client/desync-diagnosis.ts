@@ -1,6 +1,7 @@
 /**
- * Finds the cause of a mismatch. Each of the two players runs the tick again and sends a statement, with its hash after each
- * system. That shows both where they part, and each sends its state there. Every client can then name the system and fields.
+ * Finds the cause of a mismatch. Each of the two players runs the tick again and sends a summary, with its hash after each
+ * system. Both then know the first system that differs, and each sends its state after that system. From these four
+ * messages, the evidence, every client can name the system and the fields.
  */
 import { diffSnapshots, type Snapshot } from "../../core/index.ts";
 import { attempt, snapshotOf } from "../../core/internal.ts";
@@ -21,12 +22,12 @@ import { type Evidence, fitsAMessage, type Mismatch, PIECES_OF_EVIDENCE } from "
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { desyncWords } from "./desync-words.ts";
 import type { Desync } from "./match-api.ts";
-import { type Statement, testify } from "./testimony.ts";
+import { summarizeTick, type TickSummary } from "./tick-summary.ts";
 
-/** After this it makes do with what has come. */
+/** After this long, the desync is reported with the evidence that has arrived. */
 const PATIENCE_MS = 10_000;
 
-export interface Inquirer {
+export interface RelayLine {
   readonly player: number | null;
   send(evidence: Evidence): void;
   now(): number;
@@ -34,7 +35,7 @@ export interface Inquirer {
 
 export type Notice = Mismatch & { readonly isAsked?: boolean };
 
-export class Inquiry {
+export class DesyncDiagnosis {
   desync: Desync | undefined;
   readonly #tick: number;
   /** In the order of the first notice. A later ruling may turn them round. */
@@ -43,30 +44,30 @@ export class Inquiry {
   /** Which of the two this client is, or -1. */
   readonly #side: number;
   readonly #untilMs: number;
-  readonly #inquirer: Inquirer;
+  readonly #line: RelayLine;
   readonly #given: Evidence[] = [];
-  /** By side: its statement, and then its state. They are strangers' data. */
+  /** For each of the two players: its summary, and then its state. They come from other clients, so may be anything. */
   readonly #evidence: unknown[][] = [[], []];
   readonly #trace: Trace | undefined;
   /** The states that this client's own run had after the tick and at the end of its block, if they were still kept. */
   readonly #kept: readonly (Snapshot | undefined)[];
 
-  constructor(notice: Notice, run: ConfirmedRun, inquirer: Inquirer) {
+  constructor(notice: Notice, run: ConfirmedRun, line: RelayLine) {
     const { tick, players = [], isAsked } = notice;
     this.#tick = tick;
     this.#players = players;
     this.#ruling = notice;
-    this.#side = isAsked ? players.indexOf(inquirer.player as never) : -1;
-    this.#untilMs = inquirer.now() + PATIENCE_MS;
-    this.#inquirer = inquirer;
+    this.#side = isAsked ? players.indexOf(line.player as never) : -1;
+    this.#untilMs = line.now() + PATIENCE_MS;
+    this.#line = line;
     this.#kept = [run.kept.at(tick), run.kept.blockEndOf(tick)].map(
       (image) => image && snapshotOf(run.sim.game, image),
     );
     if (players.length === 0) this.conclude();
     if (this.#side < 0) return;
-    const { statement, trace } = testify(run, tick, inquirer.now);
+    const { summary, trace } = summarizeTick(run, tick, line.now);
     this.#trace = trace;
-    this.#give(statement);
+    this.#give(summary);
   }
 
   isAbout({ tick, players = [] }: Mismatch): boolean {
@@ -81,7 +82,7 @@ export class Inquiry {
   reopen(notice: Notice): void {
     const isNews = notice.strayed?.join() !== this.#ruling.strayed?.join();
     this.#ruling = notice;
-    if (notice.isAsked) for (const evidence of this.#given) this.#inquirer.send(evidence);
+    if (notice.isAsked) for (const evidence of this.#given) this.#line.send(evidence);
     if (isNews && this.desync) this.desync = this.#report();
   }
 
@@ -103,12 +104,12 @@ export class Inquiry {
     if (nowMs > this.#untilMs) this.conclude();
   }
 
-  /** With the evidence that there is. */
+  /** Reports the desync now, without waiting for more evidence. */
   conclude(): void {
     this.desync ??= this.#report();
   }
 
-  /** With keyframes in which `ticktape diff` finds the fields. */
+  /** Adds keyframes at the desync, in which `ticktape diff` finds the fields. */
   withKeyframes(replay: Replay): Replay {
     const { keyframes } = replay.expected;
     const added = [...new Map(this.#kept.flatMap((snapshot) => (snapshot ? [[snapshot.tick, snapshot]] : [])))]
@@ -139,9 +140,9 @@ export class Inquiry {
     return Object.freeze({ ...found, message: desyncWords(found) });
   }
 
-  /** Nothing, unless both sides have made a statement that can be read. */
+  /** Nothing, unless both sides have made a summary that can be read. */
   #finding(sides = this.#evidence): Finding | undefined {
-    const [expected, actual] = sides.map(([statement]) => statement as Statement);
+    const [expected, actual] = sides.map(([summary]) => summary as TickSummary);
     const finding = attempt(() => findingOf(this.#tick, expected, actual));
     return finding.ok ? finding.value : undefined;
   }
@@ -158,7 +159,7 @@ export class Inquiry {
     const packed = fitsAMessage(whole) ? whole : packJson("null");
     const given = { type: "evidence", tick: this.#tick, piece: this.#given.length, packed } as const;
     this.#given.push(given);
-    this.#inquirer.send(given);
+    this.#line.send(given);
   }
 }
 
@@ -172,7 +173,7 @@ interface Finding {
 }
 
 /** Values from running the tick again count only if both sides got what the match had. A system is a lead in any case. */
-function findingOf(tick: number, a: Statement, b: Statement): Finding {
+function findingOf(tick: number, a: TickSummary, b: TickSummary): Finding {
   const haveState = a.hasState && b.hasState;
   if (a.check !== undefined && a.check === b.check) {
     const { system, events } = partingOfEvents(a.events as Emission[], b.events as Emission[]);

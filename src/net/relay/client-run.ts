@@ -1,9 +1,9 @@
 /** One run of the match in one client, as the relay knows it from its checks. It outlasts a broken line, but not a reload. */
 
-/** A player who strays so often within so long is let go. */
+/** A player who strays this many times within this time is refused. */
 const [MOST_STRAYS, STRAYS_WITHIN_MS] = [3, 300_000];
 
-export class Witness {
+export class ClientRun {
   /** `null` for a spectator. */
   readonly player: number | null;
   readonly secret: string;
@@ -21,8 +21,8 @@ export class Witness {
   strayedAt: { readonly tick: number; readonly atMs: number } | undefined;
   #straysAtMs: readonly number[];
 
-  /** A reload does not clear a seat's record. */
-  constructor(player: number | null, secret: string, before?: Witness) {
+  /** `before` is the seat's previous run. A player who reloads keeps its count of strays. */
+  constructor(player: number | null, secret: string, before?: ClientRun) {
     this.player = player;
     this.secret = secret;
     this.#straysAtMs = before?.secret === secret ? before.#straysAtMs : [];
