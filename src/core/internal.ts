@@ -1,9 +1,7 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
-export { type Cell, CHUNK_CELLS, CollectionNode, cellAt, type GridNode, type Items } from "./fields/cell.ts";
-export { keyFrom } from "./fields/collection-types.ts";
-export { withEntities } from "./fields/entities-in.ts";
-export { type Given, holdsKind, isCollection } from "./fields/field.ts";
+export type { Cell } from "./fields/cell.ts";
+export type { CollectionKind, Given } from "./fields/field.ts";
 export { field } from "./fields/field-types.ts";
 export { writeGrid } from "./fields/grid-data.ts";
 export { checkGridTotals } from "./fields/grid-totals.ts";

@@ -4,7 +4,6 @@ import {
   expectObject,
   fail,
   freezeJson,
-  isPlainObject,
   isView,
   refuse,
   type Simulation,
@@ -29,23 +28,13 @@ export function write(sim: Simulation, pose: string, ...args: unknown[]): void {
 
 /** Some fields of one component or resource, as a scene spells them. */
 export function spellFields({ name, shape }: Stored, given: unknown): Record<string, Json> {
-  const values = withoutMaps({ kind: "record", shape }, given);
+  const values = withoutMaps(shape, given);
   return { [name]: toPortable(expectObject(freezeJson(values, name), `the values of ${name}`) as Json) };
 }
 
 /** A `field.map` takes a `Map`, which a pose cannot hold. Anywhere else one is left, to be refused. */
-function withoutMaps({ kind, item, shape }: Pick<Field, "kind" | "item" | "shape">, value: unknown): unknown {
-  const isMap = kind === "map" && value instanceof Map;
-  const inItem = (held: unknown): unknown => (item ? withoutMaps(item, held) : held);
-  if (Array.isArray(value))
-    return value.map((held) => (kind === "grid" && Array.isArray(held) ? held.map(inItem) : inItem(held)));
-  if (!isMap && (isView(value) || !isPlainObject(value))) return value;
-  const entries = (isMap ? [...value] : Object.entries(value as object)).map(([key, held]) => {
-    if (kind === "grid") return [key, withoutMaps({ kind: key === "legend" ? "map" : "grid", item }, held)];
-    const slot = shape?.slots.find(({ name }) => name === key);
-    return [key, slot ? withoutMaps(slot.field, held) : inItem(held)];
-  });
-  return item || shape ? Object.fromEntries(entries) : value;
+function withoutMaps({ walk }: Pick<Field, "walk">, value: unknown): unknown {
+  return walk && !isView(value) ? walk.mapPlain(value, "", withoutMaps) : value;
 }
 
 /** Whole components, as a scene spells them. */

@@ -1,6 +1,6 @@
 /** Plainer forms of an action, plainest first. None leads back to an earlier one, so simplifying ends. */
 import type { Field, Game, Intent, Json, JsonObject } from "../../core/index.ts";
-import { countedGrid, declarationOf, keyFrom, type Shape, withEntities, writeGrid } from "../../core/internal.ts";
+import { type CollectionKind, countedGrid, declarationOf, type Shape, writeGrid } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
 
 /** A larger grid is cropped, or changed a value at a time, and not yet cell by cell. */
@@ -35,7 +35,7 @@ export function simplerThan(game: Game, action: TimedAction): TimedAction[] {
 export function withEarlierEntities(game: Game, action: TimedAction): TimedAction {
   if (action.type !== "intent") return action;
   const earlier = (entity: unknown): number => Math.max((entity as number) - 1, 1);
-  const payload = withEntities(shapeOf(game, action.name), action.payload, action.name, earlier) as JsonObject;
+  const payload = shapeOf(game, action.name).withEntities(action.payload, action.name, earlier) as JsonObject;
   return JSON.stringify(payload) === JSON.stringify(action.payload) ? action : { ...action, payload };
 }
 
@@ -49,16 +49,26 @@ function simplerRecords({ slots }: Shape, record: JsonObject): JsonObject[] {
   );
 }
 
-function simplerFor({ kind, options, shape, item, key }: Field, value: Json | undefined): Json[] {
+function simplerFor({ kind, options, shape, item, key, walk }: Field, value: Json | undefined): Json[] {
   if (options) return options.slice(0, 1).filter((first) => first !== value);
   if (value === undefined) return [];
-  if (shape) return simplerRecords(shape, value as JsonObject);
-  if (!item) return simplerValues(value);
-  if (kind === "grid") return simplerGrids(item, value);
-  if (!key) return [...shorter(value as Json[]), ...simplerItems(value as Json[], (held) => simplerFor(item, held))];
-  const entries = Object.entries(value as JsonObject);
+  if (!walk) return simplerValues(value);
+  switch (kind as CollectionKind) {
+    case "record":
+      return simplerRecords(shape as Shape, value as JsonObject);
+    case "list":
+      return [...shorter(value as Json[]), ...simplerItems(value as Json[], (held) => simplerFor(item as Field, held))];
+    case "map":
+      return simplerMaps(key as Field, item as Field, value as JsonObject);
+    case "grid":
+      return simplerGrids(item as Field, value);
+  }
+}
+
+function simplerMaps(key: Field, item: Field, map: JsonObject): Json[] {
+  const entries = Object.entries(map);
   const simplerEntries = ([name, held]: [string, Json]): [string, Json][] => [
-    ...simplerFor(key, keyFrom(key, name)).map((plainer): [string, Json] => [String(plainer), held]),
+    ...simplerFor(key, key.keyFrom(name)).map((plainer): [string, Json] => [String(plainer), held]),
     ...simplerFor(item, held).map((plainer): [string, Json] => [name, plainer]),
   ];
   return [...shorter(entries), ...simplerItems(entries, simplerEntries)].map((kept) => Object.fromEntries(kept));

@@ -1,12 +1,9 @@
 /** Values for generated actions. Each fits its field and is finite, and many are taken from the world, so that they hit. */
-import type { Field, Json, Point, Rng } from "../../core/index.ts";
+import type { Field, GridData, Json, Point, Rng } from "../../core/index.ts";
 import {
   attempt,
-  type Cell,
-  CollectionNode,
-  cellAt,
+  type CollectionKind,
   type FieldGroup,
-  type GridNode,
   MAX_POINTER,
   type Shape,
   type Simulation,
@@ -20,15 +17,14 @@ const MOST_ITEMS = 32;
 
 export function valueFor(field: Field, rng: Rng, world?: Simulation, most = MOST_ITEMS): unknown {
   if (field.options) return rng.pick(field.options);
-  const value =
-    field.item || field.shape
-      ? collectionFor(field, rng, world, most)
-      : ((world && seenFor(field, rng, world)) ?? madeUpFor(field, rng));
+  const value = field.walk
+    ? collectionFor(field, rng, world, most)
+    : ((world && seenFor(field, rng, world)) ?? madeUpFor(field, rng));
   return attempt(() => field.toCell(value, "")).ok ? value : field.initial;
 }
 
-function collectionFor(field: Field, rng: Rng, world: Simulation | undefined, most: number): unknown {
-  const { kind, key, shape, initial } = field;
+function collectionFor(field: Field, rng: Rng, world: Simulation | undefined, most: number): object {
+  const { key, shape, initial } = field;
   if (shape) {
     // A record that the world holds has values that belong together, such as an item's name and its price.
     const seen = world && rng.chance(0.3) ? recordLike(shape, world, rng) : undefined;
@@ -36,18 +32,24 @@ function collectionFor(field: Field, rng: Rng, world: Simulation | undefined, mo
   }
   const next = (of = field.item as Field): unknown => valueFor(of, rng, world, Math.ceil(most / 4));
   const length = rng.int(0, Math.min(rng.pick([1, 3, 3, 8, most]), most));
-  if (kind === "list") return Array.from({ length }, () => next());
-  if (kind === "map") return Object.fromEntries(Array.from({ length }, () => [next(key), next()]));
-  // Mostly of the declared size: one value, with a few others strewn over it.
-  const size = rng.chance(0.8) ? (initial as GridNode) : { width: rng.int(0, 4), height: rng.int(0, 4) };
-  const last = Math.max(size.width * size.height - 1, 0);
-  const ground = next();
-  const strewn = new Map(Array.from({ length }, () => [rng.int(0, last), next()]));
-  const cellOf = (index: number): unknown => (strewn.has(index) ? strewn.get(index) : ground);
-  return writeGrid(size, cellOf, cellOf);
+  switch (field.kind as Exclude<CollectionKind, "record">) {
+    case "list":
+      return Array.from({ length }, () => next());
+    case "map":
+      return Object.fromEntries(Array.from({ length }, () => [next(key), next()]));
+    case "grid": {
+      // Mostly of the declared size: one value, with a few others strewn over it.
+      const size = rng.chance(0.8) ? (initial as GridData) : { width: rng.int(0, 4), height: rng.int(0, 4) };
+      const last = Math.max(size.width * size.height - 1, 0);
+      const ground = next();
+      const strewn = new Map(Array.from({ length }, () => [rng.int(0, last), next()]));
+      const cellOf = (index: number): unknown => (strewn.has(index) ? strewn.get(index) : ground);
+      return writeGrid(size, cellOf, cellOf);
+    }
+  }
 }
 
-function recordLike({ names }: Shape, world: Simulation, rng: Rng): Json | undefined {
+function recordLike({ names }: Shape, world: Simulation, rng: Rng): object | undefined {
   for (let look = 0; look < LOOKS; look++) {
     const value = anyValue(world, rng, names);
     if (typeof value === "object" && value !== null) return value;
@@ -134,17 +136,18 @@ function anyValue({ reader }: Simulation, rng: Rng, names?: string): Json | unde
   if (!group) return undefined;
   const slot = rng.int(0, group.columns.length - 1);
   let { field } = group.shape.slots[slot];
-  let cell: Cell = group.columns[slot][anyRow(group, rng)];
-  while (cell instanceof CollectionNode) {
-    if (names !== undefined && field.shape?.names === names) return field.fromCell(cell) as Json;
-    const isGrid = field.kind === "grid";
-    const count: number = isGrid ? cell.width * cell.height : cell.cells.length;
-    if (count === 0) return undefined;
-    const index = rng.int(0, count - 1);
-    if (!field.shape && rng.chance(0.4))
-      return isGrid ? rng.pick([index % cell.width, Math.floor(index / cell.width)]) : (cell.keys?.[index] ?? index);
-    cell = isGrid ? cellAt(cell as GridNode, index) : cell.cells[index];
-    field = field.shape?.slots[index].field ?? (field.item as Field);
+  let cell = group.columns[slot][anyRow(group, rng)];
+  while (field.walk) {
+    const { walk, shape } = field;
+    if (names !== undefined && shape?.names === names) return field.fromCell(cell) as Json;
+    if (walk.count(cell) === 0) return undefined;
+    const index = rng.int(0, walk.count(cell) - 1);
+    if (!shape && rng.chance(0.4)) {
+      const address = walk.addressOf(cell, index);
+      return address.length === 1 ? address[0] : rng.pick(address);
+    }
+    cell = walk.cellAt(cell, index);
+    field = walk.typeAt(index);
   }
   let value = field.fromCell(cell) as Json;
   while (typeof value === "object" && value !== null) {

@@ -1,7 +1,7 @@
 /** A grid, read and changed in place. A write copies one chunk, and at most once a tick. */
 import { type Cell, CHUNK_BITS, CHUNK_CELLS, cellAt, type GridNode } from "../fields/cell.ts";
 import type { Grid, GridMark } from "../fields/collection-api.ts";
-import { type Field, isCollection } from "../fields/field.ts";
+import type { Field } from "../fields/field.ts";
 import { checkGridSize } from "../fields/grid-data.ts";
 import { buildGrid, filledGrid, identityOf, SHARE, type Shareable } from "../fields/grid-node.ts";
 import { refuse, show } from "../values/expect.ts";
@@ -43,7 +43,7 @@ export class GridView extends CollectionView implements Record<keyof Grid<Field>
     super(handle);
     this.#handle = handle;
     this.#item = handle.field.item as Field;
-    this.#isNested = isCollection(this.#item);
+    this.#isNested = this.#item.walk !== undefined;
   }
 
   get width(): number {

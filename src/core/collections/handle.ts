@@ -6,8 +6,8 @@
 import { type Cell, type CollectionNode, type Drafts, stepIn } from "../fields/cell.ts";
 import type { Field } from "../fields/field.ts";
 import { spliceAfterGap } from "../fields/gap.ts";
-import { expectShallow, levelsOf } from "../fields/nesting.ts";
-import type { Shape } from "../fields/shape.ts";
+import { expectShallow } from "../fields/nesting.ts";
+import type { Walk } from "../fields/walk.ts";
 import { attempt, fail } from "../values/failure.ts";
 import { type Gate, refuseWrite } from "../values/gate.ts";
 
@@ -47,6 +47,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   readonly #parent: Handle | undefined;
   readonly #anchor: Anchor;
   readonly #open: OpenHandle;
+  readonly #walk: Walk;
   /** What the collections that hold it put around it. */
   readonly #levels: number;
   /** Where it was, once it is stale. */
@@ -58,12 +59,13 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
     this.keeper = keeper;
     this.#anchor = anchor;
     this.#open = open;
+    this.#walk = field.walk as Walk;
     this.#parent = parent;
-    this.#levels = parent ? parent.#levels + levelsOf(parent.field) : 0;
+    this.#levels = parent ? parent.#levels + parent.#walk.levels : 0;
   }
 
   itemField(index: number): Field {
-    return this.field.item ?? (this.field.shape as Shape).slots[index].field;
+    return this.field.item ?? this.#walk.types[index];
   }
 
   /** Puts an item into a draft. */
@@ -81,7 +83,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   }
 
   placeOf(index: number): string {
-    return this.place + stepIn(this.field, this.node, index);
+    return this.place + stepIn(this.#walk, this.node, index);
   }
 
   /** The node to read. Fails if the view is stale. */
@@ -114,7 +116,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
 
   /** Checks a value for an item of this type. */
   toCell(field: Field, value: unknown, place: string): Cell {
-    return expectShallow(field, field.toCell(value, place), this.#levels + levelsOf(this.field), place);
+    return expectShallow(field, field.toCell(value, place), this.#levels + this.#walk.levels, place);
   }
 
   /** As `toCell`, for the item at an index. The place is spelled out only on failure. */
@@ -133,7 +135,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   /** An item as game code sees it. */
   item(index: number, cell: Cell): unknown {
     const field = this.itemField(index);
-    if (field.item === undefined && field.shape === undefined) return field.fromCell(cell);
+    if (field.walk === undefined) return field.fromCell(cell);
     let child = this.#children[this.#gap + index];
     if (!child) {
       child = this.#open(field, cell, this.keeper, this.#anchor, this);

@@ -1,6 +1,6 @@
 /** Makes the view of a collection. A record's is like a component's: a property for each field. */
 import type { Cell, Items } from "../fields/cell.ts";
-import type { Field } from "../fields/field.ts";
+import type { CollectionKind, Field } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import { describeView, seal } from "../values/view.ts";
 import { GridHandle, GridView } from "./grid-view.ts";
@@ -24,11 +24,18 @@ export function openHandle(field: Field, node: Cell, keeper: Keeper, anchor: Anc
     handle.view = seal(new View(handle));
     return handle;
   }
-  if (field.shape) return open(Handle<Items>, recordClassOf(field.shape));
-  if (field.kind === "list") return open(Handle<Items>, ListView);
-  if (field.kind === "map") return open(MapHandle, MapView);
-  const NumberView = NUMBER_GRID_VIEWS[(field.item as Field).kind];
-  return NumberView ? open(NumberGridHandle, NumberView) : open(GridHandle, GridView);
+  switch (field.kind as CollectionKind) {
+    case "record":
+      return open(Handle<Items>, recordClassOf(field.shape as Shape));
+    case "list":
+      return open(Handle<Items>, ListView);
+    case "map":
+      return open(MapHandle, MapView);
+    case "grid": {
+      const NumberView = NUMBER_GRID_VIEWS[(field.item as Field).kind];
+      return NumberView ? open(NumberGridHandle, NumberView) : open(GridHandle, GridView);
+    }
+  }
 }
 
 function recordClassOf(shape: Shape): RecordClass {

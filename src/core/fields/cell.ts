@@ -6,8 +6,8 @@
 
 import { type Json, stepTo } from "../values/json-value.ts";
 import type { Column } from "./column.ts";
-import type { Field } from "./field.ts";
 import { spliceAfterGap } from "./gap.ts";
+import type { Walk } from "./walk.ts";
 
 export type Cell = Json | CollectionNode;
 
@@ -122,11 +122,7 @@ export function cellAt({ cells }: GridNode, index: number): Cell {
 }
 
 /** What an item of a collection adds to its path: `[2]`, `.count` or `[12,40]`. */
-export function stepIn({ kind, shape }: Field, node: CollectionNode, index: number): string {
-  if (kind === "grid") return gridStep(node.width, index);
-  return stepTo(shape?.slots[index].name ?? node.keyAt(index) ?? index);
-}
-
-function gridStep(width: number, index: number): string {
-  return `[${index % width},${Math.floor(index / width)}]`;
+export function stepIn(walk: Walk, node: Cell, index: number): string {
+  const address = walk.addressOf(node, index);
+  return address.length === 1 ? stepTo(address[0]) : `[${address}]`;
 }

@@ -20,6 +20,7 @@ import {
 import type { GridData } from "./grid-data.ts";
 import { filledGrid, gridFrom, plainGridOf } from "./grid-node.ts";
 import { expectField, Shape } from "./shape.ts";
+import { gridWalk, listWalk, mapWalk } from "./walk.ts";
 
 const KEY_KINDS = ["string", "enum", "i32", "u32", "int", "entity"];
 
@@ -34,7 +35,7 @@ export function list<I extends Field>(
     return new CollectionNode(Array.from(items, (given, index) => item.toCell(given, `${place}[${index}]`)));
   }
   const fromCell = (node: Cell): unknown => Object.freeze((node as Items).cells.map((cell) => item.fromCell(cell)));
-  return defineField({ kind: "list", item, toCell, fromCell }, []);
+  return defineField({ kind: "list", item, walk: listWalk(item), toCell, fromCell }, []);
 }
 
 /** Named fields, as a component has. One that is omitted takes its initial value. */
@@ -44,7 +45,8 @@ export function record<F extends Fields>(
   const shape = new Shape("field.record", fields);
   const toCell = (value: unknown, place: string): Items =>
     new CollectionNode(shape.toCells(expectObject(plainOf(value), place), place));
-  return defineField({ kind: "record", shape, toCell, fromCell: (node) => shape.fromCells((node as Items).cells) }, {});
+  const fromCell = (node: Cell): unknown => shape.fromCells((node as Items).cells);
+  return defineField({ kind: "record", shape, walk: shape.walk, toCell, fromCell }, {});
 }
 
 /** Values by a key, which is text or an integer. It starts empty. As plain data it is an object. */
@@ -63,7 +65,7 @@ export function map<K extends Api.KeyField, V extends Field>(
     const given: [unknown, unknown][] =
       value instanceof Map
         ? [...value]
-        : Object.entries(expectObject(plainOf(value), place)).map(([text, held]) => [keyFrom(key, text), held]);
+        : Object.entries(expectObject(plainOf(value), place)).map(([text, held]) => [key.keyFrom(text), held]);
     expectWithin(given.length, MAX_MAP_ENTRIES, place, "entries");
     const entries = given
       .map(([name, held]) => [checkKey(key, name, place), held] as const)
@@ -78,12 +80,7 @@ export function map<K extends Api.KeyField, V extends Field>(
     const entries = keys.map((name, index) => [String(name), item.fromCell(cells[index])] as const);
     return Object.freeze(Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b))));
   }
-  return defineField({ kind: "map", key, item, toCell, fromCell }, {});
-}
-
-/** The key that an object's key stands for. Each integer has one spelling, so no two are the same key. */
-export function keyFrom({ initial }: Field, text: string): MapKey {
-  return typeof initial === "number" && String(Number(text)) === text ? Number(text) : text;
+  return defineField({ kind: "map", key, item, walk: mapWalk(key, item), toCell, fromCell }, {});
 }
 
 export function checkKey(key: Field, given: unknown, place: string): MapKey {
@@ -99,5 +96,6 @@ export function grid<I extends Field>(
   expectField(item, "the first argument of field.grid");
   const start = filledGrid(item, width, height, item.initialCell, "field.grid");
   const toCell = (value: unknown, place: string): GridNode => (value === start ? start : gridFrom(item, value, place));
-  return defineField({ kind: "grid", item, toCell, fromCell: (node) => plainGridOf(item, node as GridNode) }, start);
+  const fromCell = (node: Cell): unknown => plainGridOf(item, node as GridNode);
+  return defineField({ kind: "grid", item, walk: gridWalk(item), toCell, fromCell }, start);
 }

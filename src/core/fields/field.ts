@@ -1,11 +1,15 @@
 /** What a field type is. Each admits only values that a snapshot returns exactly. */
 import type { Json } from "../values/json-value.ts";
-import type { Cell } from "./cell.ts";
+import type { Cell, MapKey } from "./cell.ts";
 import { expectShallow, maxDepthOf } from "./nesting.ts";
 import type { Shape } from "./shape.ts";
+import type { Walk } from "./walk.ts";
 
 /** An integer from 1, never reused within a run. 0 means none. */
 export type Entity = number;
+
+/** Gives the entity that a reference stands for, or fails. */
+export type Resolve = (reference: unknown, place: string) => Entity;
 
 export const MAX_ENTITY = 0x7fffffff;
 
@@ -33,6 +37,8 @@ export interface Field<T = unknown, Kind extends FieldKind = FieldKind, L extend
   readonly key?: Field;
   /** Of a record. */
   readonly shape?: Shape;
+  /** Every collection has one, and nothing else has. */
+  readonly walk?: Walk;
   /** No value of it nests deeper than this. */
   readonly maxDepth: number;
   /** For the compiler alone. */
@@ -41,6 +47,10 @@ export interface Field<T = unknown, Kind extends FieldKind = FieldKind, L extend
   toCell(value: unknown, place: string): Cell;
   /** The value as frozen plain data. */
   fromCell(cell: Cell): T;
+  /** Whether it is of one of these kinds, or holds one at any depth. */
+  holds(...kinds: FieldKind[]): boolean;
+  /** As a map's key: what an object's key stands for. Each integer has one spelling, so no two are the same key. */
+  keyFrom(text: string): MapKey;
   /** The same type with another initial value. */
   default(value: L["given"]): Field<T, Kind, L>;
 }
@@ -65,14 +75,14 @@ export type Given<F extends Fields> = {
   readonly [K in keyof F]?: Seen<F[K], "given"> | (F[K]["kind"] extends "entity" ? string : never);
 };
 
-export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "item" | "key" | "shape"> &
+export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "item" | "key" | "shape" | "walk"> &
   Partial<Pick<Field, "fromCell">>;
 
 export function defineField<F extends Field>(type: FieldType, initial: unknown): F {
-  const { kind, options, item, key, shape, fromCell = (cell: Cell): unknown => cell } = type;
+  const { kind, options, item, key, shape, walk, fromCell = (cell: Cell): unknown => cell } = type;
   // Every field has all the keys, in one order, so that code which reads fields sees one kind of object.
-  const measured = { kind, options, item, key, shape, maxDepth: maxDepthOf(type) };
-  const toCell: Field["toCell"] = isCollection(type)
+  const measured = { kind, options, item, key, shape, walk, maxDepth: maxDepthOf(type) };
+  const toCell: Field["toCell"] = walk
     ? (value, place) => expectShallow(measured, type.toCell(value, place), 0, place)
     : type.toCell;
   const initialCell = toCell(initial, `the initial value of field.${kind}`);
@@ -83,20 +93,9 @@ export function defineField<F extends Field>(type: FieldType, initial: unknown):
     fromCell,
     initialCell,
     initial: fromCell(initialCell),
+    holds: (...kinds) => kinds.includes(kind) || (walk?.types.some((inner) => inner.holds(...kinds)) ?? false),
+    keyFrom: (text) => (typeof made.initial === "number" && String(Number(text)) === text ? Number(text) : text),
     default: withDefault,
   };
   return Object.freeze(made) as F;
-}
-
-export function isCollection({ item, shape }: Pick<Field, "item" | "shape">): boolean {
-  return item !== undefined || shape !== undefined;
-}
-
-/** Whether the field is of one of these kinds, or holds one at any depth. */
-export function holdsKind(field: Field, ...kinds: FieldKind[]): boolean {
-  const { kind, item, key, shape } = field;
-  return (
-    kinds.includes(kind) ||
-    [item, key, ...(shape?.slots.map((slot) => slot.field) ?? [])].some((inner) => inner && holdsKind(inner, ...kinds))
-  );
 }

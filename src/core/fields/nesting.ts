@@ -4,24 +4,18 @@
  */
 import { fail } from "../values/failure.ts";
 import { isScalar, type Json, MAX_JSON_DEPTH } from "../values/json-value.ts";
-import type { Cell, CollectionNode, GridNode, Items } from "./cell.ts";
+import type { Cell, CollectionNode } from "./cell.ts";
 import type { Field } from "./field.ts";
 
-type Nested = Pick<Field, "kind" | "item" | "shape">;
+type Nested = Pick<Field, "kind" | "walk">;
 
 // ticktape-allow module-state: a cache of a pure function of a frozen value
 const JSON_DEPTHS = new WeakMap<object, number>();
 
-/** What a collection puts around its items. A grid is an object, its rows and one row. */
-export function levelsOf({ kind }: Nested): number {
-  return kind === "grid" ? 3 : 1;
-}
-
 /** How deep a value of this type could be, were each `json` in it at its own limit. */
-export function maxDepthOf(type: Nested): number {
-  if (type.item) return levelsOf(type) + type.item.maxDepth;
-  if (type.shape) return levelsOf(type) + greatest(type.shape.slots, ({ field }) => field.maxDepth);
-  return type.kind === "json" ? MAX_JSON_DEPTH : 0;
+export function maxDepthOf({ kind, walk }: Nested): number {
+  if (walk) return walk.levels + greatest(walk.types, ({ maxDepth }) => maxDepth);
+  return kind === "json" ? MAX_JSON_DEPTH : 0;
 }
 
 /** Returns a cell that has `levels` around it, unless that makes it too deep. */
@@ -34,13 +28,11 @@ export function expectShallow(type: Nested & Pick<Field, "maxDepth">, cell: Cell
   );
 }
 
-function depthOf(type: Nested, cell: Cell): number {
-  const { item, shape } = type;
-  if (!item && !shape) return depthOfJson(cell as Json);
+function depthOf({ walk }: Nested, cell: Cell): number {
+  if (!walk) return depthOfJson(cell as Json);
   const deepestIn = ({ cells }: CollectionNode): number =>
-    greatest(cells, (inner, index) => depthOf(item ?? (shape?.slots[index].field as Field), inner));
-  const nodes = type.kind === "grid" ? [...new Set((cell as GridNode).cells)] : [cell as Items];
-  return levelsOf(type) + greatest(nodes, deepestIn);
+    greatest(cells, (inner, index) => depthOf(walk.typeAt(index), inner));
+  return walk.levels + greatest([...new Set(walk.leavesOf(cell))], deepestIn);
 }
 
 function depthOfJson(value: Json): number {

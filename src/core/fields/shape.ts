@@ -5,7 +5,8 @@ import { fail } from "../values/failure.ts";
 import type { JsonObject } from "../values/json-value.ts";
 import { plainOf } from "../values/view.ts";
 import type { Cell } from "./cell.ts";
-import type { Field, Fields } from "./field.ts";
+import type { Field, Fields, Resolve } from "./field.ts";
+import { recordWalk, type Walk } from "./walk.ts";
 
 const RESERVED_FIELD_NAMES = ["__proto__", "constructor", "toJSON"];
 
@@ -21,6 +22,7 @@ export class Shape {
   readonly slots: readonly NamedField[];
   /** Of the slots, as JSON text. */
   readonly names: string;
+  readonly walk: Walk;
   readonly #indexOf: ReadonlyMap<string, number>;
   readonly #initialCells: readonly Cell[];
 
@@ -32,6 +34,7 @@ export class Shape {
       .map((key) => slotOf(name, isDeclared ? checkName(name, key) : key, fields[key]));
     this.#indexOf = new Map(this.slots.map((slot, index) => [slot.name, index]));
     this.names = JSON.stringify(this.slots.map((slot) => slot.name));
+    this.walk = recordWalk(this);
     this.#initialCells = this.slots.map((slot) => slot.field.initialCell);
   }
 
@@ -56,6 +59,22 @@ export class Shape {
   fromCells(cells: readonly Cell[]): JsonObject {
     const entries = this.slots.map((slot, index) => [slot.name, slot.field.fromCell(cells[index])]);
     return Object.freeze(Object.fromEntries(entries));
+  }
+
+  /** Whether any of its fields holds an entity, at any depth. */
+  get holdsEntities(): boolean {
+    return this.slots.some(({ field }) => field.holds("entity"));
+  }
+
+  /** `values`, with each reference but 0 replaced by its entity. What does not fit the fields is left for them to refuse. */
+  withEntities(values: unknown, place: string, resolve: Resolve): unknown {
+    function inField(field: Field, given: unknown, here: string): unknown {
+      if (!field.holds("entity")) return given;
+      const value = plainOf(given);
+      if (field.walk) return field.walk.mapPlain(value, here, inField);
+      return value === 0 ? 0 : resolve(value, here);
+    }
+    return this.walk.mapPlain(values, place, inField);
   }
 }
 

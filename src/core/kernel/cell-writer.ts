@@ -4,7 +4,7 @@
  */
 import { CHUNK_CELLS, type CollectionNode } from "../fields/cell.ts";
 import type { Column } from "../fields/column.ts";
-import { type Field, isCollection } from "../fields/field.ts";
+import type { Field } from "../fields/field.ts";
 import type { Json } from "../values/json-value.ts";
 import { hashBytes } from "../values/xxh64.ts";
 import { writeCell } from "./collection-cells.ts";
@@ -154,8 +154,7 @@ export class CellWriter {
     if (column instanceof Float64Array) this.#floats(column, rows, isSpan);
     else if (column instanceof Int32Array) this.#integers(column, rows, isSpan);
     else if (field.options) this.#choices(field.options, column as Uint16Array, rows);
-    else if (isCollection(field))
-      for (let index = 0; index < rows.length; index++) writeCell(this, field, column[rows[index]]);
+    else if (field.walk) for (let index = 0; index < rows.length; index++) writeCell(this, field, column[rows[index]]);
     else this.#values(column, rows);
   }
 

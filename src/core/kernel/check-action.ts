@@ -1,6 +1,6 @@
 /** The one door for input. What comes out is exactly what the game consumes and what a recording holds. */
 
-import { type Resolve, withEntities } from "../fields/entities-in.ts";
+import type { Resolve } from "../fields/field.ts";
 import { expectInteger, expectObject, named, refuse, refuseName } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
 import { keysToNumber, pathTo } from "../values/json-value.ts";
@@ -45,7 +45,7 @@ export function checkAction(game: KernelGame, action: unknown, resolve?: Resolve
         type,
         name,
         player,
-        payload: shape.complete(resolve ? withEntities(shape, given.payload, name, resolve) : given.payload),
+        payload: shape.complete(resolve ? shape.withEntities(given.payload, name, resolve) : given.payload),
       };
     }
   }

@@ -1,6 +1,6 @@
 /** The byte form of collections, as docs/formats.md gives it. Each node keeps its digest, so only what changed is hashed. */
 import type { Cell, CollectionNode, GridNode, Items, Transcript } from "../fields/cell.ts";
-import { type Field, isCollection } from "../fields/field.ts";
+import type { CollectionKind, Field } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import type { Json } from "../values/json-value.ts";
 import type { CellWriter } from "./cell-writer.ts";
@@ -10,7 +10,7 @@ import { CELL_BYTES, type Digest } from "./digests.ts";
 export function writeCell(out: CellWriter, field: Field, cell: Cell): void {
   const { shape } = field;
   if (shape) writeRecord(out, shape, out.digestOf(shape.names), cell as Items);
-  else if (field.item) {
+  else if (field.walk) {
     const node = cell as CollectionNode;
     if (!node.isHashed) out.hashInto(node, bytesOf(out, field, node));
     out.digest(node);
@@ -22,23 +22,29 @@ function writeRecord(out: CellWriter, { slots }: Shape, names: Digest, { cells }
   for (let index = 0; index < slots.length; index++) {
     const { field } = slots[index];
     // Most cells are their own value, and need no call.
-    if (field.options || isCollection(field)) writeCell(out, field, cells[index]);
+    if (field.options || field.walk) writeCell(out, field, cells[index]);
     else out.value(cells[index] as Json);
   }
 }
 
 function bytesOf(out: CellWriter, field: Field, node: CollectionNode): Uint8Array {
   const item = field.item as Field;
-  if (field.kind === "list" && item.shape) return bytesOfRecords(out, item.shape, node as Items);
+  switch (field.kind as Exclude<CollectionKind, "record">) {
+    case "list":
+      return item.shape ? bytesOfRecords(out, item.shape, node as Items) : bytesOfItems(out, item, node);
+    case "map":
+      return bytesOfItems(out, item, node);
+    case "grid":
+      return bytesOfGrid(out, item, node as GridNode);
+  }
+}
+
+function bytesOfItems(out: CellWriter, item: Field, { keys, cells }: CollectionNode): Uint8Array {
   const start = out.length;
-  if (field.kind === "grid") writeChunks(out, item, node as GridNode);
-  else {
-    const { keys, cells } = node;
-    out.value(cells.length);
-    for (let index = 0; index < cells.length; index++) {
-      if (keys) out.value(keys[index]);
-      writeCell(out, item, cells[index]);
-    }
+  out.value(cells.length);
+  for (let index = 0; index < cells.length; index++) {
+    if (keys) out.value(keys[index]);
+    writeCell(out, item, cells[index]);
   }
   return out.take(start);
 }
@@ -73,7 +79,8 @@ function amend(out: CellWriter, shape: Shape, transcript: Transcript, records: r
   return bytes;
 }
 
-function writeChunks(out: CellWriter, item: Field, { width, height, cells: chunks }: GridNode): void {
+function bytesOfGrid(out: CellWriter, item: Field, { width, height, cells: chunks }: GridNode): Uint8Array {
+  const gridStart = out.length;
   out.value(width);
   out.value(height);
   for (let index = 0; index < chunks.length; index++) {
@@ -86,4 +93,5 @@ function writeChunks(out: CellWriter, item: Field, { width, height, cells: chunk
     out.hashInto(chunk, out.take(start));
   }
   out.digests(chunks);
+  return out.take(gridStart);
 }

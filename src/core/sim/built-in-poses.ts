@@ -3,7 +3,6 @@
  * write, so one that fails has changed nothing, and none needs a copy of the state to go back to.
  */
 
-import { withEntities } from "../fields/entities-in.ts";
 import type { Entity } from "../fields/field.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
@@ -31,12 +30,7 @@ export const BUILT_IN_POSES: Readonly<Record<string, BuiltIn>> = {
     const entity = livingEntity(state, reference);
     const changes = entriesOf(state.game.components, "component", components, "components").map(
       ({ declared, values }) => {
-        const resolved = withEntities(
-          declared.shape,
-          values,
-          declared.name,
-          state.part(state.game.store).names.resolve,
-        );
+        const resolved = declared.shape.withEntities(values, declared.name, state.part(state.game.store).names.resolve);
         return { component: declared, resolved, cells: declared.shape.toCells(resolved) };
       },
     );

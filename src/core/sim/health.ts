@@ -1,7 +1,7 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
 
-import { type Cell, cellAt, type GridNode, stepIn } from "../fields/cell.ts";
-import { type Field, holdsKind, isCollection } from "../fields/field.ts";
+import { type Cell, stepIn } from "../fields/cell.ts";
+import type { Field } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import { show } from "../values/expect.ts";
@@ -34,7 +34,7 @@ export function findNaN({ groups }: StateReader): FoundNaN | undefined {
 /** Whether `findNaN` has a collection to look through, item by item, however little of it has changed. */
 export function hasFloatsInCollections({ game }: Simulation): boolean {
   const hasAny = ({ shape }: { shape: Shape }): boolean =>
-    slotsWithFloats(shape).some((slot) => isCollection(shape.slots[slot].field));
+    slotsWithFloats(shape).some((slot) => shape.slots[slot].field.walk);
   return game.components.some(hasAny) || game.resources.some(hasAny);
 }
 
@@ -77,22 +77,18 @@ const FLOAT_SLOTS = new WeakMap<Shape, readonly number[]>();
 function slotsWithFloats(shape: Shape): readonly number[] {
   let slots = FLOAT_SLOTS.get(shape);
   if (!slots) {
-    slots = shape.slots.flatMap(({ field }, slot) => (holdsKind(field, "f64", "json") ? slot : []));
+    slots = shape.slots.flatMap(({ field }, slot) => (field.holds("f64", "json") ? slot : []));
     FLOAT_SLOTS.set(shape, slots);
   }
   return slots;
 }
 
 /** Such as `[2].speed`. */
-function stepsToNaN(field: Field, cell: Cell): string | undefined {
-  const { kind, item, shape } = field;
-  if (!item && !shape) return stepsInValue(cell as Json);
-  const node = cell as GridNode;
-  const length = kind === "grid" ? node.width * node.height : node.cells.length;
-  for (let index = 0; index < length; index++) {
-    const inner = kind === "grid" ? cellAt(node, index) : node.cells[index];
-    const steps = stepsToNaN(item ?? (shape as Shape).slots[index].field, inner);
-    if (steps !== undefined) return stepIn(field, node, index) + steps;
+function stepsToNaN({ walk }: Field, cell: Cell): string | undefined {
+  if (!walk) return stepsInValue(cell as Json);
+  for (let index = 0, count = walk.count(cell); index < count; index++) {
+    const steps = stepsToNaN(walk.typeAt(index), walk.cellAt(cell, index));
+    if (steps !== undefined) return stepIn(walk, cell, index) + steps;
   }
   return undefined;
 }

@@ -1,7 +1,6 @@
 /** Stable names for entities. A name is a built-in component, so it is saved, hashed and despawned like any other. */
 
-import type { Resolve } from "../fields/entities-in.ts";
-import type { Entity } from "../fields/field.ts";
+import type { Entity, Resolve } from "../fields/field.ts";
 import { field } from "../fields/field-types.ts";
 import { expectInteger, expectText, refuseName, show } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";

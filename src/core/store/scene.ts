@@ -1,7 +1,7 @@
 /** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
 
 import type { Cell } from "../fields/cell.ts";
-import { type Resolve, withEntities } from "../fields/entities-in.ts";
+import type { Resolve } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import { expectArray, expectObject, expectText, named, show } from "../values/expect.ts";
 import { attempt, fail, messageOf } from "../values/failure.ts";
@@ -67,7 +67,7 @@ export function compileScene(
       }
     }
     for (const { declared, values, place } of resources) {
-      Object.assign(world.resource(declared), withEntities(declared.shape, values, place, resolve));
+      Object.assign(world.resource(declared), declared.shape.withEntities(values, place, resolve));
     }
   };
 }
@@ -86,7 +86,7 @@ export function entriesOf<T extends Stored>(
 }
 
 function cellsOf(shape: Shape, values: unknown, place: string, resolve: Resolve): Cell[] {
-  return shape.toCells(withEntities(shape, values, place, resolve), place);
+  return shape.toCells(shape.withEntities(values, place, resolve), place);
 }
 
 interface CheckedScene {

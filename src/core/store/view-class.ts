@@ -4,7 +4,6 @@
  * generated code, the closures do the same job with the same results.
  */
 
-import { isCollection } from "../fields/field.ts";
 import type { NamedField, Shape } from "../fields/shape.ts";
 import { refuseWrite } from "../values/gate.ts";
 import type { Json } from "../values/json-value.ts";
@@ -18,7 +17,7 @@ export function viewClassFor(shape: Shape): ViewClass {
 }
 
 function generatedClass(shape: Shape): ViewClass {
-  const hasCollections = shape.slots.some(({ field }) => isCollection(field));
+  const hasCollections = shape.slots.some(({ field }) => field.walk !== undefined);
   // Engines may compile equal sources once. The name keeps components with the same fields from sharing accessors.
   const source = `"use strict"; ${JSON.stringify(shape.name)};
     ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
@@ -102,7 +101,7 @@ function closureClass(shape: Shape): ViewClass {
         Object.defineProperty(View.prototype, name, {
           get(this: View): unknown {
             if (this.#seat < 0) refuseStale(shape, this.#entity);
-            if (isCollection(field)) return View.held(this).view(index);
+            if (field.walk) return View.held(this).view(index);
             return field.fromCell(this.#table.columns[index][this.#seat]);
           },
           set(this: View, value: Json): void {

@@ -3,7 +3,7 @@
  * number. So the relay, the other clients and the replay only ever meet plain actions.
  */
 import type { Entity, Game } from "../../core/index.ts";
-import { type CheckedAction, checkAction, holdsKind, type Simulation } from "../../core/internal.ts";
+import { type CheckedAction, checkAction, type Simulation } from "../../core/internal.ts";
 import { type Birth, Births } from "./births.ts";
 import { expectSendable, type Outbox } from "./outbox.ts";
 import { Sighting } from "./sighting.ts";
@@ -19,9 +19,7 @@ interface Waiting {
 }
 
 export function hasIntentsWithEntities({ actions }: Game): boolean {
-  return actions.some(
-    (declared) => declared.kind === "intent" && declared.shape.slots.some(({ field }) => holdsKind(field, "entity")),
-  );
+  return actions.some((declared) => declared.kind === "intent" && declared.shape.holdsEntities);
 }
 
 export class HeldIntents {

@@ -3,7 +3,7 @@
  * Where that is in doubt the answer is 0, as an order that is lost does less harm than one that reaches a stranger.
  */
 import type { Entity } from "../../core/index.ts";
-import { toPortable, withEntities } from "../../core/internal.ts";
+import { toPortable } from "../../core/internal.ts";
 import type { Birth } from "./births.ts";
 import type { SentBatch } from "./outbox.ts";
 
@@ -106,7 +106,7 @@ export class Sighting {
       if (!texts.has(birth)) {
         const components = birth.components.map(({ shape, values }) => [
           shape.name,
-          toPortable(withEntities(shape, values, shape.name, blurred) as typeof values),
+          toPortable(shape.withEntities(values, shape.name, blurred) as typeof values),
         ]);
         const replacer = (_: string, value: unknown): unknown => (typeof value === "number" ? spell(value) : value);
         texts.set(birth, JSON.stringify([birth.system, birth.name, components], replacer));

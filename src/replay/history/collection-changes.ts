@@ -3,7 +3,7 @@
  * as `Bag.items[].count`, so it can be renamed, added or removed like any other.
  */
 import type { Entity, Field, Json } from "../../core/index.ts";
-import { type Cell, CHUNK_CELLS, type CollectionNode, type GridNode, type Items } from "../../core/internal.ts";
+import type { Cell } from "../../core/internal.ts";
 import { mix, type Print, type ValuePrints } from "./print.ts";
 
 /** A field type, with the index of the history that each part of it goes to. */
@@ -46,19 +46,22 @@ const [SIZE, REMOVED, ADDED] = [1, 2, 3];
 
 /** With no `before`, everything has changed. The cost follows the nodes that differ. */
 export function noteChanges(sink: ChangeSink, layout: Layout, before: Cell | undefined, now: Cell): void {
-  function walk(layout: Layout, old: Cell | undefined, cell: Cell, place: Print, via: readonly Entity[]): void {
-    if (Object.is(old, cell)) return;
-    const { field, history, inner } = layout;
-    const [was, node] = [old as Items | undefined, cell as Items];
-    if (field.shape) {
-      for (const [slot, held] of inner.entries()) walk(held, was?.cells[slot], node.cells[slot], place, via);
-    } else if (field.key) walkMap(layout, was, node, place, via);
-    else if (field.kind === "grid") walkGrid(layout, old as GridNode | undefined, cell as GridNode, place, via);
-    else if (field.item) {
-      if (was?.cells.length !== node.cells.length)
-        sink.changed(history, mix(mix(place, SIZE), node.cells.length), via, was);
-      for (const [index, item] of node.cells.entries())
-        walk(inner[0], was?.cells[index], item, step(place, index), via);
+  function visit(layout: Layout, old: Cell | undefined, cell: Cell, place: Print, via: readonly Entity[]): void {
+    const { field, history } = layout;
+    if (field.walk) {
+      field.walk.compare(old, cell, {
+        resized: (...size) => sink.changed(history, size.reduce(mix, mix(place, SIZE)), via, old),
+        item(key, was, held) {
+          if (field.shape) return visit(layout.inner[key as number], was, held as Cell, place, via);
+          if (!field.key) return visit(layout.inner[0], was, held as Cell, step(place, key as number), via);
+          const isEntity = field.key.kind === "entity";
+          const here = step(place, isEntity ? sink.standIn(key as Entity) : sink.values.of(key));
+          const through = isEntity ? [...via, key as Entity] : via;
+          if (was === undefined) sink.changed(history, mix(here, ADDED), through, old);
+          if (held === undefined) sink.changed(history, mix(here, REMOVED), through, old);
+          else visit(layout.inner[0], was, held, here, through);
+        },
+      });
     } else if (field.kind === "entity") {
       sink.changed(history, mix(place, sink.standIn(cell as Entity)), [...via, cell as Entity], old);
     } else {
@@ -69,37 +72,7 @@ export function noteChanges(sink: ChangeSink, layout: Layout, before: Cell | und
     }
   }
 
-  function walkMap(layout: Layout, was: Items | undefined, node: Items, place: Print, via: readonly Entity[]): void {
-    const isEntity = layout.field.key?.kind === "entity";
-    const [old, held] = [was, node].map((map) => new Map(map?.keys?.map((key, index) => [key, map.cells[index]])));
-    for (const key of new Set([...old.keys(), ...held.keys()])) {
-      if (Object.is(old.get(key), held.get(key))) continue;
-      const here = step(place, isEntity ? sink.standIn(key as Entity) : sink.values.of(key));
-      const through = isEntity ? [...via, key as Entity] : via;
-      if (old.has(key) !== held.has(key))
-        sink.changed(layout.history, mix(here, held.has(key) ? ADDED : REMOVED), through, was);
-      if (held.has(key)) walk(layout.inner[0], old.get(key), held.get(key) as Cell, here, through);
-    }
-  }
-
-  function walkGrid(
-    layout: Layout,
-    was: GridNode | undefined,
-    grid: GridNode,
-    place: Print,
-    via: readonly Entity[],
-  ): void {
-    const { width, height, cells: chunks } = grid;
-    const old: readonly CollectionNode[] = was?.width === width && was.height === height ? was.cells : [];
-    if (old !== was?.cells) sink.changed(layout.history, mix(mix(mix(place, SIZE), width), height), via, was);
-    for (const [chunk, { cells }] of chunks.entries()) {
-      if (old[chunk] === chunks[chunk]) continue;
-      for (let offset = 0; offset < cells.length; offset++)
-        walk(layout.inner[0], old[chunk]?.cells[offset], cells[offset], step(place, chunk * CHUNK_CELLS + offset), via);
-    }
-  }
-
-  walk(layout, before, now, 0, []);
+  if (!Object.is(before, now)) visit(layout, before, now, 0, []);
 }
 
 function step(place: Print, key: number): Print {

@@ -10,7 +10,6 @@ import {
   type Simulation,
   type Stored,
   whyUnsavable,
-  withEntities,
 } from "../../core/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
@@ -52,7 +51,7 @@ function inValue(value: Json, renumber: Renumber): Json {
 }
 
 function inFields(shape: Shape, values: Json, renumber: Renumber): Json {
-  return withEntities(shape, values, shape.name, (reference) => inValue(reference as Json, renumber) as Entity) as Json;
+  return shape.withEntities(values, shape.name, (reference) => inValue(reference as Json, renumber) as Entity) as Json;
 }
 
 function inGroups(declared: readonly Stored[], byName: Json, renumber: Renumber): Json {

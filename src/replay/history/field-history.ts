@@ -4,7 +4,7 @@
  */
 
 import type { Entity, Field, Json } from "../../core/index.ts";
-import { type Cell, type FieldGroup, field, isCollection, type Simulation } from "../../core/internal.ts";
+import { type Cell, type FieldGroup, field, type Simulation } from "../../core/internal.ts";
 import { type FieldRole, MARKS, type Variety } from "../file/fingerprints.ts";
 import { type Layout, layoutOf, noteChanges, refers } from "./collection-changes.ts";
 import { type Kind, type Life, Lives } from "./lives.ts";
@@ -118,7 +118,7 @@ export class FieldHistory {
     for (const [{ holderAt }, { current, records, layouts }] of this.#groups) {
       if (holderAt) records[0].last = current.map(() => true);
       for (const [slot, { field: type, history }] of layouts.entries()) {
-        if (!isCollection(type)) records[history].last = current.map(({ cells }) => type.fromCell(cells[slot]) as Json);
+        if (!type.walk) records[history].last = current.map(({ cells }) => type.fromCell(cells[slot]) as Json);
       }
     }
     for (const { records, cells } of this.#singles.values()) records[0].last = cells as Json[];
@@ -212,7 +212,7 @@ export class FieldHistory {
     const before = track.cells[slot];
     track.cells[slot] = cell;
     const prints = new Map<number, Print>();
-    if (isCollection(type)) {
+    if (type.walk) {
       const changed = (index: number, print: Print, entities: readonly Entity[], was?: unknown): void => {
         prints.set(index, add(prints.get(index) ?? 0, print));
         if (was !== undefined) track.records[index].variety = "changing";
@@ -231,7 +231,7 @@ export class FieldHistory {
     }
     for (const [index, print] of prints) {
       const record = track.records[index];
-      if (isCollection(type)) record.changes += Number(before !== undefined);
+      if (type.walk) record.changes += Number(before !== undefined);
       else if (before !== undefined) noteChange(record);
       else if (record.first === undefined) record.first = print;
       else if (record.first !== print && record.variety === "uniform") record.variety = "fixed";

@@ -1,6 +1,6 @@
 /** Every entity that a run has had: when it was born and died, and what it was born as. None of it is an entity number. */
 import type { Entity, Json } from "../../core/index.ts";
-import { holdsKind, type Simulation } from "../../core/internal.ts";
+import type { Simulation } from "../../core/internal.ts";
 import { mix, type Print, sum, ValuePrints } from "./print.ts";
 
 /** The entities that were spawned with the same components. */
@@ -57,7 +57,7 @@ export class Lives {
     );
     const described = groups.flatMap((group) =>
       group.shape.slots.flatMap(({ place, field }, slot) =>
-        holdsKind(field, "entity")
+        field.holds("entity")
           ? []
           : { place, value: field.fromCell(group.columns[slot][group.seatOf?.(row) ?? row]) as Json },
       ),

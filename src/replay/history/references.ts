@@ -3,7 +3,7 @@
  * birth. After a change of code it is found again by those, or it is lost: a number is never taken on trust.
  */
 import type { Entity, Game } from "../../core/index.ts";
-import { disposingAfter, fail, holdsKind, type Probe, type Simulation, show, unwrap } from "../../core/internal.ts";
+import { disposingAfter, fail, type Probe, type Simulation, show, unwrap } from "../../core/internal.ts";
 import type { References, Referent } from "../file/fingerprints.ts";
 import type { ReplayInputs, TimedAction } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
@@ -113,10 +113,7 @@ export function describeReferences(
 
 function takesEntities({ actions }: Game, intent: string): boolean {
   return actions.some(
-    (declared) =>
-      declared.name === intent &&
-      declared.kind === "intent" &&
-      declared.shape.slots.some(({ field }) => holdsKind(field, "entity")),
+    (declared) => declared.name === intent && declared.kind === "intent" && declared.shape.holdsEntities,
   );
 }
 

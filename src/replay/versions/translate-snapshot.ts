@@ -9,7 +9,7 @@ type Groups = { readonly [name: string]: JsonObject };
 
 export function translateSnapshot(game: Game, own: Snapshot, { names, entities }: Terms): Snapshot {
   function inField(field: Field | undefined, value: Json, path: string): Json {
-    const { shape, item, kind } = field ?? {};
+    const { shape, walk, kind } = field ?? {};
     const record = value as JsonObject;
     if (shape) {
       const slots = shape.slots.filter(({ name }) => names.has(`${path}.${name}`));
@@ -20,10 +20,8 @@ export function translateSnapshot(game: Game, own: Snapshot, { names, entities }
         ]),
       );
     }
-    if (!item || kind === "grid") return value;
-    const inItem = (held: Json): Json => inField(item, held, `${path}[]`);
-    if (Array.isArray(value)) return value.map(inItem);
-    return Object.fromEntries(Object.entries(record).map(([key, held]) => [key, inItem(held)]));
+    if (!walk || kind === "grid") return value;
+    return walk.mapPlain(value, path, (inner, held) => inField(inner, held as Json, `${path}[]`)) as Json;
   }
 
   /** A field may have moved to another component or resource. */

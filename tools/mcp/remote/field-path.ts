@@ -1,14 +1,6 @@
 /** A path into the state, as a difference spells it: `Score.points`, `Bag.items[2].count`, `Terrain.tiles[12,40]`. */
 import type { Field, Game } from "../../../src/core/index.ts";
-import {
-  fail,
-  field,
-  isPlainObject,
-  keyFrom,
-  named,
-  type Simulation,
-  type Stored,
-} from "../../../src/core/internal.ts";
+import { fail, field, isPlainObject, named, type Simulation, type Stored } from "../../../src/core/internal.ts";
 import type { EntityReference } from "./messages.ts";
 
 const STEP = /\.([^.[]+)|\[(-?\d+)\]|\[(\d+), ?(\d+)\]|\[("(?:\\.|[^"\\])*")\]/gy;
@@ -84,7 +76,7 @@ function into(outer: FieldPath, step: Step, path: string): FieldPath {
     const { field } = named(shape.slots, "field of the record", step);
     return through<Record<string, unknown>>(field, (record) => record[step]);
   } else if (key && item) {
-    const given = keyFrom(key, step);
+    const given = key.keyFrom(step);
     return through<ReadonlyMap<unknown, unknown>>(item, (map, { world }) => {
       if (key.kind !== "entity" || typeof given === "number") return map.get(given);
       return world.named(given) ? map.get(world.named(given)) : undefined;
