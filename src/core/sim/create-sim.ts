@@ -19,9 +19,16 @@ export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<
   return startSimulation(game, options, []) as unknown as Sim<G>;
 }
 
-/** As `createSim`, with probes that see `setup` too. */
-export function startSimulation(game: Game, options: SimOptions, probes: readonly Probe[]): Simulation {
-  const sim = Object.assign(new Simulation(blankState(game, options)), { probes });
+/** As `createSim`, with probes that see `setup` too. Its entities are numbered from `firstEntity`. */
+export function startSimulation(
+  game: Game,
+  options: SimOptions,
+  probes: readonly Probe[],
+  firstEntity = 1,
+): Simulation {
+  const state = blankState(game, options);
+  state.part(game.store).nextEntity = firstEntity;
+  const sim = Object.assign(new Simulation(state), { probes });
   return disposingOnFailure(sim, () => sim.open());
 }
 

@@ -10,9 +10,10 @@ import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/che
 import { migrateReplay } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { birthIndexes, valuesOf } from "./birth-index.ts";
-import { entityArgumentsOf, renumberAction } from "./entity-numbers.ts";
+import { entityArgumentsOf } from "./entity-numbers.ts";
 import { findAgain } from "./find-again.ts";
 import { type Kind, Lives } from "./lives.ts";
+import { renumberAction } from "./renumber.ts";
 
 /** A pose may use an argument only in some calls, so several are tried. */
 const MAX_TRIALS_PER_POSE = 8;

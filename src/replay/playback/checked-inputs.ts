@@ -1,6 +1,6 @@
 /** A replay's inputs, checked against a game. Any number of playbacks can use them, each from any tick. */
 
-import type { Game, Result, Snapshot } from "../../core/index.ts";
+import type { Entity, Game, Result, Snapshot } from "../../core/index.ts";
 import {
   attemptAs,
   type CheckedAction,
@@ -29,8 +29,8 @@ export interface CheckedInputs {
   readonly lastTick: number;
   /** The tick after the last, if the recorded run crashed in it. */
   readonly crashTick?: number;
-  /** A new sim at the first tick. Throws if `setup` does. */
-  begin(probes?: readonly Probe[]): Simulation;
+  /** A new sim at the first tick. Throws if `setup` does. `firstEntity` is for a run that starts from a seed. */
+  begin(probes?: readonly Probe[], firstEntity?: Entity): Simulation;
   /** Makes the poses of the sim's tick and gives its input, without stepping. Throws if a pose does. */
   feed(sim: Simulation): void;
 }
@@ -142,7 +142,7 @@ function beginningOf(game: Game, { seed, level, config }: ReplayInputs): Beginni
     config: completeConfig(game, fromPortable(config, "config")),
   };
   return {
-    begin: (probes = []) => startSimulation(game, options, probes),
+    begin: (probes = [], firstEntity) => startSimulation(game, options, probes, firstEntity),
     restart: (sim) => restartSimulation(sim, options),
   };
 }

@@ -1,8 +1,8 @@
 /** A snapshot in the names and entity numbers of another version, for comparing. It has only what both versions have. */
 import type { Field, Game, Json, JsonObject, Snapshot } from "../../core/index.ts";
 import type { Stored } from "../../core/internal.ts";
-import { renumberWorld } from "../history/entity-numbers.ts";
 import { levelPath } from "../history/field-history.ts";
+import { renumberWorld } from "../history/renumber.ts";
 import type { Terms } from "./agree-terms.ts";
 
 type Groups = { readonly [name: string]: JsonObject };
