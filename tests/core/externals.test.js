@@ -204,3 +204,44 @@ test("a bug report does not move a live game that keeps its state in a module", 
   expect(state.count).toBe(301);
   expect(verifyReplay(game, decodeReplay(encodeReplay(report)).value)).toMatchObject({ status: "passed", ticks: 120 });
 });
+
+describe("a live sim whose state is in a module", () => {
+  function counter() {
+    const state = { count: 0 };
+    const Shared = external("Shared", {
+      create: () => Object.assign(state, { count: 0 }),
+      observe: () => state,
+      save: () => state,
+      load: (saved) => Object.assign(state, saved),
+    });
+    const game = defineGame({ id: "shared", externals: [Shared], stages: { update: [() => state.count++] } });
+    return { state, Shared, game, sim: started(game) };
+  }
+
+  test("goes on as before once newer sims are disposed of, however they nest", () => {
+    const { state, game, sim } = counter();
+    const outer = started(game, 20);
+    started(game, 70).dispose();
+    outer.step();
+    expect(state.count).toBe(21);
+    outer.dispose();
+    sim.step();
+    expect(state.count).toBe(6);
+  });
+
+  test("is not taken back to where it was when a newer sim began", () => {
+    const { state, game, sim } = counter();
+    const other = started(game);
+    sim.step(2);
+    other.step();
+    other.dispose();
+    expect([sim.snapshot().parts.Shared.count, state.count]).toEqual([7, 8]);
+  });
+
+  test("still reports a change from outside that came before the newer sim", () => {
+    const { Shared, game, sim } = counter();
+    sim.world.external(Shared).count = 40;
+    started(game, 1).dispose();
+    expect(() => sim.step()).toThrow("Shared.count was changed from outside the game");
+  });
+});

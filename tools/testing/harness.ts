@@ -175,20 +175,15 @@ export class Harness implements Record<keyof TestWorld, unknown> {
 }
 
 /** Writes a scenario's replay once it has replayed, and never quietly over another run: that would hide a regression. */
-async function saveReplay(
-  path: string,
-  { game, externals }: Simulation,
-  replay: Replay,
-  overwrite: boolean,
-): Promise<void> {
+async function saveReplay(path: string, { game }: Simulation, replay: Replay, overwrite: boolean): Promise<void> {
   const file = shownPath(path);
   const taken = `${file} exists and is not this run; to replace it, pass { overwrite: true } or delete it`;
   if (!overwrite && existsSync(file)) {
     if (holdsReplay(file, encodeReplay(replay))) return;
     fail("bad-call", taken);
   }
-  const text = encodeReplay(externals.shielded(() => makeFixture(game, replay)));
-  const replayed = externals.shielded(() => verifyAs(file, game, unwrap(decodeReplay(text))));
+  const text = encodeReplay(makeFixture(game, replay));
+  const replayed = verifyAs(file, game, unwrap(decodeReplay(text)));
   if (!repeats(replayed))
     fail("bad-call", ["not saved, as the run does not replay:", ...verifyLines(replayed)].join("\n"));
   if (overwrite) replaceReplay(file, text);

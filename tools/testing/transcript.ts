@@ -32,10 +32,7 @@ export class Transcript {
   }
 
   toReplay(): Replay {
-    const { game, externals } = this.#sim;
-    return externals.shielded(() =>
-      disposingAfter(startSimulation(game, this.#start, []), (second) => this.#recordOn(second)),
-    );
+    return disposingAfter(startSimulation(this.#sim.game, this.#start, []), (second) => this.#recordOn(second));
   }
 
   #recordOn(second: Simulation): Replay {

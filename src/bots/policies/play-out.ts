@@ -4,7 +4,6 @@ import type { Game, Sim } from "../../core/index.ts";
 import {
   BASELINE,
   createRng,
-  disposingAfter,
   expectInteger,
   expectObject,
   fail,
@@ -42,11 +41,6 @@ export interface PlayOut {
 
 type PlayOutResult = Pick<PlayOut, "result" | "cause" | "phase">;
 
-interface Decider {
-  decide(made: number): Choice | undefined;
-  dispose(): void;
-}
-
 /** Plays `sim` on from where it is, so a recorder on it gets the whole run. */
 export function playOut<G extends Game>(
   sim: Sim<G>,
@@ -57,43 +51,41 @@ export function playOut<G extends Game>(
   const real = internalsOf(sim);
   const bot = botOf(real.game);
   const maxDecisions = expectInteger(options.maxDecisions ?? DEFAULT_MAX_DECISIONS, "maxDecisions", 0);
-  const plan =
-    "plan" in policy && !real.outcome ? real.externals.shielded(() => policy.plan(real, maxDecisions)) : undefined;
-  const decider: Decider =
-    "begin" in policy ? deciderOf(real, policy, options) : { decide: (made) => plan?.choices[made], dispose() {} };
+  const plan = "plan" in policy && !real.outcome ? policy.plan(real, maxDecisions) : undefined;
+  const decide = "begin" in policy ? deciderOf(real, policy, options) : (made: number) => plan?.choices[made];
   let decisions = 0;
   let crash = brokenIn(real);
-  disposingAfter(decider, ({ decide }) => {
-    while (!crash && !real.outcome && decisions < maxDecisions) {
-      const choice = decide(decisions);
-      if (!choice) break;
-      decisions++;
-      give(real, choice);
-      for (let left = bot.decisionTicks; left > 0 && !crash && !real.outcome; left--) crash = stepChecked(real);
-    }
-  });
+  while (!crash && !real.outcome && decisions < maxDecisions) {
+    const choice = decide(decisions);
+    if (!choice) break;
+    decisions++;
+    give(real, choice);
+    for (let left = bot.decisionTicks; left > 0 && !crash && !real.outcome; left--) crash = stepChecked(real);
+  }
   const ending = crash ?? (plan?.isConclusive === false ? { result: "capped" } : endingOf(real));
   const turns = bot.turns && !real.crash ? bot.turns(real.readContext) : decisions;
   return { ...ending, tick: real.crash?.tick ?? real.tick, decisions, turns };
 }
 
-function deciderOf(real: Simulation, policy: BotPolicy, { agentSeed = 0, cohort = BASELINE }: PlayOutOptions): Decider {
+function deciderOf(
+  real: Simulation,
+  policy: BotPolicy,
+  { agentSeed = 0, cohort = BASELINE }: PlayOutOptions,
+): () => Choice {
   const rng = createRng(
     low32(hashText(JSON.stringify([expectInteger(agentSeed, "agentSeed", 0), real.level, real.seed, cohort]))),
   );
-  const turns = turnsFor(real, rng);
-  const choose = policy.begin();
-  function decide(): Choice {
+  const takeTurn = turnsFor(real, rng, policy.begin());
+  return () => {
     const choices = choicesOf(real);
     if (choices.length === 1) return choices[0];
-    const choice = real.externals.shielded(() => choose(turns.next(choices)));
+    const choice = takeTurn(choices);
     const legal = choices.includes(choice) ? choice : choices.find((other) => stringify(other) === stringify(choice));
     return (
       legal ??
       fail("bad-call", `the policy ${policy.name} chose ${stringify(choice)} at tick ${real.tick}, which is not legal`)
     );
-  }
-  return { decide, dispose: () => real.externals.shielded(turns.dispose) };
+  };
 }
 
 function stepChecked(sim: Simulation): PlayOutResult | undefined {

@@ -1,7 +1,14 @@
 /** What a bot's policy is given. Nothing in it leads to the real sim or to its random streams. */
 
 import type { Rng, Sim } from "../../core/index.ts";
-import { expectSavable, MAX_SEED, raise, type Simulation, type StateImage } from "../../core/internal.ts";
+import {
+  disposingAfter,
+  expectSavable,
+  MAX_SEED,
+  raise,
+  type Simulation,
+  type StateImage,
+} from "../../core/internal.ts";
 import { botOf, type Choice } from "./choices.ts";
 
 export interface Turn {
@@ -18,19 +25,19 @@ export interface BotPolicy {
   begin(): (turn: Turn) => Choice;
 }
 
-export interface Turns {
-  next(choices: readonly Choice[]): Turn;
-  /** Disposes of the sim that was imagined. */
-  dispose(): void;
-}
-
-/** The maker of turns for one real sim. */
-export function turnsFor(real: Simulation, rng: Rng): Turns {
+/** Returns a function that gives `choose` one turn in the real sim's present state. */
+export function turnsFor(
+  real: Simulation,
+  rng: Rng,
+  choose: (turn: Turn) => Choice,
+): (choices: readonly Choice[]) => Choice {
   const { determinize } = botOf(real.game);
   const guess = determinize ? [{ name: "bot.determinize", run: determinize }] : [];
   let copy: Simulation | undefined;
   let image: StateImage | undefined;
-  function next(choices: readonly Choice[]): Turn {
+  // The copy serves every turn, but holds no instance of an external while the real sim runs.
+  const instances = { dispose: () => copy?.externals.unload() };
+  return (choices) => {
     let isCaptured = false;
     function imagine(): Sim {
       expectSavable(real.game, "let a bot look ahead");
@@ -41,9 +48,8 @@ export function turnsFor(real: Simulation, rng: Rng): Turns {
       const error = copy.run(guess);
       return error ? raise(error) : copy;
     }
-    return Object.freeze({ choices, rng, imagine });
-  }
-  return { next, dispose: () => copy?.dispose() };
+    return disposingAfter(instances, () => choose(Object.freeze({ choices, rng, imagine })));
+  };
 }
 
 /** The baseline: any legal choice, each as likely as the next. */

@@ -35,13 +35,15 @@ export interface SimAccess {
   readonly context: unknown;
   /** Runs an adapter's function that must leave no mark on the sim. */
   aside<T>(work: () => T): T;
+  /** Called before an instance is created or loaded, which may overwrite that of another sim. */
+  beforeInstance(): void;
 }
 
 export interface ExternalImage {
   readonly observed: JsonObject;
   /** Absent if the external cannot be saved. Nothing ever changes it. */
   readonly saved?: { readonly data: unknown } | undefined;
-  /** Which instance it is of. */
+  /** Identifies the instance that it was taken from, if that could not be saved. */
   readonly life?: object | undefined;
 }
 
@@ -97,10 +99,11 @@ export class ExternalPart implements Part<ExternalImage> {
   /** Makes the instance of a new run or level, unless the last one was kept. */
   open(): void {
     if (this.#live || this.#image.saved) return;
+    this.host.beforeInstance();
     this.#adopt("create", this.#declared.adapter.create(this.host.context));
   }
 
-  /** Before game code runs. Other code may use the instance without asking for it, so it must be there. */
+  /** Loads the instance before game code runs, as that may reach it through a module and never call `world.external`. */
   wake(): void {
     if (this.#image === NOTHING) return;
     const wasLive = this.#live !== undefined;
@@ -129,7 +132,14 @@ export class ExternalPart implements Part<ExternalImage> {
     writeTree(cells, this.#observed());
   }
 
+  /** Keeps what was saved, so that `save` runs once for each state. */
   capture(): ExternalImage {
+    const image = this.copy();
+    if (image.saved) this.#image = image;
+    return image;
+  }
+
+  copy(): ExternalImage {
     const { adapter } = this.#declared;
     const live = this.#live;
     if (!live || this.#image.saved) return this.#image;
@@ -138,11 +148,10 @@ export class ExternalPart implements Part<ExternalImage> {
       this.#call("save", () => adapter.save?.(live.instance)),
       `${this.name}.save()`,
     );
-    this.#image = { observed: this.#image.observed, saved: { data } };
-    return this.#image;
+    return { observed: this.#image.observed, saved: { data } };
   }
 
-  /** Only a pose that failed comes back to an image that cannot be loaded. `wake` then finds what it changed. */
+  /** An image with no saved data cannot be loaded, so its instance is kept, and `wake` reports any change to it. */
   restore(image: ExternalImage): void {
     if (image.life && image.life === this.#live?.life) this.isLent = true;
     else this.dispose();
@@ -158,7 +167,7 @@ export class ExternalPart implements Part<ExternalImage> {
     return savedToText((saved ?? this.#refuseGone()).data);
   }
 
-  /** What was observed is not needed: `observe` gives it anew. */
+  /** Reads only the saved data. The observed values come from the instance, once that is loaded. */
   load(_observed: JsonObject, hidden?: unknown): void {
     this.#image = { ...NOTHING, saved: { data: savedFromText(hidden, pathTo("saved", this.name)) } };
   }
@@ -177,7 +186,7 @@ export class ExternalPart implements Part<ExternalImage> {
     if (live) this.#call("dispose", () => this.#declared.adapter.dispose?.(live.instance));
   }
 
-  /** In the middle of a tick, a tool that looks on sees it as it is then. */
+  /** In the middle of a tick it observes again, so that a tool sees what each system did. */
   #observed(): JsonObject {
     if (this.#gate.open && this.#live) this.observe();
     return this.#image.observed;
@@ -193,9 +202,10 @@ export class ExternalPart implements Part<ExternalImage> {
     if (this.#live) return this.#live.instance;
     const { observed, saved: { data } = this.#refuseGone() } = this.#image;
     const { adapter } = this.#declared;
+    this.host.beforeInstance();
     const loaded = this.#call("load", () => adapter.load?.(copySaved(data, this.name), this.host.context));
     this.#adopt("load", loaded);
-    // A file may be from other code, whose `observe` was another.
+    // A file may come from a version with a different `observe`, so there is nothing to compare its instance with.
     const path = observed === NOTHING.observed ? undefined : firstChange(observed, this.#look(), this.name);
     if (path === undefined) return loaded;
     this.dispose();

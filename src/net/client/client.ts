@@ -128,7 +128,7 @@ export class Client implements Match {
     this.hasLeft = true;
     this.play?.sendActions(this.#platform.now());
     this.#quit(null);
-    // Its last keyframe needs what the externals would save.
+    // Save the externals before they are disposed of, as the replay's last keyframe needs their state.
     attempt(() => this.play.run.sim.capture());
     this.play?.dispose();
   }

@@ -79,13 +79,11 @@ export class ConfirmedRun {
     const { sim } = this;
     const snapshot = unpackJson(packed, "the state");
     checkSnapshotLimits(snapshot);
-    const image = sim.externals.shielded(() =>
-      disposingAfter(readSnapshot(sim.game, snapshot), (loaded) => {
-        if (checkText(low32(loaded.digest())) !== check || loaded.controls.pending.length > 0)
-          fail("bad-snapshot", "the state is not the one that the players agreed on");
-        return loaded.capture();
-      }),
-    );
+    const image = disposingAfter(readSnapshot(sim.game, snapshot), (loaded) => {
+      if (checkText(low32(loaded.digest())) !== check || loaded.controls.pending.length > 0)
+        fail("bad-snapshot", "the state is not the one that the players agreed on");
+      return loaded.capture();
+    });
     sim.takeOn(image, false);
     this.received = Math.max(this.received, sim.tick);
     for (const tick of this.#frames.keys()) if (tick <= sim.tick) this.#frames.delete(tick);

@@ -86,11 +86,11 @@ export class Prediction {
   }
 
   #checkApart(): void {
-    const shared = this.#confirmed.externals.parts.find((part) => !part.isAsObserved());
-    if (!shared) return;
+    const shared = this.#confirmed.externals.findChanged();
+    if (shared === undefined) return;
     this.fault ??= new TicktapeError(
       "bad-call",
-      `two sims share the state of the external ${shared.name}, as through a module, so one cannot run ahead: join with prediction: 0`,
+      `two sims share the state of the external ${shared}, as through a module, so one cannot run ahead: join with prediction: 0`,
     );
   }
 }

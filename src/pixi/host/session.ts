@@ -177,12 +177,9 @@ function sessionOf<G extends Game>(
   }
   const load: Session["load"] = (text) => {
     if (match) return { ok: false, error: new TicktapeError("bad-call", "a match cannot load a save; leave it first") };
-    const read = sim.externals.shielded(() => {
-      const loaded = decodeSave(game, text);
-      return loaded.ok
-        ? attemptAs("bad-snapshot", () => disposingAfter(loaded.value, (copy) => copy.checkpoint()))
-        : loaded;
-    });
+    const loaded = decodeSave(game, text);
+    if (!loaded.ok) return loaded;
+    const read = attemptAs("bad-snapshot", () => disposingAfter(loaded.value, (copy) => copy.checkpoint()));
     if (!read.ok) return read;
     sim.rewind(read.value);
     return { ok: true, value: undefined };

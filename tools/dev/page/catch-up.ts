@@ -10,7 +10,7 @@ export function goalOf(inputs: ReplayInputs): number {
 
 /** Returns what stopped it short of its goal, if anything did. */
 export function catchUp(sim: Simulation, inputs: ReplayInputs): string | undefined {
-  const read = sim.externals.shielded(() => checkInputs(sim.game, inputs));
+  const read = checkInputs(sim.game, inputs);
   if (!read.ok) return read.error.message;
   const goal = goalOf(inputs);
   const played = attempt(() => {

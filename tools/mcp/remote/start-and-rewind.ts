@@ -36,7 +36,7 @@ export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply
 /** By default to the last whole tick, which undoes a crash. Input that was waiting there is dropped. */
 export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewind">): Status {
   expectSavable(sim.game, "rewind");
-  const inputs = unwrap(sim.externals.shielded(() => checkInputs(sim.game, replay)));
+  const inputs = unwrap(checkInputs(sim.game, replay));
   const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", inputs.firstTick, inputs.lastTick);
   const unposed = { ...upTo(inputs, tick), feed: (past: Simulation) => past.tick < tick && inputs.feed(past) };
   const expected = { firstTick: inputs.firstTick, checks: replay.expected.checks };
@@ -54,9 +54,7 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
 
 /** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
 function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
-  const inputs = unwrap(
-    sim.externals.shielded(() => checkInputs(sim.game, withSameEntities(sim.game, replay, sim.probes))),
-  );
+  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay, sim.probes)));
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
   if (sim.game.externals.length > 0) inputs.restart(sim);
@@ -66,9 +64,10 @@ function follow(sim: Simulation, replay: Replay, asked: number | undefined): num
 
 /** Takes on the state and the events of the sim that `make` returns. If that throws, nothing changes. */
 function become(sim: Simulation, make: () => Simulation): void {
-  const { checkpoint, events } = sim.externals.shielded(() =>
-    disposingAfter(make(), (origin) => ({ checkpoint: origin.checkpoint(), events: origin.events() })),
-  );
+  const { checkpoint, events } = disposingAfter(make(), (origin) => ({
+    checkpoint: origin.checkpoint(),
+    events: origin.events(),
+  }));
   sim.rewind(checkpoint);
   refill(sim, events);
 }

@@ -10,7 +10,7 @@ import { bounded, pageOf } from "./paging.ts";
 
 export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
   const readers = request.fields.map(({ field, entity }) => fieldPathOf(sim.game, field, entity).read);
-  const inputs = unwrap(sim.externals.shielded(() => checkInputs(sim.game, replay)));
+  const inputs = unwrap(checkInputs(sim.game, replay));
   const to = expectInteger(request.to ?? inputs.lastTick, "to", inputs.firstTick, inputs.lastTick);
   const from = expectInteger(request.from ?? inputs.firstTick, "from", inputs.firstTick, to);
   const latest: (Json | undefined)[] = [];
@@ -27,9 +27,7 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
       changes.push({ tick, ...request.fields[index], value });
     }
   }
-  const run = sim.externals.shielded(() =>
-    new Playback(upTo(inputs, to), { probes: sim.probes, onFed }).finish().orThrow(),
-  );
+  const run = new Playback(upTo(inputs, to), { probes: sim.probes, onFed }).finish().orThrow();
   for (const name of unseen) refuseName("entity name", name, run.sim.entities.names.all());
   const show = ({ value, ...change }: FieldChange): FieldChange =>
     value === undefined ? change : { ...change, value: bounded(toPortable(value)) };

@@ -33,8 +33,8 @@ export class Presenter {
       rewound: (isPast) => (isPast ? this.#rewound() : this.#startOver()),
       catchingUp: () => this.jump(),
     };
-    // A renderer may reach one through a module, and never ask the world for it.
-    for (const part of sim.externals.parts) part.isLent = true;
+    // A renderer may reach an external through a module, without asking the world for it.
+    sim.externals.watchForChanges();
     sim.observers.add(this.#observer);
   }
 

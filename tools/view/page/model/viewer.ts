@@ -146,10 +146,10 @@ export class Viewer {
   /** Several sims run side by side here. If one moves another's external, nothing on the page can be trusted. */
   whyUntrusted(): string | undefined {
     const { crash, externals } = this.playhead.cursor.sim;
-    const moved = crash ? undefined : externals.parts.find((part) => !part.isAsObserved());
+    const moved = crash ? undefined : externals.findChanged();
     return (
       moved &&
-      `The external ${moved.name} changed between ticks, so the viewer cannot show this game. Either its instances share state, and the viewer needs several, or the renderer changes it. Use ticktape inspect --at instead.`
+      `The external ${moved} changed between ticks, so the viewer cannot show this game. Either its instances share state, and the viewer needs several, or the renderer changes it. Use ticktape inspect --at instead.`
     );
   }
 
