@@ -1,6 +1,7 @@
 /** Changes the game's files and its packages as this process loads them, to see what no wrapper can. Every line keeps its number. */
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import type MagicString from "magic-string";
 import type TypeScript from "typescript";
 import { beat } from "../host/processes/heartbeat.ts";
 import { loaderOf, SOURCE } from "../host/project/sources.ts";
@@ -24,69 +25,56 @@ export interface Rewrite {
   rulesFor(file: TypeScript.SourceFile, syntax: Syntax): readonly Rule[];
 }
 
-/** Both count from 1, in the file as it is saved. */
-interface Edit {
-  readonly line: number;
-  readonly column: number;
-  readonly growth: number;
-}
-
-const editsByPath = new Map<string, readonly Edit[]>();
+const rewrittenByPath = new Map<string, { readonly source: MagicString; map?: { readonly mappings: number[][][] } }>();
 
 /** Covers whatever is imported or required from now on, except ticktape itself. */
 export function rewriteSources({ isWanted, rulesFor }: Rewrite): void {
+  const require = createRequire(import.meta.url);
+  const Source: typeof MagicString = require("magic-string");
   function load({ path }: { readonly path: string }): Bun.OnLoadResult {
     const isTicktape = gameFrames([{ text: path }]).length === 0;
     if (isTicktape) return undefined;
     const text = readFileSync(path, "utf8");
     if (!isWanted(path, text)) return undefined;
-    const syntax: Syntax = createRequire(import.meta.url)("typescript");
+    const syntax: Syntax = require("typescript");
     const file = syntax.createSourceFile(path, text, syntax.ScriptTarget.Latest, true);
-    const contents = rewritten(file, rulesFor(file, syntax));
+    const source = new Source(text);
+    applyRules(rulesFor(file, syntax), file, source);
+    rewrittenByPath.set(file.fileName, { source });
     // The time that this took is not the game's.
     beat();
-    return { contents, loader: loaderOf(path) };
+    return { contents: source.toString(), loader: loaderOf(path) };
   }
   // The parser must not be asked to rewrite itself.
-  const parser = createRequire(import.meta.url).resolve("typescript");
+  const parser = require.resolve("typescript");
   Bun.plugin({
     name: "audited sources",
     setup: (build) => void build.onLoad({ filter: SOURCE }, (file) => (file.path === parser ? undefined : load(file))),
   });
 }
 
-function rewritten(file: TypeScript.SourceFile, rules: readonly Rule[]): string {
-  const edits: Edit[] = [];
-  let written = "";
-  let read = 0;
-  function put(text: string | undefined, start: number, end = start): void {
-    if (!text) return;
-    const { line, character } = file.getLineAndCharacterOfPosition(start);
-    edits.push({ line: line + 1, column: character + 1, growth: text.length - (end - start) });
-    written += file.text.slice(read, start) + text;
-    read = end;
-  }
-  function visit(node: TypeScript.Node): void {
-    const changes = rules.flatMap((rule) => rule(node) ?? []);
-    for (const { before } of changes) put(before, node.getStart(file));
-    for (const { instead } of changes) put(instead, node.getStart(file), node.end);
-    node.forEachChild(visit);
-    for (const { after } of changes.reverse()) put(after, node.end);
-  }
-  visit(file);
-  editsByPath.set(file.fileName, edits);
-  return written + file.text.slice(read);
+function applyRules(rules: readonly Rule[], node: TypeScript.Node, source: MagicString): void {
+  const changes = rules.flatMap((rule) => rule(node) ?? []);
+  for (const { before } of changes) if (before) source.appendLeft(node.getStart(), before);
+  // A space stays in the token's place, so that the map leads from the new text to the token.
+  for (const { instead } of changes)
+    if (instead) source.appendLeft(node.getStart(), instead).update(node.getStart(), node.end, " ");
+  node.forEachChild((child) => applyRules(rules, child, source));
+  for (const { after } of changes.reverse()) if (after) source.appendLeft(node.end, after);
 }
 
-/** Takes a stack's `file:line:column` back to the file as it is saved. */
+/** Takes a stack's `file:line:column` back to the file as it is saved. Inserted text counts as the place where it went in. */
 export function originalPlace(place: string): string {
   const [, path = "", line, given] = /^(.*):(\d+):(\d+)$/.exec(place) ?? [];
-  const edits = editsByPath.get(path.replaceAll("\\", "/"));
-  if (!edits) return place;
-  let column = Number(given);
-  for (const edit of edits)
-    if (edit.line === Number(line) && edit.column < column) column = Math.max(edit.column, column - edit.growth);
-  return `${path}:${line}:${column}`;
+  const rewritten = rewrittenByPath.get(path.replaceAll("\\", "/"));
+  if (!rewritten) return place;
+  // It maps only the start of each stretch between edits. One entry per token would be too much for a large package.
+  rewritten.map ??= rewritten.source.generateDecodedMap();
+  const stretches = rewritten.map.mappings[Number(line) - 1] ?? [];
+  const index = stretches.findLastIndex(([start]) => start < Number(given));
+  const [start, , , original] = stretches[index] ?? [0, 0, 0, 0];
+  const end = stretches[index + 1]?.[3] ?? Number.POSITIVE_INFINITY;
+  return `${path}:${line}:${Math.min(Number(given) - start + original, end + 1)}`;
 }
 
 /** `callFor` gives the text to put before the left operand and in the operator's place. One of them opens a call. */
