@@ -2,9 +2,11 @@
  * What clients and the relay say to each other, as JSON text. The relay closes one frame for each tick, and frame n holds
  * the actions that tick n takes.
  */
-import type { Json, JsonObject } from "../../core/index.ts";
 import { expectText, refuse } from "../../core/internal.ts";
 import type { Packed } from "../../replay/internal.ts";
+import type { Batch, Evidence } from "./client-messages.ts";
+
+export type { Batch, Checks, ClientMessage, Evidence, Hello, Terms } from "./client-messages.ts";
 
 /** It changes with these messages, and with the hash. */
 export const PROTOCOL_VERSION = 2;
@@ -17,7 +19,7 @@ export const MAX_UNPACKED_STATE_BYTES = 32 * 1024 * 1024;
 /** What a message needs around its actions or its packed data. */
 export const ENVELOPE_BYTES = 128;
 
-/** The outline of the tick, and then the state at the system where the two part. */
+/** A summary of the tick, and then the state after the first system that differs. */
 export const PIECES_OF_EVIDENCE = 2;
 
 const MAX_ROOM_NAME_LENGTH = 100;
@@ -38,81 +40,6 @@ export function expectRoomName(name: unknown): string {
     ? text
     : refuse("the room's name", `at most ${MAX_ROOM_NAME_LENGTH} characters`, name);
 }
-
-/** What all the clients of a room must have in common. */
-export interface Terms {
-  readonly game: string;
-  readonly version: number;
-  readonly tickRate: number;
-  readonly build: string | null;
-  readonly level: string | null;
-  /** Every field, in its portable spelling. */
-  readonly config: JsonObject;
-  readonly canSave: boolean;
-  /** The save that the room opens from. Its level and config then stand for those of clients that have no save. */
-  readonly save?: { readonly tick: number; readonly check: string };
-  /** A client that leaves out these three takes the room's. */
-  readonly seed?: number;
-  readonly players?: number;
-  readonly startWith?: number;
-}
-
-export interface Hello {
-  readonly type: "hello";
-  readonly protocol: number;
-  readonly terms: Terms;
-  /** Whoever shows it again has the same seat. */
-  readonly secret: string;
-  /** For a room whose clients name no seed. */
-  readonly spareSeed: number;
-  /** Whether only the seat that the secret holds will do. */
-  readonly wantsOwnSeat: boolean;
-  /** The seat that it asks for, if its secret holds none. */
-  readonly seat?: number;
-  /** Set if the last state that it was given was not the agreed one. */
-  readonly wantsFreshState?: boolean;
-  /** From a client that has been in the match: when that began, and the last frame that it has. */
-  readonly resume?: { readonly startedAtMs: number; readonly upTo: number };
-}
-
-/** One player's actions for one tick. `number` counts a seat's batches from 1, so that none is taken twice. */
-export interface Batch {
-  readonly number: number;
-  /** The frame that they are meant for. If that has closed, they go into the next open one. */
-  readonly tick: number;
-  readonly actions: readonly Json[];
-}
-
-export interface Checks {
-  readonly type: "checks";
-  readonly block: number;
-  /** Of each tick's state and events. */
-  readonly checks: string;
-  /** Of the last tick's state alone, if that tick had events. */
-  readonly state?: string;
-  /** Set if the run has ended in this block. */
-  readonly isLast?: boolean;
-}
-
-/** About the desync at `tick`. */
-export interface Evidence {
-  readonly type: "evidence";
-  readonly tick: number;
-  readonly piece: number;
-  readonly packed: Packed;
-}
-
-export type ClientMessage =
-  | Hello
-  | ({ readonly type: "actions" } & Batch)
-  | { readonly type: "ping"; readonly sentAtMs: number; readonly confirmedTick: number }
-  | Checks
-  /** The state at the last tick of a block or the save to open from, or `null` from a client that has none to give. */
-  | { readonly type: "state"; readonly block: number; readonly packed: Packed | null }
-  | Evidence
-  /** It has taken on the state that it was given for having strayed. */
-  | { readonly type: "restarted" }
-  | { readonly type: "leave" };
 
 export type Entry = { readonly player: number } & (Omit<Batch, "tick"> | { readonly isAway: boolean });
 

@@ -62,14 +62,14 @@ export class Referee {
   }
 
   /** `closed` is the last frame that has closed. Returns whether the report counts, and throws if it cannot be true. */
-  accept(run: ClientRun, { block, checks, isLast = false }: Checks, closed: number, nowMs: number): boolean {
+  accept(run: ClientRun, { block, checks, isLast }: Checks, closed: number, nowMs: number): boolean {
     const ticks = checks.length / CHECK_LENGTH;
     if (ticks > this.#blockTicks || block * this.#blockTicks + ticks - 1 > closed)
       fail("bad-value", "it reports checks of ticks that it cannot have run");
     if (run.strayedAt || run.hasEnded || block < run.nextBlock) return false;
     if (block > run.nextBlock && run.player !== null) fail("bad-value", "it leaves out the checks of some ticks");
     run.nextBlock = block + 1;
-    run.hasEnded = isLast;
+    run.hasEnded = isLast === true;
     run.reportedAtMs = nowMs;
     return block >= this.oldestBlock;
   }
