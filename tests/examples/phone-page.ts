@@ -83,7 +83,7 @@ export default {
   async start(name) {
     if (globalThis.session?.sim.game === GAMES[name][0]) session.restart();
     else await show(name);
-    session.sim.ignoresInput = false;
+    session.sim.takeInputFrom("player");
     step();
   },
   texts: () => (session.picture.app ? pixiTexts(session.picture.app) : pageTexts()),

@@ -174,7 +174,7 @@ inBrowsers(
 
     test("while a replay plays, the deck shows no move as waiting", async (page) => {
       await startDay(page);
-      await page.evaluate(() => Object.assign(session.sim, { ignoresInput: true }).tick);
+      await page.evaluate(() => session.sim.takeInputFrom("replay"));
       await page.mouse.click(...cardAt(1));
       await page.evaluate(() => session.picture.draw({ alpha: 1, delta: 0 }));
       expect((await shown(page)).map(({ text }) => text)).not.toContain("next");

@@ -359,12 +359,12 @@ inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
   test("when the sim takes input again, held keys count and nothing is stuck", async (page) => {
     await page.keyboard.down("Space");
     await step(page);
-    await page.evaluate(() => Object.assign(session.sim, { ignoresInput: true }).tick);
+    await page.evaluate(() => session.sim.takeInputFrom("replay"));
     await page.keyboard.up("Space");
     await page.keyboard.press("KeyF");
     await page.keyboard.down("ArrowRight");
     expect(await step(page)).toEqual({ fire: "held" });
-    await page.evaluate(() => Object.assign(session.sim, { ignoresInput: false }).tick);
+    await page.evaluate(() => session.sim.takeInputFrom("player"));
     expect(await step(page)).toEqual({ fire: "released", x: 1 });
     await page.keyboard.up("ArrowRight");
   });

@@ -99,10 +99,10 @@ class BeamSearch {
     const { weights } = botOf(sim.game);
     const children = new Map<bigint, Node>();
     for (const parent of beam) {
-      sim.become(parent.image);
+      sim.restore(parent.image);
       for (const [index, choice] of choicesOf(sim).entries()) {
         if (!this.#mayGoOn) return [];
-        if (index > 0) sim.become(parent.image);
+        if (index > 0) sim.restore(parent.image);
         this.#spent++;
         const line = { before: parent.line, choice };
         if (depth > this.#longest.depth) this.#longest = { line, depth };

@@ -101,7 +101,7 @@ class HonestPlayer {
     const image = sim.capture(this.#images[level]);
     this.#images[level] = image;
     return choices.map((choice, index) => {
-      if (index > 0) sim.become(image);
+      if (index > 0) sim.restore(image);
       if (systemFailureOf(() => play(sim, choice))) return CRASH;
       if (sim.outcome) return sim.outcome.result === "win" ? WIN : LOSS;
       if (level + 1 === this.#options.depth)

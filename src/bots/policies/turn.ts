@@ -44,7 +44,7 @@ export function turnsFor(
       if (!isCaptured) image = real.capture(image);
       isCaptured = true;
       copy ??= real.fork();
-      copy.become({ ...(image as StateImage), seed: rng.int(0, MAX_SEED), draws: [] });
+      copy.restore({ ...(image as StateImage), seed: rng.int(0, MAX_SEED), draws: [] });
       const error = copy.run(guess);
       return error ? raise(error) : copy;
     }

@@ -32,10 +32,13 @@ export function startSimulation(
   return disposingOnFailure(sim, () => sim.open());
 }
 
-/** Makes a sim's run a new one. Unless the game has externals, a `setup` that throws leaves the old run as it was. */
+/**
+ * Starts a new run in the same sim. If `setup` throws, the old run stays as it was, except in a game with externals: that may
+ * allow only one instance at a time, so its old run is gone before the new one starts.
+ */
 export function restartSimulation(sim: Simulation, options: SimOptions): void {
   const { game, probes } = sim;
-  if (game.externals.length > 0) sim.startOver(blankState(game, options));
+  if (game.externals.length > 0) sim.restore(blankState(game, options).capture(), "blank");
   else sim.rewind(startSimulation(game, options, probes).checkpoint());
 }
 

@@ -22,17 +22,17 @@ import { attempt, fail, raise, type TicktapeError, unwrap } from "../values/fail
 import type { JsonObject, Scalar } from "../values/json-value.ts";
 import { toHex } from "../values/xxh64.ts";
 import { Ancestry } from "./ancestry.ts";
-import { returnTo, takeCheckpoint } from "./checkpoint.ts";
+import { expectCheckpoint, type FullCheckpoint, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";
 import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
 import { Externals, surroundingsOf } from "./externals.ts";
 import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
-import type { EntityIndex, Observer, Probe, Remote, StateReader } from "./tool-api.ts";
+import type { EntityIndex, InputSource, Observer, Opening, Probe, Remote, SimReader, StateReader } from "./tool-api.ts";
 
-/** The members beyond `Sim` are for this package's own recorder, player and tools. */
-export class Simulation implements Sim {
+/** The members beyond `Sim` are for this package's own recorder, player and tools. One that only looks takes a `SimReader`. */
+export class Simulation implements Sim, SimReader {
   readonly game: Game;
   readonly reader: StateReader;
   readonly entities: EntityIndex;
@@ -41,23 +41,13 @@ export class Simulation implements Sim {
   readonly debug: AnySurface | null;
   readonly observers = new Set<Observer>();
   probes: readonly Probe[] = [];
-  /** Whether the seed, level and config alone lead to this state. */
-  isFresh = false;
-  /** The level that the run was started in, which may have opened another at once. */
-  openedIn: string | null = null;
-  /** The check of the events that opening the run emitted. Unknown if the state came from a save or an image. */
-  openingEvents: number | undefined;
-  /** How many poses have been made since the last tick. One may leave no mark in the state. */
-  posesAtTick = 0;
-  /** Set during playback, when the replay is the only source of input. */
-  ignoresInput = false;
-  /** Set if a match moves this sim, and takes its input. */
-  remote: Remote | undefined;
-  /** What stopped the run, until a rewind. */
-  crash: TicktapeError | undefined;
   readonly journal = new Journal();
-  readonly ancestry = new Ancestry();
   readonly externals: Externals;
+  readonly #ancestry = new Ancestry();
+  #opening: Opening | undefined;
+  #posesAtTick = 0;
+  #crash: TicktapeError | undefined;
+  #inputSource: InputSource = "player";
   readonly #surroundings: Surroundings;
   readonly #state: State<Game>;
   readonly #context: Context;
@@ -109,13 +99,33 @@ export class Simulation implements Sim {
   get world(): ReadonlyWorld {
     return this.#context.world;
   }
-
+  get opening(): Opening | undefined {
+    return this.#opening;
+  }
+  get posesAtTick(): number {
+    return this.#posesAtTick;
+  }
+  get crash(): TicktapeError | undefined {
+    return this.#crash;
+  }
+  /** True during playback, when the replay is the only source of input. */
+  get ignoresInput(): boolean {
+    return this.#inputSource === "replay";
+  }
+  /** The match that moves this sim and takes its input, if one does. */
+  get remote(): Remote | undefined {
+    return typeof this.#inputSource === "object" ? this.#inputSource : undefined;
+  }
   get time(): ReadonlyTime {
     return this.#context.time;
   }
   get readContext(): ReadContext {
     const { world, time, config, level } = this.#context;
     return { world, time, config, level };
+  }
+
+  takeInputFrom(source: InputSource): void {
+    this.#inputSource = source;
   }
 
   /** Runs `systems`, unrecorded, and then opens the level that they asked for, if any. */
@@ -140,7 +150,6 @@ export class Simulation implements Sim {
     return error;
   }
 
-  /** Runs game code with the gate shut, even in the middle of a tick. */
   readWith<T>(read: (context: ReadContext) => T): T {
     const { gate } = this.#state;
     const wasOpen = gate.open;
@@ -150,29 +159,30 @@ export class Simulation implements Sim {
     return unwrap(result);
   }
 
-  /** A copy of the state alone, for `become` and `snapshotOf`. */
+  /** A copy of the state alone, for `restore` and `snapshotOf`. */
   capture(reuse?: StateImage): StateImage {
     return this.#state.capture(reuse);
   }
 
-  /** For a scratch sim that nothing observes: takes on a state, with an empty journal. */
-  become(image: StateImage): void {
-    expectSavable(this.game, "try out a move");
+  /**
+   * The one way to put a sim in another state. `from` says where the image came from:
+   * - a checkpoint, which also knows the events and poses on the way to it;
+   * - `"past"`: this sim was in that state on its way to the present, so the events up to that tick stay;
+   * - `"blank"`: nothing has run on it, and the opening systems now do. This needs no save;
+   * - `"elsewhere"`: anything else. No event stays.
+   */
+  restore(image: StateImage, from: FullCheckpoint | "past" | "blank" | "elsewhere" = "elsewhere"): void {
+    if (from === "blank") this.#expectOwn("start over");
+    const checkpoint = typeof from === "object" ? from : undefined;
+    const own = checkpoint?.journal === this.journal.identity ? checkpoint : undefined;
     this.#state.restore(image);
-    this.journal.clear();
-    this.openingEvents = undefined;
-    this.crash = undefined;
-    this.isFresh = false;
-  }
-
-  /** As `rewind`, for a state that another sim had. With `isPast`, this one had it too, on its way to the present. */
-  takeOn(image: StateImage, isPast: boolean): void {
-    this.#state.restore(image);
-    this.journal.rewind(isPast ? this.tick : -1);
-    this.openingEvents = undefined;
-    this.ancestry.goTo(undefined);
-    this.crash = undefined;
-    this.isFresh = false;
+    if (checkpoint || from === "past") this.journal.rewind(this.tick, own?.events);
+    else this.journal.clear();
+    this.#opening = checkpoint?.opening;
+    this.#posesAtTick = checkpoint?.posesAtTick ?? 0;
+    this.#crash = undefined;
+    const isPast = this.#ancestry.goTo(own?.moment) || from === "past";
+    if (from === "blank") this.open();
     for (const observer of this.observers) observer.rewound?.(isPast);
   }
 
@@ -186,11 +196,11 @@ export class Simulation implements Sim {
   /** One tick of a run that has neither ended nor crashed. */
   advance(): void {
     const state = this.#state;
-    this.isFresh = false;
-    this.posesAtTick = 0;
+    this.#opening = undefined;
+    this.#posesAtTick = 0;
     const { status } = state;
     const actions = state.beginTick();
-    this.crash = this.run(this.game.schedule);
+    this.#crash = this.run(this.game.schedule);
     state.controls.endTick();
     if (this.crash) {
       state.tick--;
@@ -213,8 +223,8 @@ export class Simulation implements Sim {
     this.#expectOwn("pose");
     if (this.outcome) fail("bad-call", `cannot pose ${pose.name}: the run ended at tick ${this.tick}; rewind first`);
     this.#makePose(pose);
-    this.isFresh = false;
-    this.posesAtTick++;
+    this.#opening = undefined;
+    this.#posesAtTick++;
     for (const observer of this.observers) observer.posed?.(pose);
   }
 
@@ -256,7 +266,6 @@ export class Simulation implements Sim {
     return toHex(this.digest());
   }
 
-  /** The hash as a number. */
   digest(): bigint {
     return hashState(this.#state, this.#cells);
   }
@@ -276,46 +285,30 @@ export class Simulation implements Sim {
   /** `image` is a capture of the present state. A caller that forks at every tick can use one image for all. */
   forkFrom(image: StateImage): Simulation {
     const fork = new Simulation(State.from(this.game, image), this.#cells);
-    fork.isFresh = this.isFresh;
-    fork.openingEvents = this.openingEvents;
-    fork.posesAtTick = this.posesAtTick;
+    fork.#opening = this.#opening;
+    fork.#posesAtTick = this.#posesAtTick;
     return fork;
   }
 
   checkpoint(reuse?: Checkpoint): Checkpoint {
     this.#expectWhole("take a checkpoint");
     expectSavable(this.game, "take a checkpoint");
-    return takeCheckpoint(this, reuse);
+    return takeCheckpoint(this, this.#ancestry.mark(), reuse);
   }
 
   rewind(checkpoint: Checkpoint): void {
     this.#expectOwn("rewind");
     expectSavable(this.game, "rewind");
-    const isPast = returnTo(this, this.#state, checkpoint);
-    for (const observer of this.observers) observer.rewound?.(isPast);
+    const full = expectCheckpoint(this.game, checkpoint);
+    this.restore(full.image, full);
   }
 
   /** Runs the opening systems on a blank state. If they throw, the sim is left as a crash leaves it. */
   open(): void {
     const { level } = this;
-    this.openedIn = level;
-    const error = this.run(openingSystems(this.game, level));
-    this.crash = error;
-    this.openingEvents = this.journal.check;
-    this.posesAtTick = 0;
-    // A level that opened another leads to a state that starting in the other does not.
-    this.isFresh = !error && this.level === level;
-    if (error) raise(error);
-  }
-
-  /** Starts a new run in this very sim. It needs no save, and no two instances of an external exist at once. */
-  startOver(blank: State<Game>): void {
-    this.#expectOwn("start over");
-    this.#state.restore(blank.capture());
-    this.journal.clear();
-    this.ancestry.goTo(undefined);
-    this.open();
-    for (const observer of this.observers) observer.rewound?.(false);
+    this.#crash = this.run(openingSystems(this.game, level));
+    if (this.#crash) raise(this.#crash);
+    this.#opening = { level, events: this.journal.check, isFresh: this.level === level };
   }
 
   dispose(): void {

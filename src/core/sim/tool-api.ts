@@ -1,6 +1,7 @@
 /** What this package's own recorders and tools see of a sim, beyond `Sim`. */
 
 import type { Entity } from "../fields/field.ts";
+import type { ReadContext } from "../game/system.ts";
 import type { CheckedAction } from "../kernel/action.ts";
 import type { Journal } from "../kernel/journal.ts";
 import type { FieldGroup } from "../kernel/part.ts";
@@ -9,7 +10,9 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource, Stored } from "../store/component.ts";
 import type { Names } from "../store/names.ts";
 import type { TicktapeError } from "../values/failure.ts";
+import type { Externals } from "./externals.ts";
 import type { Pose } from "./poses.ts";
+import type { ReadonlySim } from "./sim-api.ts";
 
 /** How a recorder or a tool follows a sim. */
 export interface Observer {
@@ -31,6 +34,37 @@ export interface Remote {
   /** The events that no rollback can take back. */
   readonly confirmedJournal: Journal;
   act(action: CheckedAction): void;
+}
+
+/** Where a sim's input comes from: calls such as `press`, a replay alone, or a match. */
+export type InputSource = "player" | "replay" | Remote;
+
+/** How a run began. */
+export interface Opening {
+  /** The level that it was started in, which may have opened another at once. */
+  readonly level: string | null;
+  /** The check of the events that it emitted. */
+  readonly events: number;
+  /** False if that level opened another. Starting in the other would lead to a different state. */
+  readonly isFresh: boolean;
+}
+
+/** A sim, for a tool that only looks at it. It has no way to step the sim, give it input or restore it. */
+export interface SimReader extends ReadonlySim {
+  readonly reader: StateReader;
+  readonly entities: EntityIndex;
+  readonly externals: Pick<Externals, "parts" | "otherParts" | "findChanged">;
+  readonly journal: Readonly<Pick<Journal, "total" | "check" | "since" | "read">>;
+  /** Set while the state is the one that `setup` and the level built, with no tick or pose since. */
+  readonly opening: Opening | undefined;
+  /** How many poses have been made since the last tick. One may leave no mark in the state. */
+  readonly posesAtTick: number;
+  /** What stopped the run, until a rewind. */
+  readonly crash: TicktapeError | undefined;
+  /** The hash as a number. */
+  digest(): bigint;
+  /** Runs game code with the gate shut, even in the middle of a tick. */
+  readWith<T>(read: (context: ReadContext) => T): T;
 }
 
 /** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */

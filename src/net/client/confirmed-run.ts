@@ -84,7 +84,7 @@ export class ConfirmedRun {
         fail("bad-snapshot", "the state is not the one that the players agreed on");
       return loaded.capture();
     });
-    sim.takeOn(image, false);
+    sim.restore(image);
     this.received = Math.max(this.received, sim.tick);
     for (const tick of this.#frames.keys()) if (tick <= sim.tick) this.#frames.delete(tick);
     this.kept.clear();

@@ -48,7 +48,7 @@ export class Play implements Remote {
     this.run = run;
     this.prediction = options.prediction > 0 ? new Prediction(run.sim) : undefined;
     this.sim = this.prediction?.sim ?? run.sim;
-    this.sim.remote = this;
+    this.sim.takeInputFrom(this);
     if (this.prediction && hasIntentsWithEntities(this.sim.game))
       this.#heldIntents = new HeldIntents(this.sim, run.sim, this.#outbox);
     this.#options = options;

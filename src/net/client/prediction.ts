@@ -44,7 +44,7 @@ export class Prediction {
       this.rollbacks++;
       this.rolledBackTicks += this.#guesses.length;
       this.#crashTick = Number.POSITIVE_INFINITY;
-      this.#goBack(true);
+      this.#goBack("past");
     }
     for (const action of controls.pending) this.sim.controls.give(action);
     // Only a game that does not repeat itself can have ended here alone.
@@ -62,7 +62,7 @@ export class Prediction {
   runTo(tick: number, own: readonly SentBatch[]): void {
     const { sim } = this;
     const confirmedTick = this.#confirmed.tick;
-    if (this.#isAbandoned) this.#goBack(false);
+    if (this.#isAbandoned) this.#goBack("elsewhere");
     while (sim.tick < Math.min(tick, this.#crashTick - 1) && sim.outcome === null) {
       const next = sim.tick + 1;
       for (const batch of own) {
@@ -73,16 +73,16 @@ export class Prediction {
       this.#guesses.push(sim.controls.pending.slice());
       if (!systemFailureOf(() => sim.advance())) continue;
       this.#crashTick = next;
-      this.#goBack(true);
+      this.#goBack("past");
     }
     this.#checkApart();
   }
 
-  #goBack(isPast: boolean): void {
+  #goBack(from: "past" | "elsewhere"): void {
     this.#guesses = [];
     this.#isAbandoned = false;
     this.#image = this.#confirmed.capture(this.#image);
-    this.sim.takeOn({ ...this.#image, pending: [] }, isPast);
+    this.sim.restore({ ...this.#image, pending: [] }, from);
   }
 
   #checkApart(): void {

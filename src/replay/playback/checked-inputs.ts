@@ -121,7 +121,7 @@ function beginningIn(game: Game, start: Snapshot): Beginning {
   const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
   if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
   const origin = state.value;
-  // Once it has been copied, it can be forked without an instance of any external.
+  // The checkpoint saves its externals, so it can still be forked after it has been disposed of.
   const checkpoint = disposingAfter(origin, () => origin.checkpoint());
   if (origin.tick !== start.tick) {
     fail(

@@ -60,11 +60,6 @@ export function recordedTrace(replay: Replay): Trace {
   };
 }
 
-/** The check of the events that led to the state of a sim that is taken up as it stands, if they are known. */
-export function firstEventsOf({ tick, posesAtTick, openingEvents }: Simulation): number | undefined {
-  return tick === 0 && posesAtTick === 0 ? openingEvents : undefined;
-}
-
 export interface TraceOptions extends PlaybackOptions {
   /** The tick in which to keep the state after each system, and the events. */
   readonly watch?: number;
@@ -136,7 +131,7 @@ class Tracer implements Probe {
   }
 
   ticked(sim: Simulation): void {
-    const events = this.checks.length === 0 ? firstEventsOf(sim) : sim.journal.check;
+    const events = this.checks.length === 0 ? sim.opening?.events : sim.journal.check;
     if (events === undefined) this.isResumed = true;
     this.checks.push(low32(sim.digest()));
     this.eventChecks.push(events ?? 0);

@@ -4,7 +4,6 @@ import { low32, type Simulation, type StateImage, snapshotOf, toHex } from "../.
 import { posesSlot, systemsSlot, withPose } from "../file/event-checks.ts";
 import { packKeyframes } from "../file/keyframe.ts";
 import type { Expected } from "../file/replay.ts";
-import { firstEventsOf } from "../playback/trace.ts";
 
 const MAX_CANDIDATES = 32;
 
@@ -29,7 +28,7 @@ export class Expectations {
     this.#firstTick = sim.tick;
     this.#baseTick = sim.tick;
     this.#spacing = Math.ceil(sim.game.tickRate / 2);
-    this.#note(firstEventsOf(sim) ?? 0);
+    this.#note(sim.opening?.events ?? 0);
   }
 
   /** In ticks. */

@@ -62,7 +62,7 @@ export function startRecording<T extends Recording>(
     crashed: (actions) => recording?.crashed(actions),
     posed: (pose) => recording?.posed(pose),
     rewound() {
-      if (sim.isFresh || !recording?.backUp()) recording = new Kind(sim, source);
+      if (sim.opening?.isFresh || !recording?.backUp()) recording = new Kind(sim, source);
     },
   };
   sim.observers.add(observer);

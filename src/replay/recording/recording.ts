@@ -40,10 +40,10 @@ export class Recording {
 
   constructor(sim: Simulation, source: Source) {
     // With no start state to be had, a run whose first level opened another is recorded from that first level.
-    const isRedirected =
-      !sim.isFresh && sim.tick === 0 && sim.posesAtTick === 0 && whyUnsavable(sim.game) !== undefined;
-    this.#firstLevel = isRedirected ? sim.openedIn : undefined;
-    this.#isFresh = sim.isFresh || isRedirected;
+    const { opening } = sim;
+    const isRedirected = opening?.isFresh === false && whyUnsavable(sim.game) !== undefined;
+    this.#firstLevel = isRedirected ? opening.level : undefined;
+    this.#isFresh = opening?.isFresh || isRedirected;
     if (!this.#isFresh && this.standsAlone) expectSavable(sim.game, "record from the middle of a run");
     this.sim = sim;
     this.first = sim.capture();

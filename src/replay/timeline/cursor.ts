@@ -15,7 +15,7 @@ export class Cursor {
   constructor(timeline: Timeline, tick = timeline.firstTick, sim: Simulation = timeline.checkedInputs.begin()) {
     this.timeline = timeline;
     this.sim = sim;
-    sim.ignoresInput = true;
+    sim.takeInputFrom("replay");
     this.#run = this.#rewoundTowards(this.#clamped(tick));
     this.seek(tick);
   }

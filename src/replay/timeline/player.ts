@@ -25,7 +25,7 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
   if (!read.ok) return read;
   const inputs = upTo(read.value, read.value.lastTick);
   const { sim } = disposingOnFailure(new Playback(inputs), (run) => run.orThrow());
-  sim.ignoresInput = true;
+  sim.takeInputFrom("replay");
   const player: Player<G> = {
     sim: sim as unknown as Sim<G>,
     get done() {
@@ -46,7 +46,7 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
 
 /** Opens a sim to live input, with every button up and every axis at rest. A pointer has no rest, and stays. */
 export function handOver(sim: Simulation): void {
-  sim.ignoresInput = false;
+  sim.takeInputFrom("player");
   sim.controls.dropPending();
   for (const { type, name, player } of sim.controls.held()) {
     if (type === "press") sim.release(name, player);
