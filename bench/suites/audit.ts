@@ -6,10 +6,12 @@ import { type Replay, record } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
 import { Auditor } from "../../tools/audit/auditor.ts";
-import { Verifier } from "../../tools/verify/verifier.ts";
+import { Runner } from "../../tools/host/runner/runner.ts";
+import { verifyRun } from "../../tools/verify/verifier.ts";
 import { fasterThan, type Row, within } from "../row.ts";
 
-const module = resolve(import.meta.dir, "../../examples/arena/game.ts");
+const game = { module: resolve(import.meta.dir, "../../examples/arena/game.ts") };
+const runner = new Runner({ jobs: 1, timeoutSeconds: 60 });
 
 function replayOf(minutes: number): Replay {
   const sim = createSim(arena, { seed: 1, config: MARATHON });
@@ -20,16 +22,14 @@ function replayOf(minutes: number): Replay {
 
 async function secondsToVerify(replay: Replay): Promise<number> {
   const start = performance.now();
-  using verifier = new Verifier({ timeoutSeconds: 60 });
-  const result = await verifier.verify({ file: "arena", module, replay });
+  const result = await verifyRun(runner, game, { file: "arena", replay });
   if (!result.ok) throw new Error(`the verify failed: ${JSON.stringify(result)}`);
   return (performance.now() - start) / 1000;
 }
 
 async function secondsToAudit({ expected: _, ...inputs }: Replay): Promise<number> {
   const start = performance.now();
-  using auditor = new Auditor({ jobs: 1, timeoutSeconds: 60 });
-  const result = await auditor.audit("arena", { module, inputs });
+  const result = await new Auditor(runner).audit({ file: "arena", game, inputs });
   if (!result.ok) throw new Error(`the audit failed: ${JSON.stringify(result.findings)}`);
   return (performance.now() - start) / 1000;
 }

@@ -20,7 +20,6 @@ export {
 } from "./file/replay.ts";
 export { replayJsonSchema } from "./file/schema.ts";
 export { usableFingerprints } from "./history/fingerprints-of.ts";
-export { makeFixtureUnder } from "./history/make-fixture.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
 export { type CheckedInputs, checkInputs, type RestartableInputs, upTo } from "./playback/checked-inputs.ts";
 export {
@@ -59,6 +58,6 @@ export { Lane } from "./timeline/lane.ts";
 export { handOver } from "./timeline/player.ts";
 export { openTimeline, Timeline } from "./timeline/timeline.ts";
 export { changeWords, editsOf } from "./verify/verdict-words.ts";
-export { type Comparison, verifyUnder } from "./verify/verify.ts";
+export type { Comparison } from "./verify/verify.ts";
 export { type Account, type Agreement, accountOf, agreeTerms, type Terms } from "./versions/agree-terms.ts";
 export { Translation } from "./versions/translation.ts";

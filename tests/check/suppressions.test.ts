@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { checkLines } from "../../tools/check/report.ts";
 import { checkWithSuppressions, SUPPRESSIONS_FILE as FILE } from "../../tools/check/suppressions.ts";
-import { inFreshProcess } from "../../tools/host/processes/game-process.ts";
+import { NO_GAME, Runner } from "../../tools/host/runner/runner.ts";
 import checkTask from "../../tools/mcp/tools/check-task.ts";
 import { useProjects } from "../support/project.ts";
 
@@ -98,6 +98,9 @@ test.each([
 
 test("the MCP tool follows the file", async () => {
   const { dir } = suppressed({ "src/a.ts": CLOCK });
-  const { value } = await inFreshProcess(checkTask, { project: projectAt(dir), paths: [] }, { timeoutSeconds: 60 });
+  const { value } = await new Runner({ timeoutSeconds: 60 }).call(checkTask, NO_GAME, {
+    project: projectAt(dir),
+    paths: [],
+  });
   expect(value).toMatchObject({ findings: [], suppressed: 1 });
 });

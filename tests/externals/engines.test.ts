@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "bun:test";
 import { join } from "node:path";
 import { decodeReplay } from "ticktape/replay";
-import { openEngines } from "../../tools/host/engines/open-engines.ts";
+import { traceIn } from "../host/engines/games.ts";
 import { testIn } from "../support/browsers.ts";
 import { ROOT } from "../support/project.ts";
 import { printedBy } from "./child.ts";
@@ -37,16 +37,12 @@ beforeAll(async () => {
 for (const name of ["bun", "node", "chromium", "firefox", "webkit"]) {
   const testHere = name === "bun" || name === "node" ? test : testIn(name);
   testHere(`in ${name}, planck, rot-js, Rapier and math give the recorded hash at every tick`, async () => {
-    const [engine] = await openEngines([name], { browsers: {}, root: ".", timeoutSeconds: 30 });
-    try {
-      for (const [library, subject] of Object.entries(subjects)) {
-        const { stop, value } = await engine.trace(subject);
-        const { checks, finalHash } = subject.inputs.expected;
-        expect({ library, stop, crash: value?.crash }).toEqual({ library });
-        expect([library, value.final.hash, ...value.checks]).toEqual([library, finalHash, ...checks]);
-      }
-    } finally {
-      await engine.close();
+    const answers = await traceIn(name, Object.values(subjects));
+    for (const [index, [library, subject]] of Object.entries(subjects).entries()) {
+      const { stop, value } = answers[index];
+      const { checks, finalHash } = subject.inputs.expected;
+      expect({ library, stop, crash: value?.crash }).toEqual({ library });
+      expect([library, value.final.hash, ...value.checks]).toEqual([library, finalHash, ...checks]);
     }
   });
 }

@@ -12,11 +12,11 @@ export function fileJob(file: string, games: Games): AuditJob {
   return async (auditor) => {
     try {
       const { replay, save } = readFixture(file);
-      if (save) return await auditor.auditSave(file, games.withId(save.game.id).module, save);
+      if (save) return await auditor.auditSave(file, games.withId(save.game.id), save);
       const { expected: _, ...inputs } = replay;
-      const { module } = games.withId(inputs.game.id);
       // A recorded crash that no longer happens is a mended game, not a stale file.
-      return await auditor.audit(file, { module, inputs }, { ...recordedTrace(replay), crash: undefined });
+      const recorded = { ...recordedTrace(replay), crash: undefined };
+      return await auditor.audit({ file, game: games.withId(inputs.game.id), inputs, recorded });
     } catch (error) {
       return refusal(file, error);
     }
@@ -30,7 +30,7 @@ export function seedJobs(games: Games, seeds: number, ticks: number | undefined)
       { length: Math.max(seeds, levels.length) },
       (_, index): AuditJob =>
         (auditor) =>
-          auditor.auditGenerated({ module, seed: index + 1, ticks }),
+          auditor.auditGenerated({ module }, { seed: index + 1, ticks }),
     ),
   );
 }

@@ -2,11 +2,11 @@
  * Finds a derived value that is no longer what its builder gives, by playing with it built afresh, as after a load.
  * That sees into typed arrays, private fields and closures alike, and a change that alters no run is never blamed.
  */
-import { derivedValuesOf, type Probe, type Simulation } from "../../src/core/internal.ts";
+import { derivedValuesOf, type Simulation } from "../../src/core/internal.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, firstMismatch, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
-import { defineTask } from "../host/processes/task.ts";
-import { openSubject, type Subject } from "../host/project/subject.ts";
+import { defineTask } from "../host/runner/task.ts";
+import { openInputs } from "./open-inputs.ts";
 
 /** Its multiples fall evenly between whole numbers, and keep step with none of a game's periods. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -21,7 +21,6 @@ export interface ChangedDerived {
 /** Builds afresh after every tick, or after about `rebuilds` of them. */
 export function findChangedDerived(
   inputs: CheckedInputs,
-  probes: readonly Probe[],
   rebuilds = Number.POSITIVE_INFINITY,
 ): ChangedDerived | undefined {
   const share = rebuilds / (inputs.lastTick - inputs.firstTick);
@@ -35,7 +34,7 @@ export function findChangedDerived(
         if ((tick * GOLDEN_RATIO) % 1 < share && afresh.includes(declared.name)) values.forget(declared);
       }
     }
-    return new TracedPlayback(inputs, { probes, onTick }).finish().trace;
+    return new TracedPlayback(inputs, { onTick }).finish().trace;
   }
   const plain = play([]);
   function tryAfresh(names: readonly string[]): ChangedDerived | undefined {
@@ -52,6 +51,6 @@ export function findChangedDerived(
   return together;
 }
 
-export default defineTask(import.meta.url, async (subject: Subject) =>
-  findChangedDerived((await openSubject(subject)).inputs, [HEARTBEAT]),
+export default defineTask(import.meta.url, async (inputs: ReplayInputs, subject) =>
+  findChangedDerived((await openInputs(subject, inputs)).inputs),
 );

@@ -2,9 +2,9 @@
 
 import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engine.ts";
 import { findReplays, HOW_TO_RECORD } from "../host/files/find-replays.ts";
-import { type BatchFlags, poolOptionsOf, withBatchOptions } from "../host/flags/batch.ts";
+import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { flagsToRepeat, integer, reportingCommand, someOf } from "../host/flags/command.ts";
-import { processOptionsOf } from "../host/flags/process-options.ts";
+import { openOptionsOf } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { type Games, openProject } from "../host/project/games.ts";
@@ -36,13 +36,15 @@ export default withBatchOptions(
   .action(async (paths: string[], flags: Flags) => {
     if (flags.ticks && !flags.seeds)
       throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
-    const { project, games } = await openProject({ ...processOptionsOf(flags), quiet: true });
+    // A game's log would be repeated by every run.
+    const options = openOptionsOf(flags, { quiet: true, jobs: flags.jobs });
+    const { project, games } = await openProject(options);
     const waivers = new Waivers(project.config.audit?.waivers);
     if (!flags.game) waivers.expectGames(games);
     const jobs = jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
     try {
-      using auditor = new Auditor(poolOptionsOf(flags), engines, waivers);
+      const auditor = new Auditor(options.runner, engines, waivers);
       const results = await runBatch(jobs, flags, (job) => job(auditor));
       const isWholeFolder = paths.length === 0 && !flags.seeds;
       const isComplete = isWholeFolder && !flags.shard && results.every(({ status }) => status !== "refused");
@@ -71,8 +73,8 @@ function jobsFor(project: Project, games: Games, paths: readonly string[], { see
   return [...files.map((file) => fileJob(file, games)), ...(seeds ? seedJobs(games, seeds, ticks) : [])];
 }
 
-async function enginesFor({ root, config }: Project, { engines, timeout }: Flags): Promise<Engine[]> {
+async function enginesFor({ root, config }: Project, { engines }: Flags): Promise<Engine[]> {
   if (!engines) return [];
   const { openEngines } = await import("../host/engines/open-engines.ts");
-  return openEngines(engines, { browsers: config.browsers, root, timeoutSeconds: timeout });
+  return openEngines(engines, { browsers: config.browsers, root });
 }

@@ -1,6 +1,6 @@
 /** Makes trials and holds them against the plain run. A cause is named only on the evidence of its own trial. */
 import type { Trace } from "../../src/replay/internal.ts";
-import type { Answer } from "../host/processes/supervise.ts";
+import type { Answer } from "../host/runner/runner.ts";
 import type { AuditFinding, Cause, Mismatch } from "./finding.ts";
 import { earliestMismatch, locate } from "./locate.ts";
 import type { PlainRun } from "./plain-run-task.ts";

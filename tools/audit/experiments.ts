@@ -12,17 +12,11 @@ import {
   type StateImage,
   startSimulation,
 } from "../../src/core/internal.ts";
-import {
-  type CheckedInputs,
-  Playback,
-  type Trace,
-  TracedPlayback,
-  type TraceOptions,
-} from "../../src/replay/internal.ts";
-import { defineTask } from "../host/processes/task.ts";
-import { openSubject, type Subject } from "../host/project/subject.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
+import { type CheckedInputs, Playback, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { defineTask } from "../host/runner/task.ts";
+import { openInputs } from "./open-inputs.ts";
 import { playOtherStarts } from "./other-starts.ts";
-import { heartbeatFor, type Pulsed } from "./pulse.ts";
 import { moveAbroad, replaceModules, skewMath, skewPowers } from "./surroundings.ts";
 
 /** About as far as rollback netcode goes back. It is prime, so that it does not keep step with a game's periods. */
@@ -41,11 +35,11 @@ export type Experiment = { readonly after?: readonly Preparation[] } & (
   | { readonly kind: "load"; readonly tick: number; readonly save: string; readonly until?: number }
 );
 
-function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment, options: TraceOptions): Trace[] {
-  const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...options, sim });
+function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment, watch?: number): Trace[] {
+  const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { watch, sim });
   const startMovingRows = (everyTicks: number): TracedPlayback =>
     new TracedPlayback(inputs, {
-      ...options,
+      watch,
       onTick({ tick, entities }) {
         if ((tick - inputs.firstTick) % everyTicks === 0) entities.closeGaps(FIRST_MOVED_ROW);
       },
@@ -58,20 +52,20 @@ function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment
     case "twice":
       return [finished(start()), finished(start())];
     case "interleaved":
-      return [interleaved(start(), options)];
+      return [interleaved(start())];
     case "restore":
       return shadowed(start(), start);
     case "rewind":
-      return [rewound(start(), options)];
+      return [rewound(start())];
     case "combined": {
       // Restoring would clear the very caches that a rewind leaves stale, so each has a run of its own.
       const first = experiment.canCopy ? handedOn(start()) : finished(start());
       // Nothing runs between these two. Another sim or a second pass could undo what a run leaves, as by reversing a list again.
       const second = finished(start());
-      if (!experiment.canCopy) return [first, second, interleaved(startMovingRows(REWIND_TICKS), options)];
+      if (!experiment.canCopy) return [first, second, interleaved(startMovingRows(REWIND_TICKS))];
       const run = startMovingRows(REWIND_TICKS);
-      const other = otherSeed(run, options);
-      const third = rewound(run, options, other);
+      const other = otherSeed(run);
+      const third = rewound(run, other);
       other?.dispose();
       return [first, second, third];
     }
@@ -96,16 +90,16 @@ export function canResume(run: Playback): boolean {
 }
 
 /** A sim of another seed. The inputs were not made for it, so it may crash, and then drops out. */
-function otherSeed(run: TracedPlayback, { probes = [] }: TraceOptions): Playback | undefined {
+function otherSeed(run: TracedPlayback): Playback | undefined {
   if (!run.hasBegun) return undefined;
   const { game, seed, level, config } = run.sim;
-  const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
+  const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config });
   return new Playback({ ...run.inputs, begin });
 }
 
 /** Takes turns with a sim of another seed. */
-function interleaved(run: TracedPlayback, options: TraceOptions): Trace {
-  const other = otherSeed(run, options);
+function interleaved(run: TracedPlayback): Trace {
+  const other = otherSeed(run);
   if (!other) return run.trace;
   while (!run.done) {
     other.step();
@@ -143,13 +137,13 @@ function shadowed(run: TracedPlayback, start: (sim: Simulation) => TracedPlaybac
 }
 
 /** Runs a few ticks, rewinds, and runs them again. The second pass is the one that is traced. `other` steps between the two. */
-function rewound(run: TracedPlayback, { probes = [] }: TraceOptions, other?: Playback): Trace {
+function rewound(run: TracedPlayback, other?: Playback): Trace {
   let checkpoint: Checkpoint | undefined;
   while (canResume(run)) {
     const { sim, tick } = run;
     const tracing = sim.probes;
     checkpoint = sim.checkpoint(checkpoint);
-    new Playback(run.inputs, { sim, probes }).playTo(tick + REWIND_TICKS);
+    new Playback(run.inputs, { sim, probes: [] }).playTo(tick + REWIND_TICKS);
     sim.rewind(checkpoint);
     sim.probes = tracing;
     other?.step();
@@ -158,8 +152,8 @@ function rewound(run: TracedPlayback, { probes = [] }: TraceOptions, other?: Pla
   return finished(run);
 }
 
-export interface ExperimentRequest extends Pulsed {
-  readonly subject: Subject;
+export interface ExperimentRequest {
+  readonly inputs: ReplayInputs;
   readonly experiment: Experiment;
   readonly watch?: number;
   /** The code of the game's modules by path, for an experiment that comes after `minified`. */
@@ -169,22 +163,21 @@ export interface ExperimentRequest extends Pulsed {
 /** In a fresh process: runs one experiment. */
 export default defineTask(
   import.meta.url,
-  async ({ subject, experiment, watch, placesStops, minified }: ExperimentRequest): Promise<Trace[]> => {
+  async ({ inputs: recorded, experiment, watch, minified }: ExperimentRequest, subject): Promise<Trace[]> => {
     const { after = [] } = experiment;
     if (after.includes("abroad")) moveAbroad();
     if (after.includes("skewed-math")) skewMath();
     const expectReplaced = minified && replaceModules(minified);
     if (after.includes("skewed-powers")) skewPowers();
-    const opened = await openSubject(subject).catch(messageOf);
+    const opened = await openInputs(subject, recorded).catch(messageOf);
     // It loaded for the plain run, so this is a difference like any other.
     if (typeof opened === "string") {
-      const tick = subject.inputs.start?.tick ?? 0;
+      const tick = recorded.start?.tick ?? 0;
       return [{ firstTick: tick, checks: [], crash: { tick, system: "(loading)", message: opened } }];
     }
     expectReplaced?.();
     const { game, inputs } = opened;
-    const probes = [heartbeatFor(placesStops)];
-    if (after.includes("other-starts")) playOtherStarts(game, subject.inputs, inputs, probes);
-    return runExperiment(game, inputs, experiment, { watch, probes });
+    if (after.includes("other-starts")) playOtherStarts(game, recorded, inputs);
+    return runExperiment(game, inputs, experiment, watch);
   },
 );

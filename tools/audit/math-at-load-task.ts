@@ -1,6 +1,5 @@
 /** In a fresh process: the lines that take an approximated result from `Math`, or from `**` in a package, while the game loads. */
-import { defineTask } from "../host/processes/task.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { framesOf, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { originalPlace } from "./rewrite-sources.ts";
@@ -10,7 +9,7 @@ const OWN_FRAME = /^native:|[\\/]audit[\\/](surroundings|power-watch|math-at-loa
 /** A stack is slow to take, and a table may have millions of entries. */
 const MAX_STACKS = 20_000;
 
-export default defineTask(import.meta.url, async (module: string): Promise<string[]> => {
+export default defineTask(import.meta.url, async (_: undefined, { load }): Promise<string[]> => {
   const lines = new Set<string>();
   let stacks = 0;
   const note = (name: string): void => {
@@ -20,6 +19,6 @@ export default defineTask(import.meta.url, async (module: string): Promise<strin
   };
   skewMath(note);
   skewPowers(note);
-  await loadGame(module);
+  await load();
   return [...lines];
 });

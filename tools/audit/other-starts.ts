@@ -1,6 +1,6 @@
 /** Plays a game's other levels and configs, so that whatever they leave behind is there for the run that follows. */
 import type { Game } from "../../src/core/index.ts";
-import { attempt, type Probe, startSimulation } from "../../src/core/internal.ts";
+import { attempt, startSimulation } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, Playback } from "../../src/replay/internal.ts";
 
@@ -9,19 +9,13 @@ const MIN_TICKS = 60;
 
 type Start = Pick<ReplayInputs, "seed" | "level" | "config">;
 
-export function playOtherStarts(
-  game: Game,
-  own: Start,
-  inputs: CheckedInputs,
-  probes: readonly Probe[],
-  onStart?: (start: Start) => void,
-): void {
+export function playOtherStarts(game: Game, own: Start, inputs: CheckedInputs, onStart?: (start: Start) => void): void {
   const starts = otherStarts(game, own);
   const ticks = Math.max(MIN_TICKS, (inputs.lastTick - inputs.firstTick) / 4 / starts.length);
   // The inputs were not made for these starts, and the game may refuse a config, so a failure here is no finding.
   for (const start of starts) {
     onStart?.(start);
-    attempt(() => new Playback({ ...inputs, begin: () => startSimulation(game, start, probes) }).finish(ticks));
+    attempt(() => new Playback({ ...inputs, begin: () => startSimulation(game, start) }).finish(ticks));
   }
 }
 

@@ -2,16 +2,16 @@
 
 import type { Game } from "../../src/core/index.ts";
 import { findBrokenInvariant, type Probe, running, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
-import { defineTask } from "../host/processes/task.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
-import { openSubject, type Subject } from "../host/project/subject.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { earlyLibraries } from "./early-libraries.ts";
 import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
+import { openInputs } from "./open-inputs.ts";
 import { watchPowers } from "./power-watch.ts";
-import { heartbeatFor, type Pulsed } from "./pulse.ts";
 import { TrapLog } from "./trap-log.ts";
 import { installTraps } from "./traps.ts";
 
@@ -19,7 +19,7 @@ import { installTraps } from "./traps.ts";
 const SAVE_POINTS = [0, 0.137, 0.389, 0.641, 0.883];
 
 export interface PlainRunRequest {
-  readonly subject: Subject;
+  readonly inputs: ReplayInputs;
   readonly waivers: readonly AuditWaiver[];
   /** An invariant that is known to fail at this tick, to ask after each of its systems. */
   readonly blame?: { readonly tick: number; readonly name: string };
@@ -36,9 +36,8 @@ export interface PlainRun {
   readonly unsavable?: string;
 }
 
-export default defineTask(import.meta.url, async (request: PlainRunRequest & Pulsed): Promise<PlainRun> => {
-  const { subject, waivers } = request;
-  const log = new TrapLog(waivers);
+export default defineTask(import.meta.url, async (request: PlainRunRequest, subject): Promise<PlainRun> => {
+  const log = new TrapLog(request.waivers);
   const removeTraps = installTraps(
     (name, kind) => log.note(name, kind),
     () => log.isWatching,
@@ -50,7 +49,7 @@ export default defineTask(import.meta.url, async (request: PlainRunRequest & Pul
       else log.note("**", "power");
       return result;
     });
-    const { game, inputs } = await openSubject(subject);
+    const { game, inputs } = await openInputs(subject, request.inputs);
     log.leave();
     const plain = examine(game, inputs, log, request);
     return {
@@ -67,7 +66,7 @@ function examine(
   game: Game,
   inputs: CheckedInputs,
   log: TrapLog,
-  { blame, placesStops }: PlainRunRequest & Pulsed,
+  { blame }: PlainRunRequest,
 ): Omit<PlainRun, "hasPowersAtLoad"> {
   let breaker: string | undefined;
   let sim: Simulation | undefined;
@@ -84,7 +83,7 @@ function examine(
   let unsavable = whyUnsavable(game);
   const run = new TracedPlayback(inputs, {
     onTick: (at) => watch.see(at),
-    probes: [heartbeatFor(placesStops), log, blameProbe],
+    probes: [log, blameProbe],
     health: "exact",
   });
   if (run.hasBegun) sim = run.sim;

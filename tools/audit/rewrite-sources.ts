@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type MagicString from "magic-string";
 import type TypeScript from "typescript";
-import { beat } from "../host/processes/heartbeat.ts";
 import { loaderOf, SOURCE } from "../host/project/sources.ts";
+import { beat } from "../host/runner/heartbeat.ts";
 import { gameFrames } from "../host/terminal/stack.ts";
 
 export type Syntax = typeof TypeScript;

@@ -2,29 +2,26 @@
 import type { Snapshot } from "../../src/core/index.ts";
 import { fail, restoreSim } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
-import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import { THIS_ENGINE } from "../host/project/this-engine.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { RUN_ON_SECONDS } from "../verify/verify-save.ts";
 
-export default defineTask(
-  import.meta.url,
-  async ({ module, save }: { readonly module: string; readonly save: Snapshot }): Promise<ReplayInputs> => {
-    const game = await loadGame(module);
-    const loaded = restoreSim(game, save);
-    if (!loaded.ok) fail("bad-snapshot", `the save does not load: ${loaded.error.message}`);
-    const start = loaded.value.snapshot();
-    loaded.value.dispose();
-    return {
-      game: { id: game.id, version: game.version },
-      tickRate: game.tickRate,
-      seed: start.seed,
-      level: start.level,
-      config: start.config,
-      start,
-      length: RUN_ON_SECONDS * game.tickRate,
-      actions: [],
-      crash: null,
-      recordedOn: THIS_ENGINE,
-    };
-  },
-);
+export default defineTask(import.meta.url, async (save: Snapshot, { load }): Promise<ReplayInputs> => {
+  const game = await load();
+  const loaded = restoreSim(game, save);
+  if (!loaded.ok) fail("bad-snapshot", `the save does not load: ${loaded.error.message}`);
+  const start = loaded.value.snapshot();
+  loaded.value.dispose();
+  return {
+    game: { id: game.id, version: game.version },
+    tickRate: game.tickRate,
+    seed: start.seed,
+    level: start.level,
+    config: start.config,
+    start,
+    length: RUN_ON_SECONDS * game.tickRate,
+    actions: [],
+    crash: null,
+    recordedOn: THIS_ENGINE,
+  };
+});

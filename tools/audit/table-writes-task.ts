@@ -3,14 +3,14 @@
  * or derived values hold, and those that rely on which `json` values are one object.
  */
 import { attempt, DerivedValues, type Simulation, show, startSimulation } from "../../src/core/internal.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
 import { Playback } from "../../src/replay/internal.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
-import { defineTask } from "../host/processes/task.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { packageOf } from "../host/project/sources.ts";
-import { openSubject, type Subject } from "../host/project/subject.ts";
+import { defineTask } from "../host/runner/task.ts";
 import type { AuditFinding, HiddenInput } from "./finding.ts";
 import { identityRule, watchIdentity } from "./identity-watch.ts";
+import { openInputs } from "./open-inputs.ts";
 import { playOtherStarts } from "./other-starts.ts";
 import { rewriteSources } from "./rewrite-sources.ts";
 import { type Held, TableWatch } from "./table-watch.ts";
@@ -22,7 +22,7 @@ import { propertyRule, stateRules } from "./write-rules.ts";
 const MAX_NAMES_PER_HOLDER = 5;
 
 export interface TableWritesRequest {
-  readonly subject: Subject;
+  readonly inputs: ReplayInputs;
   readonly waivers: readonly AuditWaiver[];
   /** Whether the run differs after the game's other levels and configs, whose writes are then wanted too. */
   readonly isLeftBehind: boolean;
@@ -50,54 +50,57 @@ export function explainedBy(suspects: readonly HiddenInput[], finding: AuditFind
 }
 
 /** Gives nothing if the game does not load once it is rewritten. */
-export default defineTask(import.meta.url, async (request: TableWritesRequest): Promise<HiddenInput[] | undefined> => {
-  const { subject, waivers, isLeftBehind, derived, watchesPackages } = request;
-  const logs = [new TrapLog(waivers), new TrapLog(waivers), new TrapLog(waivers)];
-  const [changes, memos, inPackages] = logs;
-  const isWorthALine = firstNames();
-  const tables = new TableWatch((held, isMemo) => {
-    const { name, ...holder } = held;
-    const log = isMemo ? memos : held.package ? inPackages : changes;
-    if (log.isWatching && isWorthALine(held)) log.note(name, "table", holder);
-  });
-  watchDerived(derived, tables);
-  watchIdentity(
-    (value) => tables.holds(value),
-    () => changes.note("=== on json values", "identity"),
-  );
-  rewriteSources({
-    isWanted: () => true,
-    rulesFor(file, syntax) {
-      if (!packageOf(file.fileName)) return [...stateRules(file, syntax), identityRule(syntax)];
-      return watchesPackages ? stateRules(file, syntax) : [propertyRule(syntax)];
-    },
-  });
-  const opened = await openSubject(subject).catch(() => undefined);
-  if (!opened) return undefined;
-  const { game, inputs } = opened;
-  const turnTo = (during?: string): void => {
-    for (const log of logs) Object.assign(log, { during }).leave();
-  };
-  const probes = [HEARTBEAT, ...logs, { enter: () => tables.enter() }];
-  const { seed, level, config } = subject.inputs;
-  tables.begin();
-  // To the end, since a late write shows early in the next sim.
-  turnTo();
-  attempt(() => new Playback(inputs, { probes }).finish());
-  if (isLeftBehind)
-    playOtherStarts(game, subject.inputs, inputs, probes, (start) =>
-      turnTo(start.level === level ? "another config" : `the level ${show(start.level)}`),
+export default defineTask(
+  import.meta.url,
+  async (request: TableWritesRequest, subject): Promise<HiddenInput[] | undefined> => {
+    const { waivers, isLeftBehind, derived, watchesPackages } = request;
+    const logs = [new TrapLog(waivers), new TrapLog(waivers), new TrapLog(waivers)];
+    const [changes, memos, inPackages] = logs;
+    const isWorthALine = firstNames();
+    const tables = new TableWatch((held, isMemo) => {
+      const { name, ...holder } = held;
+      const log = isMemo ? memos : held.package ? inPackages : changes;
+      if (log.isWatching && isWorthALine(held)) log.note(name, "table", holder);
+    });
+    watchDerived(derived, tables);
+    watchIdentity(
+      (value) => tables.holds(value),
+      () => changes.note("=== on json values", "identity"),
     );
-  turnTo("another seed");
-  const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config }, probes);
-  if (changes.findings.length === 0) attempt(() => new Playback({ ...inputs, begin }).finish());
-  turnTo();
-  const [changed, filled, changedInPackages] = logs.map(({ findings }) =>
-    findings.filter((finding) => !waivers.some((waiver) => covers(waiver, finding))),
-  );
-  // A cache that looks harmless is a suspect only when the game's own modules have no other.
-  return [...(changed.length > 0 ? changed : filled), ...changedInPackages];
-});
+    rewriteSources({
+      isWanted: () => true,
+      rulesFor(file, syntax) {
+        if (!packageOf(file.fileName)) return [...stateRules(file, syntax), identityRule(syntax)];
+        return watchesPackages ? stateRules(file, syntax) : [propertyRule(syntax)];
+      },
+    });
+    const probes = [...logs, { enter: () => tables.enter() }];
+    const opened = await openInputs(subject, request.inputs, probes).catch(() => undefined);
+    if (!opened) return undefined;
+    const { game, inputs } = opened;
+    const turnTo = (during?: string): void => {
+      for (const log of logs) Object.assign(log, { during }).leave();
+    };
+    const { seed, level, config } = request.inputs;
+    tables.begin();
+    // To the end, since a late write shows early in the next sim.
+    turnTo();
+    attempt(() => new Playback(inputs).finish());
+    if (isLeftBehind)
+      playOtherStarts(game, request.inputs, inputs, (start) =>
+        turnTo(start.level === level ? "another config" : `the level ${show(start.level)}`),
+      );
+    turnTo("another seed");
+    const begin = (): Simulation => startSimulation(game, { seed: (seed + 1) >>> 0, level, config });
+    if (changes.findings.length === 0) attempt(() => new Playback({ ...inputs, begin }).finish());
+    turnTo();
+    const [changed, filled, changedInPackages] = logs.map(({ findings }) =>
+      findings.filter((finding) => !waivers.some((waiver) => covers(waiver, finding))),
+    );
+    // A cache that looks harmless is a suspect only when the game's own modules have no other.
+    return [...(changed.length > 0 ? changed : filled), ...changedInPackages];
+  },
+);
 
 /** Says yes to all of the game's own modules, and once to each of the first few names of any other holder. */
 function firstNames(): (held: Held) => boolean {

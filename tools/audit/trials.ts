@@ -1,14 +1,16 @@
 /** The other ways to run a subject, each with the kind of cause that its failure points to. */
 
+import type { ReplayInputs } from "../../src/replay/index.ts";
 import type { Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
-import type { Answer } from "../host/processes/supervise.ts";
 import type { RunName } from "../host/project/config.ts";
-import type { Subject } from "../host/project/subject.ts";
+import type { Answer, Runner } from "../host/runner/runner.ts";
+import type { Subject } from "../host/runner/task.ts";
 import { number } from "../host/terminal/words.ts";
 import type { Experiment, Preparation } from "./experiments.ts";
 import type { AuditFinding, Cause } from "./finding.ts";
 import type { PlainRun } from "./plain-run-task.ts";
+import traceTask from "./trace-task.ts";
 
 export interface Trial {
   /** What a waiver calls it. A trial without a name is always made. */
@@ -77,12 +79,12 @@ export function combine(run: RunExperiment, trials: readonly Trial[]): { combine
   return { combined: trialOf(run, "with every disturbance at once", "shared-state", experiment), parts };
 }
 
-export function engineTrial(engine: Engine, subject: Subject): Trial {
+export function engineTrial(runner: Runner, engine: Engine, game: Subject, inputs: ReplayInputs): Trial {
   return {
     when: `in ${engine.name}`,
     cause: "engine",
     async run(watch) {
-      const { value, stop } = await engine.trace(subject, watch);
+      const { value, stop } = await runner.with({ backEnd: engine }).call(traceTask, game, { inputs, watch });
       return stop ? { stop } : { value: [value] };
     },
   };

@@ -6,10 +6,11 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import engine from "../../package.json" with { type: "json" };
 import { buildForBrowser, GENERATED_ENTRY } from "../host/pages/build.ts";
-import { withoutQuery } from "../host/processes/file-imports.ts";
 import { DERIVED_PREFIX } from "../host/project/build.ts";
 import { NO_GAME_LISTED } from "../host/project/config-file.ts";
 import { readProject } from "../host/project/games.ts";
+import { withoutQuery } from "../host/runner/file-imports.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 
 const DIGITS = 12;
@@ -25,7 +26,7 @@ export interface Rules {
 }
 
 export async function readRules(from?: string): Promise<Rules> {
-  const modules = (await readProject({ from, quiet: true })).games.map(({ module }) => module);
+  const modules = (await readProject({ from, runner: new Runner({ quiet: true }) })).games.map(({ module }) => module);
   if (modules.length === 0) throw new UsageError(NO_GAME_LISTED);
   const files = [...new Set((await Promise.all(modules.map(filesOf))).flat())];
   const digests = [engine.version, ...files.map((file) => Bun.SHA256.hash(contentOf(file), "hex"))];

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { Option } from "commander";
 import { type CommonFlags, gameOption, print, reportingCommand } from "../host/flags/command.ts";
 import { listGames, readProject } from "../host/project/games.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { checkAnnotations, sarifOf } from "./formats.ts";
 import { checkLines, waiverLines } from "./report.ts";
 import {
@@ -36,10 +37,10 @@ export default reportingCommand("check", "find nondeterminism in source, in any 
   .action(async (paths: string[], flags: Flags) => {
     // The zones are those of the project that the files are in, wherever the command is run.
     const from = paths.length > 0 && existsSync(paths[0]) ? resolve(paths[0]) : undefined;
-    const project = await readProject({ game: flags.game, from });
+    const project = await readProject({ game: flags.game, from, runner: new Runner() });
     const report = checkWithSuppressions(project, paths, flags);
     // Source with no finding can still throw as it is imported, and that must not pass.
-    if (report.findings.length === 0) (await listGames(project, { quiet: true })).every();
+    if (report.findings.length === 0) (await listGames(project, new Runner({ quiet: true }))).every();
     const exitCode = report.findings.some(isUnchecked) ? 2 : report.findings.length > 0 ? 1 : 0;
     print(flags, { exitCode, data: report, lines: flags.json ? [] : linesOf(report, flags) });
   });

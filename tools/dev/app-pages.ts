@@ -3,6 +3,7 @@ import { messageOf, show } from "../../src/core/internal.ts";
 import { CONFIG_FILE } from "../host/project/config-file.ts";
 import { listGames } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { createBridge } from "../mcp/bridge/bridge.ts";
 import type { SocketListener } from "../mcp/bridge/sockets.ts";
@@ -21,7 +22,7 @@ export function appPages(project: Project, served: readonly ServedGame[]): (quer
   async function find(id: string): Promise<ServedGame> {
     const known = byId.get(id);
     if (known) return known;
-    const games = await listGames(project, { quiet: true });
+    const games = await listGames(project, new Runner({ quiet: true }));
     for (const { id, module } of games.loaded) {
       const page = served.find(({ game }) => game.module === module);
       byId.set(id, page);

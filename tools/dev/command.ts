@@ -3,6 +3,7 @@ import { Option } from "commander";
 import { attempt, messageOf } from "../../src/core/internal.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { readProject } from "../host/project/games.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { indent, plain, shownPath, table } from "../host/terminal/words.ts";
 import { type DevAddress, leaveDevRecord } from "../mcp/bridge/dev-record.ts";
 import { startDevServer } from "./dev-server.ts";
@@ -25,7 +26,7 @@ export default reportingCommand("dev", "play the games in a browser, and save ru
     if (flags.private || flags.app) process.once("disconnect", () => process.exit());
     // That listener must not keep a server that failed to start from ending.
     process.channel?.unref();
-    const project = await readProject(flags);
+    const project = await readProject({ game: flags.game, runner: new Runner() });
     const log = (line: string): void => console.error(plain(line));
     const server = await startDevServer(project, { port: flags.port, app: flags.app, log });
     if (flags.private && process.send) {

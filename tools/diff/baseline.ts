@@ -1,7 +1,7 @@
 /** Plays a replay on past revisions. A revision that nobody named is a baseline only if it reproduces the file. */
 import type { Replay } from "../../src/replay/index.ts";
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
-import type { ProcessOptions } from "../host/processes/game-process.ts";
+import type { OpenOptions } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { number } from "../host/terminal/words.ts";
 import { type Checkouts, repositoryWith } from "./checkouts.ts";
@@ -19,10 +19,6 @@ export interface BaselineRequest {
   readonly checkouts: Checkouts;
 }
 
-export interface BaselineOptions extends ProcessOptions {
-  readonly game?: string;
-}
-
 /** A revision that has played the replay. Its side can run again until the checkouts are disposed of. */
 export interface Baseline {
   readonly revision: Revision;
@@ -35,11 +31,11 @@ export interface Baseline {
 export class NoBaselineError extends UsageError {}
 
 /** The likeliest revision that reproduces the replay. If there is none, the error says what each one did. */
-export async function findBaseline(request: BaselineRequest, options: BaselineOptions): Promise<Baseline> {
+export async function findBaseline(request: BaselineRequest, options: OpenOptions): Promise<Baseline> {
   const repository = repositoryWith(request.now);
   const failures: string[] = [];
   for (const revision of new History(repository).candidatesFor(request.file, request.replay.build)) {
-    options.signal?.throwIfAborted();
+    options.runner.options.signal?.throwIfAborted();
     try {
       const played = await playOn(repository, revision, request, options);
       if (played.leavesRecordingAt === undefined) return played;
@@ -60,7 +56,7 @@ export async function findBaseline(request: BaselineRequest, options: BaselineOp
 }
 
 /** The revision that the user chose, whether or not it reproduces the replay. */
-export function namedBaseline(name: string, request: BaselineRequest, options: BaselineOptions): Promise<Baseline> {
+export function namedBaseline(name: string, request: BaselineRequest, options: OpenOptions): Promise<Baseline> {
   const repository = repositoryWith(request.now);
   return playOn(repository, new History(repository).revision(name), request, options);
 }
@@ -69,11 +65,11 @@ function playOn(
   repository: string,
   revision: Revision,
   { replay, now, checkouts }: BaselineRequest,
-  options: BaselineOptions,
+  options: OpenOptions,
 ): Promise<Baseline> {
   const checkout = checkouts.of(repository, revision.commit);
   async function play({ module }: GameLocation): Promise<Baseline> {
-    const side = new Side(checkout.name, module, replay, options);
+    const side = new Side(checkout.name, module, replay, options.runner);
     const run = await side.run();
     const leavesRecordingAt = firstMismatch(recordedTrace(replay), run.trace);
     return { revision, copy: checkout.copy, side, run, leavesRecordingAt };

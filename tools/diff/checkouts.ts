@@ -3,10 +3,9 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import * as walk from "empathic/walk";
 import { messageOf } from "../../src/core/internal.ts";
-import type { ProcessOptions } from "../host/processes/game-process.ts";
 import { CONFIG_FILE, CONFIG_FILES } from "../host/project/config-file.ts";
+import type { OpenOptions } from "../host/project/games.ts";
 import { repositoryOf } from "../host/project/git.ts";
-import type { ProjectOptions } from "../host/project/project.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
@@ -56,12 +55,12 @@ export class Checkout {
   async withGame<T>(
     id: string,
     now: Place,
-    options: ProcessOptions & ProjectOptions,
+    options: OpenOptions,
     work: (game: GameLocation) => Promise<T>,
     failureIn: (result: T) => string | undefined = () => undefined,
   ): Promise<T> {
     const { assets } = this.copy;
-    this.#files ??= this.copy.fill(options.signal);
+    this.#files ??= this.copy.fill(options.runner.options.signal);
     const files = await this.#files;
     try {
       for (;;) {
@@ -84,12 +83,7 @@ export class Checkout {
   }
 
   /** The revision's own config knows where its game was. `--game` wins if the revision has that file. */
-  async #locate(
-    id: string,
-    now: Place,
-    files: readonly string[],
-    options: ProcessOptions & ProjectOptions,
-  ): Promise<GameLocation> {
+  async #locate(id: string, now: Place, files: readonly string[], options: OpenOptions): Promise<GameLocation> {
     const { copy } = this;
     const root = copy.pathOf(realpathSync.native(now.root));
     const module = now.module && copy.pathOf(realPathOf(now.module));
@@ -101,7 +95,7 @@ export class Checkout {
     const failures: string[] = [];
     for (const folder of nearest ? [nearest] : configured) {
       try {
-        return await locateGame({ id, folder }, options);
+        return await locateGame({ id, folder }, options.runner);
       } catch (error) {
         failures.push(messageOf(error));
       }

@@ -2,8 +2,8 @@
 import { resolve } from "node:path";
 import type { Replay } from "../../src/replay/index.ts";
 import { RECORDED } from "../host/flags/process-options.ts";
+import type { OpenOptions } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
-import type { BaselineOptions } from "./baseline.ts";
 import { Checkouts, type Place, repositoryWith } from "./checkouts.ts";
 import { History } from "./history.ts";
 import type { RevisionCopy } from "./revision-copy.ts";
@@ -11,14 +11,14 @@ import type { GameLocation } from "./side.ts";
 
 export class ChosenRevision implements Disposable {
   readonly #checkouts = new Checkouts();
-  readonly #options: BaselineOptions;
+  readonly #options: OpenOptions;
   readonly #now: Place;
   readonly #repository: string;
   readonly #history: History;
   /** Absent if each replay names its own. */
   readonly #commit?: string;
 
-  constructor(name: string, { root }: Project, options: BaselineOptions) {
+  constructor(name: string, { root }: Project, options: OpenOptions) {
     this.#options = options;
     this.#now = { root, module: options.game && resolve(options.game) };
     this.#repository = repositoryWith(this.#now);

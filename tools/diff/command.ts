@@ -1,7 +1,7 @@
 /** `ticktape diff` */
 
 import { type CommonFlags, formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
-import { timeoutOption } from "../host/flags/process-options.ts";
+import { openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { diffFiles } from "./diff-files.ts";
@@ -21,9 +21,8 @@ export default reportingCommand("diff", "show what a code change did to a run, o
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, other: string | undefined, flags: Flags) => {
-    const { game, against, timeout } = flags;
-    if (other !== undefined && against !== undefined) throw new UsageError("--against takes one file, not two");
-    const options = { game, against, timeoutSeconds: timeout };
+    if (other !== undefined && flags.against !== undefined) throw new UsageError("--against takes one file, not two");
+    const options = { ...openOptionsOf(flags), against: flags.against };
     const diff = await (other === undefined
       ? diffRevision(shownPath(file), options)
       : diffFiles([file, other].map(shownPath), options));

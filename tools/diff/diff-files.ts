@@ -113,8 +113,8 @@ async function runBoth(
   const [{ id }, other] = replays.map(({ game }) => game);
   if (id !== other.id) return { reason: "the replays are of different games" };
   try {
-    const { module } = await locateGame({ id, folder: process.cwd(), game: options.game }, options);
-    const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options));
+    const { module } = await locateGame({ id, folder: process.cwd(), game: options.game }, options.runner);
+    const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options.runner));
     const runs = await both(a.run(), b.run());
     for (const [index, { trace }] of runs.entries()) {
       const tick = firstMismatch(recordedTrace(replays[index]), trace);

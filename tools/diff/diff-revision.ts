@@ -2,8 +2,9 @@
 
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import type { OpenOptions } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { type BaselineOptions, findBaseline, namedBaseline } from "./baseline.ts";
+import { findBaseline, namedBaseline } from "./baseline.ts";
 import { Checkouts } from "./checkouts.ts";
 import { compareVersions } from "./compare-versions.ts";
 import type { Diff, SideResult } from "./result.ts";
@@ -12,7 +13,7 @@ import type { SideRun } from "./side-task.ts";
 
 const WORKING_TREE = "working tree";
 
-export interface DiffOptions extends BaselineOptions {
+export interface DiffOptions extends OpenOptions {
   readonly against?: string;
 }
 
@@ -21,7 +22,7 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
   if (!replay)
     throw new UsageError(`${file} is a save, which has no inputs to run; name a second save to compare with`);
   const { id } = replay.game;
-  const now = await asSide(WORKING_TREE, locateGame({ id, folder: process.cwd(), game: options.game }, options));
+  const now = await asSide(WORKING_TREE, locateGame({ id, folder: process.cwd(), game: options.game }, options.runner));
   using checkouts = new Checkouts();
   const request = { file, replay, now, checkouts };
   const baseline = await (options.against === undefined
@@ -29,7 +30,7 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
     : namedBaseline(options.against, request, options));
   const { revision, copy } = baseline;
   try {
-    const sides = [baseline.side, new Side(WORKING_TREE, now.module, replay, options)] as const;
+    const sides = [baseline.side, new Side(WORKING_TREE, now.module, replay, options.runner)] as const;
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
     const { verdict, ...findings } = await compareVersions(sides, runs);
     const refactor = findings.refactor && {

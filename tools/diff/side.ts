@@ -2,9 +2,9 @@
 import { messageOf } from "../../src/core/internal.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
 import type { Account, Agreement, CrashReport, Terms } from "../../src/replay/internal.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import type { Task } from "../host/processes/task.ts";
 import { openProject } from "../host/project/games.ts";
+import type { Runner } from "../host/runner/runner.ts";
+import type { Task } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import accountTask from "./account-task.ts";
 import type { SideRequest } from "./open-side.ts";
@@ -20,17 +20,17 @@ export class Side {
   readonly #name: string;
   readonly #module: string;
   readonly #replay: Replay;
-  readonly #options: ProcessOptions;
+  readonly #runner: Runner;
   #halt: Crash | undefined;
   #terms: Terms | undefined;
   #hasRun = false;
 
   /** `name` opens its errors. */
-  constructor(name: string, module: string, replay: Replay, options: ProcessOptions) {
+  constructor(name: string, module: string, replay: Replay, runner: Runner) {
     this.#name = name;
     this.#module = module;
     this.#replay = replay;
-    this.#options = options;
+    this.#runner = runner;
   }
 
   run(focus?: TicksOfInterest): Promise<SideRun> {
@@ -47,7 +47,7 @@ export class Side {
 
   /** The same side, with its runs in these terms. */
   inTerms(terms: Terms): Side {
-    const side = new Side(this.#name, this.#module, this.#replay, { ...this.#options, quiet: true });
+    const side = new Side(this.#name, this.#module, this.#replay, this.#runner.quietly);
     [side.#halt, side.#terms] = [this.#halt, terms];
     return side;
   }
@@ -62,10 +62,10 @@ export class Side {
     task: Task<Request, Reply>,
     more: Omit<Request, keyof SideRequest>,
   ): Promise<Reply> {
-    const request = { module: this.#module, replay: this.#replay, halt: this.#halt, ...more } as Request;
-    const quiet = this.#options.quiet || this.#hasRun;
+    const request = { replay: this.#replay, halt: this.#halt, ...more } as Request;
+    const runner = this.#hasRun ? this.#runner.quietly : this.#runner;
     this.#hasRun = true;
-    const answer = await inFreshProcess(task, request, { ...this.#options, quiet });
+    const answer = await runner.call(task, { module: this.#module }, request);
     if (!answer.stop) return answer.value;
     const { tick, system, reason } = answer.stop;
     if (tick === undefined || system === undefined) throw new UsageError(`the game ${reason} outside any tick`);
@@ -83,9 +83,9 @@ export interface GameLocation {
 /** Which module is the game with this id, in the project that `folder` is in. */
 export async function locateGame(
   { id, folder, game }: { id: string; folder: string; game?: string },
-  options: ProcessOptions,
+  runner: Runner,
 ): Promise<GameLocation> {
-  const { project, games } = await openProject({ ...options, game, from: folder, quiet: true });
+  const { project, games } = await openProject({ game, from: folder, runner: runner.quietly });
   return { root: project.root, module: games.withId(id).module };
 }
 

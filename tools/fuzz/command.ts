@@ -11,6 +11,7 @@ import {
 } from "../host/flags/command.ts";
 import { jobsOption, timeoutOption } from "../host/flags/process-options.ts";
 import { openProject } from "../host/project/games.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { defaultFolder, FAILURES_FOLDER } from "../shrink/keep.ts";
 import { fuzzGames } from "./fuzz-games.ts";
 import { fuzzLines } from "./report.ts";
@@ -43,13 +44,12 @@ export default reportingCommand("fuzz", "play generated input to find throws, Na
   .option("--out <folder>", `where to write the replays (default: ${FAILURES_FOLDER})`)
   .addOption(gameOption())
   .action(async (flags: Flags) => {
-    const { project, games } = await openProject({ game: flags.game, quiet: true });
+    const { project, games } = await openProject({ game: flags.game, runner: new Runner({ quiet: true }) });
     const result = await fuzzGames(games.every(), {
       ...flags,
       seconds: flags.seconds ?? (flags.runs ? undefined : DEFAULT_SECONDS),
       out: flags.out ?? defaultFolder(project),
-      timeoutSeconds: flags.timeout,
-      quiet: true,
+      runner: new Runner({ timeoutSeconds: flags.timeout, quiet: true }),
     });
     const exitCode = result.results.length > 0 ? 1 : 0;
     print(flags, { exitCode, data: result, lines: fuzzLines(result, flagsToRepeat(flags)) });

@@ -2,14 +2,14 @@
 import { type FailingRun, fuzzRun, planRun, type RandomRun } from "../../src/bots/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import type { Fault } from "../../src/replay/internal.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
-import { Pool, type PoolOptions } from "../host/processes/pool.ts";
-import { defineTask } from "../host/processes/task.ts";
 import type { ListedGame } from "../host/project/games.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import type { Runner } from "../host/runner/runner.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { signatureOf } from "../shrink/signature.ts";
 
-export interface FindOptions extends PoolOptions {
+export interface FindOptions {
+  readonly runner: Runner;
+  readonly jobs: number;
   readonly seed: number;
   /** Of each level. */
   readonly runs?: number;
@@ -47,7 +47,7 @@ export async function findFailures(
     })),
   );
   const failures = new Map<string, FoundFailure>();
-  using pool = new Pool(options);
+  using pool = options.runner.with({ keepsRealms: true });
   let started = 0;
 
   function note(found: FoundFailure): void {
@@ -66,11 +66,14 @@ export async function findFailures(
         const planned = planRun(seed, game, level, Math.floor(order / targets.length));
         const run = { ...planned, ticks: options.ticks ?? planned.ticks };
         const isFirstRun = order < targets.length;
-        const { value, stop } = await pool.call(fuzzTask, {
-          module,
-          run,
-          deadline: isFirstRun ? Number.MAX_SAFE_INTEGER : deadline,
-        });
+        const { value, stop } = await pool.call(
+          fuzzTask,
+          { module },
+          {
+            run,
+            deadline: isFirstRun ? Number.MAX_SAFE_INTEGER : deadline,
+          },
+        );
         covered.runs++;
         covered.ticks += value?.ticks ?? stop?.tick ?? 0;
         if (stop) {
@@ -95,7 +98,6 @@ function shortestFirst(a: FoundFailure, b: FoundFailure): number {
 }
 
 export interface FuzzRequest {
-  readonly module: string;
   readonly run: RandomRun;
   /** As `Date.now()` counts. */
   readonly deadline: number;
@@ -104,9 +106,9 @@ export interface FuzzRequest {
 /** In a game's process: one run of generated input. */
 const fuzzTask = defineTask(
   import.meta.url,
-  async (request: FuzzRequest): Promise<{ ticks: number; found?: FailingRun }> => {
-    const search = { probes: [HEARTBEAT], isOutOfTime: () => Date.now() > request.deadline };
-    const { ticks, fault, inputs } = fuzzRun(await loadGame(request.module), request.run, search);
+  async (request: FuzzRequest, { load }): Promise<{ ticks: number; found?: FailingRun }> => {
+    const search = { isOutOfTime: () => Date.now() > request.deadline };
+    const { ticks, fault, inputs } = fuzzRun(await load(), request.run, search);
     return { ticks, found: fault && { fault, inputs: { ...inputs(), length: fault.tick } } };
   },
 );

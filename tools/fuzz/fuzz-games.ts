@@ -5,12 +5,10 @@ import { fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
 import { type Crash, encodeReplay } from "../../src/replay/index.ts";
 import { rerunReplay } from "../../src/replay/internal.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
-import { defineTask } from "../host/processes/task.ts";
 import { withBuild } from "../host/project/build.ts";
 import type { ListedGame } from "../host/project/games.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import type { Runner } from "../host/runner/runner.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { keepIn } from "../shrink/keep.ts";
 import { type FailureResult, failureResultOf } from "../shrink/result.ts";
 import { SHRINK_SECONDS, shrinkAndConfirm } from "../shrink/shrink-and-confirm.ts";
@@ -47,7 +45,7 @@ export async function fuzzGames(games: readonly ListedGame[], options: FuzzOptio
     if (index >= MAX_WRITTEN) return { result: asFound(found, "not-tried") };
     const turnsLeft = Math.ceil((Math.min(failures.length, MAX_WRITTEN) - index) / jobs);
     const allowed = options.seconds === undefined ? SHRINK_SECONDS * 1000 : (after(1) - Date.now()) / turnsLeft;
-    return shrinkFound(found, Date.now() + allowed, options);
+    return shrinkFound(found, Date.now() + allowed, options.runner);
   });
   // Only now, and in order, so that two failures with one name get the same numbers every time.
   const results = unwritten.map(({ result, text }) => ({
@@ -57,17 +55,17 @@ export async function fuzzGames(games: readonly ListedGame[], options: FuzzOptio
   return { seed, coverage, results };
 }
 
-async function shrinkFound(found: FoundFailure, deadline: number, options: ProcessOptions): Promise<UnwrittenFailure> {
+async function shrinkFound(found: FoundFailure, deadline: number, runner: Runner): Promise<UnwrittenFailure> {
   const { module, run, fault, inputs } = found;
   if (inputs) {
-    const { value } = await shrinkAndConfirm({ module, inputs, deadline }, options);
+    const { value } = await shrinkAndConfirm(runner, { module }, { inputs, deadline });
     if (!value) return { result: asFound(found, "unrepeatable") };
     return { result: failureResultOf(inputs, value, undefined), text: value.text };
   }
   const result = asFound(found, "not-tried");
   if (fault.kind !== "stopped" || !fault.tick || !fault.system) return { result };
   const crash = { tick: fault.tick, system: fault.system, message: `the game ${fault.reason}` };
-  return { result, text: (await inFreshProcess(stopTask, { module, run, crash }, options)).value };
+  return { result, text: (await runner.call(stopTask, { module }, { run, crash })).value };
 }
 
 function asFound({ game, run, fault }: FoundFailure, shrinking: FailureResult["shrinking"]): FailureResult {
@@ -75,7 +73,6 @@ function asFound({ game, run, fault }: FoundFailure, shrinking: FailureResult["s
 }
 
 export interface StopRequest {
-  readonly module: string;
   readonly run: RandomRun;
   readonly crash: Crash;
 }
@@ -83,11 +80,10 @@ export interface StopRequest {
 /** In a game's process: the replay of a generated run that hung or died, up to the tick that did not finish. */
 const stopTask = defineTask(
   import.meta.url,
-  async ({ module, run, crash }: StopRequest): Promise<string | undefined> => {
-    const game = await loadGame(module);
-    const { ticks, inputs } = fuzzRun(game, { ...run, ticks: crash.tick - 1 }, { probes: [HEARTBEAT] });
-    const replay =
-      ticks === crash.tick - 1 ? rerunReplay(game, { ...inputs(), crash }, { probes: [HEARTBEAT] }).replay : undefined;
+  async ({ run, crash }: StopRequest, { module, load }): Promise<string | undefined> => {
+    const game = await load();
+    const { ticks, inputs } = fuzzRun(game, { ...run, ticks: crash.tick - 1 });
+    const replay = ticks === crash.tick - 1 ? rerunReplay(game, { ...inputs(), crash }).replay : undefined;
     return replay && encodeReplay(withBuild(replay, module));
   },
 );

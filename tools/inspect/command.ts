@@ -2,8 +2,8 @@
 
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import {
+  openOptionsOf,
   type ProcessFlags,
-  processOptionsOf,
   type RevisionFlags,
   revisionOption,
   timeoutOption,
@@ -25,7 +25,7 @@ export default reportingCommand("inspect", "show the header of a replay or a sav
   .addOption(gameOption())
   .action(async (file: string, flags: Flags) => {
     const inspection = await inspectFile(shownPath(file), flags.at, {
-      ...processOptionsOf(flags),
+      ...openOptionsOf(flags),
       revision: flags.revision,
     });
     if ("status" in inspection) return print(flags, { exitCode: 1, data: inspection, lines: verifyLines(inspection) });

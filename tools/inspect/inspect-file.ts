@@ -8,9 +8,7 @@ import type { PackageReport } from "../diff/package-report.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import { openProject, readProject } from "../host/project/games.ts";
-import type { ProjectOptions } from "../host/project/project.ts";
+import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped } from "../verify/verifier.ts";
 import type { Stopped } from "../verify/verify-file.ts";
@@ -41,7 +39,7 @@ export interface Inspection extends Partial<StateAtTick> {
 export async function inspectFile(
   file: string,
   at: number | undefined,
-  options: ProcessOptions & ProjectOptions & RevisionFlags,
+  options: OpenOptions & RevisionFlags,
 ): Promise<Inspection | Stopped> {
   const { replay, save } = readReplayOrSave(file);
   if (options.revision !== undefined && (save || at === undefined))
@@ -53,8 +51,8 @@ export async function inspectFile(
       throw new UsageError(`a save holds one tick, and this one holds ${save.tick}`);
     const header = { ...origin, firstTick: 0, lastTick: save.tick, outcome: save.outcome };
     if (options.game === undefined) return { file, kind: "save", header, state: save };
-    const request = { file, module: await moduleOf(file, game.id, options), save };
-    const state = resultOrStopped(file, await inFreshProcess(loadTask, request, options));
+    const module = await moduleOf(file, game.id, options);
+    const state = resultOrStopped(file, await options.runner.call(loadTask, { module }, { file, save }));
     return "status" in state ? state : { file, kind: "save", header, state };
   }
   const {
@@ -79,11 +77,15 @@ export async function inspectFile(
   if (at === undefined) return { file, kind: "replay", header };
   if (at < firstTick || at > lastTick) throw new UsageError(`--at must be from ${firstTick} to ${lastTick}, got ${at}`);
   const inspectOn = async (module: string, revision?: string): Promise<Inspection | Stopped> => {
-    const shown = resultOrStopped(file, await inFreshProcess(stateTask, { file, module, replay, at }, options));
+    const shown = resultOrStopped(file, await options.runner.call(stateTask, { module }, { file, replay, at }));
     return "status" in shown ? shown : { file, kind: "replay", header, revision, ...shown };
   };
   if (options.revision !== undefined) {
-    using revision = new ChosenRevision(options.revision, await readProject({ ...options, quiet: true }), options);
+    using revision = new ChosenRevision(
+      options.revision,
+      await readProject({ ...options, runner: options.runner.quietly }),
+      options,
+    );
     return await revision.withGameOf(replay, async ({ module }, { name, packages }) => ({
       ...(await inspectOn(module, name)),
       packages,
@@ -92,7 +94,7 @@ export async function inspectFile(
   return inspectOn(await moduleOf(file, game.id, options));
 }
 
-async function moduleOf(file: string, id: string, options: ProcessOptions & ProjectOptions): Promise<string> {
-  const { games } = await openProject({ ...options, quiet: true });
+async function moduleOf(file: string, id: string, options: OpenOptions): Promise<string> {
+  const { games } = await openProject({ ...options, runner: options.runner.quietly });
   return aboutFile(file, () => games.withId(id)).module;
 }

@@ -2,11 +2,10 @@
 import type { Snapshot } from "../../src/core/index.ts";
 import { disposingAfter, readSnapshot } from "../../src/core/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
-import { defineTask } from "../host/processes/task.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import { defineTask } from "../host/runner/task.ts";
 import type { SaveRequest } from "../verify/save-task.ts";
 
-export default defineTask(import.meta.url, async ({ file, module, save }: SaveRequest): Promise<Snapshot> => {
-  const game = await loadGame(module);
+export default defineTask(import.meta.url, async ({ file, save }: SaveRequest, { load }): Promise<Snapshot> => {
+  const game = await load();
   return aboutFile(file, () => disposingAfter(readSnapshot(game, save), (sim) => sim.snapshot()));
 });

@@ -4,9 +4,7 @@ import type { GameEvent, Snapshot } from "../../src/core/index.ts";
 import { toPortable, unwrap } from "../../src/core/internal.ts";
 import { ComparedPlayback, checkInputs, recordedTrace, withSameEntities } from "../../src/replay/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
-import { HEARTBEAT } from "../host/processes/heartbeat.ts";
-import { defineTask } from "../host/processes/task.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import { defineTask } from "../host/runner/task.ts";
 import type { VerifyRequest } from "../verify/verify-task.ts";
 
 export interface StateAtTick {
@@ -19,15 +17,12 @@ export interface StateAtTick {
 
 export default defineTask(
   import.meta.url,
-  async ({ file, module, replay, at }: VerifyRequest & { readonly at: number }) => {
-    const game = await loadGame(module);
+  async ({ file, replay, at }: VerifyRequest & { readonly at: number }, { load }) => {
+    const game = await load();
     return aboutFile(file, (): StateAtTick => {
       const run = new ComparedPlayback(
-        unwrap(checkInputs(game, withSameEntities(game, replay, [HEARTBEAT]))),
+        unwrap(checkInputs(game, withSameEntities(game, replay))),
         recordedTrace(replay),
-        {
-          probes: [HEARTBEAT],
-        },
       );
       const { sim, divergedAt } = run.finish(at).orThrow();
       const events = sim.events().map((event) => ({ ...event, payload: toPortable(event.payload) }));

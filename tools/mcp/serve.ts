@@ -7,6 +7,7 @@ import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../../src/core/internal.ts";
 import { findConfig } from "../host/project/config-file.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { DRIVE_TOOLS } from "./tools/drive.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
@@ -32,7 +33,7 @@ export interface ServeOptions {
 
 export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Promise<void> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`there is no folder ${folder}`);
-  const bench = new Workbench({ game: game && resolve(game), timeoutSeconds });
+  const bench = new Workbench({ game: game && resolve(game), runner: new Runner({ timeoutSeconds }) });
   // From here on, paths from the client and paths in replies are both relative to the project.
   const config = findConfig(resolve(folder));
   process.chdir(config ? dirname(config) : folder);

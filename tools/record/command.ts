@@ -9,8 +9,7 @@ import { checkOutput, createFile } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
 import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
-import { type ProcessFlags, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
-import { inFreshProcess } from "../host/processes/game-process.ts";
+import { openOptionsOf, type ProcessFlags, timeoutOption } from "../host/flags/process-options.ts";
 import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
@@ -51,9 +50,9 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   const taken = new UsageError(`${file} exists; pass --force to replace it`);
   checkOutput(file, REPLAY_OUTPUT);
   if (existsSync(file) && !flags.force) throw taken;
-  const options = processOptionsOf(flags);
-  const { module } = (await openProject({ ...options, quiet: true })).games.only();
-  const recorded = resultOrStopped(file, await inFreshProcess(recordTask, { ...flags, file, module }, options));
+  const { runner } = openOptionsOf(flags);
+  const game = (await openProject({ game: flags.game, runner: runner.quietly })).games.only();
+  const recorded = resultOrStopped(file, await runner.call(recordTask, game, { ...flags, file }));
   if ("status" in recorded) return print(flags, { exitCode: 1, data: recorded, lines: verifyLines(recorded) });
 
   const { text, again, ...run } = recorded;
@@ -61,7 +60,7 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
     const data = { file, ok: false, ...run, written: false, replayed: again };
     return print(flags, { exitCode: 1, data, lines: changedDerivedLines(file, run.changedDerived) });
   }
-  const replayed = repeats(again) ? await verifyText(file, module, text, options) : again;
+  const replayed = repeats(again) ? await verifyText(runner, game, file, text) : again;
   const written = repeats(replayed);
   if (written && flags.force) replaceReplay(file, text);
   else if (written && !createFile(file, text)) throw taken;

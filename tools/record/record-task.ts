@@ -15,15 +15,14 @@ import {
   unwrap,
   whyUnsavable,
 } from "../../src/core/internal.ts";
-import { encodeReplay, type Replay, record } from "../../src/replay/index.ts";
-import { checkInputs, MAX_REPLAY_TICKS, makeFixtureUnder, systemFailureOf } from "../../src/replay/internal.ts";
+import { encodeReplay, makeFixture, type Replay, record } from "../../src/replay/index.ts";
+import { checkInputs, MAX_REPLAY_TICKS, systemFailureOf } from "../../src/replay/internal.ts";
 import { type ChangedDerived, findChangedDerived } from "../audit/changed-derived.ts";
-import { beat, HEARTBEAT } from "../host/processes/heartbeat.ts";
-import { defineTask, THIS_ENGINE } from "../host/processes/task.ts";
-import { withHeartbeat } from "../host/processes/with-heartbeat.ts";
 import { withBuild } from "../host/project/build.ts";
 import { importDefault } from "../host/project/import-default.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import { THIS_ENGINE } from "../host/project/this-engine.ts";
+import { beat } from "../host/runner/heartbeat.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { repeats, type VerifyResult, verifyAs } from "../verify/verify-file.ts";
 
 const DEFAULT_SECONDS = 600;
@@ -55,19 +54,16 @@ export interface Recorded {
 
 export default defineTask(
   import.meta.url,
-  async (request: RecordSettings & { readonly file: string; readonly module: string }): Promise<Recorded> => {
-    const { file, module, seed, level } = request;
-    const game = withHeartbeat(await loadGame(module));
-    const sim = startSimulation(game, { seed, level, config: configOf(game, request) } as SimOptions, [HEARTBEAT]);
-    sim.probes = [];
+  async (request: RecordSettings & { readonly file: string }, { module, load }): Promise<Recorded> => {
+    const { file, seed, level } = request;
+    const game = await load();
+    const sim = startSimulation(game, { seed, level, config: configOf(game, request) } as SimOptions);
     const { replay, played } = await recordPlay(sim, request).finally(() => sim.dispose());
     const again = verifyAs(file, game, replay);
     const mayBeBuiltAfresh = derivedValuesOf(sim.world).declared.length > 0 && !whyUnsavable(game);
     const changedDerived =
-      mayBeBuiltAfresh && repeats(again)
-        ? findChangedDerived(unwrap(checkInputs(game, replay)), [HEARTBEAT], REBUILDS)
-        : undefined;
-    const fixture = repeats(again) ? makeFixtureUnder([], game, replay) : replay;
+      mayBeBuiltAfresh && repeats(again) ? findChangedDerived(unwrap(checkInputs(game, replay)), REBUILDS) : undefined;
+    const fixture = repeats(again) ? makeFixture(game, replay) : replay;
     beat();
     const { outcome, finalHash } = replay.expected;
     return {

@@ -10,7 +10,7 @@ import {
   print,
   reportingCommand,
 } from "../host/flags/command.ts";
-import { timeoutOption } from "../host/flags/process-options.ts";
+import { openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
 import { FAILURES_FOLDER } from "./keep.ts";
 import { failureResultLines } from "./report.ts";
 import { SHRINK_SECONDS } from "./shrink-and-confirm.ts";
@@ -31,7 +31,7 @@ export default reportingCommand("shrink", "cut a failing replay to the fewest ac
   .action(async (file: string, flags: Flags) => {
     if (flags.out !== undefined) checkOutput(flags.out, REPLAY_OUTPUT);
     const repeated = flagsToRepeat(flags);
-    const options = { ...flags, timeoutSeconds: flags.timeout, quiet: true, flags: repeated };
+    const options = { ...flags, ...openOptionsOf(flags, { quiet: true }), flags: repeated };
     const result = await shrinkFile(file, options);
     print(flags, {
       exitCode: result.file ? 0 : 1,

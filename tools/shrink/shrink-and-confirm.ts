@@ -1,8 +1,8 @@
 /** Shrinks away from the tool's own process, and trusts a result only if its very text fails alike in a fresh one. */
 import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay } from "../../src/replay/index.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import type { Answer } from "../host/processes/supervise.ts";
+import type { Answer, Runner } from "../host/runner/runner.ts";
+import type { Subject } from "../host/runner/task.ts";
 import shrinkTask, { type ShrinkReply, type ShrinkRequest } from "./shrink-task.ts";
 import { signatureOf } from "./signature.ts";
 
@@ -11,12 +11,13 @@ export const SHRINK_SECONDS = 20;
 
 /** The value is absent if the inputs do not fail. */
 export async function shrinkAndConfirm(
+  runner: Runner,
+  game: Subject,
   request: ShrinkRequest,
-  options: ProcessOptions,
 ): Promise<Answer<ShrinkReply | undefined>> {
   const cutOnly = (inputs = request.inputs): Promise<Answer<ShrinkReply | undefined>> =>
-    inFreshProcess(shrinkTask, { ...request, inputs, deadline: 0 }, options);
-  const answer = await inFreshProcess(shrinkTask, request, options);
+    runner.call(shrinkTask, game, { inputs, deadline: 0 });
+  const answer = await runner.call(shrinkTask, game, request);
   // A trial may hang or kill the process where the inputs themselves do not.
   if (answer.stop) return cutOnly();
   if (!answer.value) return answer;

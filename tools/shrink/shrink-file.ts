@@ -2,10 +2,9 @@
 import { resolve } from "node:path";
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { keepReplay } from "../host/files/replay-output.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
 import { gameThatFits } from "../host/project/fit-task.ts";
-import { openProject } from "../host/project/games.ts";
-import type { ProjectOptions } from "../host/project/project.ts";
+import { type OpenOptions, openProject } from "../host/project/games.ts";
+import type { Subject } from "../host/runner/task.ts";
 import { stopWords } from "../host/terminal/faults.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command, number, shownPath } from "../host/terminal/words.ts";
@@ -14,7 +13,7 @@ import { defaultFolder, keepIn } from "./keep.ts";
 import { type FailureResult, failureResultOf } from "./result.ts";
 import { shrinkAndConfirm } from "./shrink-and-confirm.ts";
 
-export interface ShrinkFileOptions extends ProcessOptions, ProjectOptions {
+export interface ShrinkFileOptions extends OpenOptions {
   readonly seconds: number;
   readonly out?: string;
   /** Repeated in the commands that an error suggests. */
@@ -22,19 +21,19 @@ export interface ShrinkFileOptions extends ProcessOptions, ProjectOptions {
 }
 
 export async function shrinkFile(file: string, options: ShrinkFileOptions): Promise<FailureResult> {
-  const { seconds, out } = options;
+  const { runner, seconds, out } = options;
   if (out !== undefined && resolve(out) === resolve(file))
     throw new UsageError("--out names the original, which is never replaced; choose another file");
   const replay = aboutFile(file, () => readReplayFile(file));
   const { expected: _, ...inputs } = replay;
   const { project, games } = await openProject(options);
-  const { module } = await gameThatFits(file, inputs, games);
+  const game = await gameThatFits(file, inputs, games);
 
-  const { value, stop } = await shrinkAndConfirm({ module, inputs, deadline: Date.now() + seconds * 1000 }, options);
+  const { value, stop } = await shrinkAndConfirm(runner, game, { inputs, deadline: Date.now() + seconds * 1000 });
   const shown = shownPath(file);
   if (stop)
     throw new UsageError(`${shown}: ${stopWords(stop)}; only a throw, a NaN or a broken invariant can be shrunk`);
-  if (!value) throw new UsageError(`${shown}: ${await whyNot({ file: shown, module, replay }, options)}`);
+  if (!value) throw new UsageError(`${shown}: ${await whyNot(game, { file: shown, replay }, options)}`);
   const { text, fault } = value;
   if (text === undefined) return failureResultOf(inputs, value, undefined);
   if (out === undefined)
@@ -43,8 +42,8 @@ export async function shrinkFile(file: string, options: ShrinkFileOptions): Prom
   throw new UsageError(`${shownPath(out)} exists and holds something else; remove it, or choose another --out`);
 }
 
-async function whyNot(request: VerifyRequest, options: ShrinkFileOptions): Promise<string> {
-  const { value } = await inFreshProcess(verifyTask, request, options);
+async function whyNot(game: Subject, request: VerifyRequest, options: ShrinkFileOptions): Promise<string> {
+  const { value } = await options.runner.call(verifyTask, game, request);
   const nothing = "nothing to shrink: no system throws, no invariant breaks and no NaN appears";
   if (value?.status !== "diverged") return nothing;
   return [

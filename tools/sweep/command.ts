@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_PLAY_OUTS, POLICY_NAMES, positionsOf, reportOf } from "../../src/bots/internal.ts";
 import { checkOutput, checkOutputFolder, type OutputKind, writeOutput } from "../host/files/write.ts";
-import { poolOptionsOf, type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
+import { type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
 import {
   type CommonFlags,
   gameOption,
@@ -14,7 +14,7 @@ import {
 } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
 import { withPolicyOptions } from "../host/flags/policy-flags.ts";
-import { Pool } from "../host/processes/pool.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { showProgress } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { plain } from "../host/terminal/words.ts";
@@ -70,15 +70,15 @@ export default withSpreadOptions(withPolicyOptions(sweep))
 
 async function play(flags: Flags): Promise<PlayedPlan> {
   if (flags.save !== undefined) checkOutputFolder(flags.save);
-  const { module, plan } = await makePlan(flags, poolOptionsOf(flags));
+  const runner = new Runner({ timeoutSeconds: flags.timeout });
+  const { module, plan } = await makePlan(flags, runner.quietly);
   const positions = shareOf(positionsOf(plan), flags.shard);
-  using pool = new Pool(poolOptionsOf(flags));
-  const work = { pool, jobs: flags.jobs, module, plan };
+  const work = { runner, jobs: flags.jobs, module, plan };
   const progress = await showProgress(positions.length);
   const played = await playAll(work, positions, progress.advance).finally(progress[Symbol.dispose]);
   if (flags.save !== undefined) {
     const results = new Map(positions.map((position, index) => [position, played[index]]));
-    for await (const line of saveExamples(work, flags.save, results, poolOptionsOf(flags))) console.error(plain(line));
+    for await (const line of saveExamples(work, flags.save, results)) console.error(plain(line));
   }
   return { plan, played };
 }

@@ -10,10 +10,9 @@ import {
   sizeOf,
 } from "../../src/bots/internal.ts";
 import { BASELINE, checkLevel, checkWeights, expectSavable } from "../../src/core/internal.ts";
-import { inFreshProcess, loaded, type ProcessOptions } from "../host/processes/game-process.ts";
-import { defineTask } from "../host/processes/task.ts";
 import { type ListedGame, openProject } from "../host/project/games.ts";
-import { loadGame } from "../host/project/load-game.ts";
+import { loaded, type Runner } from "../host/runner/runner.ts";
+import { defineTask } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { number, shownPath } from "../host/terminal/words.ts";
 
@@ -28,52 +27,50 @@ export interface SweepArguments extends PolicySettings {
 }
 
 interface PlanRequest {
-  readonly module: string;
   /** Whether a command needs `--game` to find the module. */
   readonly isNamed: boolean;
   readonly args: SweepArguments;
 }
 
-export async function makePlan(
-  args: SweepArguments,
-  options: ProcessOptions,
-): Promise<{ module: string; plan: SweepPlan }> {
-  const quietly = { ...options, quiet: true };
-  const all = (await openProject({ ...quietly, game: args.game })).games.every();
+export async function makePlan(args: SweepArguments, runner: Runner): Promise<{ module: string; plan: SweepPlan }> {
+  const all = (await openProject({ runner, game: args.game })).games.every();
   const { module } = withBot(all);
   const isNamed = args.game !== undefined || all.length > 1;
-  return { module, plan: loaded(await inFreshProcess(planTask, { module, isNamed, args }, quietly)) };
+  return { module, plan: loaded(await runner.call(planTask, { module }, { isNamed, args })) };
 }
 
-const planTask = defineTask(import.meta.url, async ({ module, isNamed, args }: PlanRequest): Promise<SweepPlan> => {
-  const game = await loadGame(module);
-  expectSavable(game, "sweep");
-  const { cohorts, weights } = botOf(game);
-  const { samples, depth, weight = {}, risk, patience, budget, agentSeed, maxDecisions, config = {} } = args;
-  checkWeights(weight, "--weight", Object.keys(weights));
-  game.configShape.complete(config, "--config");
-  for (const level of args.level ?? []) checkLevel(game, level);
-  const levels = [...game.levels.keys()].filter((level) => args.level?.includes(level) ?? true);
-  const plan = inOneSpelling({
-    game: {
-      id: game.id,
-      version: game.version,
-      module: isNamed ? relative(".", module).replaceAll(sep, "/") : undefined,
-    },
-    levels: levels.length > 0 ? levels : [null],
-    policies: args.policy,
-    cohorts: [BASELINE, ...Object.keys(cohorts)],
-    seeds: args.seeds,
-    config,
-    settings: { samples, depth, weight, risk, patience, budget, agentSeed, maxDecisions },
-    flagAt: args.flagAt,
-    minWinRate: args.minWinRate ?? null,
-  });
-  if (sizeOf(plan) <= MAX_PLAY_OUTS) return plan;
-  throw new UsageError(
-    `that is ${number(sizeOf(plan))} play-outs, over the limit of ${number(MAX_PLAY_OUTS)}; lower --seeds, or name a --level`,
-  );
-});
+const planTask = defineTask(
+  import.meta.url,
+  async ({ isNamed, args }: PlanRequest, { module, load }): Promise<SweepPlan> => {
+    const game = await load();
+    expectSavable(game, "sweep");
+    const { cohorts, weights } = botOf(game);
+    const { samples, depth, weight = {}, risk, patience, budget, agentSeed, maxDecisions, config = {} } = args;
+    checkWeights(weight, "--weight", Object.keys(weights));
+    game.configShape.complete(config, "--config");
+    for (const level of args.level ?? []) checkLevel(game, level);
+    const levels = [...game.levels.keys()].filter((level) => args.level?.includes(level) ?? true);
+    const plan = inOneSpelling({
+      game: {
+        id: game.id,
+        version: game.version,
+        module: isNamed ? relative(".", module).replaceAll(sep, "/") : undefined,
+      },
+      levels: levels.length > 0 ? levels : [null],
+      policies: args.policy,
+      cohorts: [BASELINE, ...Object.keys(cohorts)],
+      seeds: args.seeds,
+      config,
+      settings: { samples, depth, weight, risk, patience, budget, agentSeed, maxDecisions },
+      flagAt: args.flagAt,
+      minWinRate: args.minWinRate ?? null,
+    });
+    if (sizeOf(plan) <= MAX_PLAY_OUTS) return plan;
+    throw new UsageError(
+      `that is ${number(sizeOf(plan))} play-outs, over the limit of ${number(MAX_PLAY_OUTS)}; lower --seeds, or name a --level`,
+    );
+  },
+);
 
 export default planTask;
 

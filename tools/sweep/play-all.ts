@@ -1,7 +1,7 @@
 /** Spreads play-outs over processes. One that hangs or kills its process is a crash, and costs no other its result. */
 import type { Played, SweepPlan } from "../../src/bots/internal.ts";
 import type { Stop } from "../../src/replay/internal.ts";
-import type { Pool } from "../host/processes/pool.ts";
+import type { Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import sweepTask from "./sweep-task.ts";
 
@@ -10,7 +10,7 @@ const MAX_BATCH = 32;
 const SHARE = 1 / 8;
 
 export interface Sweep {
-  readonly pool: Pool;
+  readonly runner: Runner;
   readonly jobs: number;
   readonly module: string;
   readonly plan: SweepPlan;
@@ -21,29 +21,24 @@ export const STOPPED = /^it (hung|ended its process with .*)$/;
 
 /** Returns the results in the order of `positions`. */
 export async function playAll(
-  { pool, jobs, module, plan }: Sweep,
+  { runner, jobs, module, plan }: Sweep,
   positions: readonly number[],
   advance: (steps: number) => void,
 ): Promise<Played[]> {
   const results = new Map<number, Played>();
-  let hasStopped = false;
-  let isOver = false;
+  using pool = runner.with({ keepsRealms: true });
   let next = 0;
 
   async function play(batch: readonly number[]): Promise<void> {
-    if (batch.length === 0 || isOver) return;
-    const isExact = hasStopped;
-    const { value, stop } = await pool.call(sweepTask, { module, plan, positions: batch, isExact });
+    if (batch.length === 0) return;
+    const { value, stop } = await pool.call(sweepTask, { module }, { plan, positions: batch });
     if (!stop) {
       for (const [index, played] of value.entries()) results.set(batch[index], played);
       return advance(batch.length);
     }
-    // Naming the system slows every tick, so a sweep pays for it only once something has stopped.
-    hasStopped = true;
-    if (!isExact) return play(batch);
-    if (stop.tick === undefined) throw new UsageError(`the game ${stop.reason} outside any play-out`);
-    const index = batch.indexOf(stop.tick);
-    results.set(stop.tick, crashFrom(stop));
+    if (stop.item === undefined) throw new UsageError(`the game ${stop.reason} outside any play-out`);
+    const index = batch.indexOf(stop.item);
+    results.set(stop.item, crashFrom(stop));
     advance(1);
     await play(batch.slice(0, index));
     await play(batch.slice(index + 1));
@@ -57,12 +52,7 @@ export async function playAll(
     }
   }
 
-  try {
-    await Promise.all(Array.from({ length: jobs }, work));
-  } finally {
-    // After bad input in one process, the others must not start new ones.
-    isOver = true;
-  }
+  await Promise.all(Array.from({ length: jobs }, work));
   return positions.map((position) => results.get(position) as Played);
 }
 

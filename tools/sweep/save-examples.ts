@@ -3,8 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { crashKey, entryAt, type Played } from "../../src/bots/internal.ts";
 import { firstReplayName, holdsReplay, keepReplay } from "../host/files/replay-output.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import { THIS_ENGINE } from "../host/processes/task.ts";
+import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { fixtureFrom } from "../verify/verifier.ts";
 import { repeats } from "../verify/verify-file.ts";
 import { STOPPED, type Sweep } from "./play-all.ts";
@@ -13,10 +12,9 @@ import { entryWords, replayName } from "./words.ts";
 
 /** Per level: the clairvoyant's first win in each cohort, and the first of each crash. Yields a line about each. */
 export async function* saveExamples(
-  { module, plan }: Sweep,
+  { runner, module, plan }: Sweep,
   folder: string,
   results: ReadonlyMap<number, Played>,
-  options: ProcessOptions,
 ): AsyncGenerator<string> {
   const seen = new Set<string>();
 
@@ -24,10 +22,10 @@ export async function* saveExamples(
     const entry = entryAt(plan, position);
     const unsaved = (reason: string): string => `no replay of the ${result} (${entryWords(entry)}): ${reason}`;
     if (STOPPED.test(cause)) return unsaved(cause);
-    const { value } = await inFreshProcess(
+    const { value } = await runner.call(
       sweepTask,
-      { module, plan, positions: [position], recordedOn: THIS_ENGINE },
-      options,
+      { module },
+      { plan, positions: [position], recordedOn: THIS_ENGINE },
     );
     if (value?.[0].result !== result) return unsaved("it ended differently when played again; run ticktape audit");
     const [{ replay }] = value;
@@ -35,7 +33,7 @@ export async function* saveExamples(
     const stem = join(folder, replayName(plan, entry, result));
     const file = firstReplayName(stem, (name) => !existsSync(name) || holdsReplay(name, replay));
     if (existsSync(file)) return `already saved ${file}`;
-    const fixture = await fixtureFrom(file, module, replay, options);
+    const fixture = await fixtureFrom(runner, { module }, file, replay);
     if (!repeats(fixture.result)) return unsaved("its replay does not do the same again; run ticktape audit");
     return `saved ${firstReplayName(stem, (name) => keepReplay(name, fixture.text))}`;
   }

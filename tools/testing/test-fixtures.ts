@@ -9,7 +9,7 @@ import { plain, shownPath } from "../host/terminal/words.ts";
 import { type Reported, verifyLines } from "../verify/report.ts";
 import { verifyAs } from "../verify/verify-file.ts";
 import { verifySave } from "../verify/verify-save.ts";
-import type { FoundExport } from "./find-export.ts";
+import type { FoundExport } from "./export-task.ts";
 import { outermostFile } from "./outermost-file.ts";
 import { pathOf } from "./path-of.ts";
 import { exportOf, flagsFor, verifyByCommand } from "./verify-command.ts";

@@ -12,7 +12,7 @@ import { shownPath } from "../host/terminal/words.ts";
 import type { Reported } from "../verify/report.ts";
 import { verifyAs } from "../verify/verify-file.ts";
 import { verifySave } from "../verify/verify-save.ts";
-import type { FoundExport } from "./find-export.ts";
+import type { FoundExport } from "./export-task.ts";
 import { outermostFile } from "./outermost-file.ts";
 
 export interface NodeRequest {

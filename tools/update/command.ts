@@ -13,10 +13,9 @@ import {
   reportingCommand,
 } from "../host/flags/command.ts";
 import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
-import { jobsOption, processOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { jobsOption, openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
 import { runBatch } from "../host/flags/run-batch.ts";
 import { openProject } from "../host/project/games.ts";
-import { Verifier } from "../verify/verifier.ts";
 import { updateLines, updateMarkdown } from "./report.ts";
 import { updateFile } from "./update-file.ts";
 
@@ -44,18 +43,16 @@ const command = reportingCommand("update", "accept an intended change, if each r
 export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
   if (!flags.repair) refusePolicyOptions(command, "--repair");
   const options = {
-    ...processOptionsOf(flags),
+    ...openOptionsOf(flags),
     force: flags.force,
     refactor: flags.refactor,
     repair: flags.repair ? flags : undefined,
   };
-  using verifier = new Verifier(options);
   const { project, games } = await openProject(options);
   const files = findReplays(paths, project.fixtures);
-  verifier.expect(files.length);
   const results = [
     ...games.failures,
-    ...(await runBatch(files, flags, (file) => updateFile(file, games, verifier, { ...options, root: project.root }))),
+    ...(await runBatch(files, flags, (file) => updateFile(file, games, { ...options, root: project.root }))),
   ];
   const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
   const markdown = updateMarkdown(results, flagsToRepeat(flags));

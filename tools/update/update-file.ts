@@ -11,13 +11,12 @@ import { isReplayText } from "../host/files/find-replays.ts";
 import { readText } from "../host/files/read.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import type { Games } from "../host/project/games.ts";
+import type { Games, OpenOptions } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { type GitFindings, needsCause } from "../verify/cause.ts";
 import fixtureTask from "../verify/fixture-task.ts";
-import { resultOrStopped, type Verifier, verifyText } from "../verify/verifier.ts";
+import { resultOrStopped, verifyRun, verifyText } from "../verify/verifier.ts";
 import type { RunResult, Stopped } from "../verify/verify-file.ts";
 import type { SaveResult } from "../verify/verify-save.ts";
 import { inputDifferences } from "./input-differences.ts";
@@ -58,10 +57,9 @@ export interface RunUpdate {
   readonly repair?: RerunReply["repair"];
 }
 
-export interface UpdateOptions extends ProcessOptions {
+export interface UpdateOptions extends OpenOptions {
   /** Of the project, whose git history can say more about a run than its file. */
   readonly root: string;
-  readonly game?: string;
   readonly force?: boolean;
   /** Accepts only a run that plays the same. */
   readonly refactor?: boolean;
@@ -88,25 +86,19 @@ interface Plan {
 interface Context {
   readonly file: string;
   readonly games: Games;
-  readonly verifier: Verifier;
   readonly options: UpdateOptions;
   /** A side of a conflict is written afresh even if it passes. */
   readonly isInConflict?: boolean;
 }
 
-export async function updateFile(
-  file: string,
-  games: Games,
-  verifier: Verifier,
-  options: UpdateOptions,
-): Promise<UpdateResult> {
+export async function updateFile(file: string, games: Games, options: UpdateOptions): Promise<UpdateResult> {
   try {
     const text = readText(file);
     const sides = isReplayText(text) ? sidesOf(file, text) : undefined;
-    const context = { file, games, verifier, options };
+    const context = { file, games, options };
     if (sides) return await resolveConflict(sides, context);
     const { replay, save } = readFixture(file, text);
-    if (save) return await updateSave({ file, module: games.withId(save.game.id).module, save }, options);
+    if (save) return await updateSave(games.withId(save.game.id), { file, save }, options);
     const { result, next } = await planUpdate(replay, context);
     if (next) replaceReplay(file, next.text);
     return result;
@@ -140,13 +132,14 @@ async function resolveConflict(texts: Sides<string>, context: Context): Promise<
   return { ...result, status: "resolved", side: SIDES[index] };
 }
 
-async function planUpdate(replay: Replay, { file, games, verifier, options, isInConflict }: Context): Promise<Plan> {
+async function planUpdate(replay: Replay, { file, games, options, isInConflict }: Context): Promise<Plan> {
   const { module, hasBot } = games.withId(replay.game.id);
   const mayRepair = options.repair !== undefined && replay.expected.outcome?.result === "win";
-  let before = await verifier.verify({ file, module, replay });
+  let before = await verifyRun(options.runner, { module }, { file, replay });
   // A bot can take over from before an entity was lost.
   const isLost = before.status === "refused" && mayRepair && replay.references !== undefined;
-  if (isLost) before = await verifier.verify({ file, module, replay: { ...replay, references: undefined } });
+  if (isLost)
+    before = await verifyRun(options.runner, { module }, { file, replay: { ...replay, references: undefined } });
   if (before.status === "refused" || before.status === "stopped") return { result: before };
   if (options.refactor && !isInConflict && needsCause(before)) {
     const { findCauses } = await import("../verify/find-causes.ts");
@@ -194,15 +187,15 @@ async function planRun(
   const objection = isPassing || repair ? undefined : objectionTo(before, options);
   if (objection) return kept(objection);
 
-  const request = { module, replay: repair ? replay : playedOn(replay, before), isPassing, repair };
-  const rerun = resultOrStopped(file, await inFreshProcess(rerunTask, request, { ...options, quiet: true }));
+  const request = { replay: repair ? replay : playedOn(replay, before), isPassing, repair };
+  const rerun = resultOrStopped(file, await options.runner.quietly.call(rerunTask, { module }, request));
   if ("status" in rerun) return { result: rerun };
   if (rerun.faults.length > 0) return kept("broken", rerun.faults);
   if (rerun.text === undefined) return kept(repair && !rerun.repair ? "no-win" : "unrepeatable");
   const fresh = unwrap(decodeReplay(rerun.text));
   if (!options.force && mayMeanOthers(before, fresh)) return kept("entities-unknown");
 
-  const after = await verifyText(file, module, rerun.text, options);
+  const after = await verifyText(options.runner, { module }, file, rerun.text);
   if (after.status !== "passed") return kept("unrepeatable");
   const isAsJudged = after.outcome?.result === before.outcome?.result && after.endTick === before.endTick;
   if (repair ? after.outcome?.result !== "win" : !isAsJudged) return kept("unrepeatable");
@@ -214,10 +207,10 @@ async function planRun(
 }
 
 /** No hash moves when the game declares something that this run does not use, but a later verdict depends on the list. */
-async function hasTodaysFingerprints(module: string, replay: Replay, options: ProcessOptions): Promise<boolean> {
+async function hasTodaysFingerprints(module: string, replay: Replay, { runner }: OpenOptions): Promise<boolean> {
   const seal = usableFingerprints(replay)?.seal;
   if (seal === undefined) return false;
-  const { value: text } = await inFreshProcess(fixtureTask, { module, replay }, { ...options, quiet: true });
+  const { value: text } = await runner.quietly.call(fixtureTask, { module }, replay);
   return text !== undefined && usableFingerprints(unwrap(decodeReplay(text)))?.seal === seal;
 }
 

@@ -2,7 +2,8 @@
 import colors from "picocolors";
 import { PIN_SUFFIX } from "../host/files/names.ts";
 import { replaceFile } from "../host/files/write.ts";
-import { inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
+import type { Runner } from "../host/runner/runner.ts";
+import type { Subject } from "../host/runner/task.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { indent, plain } from "../host/terminal/words.ts";
@@ -15,15 +16,16 @@ import pinTask from "./pin-task.ts";
 
 /** To lose a value is no refactor. */
 export async function updateSave(
+  game: Subject,
   request: SaveRequest,
-  options: ProcessOptions & { readonly refactor?: boolean },
+  { runner, refactor }: { readonly runner: Runner; readonly refactor?: boolean },
 ): Promise<SaveResult | Refusal | Stopped> {
   const { file } = request;
-  const first = resultOrStopped(file, await inFreshProcess(pinTask, request, options));
+  const first = resultOrStopped(file, await runner.call(pinTask, game, request));
   if ("status" in first) return first;
   const { result, text } = first;
-  if (result.status === "refused" || text === undefined || (options.refactor && !result.ok)) return result;
-  const second = resultOrStopped(file, await inFreshProcess(pinTask, request, { ...options, quiet: true }));
+  if (result.status === "refused" || text === undefined || (refactor && !result.ok)) return result;
+  const second = resultOrStopped(file, await runner.quietly.call(pinTask, game, request));
   if ("status" in second) return second;
   if (second.text !== text)
     throw new UsageError("two loads of the save gave different states, so a migration has a hidden input");

@@ -1,12 +1,12 @@
 /** Gives failures their exact tick, system and fields, by playing each beside a revision that reproduces its file. */
 import { messageOf } from "../../src/core/internal.ts";
 import type { Verdict } from "../../src/replay/index.ts";
-import { type BaselineOptions, findBaseline, NoBaselineError } from "../diff/baseline.ts";
+import { findBaseline, NoBaselineError } from "../diff/baseline.ts";
 import { Checkouts } from "../diff/checkouts.ts";
 import { compareVersions } from "../diff/compare-versions.ts";
 import { Side } from "../diff/side.ts";
 import { readReplayFile } from "../host/files/read.ts";
-import type { Games } from "../host/project/games.ts";
+import type { Games, OpenOptions } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { counted } from "../host/terminal/words.ts";
 import { explained, type GitFindings } from "./cause.ts";
@@ -22,11 +22,11 @@ export async function findCauses(
   failures: readonly RunResult[],
   root: string,
   games: Games,
-  options: BaselineOptions,
+  options: OpenOptions,
 ): Promise<(RunResult & GitFindings)[]> {
-  const seconds = TIMEOUTS * options.timeoutSeconds;
+  const seconds = TIMEOUTS * options.runner.options.timeoutSeconds;
   const signal = AbortSignal.timeout(seconds * 1000);
-  const bounded = { ...options, signal, quiet: true };
+  const bounded = { ...options, runner: options.runner.with({ signal, quiet: true }) };
   const late = { noCause: `the search of git's history was stopped after ${counted(seconds, "second")}` };
   using checkouts = new Checkouts();
 
@@ -35,7 +35,7 @@ export async function findCauses(
     const replay = readReplayFile(file);
     const { module } = games.withId(replay.game.id);
     const baseline = await findBaseline({ file, replay, now: { root, module }, checkouts }, bounded);
-    const today = new Side("working tree", module, replay, bounded);
+    const today = new Side("working tree", module, replay, bounded.runner);
     const needsVerdict = failure.cannotTell !== undefined;
     const found = await compareVersions([baseline.side, today], [baseline.run, await today.run()], needsVerdict);
     const { system, differences, journal, notes, refactor, verdict } = found;

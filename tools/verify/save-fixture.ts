@@ -8,7 +8,7 @@ import type { PlaybackFault } from "../../src/replay/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
 import { firstReplayName, replaceReplay } from "../host/files/replay-output.ts";
 import { createFile } from "../host/files/write.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { stopWords } from "../host/terminal/faults.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { atWords, counted, outcomeWords, shownPath, slug } from "../host/terminal/words.ts";
@@ -39,9 +39,7 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const asked = request.name === undefined ? undefined : checkFixtureName(request.name);
   const replay = unwrap(decodeReplay(request.replay));
   if (replay.length === 0 && !replay.crash) throw new UsageError("no tick has been played yet");
-  const { text, result } = await fixtureFrom("the run", module, request.replay, {
-    timeoutSeconds: DEFAULT_TIMEOUT_SECONDS,
-  });
+  const { text, result } = await fixtureFrom(new Runner(), { module }, "the run", request.replay);
   const [fault] = faultsIn(result);
 
   const file =

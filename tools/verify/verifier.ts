@@ -4,71 +4,71 @@ import { decodeReplay } from "../../src/replay/index.ts";
 import { sidesOf } from "../host/files/conflict.ts";
 import { readText } from "../host/files/read.ts";
 import { conflictError, readFixture } from "../host/files/replay-or-save.ts";
-import { FreshProcesses } from "../host/processes/fresh-processes.ts";
-import { type GameProcess, inFreshProcess, type ProcessOptions } from "../host/processes/game-process.ts";
-import type { Answer } from "../host/processes/supervise.ts";
 import type { Games, LoadingGames } from "../host/project/games.ts";
-import { type Refusal, refusal } from "../host/terminal/refusal.ts";
+import type { Answer, Runner } from "../host/runner/runner.ts";
+import type { Subject } from "../host/runner/task.ts";
+import { refusal } from "../host/terminal/refusal.ts";
 import fixtureTask from "./fixture-task.ts";
-import saveTask, { type SaveRequest } from "./save-task.ts";
+import saveTask from "./save-task.ts";
 import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
 import type { SaveResult } from "./verify-save.ts";
 import verifyTask, { type VerifyRequest } from "./verify-task.ts";
 
-export class Verifier extends FreshProcesses<VerifyRequest, VerifyResult> {
-  readonly #options: ProcessOptions;
-
-  constructor(options: ProcessOptions, first?: GameProcess) {
-    super(verifyTask, options, first);
-    this.#options = options;
-  }
-
-  /** A replay or a save. Nothing that is wrong with the file makes it throw. */
-  async verifyFile(file: string, games: Games | LoadingGames): Promise<VerifyResult | SaveResult | Stopped> {
-    try {
-      const { replay, save } = readFixture(file);
-      const { module } = await games.withId((replay ?? save).game.id);
-      if (save) return await this.verifySave({ file, module, save });
-      const result = await this.verify({ file, module, replay });
-      return !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
-    } catch (error) {
-      return refusal(file, error);
-    }
-  }
-
-  async verifySave(request: SaveRequest): Promise<SaveResult | Refusal | Stopped> {
-    return resultOrStopped(request.file, await inFreshProcess(saveTask, request, this.#options));
-  }
-
-  async verify(request: VerifyRequest): Promise<VerifyResult | Stopped> {
-    return resultOrStopped(request.file, await this.call(request));
+/** A replay or a save. Nothing that is wrong with the file makes it throw. */
+export async function verifyFile(
+  runner: Runner,
+  file: string,
+  games: Games | LoadingGames,
+): Promise<VerifyResult | SaveResult | Stopped> {
+  try {
+    const fixture = readFixture(file);
+    const result = await verifyFixture(
+      runner,
+      await games.withId((fixture.replay ?? fixture.save).game.id),
+      file,
+      fixture,
+    );
+    return fixture.replay && !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
+  } catch (error) {
+    return refusal(file, error);
   }
 }
 
-/** For a replay that is about to be written: its very text is read back and replayed. */
-export async function verifyText(
+export async function verifyFixture(
+  runner: Runner,
+  game: Subject,
   file: string,
-  module: string,
-  text: string,
-  options: ProcessOptions,
+  { replay, save }: ReturnType<typeof readFixture>,
+): Promise<VerifyResult | SaveResult | Stopped> {
+  if (save) return resultOrStopped(file, await runner.call(saveTask, game, { file, save }));
+  return verifyRun(runner, game, { file, replay });
+}
+
+export async function verifyRun(
+  runner: Runner,
+  game: Subject,
+  request: VerifyRequest,
 ): Promise<VerifyResult | Stopped> {
-  const request = { file, module, replay: unwrap(decodeReplay(text)) };
-  return resultOrStopped(file, await inFreshProcess(verifyTask, request, { ...options, quiet: true }));
+  return resultOrStopped(request.file, await runner.call(verifyTask, game, request));
+}
+
+/** For a replay that is about to be written: its very text is read back and replayed. */
+export function verifyText(runner: Runner, game: Subject, file: string, text: string): Promise<VerifyResult | Stopped> {
+  return verifyRun(runner.quietly, game, { file, replay: unwrap(decodeReplay(text)) });
 }
 
 /** Makes a fixture of a recording that reproduces, and verifies that. The text is fit to write if the result `repeats`. */
 export async function fixtureFrom(
+  runner: Runner,
+  game: Subject,
   file: string,
-  module: string,
   recording: string,
-  options: ProcessOptions,
 ): Promise<{ text: string; result: VerifyResult | Stopped }> {
-  const first = await verifyText(file, module, recording, options);
+  const first = await verifyText(runner, game, file, recording);
   if (!repeats(first)) return { text: recording, result: first };
-  const request = { module, replay: unwrap(decodeReplay(recording)) };
-  const text = resultOrStopped(file, await inFreshProcess(fixtureTask, request, { ...options, quiet: true }));
+  const text = resultOrStopped(file, await runner.quietly.call(fixtureTask, game, unwrap(decodeReplay(recording))));
   return typeof text === "string"
-    ? { text, result: await verifyText(file, module, text, options) }
+    ? { text, result: await verifyText(runner, game, file, text) }
     : { text: recording, result: text };
 }
 

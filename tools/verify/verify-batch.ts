@@ -1,34 +1,31 @@
 /** Verifies the files that a command line names, and prints the report. */
 
 import { findReplays } from "../host/files/find-replays.ts";
-import { type BatchFlags, shareOf } from "../host/flags/batch.ts";
+import type { BatchFlags } from "../host/flags/batch.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
-import { processOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
+import { openOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
-import type { GameProcess } from "../host/processes/game-process.ts";
 import { Games, readProject, startOpening } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
+import type { Runner } from "../host/runner/runner.ts";
 import { needsCause } from "./cause.ts";
 import { type Reported, summaryLine, verifyLines } from "./report.ts";
-import { Verifier } from "./verifier.ts";
+import { verifyFile } from "./verifier.ts";
 import type { RunResult } from "./verify-file.ts";
 import { verifyRevision } from "./verify-revision.ts";
 
 interface Started {
-  readonly forProject: GameProcess;
-  readonly forReplay: GameProcess;
+  readonly forProject: Runner;
+  readonly forReplays: Runner;
 }
 
 export async function verifyBatch(
   paths: readonly string[],
   flags: BatchFlags & RevisionFlags,
-  started: Started,
+  { forProject, forReplays }: Started,
 ): Promise<void> {
-  using verifier = new Verifier(processOptionsOf(flags), started.forReplay);
   async function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
-    const files = findReplays(paths, fixtures);
-    verifier.expect(shareOf(files, flags.shard).length);
-    return await runBatch(files, flags, verify);
+    return await runBatch(findReplays(paths, fixtures), flags, verify);
   }
   function report(results: readonly Reported[], games: Games, { fixtures }: Project): Promise<void> {
     return printBatch("verify", flags, {
@@ -40,19 +37,21 @@ export async function verifyBatch(
     });
   }
 
-  const options = processOptionsOf(flags);
+  const opening = { game: flags.game, runner: forProject };
   if (flags.revision === undefined) {
-    const { project, loading } = await startOpening(options, started.forProject);
+    const { project, loading } = await startOpening(opening);
     // What is wrong with the games is reported ahead of what is wrong with the files.
-    const results = await verifyAll(project, (file) => verifier.verifyFile(file, loading)).finally(() => loading.all);
+    const results = await verifyAll(project, (file) => verifyFile(forReplays, file, loading)).finally(
+      () => loading.all,
+    );
     const games = await loading.all;
     return await report(await withCauses(results, project, games, flags), games, project);
   }
   const { ChosenRevision } = await import("../diff/chosen-revision.ts");
-  const project = await readProject(options);
-  using revision = new ChosenRevision(flags.revision, project, options);
+  const project = await readProject(opening);
+  using revision = new ChosenRevision(flags.revision, project, openOptionsOf(flags));
   await report(
-    await verifyAll(project, (file) => verifyRevision(file, revision, verifier)),
+    await verifyAll(project, (file) => verifyRevision(file, revision, forReplays)),
     new Games([], []),
     project,
   );
@@ -68,7 +67,7 @@ async function withCauses(
   const failures = results.filter((result): result is RunResult => "recorded" in result && needsCause(result));
   if (failures.length === 0) return results;
   const { findCauses } = await import("./find-causes.ts");
-  const explained = await findCauses(failures, root, games, processOptionsOf(flags));
+  const explained = await findCauses(failures, root, games, openOptionsOf(flags));
   const byFile = new Map(explained.map((result) => [result.file, result]));
   return results.map((result) => byFile.get(result.file) ?? result);
 }

@@ -1,7 +1,8 @@
 /** Verifies a file's replay in this process, and gives the result as plain data. */
 import type { Game, Json, Outcome } from "../../src/core/index.ts";
-import { type Probe, whyUnsavable } from "../../src/core/internal.ts";
+import { whyUnsavable } from "../../src/core/internal.ts";
 import type { Crash, Replay, Verdict } from "../../src/replay/index.ts";
+import { verifyReplay } from "../../src/replay/index.ts";
 import {
   type Comparison,
   type CrashReport,
@@ -14,7 +15,6 @@ import {
   overridesIn,
   type Stop,
   usableFingerprints,
-  verifyUnder,
 } from "../../src/replay/internal.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 
@@ -63,8 +63,8 @@ export function repeats(result: VerifyResult | Stopped): boolean {
   return !result.crash || result.crash.tick === result.recorded.crash?.tick;
 }
 
-export function verifyAs(file: string, game: Game, replay: Replay, probes: readonly Probe[] = []): VerifyResult {
-  const verification = verifyUnder(probes, game, replay);
+export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult {
+  const verification = verifyReplay(game, replay);
   if (verification.status === "refused") return refusal(file, verification.error);
   const recorded = {
     game: replay.game.id,

@@ -1,19 +1,20 @@
 /** Verifies a file on the code of a commit. */
 import type { ChosenRevision } from "../diff/chosen-revision.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
+import type { Runner } from "../host/runner/runner.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import type { Reported } from "./report.ts";
-import type { Verifier } from "./verifier.ts";
+import { verifyFixture } from "./verifier.ts";
 
 /** Nothing that is wrong with the file or its build makes it throw. */
-export async function verifyRevision(file: string, revision: ChosenRevision, verifier: Verifier): Promise<Reported> {
+export async function verifyRevision(file: string, revision: ChosenRevision, runner: Runner): Promise<Reported> {
   try {
-    const { replay, save } = readFixture(file);
+    const fixture = readFixture(file);
     return await revision.withGameOf(
-      replay ?? save,
-      async ({ module }, copy): Promise<Reported> => {
-        const verified = save ? verifier.verifySave({ file, module, save }) : verifier.verify({ file, module, replay });
-        const result = { ...(await verified), revision: copy.name, packages: copy.packages };
+      fixture.replay ?? fixture.save,
+      async (game, copy): Promise<Reported> => {
+        const verified = await verifyFixture(runner, game, file, fixture);
+        const result = { ...verified, revision: copy.name, packages: copy.packages };
         if (result.status === "refused") return { ...result, error: copy.spelled(result.error) };
         if (!("crash" in result) || !result.crash?.stack) return result;
         return { ...result, crash: { ...result.crash, stack: copy.spelled(result.crash.stack) } };

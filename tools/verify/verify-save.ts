@@ -3,7 +3,7 @@
  * with no crash, NaN or broken invariant.
  */
 import type { Difference, Game, Outcome, Snapshot } from "../../src/core/index.ts";
-import { attempt, disposingAfter, migrate, type Probe, restoreSim, type Simulation } from "../../src/core/internal.ts";
+import { attempt, disposingAfter, migrate, restoreSim, type Simulation } from "../../src/core/internal.ts";
 import { Playback, type PlaybackFault } from "../../src/replay/internal.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import { changesInLoad } from "./save-changes.ts";
@@ -38,13 +38,8 @@ export function isSaveResult(result: object): result is SaveResult {
 }
 
 /** Reads the pin beside `file`, if there is one. */
-export function verifySave(
-  file: string,
-  game: Game,
-  save: Snapshot,
-  probes: readonly Probe[] = [],
-): SaveResult | Refusal {
-  return judgeSave(file, game, save, probes).result;
+export function verifySave(file: string, game: Game, save: Snapshot): SaveResult | Refusal {
+  return judgeSave(file, game, save).result;
 }
 
 /** `pin` is the one with which the save would pass. */
@@ -52,7 +47,6 @@ export function judgeSave(
   file: string,
   game: Game,
   save: Snapshot,
-  probes: readonly Probe[],
 ): { readonly result: SaveResult | Refusal; readonly pin?: Pin } {
   const pinned = attempt(() => readPin(file, save, game.version));
   if (!pinned.ok) return { result: refusal(file, pinned.error) };
@@ -65,7 +59,7 @@ export function judgeSave(
   }
   const sim = loaded.value as Simulation;
   const opened = sim.reader.snapshot();
-  const { hasCrashed, ...run } = disposingAfter(sim, () => runOn(sim, probes));
+  const { hasCrashed, ...run } = disposingAfter(sim, () => runOn(sim));
 
   // These run game code, so they come after the run, for which they must not fill a module's variable.
   const migrated = migrate(game, { ...save }, save.game.version) as unknown as Snapshot;
@@ -86,10 +80,10 @@ export function judgeSave(
 
 type RunOn = Pick<SaveResult, "firstTick" | "ranOn" | "outcome" | "faults"> & { readonly hasCrashed: boolean };
 
-function runOn(sim: Simulation, probes: readonly Probe[]): RunOn {
+function runOn(sim: Simulation): RunOn {
   const { tick: firstTick, game } = sim;
   const idle = { firstTick, lastTick: firstTick + RUN_ON_SECONDS * game.tickRate, begin: () => sim, feed() {} };
-  const { error, faults, tick } = new Playback(idle, { sim, probes, health: "exact" }).finish();
+  const { error, faults, tick } = new Playback(idle, { sim, health: "exact" }).finish();
   return {
     firstTick,
     ranOn: tick - firstTick,

@@ -5,9 +5,9 @@ import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
 import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { explain } from "./explain.ts";
 import { exportSite } from "./export-site.ts";
@@ -58,14 +58,14 @@ export default view
   });
 
 async function siteFor(file: string, flags: Flags, held: DisposableStack): Promise<Built> {
-  async function build(options: OpenOptions): Promise<Built> {
-    const { project, games } = await openProject(options);
+  async function build(options: Omit<OpenOptions, "runner">): Promise<Built> {
+    const { project, games } = await openProject({ ...options, runner: new Runner() });
     const finding = flags.revision === undefined ? await explain(file, project.root, games, flags.game) : {};
     return { project, site: await buildSite(file, games, finding, flags.export !== undefined) };
   }
   if (flags.revision === undefined) return build(flags);
   const replay = aboutFile(file, () => readReplayFile(file));
-  const options = { game: flags.game, timeoutSeconds: DEFAULT_TIMEOUT_SECONDS };
+  const options = { game: flags.game, runner: new Runner() };
   const revision = held.use(new ChosenRevision(flags.revision, await readProject(options), options));
   return revision.withGameOf(replay, async ({ root, module }, { packages }) => ({
     ...(await build({ from: root, game: module })),

@@ -1,18 +1,17 @@
 /** What git's history says about a replay that fails. The page has only today's code, so this is found before it is built. */
 import { attempt } from "../../src/core/internal.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../host/processes/game-process.ts";
 import type { Games } from "../host/project/games.ts";
 import { repositoryOf } from "../host/project/git.ts";
+import { Runner } from "../host/runner/runner.ts";
 import { needsCause } from "../verify/cause.ts";
 import { findCauses } from "../verify/find-causes.ts";
-import { Verifier } from "../verify/verifier.ts";
+import { verifyFile } from "../verify/verifier.ts";
 import type { Finding } from "./page/model/viewer.ts";
 
 export async function explain(file: string, root: string, games: Games, game?: string): Promise<Finding> {
   if (!attempt(() => repositoryOf(root)).ok) return {};
-  const options = { game, timeoutSeconds: DEFAULT_TIMEOUT_SECONDS, quiet: true };
-  using verifier = new Verifier(options);
-  const result = await verifier.verifyFile(file, games);
+  const options = { game, runner: new Runner({ quiet: true }) };
+  const result = await verifyFile(options.runner, file, games);
   if (!("recorded" in result) || !needsCause(result)) return {};
   const [{ cause, playsTheSame = false, cannotTell, fields, newKinds = [], changes = [] }] = await findCauses(
     [result],

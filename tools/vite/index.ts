@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Plugin, ResolvedConfig, UserConfig, ViteDevServer } from "vite";
 import { APP_NEW_RULES, APP_STYLES } from "../dev/page/app-paths.ts";
-import { FILE_QUERY, fileAsModule, withoutQuery } from "../host/processes/file-imports.ts";
+import { FILE_QUERY, fileAsModule, withoutQuery } from "../host/runner/file-imports.ts";
 import { startBackEnd } from "./back-end.ts";
 import { PortableFirst } from "./portable-first.ts";
 import { passOnSockets } from "./sockets.ts";

@@ -1,6 +1,6 @@
 /** Inputs cut off where they first fail. */
 import type { Game } from "../../core/index.ts";
-import { disposingAfter, disposingOnFailure, type Probe, type Simulation, unwrap } from "../../core/internal.ts";
+import { disposingAfter, disposingOnFailure, type Simulation, unwrap } from "../../core/internal.ts";
 import type { ReplayInputs } from "../../replay/index.ts";
 import {
   type CheckedInputs,
@@ -18,7 +18,6 @@ export interface FailingRun {
 }
 
 export interface FaultSearch {
-  readonly probes?: readonly Probe[];
   /** Passes over NaNs and broken invariants, to reach a crash that lies behind them. */
   readonly crashesOnly?: boolean;
   /** Asked before each tick. */
@@ -28,11 +27,11 @@ export interface FaultSearch {
 /** Plays until the first fault, from `sim` if given. `beforeTick` sees each state before its input. */
 export function playToFault(
   inputs: CheckedInputs,
-  { probes = [], crashesOnly, isOutOfTime }: FaultSearch,
+  { crashesOnly, isOutOfTime }: FaultSearch,
   sim?: Simulation,
   beforeTick?: (sim: Simulation) => void,
 ): Playback {
-  const run = new Playback(inputs, { sim, probes, health: crashesOnly ? undefined : "exact" });
+  const run = new Playback(inputs, { sim, health: crashesOnly ? undefined : "exact" });
   return disposingOnFailure(run, () => {
     while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
       beforeTick?.(run.sim);

@@ -23,7 +23,7 @@ export function planRun(seed: number, gameId: string, level: string | null, roun
   return { seed: rng.int(0, 0x7fffffff), level, ticks: LENGTHS[round % LENGTHS.length] };
 }
 
-export function fuzzRun(game: Game, run: RandomRun, search: FaultSearch): FuzzedRun {
+export function fuzzRun(game: Game, run: RandomRun, search: FaultSearch = {}): FuzzedRun {
   const next = randomSource(game, run.seed);
   const actions: TimedAction[] = [];
   const generated: CheckedInputs = {

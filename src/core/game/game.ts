@@ -5,6 +5,7 @@ import type { Fields } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
 import type { ActionDeclaration } from "../kernel/action.ts";
 import type { ClockDeclaration } from "../kernel/clock.ts";
+import type { SystemProbe } from "../kernel/run-systems.ts";
 import { flattenStages, type ScheduledSystem } from "../kernel/schedule.ts";
 import type { Migration, MigrationStep } from "../snapshot/migrate.ts";
 import type { SavedGame } from "../snapshot/snapshot.ts";
@@ -93,6 +94,8 @@ export interface Game<A extends ActionDeclaration = ActionDeclaration, Config ex
   readonly debug: DebugDeclaration | null;
   readonly diagnostics: ReadonlyMap<string, Diagnostic>;
   readonly bot: Bot | null;
+  /** What looks on at every sim of the game, forks included. Only tools attach any, to a copy of the game. */
+  readonly probes: readonly SystemProbe<{ readonly tick: number }>[];
   /** Never set: it carries the type of `sim.debug`. */
   readonly surface?: readonly [Debug];
 }
@@ -172,5 +175,6 @@ function checkDefinition(definition: GameDefinition): Game {
     debug: checkDebug(definition.debug),
     diagnostics: functionsByName(definition.diagnostics, "diagnostics"),
     bot: checkBot(definition.bot, configShape),
+    probes: [],
   };
 }

@@ -13,6 +13,8 @@ export interface SystemProbe<View> {
 
 /** The probes, and what they are shown. */
 export interface Onlookers<View> {
+  /** Those that every sim of the game has. They come first. */
+  readonly game: { readonly probes: readonly SystemProbe<View>[] };
   readonly probes: readonly SystemProbe<View>[];
   readonly reader: View;
 }
@@ -21,9 +23,10 @@ export function runSystems<Context, View>(
   systems: readonly ScheduledSystem<Context>[],
   state: State,
   context: Context,
-  { probes, reader }: Onlookers<View>,
+  { game, probes: own, reader }: Onlookers<View>,
   surroundings: Surroundings,
 ): TicktapeError | undefined {
+  const probes = game.probes.length === 0 ? own : own.length === 0 ? game.probes : [...game.probes, ...own];
   let index = 0;
   const outer = running.current;
   state.gate.open = true;

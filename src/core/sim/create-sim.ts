@@ -16,14 +16,14 @@ import type { Probe } from "./tool-api.ts";
 
 /** Starts a run: `setup` and then the level build tick 0. */
 export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<G> {
-  return startSimulation(game, options, []) as unknown as Sim<G>;
+  return startSimulation(game, options) as unknown as Sim<G>;
 }
 
 /** As `createSim`, with probes that see `setup` too. Its entities are numbered from `firstEntity`. */
 export function startSimulation(
   game: Game,
   options: SimOptions,
-  probes: readonly Probe[],
+  probes: readonly Probe[] = [],
   firstEntity = 1,
 ): Simulation {
   const state = blankState(game, options);

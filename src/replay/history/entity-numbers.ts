@@ -4,14 +4,7 @@
  * the points do not. So each is run twice, once with every entity number shifted. What is found goes into the fixture.
  */
 import type { Entity, Game, GameEvent, Json, Snapshot } from "../../core/index.ts";
-import {
-  attempt,
-  disposingAfter,
-  type Probe,
-  readSnapshot,
-  type Simulation,
-  whyUnsavable,
-} from "../../core/internal.ts";
+import { attempt, disposingAfter, readSnapshot, type Simulation, whyUnsavable } from "../../core/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
@@ -68,14 +61,9 @@ function afterPose(game: Game, world: Snapshot, pose: TimedAction): Snapshot | u
 }
 
 /** Where the payloads of a run's `events` hold entities: at the numbers that are shifted in a shifted run. */
-export function entityPathsOf(
-  game: Game,
-  replay: Replay,
-  events: readonly GameEvent[],
-  probes: readonly Probe[],
-): EntityPaths {
+export function entityPathsOf(game: Game, replay: Replay, events: readonly GameEvent[]): EntityPaths {
   const last = events.findLast((event) => leavesOf(event).some(([, leaf]) => mayBeEntity(leaf)));
-  const shifted = last ? eventsOfShiftedRun(game, replay, last.tick + 1, probes) : [];
+  const shifted = last ? eventsOfShiftedRun(game, replay, last.tick + 1) : [];
   const paths = new Map<string, Set<string>>();
   for (const [index, event] of events.entries()) {
     // A game whose play depends on the numbers leaves the first run here, and shows nothing more.
@@ -89,7 +77,7 @@ export function entityPathsOf(
   return new Map([...paths].map(([type, held]) => [type, [...held].sort()]));
 }
 
-function eventsOfShiftedRun(game: Game, replay: Replay, lastTick: number, probes: readonly Probe[]): GameEvent[] {
+function eventsOfShiftedRun(game: Game, replay: Replay, lastTick: number): GameEvent[] {
   const poses = new Map(replay.references?.poses);
   const checked = checkInputs(game, {
     ...replay,
@@ -102,7 +90,7 @@ function eventsOfShiftedRun(game: Game, replay: Replay, lastTick: number, probes
   const onFed = (sim: Simulation): void => {
     for (const event of sim.drainEvents()) events.push(event);
   };
-  new Playback({ ...inputs, begin: (probes) => inputs.begin(probes, shift(1)) }, { probes, onFed }).finish();
+  new Playback({ ...inputs, begin: (probes) => inputs.begin(probes, shift(1)) }, { onFed }).finish();
   return events;
 }
 

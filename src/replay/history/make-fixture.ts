@@ -1,14 +1,6 @@
 /** Adds to a replay what only a fixture needs, by playing it again: fingerprints, entity descriptions and a summary. */
 import type { Game, Json, JsonObject } from "../../core/index.ts";
-import {
-  attempt,
-  expectGame,
-  messageOf,
-  type Probe,
-  type Simulation,
-  shorten,
-  toPortable,
-} from "../../core/internal.ts";
+import { attempt, expectGame, messageOf, type Simulation, shorten, toPortable } from "../../core/internal.ts";
 import type { Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";
@@ -22,20 +14,17 @@ import { RunHistory } from "./run-history.ts";
 const SHOWN_CHARACTERS = 40;
 
 /** Throws if the replay does not fit the game. The replay must reproduce, or what is added is of another run. */
-export function makeFixture(game: Game, replay: Replay): Replay {
-  return makeFixtureUnder([], expectGame(game), replay);
-}
-
-export function makeFixtureUnder(probes: readonly Probe[], game: Game, recorded: Replay): Replay {
+export function makeFixture(game: Game, recorded: Replay): Replay {
+  expectGame(game);
   const plain = migrateReplay(game, recorded);
-  const references = describeReferences(game, plain, probes);
+  const references = describeReferences(game, plain);
   const { references: _, ...rest } = plain;
   const replay = { ...rest, ...(references && { references }) };
   let diagnostics: Summary["diagnostics"] = {};
-  const history = new RunHistory(game, replay, probes).play((sim) => {
+  const history = new RunHistory(game, replay).play((sim) => {
     diagnostics = diagnosticsOf(sim);
   });
-  const fingerprints = fingerprintsOf(history, entityPathsOf(game, replay, history.events, probes), replay);
+  const fingerprints = fingerprintsOf(history, entityPathsOf(game, replay, history.events), replay);
   const records = fingerprints.fields.map(([path]) => history.fields.records.get(path) as FieldRecord);
   const summary = {
     events: Object.fromEntries(fingerprints.events.map(([type, count]) => [type, count])),

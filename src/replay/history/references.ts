@@ -3,7 +3,7 @@
  * birth. After a change of code it is found again by those, or it is lost: a number is never taken on trust.
  */
 import type { Entity, Game } from "../../core/index.ts";
-import { disposingAfter, fail, type Probe, type Simulation, show, unwrap } from "../../core/internal.ts";
+import { disposingAfter, fail, type Simulation, show, unwrap } from "../../core/internal.ts";
 import type { References, Referent } from "../file/fingerprints.ts";
 import type { ReplayInputs, TimedAction } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
@@ -34,7 +34,6 @@ export interface Renumbered<Inputs> {
 function playRewriting(
   game: Game,
   replay: ReplayInputs,
-  probes: readonly Probe[],
   rewrite: (action: TimedAction, sim: Simulation, lives: Lives) => TimedAction | undefined,
 ): TimedAction[] {
   const { actions } = replay;
@@ -54,7 +53,7 @@ function playRewriting(
     }
   }
   const inputs = { ...upTo(unwrap(checkInputs(game, replay)), lastTick), feed };
-  const run = new Playback(inputs, { probes, onTick: (sim) => lives.observe(sim) });
+  const run = new Playback(inputs, { onTick: (sim) => lives.observe(sim) });
   disposingAfter(run, () => {
     while (!run.done && !isCut) run.step();
   });
@@ -62,11 +61,7 @@ function playRewriting(
 }
 
 /** Describes the entities that the inputs give by number. There is nothing to say if they give none. */
-export function describeReferences(
-  game: Game,
-  recorded: ReplayInputs,
-  probes: readonly Probe[] = [],
-): References | undefined {
+export function describeReferences(game: Game, recorded: ReplayInputs): References | undefined {
   const replay = migrateReplay(game, recorded);
   const poses = new Map<string, number[]>();
   const trials = new Map<string, number>();
@@ -77,7 +72,7 @@ export function describeReferences(
     ({ type, name }) => type === "pose" || (type === "intent" && takesEntities(game, name)),
   );
   if (!mayRefer) return undefined;
-  playRewriting(game, replay, probes, (action, sim, lives) => {
+  playRewriting(game, replay, (action, sim, lives) => {
     if (
       action.type === "pose" &&
       game.debug?.poses.has(action.name) &&
@@ -119,11 +114,7 @@ function takesEntities({ actions }: Game, intent: string): boolean {
 }
 
 /** The inputs, migrated, with the number that each described entity has today. Throws if they do not fit the game. */
-export function findReferences<Inputs extends ReplayInputs>(
-  game: Game,
-  recorded: Inputs,
-  probes: readonly Probe[] = [],
-): Renumbered<Inputs> {
+export function findReferences<Inputs extends ReplayInputs>(game: Game, recorded: Inputs): Renumbered<Inputs> {
   const replay = migrateReplay(game, recorded);
   const { references } = replay;
   if (!references) return { inputs: replay };
@@ -132,7 +123,7 @@ export function findReferences<Inputs extends ReplayInputs>(
   const numbers = new Map<Entity, Entity>();
   const indexOf = birthIndexes();
   let lost: LostEntity | undefined;
-  const actions = playRewriting(game, replay, probes, (action, sim, lives) => {
+  const actions = playRewriting(game, replay, (action, sim, lives) => {
     const renumbered = renumberAction(game, action, poses, (entity) => {
       const referent = referents.get(entity);
       if (!referent || numbers.has(entity)) return numbers.get(entity) ?? entity;
@@ -151,11 +142,7 @@ export function findReferences<Inputs extends ReplayInputs>(
 }
 
 /** For a tool that plays a replay: fails if an entity is lost. */
-export function withSameEntities<Inputs extends ReplayInputs>(
-  game: Game,
-  replay: Inputs,
-  probes?: readonly Probe[],
-): Inputs {
-  const { inputs, lost } = findReferences(game, replay, probes);
+export function withSameEntities<Inputs extends ReplayInputs>(game: Game, replay: Inputs): Inputs {
+  const { inputs, lost } = findReferences(game, replay);
   return lost ? fail("bad-replay", lost.reason) : inputs;
 }

@@ -1,7 +1,7 @@
 /** Plays a replay's inputs, and keeps the history of every field and every event. */
 
 import type { Entity, Game, GameEvent, Json } from "../../core/index.ts";
-import { endingWith, type Probe, type Simulation, unwrap } from "../../core/internal.ts";
+import { endingWith, type Simulation, unwrap } from "../../core/internal.ts";
 import { lastTickOf, type Replay } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
@@ -28,12 +28,12 @@ export class RunHistory {
   readonly playback: Playback;
   readonly #markTicks: readonly number[];
 
-  constructor(game: Game, replay: Replay, probes: readonly Probe[]) {
+  constructor(game: Game, replay: Replay) {
     const { fields, events } = this;
     const inputs = upTo(unwrap(checkInputs(game, replay)), lastTickOf(replay));
     const markTicks = markTicksOf(replay);
     this.#markTicks = markTicks;
-    const sim = inputs.begin(probes);
+    const sim = inputs.begin();
     sim.observers.add({ posed: () => fields.observe(sim) });
     this.playback = new Playback(inputs, {
       sim,

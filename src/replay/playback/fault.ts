@@ -13,6 +13,8 @@ export interface Stop {
   readonly reason: string;
   readonly tick?: number;
   readonly system?: string;
+  /** Of a list that was being worked through. */
+  readonly item?: number;
   readonly stack?: string;
 }
 

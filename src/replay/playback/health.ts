@@ -51,7 +51,7 @@ export class HealthWatch implements Probe {
   }
 
   #checkInvariants(sim: Simulation): void {
-    for (const probe of sim.probes) probe.enter?.(INVARIANTS, sim.reader);
+    for (const probe of [...sim.game.probes, ...sim.probes]) probe.enter?.(INVARIANTS, sim.reader);
     const broken = findBrokenInvariant(sim);
     if (broken) this.faults.push({ kind: "invariant", tick: sim.tick, ...broken });
   }

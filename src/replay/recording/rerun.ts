@@ -15,11 +15,7 @@ export interface Rerun {
 }
 
 /** Throws if the inputs do not fit the game. */
-export function rerunReplay(
-  game: Game,
-  recorded: ReplayInputs,
-  options: Pick<PlaybackOptions, "probes" | "health"> = {},
-): Rerun {
+export function rerunReplay(game: Game, recorded: ReplayInputs, options: Pick<PlaybackOptions, "health"> = {}): Rerun {
   const inputs = migrateReplay(game, recorded);
   const lastTick = lastTickOf(inputs);
   let expectations: Expectations | undefined;

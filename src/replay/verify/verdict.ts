@@ -3,7 +3,7 @@
  * one with the recording's, so that each field and each event has the history that it had then, and it ends as it did.
  */
 import type { Game } from "../../core/index.ts";
-import { checkOutcome, compareText, type Probe, type Simulation } from "../../core/internal.ts";
+import { checkOutcome, compareText, type Simulation } from "../../core/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
@@ -56,8 +56,8 @@ export interface Judgement {
 }
 
 /** `replay` has today's entity numbers. Throws if it does not fit the game, or `setup` throws. */
-export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] = []): Verdict {
-  const steps = judgeInSteps(game, replay, probes);
+export function judgePlay(game: Game, replay: Replay): Verdict {
+  const steps = judgeInSteps(game, replay);
   for (;;) {
     const { done, value } = steps.next();
     if (done) return value;
@@ -65,10 +65,10 @@ export function judgePlay(game: Game, replay: Replay, probes: readonly Probe[] =
 }
 
 /** As `judgePlay`, a tick at a time. */
-export function* judgeInSteps(game: Game, replay: Replay, probes: readonly Probe[] = []): Generator<void, Verdict> {
+export function* judgeInSteps(game: Game, replay: Replay): Generator<void, Verdict> {
   const recorded = usableFingerprints(replay);
   if (!recorded) return withoutFingerprints(replay);
-  const history = new RunHistory(game, replay, probes);
+  const history = new RunHistory(game, replay);
   yield* history.steps();
   return judge(history, replay, recorded).verdict;
 }

@@ -5,7 +5,6 @@ import {
   diffSnapshots,
   disposingAfter,
   disposingOnFailure,
-  type Probe,
   type Simulation,
   TicktapeError,
   unwrap,
@@ -77,39 +76,34 @@ export type Verification =
   /** The replay does not fit the game, and was not run. */
   | { readonly ok: false; readonly status: "refused"; readonly error: TicktapeError };
 
-export function verifyReplay(game: Game, replay: Replay): Verification {
-  return verifyUnder([], game, replay);
-}
-
-export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Replay): Verification {
+export function verifyReplay(game: Game, recorded: Replay): Verification {
   const inputs = checkInputs(game, recorded);
   if (!inputs.ok) return { ok: false, status: "refused", error: inputs.error };
-  let compared = compare(inputs.value, recorded, probes);
+  let compared = compare(inputs.value, recorded);
   let replay = recorded;
   // For as long as every state is the recorded one, so is every entity number.
   if (compared.divergence && recorded.references) {
     compared.run.dispose();
-    const { inputs: renumbered, lost } = findReferences(game, recorded, probes);
+    const { inputs: renumbered, lost } = findReferences(game, recorded);
     if (lost) {
       const message = `it diverged at tick ${compared.divergence.tick}, and then ${lost.reason}`;
       return { ok: false, status: "refused", error: new TicktapeError("no-entity", message, { tick: lost.tick }) };
     }
     replay = renumbered;
-    compared = compare(unwrap(checkInputs(game, replay)), replay, probes);
+    compared = compare(unwrap(checkInputs(game, replay)), replay);
   }
   const { run, divergence, haveOtherSums } = compared;
   const eventsDifferAt = run.divergedAt === run.statesDifferAt ? undefined : run.eventsDifferAt;
   // Before the verdict's own run, as a game may allow only one at a time.
   const playedOn = disposingAfter(run, () => (divergence && !run.error ? playOn(run, replay) : undefined));
-  const verdict =
-    !run.error && (run.divergedAt !== undefined || haveOtherSums) ? judgePlay(game, replay, probes) : undefined;
+  const verdict = !run.error && (run.divergedAt !== undefined || haveOtherSums) ? judgePlay(game, replay) : undefined;
   const further = verdict?.playsTheSame ? undefined : playedOn;
 
   const { firstTick, lastTick } = run.inputs;
   const { trace } = run;
   const reached = Math.min(firstTick + Math.max(trace.checks.length - 1, 0), lastTick);
   const error = run.error ?? further?.error;
-  const found = run.faults.map((fault) => (fault.kind === "nan" ? withWriter(fault, run.inputs, probes) : fault));
+  const found = run.faults.map((fault) => (fault.kind === "nan" ? withWriter(fault, run.inputs) : fault));
   const faults = [
     ...found,
     ...(further?.faults ?? []).filter(({ kind }) => !found.some((fault) => fault.kind === kind)),
@@ -146,7 +140,6 @@ export function verifyUnder(probes: readonly Probe[], game: Game, recorded: Repl
 function compare(
   inputs: CheckedInputs,
   replay: Replay,
-  probes: readonly Probe[],
 ): { run: ComparedPlayback; divergence?: Divergence; haveOtherSums: boolean } {
   const sums = EventSums.neededFor(replay);
   let seen = 0;
@@ -155,7 +148,7 @@ function compare(
     seen = journal.total;
     for (const event of journal.drain()) sums?.note(event);
   }
-  const run = new ComparedPlayback(inputs, recordedTrace(replay), { probes, health: "quick", onFed });
+  const run = new ComparedPlayback(inputs, recordedTrace(replay), { health: "quick", onFed });
   let divergence: Divergence | undefined;
   disposingOnFailure(run, () => {
     while (!run.done && run.statesDifferAt === undefined) run.step();
@@ -166,8 +159,8 @@ function compare(
 }
 
 /** Plays to the NaN again, and this time searches after each system. A tick's poses are made by the step after it. */
-function withWriter(fault: NaNFault, inputs: CheckedInputs, probes: readonly Probe[]): NaNFault {
-  const { faults } = new Playback(inputs, { probes, health: "exact" }).finish(fault.tick + 1);
+function withWriter(fault: NaNFault, inputs: CheckedInputs): NaNFault {
+  const { faults } = new Playback(inputs, { health: "exact" }).finish(fault.tick + 1);
   return faults.find((again): again is NaNFault => again.kind === "nan") ?? fault;
 }
 

@@ -3,7 +3,6 @@
  * and each entity one to one. The versions run in two processes, so all that passes between them is plain data.
  */
 import type { Entity, Game } from "../../core/index.ts";
-import type { Probe } from "../../core/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
 import { entityPathsOf } from "../history/entity-numbers.ts";
@@ -40,14 +39,14 @@ export interface Agreement {
   readonly guessed: Verdict["fields"]["renamed"];
 }
 
-export function accountOf(game: Game, replay: Replay, probes: readonly Probe[]): Account {
-  const history = new RunHistory(game, replay, probes).play();
-  const fingerprints = fingerprintsOf(history, entityPathsOf(game, replay, history.events, probes), replay);
+export function accountOf(game: Game, replay: Replay): Account {
+  const history = new RunHistory(game, replay).play();
+  const fingerprints = fingerprintsOf(history, entityPathsOf(game, replay, history.events), replay);
   return { fingerprints, births: history.births() };
 }
 
-export function agreeTerms(game: Game, replay: Replay, earlier: Account, probes: readonly Probe[]): Agreement {
-  const history = new RunHistory(game, replay, probes).play();
+export function agreeTerms(game: Game, replay: Replay, earlier: Account): Agreement {
+  const history = new RunHistory(game, replay).play();
   const { verdict, match, lacksOnlyEntities } = judge(history, replay, earlier.fingerprints);
   const births = [earlier.births, history.births(match.newKinds)] as const;
   const { names, guessed } = matchNames(history.fields, earlier.fingerprints, match, births);

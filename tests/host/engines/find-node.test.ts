@@ -1,9 +1,8 @@
 import { afterEach, expect } from "bun:test";
 import { findNode } from "../../../tools/host/engines/find-node.ts";
-import { openEngines } from "../../../tools/host/engines/open-engines.ts";
 import { useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";
-import { gameDoing, writeProgram } from "./games.ts";
+import { gameDoing, traceIn, writeProgram } from "./games.ts";
 
 const makeProject = useProjects();
 const { PATH } = process.env;
@@ -28,8 +27,7 @@ testWith("sh").each([
   ["hides Node but becomes it", `exec '${NODE}' -r "$0.hide.cjs" "$@"`],
 ])("a game replays behind a launcher that %s", async (_, script) => {
   const { subject } = await projectWithLauncher(script);
-  const [engine] = await openEngines(["node"], { browsers: {}, root: ".", timeoutSeconds: 30 });
-  const { value, stop } = await engine.trace(subject).finally(engine.close);
+  const [{ value, stop }] = await traceIn("node", [subject]);
   expect(stop).toBeUndefined();
   expect(value.checks).toHaveLength(11);
 });

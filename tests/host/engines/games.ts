@@ -2,6 +2,9 @@
 import { chmodSync } from "node:fs";
 import { createSim } from "../../../src/core/index.ts";
 import { encodeReplay, record } from "../../../src/replay/index.ts";
+import traceTask from "../../../tools/audit/trace-task.ts";
+import { openEngines } from "../../../tools/host/engines/open-engines.ts";
+import { Runner } from "../../../tools/host/runner/runner.ts";
 
 export const FIXTURE = "fixtures/replays/run.replay.json";
 
@@ -35,6 +38,17 @@ export async function gameDoing(makeProject, body, top = "") {
   const inputs = recorder.finish();
   project.write(FIXTURE, encodeReplay(inputs));
   return { ...project, subject: { module, inputs } };
+}
+
+/** The answers of plain runs in one engine, all asked for at once. */
+export async function traceIn(name, subjects, timeoutSeconds = 30) {
+  const [backEnd] = await openEngines([name], { browsers: {}, root: "." });
+  const runner = new Runner({ backEnd, timeoutSeconds });
+  try {
+    return await Promise.all(subjects.map(({ module, inputs }) => runner.call(traceTask, { module }, { inputs })));
+  } finally {
+    await backEnd.close();
+  }
 }
 
 /** A shell script that stands in for an engine, or in front of one. */

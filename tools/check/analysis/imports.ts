@@ -1,6 +1,6 @@
 /** Every way in which a file loads another at run time. Imports that serve only as types are left out. */
 
-import { FILE_QUERY } from "../../host/processes/file-imports.ts";
+import { FILE_QUERY } from "../../host/runner/file-imports.ts";
 import { isInType, type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
 import { constantsOf } from "./constants.ts";
 import { memberOf } from "./definition.ts";

@@ -2,26 +2,24 @@
  * A browser as an engine. Each run has a new worker, whose page can still say where it is when it hangs. Runs take
  * turns, and the browser is started anew after a stop, so a game that brings it down takes no other run with it.
  */
-import pLimit from "p-limit";
 import { messageOf } from "../../../src/core/internal.ts";
-import type { Trace } from "../../../src/replay/internal.ts";
-import type { Beat } from "../processes/heartbeat.ts";
-import { type Answer, type Reported, supervise } from "../processes/supervise.ts";
-import type { Subject } from "../project/subject.ts";
+import { BEAT_BYTES } from "../runner/beat.ts";
+import type { Job, Realm, Report } from "../runner/task.ts";
 import { openPuppeteerTab } from "./browser.ts";
 import { bundleHost } from "./bundle.ts";
-import type { Engine, EngineSetup, Tab } from "./engine.ts";
+import type { BundleOf, Engine, Tab } from "./engine.ts";
 import { type BrowserName, startFirst } from "./find-browser.ts";
 import { openWebKitTab } from "./webkit.ts";
 
 /** A page may share memory with its worker only if it is served with these. */
 const ISOLATED = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
-export async function openBrowserEngine(name: BrowserName, executables: string[], setup: EngineSetup): Promise<Engine> {
+export async function openBrowserEngine(name: BrowserName, executables: string[], bundleOf: BundleOf): Promise<Engine> {
   const host = await bundleHost("worker");
-  const limit = pLimit(1);
+  /** Settles when the last realm that was asked for has gone. */
+  let turn = Promise.resolve();
   let tab: Tab | undefined;
-  let beat: Beat = { count: 0 };
+  const beat = new Uint8Array(BEAT_BYTES);
   // It serves an empty page and nothing else: the game's code goes through the debugging connection.
   const server = Bun.serve({
     hostname: "127.0.0.1",
@@ -29,8 +27,8 @@ export async function openBrowserEngine(name: BrowserName, executables: string[]
     fetch: () => new Response("<!doctype html>", { headers: { ...ISOLATED, "Content-Type": "text/html" } }),
   });
 
-  function onBeat(latest: Beat): void {
-    beat = latest;
+  function onBeat(bytes: number[]): void {
+    beat.set(bytes);
   }
 
   function openTab(): Promise<Tab> {
@@ -51,21 +49,37 @@ export async function openBrowserEngine(name: BrowserName, executables: string[]
     await running?.close();
   }
 
-  async function trace({ module, inputs }: Subject, watch?: number): Promise<Answer<Trace>> {
-    const bundle = await setup.bundleOf(module);
-    tab ??= await openTab();
-    beat = { count: 0 };
-    const report = tab.run(host, bundle, JSON.stringify({ inputs, watch })).then(
-      (text): Reported<Trace> => JSON.parse(text),
-      (error) => ({ reason: `crashed its page (${messageOf(error)})` }),
-    );
-    const answer = await supervise(report, () => beat, setup.timeoutSeconds);
-    if (answer.stop) await quit();
-    return answer;
+  /** One realm at a time, since a hang ends the whole browser. */
+  async function open(job: Job): Promise<Realm> {
+    const bundle = await bundleOf(job);
+    const gone = Promise.withResolvers<void>();
+    const before = turn;
+    turn = gone.promise;
+    await before;
+    try {
+      tab ??= await openTab();
+    } catch (error) {
+      gone.resolve();
+      throw error;
+    }
+    const page = tab;
+    let isSound = false;
+    beat.fill(0);
+    return {
+      async run(next) {
+        const report: Report = await page
+          .run(host, bundle, JSON.stringify(next))
+          .then(JSON.parse, (error) => ({ reason: `crashed its page (${messageOf(error)})` }));
+        isSound = "value" in report;
+        return report;
+      },
+      lastBeat: () => beat,
+      [Symbol.dispose]: () => gone.resolve(isSound ? undefined : quit()),
+    };
   }
 
   async function close(): Promise<void> {
-    limit.clearQueue();
+    await turn;
     await quit();
     await server.stop(true);
   }
@@ -76,5 +90,5 @@ export async function openBrowserEngine(name: BrowserName, executables: string[]
     await close();
     throw error;
   }
-  return { name, trace: (subject, watch) => limit(trace, subject, watch), close };
+  return { name, open, close };
 }

@@ -1,9 +1,8 @@
 /** Runs Chromium or Firefox headless, with WebGL. Its processes and its profile end with the tool. */
 import type { Browser, LaunchOptions } from "puppeteer-core";
+import { reapIfKilled } from "../files/reaper.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
-import type { Beat } from "../processes/heartbeat.ts";
-import { reapIfKilled } from "../processes/reaper.ts";
-import type { Tab } from "./engine.ts";
+import type { OnBeat, Tab } from "./engine.ts";
 import { findBrowser, startFirst } from "./find-browser.ts";
 import { runInWorker } from "./realm/page-host.ts";
 
@@ -23,17 +22,17 @@ export async function openPuppeteerTab(
   name: HeadlessName,
   executable: string,
   url: string,
-  onBeat: (beat: Beat) => void,
+  onBeat: OnBeat,
 ): Promise<Tab> {
   const { browser, close } = await launchAt(name, executable);
   try {
     const page = await browser.newPage();
     await page.goto(url);
     await page.exposeFunction("reportBeat", onBeat);
-    function run(host: string, bundle: string, request: string): Promise<string> {
+    function run(host: string, bundle: string, job: string): Promise<string> {
       const { promise, resolve, reject } = Promise.withResolvers<string>();
       page.once("error", reject);
-      page.evaluate(runInWorker, host, bundle, request).then(resolve, reject);
+      page.evaluate(runInWorker, host, bundle, job).then(resolve, reject);
       return promise.finally(() => page.off("error", reject));
     }
     return { run, close };

@@ -1,33 +1,38 @@
-/** Bundles a game with the tracer into one module that any engine can import. Nothing in it is minified or folded. */
+/** Bundles a game with a task into one module that any engine can import. Nothing in it is minified or folded. */
 import { fileURLToPath } from "node:url";
 import { buildForBrowser } from "../pages/build.ts";
+import type { Job } from "../runner/task.ts";
+import type { BundleOf } from "./engine.ts";
 
-/** Bundles each game module when it is first asked for. */
-export function bundleOnce(): (module: string) => Promise<string> {
+/** Bundles each game and task when they are first asked for. */
+export function bundleOnce(): BundleOf {
   const bundles = new Map<string, Promise<string>>();
-  return (module) => {
-    const bundle = bundles.get(module) ?? bundleGame(module);
-    bundles.set(module, bundle);
+  return (job) => {
+    const key = JSON.stringify([job.url, job.module]);
+    const bundle = bundles.get(key) ?? bundleJob(job);
+    bundles.set(key, bundle);
     return bundle;
   };
 }
 
-/** The code that loads a game's bundle inside an engine. */
+/** The code that loads such a bundle inside an engine. */
 export async function bundleHost(kind: "process" | "worker"): Promise<string> {
   const target = kind === "process" ? "node" : "browser";
-  const { outputs } = await Bun.build({ entrypoints: [inRealm(`${kind}-host.ts`)], target, format: "esm" });
+  const { outputs } = await Bun.build({ entrypoints: [pathTo(`realm/${kind}-host.ts`)], target, format: "esm" });
   return outputs[0].text();
 }
 
-async function bundleGame(module: string): Promise<string> {
+async function bundleJob({ url, module }: Job): Promise<string> {
   const source = `
     import game from ${JSON.stringify(module)};
-    import { traceGame } from ${JSON.stringify(inRealm("trace-game.ts"))};
-    export default (request, beat) => traceGame(game, request, beat);`;
+    import task from ${JSON.stringify(pathTo(url))};
+    import { doTask } from ${JSON.stringify(pathTo("../runner/do-task.ts"))};
+    export { beatInto } from ${JSON.stringify(pathTo("../runner/heartbeat.ts"))};
+    export const run = (job) => doTask(task, job, async () => game);`;
   const { outputs } = await buildForBrowser(module, source);
   return outputs[0].text();
 }
 
-function inRealm(file: string): string {
-  return fileURLToPath(new URL(`realm/${file}`, import.meta.url));
+function pathTo(url: string): string {
+  return fileURLToPath(new URL(url, import.meta.url));
 }

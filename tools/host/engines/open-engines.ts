@@ -2,7 +2,7 @@
 import type { Config } from "../project/config.ts";
 import { openBrowserEngine } from "./browser-engine.ts";
 import { bundleOnce } from "./bundle.ts";
-import type { Engine, EngineName, EngineSetup } from "./engine.ts";
+import type { BundleOf, Engine, EngineName } from "./engine.ts";
 import { findBrowser } from "./find-browser.ts";
 import { findNode } from "./find-node.ts";
 import { openProcessEngine } from "./process-engine.ts";
@@ -11,15 +11,13 @@ export interface EngineOptions {
   readonly browsers: Config["browsers"];
   /** The folder that the paths in `browsers` are relative to. */
   readonly root: string;
-  /** How long one system may run. */
-  readonly timeoutSeconds: number;
 }
 
 /** In the order of `names`. The caller closes each. */
 export async function openEngines(names: readonly EngineName[], options: EngineOptions): Promise<Engine[]> {
-  const setup: EngineSetup = { bundleOf: bundleOnce(), timeoutSeconds: options.timeoutSeconds };
+  const bundleOf = bundleOnce();
   const openers = names.map((name) => findEngine(name, options));
-  const opened = await Promise.allSettled(openers.map((open) => open(setup)));
+  const opened = await Promise.allSettled(openers.map((open) => open(bundleOf)));
   const engines = opened.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
   const failure = opened.find((result) => result.status === "rejected");
   if (!failure) return engines;
@@ -27,11 +25,11 @@ export async function openEngines(names: readonly EngineName[], options: EngineO
   throw failure.reason;
 }
 
-function findEngine(name: EngineName, options: EngineOptions): (setup: EngineSetup) => Promise<Engine> {
+function findEngine(name: EngineName, options: EngineOptions): (bundleOf: BundleOf) => Promise<Engine> {
   if (name === "bun" || name === "node") {
     const executable = name === "bun" ? process.execPath : findNode();
-    return (setup) => openProcessEngine(name, executable, setup);
+    return (bundleOf) => openProcessEngine(name, executable, bundleOf);
   }
   const executables = findBrowser(name, options);
-  return (setup) => openBrowserEngine(name, executables, setup);
+  return (bundleOf) => openBrowserEngine(name, executables, bundleOf);
 }

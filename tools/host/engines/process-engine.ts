@@ -1,56 +1,33 @@
-/** Bun or Node as an engine: each run has a process and a folder of its own, and neither outlives it. */
-import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+/** Bun or Node as an engine: each realm has a process and a folder of its own, and neither outlives it. */
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import pLimit from "p-limit";
-import type { Trace } from "../../../src/replay/internal.ts";
+import { reapIfKilled } from "../files/reaper.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
-import { readBeat } from "../processes/heartbeat.ts";
-import { reapIfKilled } from "../processes/reaper.ts";
-import { type Answer, exitWords, type Reported, supervise } from "../processes/supervise.ts";
+import { ProcessRealm } from "../runner/process-realm.ts";
 import { bundleHost } from "./bundle.ts";
-import type { Engine, EngineSetup } from "./engine.ts";
-import type { TraceRequest } from "./realm/protocol.ts";
+import type { BundleOf, Engine } from "./engine.ts";
 
-export async function openProcessEngine(name: "bun" | "node", executable: string, setup: EngineSetup): Promise<Engine> {
+export async function openProcessEngine(name: "bun" | "node", executable: string, bundleOf: BundleOf): Promise<Engine> {
   const host = await bundleHost("process");
-  const limit = pLimit(availableParallelism());
-  const closing = new AbortController();
-
-  async function run(bundle: string, request: TraceRequest): Promise<Answer<Trace>> {
-    let child: Bun.Subprocess | undefined;
-    using scratch = makeScratchFolder(() => child?.kill("SIGKILL"));
-    const files = Object.entries({ "host.mjs": host, "game.mjs": bundle, "request.json": JSON.stringify(request) });
-    const answer = join(scratch.path, "answer.json");
-    const heartbeat = openSync(join(scratch.path, "heartbeat"), "w+");
-    try {
-      for (const [file, text] of files) writeFileSync(join(scratch.path, file), text);
-      child = Bun.spawn([executable, ...files.map(([file]) => join(scratch.path, file)), answer], {
-        stdio: ["ignore", "ignore", "ignore", heartbeat],
-        signal: closing.signal,
-        killSignal: "SIGKILL",
-      });
-      using _reaper = reapIfKilled(scratch.path, child.pid);
-      return await supervise(reportOf(child, answer), () => readBeat(heartbeat), setup.timeoutSeconds);
-    } finally {
-      child?.kill("SIGKILL");
-      await child?.exited;
-      closeSync(heartbeat);
-    }
-  }
-
   return {
     name,
-    trace: ({ module, inputs }, watch) => limit(async () => run(await setup.bundleOf(module), { inputs, watch })),
-    async close() {
-      limit.clearQueue();
-      closing.abort();
+    async open(job, options) {
+      const bundle = await bundleOf(job);
+      using owned = new DisposableStack();
+      const { path } = owned.use(makeScratchFolder());
+      writeFileSync(join(path, "host.mjs"), host);
+      writeFileSync(join(path, "game.mjs"), bundle);
+      const realm = owned.use(
+        new ProcessRealm([executable, join(path, "host.mjs")], { ...options, quiet: true }, "json"),
+      );
+      owned.use(reapIfKilled(path, realm.pid));
+      const kept = owned.move();
+      return {
+        run: (next) => realm.run(next),
+        lastBeat: () => realm.lastBeat(),
+        [Symbol.dispose]: () => kept.dispose(),
+      };
     },
+    close: async () => {},
   };
-}
-
-async function reportOf(child: Bun.Subprocess, answer: string): Promise<Reported<Trace>> {
-  const code = await child.exited;
-  if (code === 0 && existsSync(answer)) return JSON.parse(readFileSync(answer, "utf8"));
-  return { reason: exitWords(child) };
 }

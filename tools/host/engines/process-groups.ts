@@ -2,9 +2,9 @@
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../../../src/core/internal.ts";
+import { reapIfKilled } from "../files/reaper.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
-import { reapIfKilled } from "../processes/reaper.ts";
-import { exitWords } from "../processes/supervise.ts";
+import { exitWords } from "../runner/process-realm.ts";
 
 const POLL_MS = 20;
 const START_SECONDS = 30;

@@ -1,8 +1,7 @@
 /** WebKit, through its WebDriver on loopback: WebKitGTK's `WebKitWebDriver`, or Safari's `safaridriver`. */
 import { messageOf } from "../../../src/core/internal.ts";
-import type { Beat } from "../processes/heartbeat.ts";
 import { provideDisplay } from "./display.ts";
-import type { Tab } from "./engine.ts";
+import type { OnBeat, Tab } from "./engine.ts";
 import { makeProcessGroups, type ProcessGroups, type Program } from "./process-groups.ts";
 import { runInWorker } from "./realm/page-host.ts";
 
@@ -11,14 +10,14 @@ const QUIT_MS = 2_000;
 
 /** WebDriver takes one command at a time and carries no events, so a run is started and then asked after. */
 const START_RUN = `
-  window.beat = { count: 0 };
+  window.beat = [];
   window.reportBeat = (beat) => { window.beat = beat; };
   window.run = (${runInWorker})(...arguments);`;
 const ASK_RUN = `
   const pause = new Promise((resolve) => setTimeout(resolve, 50, null));
   return Promise.race([window.run, pause]).then((answer) => ({ answer, beat: window.beat }));`;
 
-export async function openWebKitTab(executable: string, url: string, onBeat: (beat: Beat) => void): Promise<Tab> {
+export async function openWebKitTab(executable: string, url: string, onBeat: OnBeat): Promise<Tab> {
   const groups = makeProcessGroups();
   let session: string | undefined;
   let closed = false;
@@ -34,10 +33,10 @@ export async function openWebKitTab(executable: string, url: string, onBeat: (be
     return send("POST", `${session}/execute/sync`, { script, args });
   }
 
-  async function run(host: string, bundle: string, request: string): Promise<string> {
-    await execute(START_RUN, host, bundle, request);
+  async function run(host: string, bundle: string, job: string): Promise<string> {
+    await execute(START_RUN, host, bundle, job);
     for (;;) {
-      const { answer, beat } = await execute<{ answer: string | null; beat: Beat }>(ASK_RUN);
+      const { answer, beat } = await execute<{ answer: string | null; beat: number[] }>(ASK_RUN);
       if (closed) throw new Error("it was closed");
       onBeat(beat);
       if (answer !== null) return answer;

@@ -2,7 +2,6 @@
 
 import { type Command, InvalidArgumentError } from "commander";
 import { JUNIT_OUTPUT } from "../files/junit.ts";
-import type { PoolOptions } from "../processes/pool.ts";
 import { type CommonFlags, formatOption, gameOption } from "./command.ts";
 import { jobsOption, timeoutOption } from "./process-options.ts";
 
@@ -39,10 +38,6 @@ export function withBatchOptions(command: Command): Command {
       const { junit } = command.opts<BatchFlags>();
       if (junit !== undefined) (await import("../files/write.ts")).checkOutput(junit, JUNIT_OUTPUT);
     });
-}
-
-export function poolOptionsOf({ jobs, timeout }: SpreadFlags): PoolOptions {
-  return { jobs, timeoutSeconds: timeout };
 }
 
 export function shareOf<T>(items: readonly T[], { index, count }: Shard = { index: 1, count: 1 }): T[] {

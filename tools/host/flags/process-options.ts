@@ -1,17 +1,18 @@
 /** The options of every command that runs a game in other processes. */
 import { availableParallelism } from "node:os";
 import { Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS, type ProcessOptions } from "../processes/game-process.ts";
+import type { OpenOptions } from "../project/games.ts";
 import type { ProjectOptions } from "../project/project.ts";
+import { DEFAULT_TIMEOUT_SECONDS, Runner, type RunnerOptions } from "../runner/runner.ts";
 import { integer } from "./command.ts";
 
 export interface ProcessFlags extends ProjectOptions {
   readonly timeout: number;
 }
 
-/** What `openProject` and a game's process need of a command's flags. */
-export function processOptionsOf({ game, timeout }: ProcessFlags): ProcessOptions & ProjectOptions {
-  return { game, timeoutSeconds: timeout };
+/** The game and the runner that a command's flags ask for. */
+export function openOptionsOf({ game, timeout }: ProcessFlags, more?: RunnerOptions): OpenOptions {
+  return { game, runner: new Runner({ timeoutSeconds: timeout, ...more }) };
 }
 
 /** The revision that stands for each replay's own build. */

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attempt, messageOf } from "../../../src/core/internal.ts";
-import { FILE_IMPORTS, FILE_QUERY } from "../processes/file-imports.ts";
+import { FILE_IMPORTS, FILE_QUERY } from "../runner/file-imports.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 

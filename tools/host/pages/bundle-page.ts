@@ -2,8 +2,8 @@
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attempt } from "../../../src/core/internal.ts";
-import { withoutQuery } from "../processes/file-imports.ts";
 import type { GameEntry } from "../project/project.ts";
+import { withoutQuery } from "../runner/file-imports.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";

@@ -1,6 +1,6 @@
 /** In a game's process: imports the config, which is code too, and so may print, hang or have changed. The parent checks it. */
 import { attempt } from "../../../src/core/internal.ts";
-import { defineTask } from "../processes/task.ts";
+import { defineTask } from "../runner/task.ts";
 import { importConfig } from "./config-file.ts";
 
 export default defineTask(import.meta.url, async (from: string | undefined) => {

@@ -1,23 +1,18 @@
 /** Opens a project without running any of its code in this process. A game that does not load is never passed over. */
 import { show } from "../../../src/core/internal.ts";
-import {
-  DEFAULT_TIMEOUT_SECONDS,
-  GameProcess,
-  inFreshProcess,
-  loaded,
-  type ProcessOptions,
-} from "../processes/game-process.ts";
+import { loaded, NO_GAME, type Runner } from "../runner/runner.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { CONFIG_FILE } from "./config-file.ts";
 import configTask from "./config-task.ts";
-import summaryTask, { type GameSummary } from "./load-game.ts";
 import { type GameEntry, type Project, type ProjectOptions, projectOf } from "./project.ts";
+import summaryTask, { type GameSummary } from "./summary-task.ts";
 
 const OTHER_GAME_ADVICE = "list that game in ticktape.config.ts, or delete the file if the game is gone";
 
-export interface OpenOptions extends ProjectOptions, Partial<ProcessOptions> {
+export interface OpenOptions extends ProjectOptions {
+  readonly runner: Runner;
   /** Where to start looking for the config. Default: the working folder. */
   readonly from?: string;
 }
@@ -26,26 +21,20 @@ export interface ListedGame extends GameEntry, GameSummary {}
 
 /** The config alone. */
 export async function readProject(options: OpenOptions): Promise<Project> {
-  return projectOf(
-    loaded(await inFreshProcess(configTask, options.from, processOptionsOf(options)), "the config"),
-    options,
-  );
+  return projectOf(loaded(await options.runner.call(configTask, NO_GAME, options.from), "the config"), options);
 }
 
 /** The config and its games. Fails unless at least one game loads. */
 export async function openProject(options: OpenOptions): Promise<{ project: Project; games: Games }> {
-  using child = new GameProcess(processOptionsOf(options));
-  const { project, loading } = await startOpening(options, child);
+  using runner = options.runner.with({ keepsRealms: true });
+  const { project, loading } = await startOpening({ ...options, runner });
   return { project, games: await loading.all };
 }
 
-/** As `openProject`, but it returns while `child` still imports the games. */
-export async function startOpening(
-  options: OpenOptions,
-  child: GameProcess,
-): Promise<{ project: Project; loading: LoadingGames }> {
-  const project = projectOf(loaded(await child.call(configTask, options.from), "the config"), options);
-  return { project, loading: new LoadingGames(project, options, child) };
+/** As `openProject`, but it returns while the games still load. Give it a runner that keeps its realms. */
+export async function startOpening(options: OpenOptions): Promise<{ project: Project; loading: LoadingGames }> {
+  const project = await readProject(options);
+  return { project, loading: new LoadingGames(project, options.runner) };
 }
 
 /** Lets work on one game begin while those after it load. No result of that work counts until `all` has come. */
@@ -55,8 +44,8 @@ export class LoadingGames {
   readonly #arrivals = new Map<string, PromiseWithResolvers<ListedGame>>();
   #hasFailed = false;
 
-  constructor(project: Project, options: Partial<ProcessOptions>, child: GameProcess) {
-    this.all = listGames(project, options, child, (game) => this.#arrivalOf(game.id).resolve(game)).then((games) => {
+  constructor(project: Project, runner: Runner) {
+    this.all = listGames(project, runner, (game) => this.#arrivalOf(game.id).resolve(game)).then((games) => {
       games.expectSome();
       return games;
     });
@@ -77,31 +66,23 @@ export class LoadingGames {
   }
 }
 
-/** Imports each game. After one has failed, the next gets a new process. */
-export async function listGames(
-  project: Project,
-  options: Partial<ProcessOptions>,
-  first?: GameProcess,
-  onLoad?: (game: ListedGame) => void,
-): Promise<Games> {
+/** Imports each game. They share a process until one fails, and the runner is disposed of if it keeps its realms. */
+export async function listGames(project: Project, given: Runner, onLoad?: (game: ListedGame) => void): Promise<Games> {
   const listed: ListedGame[] = [];
   const failures: Refusal[] = [];
-  let child = first;
+  using runner = given.options.keepsRealms ? given : given.with({ keepsRealms: true });
   for (const entry of project.games) {
     const file = shownPath(entry.module);
-    child ??= new GameProcess(processOptionsOf(options));
     try {
-      const game = { ...entry, ...loaded(await child.call(summaryTask, entry.module), `the game, ${file},`) };
+      const game = { ...entry, ...loaded(await runner.call(summaryTask, entry, undefined), `the game, ${file},`) };
       listed.push(game);
       onLoad?.(game);
     } catch (error) {
-      child[Symbol.dispose]();
-      child = undefined;
+      runner.endRealms();
       if (!(error instanceof UsageError)) throw error;
       failures.push(refusal(file, error));
     }
   }
-  child?.[Symbol.dispose]();
   return new Games(listed, failures);
 }
 
@@ -158,12 +139,4 @@ export class Games {
     if (choices.length === 1) return this.every()[0];
     throw new UsageError(`the config lists several games; choose one with --game: ${choices.join(", ")}`);
   }
-}
-
-function processOptionsOf({
-  timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
-  quiet,
-  signal,
-}: Partial<ProcessOptions>): ProcessOptions {
-  return { timeoutSeconds, quiet, signal };
 }

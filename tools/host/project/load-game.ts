@@ -2,7 +2,6 @@
 
 import type { Game } from "../../../src/core/index.ts";
 import { attempt, isGame, show } from "../../../src/core/internal.ts";
-import { defineTask } from "../processes/task.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { importDefault } from "./import-default.ts";
@@ -26,15 +25,3 @@ function isPortableFirst(module: string): boolean {
   if (!found.ok || found.value.length === 0) return false;
   return found.value.every(([path, file]) => file.earlyLibraries.length === 0 && !(file.isEarly && isCommonJs(path)));
 }
-
-export interface GameSummary {
-  readonly id: string;
-  readonly levels: readonly string[];
-  readonly hasBot: boolean;
-}
-
-/** In a game's process: what a command needs to know of a game that it does not import. */
-export default defineTask(import.meta.url, async (module: string): Promise<GameSummary> => {
-  const { id, levels, bot } = await loadGame(module);
-  return { id, levels: [...levels.keys()], hasBot: bot !== null };
-});

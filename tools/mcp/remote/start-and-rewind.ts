@@ -54,7 +54,7 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
 
 /** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
 function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
-  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay, sim.probes)));
+  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay)));
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
   if (sim.game.externals.length > 0) inputs.restart(sim);

@@ -2,8 +2,7 @@
 import { addAbortListener } from "node:events";
 import { messageOf } from "../../../src/core/internal.ts";
 import type { Stop } from "../../../src/replay/internal.ts";
-import { GameProcess, type ProcessOptions } from "../../host/processes/game-process.ts";
-import type { Answer } from "../../host/processes/supervise.ts";
+import type { Answer, Runner } from "../../host/runner/runner.ts";
 import { stopWords } from "../../host/terminal/faults.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../remote/messages.ts";
@@ -22,18 +21,16 @@ interface Done {
 
 export class HeadlessGame {
   readonly #module: string;
-  readonly #options: ProcessOptions;
+  readonly #runner: Runner;
   readonly #cancelled: () => AbortSignal;
-  #process: GameProcess;
   /** All that changed the run. The game is deterministic, so doing it again rebuilds the run. */
   #history: Done[] = [];
   #isLost = false;
 
-  constructor(module: string, options: ProcessOptions, cancelled: () => AbortSignal) {
+  constructor(module: string, runner: Runner, cancelled: () => AbortSignal) {
     this.#cancelled = cancelled;
     this.#module = module;
-    this.#options = options;
-    this.#process = new GameProcess(options);
+    this.#runner = runner.with({ keepsRealms: true });
   }
 
   async call<Request extends RemoteRequest>(request: Request): Promise<RemoteReply<Request>> {
@@ -41,7 +38,7 @@ export class HeadlessGame {
     this.#cancelled().throwIfAborted();
     let grace: Timer | undefined;
     const listener = addAbortListener(this.#cancelled(), () => {
-      grace = setTimeout(() => this.#process[Symbol.dispose](), GRACE_MS);
+      grace = setTimeout(() => this.#runner.endRealms(), GRACE_MS);
     });
     const { value, stop } = await this.#do(request).finally(() => {
       listener[Symbol.dispose]();
@@ -53,12 +50,12 @@ export class HeadlessGame {
 
   async close(): Promise<void> {
     this.#isLost = true;
-    this.#process[Symbol.dispose]();
+    this.#runner[Symbol.dispose]();
   }
 
   async #do(request: RemoteRequest): Promise<Answer<RemoteReply>> {
     const note = (done: Done): unknown => CHANGES_THE_RUN.includes(request.type) && this.#history.push(done);
-    const answer = await this.#process.call(remoteTask, { module: this.#module, request }).catch((error) => {
+    const answer = await this.#runner.call(remoteTask, { module: this.#module }, request).catch((error) => {
       note({ request });
       throw error;
     });
@@ -75,7 +72,6 @@ export class HeadlessGame {
     const history = this.#history;
     if (history.length === 0 || this.#isLost) return [];
     this.#history = [];
-    this.#process = new GameProcess(this.#options);
     try {
       for (const done of history) await this.#redo(done);
       const status = (await this.#again({ type: "status" })).tick;

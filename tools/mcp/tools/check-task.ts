@@ -2,8 +2,8 @@
 
 import { findSources } from "../../check/find-sources.ts";
 import { checkWithSuppressions, type SuppressedReport } from "../../check/suppressions.ts";
-import { defineTask } from "../../host/processes/task.ts";
 import type { Project } from "../../host/project/project.ts";
+import { defineTask } from "../../host/runner/task.ts";
 import { confine } from "./confine.ts";
 
 export default defineTask(

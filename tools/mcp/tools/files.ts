@@ -5,14 +5,14 @@ import pLimit from "p-limit";
 import * as z from "zod";
 import { checkLines } from "../../check/report.ts";
 import { findReplays } from "../../host/files/find-replays.ts";
-import { inFreshProcess } from "../../host/processes/game-process.ts";
 import { listGames, openProject } from "../../host/project/games.ts";
+import { NO_GAME } from "../../host/runner/runner.ts";
 import { abridgedReport } from "../../host/terminal/abridge.ts";
 import { stopWords } from "../../host/terminal/faults.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { summaryLine, verifyLines } from "../../verify/report.ts";
 import { saveFixture } from "../../verify/save-fixture.ts";
-import { Verifier } from "../../verify/verifier.ts";
+import { verifyFile } from "../../verify/verifier.ts";
 import type { Paging } from "../remote/messages.ts";
 import { pageOf } from "../remote/paging.ts";
 import { confine } from "./confine.ts";
@@ -53,16 +53,14 @@ export const FILE_TOOLS = [
     readOnly: true,
     input: { paths: paths.describe("Replays, or folders of them. Default: the fixture folder."), ...paging },
     async run(input, bench) {
-      using verifier = new Verifier(bench.options);
       const { project, games } = await openProject(bench.options);
       const inside = (path: string): string => confine(project.root, path);
       const files = findReplays(input.paths.map(inside), input.paths.length > 0 ? "" : inside(project.fixtures));
       // A folder that is inside can still hold a link that leads out.
       for (const file of files) inside(file);
-      verifier.expect(files.length);
       const verified = await pLimit(availableParallelism()).map(files, (file) => {
         bench.cancelled.throwIfAborted();
-        return verifier.verifyFile(file, games);
+        return verifyFile(bench.options.runner, file, games);
       });
       const all = [...games.failures, ...verified];
       all.sort((a, b) => Number(a.ok) - Number(b.ok));
@@ -82,12 +80,10 @@ export const FILE_TOOLS = [
       const project = await bench.project();
       const request = { project, paths: input.paths.map((path) => confine(project.root, path)) };
       const { default: checkTask } = await import("./check-task.ts");
-      const { value: report, stop } = await inFreshProcess(checkTask, request, {
-        ...bench.options,
-        timeoutSeconds: CHECK_SECONDS,
-      });
+      const patient = bench.options.runner.with({ timeoutSeconds: CHECK_SECONDS });
+      const { value: report, stop } = await patient.call(checkTask, NO_GAME, request);
       if (stop) throw new UsageError(stopWords(stop));
-      if (report.findings.length === 0) (await listGames(project, bench.options)).every();
+      if (report.findings.length === 0) (await listGames(project, bench.options.runner)).every();
       const { items: findings, ...page } = pageOf(report.findings, input, clipped);
       const data = {
         ok: page.total === 0,

@@ -2,9 +2,8 @@
 
 import { resolve } from "node:path";
 import { refuseName } from "../../../src/core/internal.ts";
-import type { ProcessOptions } from "../../host/processes/game-process.ts";
-import { listGames, readProject } from "../../host/project/games.ts";
-import type { GameEntry, Project, ProjectOptions } from "../../host/project/project.ts";
+import { listGames, type OpenOptions, readProject } from "../../host/project/games.ts";
+import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import type { Origin, RemoteReply, RequestOf } from "../remote/messages.ts";
 import { HeadlessGame } from "../targets/headless-game.ts";
@@ -19,16 +18,16 @@ export interface Run {
 export class Workbench {
   /** Aborts when the client cancels the tool that is running. */
   cancelled = new AbortController().signal;
-  readonly #options: ProcessOptions & ProjectOptions;
+  readonly #options: OpenOptions;
   #run: Run | undefined;
 
-  constructor(options: ProcessOptions & ProjectOptions) {
+  constructor(options: OpenOptions) {
     this.#options = options;
   }
 
   /** For work that ends with the running tool. */
-  get options(): ProcessOptions & ProjectOptions {
-    return { ...this.#options, signal: this.cancelled };
+  get options(): OpenOptions {
+    return { ...this.#options, runner: this.#options.runner.with({ signal: this.cancelled }) };
   }
 
   get run(): Run {
@@ -46,7 +45,7 @@ export class Workbench {
 
   /** The game that a client means, by its id or its module. Only a listed game is loaded. */
   async #choose(project: Project, name: string | undefined): Promise<GameEntry> {
-    const games = await listGames(project, this.options);
+    const games = await listGames(project, this.options.runner);
     games.expectSome();
     const ids = (): string[] => games.every().map(({ id }) => id);
     if (name === undefined && project.games.length > 1)
@@ -67,7 +66,7 @@ export class Workbench {
     const game = await this.#choose(project, name ?? old?.game.module);
     const openPage = async (): Promise<Target> =>
       (await import("../targets/live-target.ts")).openLiveTarget(project, game, {
-        ...this.#options,
+        timeoutSeconds: this.#options.runner.options.timeoutSeconds,
         isPrivate: kind === "headless",
       });
     // A page takes one agent at a time. Its run stays in it, unless the browser was the server's own.
@@ -75,7 +74,7 @@ export class Workbench {
     const target =
       kind === "live"
         ? await openPage()
-        : headlessTarget(new HeadlessGame(game.module, this.#options, () => this.cancelled), openPage);
+        : headlessTarget(new HeadlessGame(game.module, this.#options.runner, () => this.cancelled), openPage);
     try {
       const reply = await target.call(kind === "live" && !origin ? { type: "status" } : { type: "start", ...origin });
       this.cancelled.throwIfAborted();

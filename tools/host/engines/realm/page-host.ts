@@ -1,26 +1,23 @@
 /** Runs in a browser's page. It is sent there as text, so it can use nothing from outside its own body. */
-import type { Beat } from "../../processes/heartbeat.ts";
 import type { WorkerJob, WorkerMessage } from "./worker-host.ts";
 
-declare function reportBeat(beat: Beat): Promise<void>;
+declare function reportBeat(bytes: number[]): Promise<void>;
 
 /** Gives the JSON of what the run reported. */
-export async function runInWorker(host: string, bundle: string, request: string): Promise<string> {
+export async function runInWorker(host: string, bundle: string, job: string): Promise<string> {
   const REPORT_MS = 50;
   const urls = [host, bundle].map((code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
   const worker = new Worker(urls[0], { type: "module" });
-  const pulse = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
-  const systems: string[] = [];
-  const reporter = setInterval(() => {
-    const [count, tick, system] = pulse;
-    if (count > 0) reportBeat({ count, tick, system: systems[system] });
-  }, REPORT_MS);
+  let beats: Uint8Array | undefined;
+  const reporter = setInterval(() => beats && reportBeat([...beats]), REPORT_MS);
   const answer = await new Promise<string>((resolve) => {
-    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) =>
-      "answer" in data ? resolve(data.answer) : systems.push(data.system);
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+      if (typeof data === "string") resolve(data);
+      else beats = data;
+    };
     worker.onerror = ({ message }) =>
       resolve(JSON.stringify({ reason: `ended its worker (${message ?? "it did not start"})` }));
-    worker.postMessage({ bundleUrl: urls[1], request, pulse } satisfies WorkerJob);
+    worker.postMessage({ bundleUrl: urls[1], job } satisfies WorkerJob);
   });
   clearInterval(reporter);
   worker.terminate();

@@ -1,9 +1,11 @@
 import { expect, test } from "bun:test";
 import { attempt } from "../../../src/core/values/failure.ts";
-import { inFreshProcess } from "../../../tools/host/processes/game-process.ts";
+import { NO_GAME, Runner } from "../../../tools/host/runner/runner.ts";
 import { refusalLines } from "../../../tools/host/terminal/faults.ts";
 import { refusal } from "../../../tools/host/terminal/refusal.ts";
-import { CLI, COINS_FIXTURE, coinsFiles, useProjects } from "../../support/project.ts";
+import checkTask from "../../../tools/mcp/tools/check-task.ts";
+import { TASKS } from "../../../tools/tasks/table.ts";
+import { CLI, COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";
 
 const project = useProjects();
@@ -107,12 +109,18 @@ test("a crash reads the same among many fixtures as alone", () => {
 });
 
 test("a fault in a task itself keeps its stack", async () => {
-  const { path } = project({ "task.ts": "export default { run() { return null.size; } };" });
-  const failure = await inFreshProcess({ url: path("task.ts") }, undefined, { timeoutSeconds: 10 }).catch(
-    (error) => error,
-  );
-  expect(failure.stack).toContain("task.ts:1");
-  expect(refusalLines(refusal("a.replay.json", failure)).join("\n")).toContain("task.ts:1");
+  const failure = await new Runner().call(checkTask, NO_GAME, {}).catch((error) => error);
+  expect(failure.stack).toMatch(/check-task\.ts:\d+/);
+  expect(refusalLines(refusal("a.replay.json", failure)).join("\n")).toMatch(/check-task\.ts:\d+/);
+});
+
+test("the table has every task, under its own path", async () => {
+  const defining = [];
+  for (const file of new Bun.Glob("**/*.ts").scanSync(`${ROOT}/tools`))
+    if ((await Bun.file(`${ROOT}/tools/${file}`).text()).includes("defineTask("))
+      defining.push(file.replaceAll("\\", "/"));
+  expect(Object.keys(TASKS).sort()).toEqual(defining.sort());
+  for (const [file, load] of Object.entries(TASKS)) expect((await load()).default.url).toEndWith(`/tools/${file}`);
 });
 
 test.each([

@@ -1,0 +1,77 @@
+/** A child process as a realm. Its beats go to a file that this process holds open, so they outlast it. */
+import { closeSync, ftruncateSync, readSync } from "node:fs";
+import { onExit } from "signal-exit";
+import { openScratchFile } from "../files/scratch-folder.ts";
+import { BEAT_BYTES } from "./beat.ts";
+import type { Job, Realm, RealmOptions, Report } from "./task.ts";
+
+const ENGINE_SETTINGS = {
+  // A tail call drops its caller's frame, and with it the line that a report should show.
+  BUN_JSC_useTailCalls: "0",
+  // Ten times the default. A short replay is over before optimising pays, and a long one does not notice the wait.
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "10000",
+};
+
+/** Four times the default, below which the engine collects garbage less eagerly. */
+const ROOMY_HEAP = { BUN_JSC_largeHeapSize: String(128 * 1024 * 1024) };
+
+export class ProcessRealm implements Realm {
+  readonly #child: Bun.Subprocess;
+  readonly #beats = openScratchFile();
+  readonly #lastBeat = new Uint8Array(BEAT_BYTES);
+  readonly #forget: () => void;
+  #receive: (report: Report) => void = () => {};
+  /** Why it can do no more. That may come between two jobs. */
+  #end: Report | undefined;
+  #isDisposed = false;
+
+  /** Only Bun reads the `advanced` form of messages, and Node ignores the engine's settings. */
+  constructor(command: string[], { quiet, roomyHeap, signal }: RealmOptions, serialization: "advanced" | "json") {
+    const log = quiet ? "ignore" : 2;
+    const hear = (report: Report): void => {
+      if ("reason" in report) this.#end ??= report;
+      this.#receive(this.#end ?? report);
+    };
+    ftruncateSync(this.#beats, BEAT_BYTES);
+    this.#child = Bun.spawn(command, {
+      stdio: ["ignore", log, log, this.#beats],
+      env: { ...process.env, ...ENGINE_SETTINGS, ...(roomyHeap && ROOMY_HEAP) },
+      signal,
+      killSignal: "SIGKILL",
+      serialization,
+      ipc: hear,
+      onExit: (child) => hear({ reason: exitWords(child) }),
+    });
+    this.#forget = onExit(() => void this.#child.kill("SIGKILL"));
+  }
+
+  get pid(): number {
+    return this.#child.pid;
+  }
+
+  run(job: Job): Promise<Report> {
+    return new Promise((resolve) => {
+      this.#receive = resolve;
+      if (this.#end) resolve(this.#end);
+      else this.#child.send(job);
+    });
+  }
+
+  lastBeat(): Uint8Array {
+    if (!this.#isDisposed) readSync(this.#beats, this.#lastBeat, 0, BEAT_BYTES, 0);
+    return this.#lastBeat;
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#isDisposed) return;
+    this.lastBeat();
+    this.#isDisposed = true;
+    this.#child.kill("SIGKILL");
+    this.#forget();
+    closeSync(this.#beats);
+  }
+}
+
+export function exitWords({ signalCode, exitCode }: Pick<Bun.Subprocess, "signalCode" | "exitCode">): string {
+  return `ended its process with ${signalCode ?? `exit code ${exitCode}`}`;
+}

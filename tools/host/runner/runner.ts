@@ -1,0 +1,125 @@
+/**
+ * The one way to run a user's code. It runs apart from the tool, so a hang or an exit is an answer with a tick and a system.
+ * The runner owns the heartbeat, the time limit and the clean-up, whichever engine does the work.
+ */
+import pLimit, { type LimitFunction } from "p-limit";
+import type { Stop } from "../../../src/replay/internal.ts";
+import { UsageError } from "../terminal/usage-error.ts";
+import { readBeat } from "./beat.ts";
+import { openBunProcess } from "./bun-process.ts";
+import type { BackEnd, Job, Realm, RealmOptions, Report, Subject, Task } from "./task.ts";
+
+export const DEFAULT_TIMEOUT_SECONDS = 10;
+/** For a task that loads no game. */
+export const NO_GAME: Subject = { module: "" };
+
+const POLL_MS = 50;
+/** A realm on a busy machine may take a while to reach the game, and that is not the game's hang. */
+const START_SECONDS = 30;
+
+export type Answer<T> = { readonly value: T; readonly stop?: never } | { readonly stop: Stop; readonly value?: never };
+
+export interface RunnerOptions extends RealmOptions {
+  /** How long one system may run. */
+  readonly timeoutSeconds?: number;
+  /** How many calls may run at once. Default: all. */
+  readonly jobs?: number;
+  /** Default: Bun, with the game's own files. */
+  readonly backEnd?: BackEnd;
+  /** Uses a realm again after a call that did not stop it. That is for work which gives no verdict on a replay, or holds a run. */
+  readonly keepsRealms?: boolean;
+}
+
+export class Runner implements Disposable {
+  readonly options: RunnerOptions & { readonly timeoutSeconds: number };
+  readonly #limit: LimitFunction;
+  readonly #realms = new Set<Realm>();
+  readonly #idle: Realm[] = [];
+  #isDisposed = false;
+
+  constructor(options: RunnerOptions = {}, limit = pLimit(options.jobs ?? Number.POSITIVE_INFINITY)) {
+    this.options = { ...options, timeoutSeconds: options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS };
+    this.#limit = limit;
+  }
+
+  /** A runner with other options, and realms of its own. The two share the limit on jobs. */
+  with(options: RunnerOptions): Runner {
+    return new Runner({ ...this.options, ...options }, this.#limit);
+  }
+
+  /** One that drops what the game logs. */
+  get quietly(): Runner {
+    return this.with({ quiet: true });
+  }
+
+  /** Starts a process now for the next call, so that it loads the task in this file while the caller does other things. */
+  prepare(task: URL): this {
+    const realm = openBunProcess(this.options, task.href);
+    this.#realms.add(realm);
+    this.#idle.push(realm);
+    return this;
+  }
+
+  /** What the task itself throws is thrown here. */
+  call<Request, Reply>(
+    { url }: Task<Request, Reply>,
+    { module }: Subject,
+    request: NoInfer<Request>,
+  ): Promise<Answer<Reply>> {
+    return this.#limit(() => this.#run({ url, module, request }) as Promise<Answer<Reply>>);
+  }
+
+  /** Any call that is under way stops. Only a runner that prepares or keeps realms has any between calls. */
+  endRealms(): void {
+    this.#idle.length = 0;
+    for (const realm of this.#realms) this.#close(realm);
+  }
+
+  [Symbol.dispose](): void {
+    this.#isDisposed = true;
+    this.endRealms();
+  }
+
+  async #run(job: Job): Promise<Answer<unknown>> {
+    const { backEnd, keepsRealms } = this.options;
+    if (this.#isDisposed) return { stop: { reason: "was not started, as its command is over" } };
+    const realm = this.#idle.pop() ?? (backEnd ? await backEnd.open(job, this.options) : openBunProcess(this.options));
+    this.#realms.add(realm);
+    const report = await this.#watch(realm, job);
+    if (keepsRealms && !("reason" in report)) this.#idle.push(realm);
+    else this.#close(realm);
+    if ("value" in report) return { value: report.value };
+    if ("error" in report) {
+      const { error, stack } = report;
+      throw stack === undefined ? new UsageError(error) : Object.assign(new Error(error), { stack });
+    }
+    const { count: _, ...place } = readBeat(realm.lastBeat());
+    return { stop: { ...report, ...place } };
+  }
+
+  /** Time is counted in polls, so a machine that was asleep does not look like a hang. */
+  #watch(realm: Realm, job: Job): Promise<Report> {
+    const { timeoutSeconds } = this.options;
+    const stall = Promise.withResolvers<Report>();
+    let lastCount = 0;
+    let stillMs = 0;
+    const watchdog = setInterval(() => {
+      const { count } = readBeat(realm.lastBeat());
+      stillMs = count === lastCount ? stillMs + POLL_MS : 0;
+      lastCount = count;
+      const seconds = count === 0 ? Math.max(timeoutSeconds, START_SECONDS) : timeoutSeconds;
+      if (stillMs >= seconds * 1000) stall.resolve({ reason: `made no progress for ${seconds} s` });
+    }, POLL_MS);
+    return Promise.race([realm.run(job), stall.promise]).finally(() => clearInterval(watchdog));
+  }
+
+  #close(realm: Realm): void {
+    if (this.#realms.delete(realm)) realm[Symbol.dispose]();
+  }
+}
+
+/** For a task that only loads the user's code and reads it, so that a stop is bad input. `what` is that code. */
+export function loaded<Reply>({ value, stop }: Answer<Reply>, what = "the game"): Reply {
+  if (stop) throw new UsageError(`${what} ${stop.reason} while it loaded`);
+  return value;
+}

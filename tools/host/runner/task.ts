@@ -1,0 +1,62 @@
+/** Work that runs a user's code. A task takes and returns plain data, is its module's default export, and is in tools/tasks/table.ts. */
+import type { Game } from "../../../src/core/index.ts";
+
+/** The game that a task is about. */
+export interface Subject {
+  /** An absolute path. */
+  readonly module: string;
+}
+
+/** A task's subject, where the task runs. */
+export interface LoadableSubject extends Subject {
+  /** Imports the game, with the heartbeat attached. */
+  load(): Promise<Game>;
+}
+
+export interface Task<Request, Reply> {
+  /** Of its module. */
+  readonly url: string;
+  run(request: Request, subject: LoadableSubject): Reply | Promise<Reply>;
+}
+
+/** Give it `import.meta.url`. */
+export function defineTask<Request, Reply>(url: string, run: Task<Request, Reply>["run"]): Task<Request, Reply> {
+  return { url, run };
+}
+
+/** What the runner sends. */
+export interface Job extends Subject {
+  readonly url: string;
+  readonly request: unknown;
+}
+
+/** What comes back. */
+export type Report =
+  | { readonly value: unknown }
+  /** The task threw. There is a stack unless it was bad input. */
+  | { readonly error: string; readonly stack?: string }
+  /** The game stopped its realm. */
+  | { readonly reason: string; readonly stack?: string };
+
+/** A place where game code runs apart from the tool: a process, or a browser's worker. Disposing of it ends it at once. */
+export interface Realm extends Disposable {
+  /** One job at a time. It need not settle if the game hangs. */
+  run(job: Job): Promise<Report>;
+  /** The bytes of the latest beat. It answers after the realm has ended too. */
+  lastBeat(): Uint8Array;
+}
+
+export interface RealmOptions {
+  /** Drops what the game logs. Otherwise it goes to standard error. */
+  readonly quiet?: boolean;
+  /** Spends memory to save time, for work that makes and drops many sims. */
+  readonly roomyHeap?: boolean;
+  /** Ends the realm. */
+  readonly signal?: AbortSignal;
+}
+
+/** A way to run tasks in one engine. */
+export interface BackEnd {
+  /** A realm that has run nothing else, for jobs like this one. */
+  open(job: Job, options: RealmOptions): Realm | Promise<Realm>;
+}

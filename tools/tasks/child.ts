@@ -1,0 +1,24 @@
+/** The entry point of a game's process. Given a task's URL, it loads that while it waits to be called. */
+import { messageOf, TicktapeError } from "../../src/core/internal.ts";
+import { loadGame } from "../host/project/load-game.ts";
+import { doTask } from "../host/runner/do-task.ts";
+import { beatInto } from "../host/runner/heartbeat.ts";
+import { pinEngine } from "../host/runner/pin-engine.ts";
+import { beatsToParent, serveJobs } from "../host/runner/serve.ts";
+import { stackOfBug } from "../host/terminal/refusal.ts";
+import { messageWithPlace } from "../host/terminal/stack.ts";
+import { taskAt } from "./table.ts";
+
+pinEngine();
+beatInto(...beatsToParent());
+serveJobs(async (job) => {
+  try {
+    return { value: await doTask(await taskAt(job.url), job, loadGame) };
+  } catch (error) {
+    const isFromGame = error instanceof TicktapeError && error.cause !== undefined;
+    return { error: isFromGame ? messageWithPlace(error) : messageOf(error), stack: stackOfBug(error) };
+  }
+});
+
+// A failure to load is reported when the task is asked for.
+if (process.argv[2]) taskAt(process.argv[2]).catch(() => {});

@@ -1,0 +1,41 @@
+/** Every task, by its path in tools. They are named here so that a bundler finds them, and each loads when it is asked for. */
+import type { Task } from "../host/runner/task.ts";
+
+const TOOLS = new URL("../", import.meta.url).href;
+
+export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown> }>> = {
+  "audit/changed-derived.ts": () => import("../audit/changed-derived.ts"),
+  "audit/experiments.ts": () => import("../audit/experiments.ts"),
+  "audit/generate-task.ts": () => import("../audit/generate-task.ts"),
+  "audit/math-at-load-task.ts": () => import("../audit/math-at-load-task.ts"),
+  "audit/plain-run-task.ts": () => import("../audit/plain-run-task.ts"),
+  "audit/run-on-task.ts": () => import("../audit/run-on-task.ts"),
+  "audit/table-writes-task.ts": () => import("../audit/table-writes-task.ts"),
+  "audit/trace-task.ts": () => import("../audit/trace-task.ts"),
+  "diff/account-task.ts": () => import("../diff/account-task.ts"),
+  "diff/side-task.ts": () => import("../diff/side-task.ts"),
+  "diff/terms-task.ts": () => import("../diff/terms-task.ts"),
+  "fuzz/find-failures.ts": () => import("../fuzz/find-failures.ts"),
+  "fuzz/fuzz-games.ts": () => import("../fuzz/fuzz-games.ts"),
+  "host/project/config-task.ts": () => import("../host/project/config-task.ts"),
+  "host/project/fit-task.ts": () => import("../host/project/fit-task.ts"),
+  "host/project/summary-task.ts": () => import("../host/project/summary-task.ts"),
+  "inspect/load-task.ts": () => import("../inspect/load-task.ts"),
+  "inspect/state-task.ts": () => import("../inspect/state-task.ts"),
+  "mcp/targets/remote-task.ts": () => import("../mcp/targets/remote-task.ts"),
+  "mcp/tools/check-task.ts": () => import("../mcp/tools/check-task.ts"),
+  "record/record-task.ts": () => import("../record/record-task.ts"),
+  "shrink/shrink-task.ts": () => import("../shrink/shrink-task.ts"),
+  "sweep/make-plan.ts": () => import("../sweep/make-plan.ts"),
+  "sweep/sweep-task.ts": () => import("../sweep/sweep-task.ts"),
+  "testing/export-task.ts": () => import("../testing/export-task.ts"),
+  "update/pin-task.ts": () => import("../update/pin-task.ts"),
+  "update/rerun-task.ts": () => import("../update/rerun-task.ts"),
+  "verify/fixture-task.ts": () => import("../verify/fixture-task.ts"),
+  "verify/save-task.ts": () => import("../verify/save-task.ts"),
+  "verify/verify-task.ts": () => import("../verify/verify-task.ts"),
+};
+
+export async function taskAt(url: string): Promise<Task<unknown, unknown>> {
+  return (await TASKS[url.slice(TOOLS.length)]()).default;
+}
