@@ -4,7 +4,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import { readReplayFile } from "../../tools/host/files/read.ts";
-import { inFreshProcess } from "../../tools/host/processes/game-process.ts";
+import { Runner } from "../../tools/host/runner/runner.ts";
 import verifyTask from "../../tools/verify/verify-task.ts";
 import { type Row, within } from "../row.ts";
 
@@ -27,10 +27,11 @@ export default async function* fixtures(): AsyncIterable<Row> {
     const ours = await msEach(FIXTURES, () =>
       Bun.$`${process.execPath} tools/cli/main.ts verify ${folder}`.cwd(ROOT).quiet(),
     );
-    const request = { file: FIXTURE, module: join(ROOT, "examples/coins/game.ts"), replay: readReplayFile(FIXTURE) };
+    const game = { module: join(ROOT, "examples/coins/game.ts") };
+    const request = { file: FIXTURE, replay: readReplayFile(FIXTURE) };
     const plain = await msEach(PEER_FIXTURES, () =>
       pLimit(availableParallelism()).map(Array(PEER_FIXTURES).keys(), () =>
-        inFreshProcess(verifyTask, request, { timeoutSeconds: 10 }),
+        new Runner().call(verifyTask, game, request),
       ),
     );
     yield {
