@@ -35,20 +35,20 @@ export function copySpan(source: Column, from: number, target: Column, to: numbe
   else (target as NumberColumn).set((source as NumberColumn).subarray(from, from + count), to);
 }
 
-/** Copies the cells at `seats` to the start of `target`. The loop is repeated so that each sees one type of array. */
-export function gather(source: Column, seats: Int32Array, target: Column): void {
-  const { length } = seats;
-  if (source instanceof Float64Array) for (let at = 0; at < length; at++) target[at] = source[seats[at]];
-  else if (source instanceof Int32Array) for (let at = 0; at < length; at++) target[at] = source[seats[at]];
-  else if (source instanceof Uint16Array) for (let at = 0; at < length; at++) target[at] = source[seats[at]];
-  else for (let at = 0; at < length; at++) target[at] = source[seats[at]];
+/** Copies the cells at `offsets` to the start of `target`. The loop is repeated so that each sees one type of array. */
+export function gather(source: Column, offsets: Int32Array, target: Column): void {
+  const { length } = offsets;
+  if (source instanceof Float64Array) for (let at = 0; at < length; at++) target[at] = source[offsets[at]];
+  else if (source instanceof Int32Array) for (let at = 0; at < length; at++) target[at] = source[offsets[at]];
+  else if (source instanceof Uint16Array) for (let at = 0; at < length; at++) target[at] = source[offsets[at]];
+  else for (let at = 0; at < length; at++) target[at] = source[offsets[at]];
 }
 
 /** The reverse of `gather`. */
-export function scatter(source: Column, target: Column, seats: Int32Array): void {
-  const { length } = seats;
-  if (source instanceof Float64Array) for (let at = 0; at < length; at++) target[seats[at]] = source[at];
-  else if (source instanceof Int32Array) for (let at = 0; at < length; at++) target[seats[at]] = source[at];
-  else if (source instanceof Uint16Array) for (let at = 0; at < length; at++) target[seats[at]] = source[at];
-  else for (let at = 0; at < length; at++) target[seats[at]] = source[at];
+export function scatter(source: Column, target: Column, offsets: Int32Array): void {
+  const { length } = offsets;
+  if (source instanceof Float64Array) for (let at = 0; at < length; at++) target[offsets[at]] = source[at];
+  else if (source instanceof Int32Array) for (let at = 0; at < length; at++) target[offsets[at]] = source[at];
+  else if (source instanceof Uint16Array) for (let at = 0; at < length; at++) target[offsets[at]] = source[at];
+  else for (let at = 0; at < length; at++) target[offsets[at]] = source[at];
 }

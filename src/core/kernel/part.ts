@@ -48,7 +48,7 @@ export interface FieldGroup {
   /** Whether it has the holder that is at `row` in the group of all holders. Only a group with holders need say. */
   has?(row: number): boolean;
   /** Where that holder is in this group's columns, if it may be elsewhere than at `row`. */
-  seatOf?(row: number): number;
+  offsetOf?(row: number): number;
   /** The lasting number of the holder at one of `members()`. A group that exists only once has one row, and no holder. */
   readonly holderAt?: ((row: number) => number) | undefined;
 }

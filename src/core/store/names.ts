@@ -28,7 +28,7 @@ export class Names {
 
   of(entity: Entity): string | undefined {
     const row = this.#store.rowOf(entity);
-    return this.#table.has(row) ? (this.#table.columns[0][this.#table.seatOf(row)] as string) : undefined;
+    return this.#table.has(row) ? (this.#table.columns[0][this.#table.offsetOf(row)] as string) : undefined;
   }
 
   find(name: string): Entity | undefined {
@@ -43,7 +43,7 @@ export class Names {
       : expectInteger(reference, place, 0);
 
   all(): string[] {
-    return Array.from(this.#table.members(), (seat) => this.#table.columns[0][seat] as string);
+    return Array.from(this.#table.members(), (offset) => this.#table.columns[0][offset] as string);
   }
 
   set(row: number, name: string): void {

@@ -80,7 +80,7 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
   if (stamp === reuse?.stamp) return reuse;
   const membership = table.membership();
   const { rows } = membership;
-  const seats = table.members();
+  const offsets = table.members();
   const span = table.isPacked ? 0 : spanOf(rows);
   const columns = reuse?.columns ?? [];
   for (let slot = 0; slot < table.columns.length && rows.length > 0; slot++) {
@@ -91,7 +91,7 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
     if (slot === columns.length || columns[slot].length < length)
       columns[slot] = createColumn(table.shape.slots[slot].field.kind, reuse ? length + (length >> 2) : length);
     if (isSpan) copySpan(source, rows[0], columns[slot], 0, span);
-    else gather(source, seats, columns[slot]);
+    else gather(source, offsets, columns[slot]);
   }
   return { stamp, membership, span, columns };
 }
@@ -100,13 +100,13 @@ function restoreTable(table: Table, { stamp, membership, span, columns }: TableI
   if (table.strictStamp() === stamp) return;
   table.restore(membership, newRows);
   const { rows } = membership;
-  const seats = table.members();
+  const offsets = table.members();
   for (let slot = 0; slot < columns.length && rows.length > 0; slot++) {
     const source = columns[slot];
     const target = table.columns[slot];
-    if (!span || Array.isArray(source)) scatter(source, target, seats);
+    if (!span || Array.isArray(source)) scatter(source, target, offsets);
     else if (!table.isPacked) copySpan(source, 0, target, rows[0], span);
-    else for (let index = 0; index < rows.length; index++) target[seats[index]] = source[rows[index] - rows[0]];
+    else for (let index = 0; index < rows.length; index++) target[offsets[index]] = source[rows[index] - rows[0]];
   }
   table.stampAs(stamp);
 }

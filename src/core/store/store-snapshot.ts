@@ -26,7 +26,7 @@ export function saveStore(store: Store): StoreSnapshot {
   const entityAt = new Array<[string, FieldValues][]>(store.rowCount);
   for (const row of store.alive.rows()) entityAt[row] = [];
   for (const table of store.components) {
-    for (const row of table.rows()) entityAt[row].push(entryOf(table, table.seatOf(row)));
+    for (const row of table.rows()) entityAt[row].push(entryOf(table, table.offsetOf(row)));
   }
   return {
     resources: Object.fromEntries(store.resources.map((table) => entryOf(table, 0))),
@@ -38,10 +38,10 @@ export function saveStore(store: Store): StoreSnapshot {
   };
 }
 
-function entryOf({ shape: { name, slots }, columns }: Table, seat: number): [string, FieldValues] {
+function entryOf({ shape: { name, slots }, columns }: Table, offset: number): [string, FieldValues] {
   const values: Record<string, Json> = {};
   for (let index = 0; index < slots.length; index++) {
-    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][seat]) as Json);
+    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][offset]) as Json);
   }
   return [name, values];
 }

@@ -1,7 +1,7 @@
 /**
  * One component for all entities: a column per field and a bit per row. Every table uses the store's rows, so
- * ascending rows are ascending entities. A member's seat is its index in the columns. That is its row, unless the
- * table is packed: one that few of the rows are in hands out seats, so that its size follows its members.
+ * ascending rows are ascending entities. A member's offset is its index in the columns. That is its row, unless the
+ * table is packed: one that few of the rows are in hands out offsets, so that its size follows its members.
  */
 
 import type { Keeper } from "../collections/handle.ts";
@@ -13,12 +13,12 @@ import type { FieldGroup } from "../kernel/part.ts";
 import type { Gate } from "../values/gate.ts";
 import type { View } from "../values/view.ts";
 import type { Stored } from "./component.ts";
+import { PackedOffsets } from "./packed-offsets.ts";
 import { addRows, bitsOf, endOf, forEachMissing, hasBit, rowsOf, wordsFor } from "./row-bits.ts";
-import { Seats } from "./seats.ts";
 import { GONE } from "./view.ts";
 
 const MIN_CAPACITY = 8;
-/** Up to this many rows, packing saves too little to repay looking seats up. */
+/** Up to this many rows, packing saves too little to repay looking offsets up. */
 const MAX_UNPACKED_ROWS = 128;
 /** Rows for each member. They are apart so that a table near one of them does not go back and forth. */
 const PACK_ABOVE = 16;
@@ -54,10 +54,10 @@ export class Table implements FieldGroup {
   readonly #alive: Table | undefined;
   #bits: Int32Array = NO_ROWS;
   #capacity = 0;
-  #seats: Seats | undefined;
+  #offsets: PackedOffsets | undefined;
   #mayPack: boolean;
-  /** The view of each seat that has been asked for one. */
-  #seatedViews = this.views;
+  /** The view of each offset that has been asked for one. */
+  #viewsByOffset = this.views;
   /** The members as they were at `#listedVersion`. */
   #rows: Int32Array = NO_ROWS;
   #listedVersion = 0;
@@ -67,7 +67,7 @@ export class Table implements FieldGroup {
   constructor(stored: Stored, gate: Gate, drafts: Drafts, entityAt?: (row: number) => Entity, alive?: Table) {
     this.stored = stored;
     this.shape = stored.shape;
-    this.holderAt = entityAt && ((seat) => entityAt(this.#seats ? this.#seats.rowAt(seat) : seat));
+    this.holderAt = entityAt && ((offset) => entityAt(this.#offsets ? this.#offsets.rowAt(offset) : offset));
     this.gate = gate;
     this.cells = { gate, drafts, era: 0, isTouched: false };
     this.#alive = alive;
@@ -76,7 +76,7 @@ export class Table implements FieldGroup {
   }
 
   get isPacked(): boolean {
-    return this.#seats !== undefined;
+    return this.#offsets !== undefined;
   }
 
   has(row: number): boolean {
@@ -84,8 +84,8 @@ export class Table implements FieldGroup {
   }
 
   /** `row` must be a member. */
-  seatOf(row: number): number {
-    return this.#seats ? this.#seats.of(row) : row;
+  offsetOf(row: number): number {
+    return this.#offsets ? this.#offsets.of(row) : row;
   }
 
   /** The member rows, ascending. The array is never changed: other members mean another array. */
@@ -96,15 +96,15 @@ export class Table implements FieldGroup {
     return this.#rows;
   }
 
-  /** The seat of each of `rows()`. */
+  /** The offset of each of `rows()`. */
   members(): Int32Array {
-    return this.#seats ? this.#seats.list(this.rows()) : this.rows();
+    return this.#offsets ? this.#offsets.list(this.rows()) : this.rows();
   }
 
   membership(): Membership {
     const rows = this.rows();
     if (this.#membership.rows !== rows)
-      this.#membership = { rows, bits: this.#seats ? undefined : this.#bits.slice(0, wordsFor(endOf(rows))) };
+      this.#membership = { rows, bits: this.#offsets ? undefined : this.#bits.slice(0, wordsFor(endOf(rows))) };
     return this.#membership;
   }
 
@@ -132,8 +132,8 @@ export class Table implements FieldGroup {
   }
 
   set(row: number, cells: readonly Cell[]): void {
-    const seat = this.has(row) ? this.#clear(row) : this.#join(row);
-    for (let index = 0; index < cells.length; index++) this.columns[index][seat] = cells[index];
+    const offset = this.has(row) ? this.#clear(row) : this.#join(row);
+    for (let index = 0; index < cells.length; index++) this.columns[index][offset] = cells[index];
   }
 
   delete(row: number): boolean {
@@ -148,14 +148,14 @@ export class Table implements FieldGroup {
 
   view(row: number, entity: number): View | undefined {
     if (!this.has(row)) return undefined;
-    const seat = this.seatOf(row);
-    return this.#seatedViews[seat] ?? this.#keepView(seat, new this.stored.viewClass(this, seat, entity));
+    const offset = this.offsetOf(row);
+    return this.#viewsByOffset[offset] ?? this.#keepView(offset, new this.stored.viewClass(this, offset, entity));
   }
 
-  /** From now on a member's seat is its row, as `world.columns` promises. */
+  /** From now on a member's offset is its row, as `world.columns` promises. */
   keepUnpacked(): void {
     this.#mayPack = false;
-    if (this.#seats) this.#move(this.membership(), false);
+    if (this.#offsets) this.#move(this.membership(), false);
   }
 
   /**
@@ -168,10 +168,10 @@ export class Table implements FieldGroup {
     if (rows === this.#rows && this.#listedVersion === this.version && (!newRows || this.count === 0)) return;
     const packs = this.#shouldPack(rows.length, endOf(rows));
     if (newRows || packs !== this.isPacked || !this.#fits(packs ? rows.length : endOf(rows))) {
-      this.#reseat(membership, packs, newRows);
+      this.#assignOffsets(membership, packs, newRows);
     } else {
       const leave = (row: number): void => this.#vacate(row);
-      if (this.#seats) this.#seats.change(this.rows(), rows, leave);
+      if (this.#offsets) this.#offsets.change(this.rows(), rows, leave);
       else if (this.views.length > 0) forEachMissing(this.#bits, bits ?? bitsOf(rows), leave);
       this.#adopt(membership);
     }
@@ -187,25 +187,25 @@ export class Table implements FieldGroup {
   }
 
   #shouldPack(count: number, end: number): boolean {
-    return this.#mayPack && end > MAX_UNPACKED_ROWS && end > count * (this.#seats ? UNPACK_BELOW : PACK_ABOVE);
+    return this.#mayPack && end > MAX_UNPACKED_ROWS && end > count * (this.#offsets ? UNPACK_BELOW : PACK_ABOVE);
   }
 
-  #fits(seatCount: number): boolean {
-    return seatCount <= this.#capacity && this.#capacity <= 4 * seatCount + 256;
+  #fits(offsetCount: number): boolean {
+    return offsetCount <= this.#capacity && this.#capacity <= 4 * offsetCount + 256;
   }
 
-  /** Readies a member's seat for new cells. */
+  /** Readies a member's offset for new cells. */
   #clear(row: number): number {
-    const seat = this.seatOf(row);
-    const view = this.#seatedViews[seat];
+    const offset = this.offsetOf(row);
+    const view = this.#viewsByOffset[offset];
     if (view) this.stored.viewClass.held?.(view).retire();
     this.touch();
-    return seat;
+    return offset;
   }
 
   #join(row: number): number {
-    if (this.#seats || row >= this.#capacity) {
-      const packs = this.#shouldPack(this.count + 1, Math.max(row + 1, this.#seats ? 32 * this.#bits.length : 0));
+    if (this.#offsets || row >= this.#capacity) {
+      const packs = this.#shouldPack(this.count + 1, Math.max(row + 1, this.#offsets ? 32 * this.#bits.length : 0));
       if (packs !== this.isPacked) this.#move(this.membership(), packs);
     }
     if (row >> 5 >= this.#bits.length) this.#growBits(wordsFor(row + 1 + (row >> 1)));
@@ -213,25 +213,25 @@ export class Table implements FieldGroup {
     this.count++;
     this.version++;
     this.cells.isTouched = true;
-    const seat = this.#seats ? this.#seats.take(row) : row;
-    if (seat >= this.#capacity) this.#grow(seat + 1 + (seat >> 1));
-    return seat;
+    const offset = this.#offsets ? this.#offsets.take(row) : row;
+    if (offset >= this.#capacity) this.#grow(offset + 1 + (offset >> 1));
+    return offset;
   }
 
   #vacate(row: number): void {
-    const seat = this.seatOf(row);
-    this.#seats?.release(row);
-    const view = this.#seatedViews[seat];
+    const offset = this.offsetOf(row);
+    this.#offsets?.release(row);
+    const view = this.#viewsByOffset[offset];
     if (!view) return;
     this.stored.viewClass.move(view, GONE);
     this.cells.era++;
-    this.#seatedViews[seat] = undefined;
+    this.#viewsByOffset[offset] = undefined;
   }
 
-  #keepView(seat: number, view: View): View {
-    const views = this.#seatedViews;
-    while (views.length < seat) views.push(undefined);
-    views[seat] = view;
+  #keepView(offset: number, view: View): View {
+    const views = this.#viewsByOffset;
+    while (views.length < offset) views.push(undefined);
+    views[offset] = view;
     return view;
   }
 
@@ -247,33 +247,33 @@ export class Table implements FieldGroup {
     this.#membership = membership;
   }
 
-  /** Seats all members afresh. Views follow their entities, and cells do not. */
-  #reseat(membership: Membership, packs: boolean, newRows?: Int32Array): void {
-    const views = this.#seatedViews.splice(0);
-    const [oldRows, oldSeats] = views.length > 0 ? [this.rows(), this.members()] : [NO_ROWS, NO_ROWS];
+  /** Gives every member a new offset. It moves the views, and leaves the cells to the caller. */
+  #assignOffsets(membership: Membership, packs: boolean, newRows?: Int32Array): void {
+    const views = this.#viewsByOffset.splice(0);
+    const [oldRows, oldOffsets] = views.length > 0 ? [this.rows(), this.members()] : [NO_ROWS, NO_ROWS];
     const { rows } = membership;
     this.#adopt(membership);
-    this.#seats = packs ? new Seats(rows) : undefined;
-    this.#seatedViews = packs ? [] : this.views;
+    this.#offsets = packs ? new PackedOffsets(rows) : undefined;
+    this.#viewsByOffset = packs ? [] : this.views;
     const needed = packs ? rows.length : endOf(rows);
     if (!this.#fits(needed)) this.#allocate(needed + (needed >> 3));
     for (let index = 0; index < oldRows.length; index++) {
-      const view = views[oldSeats[index]];
+      const view = views[oldOffsets[index]];
       if (!view) continue;
       const row = newRows ? newRows[oldRows[index]] : oldRows[index];
-      const seat = this.has(row) ? this.seatOf(row) : GONE;
-      this.stored.viewClass.move(view, seat);
-      if (seat !== GONE) this.#keepView(seat, view);
+      const offset = this.has(row) ? this.offsetOf(row) : GONE;
+      this.stored.viewClass.move(view, offset);
+      if (offset !== GONE) this.#keepView(offset, view);
     }
   }
 
-  /** Seats the same entities afresh, with their cells. */
+  /** Gives the same entities new offsets, and moves their cells there. */
   #move(membership: Membership, packs: boolean, newRows?: Int32Array): void {
     const { columns } = this;
     const from = this.members();
-    // Cells that only move down, as all do if the first does, can stay in their arrays. Seats have no such order.
-    if (packs || this.#seats || membership.rows[0] > from[0]) this.#allocate(0);
-    this.#reseat(membership, packs, newRows);
+    // Cells that only move down, as all do if the first does, can stay in their arrays. Offsets have no such order.
+    if (packs || this.#offsets || membership.rows[0] > from[0]) this.#allocate(0);
+    this.#assignOffsets(membership, packs, newRows);
     const to = this.members();
     for (const [slot, target] of this.columns.entries()) {
       const source = columns[slot];

@@ -22,18 +22,18 @@ function generatedClass(shape: Shape): ViewClass {
   const source = `"use strict"; ${JSON.stringify(shape.name)};
     ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
     return class View {
-      #cells; #seat; #entity;
-      constructor(table, seat, entity) {
-        this.#cells = table.cells; this.#seat = seat; this.#entity = entity;
-        ${hasCollections ? "this.#held = new Held(table, () => (this.#seat < 0 ? View.stale(this) : this.#seat));" : ""}
+      #cells; #offset; #entity;
+      constructor(table, offset, entity) {
+        this.#cells = table.cells; this.#offset = offset; this.#entity = entity;
+        ${hasCollections ? "this.#held = new Held(table, () => (this.#offset < 0 ? View.stale(this) : this.#offset));" : ""}
         seal(this);
       }
       ${hasCollections ? "#held; static held(view) { return view.#held; }" : ""}
-      static move(view, seat) { view.#seat = seat; }
+      static move(view, offset) { view.#offset = offset; }
       static stale(view) { refuseStale(shape, view.#entity); }
       static toCell(view, index, value) {
         const { field, place } = shape.slots[index];
-        if (view.#seat < 0) View.stale(view);
+        if (view.#offset < 0) View.stale(view);
         if (!view.#cells.gate.open) refuseWrite("write " + place);
         const cell = field.toCell(value, place);
         ${hasCollections ? "view.#held.retire(index);" : ""}
@@ -49,7 +49,7 @@ function generatedClass(shape: Shape): ViewClass {
 function accessorSource({ name, field }: NamedField, index: number): string {
   const key = JSON.stringify(name);
   // No column has a cell at `GONE`.
-  const cell = `(this.#cells.column${index}[this.#seat] ?? View.stale(this))`;
+  const cell = `(this.#cells.column${index}[this.#offset] ?? View.stale(this))`;
   const { read = cell, isCell = "false" } = {
     f64: { isCell: `typeof value === "number"` },
     i32: { isCell: `typeof value === "number" && (value | 0) === value` },
@@ -59,14 +59,14 @@ function accessorSource({ name, field }: NamedField, index: number): string {
     int: {},
     entity: {},
     string: {},
-    json: { read: `this.#seat < 0 ? View.stale(this) : this.#cells.column${index}[this.#seat]` },
+    json: { read: `this.#offset < 0 ? View.stale(this) : this.#cells.column${index}[this.#offset]` },
   }[field.kind as string] ?? { read: `this.#held.view(${index})` };
   return `
     get ${key}() { return ${read}; }
     set ${key}(value) {
-      const cells = this.#cells, seat = this.#seat;
-      if (seat >= 0 && cells.gate.open && ${isCell}) cells.column${index}[seat] = +value;
-      else cells.column${index}[seat] = View.toCell(this, ${index}, value);
+      const cells = this.#cells, offset = this.#offset;
+      if (offset >= 0 && cells.gate.open && ${isCell}) cells.column${index}[offset] = +value;
+      else cells.column${index}[offset] = View.toCell(this, ${index}, value);
       cells.isTouched = true;
     }`;
 }
@@ -75,23 +75,23 @@ function closureClass(shape: Shape): ViewClass {
   return class View {
     readonly #table: Table;
     readonly #entity: number;
-    #seat: number;
+    #offset: number;
     #held: HeldCollections | undefined;
 
-    constructor(table: Table, seat: number, entity: number) {
+    constructor(table: Table, offset: number, entity: number) {
       this.#table = table;
-      this.#seat = seat;
+      this.#offset = offset;
       this.#entity = entity;
       seal(this);
     }
 
-    static move(view: View, seat: number): void {
-      view.#seat = seat;
+    static move(view: View, offset: number): void {
+      view.#offset = offset;
     }
 
     static held(view: View): HeldCollections {
       view.#held ??= new HeldCollections(view.#table, () =>
-        view.#seat < 0 ? refuseStale(shape, view.#entity) : view.#seat,
+        view.#offset < 0 ? refuseStale(shape, view.#entity) : view.#offset,
       );
       return view.#held;
     }
@@ -100,14 +100,14 @@ function closureClass(shape: Shape): ViewClass {
       for (const [index, { name, field, place }] of shape.slots.entries()) {
         Object.defineProperty(View.prototype, name, {
           get(this: View): unknown {
-            if (this.#seat < 0) refuseStale(shape, this.#entity);
+            if (this.#offset < 0) refuseStale(shape, this.#entity);
             if (field.walk) return View.held(this).view(index);
-            return field.fromCell(this.#table.columns[index][this.#seat]);
+            return field.fromCell(this.#table.columns[index][this.#offset]);
           },
           set(this: View, value: Json): void {
-            if (this.#seat < 0) refuseStale(shape, this.#entity);
+            if (this.#offset < 0) refuseStale(shape, this.#entity);
             if (!this.#table.gate.open) refuseWrite(`write ${place}`);
-            this.#table.columns[index][this.#seat] = field.toCell(value, place);
+            this.#table.columns[index][this.#offset] = field.toCell(value, place);
             this.#table.cells.isTouched = true;
             this.#held?.retire(index);
           },

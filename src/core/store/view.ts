@@ -1,6 +1,6 @@
 /**
  * What every view has, however its accessors are made. A view belongs to one component of one entity: it follows
- * that entity when seats change, and fails loudly once the entity or the component has gone.
+ * that entity when offsets change, and fails loudly once the entity or the component has gone.
  */
 
 import type { Handle } from "../collections/handle.ts";
@@ -12,9 +12,9 @@ import { describeView, plainOf, type View } from "../values/view.ts";
 import type { Table } from "./table.ts";
 
 export interface ViewClass {
-  new (table: Table, seat: number, entity: number): View;
-  /** Points a view at its entity's new seat, or at `GONE`. */
-  move(view: View, seat: number): void;
+  new (table: Table, offset: number, entity: number): View;
+  /** Points a view at its entity's new offset, or at `GONE`. */
+  move(view: View, offset: number): void;
   /** Absent if the component has no collection. */
   held?(view: View): HeldCollections;
 }
@@ -39,26 +39,26 @@ export function describe(viewClass: ViewClass, { slots }: Shape): ViewClass {
 /** The views of the collections in one component's view. Each is stale once its field is assigned to. */
 export class HeldCollections {
   readonly #table: Table;
-  readonly #seatOf: () => number;
+  readonly #offsetOf: () => number;
   #handles: (Handle | undefined)[] = [];
 
-  /** `seatOf` fails if the component's view is stale. */
-  constructor(table: Table, seatOf: () => number) {
+  /** `offsetOf` fails if the component's view is stale. */
+  constructor(table: Table, offsetOf: () => number) {
     this.#table = table;
-    this.#seatOf = seatOf;
+    this.#offsetOf = offsetOf;
   }
 
   view(slot: number): View {
     const table = this.#table;
-    const seat = this.#seatOf();
+    const offset = this.#offsetOf();
     let handle = this.#handles[slot];
     if (!handle) {
       const { field, place } = table.shape.slots[slot];
-      const read = (): Cell => table.columns[slot][this.#seatOf()];
+      const read = (): Cell => table.columns[slot][this.#offsetOf()];
       const write = (cell: Cell): void => {
-        table.columns[slot][this.#seatOf()] = cell;
+        table.columns[slot][this.#offsetOf()] = cell;
       };
-      handle = openHandle(field, table.columns[slot][seat], table.cells, { place, read, write });
+      handle = openHandle(field, table.columns[slot][offset], table.cells, { place, read, write });
       this.#handles[slot] = handle;
     }
     // Here, so that the checks in a loop over its items never fail, and engines can move them out of the loop.

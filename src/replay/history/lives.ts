@@ -59,7 +59,7 @@ export class Lives {
       group.shape.slots.flatMap(({ place, field }, slot) =>
         field.holds("entity")
           ? []
-          : { place, value: field.fromCell(group.columns[slot][group.seatOf?.(row) ?? row]) as Json },
+          : { place, value: field.fromCell(group.columns[slot][group.offsetOf?.(row) ?? row]) as Json },
       ),
     );
     const components = groups.map(({ shape }) => shape.name);

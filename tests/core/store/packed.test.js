@@ -42,7 +42,7 @@ test("a rare component takes room for its members only, also after a fork and a 
   }
 });
 
-test("members that trade seats are still hashed and visited in the order of their entities", () => {
+test("members that trade offsets are still hashed and visited in the order of their entities", () => {
   const { sim, run } = start();
   run((world) => {
     for (const id of [400, 800]) world.remove(id, Rare);
@@ -51,7 +51,7 @@ test("members that trade seats are still hashed and visited in the order of thei
   expectWhole(sim);
 });
 
-test("the view of a member that left does not show the one who took its seat", () => {
+test("the view of a member that left does not show the one who took its offset", () => {
   const { sim, run } = start();
   const view = sim.world.get(400, Rare);
   run((world) => {
