@@ -4,7 +4,7 @@ import type { Simulation, StateImage } from "../../core/internal.ts";
 /** A mismatch is heard of a block and about a round trip after its tick. */
 const TICKS_IN_BLOCKS = 6;
 const MOST_TICKS = 90;
-/** For one that takes longer, as from a player who was cut off. */
+/** For a mismatch that is reported later than that, as from a player who was cut off. */
 const BLOCKS = 12;
 
 export class KeptStates {

@@ -88,7 +88,7 @@ export class Link {
     }
   }
 
-  /** Gives up on the socket, and tries another if there is hope. */
+  /** Drops the socket. Another is tried if the client was let in before, and the time to reconnect has not run out. */
   lose(reason: string): void {
     this.#drop();
     this.#lostMs ??= 0;

@@ -56,7 +56,7 @@ export function checkMatchOptions(
   if (spectator && (seat !== undefined || save != null)) fail("bad-call", "a spectator can have no seat and no save");
   if (save != null && (seed !== undefined || level != null || options.config !== undefined))
     fail("bad-call", "a save has its own seed, level and config, so pass none of those with it");
-  // One who returns to a seat returns to the match as it is.
+  // A player who returns to a seat joins the match as it is now.
   const opening = save == null || secret != null ? undefined : openingOf(game, save);
   if (onWaiting !== undefined) expectFunction(onWaiting, "onWaiting");
   const canSave = whyUnsavable(game) === undefined;

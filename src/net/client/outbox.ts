@@ -92,7 +92,7 @@ export function expectSendable(action: CheckedAction): void {
     expectWithin(sizeOf(action), MAX_BATCH_BYTES, `the intent ${action.name}`, "bytes in a match");
 }
 
-/** With no player: the relay says whose it is. */
+/** It names no player, because the relay adds that. */
 function wireFormOf(action: CheckedAction): Json {
   const { player: _, ...rest } = portableAction(action);
   return rest;

@@ -51,7 +51,7 @@ export class RelayClock {
     const mayHaveWaited = sentAtMs < this.#busyUntilMs;
     const samples = this.#samples;
     const [up, down] = [relayMs - sentAtMs, nowMs - relayMs];
-    // No way there and back takes less than no time. So one clock has stood still, as `performance.now` may in a sleep.
+    // A round trip cannot be negative. So one clock has stood still, as `performance.now` may in a sleep.
     if (samples.some((old) => Math.min(old.up + down, up + old.down) < -STEP_MS))
       [samples.length, this.#isClean, this.#pingAtMs] = [0, false, nowMs];
     if (mayHaveWaited && this.#isClean) return;

@@ -7,10 +7,10 @@ import type { Member } from "./member.ts";
 import type { Referee } from "./referee.ts";
 import { type KeptState, States } from "./states.ts";
 
-/** How long a client waits for a new state: if it could do without, and if not. */
+/** How long a client waits for a new state: briefly if what the relay has stored would do, and longer if not. */
 const [SHORT_WAIT_MS, LONG_WAIT_MS] = [7000, 20_000];
 
-/** Where a client is that has yet to get the save that its room opened from. */
+/** The tick of a client that has not yet got the save that its room opened from. */
 const NO_TICK = -1;
 
 /** What the parts of a match need of it. */
@@ -24,15 +24,15 @@ export interface MatchContext {
   playing(): Member[];
   /** The players who are there and have not strayed. */
   trusted(): Member[];
-  /** Lets it play on from the state, or else from the frame after `upTo`. */
+  /** Starts the client from the state if there is one, and otherwise from the frame after `upTo`. */
   serve(member: Member, upTo: number, state: KeptState | undefined, nowMs: number): void;
   refuse(member: Member, reason: string, nowMs: number): void;
 }
 
 interface Wait {
-  /** A state must be of a later tick. */
+  /** The client needs a state from after this tick. */
   readonly after: number;
-  /** Whether frames will not do, as its own run has strayed. */
+  /** Set if its own run has strayed, so that frames alone cannot bring it back. */
   readonly needsState: boolean;
   /** Whether it has found the kept state wrong. */
   readonly needsFresh: boolean;
@@ -58,7 +58,7 @@ export class CatchingUp {
     return this.#states.keptBytes;
   }
 
-  /** One whose line was down gets every frame if it can, so that its replay stays the whole match. */
+  /** A client that reconnects gets every frame if it can, so that its replay stays the whole match. */
   admit(member: Member, { resume, wantsFreshState = false }: Hello, nowMs: number): void {
     const { frames, referee, terms } = this.#match;
     const strayedAt = member.run?.strayedAt;
@@ -108,7 +108,7 @@ export class CatchingUp {
   sweep(nowMs: number): void {
     const { frames, referee, terms } = this.#match;
     const players = this.#match.trusted();
-    // In a dispute nobody's word counts, even if the other side is away. A latecomer runs the tick, and may settle it.
+    // During a dispute no player's state is trusted. A latecomer runs the disputed tick itself, and so may settle it.
     const mayCome = terms.canSave && players.length > 0 && !referee.dispute;
     for (const [member, wait] of this.#waiting) {
       if (member.isPlaying) continue;
@@ -125,7 +125,7 @@ export class CatchingUp {
     if (this.#waiting.size > 0 || isOld) this.#states.ask(players, this.#waiting.size > 0, nowMs);
   }
 
-  /** What the relay has for it without asking anyone. */
+  /** The stored frames or state that would serve this client, so that no player need be asked. */
   #storedFor(wait: Wait, prefersFrames: boolean): { upTo: number; state?: KeptState } | undefined {
     const { frames, terms } = this.#match;
     const { kept } = this.#states;

@@ -5,7 +5,7 @@ import type { ClientRun } from "./client-run.ts";
 import type { Member } from "./member.ts";
 import type { Ruling } from "./referee.ts";
 
-/** Clients wait no longer for evidence. */
+/** How long clients wait for evidence. */
 const PATIENCE_MS = 10_000;
 
 export class DesyncRecord {

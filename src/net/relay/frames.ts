@@ -4,9 +4,9 @@ import { Allowance } from "../protocol/allowance.ts";
 import { bytesOf, type Entry, MAX_MESSAGE_BYTES, type Terms } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 
-/** So much is always kept, and a latecomer who would have to play more is given a state if there is one. */
+/** This much of the match is always kept. A latecomer who is further behind is given a state, if there is one. */
 export const KEPT_SECONDS = 20;
-/** So little is kept however old it is. That is often the whole of a turn-based match. */
+/** A history under this size is kept however old it is. That is often the whole of a turn-based match. */
 export const SMALL_HISTORY_BYTES = 32 * 1024;
 const MAX_AHEAD_SECONDS = 2;
 const MAX_BACKLOG_SECONDS = 30;
@@ -18,7 +18,7 @@ export class Frames {
   closed: number;
   readonly #terms: Terms;
   readonly #limits: Limits;
-  /** By seat and not by connection, so that connecting again earns nothing. */
+  /** One for each seat, so that a client cannot reset its allowance by connecting again. */
   readonly #allowances: Allowance[] = [];
   /** Entries as JSON text, by tick. */
   readonly #open = new Map<number, string[]>();
@@ -56,7 +56,7 @@ export class Frames {
     this.#put(player, this.#earliestFor(player), text, bytesOf(text));
   }
 
-  /** Returns the message that says so. */
+  /** Returns the message that gives clients the frames that have just closed. */
   closeUpTo(upTo: number): string {
     let frames = "";
     for (let tick = this.closed + 1; tick <= upTo && this.#open.size > 0; tick++) {
@@ -99,7 +99,7 @@ export class Frames {
     return bytes;
   }
 
-  /** Those after `neededAfter` go only if there are more than `historyBytes`. */
+  /** Frames after `neededAfter` are dropped only if the history is larger than `historyBytes`. */
   forgetOld(neededAfter: number, historyBytes: number): void {
     const oldUpTo = Math.min(this.closed - KEPT_SECONDS * this.#terms.tickRate, neededAfter);
     let count = 0;

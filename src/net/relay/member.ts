@@ -40,7 +40,7 @@ export class Member {
   unjudged: Checks[] = [];
   /** Whether it has been given a state for having strayed, and has yet to say that it has taken it on. */
   owesRestart = false;
-  /** What the relay has asked of it and not had. Only these messages may be large. */
+  /** What the relay has asked this client for and not yet received. Only these messages may be large. */
   owesState = false;
   owedEvidence = 0;
   readonly #limits: Limits;
@@ -76,7 +76,7 @@ export class Member {
     this.#behindSeconds = seconds;
   }
 
-  /** Why it must go, if it is too slow. */
+  /** The farewell to send, if the client has gone silent or is too slow. */
   farewellAt(nowMs: number): Farewell | undefined {
     const { silentSeconds, unreadBytes, behindSeconds } = this.#limits;
     if (nowMs - this.#heardAtMs > silentSeconds * 1000)

@@ -13,9 +13,9 @@ import { Referee } from "./referee.ts";
 import type { Seats } from "./seats.ts";
 import type { KeptState } from "./states.ts";
 
-/** A game with more ticks than this allows gets several frames in a message. */
+/** The least time between two messages of frames. A game with shorter ticks gets several frames in each. */
 const LEAST_GAP_MS = 8;
-/** For so long, one player is believed that the run has ended. The others have time to get there. */
+/** When one player's run ends, the match counts as ended for this long, which lets the others reach that tick. */
 const ENDING_MS = 5000;
 
 /** What a match needs of its room. */
@@ -73,7 +73,7 @@ export class RelayedMatch {
     };
     this.#catchingUp = new CatchingUp(match, opening);
     this.#oversight = new Oversight(match, this.#catchingUp, this.#desync);
-    // A save may hold the controls of another day, and seats that were empty then.
+    // A save holds the controls and the empty seats of the match that it came from, so each seat is set anew.
     for (const [player, isTaken] of room.seats.taken.entries())
       if (!isTaken || opening) this.#frames.addAway(player, !isTaken);
     for (const member of room.members) {
@@ -155,7 +155,7 @@ export class RelayedMatch {
     this.#haveAllEnded ||= this.#room.seats.all.every(({ member }) => !member || member.run?.isDone);
   }
 
-  /** Those who have ended stay on the line for as long as a player who is away could still end otherwise. */
+  /** Clients whose run has ended stay connected while a player who is away could still report a different ending. */
   #end(seated: readonly ClientRun[], nowMs: number): void {
     const { dispute, hasConflicts } = this.#referee;
     if (hasConflicts || this.#desync.awaitsEvidence(nowMs)) return;

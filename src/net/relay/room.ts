@@ -16,7 +16,7 @@ export class Room implements MatchRoom {
   readonly dismiss: MatchRoom["dismiss"];
   match: RelayedMatch | undefined;
   readonly #limits: Limits;
-  /** Only players set them, so there are none while only spectators wait. */
+  /** Only players set the terms, so there are none while only spectators wait. */
   #terms: Terms | undefined;
   /** The save of the terms, once a player has sent it. */
   #opening: KeptState | undefined;
@@ -33,7 +33,7 @@ export class Room implements MatchRoom {
     return resume ? resume.startedAtMs === this.match?.startedAtMs : this.seats.playerOf(secret) >= 0;
   }
 
-  /** Throws why not. */
+  /** Throws the reason if the client cannot come in. */
   admit(member: Member, hello: Hello, nowMs: number): void {
     const terms = agreeOn(this.#terms ?? hello.terms, hello.terms, this.match !== undefined);
     const { players = DEFAULT_PLAYERS, startWith = players } = terms;
@@ -68,7 +68,7 @@ export class Room implements MatchRoom {
       this.#askForSave();
       return;
     }
-    // A save goes with the last player who brought it.
+    // The room drops its save when the last player who brought that save leaves.
     const { level, config } = staying[0]?.hello?.terms ?? {};
     if (this.#terms?.save && config) this.#terms = { ...this.#terms, level: level ?? null, config, save: undefined };
     this.#opening = undefined;

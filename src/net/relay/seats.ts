@@ -7,7 +7,7 @@ export interface Seat {
   member?: Member | undefined;
   secret?: string | undefined;
   keptUntilMs: number;
-  /** Why its last player was let go. A broken line may have swallowed the farewell. */
+  /** Why its last player was refused. It is kept, as the farewell may have been lost with the connection. */
   refusal?: { readonly secret: string | undefined; readonly reason: string };
   /** The number of the last batch of actions that the relay has taken for it. */
   lastBatch: number;
@@ -25,7 +25,7 @@ export class Seats {
     return this.all.findIndex((seat) => seat.secret === secret);
   }
 
-  /** The seat for a client, in a room of so many. Its old connection may still be in it. Throws if there is none. */
+  /** Chooses a client's seat. Its old connection may still be in it. Throws if there is none. */
   choose({ secret, wantsOwnSeat, seat: wanted }: Hello, players: number, nowMs: number): number {
     while (this.all.length < players) this.all.push({ keptUntilMs: Number.NEGATIVE_INFINITY, lastBatch: 0 });
     const own = this.playerOf(secret);
@@ -45,7 +45,7 @@ export class Seats {
     this.all[player].refusal = { secret: this.all[player].secret, reason };
   }
 
-  /** Without `keptUntilMs`, its secret holds it no longer. */
+  /** Without `keptUntilMs`, the player's secret no longer gives it the seat back. */
   vacate(player: number, keptUntilMs?: number): void {
     const seat = this.all[player];
     seat.member = undefined;

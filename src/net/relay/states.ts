@@ -10,7 +10,7 @@ import type { AgreedState } from "./referee.ts";
 
 /** Saving costs a player time, so nobody can make them do it more often. */
 const ASK_EVERY_MS = 3000;
-/** The same when nobody waits for it. It doubles for as long as no state comes. */
+/** How often a state is asked for when no client is waiting for one. It doubles for as long as no state comes. */
 const RENEW_EVERY_MS = 20_000;
 
 export interface KeptState extends AgreedState {
@@ -21,7 +21,7 @@ export interface KeptState extends AgreedState {
 
 export class States {
   kept: KeptState | undefined;
-  /** It waits for the players' checks. */
+  /** A state that a player has sent, and that the players' checks have not yet confirmed. */
   offered: { readonly block: number; readonly packed: Packed; readonly giver: ClientRun | undefined } | undefined;
   #askedAtMs = Number.NEGATIVE_INFINITY;
   #renewMs = RENEW_EVERY_MS;
@@ -60,7 +60,7 @@ export class States {
     return state;
   }
 
-  /** A player who was alone for a while may be outvoted afterwards. */
+  /** Drops the states that this run gave, as a player who was alone for a while may be outvoted afterwards. */
   distrust(stray: ClientRun): void {
     if (this.offered?.giver === stray) this.offered = undefined;
     if (this.kept?.giver === stray && this.kept.tick >= (stray.strayedAt?.tick ?? 0)) this.kept = undefined;
