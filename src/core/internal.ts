@@ -1,61 +1,45 @@
-/** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
+/**
+ * What the layers above need beyond the public names. It is no entry point of the package, and may change freely.
+ * A few public names are here too, so that a command's own process need not load `math`.
+ */
 
 export type { Cell } from "./fields/cell.ts";
 export type { CollectionKind, Given } from "./fields/field.ts";
 export { field } from "./fields/field-types.ts";
-export { writeGrid } from "./fields/grid-data.ts";
+export { asGrid, writeGrid } from "./fields/grid-data.ts";
 export { checkGridTotals } from "./fields/grid-totals.ts";
 export { Shape } from "./fields/shape.ts";
-export { BASELINE, type Bot, checkWeights } from "./game/bot.ts";
+export { BASELINE, checkWeights } from "./game/bot.ts";
 export { completeConfig, givenNamesOf } from "./game/config.ts";
 export { expectSavable, whyUnsavable } from "./game/external.ts";
-export { defineGame, expectGame, isGame } from "./game/game.ts";
+export { expectGame, isGame } from "./game/game.ts";
 export { checkLevel } from "./game/levels.ts";
 export type { CheckedAction } from "./kernel/action.ts";
-export {
-  AXIS_STEPS,
-  checkAction,
-  declarationOf,
-  expectFinite,
-  MAX_PLAYER,
-  MAX_POINTER,
-  POINTER_STEPS,
-} from "./kernel/check-action.ts";
+export { AXIS_STEPS, checkAction, MAX_PLAYER, MAX_POINTER, POINTER_STEPS } from "./kernel/check-action.ts";
 export { GAME_CLOCK } from "./kernel/clock.ts";
 export { HASH_VERSION } from "./kernel/hash.ts";
 export { JOURNAL_CAPACITY } from "./kernel/journal.ts";
-export { checkOutcome } from "./kernel/outcome.ts";
 export type { FieldGroup, FieldHolder } from "./kernel/part.ts";
 export { createRng, MAX_SEED } from "./kernel/rng.ts";
 export { running } from "./kernel/running.ts";
 export { flattenStages } from "./kernel/schedule.ts";
 export type { StateImage } from "./kernel/state.ts";
-export { checkStart, createSim, restartSimulation, restoreSim, startSimulation } from "./sim/create-sim.ts";
-export type { AnySurface } from "./sim/debug-surface.ts";
+export { checkStart, restartSimulation, restoreSim, startSimulation } from "./sim/create-sim.ts";
 export { disposingAfter, disposingOnFailure } from "./sim/disposing.ts";
-export { createFrameDriver } from "./sim/frame-driver.ts";
-export {
-  type BrokenInvariant,
-  type FoundNaN,
-  findBrokenInvariant,
-  findNaN,
-  hasFloatsInCollections,
-} from "./sim/health.ts";
 export { checkPose, type Pose } from "./sim/poses.ts";
 export { readOnly } from "./sim/read-only.ts";
 export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts";
 export { internalsOf, Simulation } from "./sim/simulation.ts";
-export type { Observer, Probe, Remote, SimReader, StateReader } from "./sim/tool-api.ts";
+export type { Observer, Probe, Remote, StateReader } from "./sim/tool-api.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { compareSnapshots, diffSnapshots, type Moves } from "./snapshot/diff.ts";
-export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./snapshot/grids-in.ts";
 export { migrate } from "./snapshot/migrate.ts";
-export { type InputMigration, runInputMigration } from "./snapshot/migrate-inputs.ts";
-export { holdersOf, portableAction, SNAPSHOT_FORMAT, snapshotOf, takeWholeSnapshot } from "./snapshot/snapshot.ts";
+export { runInputMigration } from "./snapshot/migrate-inputs.ts";
+export { holdersOf, portableAction, SNAPSHOT_FORMAT, snapshotOf } from "./snapshot/snapshot.ts";
 export type { Stored } from "./store/component.ts";
 export { DerivedValues } from "./store/derived.ts";
 export type { Term } from "./store/query.ts";
-export { compileScene, scene } from "./store/scene.ts";
+export { compileScene } from "./store/scene.ts";
 export { derivedValuesOf } from "./store/world.ts";
 export type { PerComponent } from "./store/world-api.ts";
 export {
@@ -70,18 +54,8 @@ export {
   refuseName,
   show,
 } from "./values/expect.ts";
-export {
-  attempt,
-  attemptAs,
-  type ErrorDetails,
-  endingWith,
-  fail,
-  messageOf,
-  raise,
-  TicktapeError,
-  unwrap,
-} from "./values/failure.ts";
-export { freezeJson, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
+export { attempt, attemptAs, endingWith, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
+export { freezeJson, keysToNumber, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
 export {
   expectWithin,
   MAX_DRAWS,
@@ -91,7 +65,6 @@ export {
   MAX_TICK_RATE,
 } from "./values/limits.ts";
 export { compareText } from "./values/order.ts";
-export { type FieldValues, fromPortable, portableText, toPortable } from "./values/portable.ts";
-export { shorten, shortenPair } from "./values/shorten-pair.ts";
-export { isView, type Plain, plainOf, valuesOf } from "./values/view.ts";
+export { type FieldValues, fromPortable, toPortable } from "./values/portable.ts";
+export { isView, type Plain, plainOf } from "./values/view.ts";
 export { hashText, low32, toHex } from "./values/xxh64.ts";

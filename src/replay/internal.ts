@@ -1,5 +1,8 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./display/grids-in.ts";
+export { portableText } from "./display/portable-text.ts";
+export { shorten, shortenPair } from "./display/shorten-pair.ts";
 export { chosenIn, defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
 export { conform } from "./file/conform.ts";
 export { readReplay } from "./file/decode.ts";
@@ -43,6 +46,7 @@ export {
   type Stop,
   systemFailureOf,
 } from "./playback/fault.ts";
+export { findBrokenInvariant } from "./playback/find-faults.ts";
 export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
 export { Playback } from "./playback/playback.ts";
@@ -57,6 +61,7 @@ export { type Explanation, explainTick } from "./timeline/explain.ts";
 export { Lane } from "./timeline/lane.ts";
 export { handOver } from "./timeline/player.ts";
 export { openTimeline, Timeline } from "./timeline/timeline.ts";
+export { expectFinite } from "./verify/admission.ts";
 export { changeWords, editsOf } from "./verify/verdict-words.ts";
 export type { Comparison } from "./verify/verify.ts";
 export { type Account, type Agreement, accountOf, agreeTerms, type Terms } from "./versions/agree-terms.ts";

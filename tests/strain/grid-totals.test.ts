@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import { action, component, createSim, defineGame, field, gridRows } from "ticktape";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, record } from "ticktape/replay";
-import { gridsIn, internalsOf } from "../../src/core/internal.ts";
+import { internalsOf } from "../../src/core/internal.ts";
 import { ConfirmedRun } from "../../src/net/client/confirmed-run.ts";
 import { giveFrame } from "../../src/net/client/give-frame.ts";
-import { packJson, unpackKeyframe } from "../../src/replay/internal.ts";
+import { gridsIn, packJson, unpackKeyframe } from "../../src/replay/internal.ts";
 
 const tiles = field.grid(field.f64, 2, 2);
 const Chunk = component("Chunk", { tiles });

@@ -1,9 +1,9 @@
 /** In a fresh process: the plain run that all others are compared with, under traps, and checked after every tick. */
 
 import type { Game } from "../../src/core/index.ts";
-import { findBrokenInvariant, type Probe, running, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
+import { type Probe, running, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
-import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { type CheckedInputs, findBrokenInvariant, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { earlyLibraries } from "./early-libraries.ts";

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { globSync } from "tinyglobby";
 import { playPolicy } from "../../src/bots/index.ts";
-import { createSim } from "../../src/core/internal.ts";
+import { createSim } from "../../src/core/index.ts";
 import { encodeReplay, makeFixture, record } from "../../src/replay/index.ts";
 import { CONFIG_FILE } from "../host/project/config-file.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";

@@ -1,6 +1,7 @@
 /** Collections in a few words, and a grid as a small picture. */
 import type { Json } from "../../src/core/index.ts";
-import { type CountedGrid, compareText, countedGrid, type FoundGrid } from "../../src/core/internal.ts";
+import { compareText } from "../../src/core/internal.ts";
+import { type CountedGrid, countedGrid, type FoundGrid } from "../../src/replay/internal.ts";
 import { kindWord, valueWords } from "../host/terminal/differences.ts";
 import { counted, indent, number, plain } from "../host/terminal/words.ts";
 

@@ -1,6 +1,7 @@
 /** Prints what `inspect` found. */
 import type { GameEvent, Json, JsonObject, Snapshot } from "../../src/core/index.ts";
-import { compareText, type FieldHolder, gridsIn, holdersOf, pathTo } from "../../src/core/internal.ts";
+import { compareText, type FieldHolder, holdersOf, pathTo } from "../../src/core/internal.ts";
+import { gridsIn } from "../../src/replay/internal.ts";
 import { packageLines } from "../diff/package-report.ts";
 import { kindWord, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";

@@ -1,7 +1,13 @@
 /** Makes a test world from a game, or from declarations and systems alone. Worlds share nothing. */
-import type { ActionDeclaration, Game, GameDefinition, SimOptions, System } from "../../src/core/index.ts";
 import {
+  type ActionDeclaration,
   defineGame,
+  type Game,
+  type GameDefinition,
+  type SimOptions,
+  type System,
+} from "../../src/core/index.ts";
+import {
   disposingOnFailure,
   expectArray,
   expectGame,

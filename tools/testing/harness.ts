@@ -1,16 +1,16 @@
 /** A sim behind the face of a test world. Every write is an action or a pose, and every read is a copy. */
 import { existsSync } from "node:fs";
-import type {
-  AnyComponent,
-  ClockDeclaration,
-  ComponentValue,
-  Entity,
-  EventFilter,
-  GameEvent,
-  Resource,
+import {
+  type AnyComponent,
+  type ClockDeclaration,
+  type ComponentValue,
+  type Entity,
+  type EventFilter,
+  type GameEvent,
+  type Resource,
+  valuesOf,
 } from "../../src/core/index.ts";
 import {
-  type AnySurface,
   expectObject,
   expectText,
   fail,
@@ -20,7 +20,6 @@ import {
   type Simulation,
   type Term,
   unwrap,
-  valuesOf,
   whyUnsavable,
 } from "../../src/core/internal.ts";
 import { decodeReplay, encodeReplay, makeFixture, type Replay } from "../../src/replay/index.ts";
@@ -38,7 +37,7 @@ import { declared, spellFields, spellValues, write } from "./writes.ts";
 /** Untyped where `TestWorld` derives a type from a declaration. */
 export class Harness implements Record<keyof TestWorld, unknown> {
   #open: { readonly sim: Simulation; readonly transcript: Transcript | string } | undefined;
-  readonly #debug: AnySurface | null;
+  readonly #debug: Simulation["debug"];
 
   /** `transcript` is a string if there can be no replay, and says why. */
   constructor(sim: Simulation, transcript: Transcript | string) {
@@ -56,7 +55,7 @@ export class Harness implements Record<keyof TestWorld, unknown> {
   get sim(): Simulation {
     return this.#live.sim;
   }
-  get debug(): AnySurface | null {
+  get debug(): Simulation["debug"] {
     return this.sim.debug && this.#debug;
   }
   get tick(): number {

@@ -1,7 +1,8 @@
 /** Plainer forms of an action, plainest first. None leads back to an earlier one, so simplifying ends. */
 import type { Field, Game, Intent, Json, JsonObject } from "../../core/index.ts";
-import { type CollectionKind, countedGrid, declarationOf, type Shape, writeGrid } from "../../core/internal.ts";
+import { type CollectionKind, named, type Shape, writeGrid } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
+import { countedGrid } from "../../replay/internal.ts";
 
 /** A larger grid is cropped, or changed a value at a time, and not yet cell by cell. */
 const MAX_SINGLE_CELLS = 256;
@@ -40,7 +41,7 @@ export function withEarlierEntities(game: Game, action: TimedAction): TimedActio
 }
 
 function shapeOf(game: Game, intent: string): Shape {
-  return (declarationOf(game, intent, "intent") as Intent).shape;
+  return (named(game.actions, "action", intent) as Intent).shape;
 }
 
 function simplerRecords({ slots }: Shape, record: JsonObject): JsonObject[] {

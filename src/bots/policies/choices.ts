@@ -2,7 +2,6 @@
 
 import type { Evaluation, Game, Weights } from "../../core/index.ts";
 import {
-  type Bot,
   type CheckedAction,
   checkAction,
   expectArray,
@@ -18,7 +17,7 @@ const OTHER_MARGINS = 0.25;
 /** The actions of one decision. */
 export type Choice = readonly CheckedAction[];
 
-export function botOf({ id, bot }: Game): Bot {
+export function botOf({ id, bot }: Game): NonNullable<Game["bot"]> {
   return (
     bot ?? fail("bad-call", `the game "${id}" has no bot: give defineGame one, with legalActions, evaluate and weights`)
   );

@@ -3,7 +3,7 @@
  * follows that item when others are added or removed, and is stale once the item is removed or replaced.
  */
 
-import { type Cell, type CollectionNode, type Drafts, stepIn } from "../fields/cell.ts";
+import type { Cell, CollectionNode, Drafts } from "../fields/cell.ts";
 import type { Field } from "../fields/field.ts";
 import { spliceAfterGap } from "../fields/gap.ts";
 import { expectShallow } from "../fields/nesting.ts";
@@ -83,7 +83,7 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   }
 
   placeOf(index: number): string {
-    return this.place + stepIn(this.#walk, this.node, index);
+    return this.place + this.#walk.stepTo(this.node, index);
   }
 
   /** The node to read. Fails if the view is stale. */

@@ -4,10 +4,9 @@
  * a node's digest holds for as long as it lives, and a collection that is the same node has not changed.
  */
 
-import { type Json, stepTo } from "../values/json-value.ts";
+import type { Json } from "../values/json-value.ts";
 import type { Column } from "./column.ts";
 import { spliceAfterGap } from "./gap.ts";
-import type { Walk } from "./walk.ts";
 
 export type Cell = Json | CollectionNode;
 
@@ -119,10 +118,4 @@ export type GridNode = CollectionNode<CollectionNode[]>;
 
 export function cellAt({ cells }: GridNode, index: number): Cell {
   return cells[index >> CHUNK_BITS].cells[index & (CHUNK_CELLS - 1)];
-}
-
-/** What an item of a collection adds to its path: `[2]`, `.count` or `[12,40]`. */
-export function stepIn(walk: Walk, node: Cell, index: number): string {
-  const address = walk.addressOf(node, index);
-  return address.length === 1 ? stepTo(address[0]) : `[${address}]`;
 }

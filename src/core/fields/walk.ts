@@ -3,7 +3,7 @@
  * that must differ by kind switches over all of them, so that the compiler finds it when there is a new one.
  */
 import { isPlainObject } from "../values/expect.ts";
-import { pathTo } from "../values/json-value.ts";
+import { pathTo, stepTo } from "../values/json-value.ts";
 import { type Cell, CHUNK_CELLS, type CollectionNode, cellAt, type GridNode, type Items, type MapKey } from "./cell.ts";
 import type { Field } from "./field.ts";
 import type { Shape } from "./shape.ts";
@@ -28,6 +28,8 @@ export interface Walk {
   cellAt(node: Cell, index: number): Cell;
   /** What game code finds an item by: an index, a name, a key, or `x` and `y`. */
   addressOf(node: Cell, index: number): readonly MapKey[];
+  /** What an item adds to a path: `[2]`, `.count` or `[12,40]`. */
+  stepTo(node: Cell, index: number): string;
   /** The nodes whose cells are its items. One may come many times. */
   leavesOf(node: Cell): readonly CollectionNode[];
   /** With no `old`, all of it differs. What the two share is skipped. */
@@ -41,6 +43,9 @@ const IN_ONE_NODE = {
   count: (node: Items): number => node.length,
   cellAt: (node: Items, index: number): Cell => node.at(index),
   leavesOf: (node: Items): Items[] => [node],
+  stepTo(this: Walk, node: Cell, index: number): string {
+    return stepTo(this.addressOf(node, index)[0]);
+  },
 };
 
 export function listWalk(item: Field): Walk {
@@ -107,6 +112,9 @@ export function gridWalk(item: Field): Walk {
     types: [item],
     typeAt: () => item,
     addressOf: ({ width }: GridNode, index) => [index % width, Math.floor(index / width)],
+    stepTo(node, index) {
+      return `[${this.addressOf(node, index)}]`;
+    },
     compare(old: GridNode | undefined, { width, height, cells: chunks }: GridNode, found) {
       const before = old?.width === width && old.height === height ? old.cells : undefined;
       if (!before) found.resized(width, height);

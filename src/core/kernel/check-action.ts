@@ -3,7 +3,6 @@
 import type { Resolve } from "../fields/field.ts";
 import { expectInteger, expectObject, named, refuse, refuseName } from "../values/expect.ts";
 import { fail } from "../values/failure.ts";
-import { keysToNumber, pathTo } from "../values/json-value.ts";
 import type { ActionDeclaration, CheckedAction, Intent } from "./action.ts";
 import type { KernelGame } from "./state.ts";
 
@@ -49,12 +48,6 @@ export function checkAction(game: KernelGame, action: unknown, resolve?: Resolve
       };
     }
   }
-}
-
-/** For an action that others must trust. NaN passes a check such as `price > purse`, and an infinity soon makes one. */
-export function expectFinite(action: CheckedAction, place: string): CheckedAction {
-  const keys = action.type === "intent" && keysToNumber(action.payload, (number) => !Number.isFinite(number));
-  return keys ? fail("bad-value", `${place}: ${keys.reduce(pathTo, action.name)} must be a finite number`) : action;
 }
 
 export function declarationOf(game: KernelGame, name: unknown, kind: ActionDeclaration["kind"]): ActionDeclaration {

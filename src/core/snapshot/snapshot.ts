@@ -79,9 +79,9 @@ export function takeSnapshot(state: State<SavedGame>): Snapshot {
   };
 }
 
-/** Without the pending input, which a replay holds in its stream. */
-export function snapshotOf(game: SavedGame, image: StateImage, take = takeSnapshot): Snapshot {
-  return take(State.from(game, { ...image, pending: [] }));
+/** Without the pending input, which a replay holds in its stream. Only a whole one can be loaded. */
+export function snapshotOf(game: SavedGame, image: StateImage, { isWhole = false } = {}): Snapshot {
+  return (isWhole ? takeWholeSnapshot : takeSnapshot)(State.from(game, { ...image, pending: [] }));
 }
 
 /** Everything in a snapshot that its hash covers. */

@@ -19,7 +19,7 @@ export type ErrorCode =
   | "storage-full"
   | "storage-failed";
 
-export interface ErrorDetails {
+interface ErrorDetails {
   readonly cause?: unknown;
   readonly tick?: number;
   readonly system?: string;

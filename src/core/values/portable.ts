@@ -38,10 +38,5 @@ export function fromPortable(value: unknown, place: string, depth = 0): unknown 
   );
 }
 
-/** For people: the JSON of a value in this spelling, with its special numbers as a program writes them. */
-export function portableText(value: Json): string {
-  return JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
-}
-
 /** Fields by name, in their portable spelling. */
 export type FieldValues = JsonObject;

@@ -1,8 +1,7 @@
 /** One client of a relay, from its hello to its end, with no socket and no clock of its own. */
-import type { Frame, Game, ReadonlySim, Result } from "../../core/index.ts";
+import { createSim, type Frame, type Game, type ReadonlySim, type Result } from "../../core/index.ts";
 import {
   attempt,
-  createSim,
   disposingOnFailure,
   internalsOf,
   messageOf,

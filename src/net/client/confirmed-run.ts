@@ -1,13 +1,5 @@
 /** The run that all clients share. It takes only closed frames, so it is never rolled back, and its recording is the match's replay. */
-import {
-  disposingAfter,
-  fail,
-  low32,
-  readSnapshot,
-  type Simulation,
-  snapshotOf,
-  takeWholeSnapshot,
-} from "../../core/internal.ts";
+import { disposingAfter, fail, low32, readSnapshot, type Simulation, snapshotOf } from "../../core/internal.ts";
 import type { RecordOptions } from "../../replay/index.ts";
 import {
   BoundedRecording,
@@ -96,7 +88,7 @@ export class ConfirmedRun {
   offerState(): { readonly block: number; readonly packed: Packed } | undefined {
     const image = this.kept.lastBlockEnd;
     if (!image) return undefined;
-    const snapshot = snapshotOf(this.sim.game, image, takeWholeSnapshot);
+    const snapshot = snapshotOf(this.sim.game, image, { isWhole: true });
     return { block: Math.floor(image.tick / this.#blockTicks), packed: packJson(JSON.stringify(snapshot)) };
   }
 

@@ -1,6 +1,7 @@
 /** A desync in a sentence: who strayed, where, the first thing that differs, and what to do if that is not enough. */
 import type { GameEvent, Json } from "../../core/index.ts";
-import { portableText, shortenPair, show } from "../../core/internal.ts";
+import { show } from "../../core/internal.ts";
+import { portableText, shortenPair } from "../../replay/internal.ts";
 import type { Desync } from "./match-api.ts";
 
 const VALUE_WIDTH = 48;

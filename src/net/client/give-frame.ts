@@ -4,12 +4,12 @@ import {
   attempt,
   type CheckedAction,
   checkGridTotals,
-  expectFinite,
   expectObject,
   MAX_GRID_CELLS,
   readAction,
   type Simulation,
 } from "../../core/internal.ts";
+import { expectFinite } from "../../replay/internal.ts";
 import type { Entry } from "../protocol/messages.ts";
 
 export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {

@@ -1,7 +1,7 @@
 /** A match that has begun: it runs the confirmed sim and the predicted one as time and frames allow, and sends the player's actions. */
 import type { Frame } from "../../core/index.ts";
-import { type CheckedAction, expectFinite, fail, type Remote, type Simulation } from "../../core/internal.ts";
-import { systemFailureOf } from "../../replay/internal.ts";
+import { type CheckedAction, fail, type Remote, type Simulation } from "../../core/internal.ts";
+import { expectFinite, systemFailureOf } from "../../replay/internal.ts";
 import type { ClientMessage } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { meansAway } from "./give-frame.ts";

@@ -1,6 +1,6 @@
 /** Has a renderer do its slow work before a match starts its clock. It leaves nothing on the page. */
-import type { Game, SimOptions } from "../../core/index.ts";
-import { createSim, expectObject, internalsOf } from "../../core/internal.ts";
+import { createSim, type Game, type SimOptions } from "../../core/index.ts";
+import { expectObject, internalsOf } from "../../core/internal.ts";
 import { createPicture } from "./picture/picture.ts";
 import type { Renderer } from "./picture/renderer.ts";
 

@@ -1,15 +1,6 @@
 /** What a session plays: a sim of its own, or a match. */
-import type { Frame, FrameDriver, Game } from "../../core/index.ts";
-import {
-  attempt,
-  createFrameDriver,
-  createSim,
-  fail,
-  internalsOf,
-  raise,
-  refuse,
-  type Simulation,
-} from "../../core/internal.ts";
+import { createFrameDriver, createSim, type Frame, type FrameDriver, type Game } from "../../core/index.ts";
+import { attempt, fail, internalsOf, raise, refuse, type Simulation } from "../../core/internal.ts";
 import type { Client } from "../../net/internal.ts";
 import { type FlightRecorder, startFlightRecorder } from "../../replay/index.ts";
 import { systemFailureOf } from "../../replay/internal.ts";

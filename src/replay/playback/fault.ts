@@ -1,6 +1,7 @@
 /** The ways in which a run goes wrong, as plain data. Every command finds and reports them in this one form. */
-import { attempt, type BrokenInvariant, type FoundNaN, messageOf, raise, TicktapeError } from "../../core/internal.ts";
+import { attempt, messageOf, raise, TicktapeError } from "../../core/internal.ts";
 import type { Crash } from "../file/replay.ts";
+import type { BrokenInvariant, FoundNaN } from "./find-faults.ts";
 
 /** A system threw. A pose that throws has the tick at which it was made. */
 export interface CrashReport extends Crash {

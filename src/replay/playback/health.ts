@@ -2,15 +2,9 @@
  * The one rule of health. A run is healthy if no system throws, and neither its first state, its last nor the state
  * after any tick holds a NaN or breaks an invariant. Within a tick, either may come and go.
  */
-import {
-  findBrokenInvariant,
-  findNaN,
-  hasFloatsInCollections,
-  type Probe,
-  type Simulation,
-  type StateReader,
-} from "../../core/internal.ts";
+import type { Probe, Simulation, StateReader } from "../../core/internal.ts";
 import type { NaNFault, PlaybackFault } from "./fault.ts";
+import { findBrokenInvariant, findNaN, hasFloatsInCollections } from "./find-faults.ts";
 
 /** What probes are told is running while the invariants are. */
 export const INVARIANTS = "(invariants)";

@@ -1,12 +1,6 @@
 /** The one place where an old replay's inputs get today's names. Doing it twice changes nothing more. */
 import type { Game, InputData, Json } from "../../core/index.ts";
-import {
-  type FieldValues,
-  fromPortable,
-  type InputMigration,
-  runInputMigration,
-  toPortable,
-} from "../../core/internal.ts";
+import { type FieldValues, fromPortable, runInputMigration, toPortable } from "../../core/internal.ts";
 import type { References } from "../file/fingerprints.ts";
 import { firstTickOf, inStreamOrder, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 
@@ -17,7 +11,7 @@ const MARKED_ENTITY = 2 ** 31 - 2;
 export function inputMigrationsFor(
   game: Game,
   { game: { id, version } }: ReplayInputs,
-): { to: number; inputs: InputMigration }[] {
+): { to: number; inputs(old: InputData): InputData }[] {
   if (id !== game.id) return [];
   return [...game.migrations].flatMap(([to, { inputs }]) => (inputs && to > version ? { to, inputs } : []));
 }

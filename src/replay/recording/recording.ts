@@ -7,7 +7,6 @@ import {
   type Simulation,
   type StateImage,
   snapshotOf,
-  takeWholeSnapshot,
   toPortable,
   whyUnsavable,
 } from "../../core/internal.ts";
@@ -118,7 +117,7 @@ export class Recording {
     const { game, tick, controls, crash } = this.sim;
     const pending = controls.pending.map((action) => timed(tick, action));
     const needsStart = this.standsAlone && !(first === this.first && this.#isFresh);
-    const start = needsStart ? snapshotOf(game, first, takeWholeSnapshot) : null;
+    const start = needsStart ? snapshotOf(game, first, { isWhole: true }) : null;
     return {
       game: { id: game.id, version: game.version },
       tickRate: game.tickRate,

@@ -3,15 +3,16 @@ import stringify from "fast-json-stable-stringify";
 import type { Game, Json, JsonObject, Result } from "../../core/index.ts";
 import {
   attempt,
+  type CheckedAction,
   completeConfig,
-  type ErrorDetails,
   expectArray,
-  expectFinite,
   expectInteger,
   expectWithin,
   fail,
   fromPortable,
+  keysToNumber,
   messageOf,
+  pathTo,
   raise,
   refuse,
   show,
@@ -44,7 +45,11 @@ export class Refusal extends TicktapeError {
   /** Where the run went wrong. It is 0 if the replay as a whole is refused. */
   declare readonly tick: number;
 
-  constructor(reason: RefusalReason, message: string, { tick = 0, system, cause }: ErrorDetails = {}) {
+  constructor(
+    reason: RefusalReason,
+    message: string,
+    { tick = 0, system, cause }: Pick<TicktapeError, "tick" | "system" | "cause"> = {},
+  ) {
     super(reason === "crashed" ? "system-failed" : "bad-replay", message, { tick, system, cause });
     this.reason = reason;
   }
@@ -121,4 +126,10 @@ function expectSame(reason: RefusalReason, theirs: Json, ours: Json, what: strin
 function refusing<T>(reason: RefusalReason, check: () => T, tick = 0): T {
   const result = attempt(check);
   return result.ok ? result.value : raise(new Refusal(reason, messageOf(result.error), { tick, cause: result.error }));
+}
+
+/** For an action that others must trust. NaN passes a check such as `price > purse`, and an infinity soon makes one. */
+export function expectFinite(action: CheckedAction, place: string): CheckedAction {
+  const keys = action.type === "intent" && keysToNumber(action.payload, (number) => !Number.isFinite(number));
+  return keys ? fail("bad-value", `${place}: ${keys.reduce(pathTo, action.name)} must be a finite number`) : action;
 }

@@ -7,17 +7,16 @@ import {
   attempt,
   checkSnapshot,
   checkStart,
-  createSim,
   diffSnapshots,
   disposingOnFailure,
   expectGame,
   expectInteger,
   expectObject,
   expectText,
-  internalsOf,
   migrate,
   readOnly,
   type Simulation,
+  startSimulation,
 } from "../../core/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import { MAX_REPLAY_TICKS, type Replay } from "../file/replay.ts";
@@ -58,7 +57,7 @@ export function replayUntrusted<G extends Game>(
   const inputs = admit(game, replay, { maxTicks, maxActions, build, ...checkStart(game, start) });
   if (!inputs.ok) return inputs;
 
-  const sim = internalsOf(createSim(game, start));
+  const sim = startSimulation(game, start, []);
   let error: Refusal | undefined;
   disposingOnFailure(sim, () => {
     error = playOrRefuse(new ComparedPlayback({ ...inputs.value, begin: () => sim }, recordedTrace(replay)), replay);

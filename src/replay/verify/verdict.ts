@@ -2,8 +2,9 @@
  * Tells a refactor from a change in play. A run plays the same only if that is proved: its entities can be matched one to
  * one with the recording's, so that each field and each event has the history that it had then, and it ends as it did.
  */
+import stringify from "fast-json-stable-stringify";
 import type { Game } from "../../core/index.ts";
-import { checkOutcome, compareText, type Simulation } from "../../core/internal.ts";
+import { compareText, type Simulation } from "../../core/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
@@ -174,9 +175,7 @@ function changedHistories(
 }
 
 function endsTheSame({ playback: { sim, error } }: RunHistory, replay: Replay): boolean {
-  const { outcome } = replay.expected;
-  const recorded = outcome && checkOutcome(outcome, "outcome");
-  return !error && JSON.stringify(sim.outcome) === JSON.stringify(recorded) && endsAt(sim, replay);
+  return !error && stringify(sim.outcome) === stringify(replay.expected.outcome) && endsAt(sim, replay);
 }
 
 /** A pose that ends a run leaves a recording one more check, if its inputs go on. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { action, component, createSim, diffSnapshots, field, gridRows, restoreSim, scene, valuesOf } from "ticktape";
-import { findNaN } from "../../../src/core/sim/health.ts";
+import { findNaN } from "../../../src/replay/playback/find-faults.ts";
 import { holding, playground } from "./playground.js";
 
 const Item = field.record({ id: field.string, count: field.i32 });

@@ -1,8 +1,9 @@
 /** Values, actions and field-level diffs as lines, short enough to read. */
 
 import type { Difference, GameEvent, Json } from "../../../src/core/index.ts";
-import { isPlainObject, portableText, shortenPair } from "../../../src/core/internal.ts";
+import { isPlainObject } from "../../../src/core/internal.ts";
 import type { TimedAction } from "../../../src/replay/index.ts";
+import { portableText, shortenPair } from "../../../src/replay/internal.ts";
 import { abridge, fieldKeyOf } from "./abridge.ts";
 import { counted, number, plain, table } from "./words.ts";
 

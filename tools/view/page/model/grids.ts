@@ -1,6 +1,6 @@
 /** What the viewer makes of a grid: its words, its colours and the cells to mark. */
 import type { Difference, Json } from "../../../../src/core/index.ts";
-import type { CountedGrid, FoundGrid } from "../../../../src/core/internal.ts";
+import type { CountedGrid, FoundGrid } from "../../../../src/replay/internal.ts";
 import { number, spell } from "./words.ts";
 
 const LEGEND_VALUES = 10;

@@ -1,7 +1,7 @@
 /** Where the viewer stands and how it moves: along the replay or, after a take-over, on live input. */
 
-import type { FrameDriver } from "../../../../src/core/index.ts";
-import { createFrameDriver, type Simulation } from "../../../../src/core/internal.ts";
+import { createFrameDriver, type FrameDriver } from "../../../../src/core/index.ts";
+import type { Simulation } from "../../../../src/core/internal.ts";
 import type { Replay } from "../../../../src/replay/index.ts";
 import {
   type Branch,

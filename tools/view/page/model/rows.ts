@@ -1,8 +1,8 @@
 /** The inspector's lists of differences, as flat rows of text that can be searched and drawn a window at a time. */
 import type { Difference, Entity, Json } from "../../../../src/core/index.ts";
-import { countedGrid, isPlainObject } from "../../../../src/core/internal.ts";
+import { isPlainObject } from "../../../../src/core/internal.ts";
 import type { TimedAction } from "../../../../src/replay/index.ts";
-import type { Explanation } from "../../../../src/replay/internal.ts";
+import { countedGrid, type Explanation } from "../../../../src/replay/internal.ts";
 import { gridWords, listedOf } from "./grids.ts";
 import { searchFor } from "./search.ts";
 import { number, spell } from "./words.ts";

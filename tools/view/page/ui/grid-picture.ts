@@ -2,7 +2,7 @@
 import { type ComponentChild, h } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Difference, Snapshot } from "../../../../src/core/index.ts";
-import { type CountedGrid, type FoundGrid, gridsIn } from "../../../../src/core/internal.ts";
+import { type CountedGrid, type FoundGrid, gridsIn } from "../../../../src/replay/internal.ts";
 import { type Colour, type Colouring, colouringOf, marksOf } from "../model/grids.ts";
 import { number, spell } from "../model/words.ts";
 import { button } from "./button.ts";

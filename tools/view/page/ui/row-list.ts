@@ -1,7 +1,7 @@
 /** A list that has elements only for the rows in view, so its length costs nothing. */
 import { type ComponentChild, h, type RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { shorten, shortenPair } from "../../../../src/core/internal.ts";
+import { shorten, shortenPair } from "../../../../src/replay/internal.ts";
 import type { Row } from "../model/rows.ts";
 import { button } from "./button.ts";
 

@@ -1,14 +1,18 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
 
-import { type Cell, stepIn } from "../fields/cell.ts";
-import type { Field } from "../fields/field.ts";
-import type { Shape } from "../fields/shape.ts";
-import type { FieldGroup } from "../kernel/part.ts";
-import { show } from "../values/expect.ts";
-import { attempt, messageOf } from "../values/failure.ts";
-import { type Json, keysToNumber, stepTo } from "../values/json-value.ts";
-import type { Simulation } from "./simulation.ts";
-import type { StateReader } from "./tool-api.ts";
+import type { Field, Json } from "../../core/index.ts";
+import {
+  attempt,
+  type Cell,
+  type FieldGroup,
+  keysToNumber,
+  messageOf,
+  pathTo,
+  type Shape,
+  type Simulation,
+  type StateReader,
+  show,
+} from "../../core/internal.ts";
 
 export interface FoundNaN {
   /** Absent unless the field is an entity's. */
@@ -88,7 +92,7 @@ function stepsToNaN({ walk }: Field, cell: Cell): string | undefined {
   if (!walk) return stepsInValue(cell as Json);
   for (let index = 0, count = walk.count(cell); index < count; index++) {
     const steps = stepsToNaN(walk.typeAt(index), walk.cellAt(cell, index));
-    if (steps !== undefined) return stepIn(walk, cell, index) + steps;
+    if (steps !== undefined) return walk.stepTo(cell, index) + steps;
   }
   return undefined;
 }
@@ -102,5 +106,5 @@ function stepsInValue(value: Json): string | undefined {
   if (isObject && FREE_OF_NAN.has(value)) return undefined;
   const keys = keysToNumber(value, Number.isNaN);
   if (isObject && !keys) FREE_OF_NAN.add(value);
-  return keys?.map(stepTo).join("");
+  return keys?.reduce(pathTo, "_").slice(1);
 }

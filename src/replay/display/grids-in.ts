@@ -1,9 +1,6 @@
 /** Finds the grids in a snapshot and counts their cells, for tools that show them. It needs no game. */
-import type { Entity } from "../fields/field.ts";
-import { asGrid, cellReader, type GridRuns } from "../fields/grid-data.ts";
-import type { FieldHolder } from "../kernel/part.ts";
-import { type Json, pathTo } from "../values/json-value.ts";
-import { holdersOf, type Snapshot } from "./snapshot.ts";
+import type { Entity, Json, Snapshot } from "../../core/index.ts";
+import { asGrid, type FieldHolder, holdersOf, pathTo } from "../../core/internal.ts";
 
 export interface CountedGrid {
   readonly width: number;
@@ -35,8 +32,7 @@ export function countedGrid(value: Json | undefined): CountedGrid | undefined {
   return COUNTED.get(value);
 }
 
-function withCounts(runs: GridRuns<Json>): CountedGrid {
-  const { width, height, values, ends } = runs;
+function withCounts({ width, height, values, ends }: NonNullable<ReturnType<typeof asGrid>>): CountedGrid {
   const counts = new Map<string, [value: Json, count: number]>();
   const seen = new Map<Json, [value: Json, count: number]>();
   for (let run = 0; run < values.length; run++) {
@@ -51,14 +47,15 @@ function withCounts(runs: GridRuns<Json>): CountedGrid {
     values[run] = entry[0];
     entry[1] += ends[run] - (ends[run - 1] ?? 0);
   }
-  const cellAt = cellReader(runs);
   let cells: Json[] | undefined;
   return {
     width,
     height,
     counts: [...counts.values()].sort((a, b) => b[1] - a[1]),
     get cells() {
-      cells ??= Array.from({ length: width * height }, (_, index) => cellAt(index));
+      if (cells) return cells;
+      cells = new Array<Json>(width * height);
+      for (const [run, cell] of values.entries()) cells.fill(cell, ends[run - 1] ?? 0, ends[run]);
       return cells;
     },
   };

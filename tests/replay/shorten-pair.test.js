@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { diffSnapshots } from "ticktape";
-import { shorten, shortenPair } from "../../src/core/values/shorten-pair.ts";
 import { desyncWords } from "../../src/net/client/desync-words.ts";
+import { shorten, shortenPair } from "../../src/replay/display/shorten-pair.ts";
 import { differenceLines } from "../../tools/host/terminal/differences.ts";
-import { inTick, Note } from "./games.js";
+import { inTick, Note } from "../core/games.js";
 
 test.each([
   ["both fit", "abcdefgh", "abcdefgX", ["abcdefgh", "abcdefgX"]],
