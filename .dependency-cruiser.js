@@ -15,6 +15,8 @@ const exactly = (path) => `^${path.replace("./", "").replaceAll(".", "\\.")}$`;
 /** It must not wait for the core's WebAssembly, so it imports the two files that it needs. */
 const PORTABLE = exactly(manifest.exports["./portable"].bun);
 const PUBLIC = Object.values(manifest.exports).map((entry) => exactly(entry.bun ?? entry));
+/** Those that offer another folder's work in a new place. */
+const FRONTS = { mcp: "check", vite: "dev/page|build" };
 
 const rules = [
   {
@@ -29,6 +31,21 @@ const rules = [
     from: { path: "^tools/host/" },
     to: { path: "^tools/", pathNot: "^tools/host/" },
   },
+  {
+    name: "commands-share-through-host",
+    comment: "Move what two commands need into tools/host, or into the library.",
+    from: {
+      path: "^tools/([^/]+)/",
+      pathNot: ["^tools/(cli|tasks|host)/", ...Object.keys(FRONTS).map((front) => `^tools/${front}/`)],
+    },
+    to: { path: "^tools/", pathNot: ["^tools/(host|$1)/", ...PUBLIC] },
+  },
+  ...Object.entries(FRONTS).map(([front, behind]) => ({
+    name: "commands-share-through-host",
+    comment: "Move what two commands need into tools/host, or into the library.",
+    from: { path: `^tools/${front}/` },
+    to: { path: "^tools/", pathNot: [`^tools/(host|${front}|${behind})/`, ...PUBLIC] },
+  })),
   {
     name: "src-imports-no-tool",
     comment: "The library runs without the tools. Move the shared code into src, or its user into tools.",

@@ -7,7 +7,7 @@ import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
 import { Auditor } from "../../tools/audit/auditor.ts";
 import { Runner } from "../../tools/host/runner/runner.ts";
-import { verifyRun } from "../../tools/verify/verifier.ts";
+import { verifyRun } from "../../tools/host/verify/verifier.ts";
 import { fasterThan, type Row, within } from "../row.ts";
 
 const game = { module: resolve(import.meta.dir, "../../examples/arena/game.ts") };

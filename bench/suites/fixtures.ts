@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import { readReplayFile } from "../../tools/host/files/read.ts";
 import { Runner } from "../../tools/host/runner/runner.ts";
-import verifyTask from "../../tools/verify/verify-task.ts";
+import verifyTask from "../../tools/host/verify/verify-task.ts";
 import { type Row, within } from "../row.ts";
 
 const ROOT = resolve(import.meta.dir, "../..");

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { defineGame, derived, field, resource } from "ticktape";
 import { randomInputs } from "../../src/bots/internal.ts";
 import { checkInputs } from "../../src/replay/internal.ts";
-import { findChangedDerived } from "../../tools/audit/changed-derived.ts";
+import { findChangedDerived } from "../../tools/host/verify/changed-derived.ts";
 import { useProjects } from "../support/project.ts";
 import { AUDIT, gameWith } from "./broken-game.ts";
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { readdirSync, statSync } from "node:fs";
 import { pageSource } from "../../tools/dev/shell-files.ts";
+import { readDevRecords } from "../../tools/host/agent/bridge/dev-record.ts";
 import { loadProject } from "../../tools/host/project/project.ts";
-import { readDevRecords } from "../../tools/mcp/bridge/dev-record.ts";
 import { useProjects } from "../support/project.ts";
 import { FILES, runDev, until, withPixi } from "./dev-project.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { changesBetween, lockfilesIn } from "../../tools/diff/lockfile.ts";
+import { changesBetween, lockfilesIn } from "../../tools/host/revisions/lockfile.ts";
 import { useProjects } from "../support/project.ts";
 
 const project = useProjects();

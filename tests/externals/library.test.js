@@ -8,7 +8,7 @@ import { Cursor } from "../../src/replay/timeline/cursor.ts";
 import { explainTick } from "../../src/replay/timeline/explain.ts";
 import { openTimeline } from "../../src/replay/timeline/timeline.ts";
 import { catchUp } from "../../tools/dev/page/catch-up.ts";
-import { createRemote } from "../../tools/mcp/remote/remote.ts";
+import { createRemote } from "../../tools/host/agent/remote/remote.ts";
 import { marbles } from "../support/marbles.js";
 
 const REASON = "the external Physics has no save and load";

@@ -14,6 +14,7 @@ const SOUND = [
   ["src/pixi/draw/index.ts", "pixi.js"],
   ["tools/cli/main.ts", "tools/new/command.ts"],
   ["tools/cli/main.ts", "package.json"],
+  ["tools/mcp/work.ts", "tools/check/report.ts"],
   ["tools/new/command.ts", "tools/host/files/read.ts"],
   ["tools/init/template/src/pixi/art.ts", "tools/init/template/src/game.ts"],
   ["tools/init/template/src/pixi/art.ts", "pixi.js"],
@@ -25,6 +26,8 @@ const SOUND = [
 const BROKEN = [
   ["no-import-from-ancestor", "tools/new/page/ui/app.ts", "tools/new/work.ts"],
   ["host-imports-no-command", "tools/host/pages/serve.ts", "tools/other/work.ts"],
+  ["commands-share-through-host", "tools/new/work.ts", "tools/other/work.ts"],
+  ["commands-share-through-host", "tools/mcp/work.ts", "tools/other/work.ts"],
   ["src-imports-no-tool", "src/bots/play.ts", "tools/other/work.ts"],
   ["enter-layer-by-entry-point", "tools/new/work.ts", "src/core/kernel/hash.ts"],
   ["enter-layer-by-entry-point", "src/pixi/draw/mount.ts", "src/pixi/host/overlay/styles.ts"],

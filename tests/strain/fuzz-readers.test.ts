@@ -4,7 +4,7 @@ import { decodeReplay, decodeSave, encodeReplay, encodeSave, verifyReplay } from
 import { attempt, unwrap } from "../../src/core/values/failure.ts";
 import { parseJson } from "../../src/replay/file/json-text.ts";
 import { diffFiles } from "../../tools/diff/diff-files.ts";
-import { diffLines } from "../../tools/diff/report.ts";
+import { diffLines } from "../../tools/host/revisions/report.ts";
 import { inspectFile } from "../../tools/inspect/inspect-file.ts";
 import { inspectLines } from "../../tools/inspect/report.ts";
 import { FROM_A_SAVE, FROM_TICK_0, SAVE } from "../formats/files.ts";

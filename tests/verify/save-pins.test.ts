@@ -2,9 +2,9 @@ import { expect, test } from "bun:test";
 import { component, createSim, defineGame, field, resource } from "ticktape";
 import { encodeSave } from "ticktape/replay";
 import { testFixtures } from "ticktape/testing";
-import { changesInLoad } from "../../tools/verify/save-changes.ts";
-import { pinText } from "../../tools/verify/save-pin.ts";
-import { judgeSave, verifySave } from "../../tools/verify/verify-save.ts";
+import { changesInLoad } from "../../tools/host/verify/save-changes.ts";
+import { pinText } from "../../tools/host/verify/save-pin.ts";
+import { judgeSave, verifySave } from "../../tools/host/verify/verify-save.ts";
 import { useProjects } from "../support/project.ts";
 
 const project = useProjects();

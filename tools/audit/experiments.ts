@@ -14,8 +14,8 @@ import {
 } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, Playback, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { openInputs } from "./open-inputs.ts";
 import { playOtherStarts } from "./other-starts.ts";
 import { moveAbroad, replaceModules, skewMath, skewPowers } from "./surroundings.ts";
 

@@ -1,11 +1,11 @@
 /** Prints a hidden input: what was used, the lines that led to it, and what to do instead. */
+import { COPY_IT } from "../host/terminal/faults.ts";
 import { atWords, indent, plain } from "../host/terminal/words.ts";
 import type { HiddenInput } from "./finding.ts";
 import type { InputKind } from "./traps.ts";
 
 const FRAME_LINES = 6;
 export const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
-export const COPY_IT = "change a copy of the derived value, or keep what changes in a resource or a component";
 
 const REMEDIES: Record<InputKind, string> = {
   clock: "count ticks with time.tick",
@@ -30,10 +30,6 @@ export function hiddenInputLines(finding: HiddenInput): string[] {
     `${plain(finding.name)}${holder} was ${verb} ${atWords(finding)}${during}`,
     ...indent([...frames, ...remedyLines(finding)]),
   ];
-}
-
-export function changedDerivedWords(names: readonly string[]): string {
-  return `the derived value ${plain(names.join(" or "))}, which was changed after it was built, or whose builder reads more than its sources`;
 }
 
 function remedyLines({ name, input, isBeforePortable, derived, package: holder }: HiddenInput): string[] {

@@ -5,12 +5,12 @@ import { type Probe, running, type Simulation, whyUnsavable } from "../../src/co
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, findBrokenInvariant, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
+import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { earlyLibraries } from "./early-libraries.ts";
 import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
-import { openInputs } from "./open-inputs.ts";
 import { watchPowers } from "./power-watch.ts";
 import { TrapLog } from "./trap-log.ts";
 import { installTraps } from "./traps.ts";

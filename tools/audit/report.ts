@@ -3,11 +3,11 @@
 import colors from "picocolors";
 import { waivedWords } from "../host/project/config.ts";
 import { differenceLines, eventWords } from "../host/terminal/differences.ts";
-import { crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
+import { changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import type { AuditFinding, AuditResult, Cause, Mismatch, UnneededWaivers } from "./finding.ts";
-import { changedDerivedWords, hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
+import { hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
 
 const CAUSES: Record<Exclude<Cause, "derived">, string> = {
   "outside-input":

@@ -5,7 +5,7 @@ import type { Engine } from "../host/engines/engine.ts";
 import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
-import changedDerivedTask from "./changed-derived.ts";
+import changedDerivedTask from "../host/verify/changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask from "./experiments.ts";
 import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";

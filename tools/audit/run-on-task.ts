@@ -4,7 +4,7 @@ import { fail, restoreSim } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { RUN_ON_SECONDS } from "../verify/verify-save.ts";
+import { RUN_ON_SECONDS } from "../host/verify/verify-save.ts";
 
 export default defineTask(import.meta.url, async (save: Snapshot, { load }): Promise<ReplayInputs> => {
   const game = await load();

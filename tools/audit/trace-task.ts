@@ -1,8 +1,8 @@
 /** In any engine: one plain run. */
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { openInputs } from "./open-inputs.ts";
 
 export default defineTask(
   import.meta.url,

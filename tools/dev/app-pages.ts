@@ -1,12 +1,12 @@
 /** Lets in a page of the user's own. It knows its game only by id, and only the config's games are ever run. */
 import { messageOf, show } from "../../src/core/internal.ts";
+import { createBridge } from "../host/agent/bridge/bridge.ts";
+import type { SocketListener } from "../host/agent/bridge/sockets.ts";
 import { CONFIG_FILE } from "../host/project/config-file.ts";
 import { listGames } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { createBridge } from "../mcp/bridge/bridge.ts";
-import type { SocketListener } from "../mcp/bridge/sockets.ts";
 import type { LiveBundle } from "./live-bundle.ts";
 import type { ServerMessage } from "./page/messages.ts";
 import { listenToPage, type ServedGame } from "./page-socket.ts";

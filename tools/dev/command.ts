@@ -1,11 +1,11 @@
 /** `ticktape dev` */
 import { Option } from "commander";
 import { attempt, messageOf } from "../../src/core/internal.ts";
+import { type DevAddress, leaveDevRecord } from "../host/agent/bridge/dev-record.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { readProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { indent, plain, shownPath, table } from "../host/terminal/words.ts";
-import { type DevAddress, leaveDevRecord } from "../mcp/bridge/dev-record.ts";
 import { startDevServer } from "./dev-server.ts";
 
 /** A browser keeps saves by port, so the default is a fixed one. */

@@ -2,9 +2,9 @@
 import * as z from "zod/mini";
 import { attemptAs, messageOf } from "../../src/core/internal.ts";
 import { conform } from "../../src/replay/internal.ts";
-import type { Bridge } from "../mcp/bridge/bridge.ts";
-import { PAGE_TO_BRIDGE_SCHEMAS, type SocketListener } from "../mcp/bridge/sockets.ts";
-import type { FixtureRequest, FixtureResult } from "../verify/save-fixture.ts";
+import type { Bridge } from "../host/agent/bridge/bridge.ts";
+import { PAGE_TO_BRIDGE_SCHEMAS, type SocketListener } from "../host/agent/bridge/sockets.ts";
+import type { FixtureRequest, FixtureResult } from "../host/verify/save-fixture.ts";
 import type { LiveBundle } from "./live-bundle.ts";
 import type { NamedGame } from "./name-games.ts";
 import type { PageMessage, ServerMessage } from "./page/messages.ts";

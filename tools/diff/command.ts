@@ -2,11 +2,11 @@
 
 import { type CommonFlags, formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
 import { openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { diffLines, diffMarkdown } from "../host/revisions/report.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { diffFiles } from "./diff-files.ts";
 import { diffRevision } from "./diff-revision.ts";
-import { diffLines, diffMarkdown } from "./report.ts";
 
 interface Flags extends CommonFlags {
   readonly against?: string;

@@ -12,13 +12,13 @@ import {
   unpackKeyframe,
 } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import { compareRuns, partingTick, type RunDifferences } from "../host/revisions/compare-runs.ts";
+import type { Diff, HeaderDifference } from "../host/revisions/result.ts";
+import { both, locateGame, Side } from "../host/revisions/side.ts";
+import { differingTicks, LISTED_TICKS, textByTick, unsharedAt } from "../host/revisions/unshared.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command } from "../host/terminal/words.ts";
-import { compareRuns, partingTick, type RunDifferences } from "./compare-runs.ts";
 import type { DiffOptions } from "./diff-revision.ts";
-import type { Diff, HeaderDifference } from "./result.ts";
-import { both, locateGame, Side } from "./side.ts";
-import { differingTicks, LISTED_TICKS, textByTick, unsharedAt } from "./unshared.ts";
 
 /** A file has checks of its events, and not the events themselves. */
 const UNLISTED = { onlyA: [], onlyB: [], counts: [] };

@@ -3,13 +3,13 @@
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { OpenOptions } from "../host/project/games.ts";
+import { findBaseline, namedBaseline } from "../host/revisions/baseline.ts";
+import { Checkouts } from "../host/revisions/checkouts.ts";
+import { compareVersions } from "../host/revisions/compare-versions.ts";
+import type { Diff, SideResult } from "../host/revisions/result.ts";
+import { asSide, locateGame, Side } from "../host/revisions/side.ts";
+import type { SideRun } from "../host/revisions/side-task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { findBaseline, namedBaseline } from "./baseline.ts";
-import { Checkouts } from "./checkouts.ts";
-import { compareVersions } from "./compare-versions.ts";
-import type { Diff, SideResult } from "./result.ts";
-import { asSide, locateGame, Side } from "./side.ts";
-import type { SideRun } from "./side-task.ts";
 
 const WORKING_TREE = "working tree";
 

@@ -12,7 +12,7 @@ import {
 import { jobsOption, timeoutOption } from "../host/flags/process-options.ts";
 import { openProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
-import { defaultFolder, FAILURES_FOLDER } from "../shrink/keep.ts";
+import { defaultFolder, FAILURES_FOLDER } from "../host/shrink/keep.ts";
 import { fuzzGames } from "./fuzz-games.ts";
 import { fuzzLines } from "./report.ts";
 

@@ -5,7 +5,7 @@ import type { Fault } from "../../src/replay/internal.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { signatureOf } from "../shrink/signature.ts";
+import { signatureOf } from "../host/shrink/signature.ts";
 
 export interface FindOptions {
   readonly runner: Runner;

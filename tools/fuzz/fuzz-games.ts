@@ -9,9 +9,9 @@ import { withBuild } from "../host/project/build.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { keepIn } from "../shrink/keep.ts";
-import { type FailureResult, failureResultOf } from "../shrink/result.ts";
-import { SHRINK_SECONDS, shrinkAndConfirm } from "../shrink/shrink-and-confirm.ts";
+import { keepIn } from "../host/shrink/keep.ts";
+import { type FailureResult, failureResultOf } from "../host/shrink/result.ts";
+import { SHRINK_SECONDS, shrinkAndConfirm } from "../host/shrink/shrink-and-confirm.ts";
 import { type Coverage, type FindOptions, type FoundFailure, findFailures } from "./find-failures.ts";
 
 const FINDING_SHARE = 0.6;

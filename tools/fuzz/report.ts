@@ -1,7 +1,7 @@
 /** Prints what `fuzz` found: each failure, and how much of each level it played. */
 
+import { failureResultLines } from "../host/shrink/report.ts";
 import { counted, plain, table } from "../host/terminal/words.ts";
-import { failureResultLines } from "../shrink/report.ts";
 import type { FuzzResult } from "./fuzz-games.ts";
 
 export function fuzzLines({ seed, coverage, results }: FuzzResult, flags: readonly string[]): string[] {

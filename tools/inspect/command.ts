@@ -9,7 +9,7 @@ import {
   timeoutOption,
 } from "../host/flags/process-options.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { verifyLines } from "../verify/report.ts";
+import { verifyLines } from "../host/verify/report.ts";
 import { inspectFile } from "./inspect-file.ts";
 import { inspectLines } from "./report.ts";
 

@@ -3,15 +3,15 @@
 import type { Outcome } from "../../src/core/index.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
-import { ChosenRevision } from "../diff/chosen-revision.ts";
-import type { PackageReport } from "../diff/package-report.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
 import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
+import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
+import type { PackageReport } from "../host/revisions/package-report.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { resultOrStopped } from "../verify/verifier.ts";
-import type { Stopped } from "../verify/verify-file.ts";
+import { resultOrStopped } from "../host/verify/verifier.ts";
+import type { Stopped } from "../host/verify/verify-file.ts";
 import loadTask from "./load-task.ts";
 import stateTask, { type StateAtTick } from "./state-task.ts";
 

@@ -3,7 +3,7 @@ import type { Snapshot } from "../../src/core/index.ts";
 import { disposingAfter, readSnapshot } from "../../src/core/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { defineTask } from "../host/runner/task.ts";
-import type { SaveRequest } from "../verify/save-task.ts";
+import type { SaveRequest } from "../host/verify/save-task.ts";
 
 export default defineTask(import.meta.url, async ({ file, save }: SaveRequest, { load }): Promise<Snapshot> => {
   const game = await load();

@@ -1,9 +1,9 @@
 /** Prints what `inspect` found. */
-import type { GameEvent, Json, JsonObject, Snapshot } from "../../src/core/index.ts";
+import type { Json, JsonObject, Snapshot } from "../../src/core/index.ts";
 import { compareText, type FieldHolder, holdersOf, pathTo } from "../../src/core/internal.ts";
 import { gridsIn } from "../../src/replay/internal.ts";
-import { packageLines } from "../diff/package-report.ts";
-import { kindWord, valueWords } from "../host/terminal/differences.ts";
+import { packageLines } from "../host/revisions/package-report.ts";
+import { eventLines, kindWord, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
 import type { Inspection } from "./inspect-file.ts";
@@ -66,15 +66,6 @@ export function inspectLines({
       ? ["", `${counted(events.length, "event")} so far`, ...indent(eventLines(events.slice(-EVENT_LINES)))]
       : []),
   ];
-}
-
-export function eventLines(events: readonly GameEvent[]): string[] {
-  const rows = events.map(({ tick, type, payload }) => [
-    `tick ${number(tick)}`,
-    plain(type),
-    payload === null ? "" : valueWords(payload),
-  ]);
-  return table(rows).map((line) => line.trimEnd());
 }
 
 function stateLines(state: Snapshot): string[] {

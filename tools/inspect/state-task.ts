@@ -5,7 +5,7 @@ import { toPortable, unwrap } from "../../src/core/internal.ts";
 import { ComparedPlayback, checkInputs, recordedTrace, withSameEntities } from "../../src/replay/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { defineTask } from "../host/runner/task.ts";
-import type { VerifyRequest } from "../verify/verify-task.ts";
+import type { VerifyRequest } from "../host/verify/verify-task.ts";
 
 export interface StateAtTick {
   readonly state: Snapshot;

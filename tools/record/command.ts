@@ -13,9 +13,9 @@ import { openOptionsOf, type ProcessFlags, timeoutOption } from "../host/flags/p
 import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { verifyLines } from "../verify/report.ts";
-import { resultOrStopped, verifyText } from "../verify/verifier.ts";
-import { repeats } from "../verify/verify-file.ts";
+import { verifyLines } from "../host/verify/report.ts";
+import { resultOrStopped, verifyText } from "../host/verify/verifier.ts";
+import { repeats } from "../host/verify/verify-file.ts";
 import recordTask, { type RecordSettings } from "./record-task.ts";
 import { changedDerivedLines, recordLines, shortfallLines } from "./report.ts";
 

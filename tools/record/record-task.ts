@@ -17,13 +17,13 @@ import {
 } from "../../src/core/internal.ts";
 import { encodeReplay, makeFixture, type Replay, record } from "../../src/replay/index.ts";
 import { checkInputs, MAX_REPLAY_TICKS, systemFailureOf } from "../../src/replay/internal.ts";
-import { type ChangedDerived, findChangedDerived } from "../audit/changed-derived.ts";
 import { withBuild } from "../host/project/build.ts";
 import { importDefault } from "../host/project/import-default.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { beat } from "../host/runner/heartbeat.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { repeats, type VerifyResult, verifyAs } from "../verify/verify-file.ts";
+import { type ChangedDerived, findChangedDerived } from "../host/verify/changed-derived.ts";
+import { repeats, type VerifyResult, verifyAs } from "../host/verify/verify-file.ts";
 
 const DEFAULT_SECONDS = 600;
 /** A builder may be slow and a run long, so derived values are built afresh at only so many ticks. */

@@ -1,13 +1,11 @@
 /** Prints what became of a new recording. */
 import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
-import type { ChangedDerived } from "../audit/changed-derived.ts";
-import { COPY_IT, changedDerivedWords } from "../audit/hidden-input-lines.ts";
-import { faultLines } from "../host/terminal/faults.ts";
+import { COPY_IT, changedDerivedWords, faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { counted, duration, indent, number, outcomeWords, plain } from "../host/terminal/words.ts";
-import { UNREPEATABLE } from "../update/report.ts";
-import { failureLines, verifyLines } from "../verify/report.ts";
-import { repeats, type Stopped, type VerifyResult } from "../verify/verify-file.ts";
+import type { ChangedDerived } from "../host/verify/changed-derived.ts";
+import { failureLines, verifyLines } from "../host/verify/report.ts";
+import { repeats, type Stopped, type VerifyResult } from "../host/verify/verify-file.ts";
 
 /** `replayed` is what a fresh process made of the recording. */
 export function recordLines(replayed: VerifyResult | Stopped): string[] {

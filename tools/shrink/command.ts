@@ -11,9 +11,9 @@ import {
   reportingCommand,
 } from "../host/flags/command.ts";
 import { openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
-import { FAILURES_FOLDER } from "./keep.ts";
-import { failureResultLines } from "./report.ts";
-import { SHRINK_SECONDS } from "./shrink-and-confirm.ts";
+import { FAILURES_FOLDER } from "../host/shrink/keep.ts";
+import { failureResultLines } from "../host/shrink/report.ts";
+import { SHRINK_SECONDS } from "../host/shrink/shrink-and-confirm.ts";
 import { shrinkFile } from "./shrink-file.ts";
 
 interface Flags extends CommonFlags {

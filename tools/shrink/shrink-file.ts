@@ -5,13 +5,13 @@ import { keepReplay } from "../host/files/replay-output.ts";
 import { gameThatFits } from "../host/project/fit-task.ts";
 import { type OpenOptions, openProject } from "../host/project/games.ts";
 import type { Subject } from "../host/runner/task.ts";
+import { defaultFolder, keepIn } from "../host/shrink/keep.ts";
+import { type FailureResult, failureResultOf } from "../host/shrink/result.ts";
+import { shrinkAndConfirm } from "../host/shrink/shrink-and-confirm.ts";
 import { stopWords } from "../host/terminal/faults.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command, number, shownPath } from "../host/terminal/words.ts";
-import verifyTask, { type VerifyRequest } from "../verify/verify-task.ts";
-import { defaultFolder, keepIn } from "./keep.ts";
-import { type FailureResult, failureResultOf } from "./result.ts";
-import { shrinkAndConfirm } from "./shrink-and-confirm.ts";
+import verifyTask, { type VerifyRequest } from "../host/verify/verify-task.ts";
 
 export interface ShrinkFileOptions extends OpenOptions {
   readonly seconds: number;

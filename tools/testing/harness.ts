@@ -25,8 +25,8 @@ import {
 import { decodeReplay, encodeReplay, makeFixture, type Replay } from "../../src/replay/index.ts";
 import { holdsReplay, keepReplay, replaceReplay } from "../host/files/replay-output.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { verifyLines } from "../verify/report.ts";
-import { repeats, verifyAs } from "../verify/verify-file.ts";
+import { verifyLines } from "../host/verify/report.ts";
+import { repeats, verifyAs } from "../host/verify/verify-file.ts";
 import { withLastEvents } from "./last-events.ts";
 import { pathOf } from "./path-of.ts";
 import { stepChecked, stepUntilEvent, stepUntilTrue } from "./step-until.ts";

@@ -1,7 +1,7 @@
 /** Adds to a failure what led up to it: where the run stands, and its last events with their ticks. */
 import { type Simulation, TicktapeError } from "../../src/core/internal.ts";
+import { eventLines } from "../host/terminal/differences.ts";
 import { indent, number, outcomeWords } from "../host/terminal/words.ts";
-import { eventLines } from "../inspect/report.ts";
 
 const SHOWN_EVENTS = 10;
 

@@ -10,7 +10,7 @@ import type { Game } from "../../src/core/index.ts";
 import { running } from "../../src/core/internal.ts";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import type { Reported } from "../verify/report.ts";
+import type { Reported } from "../host/verify/report.ts";
 import type { FoundExport, GameExport } from "./export-task.ts";
 import { outermostFile } from "./outermost-file.ts";
 import type { NodeRequest } from "./verify-in-node.ts";

@@ -9,9 +9,9 @@ import { attempt, isGame, messageOf } from "../../src/core/internal.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import type { Reported } from "../verify/report.ts";
-import { verifyAs } from "../verify/verify-file.ts";
-import { verifySave } from "../verify/verify-save.ts";
+import type { Reported } from "../host/verify/report.ts";
+import { verifyAs } from "../host/verify/verify-file.ts";
+import { verifySave } from "../host/verify/verify-save.ts";
 import type { FoundExport } from "./export-task.ts";
 import { outermostFile } from "./outermost-file.ts";
 

@@ -1,16 +1,14 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
-import { faultLines } from "../host/terminal/faults.ts";
+import { faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { nameList } from "../host/terminal/verdict-lines.ts";
 import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
-import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../verify/report.ts";
-import { isSaveResult } from "../verify/verify-save.ts";
+import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../host/verify/report.ts";
+import { isSaveResult } from "../host/verify/verify-save.ts";
 import { movedCells, movedWords, splitMoved } from "./moved.ts";
 import type { InputsDiffer, RunUpdate, UpdateResult } from "./update-file.ts";
 import { saveUpdateLines } from "./update-save.ts";
-
-export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 
 const MOVED_LINES = 20;
 const SAME_TOTALS = "another history, with the same totals";

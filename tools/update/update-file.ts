@@ -14,11 +14,11 @@ import { replaceReplay } from "../host/files/replay-output.ts";
 import type { Games, OpenOptions } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { type GitFindings, needsCause } from "../verify/cause.ts";
-import fixtureTask from "../verify/fixture-task.ts";
-import { resultOrStopped, verifyRun, verifyText } from "../verify/verifier.ts";
-import type { RunResult, Stopped } from "../verify/verify-file.ts";
-import type { SaveResult } from "../verify/verify-save.ts";
+import { type GitFindings, needsCause } from "../host/verify/cause.ts";
+import fixtureTask from "../host/verify/fixture-task.ts";
+import { resultOrStopped, verifyRun, verifyText } from "../host/verify/verifier.ts";
+import type { RunResult, Stopped } from "../host/verify/verify-file.ts";
+import type { SaveResult } from "../host/verify/verify-save.ts";
 import { inputDifferences } from "./input-differences.ts";
 import { type Moved, whatMoved } from "./moved.ts";
 import rerunTask, { type RerunReply } from "./rerun-task.ts";
@@ -142,7 +142,7 @@ async function planUpdate(replay: Replay, { file, games, options, isInConflict }
     before = await verifyRun(options.runner, { module }, { file, replay: { ...replay, references: undefined } });
   if (before.status === "refused" || before.status === "stopped") return { result: before };
   if (options.refactor && !isInConflict && needsCause(before)) {
-    const { findCauses } = await import("../verify/find-causes.ts");
+    const { findCauses } = await import("../host/verify/find-causes.ts");
     [before] = await findCauses([before], options.root, games, options);
   }
   return await planRun(

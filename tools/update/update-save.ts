@@ -7,11 +7,11 @@ import type { Subject } from "../host/runner/task.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { indent, plain } from "../host/terminal/words.ts";
-import { loadLines, saveLines } from "../verify/save-report.ts";
-import type { SaveRequest } from "../verify/save-task.ts";
-import { resultOrStopped } from "../verify/verifier.ts";
-import type { Stopped } from "../verify/verify-file.ts";
-import type { SaveResult } from "../verify/verify-save.ts";
+import { loadLines, saveLines } from "../host/verify/save-report.ts";
+import type { SaveRequest } from "../host/verify/save-task.ts";
+import { resultOrStopped } from "../host/verify/verifier.ts";
+import type { Stopped } from "../host/verify/verify-file.ts";
+import type { SaveResult } from "../host/verify/verify-save.ts";
 import pinTask from "./pin-task.ts";
 
 /** To lose a value is no refactor. */

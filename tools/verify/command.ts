@@ -10,7 +10,7 @@ export default withBatchOptions(reportingCommand("verify", "replay fixtures and 
     using forProject = runner
       .with({ keepsRealms: true })
       .prepare(new URL("../host/project/config-task.ts", import.meta.url));
-    using forReplays = runner.prepare(new URL("verify-task.ts", import.meta.url));
+    using forReplays = runner.prepare(new URL("../host/verify/verify-task.ts", import.meta.url));
     const { verifyBatch } = await import("./verify-batch.ts");
     await verifyBatch(paths, flags, { forProject, forReplays });
   });

@@ -8,10 +8,10 @@ import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { Games, readProject, startOpening } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import type { Runner } from "../host/runner/runner.ts";
-import { needsCause } from "./cause.ts";
-import { type Reported, summaryLine, verifyLines } from "./report.ts";
-import { verifyFile } from "./verifier.ts";
-import type { RunResult } from "./verify-file.ts";
+import { needsCause } from "../host/verify/cause.ts";
+import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
+import { verifyFile } from "../host/verify/verifier.ts";
+import type { RunResult } from "../host/verify/verify-file.ts";
 import { verifyRevision } from "./verify-revision.ts";
 
 interface Started {
@@ -47,7 +47,7 @@ export async function verifyBatch(
     const games = await loading.all;
     return await report(await withCauses(results, project, games, flags), games, project);
   }
-  const { ChosenRevision } = await import("../diff/chosen-revision.ts");
+  const { ChosenRevision } = await import("../host/revisions/chosen-revision.ts");
   const project = await readProject(opening);
   using revision = new ChosenRevision(flags.revision, project, openOptionsOf(flags));
   await report(
@@ -66,7 +66,7 @@ async function withCauses(
 ): Promise<Reported[]> {
   const failures = results.filter((result): result is RunResult => "recorded" in result && needsCause(result));
   if (failures.length === 0) return results;
-  const { findCauses } = await import("./find-causes.ts");
+  const { findCauses } = await import("../host/verify/find-causes.ts");
   const explained = await findCauses(failures, root, games, openOptionsOf(flags));
   const byFile = new Map(explained.map((result) => [result.file, result]));
   return results.map((result) => byFile.get(result.file) ?? result);

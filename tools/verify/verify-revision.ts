@@ -1,10 +1,11 @@
 /** Verifies a file on the code of a commit. */
-import type { ChosenRevision } from "../diff/chosen-revision.ts";
+
 import { readFixture } from "../host/files/replay-or-save.ts";
+import type { ChosenRevision } from "../host/revisions/chosen-revision.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { refusal } from "../host/terminal/refusal.ts";
-import type { Reported } from "./report.ts";
-import { verifyFixture } from "./verifier.ts";
+import type { Reported } from "../host/verify/report.ts";
+import { verifyFixture } from "../host/verify/verifier.ts";
 
 /** Nothing that is wrong with the file or its build makes it throw. */
 export async function verifyRevision(file: string, revision: ChosenRevision, runner: Runner): Promise<Reported> {

@@ -1,12 +1,13 @@
 /** `ticktape view` */
-import { ChosenRevision } from "../diff/chosen-revision.ts";
-import { type PackageReport, packageLines } from "../diff/package-report.ts";
+
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
 import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
+import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
+import { type PackageReport, packageLines } from "../host/revisions/package-report.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { explain } from "./explain.ts";

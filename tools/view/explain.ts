@@ -3,9 +3,9 @@ import { attempt } from "../../src/core/internal.ts";
 import type { Games } from "../host/project/games.ts";
 import { repositoryOf } from "../host/project/git.ts";
 import { Runner } from "../host/runner/runner.ts";
-import { needsCause } from "../verify/cause.ts";
-import { findCauses } from "../verify/find-causes.ts";
-import { verifyFile } from "../verify/verifier.ts";
+import { needsCause } from "../host/verify/cause.ts";
+import { findCauses } from "../host/verify/find-causes.ts";
+import { verifyFile } from "../host/verify/verifier.ts";
 import type { Finding } from "./page/model/viewer.ts";
 
 export async function explain(file: string, root: string, games: Games, game?: string): Promise<Finding> {

@@ -1,7 +1,7 @@
 /** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
 import { fail, messageOf } from "../../../src/core/internal.ts";
-import type { AgentCommand } from "../../mcp/bridge/messages.ts";
-import type { CommandRunner } from "../../mcp/page/run-command.ts";
+import type { AgentCommand } from "../../host/agent/bridge/messages.ts";
+import type { CommandRunner } from "../../host/agent/page/run-command.ts";
 import { connect } from "./connection.ts";
 import { placeInUrl } from "./match-address.ts";
 import { byId, dismiss, notify, showError } from "./notices.ts";

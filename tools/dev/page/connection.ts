@@ -1,5 +1,5 @@
 /** The page's line to the dev server. It comes back by itself when the server does, and answers every request. */
-import type { FixtureRequest, FixtureResult } from "../../verify/save-fixture.ts";
+import type { FixtureRequest, FixtureResult } from "../../host/verify/save-fixture.ts";
 import type { PageMessage, ServerMessage } from "./messages.ts";
 
 const RECONNECT_MS = 1000;

@@ -1,6 +1,6 @@
 /** Everything that a dev page and its server say to each other, as JSON over one WebSocket. */
-import type { BridgeToPage, PageToBridge } from "../../mcp/bridge/messages.ts";
-import type { FixtureRequest, FixtureResult } from "../../verify/save-fixture.ts";
+import type { BridgeToPage, PageToBridge } from "../../host/agent/bridge/messages.ts";
+import type { FixtureRequest, FixtureResult } from "../../host/verify/save-fixture.ts";
 import type { Table } from "./table.ts";
 
 export type PageMessage =

@@ -4,7 +4,7 @@ import { fail, whyUnsavable } from "../../../src/core/internal.ts";
 import { mount, preload, type Renderer } from "../../../src/pixi/host/index.ts";
 import { cutOffHeading, downloadReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
-import { type CommandRunner, createCommandRunner } from "../../mcp/page/run-command.ts";
+import { type CommandRunner, createCommandRunner } from "../../host/agent/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import type { Place } from "./match-address.ts";
 import { askForNewMatch, followMatch, showDesync, wireMatchPanel } from "./match-panel.ts";

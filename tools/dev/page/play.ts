@@ -4,7 +4,7 @@ import { fail, internalsOf } from "../../../src/core/internal.ts";
 import { mount, type Renderer } from "../../../src/pixi/host/index.ts";
 import { downloadReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
-import { createCommandRunner } from "../../mcp/page/run-command.ts";
+import { createCommandRunner } from "../../host/agent/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import { carryOn, putAside } from "./carry-on.ts";
 import { createKeeper } from "./kept-run.ts";

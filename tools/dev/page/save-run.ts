@@ -1,7 +1,7 @@
 /** Turns the run on a page into a replay or a fixture, and tells the user what came of it. */
 import type { Session } from "../../../src/pixi/host/index.ts";
 import { encodeReplay } from "../../../src/replay/index.ts";
-import type { FixtureRequest } from "../../verify/save-fixture.ts";
+import type { FixtureRequest } from "../../host/verify/save-fixture.ts";
 import type { Connection } from "./connection.ts";
 import { dismiss, notify } from "./notices.ts";
 

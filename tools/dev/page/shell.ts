@@ -1,6 +1,6 @@
 /** What the two scripts of a dev page share: boot.ts, which always works, and play.ts, which holds the game. */
 import type { Session } from "../../../src/pixi/host/index.ts";
-import type { CommandRunner } from "../../mcp/page/run-command.ts";
+import type { CommandRunner } from "../../host/agent/page/run-command.ts";
 import type { Connection } from "./connection.ts";
 import type { Table } from "./table.ts";
 

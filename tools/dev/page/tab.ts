@@ -1,6 +1,6 @@
 /** A page as the bridge knows it: one tab through all the reloads that edits cause, which answers every command. */
 import { attempt, messageOf } from "../../../src/core/internal.ts";
-import type { PageToBridge } from "../../mcp/bridge/messages.ts";
+import type { PageToBridge } from "../../host/agent/bridge/messages.ts";
 
 /** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */
 const TAB_KEY = "ticktape-tab";

@@ -68,3 +68,12 @@ function sideOf({ kind, path }: Difference, value: Json | undefined): string {
   const isEntity = kind === "entity" && path === "" && isPlainObject(value);
   return isEntity ? plain(`one with ${Object.keys(value).join(", ") || "no components"}`) : valueWords(value);
 }
+
+export function eventLines(events: readonly GameEvent[]): string[] {
+  const rows = events.map(({ tick, type, payload }) => [
+    `tick ${number(tick)}`,
+    plain(type),
+    payload === null ? "" : valueWords(payload),
+  ]);
+  return table(rows).map((line) => line.trimEnd());
+}

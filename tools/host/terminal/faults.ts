@@ -7,6 +7,9 @@ import { atWords, indent, number, plain } from "./words.ts";
 
 const STACK_LINES = 8;
 
+export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
+export const COPY_IT = "change a copy of the derived value, or keep what changes in a resource or a component";
+
 export function faultLines(fault: Fault): string[] {
   switch (fault.kind) {
     case "crash":
@@ -44,4 +47,8 @@ export function refusalLines({ file, error, stack }: Refusal): string[] {
 function stackLines(stack = ""): string[] {
   const frames = gameFrames(framesOf(stack));
   return frames.slice(0, STACK_LINES).map(({ text }) => `  ${plain(text)}`);
+}
+
+export function changedDerivedWords(names: readonly string[]): string {
+  return `the derived value ${plain(names.join(" or "))}, which was changed after it was built, or whose builder reads more than its sources`;
 }

@@ -2,10 +2,10 @@
 import { addAbortListener } from "node:events";
 import { messageOf } from "../../../src/core/internal.ts";
 import type { Stop } from "../../../src/replay/internal.ts";
+import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../../host/agent/remote/messages.ts";
 import type { Answer, Runner } from "../../host/runner/runner.ts";
 import { stopWords } from "../../host/terminal/faults.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../remote/messages.ts";
 import remoteTask from "./remote-task.ts";
 
 const CHANGES_THE_RUN: readonly RemoteType[] = ["start", "dispatch", "pose", "step", "rewind"];

@@ -1,9 +1,9 @@
 /** An agent's line to a dev server. Each question is answered in time, or else the line is lost and says why. */
 
+import type { DevAddress } from "../../host/agent/bridge/dev-record.ts";
+import type { AgentCommand, AgentToBridge, BridgeToAgent } from "../../host/agent/bridge/messages.ts";
 import type { GameEntry } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import type { DevAddress } from "../bridge/dev-record.ts";
-import type { AgentCommand, AgentToBridge, BridgeToAgent } from "../bridge/messages.ts";
 
 /** Loading a renderer and its assets takes time that says nothing of a hang. It is added to a page's first answer. */
 const LOADING_SECONDS = 15;

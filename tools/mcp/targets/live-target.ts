@@ -1,20 +1,20 @@
 /** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
 
 import type { Page } from "puppeteer-core";
-import { launchBrowser } from "../../host/engines/browser.ts";
-import { findBrowser } from "../../host/engines/find-browser.ts";
-import type { GameEntry, Project } from "../../host/project/project.ts";
-import { UsageError } from "../../host/terminal/usage-error.ts";
-import { shownPath } from "../../host/terminal/words.ts";
-import { readDevRecords } from "../bridge/dev-record.ts";
+import { readDevRecords } from "../../host/agent/bridge/dev-record.ts";
 import {
   type AgentCommand,
   type Capture,
   MAX_CAPTURE_BASE64_LENGTH,
   MAX_CAPTURE_SIDE_PIXELS,
   type PageCapture,
-} from "../bridge/messages.ts";
-import type { RemoteReply, RemoteRequest } from "../remote/messages.ts";
+} from "../../host/agent/bridge/messages.ts";
+import type { RemoteReply, RemoteRequest } from "../../host/agent/remote/messages.ts";
+import { launchBrowser } from "../../host/engines/browser.ts";
+import { findBrowser } from "../../host/engines/find-browser.ts";
+import type { GameEntry, Project } from "../../host/project/project.ts";
+import { UsageError } from "../../host/terminal/usage-error.ts";
+import { shownPath } from "../../host/terminal/words.ts";
 import { type Line, openLine } from "./line.ts";
 import { startPrivateServer } from "./private-server.ts";
 import type { Target } from "./target.ts";

@@ -1,8 +1,8 @@
 /** Runs `ticktape dev` for one agent alone. It leaves no record for others to find, and ends with this process. */
 import { fileURLToPath } from "node:url";
+import type { DevAddress } from "../../host/agent/bridge/dev-record.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import type { DevAddress } from "../bridge/dev-record.ts";
 
 const TICKTAPE = fileURLToPath(new URL("../../cli/main.ts", import.meta.url));
 

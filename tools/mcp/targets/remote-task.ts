@@ -3,11 +3,11 @@
 import type { Game, SimOptions } from "../../../src/core/index.ts";
 import { startSimulation } from "../../../src/core/internal.ts";
 import { startFlightRecorder } from "../../../src/replay/index.ts";
+import type { RemoteReply, RemoteRequest } from "../../host/agent/remote/messages.ts";
+import { createRemote, type Remote } from "../../host/agent/remote/remote.ts";
+import { DEFAULT_SEED } from "../../host/agent/remote/start-and-rewind.ts";
 import { THIS_ENGINE } from "../../host/project/this-engine.ts";
 import { defineTask } from "../../host/runner/task.ts";
-import type { RemoteReply, RemoteRequest } from "../remote/messages.ts";
-import { createRemote, type Remote } from "../remote/remote.ts";
-import { DEFAULT_SEED } from "../remote/start-and-rewind.ts";
 
 let remote: Remote | undefined;
 

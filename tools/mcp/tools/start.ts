@@ -1,10 +1,10 @@
 /** The tool that begins a run. */
 import * as z from "zod";
 import { MAX_SEED } from "../../../src/core/internal.ts";
+import type { Origin } from "../../host/agent/remote/messages.ts";
 import { readText } from "../../host/files/read.ts";
 import { readReplayOrSave } from "../../host/files/replay-or-save.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import type { Origin } from "../remote/messages.ts";
 import { confine } from "./confine.ts";
 import { result, tick, tool } from "./tool.ts";
 

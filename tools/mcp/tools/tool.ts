@@ -1,7 +1,7 @@
 /** How a tool is declared, and the schemas that several share. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { DEFAULT_PAGE_ITEMS, MAX_PAGE_ITEMS } from "../remote/messages.ts";
+import { DEFAULT_PAGE_ITEMS, MAX_PAGE_ITEMS } from "../../host/agent/remote/messages.ts";
 import type { Workbench } from "./workbench.ts";
 
 export interface Tool {

@@ -2,10 +2,10 @@
 
 import { resolve } from "node:path";
 import { refuseName } from "../../../src/core/internal.ts";
+import type { Origin, RemoteReply, RequestOf } from "../../host/agent/remote/messages.ts";
 import { listGames, type OpenOptions, readProject } from "../../host/project/games.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import type { Origin, RemoteReply, RequestOf } from "../remote/messages.ts";
 import { HeadlessGame } from "../targets/headless-game.ts";
 import { headlessTarget } from "../targets/headless-target.ts";
 import type { Target } from "../targets/target.ts";

@@ -8,8 +8,8 @@ import { createKeeper, type KeptRun } from "../../dev/page/kept-run.ts";
 import { dismiss, notify, showError } from "../../dev/page/notices.ts";
 import { saveAsFixture, withReplay } from "../../dev/page/save-run.ts";
 import { answerOf } from "../../dev/page/tab.ts";
-import type { AgentCommand } from "../../mcp/bridge/messages.ts";
-import { type CommandRunner, createCommandRunner } from "../../mcp/page/run-command.ts";
+import type { AgentCommand } from "../../host/agent/bridge/messages.ts";
+import { type CommandRunner, createCommandRunner } from "../../host/agent/page/run-command.ts";
 
 const OFFLINE =
   "the page has no line to ticktape; open it at localhost on the machine that runs Vite, and see what Vite has printed";

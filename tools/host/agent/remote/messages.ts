@@ -1,0 +1,144 @@
+/** What a tool can ask of a running game, and what comes back. It is all plain JSON, so it crosses a pipe or a socket. */
+
+import type { GameEvent, Json, JsonObject, Outcome } from "../../../../src/core/index.ts";
+import type { CheckedAction } from "../../../../src/core/internal.ts";
+import type { Crash } from "../../../../src/replay/index.ts";
+
+/** The most that one request may step. */
+export const MAX_STEP_TICKS = 100_000;
+export const MAX_PAGE_ITEMS = 200;
+export const DEFAULT_PAGE_ITEMS = 50;
+
+export interface Paging {
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+export interface Page<T> {
+  readonly total: number;
+  readonly items: readonly T[];
+  /** Absent on the last page. */
+  readonly nextOffset?: number;
+}
+
+export interface Status {
+  readonly game: string;
+  readonly seed: number;
+  readonly level: string | null;
+  readonly tick: number;
+  /** `null` after a crash, which leaves a tick half run. */
+  readonly hash: string | null;
+  readonly outcome: Outcome | null;
+  readonly crash?: Crash;
+  /** Buttons that are down, and axes and pointers that are off zero. */
+  readonly held: readonly CheckedAction[];
+  /** How many actions the next tick will take. */
+  readonly pending: number;
+}
+
+/** A new run, unless it has the text of a save or of a replay. */
+export interface Origin {
+  readonly seed?: number;
+  readonly level?: string;
+  readonly config?: Readonly<Record<string, unknown>>;
+  readonly save?: string;
+  readonly replay?: string;
+  /** Of the replay. Default: its end, with the poses and input that were given there. */
+  readonly tick?: number;
+}
+
+/** Which of these an action takes depends on its kind. */
+export interface Dispatch {
+  readonly name: string;
+  readonly player?: number;
+  readonly state?: "tap" | "press" | "release";
+  readonly value?: number;
+  readonly x?: number;
+  readonly y?: number;
+  readonly payload?: unknown;
+}
+
+export interface Call {
+  readonly name: string;
+  readonly args?: readonly unknown[];
+}
+
+export type EntityReference = number | string;
+
+export interface Query extends Paging {
+  readonly with?: readonly string[];
+  readonly without?: readonly string[];
+  readonly entity?: EntityReference;
+  readonly select?: readonly string[];
+  readonly resources?: readonly string[];
+}
+
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Browse extends Paging {
+  /** `Bag.items[2]` with an entity, or a path into a resource with none. */
+  readonly path: string;
+  readonly entity?: EntityReference;
+  readonly rect?: Rectangle;
+}
+
+/** The size is the whole grid's, and the items are the rows of `rect`. */
+export interface GridPage extends Page<Json> {
+  readonly width: number;
+  readonly height: number;
+  readonly rect: Rectangle;
+}
+
+export interface Watch extends Paging {
+  /** `Position.x` with an entity, or a resource's field with none. */
+  readonly fields: readonly { readonly field: string; readonly entity?: EntityReference }[];
+  readonly from?: number;
+  readonly to?: number;
+}
+
+export interface FieldChange {
+  readonly tick: number;
+  readonly field: string;
+  readonly entity?: EntityReference;
+  /** Absent while there is no such entity or component. */
+  readonly value?: Json;
+}
+
+export interface Stepped extends Status {
+  readonly stepped: number;
+  readonly stoppedBy: "ticks" | "event" | "outcome" | "time";
+  readonly events: Page<GameEvent>;
+}
+
+interface Exchanges {
+  status: [object, Status];
+  /** `divergedAt` is the first tick at which today's code left the replay. */
+  start: [Origin, Status & { readonly divergedAt?: number }];
+  describe: [Paging, { readonly game: string; readonly tickRate: number } & Page<JsonObject>];
+  dispatch: [Dispatch, Status];
+  pose: [Call, Status & { readonly events: Page<GameEvent> }];
+  read: [Call & Paging, { readonly tick: number } & ({ readonly value: Json } | Page<Json>)];
+  step: [{ readonly ticks: number; readonly until?: string }, Stepped];
+  events: [Paging & { readonly event?: string; readonly from?: number; readonly to?: number }, Page<GameEvent>];
+  query: [Query, { readonly tick: number; readonly resources?: Json } & Page<JsonObject>];
+  browse: [
+    Browse,
+    { readonly tick: number; readonly kind: string } & ({ readonly value: Json } | Page<Json> | GridPage),
+  ];
+  watch: [Watch, { readonly from: number; readonly to: number } & Page<FieldChange>];
+  pause: [object, Status];
+  resume: [object, Status];
+  rewind: [{ readonly tick?: number; readonly keepPoses?: boolean }, Status];
+  /** The text of a replay file. It is the one reply that is not bounded. */
+  replay: [object, { readonly text: string }];
+}
+
+export type RemoteType = keyof Exchanges;
+export type RequestOf<Type extends RemoteType> = { readonly type: Type } & Exchanges[Type][0];
+export type RemoteRequest = { [Type in RemoteType]: RequestOf<Type> }[RemoteType];
+export type RemoteReply<Request extends { readonly type: RemoteType } = RemoteRequest> = Exchanges[Request["type"]][1];

@@ -1,0 +1,37 @@
+/** Keeps a reply small, however large the world: lists are paged, and a value that is too long is cut and says so. */
+
+import type { Json } from "../../../../src/core/index.ts";
+import { expectInteger } from "../../../../src/core/internal.ts";
+import { DEFAULT_PAGE_ITEMS, MAX_PAGE_ITEMS, type Page, type Paging } from "./messages.ts";
+
+/** Both count the characters of JSON text. */
+const PAGE_CHARACTERS = 16_000;
+const VALUE_CHARACTERS = 8000;
+const SHOWN_CHARACTERS = 1000;
+
+/** `show` runs only for the items on the page, and should pass what the game made through `bounded`. */
+export function pageOf<T, Shown>(all: readonly T[], paging: Paging, show: (item: T) => Shown): Page<Shown> {
+  const offset = expectInteger(paging.offset ?? 0, "offset", 0);
+  const limit = expectInteger(paging.limit ?? DEFAULT_PAGE_ITEMS, "limit", 1, MAX_PAGE_ITEMS);
+  const items: Shown[] = [];
+  let characters = 0;
+  for (const item of all.slice(offset, offset + limit)) {
+    const shown = show(item);
+    characters += JSON.stringify(shown).length;
+    if (characters > PAGE_CHARACTERS && items.length > 0) break;
+    items.push(shown);
+  }
+  const end = offset + items.length;
+  return { total: all.length, items, ...(end < all.length && { nextOffset: end }) };
+}
+
+export function isSmall(value: Json): boolean {
+  return JSON.stringify(value).length <= VALUE_CHARACTERS;
+}
+
+/** The value, or a `$cut` in its place. No portable value has that key. */
+export function bounded(value: Json): Json {
+  if (isSmall(value)) return value;
+  const text = JSON.stringify(value);
+  return { $cut: { characters: text.length, begins: text.slice(0, SHOWN_CHARACTERS) } };
+}

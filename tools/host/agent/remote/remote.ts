@@ -1,0 +1,48 @@
+/** Answers a tool's requests about one sim, the same in a process and in a page. A refusal or a crash is thrown. */
+import type { Game } from "../../../../src/core/index.ts";
+import { fail, internalsOf, refuseName } from "../../../../src/core/internal.ts";
+import { encodeReplay } from "../../../../src/replay/index.ts";
+import { browse } from "./browse.ts";
+import { describe } from "./describe.ts";
+import { dispatch, pose, step } from "./drive.ts";
+import type { RemoteHost } from "./host.ts";
+import type { RemoteReply, RemoteRequest, RemoteType, RequestOf } from "./messages.ts";
+import { events, query, read, statusOf } from "./read.ts";
+import { rewind, start } from "./start-and-rewind.ts";
+import { watch } from "./watch.ts";
+
+export type Remote = <Request extends RemoteRequest>(request: Request) => RemoteReply<Request>;
+
+type Handlers = { readonly [Type in RemoteType]: (request: RequestOf<Type>) => RemoteReply<RequestOf<Type>> };
+
+export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
+  const sim = internalsOf(host.sim);
+  const handlers: Handlers = {
+    status: () => statusOf(sim),
+    start: (request) => start(sim, request),
+    describe: (request) => describe(sim.game, request),
+    dispatch: (request) => dispatch(sim, request),
+    pose: (request) => pose(sim, request),
+    read: (request) => read(sim, request),
+    step: (request) => step(sim, host, request),
+    events: (request) => events(sim, request),
+    query: (request) => query(sim, request),
+    browse: (request) => browse(sim, request),
+    watch: (request) => watch(sim, host.replay(), request),
+    pause() {
+      host.pause?.();
+      return statusOf(sim);
+    },
+    resume() {
+      if (!host.resume) fail("bad-call", "only a live game runs by itself; this one moves when it is stepped");
+      host.resume();
+      return statusOf(sim);
+    },
+    rewind: (request) => rewind(sim, host.replay(), request),
+    replay: () => ({ text: encodeReplay(host.replay()) }),
+  };
+  return (request) => {
+    if (!Object.hasOwn(handlers, request.type)) refuseName("request", request.type, Object.keys(handlers));
+    return handlers[request.type](request as never) as never;
+  };
+}

@@ -1,0 +1,87 @@
+/** Moves the one sim to another run or an earlier tick, so that its recorder still holds a replay that leads there. */
+
+import type { GameEvent, SimOptions } from "../../../../src/core/index.ts";
+import {
+  disposingAfter,
+  disposingOnFailure,
+  expectInteger,
+  expectSavable,
+  fail,
+  internalsOf,
+  restartSimulation,
+  type Simulation,
+  startSimulation,
+  unwrap,
+} from "../../../../src/core/internal.ts";
+import { decodeReplay, decodeSave, type Replay } from "../../../../src/replay/index.ts";
+import {
+  ComparedPlayback,
+  checkInputs,
+  recordedTrace,
+  upTo,
+  withSameEntities,
+} from "../../../../src/replay/internal.ts";
+import type { RemoteReply, RequestOf, Status } from "./messages.ts";
+import { statusOf } from "./read.ts";
+
+export const DEFAULT_SEED = 1;
+
+export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply<typeof request> {
+  const { seed = DEFAULT_SEED, level, config, save, replay, tick } = request;
+  if (replay !== undefined) {
+    const divergedAt = follow(sim, unwrap(decodeReplay(replay)), tick);
+    return { ...statusOf(sim), divergedAt };
+  }
+  const options = { seed, level, config } as SimOptions;
+  if (save !== undefined) become(sim, () => internalsOf(unwrap(decodeSave(sim.game, save))));
+  else if (sim.game.externals.length > 0) restartSimulation(sim, options);
+  else become(sim, () => startSimulation(sim.game, options, sim.probes));
+  return statusOf(sim);
+}
+
+/** By default to the last whole tick, which undoes a crash. Input that was waiting there is dropped. */
+export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewind">): Status {
+  expectSavable(sim.game, "rewind");
+  const inputs = unwrap(checkInputs(sim.game, replay));
+  const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", inputs.firstTick, inputs.lastTick);
+  const unposed = { ...upTo(inputs, tick), feed: (past: Simulation) => past.tick < tick && inputs.feed(past) };
+  const expected = { firstTick: inputs.firstTick, checks: replay.expected.checks };
+  function catchUp(past: ComparedPlayback): void {
+    const { divergedAt } = past.playTo().orThrow();
+    if (divergedAt !== undefined)
+      fail("bad-call", `cannot rewind: the same input led to another state at tick ${divergedAt}; run ticktape audit`);
+  }
+  become(sim, () => disposingOnFailure(new ComparedPlayback(unposed, expected, { probes: sim.probes }), catchUp).sim);
+  // Posed again on the sim itself, so that its recorder and its journal both see them.
+  if (request.keepPoses ?? true) inputs.feed(sim);
+  sim.controls.dropPending();
+  return statusOf(sim);
+}
+
+/** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
+function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
+  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay)));
+  const { firstTick, lastTick } = inputs;
+  const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
+  if (sim.game.externals.length > 0) inputs.restart(sim);
+  else become(sim, () => inputs.begin(sim.probes));
+  return new ComparedPlayback(inputs, recordedTrace(replay), { sim }).playTo(last).orThrow().divergedAt;
+}
+
+/** Takes on the state and the events of the sim that `make` returns. If that throws, nothing changes. */
+function become(sim: Simulation, make: () => Simulation): void {
+  const { checkpoint, events } = disposingAfter(make(), (origin) => ({
+    checkpoint: origin.checkpoint(),
+    events: origin.events(),
+  }));
+  sim.rewind(checkpoint);
+  refill(sim, events);
+}
+
+/** The count stays, or a page would take these for new events and play their effects. */
+function refill({ journal }: Simulation, events: readonly GameEvent[]): void {
+  const { total } = journal;
+  journal.clear();
+  for (const { tick, type, payload } of events) journal.emit(tick, type, payload);
+  journal.total = total;
+}

@@ -1,0 +1,60 @@
+/** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
+import { compareText, diffSnapshots } from "../../../src/core/internal.ts";
+import {
+  eventMismatches,
+  firstMismatch,
+  firstStateMismatch,
+  partingAt,
+  type Trace,
+} from "../../../src/replay/internal.ts";
+import type { Diff, JournalDiff } from "./result.ts";
+import { both, type Side } from "./side.ts";
+import type { SideRun } from "./side-task.ts";
+import { LISTED_TICKS, unsharedAt } from "./unshared.ts";
+
+type Pair<T> = readonly [T, T];
+export type RunDifferences = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
+
+const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
+
+/** Where the states part. Unlike `firstStateMismatch`, it tells two crashes of one tick apart. */
+export function partingTick(a: Trace, b: Trace): number | undefined {
+  const [left, right] = [a.crash, b.crash];
+  const isOtherCrash =
+    left && right && left.tick === right.tick && (left.system !== right.system || left.message !== right.message);
+  return firstStateMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
+}
+
+export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Promise<RunDifferences> {
+  const tick = partingTick(a.trace, b.trace);
+  const ticks = eventMismatches(a.trace, b.trace);
+  if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };
+
+  const focus = { watch: tick, eventTicks: ticks.slice(0, LISTED_TICKS) };
+  const [closeA, closeB] = await both(sides[0].run(focus), sides[1].run(focus));
+  if (!repeats(a, closeA) || !repeats(b, closeB)) return { tick, differences: [], notes: [UNREPEATABLE] };
+  const events = unsharedAt(focus.eventTicks, closeA.events, closeB.events);
+  const journal =
+    ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...events, counts: countsOf(a, b) } : undefined;
+  return { ...(tick === undefined ? { differences: [] } : causeAt(tick, closeA, closeB)), journal, notes: [] };
+}
+
+function repeats(first: SideRun, second: SideRun): boolean {
+  return firstMismatch(first.trace, second.trace) === undefined;
+}
+
+function causeAt(tick: number, a: SideRun, b: SideRun): Pick<Diff, "tick" | "system" | "differences"> {
+  const parting = partingAt(tick, a.trace, b.trace);
+  if (parting.system !== undefined || parting.differences.length > 0) return parting;
+  // No system ran on one side: it began at this tick, or it never came back from the first.
+  const crash = [b, a].find(({ trace }) => trace.crash?.tick === tick)?.trace.crash;
+  return { tick, system: crash?.system, differences: a.state && b.state ? diffSnapshots(a.state, b.state) : [] };
+}
+
+function countsOf(a: SideRun, b: SideRun): JournalDiff["counts"] {
+  const [left, right] = [new Map(a.eventCounts), new Map(b.eventCounts)];
+  return [...new Set([...left.keys(), ...right.keys()])]
+    .sort(compareText)
+    .map((type) => ({ type, a: left.get(type) ?? 0, b: right.get(type) ?? 0 }))
+    .filter((count) => count.a !== count.b);
+}

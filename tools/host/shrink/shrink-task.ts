@@ -1,0 +1,36 @@
+/** In a fresh process: finds how some inputs fail, shrinks them until the deadline, and gives the text of their replay. */
+
+import { findFault, type Shrunk, shrink } from "../../../src/bots/internal.ts";
+import { encodeReplay, makeFixture, type ReplayInputs } from "../../../src/replay/index.ts";
+import { rerunReplay, withSameEntities } from "../../../src/replay/internal.ts";
+import { withBuild } from "../project/build.ts";
+import { defineTask } from "../runner/task.ts";
+import { signatureOf } from "./signature.ts";
+
+export interface ShrinkRequest {
+  readonly inputs: ReplayInputs;
+  /** As `Date.now()` counts. With one that has passed, the inputs are only cut off where they fail. */
+  readonly deadline: number;
+}
+
+export interface ShrinkReply extends Shrunk {
+  /** Absent if `setup` throws. */
+  readonly text?: string;
+}
+
+export default defineTask(
+  import.meta.url,
+  async (request: ShrinkRequest, { module, load }): Promise<ShrinkReply | undefined> => {
+    const { deadline } = request;
+    const game = await load();
+    const inputs = withSameEntities(game, request.inputs);
+    // A replay of a crash is about that crash, even if a NaN or a broken invariant comes first.
+    const crash = inputs.crash ? findFault(game, inputs, { crashesOnly: true }) : undefined;
+    const run = crash ?? findFault(game, inputs);
+    if (!run) return undefined;
+    const crashesOnly = run.fault.kind === "crash";
+    const shrunk = shrink(game, run, { crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
+    const { replay } = rerunReplay(game, shrunk.inputs);
+    return { ...shrunk, text: replay && encodeReplay(withBuild(makeFixture(game, replay), module)) };
+  },
+);

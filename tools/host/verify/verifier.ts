@@ -1,0 +1,77 @@
+/** Verifies replays, each in a fresh process, where a hang or an exit is a result too. */
+import { unwrap } from "../../../src/core/internal.ts";
+import { decodeReplay } from "../../../src/replay/index.ts";
+import { sidesOf } from "../files/conflict.ts";
+import { readText } from "../files/read.ts";
+import { conflictError, readFixture } from "../files/replay-or-save.ts";
+import type { Games, LoadingGames } from "../project/games.ts";
+import type { Answer, Runner } from "../runner/runner.ts";
+import type { Subject } from "../runner/task.ts";
+import { refusal } from "../terminal/refusal.ts";
+import fixtureTask from "./fixture-task.ts";
+import saveTask from "./save-task.ts";
+import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
+import type { SaveResult } from "./verify-save.ts";
+import verifyTask, { type VerifyRequest } from "./verify-task.ts";
+
+/** A replay or a save. Nothing that is wrong with the file makes it throw. */
+export async function verifyFile(
+  runner: Runner,
+  file: string,
+  games: Games | LoadingGames,
+): Promise<VerifyResult | SaveResult | Stopped> {
+  try {
+    const fixture = readFixture(file);
+    const result = await verifyFixture(
+      runner,
+      await games.withId((fixture.replay ?? fixture.save).game.id),
+      file,
+      fixture,
+    );
+    return fixture.replay && !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
+  } catch (error) {
+    return refusal(file, error);
+  }
+}
+
+export async function verifyFixture(
+  runner: Runner,
+  game: Subject,
+  file: string,
+  { replay, save }: ReturnType<typeof readFixture>,
+): Promise<VerifyResult | SaveResult | Stopped> {
+  if (save) return resultOrStopped(file, await runner.call(saveTask, game, { file, save }));
+  return verifyRun(runner, game, { file, replay });
+}
+
+export async function verifyRun(
+  runner: Runner,
+  game: Subject,
+  request: VerifyRequest,
+): Promise<VerifyResult | Stopped> {
+  return resultOrStopped(request.file, await runner.call(verifyTask, game, request));
+}
+
+/** For a replay that is about to be written: its very text is read back and replayed. */
+export function verifyText(runner: Runner, game: Subject, file: string, text: string): Promise<VerifyResult | Stopped> {
+  return verifyRun(runner.quietly, game, { file, replay: unwrap(decodeReplay(text)) });
+}
+
+/** Makes a fixture of a recording that reproduces, and verifies that. The text is fit to write if the result `repeats`. */
+export async function fixtureFrom(
+  runner: Runner,
+  game: Subject,
+  file: string,
+  recording: string,
+): Promise<{ text: string; result: VerifyResult | Stopped }> {
+  const first = await verifyText(runner, game, file, recording);
+  if (!repeats(first)) return { text: recording, result: first };
+  const text = resultOrStopped(file, await runner.quietly.call(fixtureTask, game, unwrap(decodeReplay(recording))));
+  return typeof text === "string"
+    ? { text, result: await verifyText(runner, game, file, text) }
+    : { text: recording, result: text };
+}
+
+export function resultOrStopped<T>(file: string, { value, stop }: Answer<T>): T | Stopped {
+  return stop ? { file, ok: false, status: "stopped", ...stop } : value;
+}

@@ -1,0 +1,92 @@
+/** Verifies a file's replay in this process, and gives the result as plain data. */
+import type { Game, Json, Outcome } from "../../../src/core/index.ts";
+import { whyUnsavable } from "../../../src/core/internal.ts";
+import type { Crash, Replay, Verdict } from "../../../src/replay/index.ts";
+import { verifyReplay } from "../../../src/replay/index.ts";
+import {
+  type Comparison,
+  type CrashReport,
+  crashReportOf,
+  defaultConfigOf,
+  endTickOf,
+  firstTickOf,
+  lastTickOf,
+  type NaNFault,
+  overridesIn,
+  type Stop,
+  usableFingerprints,
+} from "../../../src/replay/internal.ts";
+import { type Refusal, refusal } from "../terminal/refusal.ts";
+
+export interface Stopped extends Stop {
+  readonly file: string;
+  readonly ok: false;
+  readonly status: "stopped";
+}
+
+export interface RunResult extends Comparison, Partial<Verdict> {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly status: "passed" | "diverged" | "broken" | "crashed";
+  /** The first tick that went wrong. */
+  readonly tick?: number;
+  readonly system?: string;
+  readonly crash?: CrashReport;
+  /** In a run that passes only because it was recorded before format 3. */
+  readonly oldNaN?: NaNFault;
+  /** Whether the file holds a win that the game's bot could try to finish again. */
+  readonly mayRepair: boolean;
+  /** Where the replay's config is not the game's default. */
+  readonly overrides: readonly { readonly name: string; readonly value: Json; readonly default: Json }[];
+  readonly recorded: {
+    readonly game: string;
+    readonly tickRate: number;
+    readonly firstTick: number;
+    readonly lastTick: number;
+    /** The tick in which the run ended, which its inputs may outlast. */
+    readonly endTick: number;
+    readonly outcome: Outcome | null;
+    readonly crash: Crash | null;
+    readonly hasFingerprints: boolean;
+    /** Whether those are of another definition or another run, and so of no use. */
+    readonly hasStaleFingerprints: boolean;
+    readonly hasEventChecks: boolean;
+  };
+}
+
+export type VerifyResult = RunResult | Refusal;
+
+/** Whether a replay does the same again: no tick differs, and it crashes only where it was recorded crashing. */
+export function repeats(result: VerifyResult | Stopped): boolean {
+  if (result.status === "refused" || result.status === "stopped" || result.status === "diverged") return false;
+  if (result.divergence || result.eventsDifferAt !== undefined) return false;
+  return !result.crash || result.crash.tick === result.recorded.crash?.tick;
+}
+
+export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult {
+  const verification = verifyReplay(game, replay);
+  if (verification.status === "refused") return refusal(file, verification.error);
+  const recorded = {
+    game: replay.game.id,
+    tickRate: replay.tickRate,
+    firstTick: firstTickOf(replay),
+    lastTick: lastTickOf(replay),
+    endTick: endTickOf(replay),
+    outcome: replay.expected.outcome,
+    crash: replay.crash,
+    hasFingerprints: replay.expected.fingerprints !== undefined,
+    hasStaleFingerprints: replay.expected.fingerprints !== undefined && !usableFingerprints(replay),
+    hasEventChecks: replay.expected.eventChecks !== undefined,
+  };
+  const defaults = defaultConfigOf(game);
+  const about = {
+    mayRepair: game.bot !== null && !whyUnsavable(game) && replay.expected.outcome?.result === "win",
+    overrides: Object.entries(overridesIn(game, replay.config)).flatMap(([name, value]) =>
+      name in defaults ? { name, value, default: defaults[name] } : [],
+    ),
+    recorded,
+  };
+  if (verification.status !== "crashed") return { file, ...verification, ...about };
+  const { error, ...rest } = verification;
+  return { file, ...rest, system: error.system, crash: crashReportOf(error), ...about };
+}
