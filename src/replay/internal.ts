@@ -1,5 +1,6 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export { differenceWords, kindWord, valueText } from "./display/difference-words.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./display/grids-in.ts";
 export { portableText } from "./display/portable-text.ts";
 export { shorten, shortenPair } from "./display/shorten-pair.ts";
@@ -50,6 +51,7 @@ export { findBrokenInvariant } from "./playback/find-faults.ts";
 export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
 export { Playback } from "./playback/playback.ts";
+export { type SystemHash, SystemWatch } from "./playback/system-watch.ts";
 export { type Emission, recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";

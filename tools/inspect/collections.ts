@@ -1,8 +1,8 @@
 /** Collections in a few words, and a grid as a small picture. */
 import type { Json } from "../../src/core/index.ts";
 import { compareText } from "../../src/core/internal.ts";
-import { type CountedGrid, countedGrid, type FoundGrid } from "../../src/replay/internal.ts";
-import { kindWord, valueWords } from "../host/terminal/differences.ts";
+import { type CountedGrid, countedGrid, type FoundGrid, kindWord } from "../../src/replay/internal.ts";
+import { valueWords } from "../host/terminal/differences.ts";
 import { counted, indent, number, plain } from "../host/terminal/words.ts";
 
 const SHOWN_ITEMS = 12;

@@ -1,9 +1,9 @@
 /** Prints what `inspect` found. */
 import type { Json, JsonObject, Snapshot } from "../../src/core/index.ts";
 import { compareText, type FieldHolder, holdersOf, pathTo } from "../../src/core/internal.ts";
-import { gridsIn } from "../../src/replay/internal.ts";
+import { gridsIn, kindWord } from "../../src/replay/internal.ts";
 import { packageLines } from "../host/revisions/package-report.ts";
-import { eventLines, kindWord, valueWords } from "../host/terminal/differences.ts";
+import { eventLines, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
 import type { Inspection } from "./inspect-file.ts";

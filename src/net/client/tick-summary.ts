@@ -3,7 +3,10 @@ import type { GameEvent } from "../../core/index.ts";
 import { attempt, disposingAfter, toPortable, whyUnsavable } from "../../core/internal.ts";
 import {
   type Outline,
+  placeOfParting,
   type RestartableInputs,
+  type SystemHash,
+  SystemWatch,
   systemFailureOf,
   type Trace,
   TracedPlayback,
@@ -65,20 +68,21 @@ function areSameEvents(a: readonly GameEvent[], b: readonly GameEvent[]): boolea
 
 /** Runs the first tick of `inputs` over and over, until a system gives another result than it did the first time. */
 function findUnsteadySystem(inputs: RestartableInputs, now: () => number): string | undefined {
-  let results: { readonly system: string | undefined; readonly hash?: bigint }[] = [];
   const untilMs = now() + MOST_MS;
-  const scratch = inputs.begin([{ leave: (system, state) => results.push({ system, hash: state.digest() }) }]);
-  return disposingAfter(scratch, (sim) => {
-    let first: typeof results | undefined;
+  const results: SystemHash[] = [];
+  const watch = new SystemWatch((result) => results.push(result));
+  const tick = inputs.firstTick + 1;
+  return disposingAfter(inputs.begin([watch]), (sim) => {
+    let first: Outline | undefined;
     for (let runs = 0; runs < MOST_RUNS && (runs < 2 || now() < untilMs); runs++) {
-      results = [];
+      watch.reset();
+      results.length = 0;
       inputs.restart(sim);
       inputs.feed(sim);
       const error = systemFailureOf(() => sim.step());
-      if (error) results.push({ system: error.system });
-      first ??= results;
-      const odd = results.find(({ hash }, index) => hash !== first?.[index]?.hash);
-      if (odd) return odd.system;
+      const outline = { watched: [...results], crash: error && { tick, system: error.system as string } };
+      first ??= outline;
+      if (JSON.stringify(outline) !== JSON.stringify(first)) return placeOfParting(tick, first, outline).system;
     }
     return undefined;
   });

@@ -5,14 +5,8 @@ import { diffSnapshots, type Simulation } from "../../core/internal.ts";
 import { systemsSlot, ticksAtSlot } from "../file/event-checks.ts";
 import type { Crash } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
-import {
-  type Emission,
-  type FinalState,
-  type SystemResult,
-  type Trace,
-  TracedPlayback,
-  type TraceOptions,
-} from "./trace.ts";
+import type { SystemHash } from "./system-watch.ts";
+import { type Emission, type FinalState, type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
 
 export interface Parting {
   readonly tick: number;
@@ -136,13 +130,13 @@ export function partingOfEvents(
 }
 
 /** A watched tick. Its results need no snapshots to show where two runs part. */
-export interface Outline<Result = Omit<SystemResult, "snapshot">> {
+export interface Outline<Result = SystemHash> {
   readonly watched?: readonly Result[];
   readonly crash?: Pick<Crash, "tick" | "system">;
 }
 
 /** The system, and each side's state right after it. */
-export function placeOfParting<Result extends Omit<SystemResult, "snapshot">>(
+export function placeOfParting<Result extends SystemHash>(
   tick: number,
   expected: Outline<Result>,
   actual: Outline<Result>,

@@ -4,20 +4,16 @@
  */
 
 import type { GameEvent, Outcome, Snapshot } from "../../core/index.ts";
-import { low32, type Probe, type Simulation, type StateReader, toHex, toPortable } from "../../core/internal.ts";
+import { low32, type Probe, type Simulation, type StateReader, toPortable } from "../../core/internal.ts";
 import { posesSlot, withPose } from "../file/event-checks.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { type CrashReport, crashReportOf } from "./fault.ts";
-import { INVARIANTS } from "./health.ts";
 import { Playback, type PlaybackOptions } from "./playback.ts";
+import { type SystemHash, SystemWatch } from "./system-watch.ts";
 
-/** A system of the watched tick that changed the state. The first is `pre_advance`: the state that they began with. */
-export interface SystemResult {
-  readonly system: string;
-  /** How many systems of this tick had run by then. */
-  readonly order: number;
-  readonly hash: string;
+/** A system of the watched tick that changed the state, with the state that it left. */
+export interface SystemResult extends SystemHash {
   readonly snapshot: Snapshot;
 }
 
@@ -120,7 +116,7 @@ class Tracer implements Probe {
   /** The tick being worked towards. A pose shows in the check of the tick after it, if there is one. */
   dueTick: number;
   readonly #watch: number | undefined;
-  #order = 0;
+  readonly #systems = new SystemWatch((result, state) => this.watched.push({ ...result, snapshot: state.snapshot() }));
   #poseEvents = 0;
   /** The journal's total when the running system began. */
   #eventsBefore = 0;
@@ -148,7 +144,7 @@ class Tracer implements Probe {
 
   enter(system: string, state: StateReader): void {
     this.#eventsBefore = state.journal.total;
-    if (this.#order === 0 && system !== INVARIANTS) this.leave("pre_advance", state);
+    if (this.dueTick === this.#watch) this.#systems.enter(system, state);
   }
 
   leave(system: string, state: StateReader): void {
@@ -156,9 +152,6 @@ class Tracer implements Probe {
       for (const event of state.journal.since(this.#eventsBefore))
         this.emitted.push({ ...event, payload: toPortable(event.payload), system });
     }
-    if (this.dueTick !== this.#watch) return;
-    const order = this.#order++;
-    const hash = toHex(state.digest());
-    if (hash !== this.watched.at(-1)?.hash) this.watched.push({ system, order, hash, snapshot: state.snapshot() });
+    if (this.dueTick === this.#watch) this.#systems.leave(system, state);
   }
 }

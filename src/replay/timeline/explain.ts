@@ -2,6 +2,7 @@
 import type { Difference, GameEvent, Snapshot } from "../../core/index.ts";
 import { compareSnapshots, type Moves } from "../../core/internal.ts";
 import type { TimedAction } from "../file/replay.ts";
+import { PRE_ADVANCE, SystemWatch } from "../playback/system-watch.ts";
 import type { Cursor } from "./cursor.ts";
 
 export interface SystemChanges {
@@ -28,20 +29,20 @@ export function explainTick(cursor: Cursor, tick: number): Explanation {
   cursor.seek(tick - 1);
   const systems: SystemChanges[] = [];
   let snapshot = sim.reader.snapshot();
-  let digest = sim.digest();
-  function note(system: string): void {
-    const previous = digest;
-    digest = sim.digest();
-    if (digest === previous) return;
+  const watch = new SystemWatch(({ system, order }, state) => {
+    if (order === 0) return;
     const before = snapshot;
-    snapshot = sim.reader.snapshot();
+    snapshot = state.snapshot();
     const { differences, moves } = compareSnapshots({ ...before, tick: snapshot.tick }, snapshot);
     if (differences.length > 0) systems.push({ system, differences, moves });
-  }
+  });
+  const note = (system: string): void => watch.leave(system, sim.reader);
+  note("the tick before");
 
   sim.drainEvents();
   if (cursor.tick < tick) {
-    sim.probes = [{ enter: () => note("pre_advance"), leave: note }];
+    // Poses come before the engine begins the tick, so its changes can precede any system.
+    sim.probes = [{ enter: () => note(PRE_ADVANCE), leave: note }];
     cursor.step();
     sim.probes = [];
     // A system that throws never leaves.

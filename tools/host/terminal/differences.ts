@@ -1,9 +1,8 @@
 /** Values, actions and field-level diffs as lines, short enough to read. */
 
 import type { Difference, GameEvent, Json } from "../../../src/core/index.ts";
-import { isPlainObject } from "../../../src/core/internal.ts";
 import type { TimedAction } from "../../../src/replay/index.ts";
-import { portableText, shortenPair } from "../../../src/replay/internal.ts";
+import { differenceWords, portableText, shortenPair } from "../../../src/replay/internal.ts";
 import { abridge, fieldKeyOf } from "./abridge.ts";
 import { counted, number, plain, table } from "./words.ts";
 
@@ -22,9 +21,9 @@ export function differenceLines(all: readonly Difference[], labels = ["expected"
   ];
   const lines = table(
     shown.map((difference) => {
-      const { expected, actual } = difference;
-      const [left, right] = shortenPair(sideOf(difference, expected), sideOf(difference, actual), VALUE_WIDTH);
-      return [plain(subjectOf(difference)), `${labels[0]} ${left}`, `${labels[1]} ${right}`];
+      const { subject, expected, actual } = wordsOf(difference);
+      const [left, right] = shortenPair(expected, actual, VALUE_WIDTH);
+      return [subject, `${labels[0]} ${left}`, `${labels[1]} ${right}`];
     }),
   );
   const shownFields = new Set(shown.map(fieldKeyOf));
@@ -32,7 +31,7 @@ export function differenceLines(all: readonly Difference[], labels = ["expected"
   const hidden = crowded.reduce((left, { count }) => left - count, all.length - shown.length);
   return [
     ...lines,
-    ...crowded.map((field) => `and ${number(field.count)} more in ${plain(subjectOf(field))}`),
+    ...crowded.map((field) => `and ${number(field.count)} more in ${wordsOf(field).subject}`),
     ...(hidden > 0 ? [`and ${number(hidden)} more; --json lists ${omitted.length > 0 ? "more" : "them all"}`] : []),
   ];
 }
@@ -51,22 +50,10 @@ export function actionWords(action: TimedAction): string {
   return [type, plain(name), ...Object.values(values).map(valueWords), ...whose].join(" ");
 }
 
-function subjectOf({ kind, entity, path }: Difference): string {
-  if (kind === "entity") return `entity ${entity}  ${path}`.trimEnd();
-  if (kind === "rng") return path === "" ? "rng (root)" : `rng ${JSON.stringify(path)}`;
-  return kind === "sim" ? path : `${kindWord(kind)} ${path}`;
-}
-
-/** The only parts that a game can declare are externals, and that is the word that its author knows. */
-export function kindWord(kind: Difference["kind"]): string {
-  return kind === "part" ? "external" : kind;
-}
-
-function sideOf({ kind, path }: Difference, value: Json | undefined): string {
-  if (value === undefined) return "none";
-  if (kind === "rng") return counted(value as number, "draw");
-  const isEntity = kind === "entity" && path === "" && isPlainObject(value);
-  return isEntity ? plain(`one with ${Object.keys(value).join(", ") || "no components"}`) : valueWords(value);
+function wordsOf(difference: Difference): ReturnType<typeof differenceWords> {
+  const spell = difference.kind === "rng" ? (draws: Json): string => counted(draws as number, "draw") : portableText;
+  const { subject, expected, actual } = differenceWords(difference, "terminal", spell);
+  return { subject: plain(subject), expected: plain(expected), actual: plain(actual) };
 }
 
 export function eventLines(events: readonly GameEvent[]): string[] {

@@ -1,8 +1,7 @@
 /** The inspector's lists of differences, as flat rows of text that can be searched and drawn a window at a time. */
 import type { Difference, Entity, Json } from "../../../../src/core/index.ts";
-import { isPlainObject } from "../../../../src/core/internal.ts";
 import type { TimedAction } from "../../../../src/replay/index.ts";
-import { countedGrid, type Explanation } from "../../../../src/replay/internal.ts";
+import { countedGrid, differenceWords, type Explanation } from "../../../../src/replay/internal.ts";
 import { gridWords, listedOf } from "./grids.ts";
 import { searchFor } from "./search.ts";
 import { number, spell } from "./words.ts";
@@ -72,20 +71,10 @@ export function valueWords(value: Json | undefined): string {
   return grid ? gridWords(grid) : spell(value);
 }
 
-export function differenceRow({ kind, entity, path, expected, actual }: Difference): Row {
-  const isWhole = kind === "entity" && path === "";
-  const side = (value: Json | undefined): string =>
-    isWhole && isPlainObject(value) ? Object.keys(value).join(" ") || "no components" : valueWords(value);
-  const label = kind === "rng" ? `rng ${path || "(root)"}` : kind === "input" ? `input ${path}` : path || "entity";
-  return {
-    kind: "field",
-    entity,
-    label,
-    before: side(expected),
-    value: side(actual),
-    path,
-    values: [expected, actual],
-  };
+export function differenceRow(difference: Difference): Row {
+  const { entity, path, expected, actual } = difference;
+  const { subject, expected: before, actual: value } = differenceWords(difference, "viewer", valueWords);
+  return { kind: "field", entity, label: subject || "entity", before, value, path, values: [expected, actual] };
 }
 
 function inputRow(action: TimedAction): Row {

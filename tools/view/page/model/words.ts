@@ -1,5 +1,6 @@
 /** How the viewer spells numbers, times and values. */
 import type { Json, Outcome } from "../../../../src/core/index.ts";
+import { valueText } from "../../../../src/replay/internal.ts";
 
 export function number(value: number): string {
   return value.toLocaleString("en-US");
@@ -13,8 +14,7 @@ export function clock(ticks: number, tickRate: number): string {
 
 /** In full precision, because a divergence may be in the last digit. */
 export function spell(value: Json | undefined): string {
-  if (value === undefined) return "none";
-  return JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
+  return valueText(value);
 }
 
 /** The items or fields of a value. `{ "$": "NaN" }` spells a number, and has none. */
