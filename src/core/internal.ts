@@ -3,6 +3,7 @@
  * A few public names are here too, so that a command's own process need not load `math`.
  */
 
+export { failedExternalsOf } from "./externals/external-error.ts";
 export type { Cell } from "./fields/cell.ts";
 export type { CollectionKind, Given } from "./fields/field.ts";
 export { field } from "./fields/field-types.ts";

@@ -27,6 +27,14 @@ test.each([
   ]);
 });
 
+test("of two externals, only the one whose load fails is named", () => {
+  const top = "let warm;";
+  const adapter = "create: () => (warm = { x: 0, speed: 0 }), load: (saved) => warm && saved,";
+  const extra = `externals: [Ball, external("Wind", healthy)]`;
+  const mismatch = audit({ top, adapter, extra }).findings.find(({ kind }) => kind === "mismatch");
+  expect(mismatch).toMatchObject({ cause: "unsaved-state", externals: ["Ball"] });
+});
+
 test("a save that cannot be written is a finding", () => {
   expect(audit({ adapter: "save: () => new Map()," }).findings).toMatchObject([{ kind: "failed-save", name: "Ball" }]);
 });

@@ -57,11 +57,11 @@ export async function findingsOf(
   for (const group of groups.filter(({ length }) => length > 0)) {
     const earliest = earliestOf(group);
     const trials = earliest.map(({ trial }) => trial);
-    const mismatch = await locate(plain, trials, earliest[0].tick);
+    const { failedExternals, ...mismatch } = await locate(plain, trials, earliest[0].tick);
     findings.push(
       isUnrepeatable
         ? { ...mismatch, cause: "outside-input" }
-        : withWaivable(withSuspects(mismatch, externals), trials, externals),
+        : withWaivable(withSuspects(mismatch, externals, failedExternals), trials, externals),
     );
   }
   const stopped = attempts.find(({ stop }) => stop);
@@ -89,13 +89,17 @@ function withWaivable(mismatch: Mismatch, failed: readonly Trial[], externals: r
 }
 
 /** Names the externals that differ or failed after a restore. If none does, what any of them lost may have spread. */
-function withSuspects(mismatch: Mismatch, externals: readonly string[]): Mismatch {
-  const { cause, differences, crash } = mismatch;
+function withSuspects(
+  mismatch: Mismatch,
+  externals: readonly string[],
+  failed: Trace["failedExternals"] = [],
+): Mismatch {
+  const { cause, differences } = mismatch;
   if (cause !== "unsaved-state" || externals.length === 0) return mismatch;
   const named = externals.filter(
     (name) =>
       differences.some(({ path }) => `${path}.`.startsWith(`${name}.`) || path.startsWith(`${name}[`)) ||
-      `${crash?.message} `.includes(`the external ${name} `),
+      failed.some((external) => external.name === name),
   );
   return { ...mismatch, externals: named.length > 0 ? named : externals };
 }

@@ -6,6 +6,7 @@
 import type { Checkpoint, Game } from "../../src/core/index.ts";
 import {
   attempt,
+  failedExternalsOf,
   messageOf,
   readSnapshot,
   type Simulation,
@@ -73,7 +74,8 @@ function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment
       const sim = attempt(() => readSnapshot(game, JSON.parse(experiment.save)));
       if (sim.ok) return [finished(start(sim.value), experiment.until)];
       const { tick } = experiment;
-      return [{ firstTick: tick, checks: [], crash: { tick, system: "(load)", message: messageOf(sim.error) } }];
+      const crash = { tick, system: "(load)", message: messageOf(sim.error) };
+      return [{ firstTick: tick, checks: [], crash, failedExternals: failedExternalsOf(sim.error) }];
     }
   }
 }

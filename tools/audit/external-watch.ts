@@ -1,6 +1,6 @@
 /** Follows a game's externals through the plain run, for the faults that comparing runs cannot show. */
 import { attempt, messageOf, type Simulation } from "../../src/core/internal.ts";
-import type { PlaybackFault } from "../../src/replay/internal.ts";
+import type { PlaybackFault, Trace } from "../../src/replay/internal.ts";
 import type { AuditFinding, ExternalFinding } from "./finding.ts";
 
 export class ExternalWatch {
@@ -35,21 +35,20 @@ export class ExternalWatch {
     return !this.#failedSave;
   }
 
-  /** The run's faults, told as those of an external where they are, and what was seen besides. */
-  findings(faults: readonly PlaybackFault[], firstTick: number): AuditFinding[] {
+  /** The run's faults, and what this watch saw. A crash that an outside change to an external caused is reported as that. */
+  findings(faults: readonly PlaybackFault[], { firstTick, failedExternals = [] }: Trace): AuditFinding[] {
     const isWhole = this.#ticks > 0 && !faults.some(({ kind }) => kind === "crash");
     const constant = isWhole ? [...(this.#constant?.keys() ?? [])] : [];
+    const changed = failedExternals.find(({ changedPath }) => changedPath !== undefined);
     return [
-      ...faults.map(asChange),
+      ...faults.map(
+        (fault): AuditFinding =>
+          fault.kind === "crash" && changed
+            ? { kind: "changed-external", tick: fault.tick, name: changed.name, detail: changed.changedPath }
+            : fault,
+      ),
       ...(this.#failedSave ? [this.#failedSave] : []),
       ...constant.map((name): AuditFinding => ({ kind: "constant-external", tick: firstTick, name })),
     ];
   }
-}
-
-function asChange(fault: PlaybackFault): AuditFinding {
-  if (fault.kind !== "crash" || !fault.system.startsWith("before ")) return fault;
-  const path = /^(.*) was changed from outside the game/.exec(fault.message)?.[1];
-  if (path === undefined) return fault;
-  return { kind: "changed-external", tick: fault.tick, name: fault.system.slice("before ".length), detail: path };
 }

@@ -32,7 +32,12 @@ function namedAs({ watched: originals = [] }: Trace, trace: Trace): Trace {
   return { ...trace, watched };
 }
 
-export async function locate(plain: Trial, failed: readonly Trial[], firstTick: number): Promise<Mismatch> {
+interface Located extends Mismatch {
+  /** The externals that the crash is about. It is no part of the finding. */
+  readonly failedExternals?: Trace["failedExternals"];
+}
+
+export async function locate(plain: Trial, failed: readonly Trial[], firstTick: number): Promise<Located> {
   const [trial] = failed;
   const found = { kind: "mismatch", cause: trial.cause, when: failed.map(({ when }) => when) } as const;
   let tick = firstTick;
@@ -50,6 +55,7 @@ export async function locate(plain: Trial, failed: readonly Trial[], firstTick: 
           trial.cause === "names" ? namedAs(expected.value[0], again.trace) : again.trace,
         ),
         crash,
+        failedExternals: crash && again.trace.failedExternals,
       };
     tick = again.tick;
   }

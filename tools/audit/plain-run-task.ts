@@ -97,7 +97,7 @@ function examine(
   log.leave();
   run.dispose();
   const findings = watch
-    .findings(faults, firstTick)
+    .findings(faults, trace)
     .map((fault) => (fault.kind === "invariant" ? { ...fault, system: fault.tick === 0 ? "setup" : breaker } : fault));
   const externals = game.externals.map(({ name }) => name);
   return { trace, loads, findings: [...log.findings, ...findings], externals, unsavable };

@@ -7,10 +7,11 @@ import { Shape } from "../fields/shape.ts";
 import type { CellWriter } from "../kernel/cell-writer.ts";
 import type { FieldGroup, Part, PartDeclaration } from "../kernel/part.ts";
 import { isPlainObject, show } from "../values/expect.ts";
-import { attempt, fail, messageOf } from "../values/failure.ts";
+import { attempt, messageOf } from "../values/failure.ts";
 import type { Gate } from "../values/gate.ts";
 import { copyForeign, type Json, type JsonObject, pathTo, sortedKeys } from "../values/json-value.ts";
 import { toPortable } from "../values/portable.ts";
+import { failIn } from "./external-error.ts";
 import { copySaved, savedFromText, savedToText } from "./saved-data.ts";
 
 export interface Adapter<T = unknown, Saved = unknown, Context = unknown> {
@@ -110,7 +111,8 @@ export class ExternalPart implements Part<ExternalImage> {
     this.#instance();
     const path = wasLive && this.isLent ? firstChange(this.#image.observed, this.#look(), this.name) : undefined;
     if (path !== undefined)
-      fail(
+      failIn(
+        { name: this.name, changedPath: path },
         "read-only",
         `${path} was changed from outside the game, as by a renderer: change it in a system, and trigger that with an action`,
       );
@@ -209,7 +211,11 @@ export class ExternalPart implements Part<ExternalImage> {
     const path = observed === NOTHING.observed ? undefined : firstChange(observed, this.#look(), this.name);
     if (path === undefined) return loaded;
     this.dispose();
-    return fail("bad-value", `save and load of the external ${this.name} do not bring back ${path}`);
+    return failIn(
+      { name: this.name },
+      "bad-value",
+      `save and load of the external ${this.name} do not bring back ${path}`,
+    );
   }
 
   #adopt(maker: string, instance: unknown): unknown {
@@ -218,7 +224,8 @@ export class ExternalPart implements Part<ExternalImage> {
       const advice = isPromise
         ? "; a run cannot wait, so import the data that it needs, and let the renderer load pictures and sounds"
         : "";
-      fail(
+      failIn(
+        { name: this.name },
         "bad-value",
         `${maker} of the external ${this.name} must return its instance, got ${show(instance)}${advice}`,
       );
@@ -230,14 +237,19 @@ export class ExternalPart implements Part<ExternalImage> {
   #call<T>(what: string, work: () => T): T {
     const result = attempt(() => this.host.aside(work));
     if (result.ok) return result.value;
-    return fail("bad-call", `${what} of the external ${this.name} threw: ${messageOf(result.error)}`, {
-      cause: result.error,
-    });
+    return failIn(
+      { name: this.name },
+      "bad-call",
+      `${what} of the external ${this.name} threw: ${messageOf(result.error)}`,
+      {
+        cause: result.error,
+      },
+    );
   }
 
   #refuseGone(): never {
     const why = this.#image === NOTHING ? "is not created yet; list it earlier in externals" : "has been disposed of";
-    return fail("bad-call", `the external ${this.name} ${why}`);
+    return failIn({ name: this.name }, "bad-call", `the external ${this.name} ${why}`);
   }
 }
 

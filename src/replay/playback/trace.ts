@@ -4,7 +4,14 @@
  */
 
 import type { GameEvent, Outcome, Snapshot } from "../../core/index.ts";
-import { low32, type Probe, type Simulation, type StateReader, toPortable } from "../../core/internal.ts";
+import {
+  failedExternalsOf,
+  low32,
+  type Probe,
+  type Simulation,
+  type StateReader,
+  toPortable,
+} from "../../core/internal.ts";
 import { posesSlot, withPose } from "../file/event-checks.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
@@ -39,6 +46,8 @@ export interface Trace {
   readonly isResumed?: boolean;
   readonly final?: FinalState;
   readonly crash?: CrashReport;
+  /** The externals that the crash is about. */
+  readonly failedExternals?: ReturnType<typeof failedExternalsOf>;
   readonly watched?: readonly SystemResult[];
   readonly emitted?: readonly Emission[];
 }
@@ -92,7 +101,8 @@ export class TracedPlayback extends Playback {
   get trace(): Trace {
     const { firstTick, checks, eventChecks, isResumed, final, watched, emitted } = this.#tracer;
     const crash = this.error && crashReportOf(this.error);
-    return { firstTick, checks, eventChecks, isResumed, final, watched, emitted, crash };
+    const failedExternals = crash && failedExternalsOf(this.error);
+    return { firstTick, checks, eventChecks, isResumed, final, watched, emitted, crash, failedExternals };
   }
 
   override step(sim?: Simulation): void {
