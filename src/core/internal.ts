@@ -31,7 +31,7 @@ export { checkPose, type Pose } from "./sim/poses.ts";
 export { readOnly } from "./sim/read-only.ts";
 export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts";
 export { internalsOf, Simulation } from "./sim/simulation.ts";
-export type { Observer, Probe, Remote, StateReader } from "./sim/tool-api.ts";
+export type { Observer, Probe, Remote, SimReader, StateReader } from "./sim/tool-api.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { compareSnapshots, diffSnapshots, type Moves } from "./snapshot/diff.ts";
 export { migrate } from "./snapshot/migrate.ts";

@@ -1,5 +1,5 @@
 /** Adds to a failure what led up to it: where the run stands, and its last events with their ticks. */
-import { type Simulation, TicktapeError } from "../../src/core/internal.ts";
+import { type SimReader, TicktapeError } from "../../src/core/internal.ts";
 import { eventLines } from "../host/terminal/differences.ts";
 import { indent, number, outcomeWords } from "../host/terminal/words.ts";
 
@@ -8,7 +8,7 @@ const SHOWN_EVENTS = 10;
 const annotated = new WeakSet<Error>();
 
 /** A runner's own error stays the same object, so that the runner still shows its diff and its place. */
-export function withLastEvents(thrown: unknown, sim: Simulation): Error {
+export function withLastEvents(thrown: unknown, sim: SimReader): Error {
   const error = ownError(thrown, sim);
   if (annotated.has(error)) return error;
   annotated.add(error);
@@ -25,13 +25,13 @@ export function withLastEvents(thrown: unknown, sim: Simulation): Error {
   return error;
 }
 
-function ownError(thrown: unknown, { crash }: Simulation): Error {
+function ownError(thrown: unknown, { crash }: SimReader): Error {
   // The sim keeps its crash, and quotes it in later errors.
   if (crash && thrown === crash) return new TicktapeError(crash.code, crash.message, { ...crash, cause: crash.cause });
   return thrown instanceof Error ? thrown : new Error(String(thrown), { cause: thrown });
 }
 
-function storyLines(sim: Simulation): string[] {
+function storyLines(sim: SimReader): string[] {
   const events = sim.events().slice(-SHOWN_EVENTS);
   const head = `seed ${sim.seed}, at tick ${number(sim.tick)}, with ${outcomeWords(sim.outcome)}`;
   if (events.length === 0) return [`${head}; no events so far`];

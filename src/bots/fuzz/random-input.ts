@@ -9,7 +9,7 @@ import {
   completeConfig,
   createRng,
   portableAction,
-  type Simulation,
+  type SimReader,
 } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
 import { chosenIn, inStreamOrder } from "../../replay/internal.ts";
@@ -31,7 +31,7 @@ export interface RandomRun {
 }
 
 /** Gives the next tick's actions. Given the world, it aims them at what is there. */
-export type InputSource = (world?: Simulation) => CheckedAction[];
+export type InputSource = (world?: SimReader) => CheckedAction[];
 
 export function randomSource(game: Game, seed: number): InputSource {
   const rng = createRng(seed).fork("input");
@@ -84,10 +84,10 @@ function moverOf(
   declared: ActionDeclaration,
   player: number,
   rng: Rng,
-): (world?: Simulation) => CheckedAction {
+): (world?: SimReader) => CheckedAction {
   const reach = rng.pick(POINTER_REACH);
   let isDown = false;
-  function move(world?: Simulation): object {
+  function move(world?: SimReader): object {
     switch (declared.kind) {
       case "button":
         isDown = !isDown;

@@ -6,7 +6,7 @@ import {
   type FieldGroup,
   MAX_POINTER,
   type Shape,
-  type Simulation,
+  type SimReader,
   writeGrid,
 } from "../../core/internal.ts";
 
@@ -15,7 +15,7 @@ const LOOKS = 8;
 /** The most items that a collection gets. Each level of nesting has a quarter of the one around it. */
 const MOST_ITEMS = 32;
 
-export function valueFor(field: Field, rng: Rng, world?: Simulation, most = MOST_ITEMS): unknown {
+export function valueFor(field: Field, rng: Rng, world?: SimReader, most = MOST_ITEMS): unknown {
   if (field.options) return rng.pick(field.options);
   const value = field.walk
     ? collectionFor(field, rng, world, most)
@@ -23,7 +23,7 @@ export function valueFor(field: Field, rng: Rng, world?: Simulation, most = MOST
   return attempt(() => field.toCell(value, "")).ok ? value : field.initial;
 }
 
-function collectionFor(field: Field, rng: Rng, world: Simulation | undefined, most: number): object {
+function collectionFor(field: Field, rng: Rng, world: SimReader | undefined, most: number): object {
   const { key, shape, initial } = field;
   if (shape) {
     // A record that the world holds has values that belong together, such as an item's name and its price.
@@ -49,7 +49,7 @@ function collectionFor(field: Field, rng: Rng, world: Simulation | undefined, mo
   }
 }
 
-function recordLike({ names }: Shape, world: Simulation, rng: Rng): object | undefined {
+function recordLike({ names }: Shape, world: SimReader, rng: Rng): object | undefined {
   for (let look = 0; look < LOOKS; look++) {
     const value = anyValue(world, rng, names);
     if (typeof value === "object" && value !== null) return value;
@@ -58,7 +58,7 @@ function recordLike({ names }: Shape, world: Simulation, rng: Rng): object | und
 }
 
 /** Anywhere within reach, or exactly on something that has an `x` and a `y`: distances of zero breed NaNs. */
-export function pointFor(reach: number, rng: Rng, world?: Simulation): Point {
+export function pointFor(reach: number, rng: Rng, world?: SimReader): Point {
   const group = world && rng.chance(0.3) ? anyGroup(componentsIn(world), rng) : undefined;
   if (group) {
     const row = anyRow(group, rng);
@@ -75,7 +75,7 @@ function isCoordinate(value: unknown): value is number {
   return typeof value === "number" && Math.abs(value) <= MAX_POINTER;
 }
 
-function seenFor({ kind }: Field, rng: Rng, world: Simulation): Json | undefined {
+function seenFor({ kind }: Field, rng: Rng, world: SimReader): Json | undefined {
   if (kind === "json" || !rng.chance(kind === "entity" || kind === "string" ? 0.8 : 0.25)) return undefined;
   if (kind === "entity") {
     // Some of these are gone by now, which is a case that games forget.
@@ -122,7 +122,7 @@ function anyRow(group: FieldGroup, rng: Rng): number {
   return rows[rng.int(0, rows.length - 1)];
 }
 
-function componentsIn({ reader }: Simulation): FieldGroup[] {
+function componentsIn({ reader }: SimReader): FieldGroup[] {
   return reader.groups.filter(({ holderAt }) => holderAt);
 }
 
@@ -130,7 +130,7 @@ function componentsIn({ reader }: Simulation): FieldGroup[] {
  * A field of a component or a resource, an entity's name, or a key, a place or a leaf within a collection or a `json`
  * field. It stops at a record whose fields have these `names`, and copies no other collection.
  */
-function anyValue({ reader }: Simulation, rng: Rng, names?: string): Json | undefined {
+function anyValue({ reader }: SimReader, rng: Rng, names?: string): Json | undefined {
   const groups = reader.groups.filter(({ columns }) => columns.length > 0);
   const group = anyGroup(groups, rng);
   if (!group) return undefined;

@@ -29,7 +29,7 @@ import { Externals, surroundingsOf } from "./externals.ts";
 import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
-import type { EntityIndex, InputSource, Observer, Opening, Probe, Remote, SimReader, StateReader } from "./tool-api.ts";
+import type { EntityIndex, InputOwner, Observer, Opening, Probe, Remote, SimReader, StateReader } from "./tool-api.ts";
 
 /** The members beyond `Sim` are for this package's own recorder, player and tools. One that only looks takes a `SimReader`. */
 export class Simulation implements Sim, SimReader {
@@ -47,7 +47,7 @@ export class Simulation implements Sim, SimReader {
   #opening: Opening | undefined;
   #posesAtTick = 0;
   #crash: TicktapeError | undefined;
-  #inputSource: InputSource = "player";
+  #inputOwner: InputOwner = "player";
   readonly #surroundings: Surroundings;
   readonly #state: State<Game>;
   readonly #context: Context;
@@ -110,11 +110,11 @@ export class Simulation implements Sim, SimReader {
   }
   /** True during playback, when the replay is the only source of input. */
   get ignoresInput(): boolean {
-    return this.#inputSource === "replay";
+    return this.#inputOwner === "replay";
   }
   /** The match that moves this sim and takes its input, if one does. */
   get remote(): Remote | undefined {
-    return typeof this.#inputSource === "object" ? this.#inputSource : undefined;
+    return typeof this.#inputOwner === "object" ? this.#inputOwner : undefined;
   }
   get time(): ReadonlyTime {
     return this.#context.time;
@@ -124,8 +124,8 @@ export class Simulation implements Sim, SimReader {
     return { world, time, config, level };
   }
 
-  takeInputFrom(source: InputSource): void {
-    this.#inputSource = source;
+  takeInputFrom(owner: InputOwner): void {
+    this.#inputOwner = owner;
   }
 
   /** Runs `systems`, unrecorded, and then opens the level that they asked for, if any. */

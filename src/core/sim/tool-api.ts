@@ -10,6 +10,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource, Stored } from "../store/component.ts";
 import type { Names } from "../store/names.ts";
 import type { TicktapeError } from "../values/failure.ts";
+import type { JsonObject } from "../values/json-value.ts";
 import type { Externals } from "./externals.ts";
 import type { Pose } from "./poses.ts";
 import type { ReadonlySim } from "./sim-api.ts";
@@ -37,7 +38,7 @@ export interface Remote {
 }
 
 /** Where a sim's input comes from: calls such as `press`, a replay alone, or a match. */
-export type InputSource = "player" | "replay" | Remote;
+export type InputOwner = "player" | "replay" | Remote;
 
 /** How a run began. */
 export interface Opening {
@@ -51,6 +52,7 @@ export interface Opening {
 
 /** A sim, for a tool that only looks at it. It has no way to step the sim, give it input or restore it. */
 export interface SimReader extends ReadonlySim {
+  readonly config: JsonObject;
   readonly reader: StateReader;
   readonly entities: EntityIndex;
   readonly externals: Pick<Externals, "parts" | "otherParts" | "findChanged">;

@@ -1,5 +1,5 @@
 /** A confirmed run's checks, gathered into blocks for the relay. Those of the last minutes are kept, for after a broken line. */
-import type { Simulation } from "../../core/internal.ts";
+import type { SimReader } from "../../core/internal.ts";
 import { Allowance } from "../protocol/allowance.ts";
 import { BEFORE_THE_SAVE, CHECK_LENGTH, CRASHED, checkText, KEPT_BLOCKS } from "../protocol/checks.ts";
 import type { Checks } from "../protocol/messages.ts";
@@ -20,7 +20,7 @@ export class Reports {
   }
 
   /** Call it with the first state, and after each tick. `check` is of the state alone. */
-  ticked({ tick, journal, outcome }: Simulation, check: number): void {
+  ticked({ tick, journal, outcome }: SimReader, check: number): void {
     this.#checks += checkText((check ^ journal.check) >>> 0);
     if (!outcome && this.#checks.length < this.#blockTicks * CHECK_LENGTH) return;
     this.#finish(tick, { ...(journal.check !== 0 && { state: checkText(check) }), ...(outcome && { isLast: true }) });

@@ -4,7 +4,7 @@
  */
 
 import type { Entity, Field, Json } from "../../core/index.ts";
-import { type Cell, type FieldGroup, field, type Simulation } from "../../core/internal.ts";
+import { type Cell, type FieldGroup, field, type SimReader } from "../../core/internal.ts";
 import { type FieldRole, MARKS, type Variety } from "../file/fingerprints.ts";
 import { type Layout, layoutOf, noteChanges, refers } from "./collection-changes.ts";
 import { type Kind, type Life, Lives } from "./lives.ts";
@@ -81,7 +81,7 @@ export class FieldHistory {
   #marks = 0;
 
   /** Call after every tick and every pose. */
-  observe(sim: Simulation): void {
+  observe(sim: SimReader): void {
     const { game, tick, time, level, config } = sim;
     this.lives.observe(sim);
     for (const { groups } of sim.externals.otherParts) for (const group of groups) this.#observeGroup(group, tick);
@@ -125,7 +125,7 @@ export class FieldHistory {
   }
 
   /** The cost follows the keys that are there now, however many have come and gone. */
-  #observeExternals({ externals, tick }: Simulation): void {
+  #observeExternals({ externals, tick }: SimReader): void {
     if (externals.parts.length === 0) return;
     const before = this.#keys;
     this.#keys = new Set();

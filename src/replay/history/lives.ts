@@ -1,6 +1,6 @@
 /** Every entity that a run has had: when it was born and died, and what it was born as. None of it is an entity number. */
 import type { Entity, Json } from "../../core/index.ts";
-import type { Simulation } from "../../core/internal.ts";
+import type { SimReader } from "../../core/internal.ts";
 import { mix, type Print, sum, ValuePrints } from "./print.ts";
 
 /** The entities that were spawned with the same components. */
@@ -36,7 +36,7 @@ export class Lives {
   #rows: Int32Array | undefined;
 
   /** Call after every tick and every pose. An entity that comes and goes between two calls is never seen. */
-  observe(sim: Simulation): void {
+  observe(sim: SimReader): void {
     const { alive } = sim.entities;
     const rows = alive.members();
     if (rows === this.#rows) return;
@@ -51,7 +51,7 @@ export class Lives {
     while (next < before.length) before[next++].died = sim.tick;
   }
 
-  #bear({ entities, tick }: Simulation, entity: Entity, row: number): Life {
+  #bear({ entities, tick }: SimReader, entity: Entity, row: number): Life {
     const groups = entities.groups.filter(
       (group) => group.holderAt && !isOfNames(group.shape.name) && group.has?.(row),
     );

@@ -1,6 +1,6 @@
 /** Adds to a replay what only a fixture needs, by playing it again: fingerprints, entity descriptions and a summary. */
 import type { Game, Json, JsonObject } from "../../core/index.ts";
-import { attempt, expectGame, messageOf, type Simulation, toPortable } from "../../core/internal.ts";
+import { attempt, expectGame, messageOf, type SimReader, toPortable } from "../../core/internal.ts";
 import { shorten } from "../display/shorten-pair.ts";
 import type { Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
@@ -37,7 +37,7 @@ export function makeFixture(game: Game, recorded: Replay): Replay {
   return { ...replay, summary, expected: { ...replay.expected, fingerprints } };
 }
 
-function diagnosticsOf(sim: Simulation): Summary["diagnostics"] {
+function diagnosticsOf(sim: SimReader): Summary["diagnostics"] {
   const read = attempt(() => toPortable(sim.diagnostics()) as JsonObject);
   return read.ok ? read.value : { "(not read)": messageOf(read.error) };
 }

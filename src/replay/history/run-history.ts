@@ -1,7 +1,7 @@
 /** Plays a replay's inputs, and keeps the history of every field and every event. */
 
 import type { Entity, Game, GameEvent, Json } from "../../core/index.ts";
-import { endingWith, type Simulation, unwrap } from "../../core/internal.ts";
+import { endingWith, type SimReader, unwrap } from "../../core/internal.ts";
 import { lastTickOf, type Replay } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
@@ -48,11 +48,11 @@ export class RunHistory {
   }
 
   /** Plays to the end, a tick at a time. The history is whole only after that. `atEnd` is the last to have the sim. */
-  steps(atEnd?: (sim: Simulation) => void): Generator<void, void> {
+  steps(atEnd?: (sim: SimReader) => void): Generator<void, void> {
     return endingWith(() => this.playback.dispose(), this.#steps(atEnd));
   }
 
-  *#steps(atEnd?: (sim: Simulation) => void): Generator<void, void> {
+  *#steps(atEnd?: (sim: SimReader) => void): Generator<void, void> {
     while (!this.playback.done) {
       this.playback.step();
       yield;
@@ -61,7 +61,7 @@ export class RunHistory {
     atEnd?.(this.playback.sim);
   }
 
-  play(atEnd?: (sim: Simulation) => void): this {
+  play(atEnd?: (sim: SimReader) => void): this {
     for (const _ of this.steps(atEnd));
     return this;
   }

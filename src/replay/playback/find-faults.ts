@@ -9,7 +9,7 @@ import {
   messageOf,
   pathTo,
   type Shape,
-  type Simulation,
+  type SimReader,
   type StateReader,
   show,
 } from "../../core/internal.ts";
@@ -36,14 +36,14 @@ export function findNaN({ groups }: StateReader): FoundNaN | undefined {
 }
 
 /** Whether `findNaN` has a collection to look through, item by item, however little of it has changed. */
-export function hasFloatsInCollections({ game }: Simulation): boolean {
+export function hasFloatsInCollections({ game }: SimReader): boolean {
   const hasAny = ({ shape }: { shape: Shape }): boolean =>
     slotsWithFloats(shape).some((slot) => shape.slots[slot].field.walk);
   return game.components.some(hasAny) || game.resources.some(hasAny);
 }
 
 /** The first that does not return true. They only read, also when asked in the middle of a tick. */
-export function findBrokenInvariant(sim: Simulation, only?: string): BrokenInvariant | undefined {
+export function findBrokenInvariant(sim: SimReader, only?: string): BrokenInvariant | undefined {
   for (const [name, holds] of sim.game.invariants) {
     if (only !== undefined && name !== only) continue;
     const result = attempt((): unknown => sim.readWith(holds));

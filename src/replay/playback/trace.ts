@@ -8,6 +8,7 @@ import {
   failedExternalsOf,
   low32,
   type Probe,
+  type SimReader,
   type Simulation,
   type StateReader,
   toPortable,
@@ -136,7 +137,7 @@ class Tracer implements Probe {
     this.#watch = watch;
   }
 
-  ticked(sim: Simulation): void {
+  ticked(sim: SimReader): void {
     const events = this.checks.length === 0 ? sim.opening?.events : sim.journal.check;
     if (events === undefined) this.isResumed = true;
     this.checks.push(low32(sim.digest()));
@@ -144,7 +145,7 @@ class Tracer implements Probe {
     this.#poseEvents = 0;
   }
 
-  posed({ journal }: Simulation): void {
+  posed({ journal }: SimReader): void {
     this.#poseEvents = withPose(this.#poseEvents, journal.check);
   }
 

@@ -15,7 +15,7 @@ import {
   expectText,
   migrate,
   readOnly,
-  type Simulation,
+  type SimReader,
   startSimulation,
 } from "../../core/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
@@ -84,7 +84,7 @@ function playOrRefuse(run: ComparedPlayback, replay: Replay): Refusal | undefine
 }
 
 /** Whether the player's last state, migrated as a save is, is the sim's. */
-function endsAsRecorded(sim: Simulation, { game: { version }, expected }: Replay): boolean {
+function endsAsRecorded(sim: SimReader, { game: { version }, expected }: Replay): boolean {
   const reached = sim.reader.snapshot();
   const isSame = attempt(() => {
     const last = expected.keyframes[expected.keyframes.length - 1];

@@ -4,7 +4,7 @@
  */
 import stringify from "fast-json-stable-stringify";
 import type { Game } from "../../core/index.ts";
-import { compareText, type Simulation } from "../../core/internal.ts";
+import { compareText, type SimReader } from "../../core/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
@@ -179,7 +179,7 @@ function endsTheSame({ playback: { sim, error } }: RunHistory, replay: Replay): 
 }
 
 /** A pose that ends a run leaves a recording one more check, if its inputs go on. */
-function endsAt({ tick, posesAtTick }: Simulation, replay: Replay): boolean {
+function endsAt({ tick, posesAtTick }: SimReader, replay: Replay): boolean {
   const recorded = endTickOf(replay);
   return tick === recorded || (posesAtTick > 0 && tick + 1 === recorded);
 }

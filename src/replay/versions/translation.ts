@@ -1,7 +1,7 @@
 /** Traces a run in the terms that it shares with another version's, so that the one comparison of traces serves for those too. */
 import stringify from "fast-json-stable-stringify";
 import type { Entity, Game, GameEvent, Json, Snapshot } from "../../core/index.ts";
-import type { Simulation } from "../../core/internal.ts";
+import type { SimReader } from "../../core/internal.ts";
 import { posesSlot, systemsSlot } from "../file/event-checks.ts";
 import { mapLeaves } from "../history/event-history.ts";
 import { FieldHistory } from "../history/field-history.ts";
@@ -27,14 +27,14 @@ export class Translation {
   }
 
   /** Call with the first state and after each tick, with the events since the last call. */
-  ticked(sim: Simulation, events: readonly GameEvent[]): void {
+  ticked(sim: SimReader, events: readonly GameEvent[]): void {
     this.posed(sim);
     this.#checks.push(this.#print >>> 0);
     this.#note(events, systemsSlot(this.#checks.length - 1));
   }
 
   /** Call after each pose, likewise. */
-  posed(sim: Simulation, events: readonly GameEvent[] = []): void {
+  posed(sim: SimReader, events: readonly GameEvent[] = []): void {
     const { names, entities } = this.#terms;
     const { alive } = sim.entities;
     this.#history.observe(sim);

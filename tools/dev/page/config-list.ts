@@ -3,12 +3,12 @@
  * save holds every value, chosen or not, so one of its values is chosen only when the user keeps it.
  */
 import stringify from "fast-json-stable-stringify";
-import { type FieldValues, type Simulation, toPortable } from "../../../src/core/internal.ts";
+import { type FieldValues, type SimReader, toPortable } from "../../../src/core/internal.ts";
 import { defaultConfigOf } from "../../../src/replay/internal.ts";
 import { byId } from "./notices.ts";
 
 /** The values are in their portable spelling. */
-export function showConfig(sim: Simulation, chosen: FieldValues, choose: (chosen: FieldValues) => void): void {
+export function showConfig(sim: SimReader, chosen: FieldValues, choose: (chosen: FieldValues) => void): void {
   const playing = toPortable(sim.config) as FieldValues;
   const rows = Object.entries({ ...defaultConfigOf(sim.game), ...chosen }).flatMap(([name, value]) => {
     const [next, now] = [stringify(value), stringify(playing[name])];

@@ -1,10 +1,10 @@
 /** Gives each frame the events that no frame has had. A rewind makes ticks run again, and most then emit what they did before. */
 import type { GameEvent } from "../../../core/index.ts";
-import { JOURNAL_CAPACITY, type Simulation } from "../../../core/internal.ts";
+import { JOURNAL_CAPACITY, type SimReader } from "../../../core/internal.ts";
 import type { VisualFrame } from "./renderer.ts";
 
 export class EventFeed {
-  readonly #journal: Simulation["journal"];
+  readonly #journal: SimReader["journal"];
   /** The journal's total at the last frame, or at a rewind to before that. */
   #seen: number;
   /** The latest events up to there. */
@@ -12,7 +12,7 @@ export class EventFeed {
   /** Events that were given and then rewound over: how many of each. The oldest is first. */
   readonly #undone = new Map<string, number>();
 
-  constructor(journal: Simulation["journal"]) {
+  constructor(journal: SimReader["journal"]) {
     this.#journal = journal;
     this.#seen = journal.total;
   }

@@ -1,6 +1,6 @@
 /** A path into the state, as a difference spells it: `Score.points`, `Bag.items[2].count`, `Terrain.tiles[12,40]`. */
 import type { Field, Game } from "../../../../src/core/index.ts";
-import { fail, field, isPlainObject, named, type Simulation, type Stored } from "../../../../src/core/internal.ts";
+import { fail, field, isPlainObject, named, type SimReader, type Stored } from "../../../../src/core/internal.ts";
 import type { EntityReference } from "./messages.ts";
 
 const STEP = /\.([^.[]+)|\[(-?\d+)\]|\[(\d+), ?(\d+)\]|\[("(?:\\.|[^"\\])*")\]/gy;
@@ -9,7 +9,7 @@ export interface FieldPath {
   /** The type at its end. Within a `json` value, that value's. */
   readonly field: Field;
   /** A collection comes as its view. `undefined` while there is nothing there. */
-  read(sim: Simulation): unknown;
+  read(sim: SimReader): unknown;
 }
 
 export interface GridReader {
@@ -28,7 +28,7 @@ export function fieldPathOf(game: Game, path: string, entity?: EntityReference):
     declared.filter((name) => path.startsWith(`${name}.`)).sort((a, b) => b.length - a.length)[0] ??
     path.split(/[.[]/)[0];
   const [first = "", ...steps] = stepsOf(path, owner.length);
-  function start({ shape }: Stored, viewOf: (sim: Simulation) => unknown): FieldPath {
+  function start({ shape }: Stored, viewOf: (sim: SimReader) => unknown): FieldPath {
     const { name, field } = named(shape.slots, `field of ${owner}`, String(first));
     const top: FieldPath = { field, read: (sim) => (viewOf(sim) as Record<string, unknown> | undefined)?.[name] };
     return steps.reduce((outer, step) => into(outer, step, path), top);
@@ -62,7 +62,7 @@ function stepsOf(path: string, from: number): Step[] {
 
 function into(outer: FieldPath, step: Step, path: string): FieldPath {
   const { kind, item, key, shape } = outer.field;
-  const through = <T>(field: Field, take: (held: T, sim: Simulation) => unknown): FieldPath => ({
+  const through = <T>(field: Field, take: (held: T, sim: SimReader) => unknown): FieldPath => ({
     field,
     read(sim) {
       const held = outer.read(sim);

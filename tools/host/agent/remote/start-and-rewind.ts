@@ -33,9 +33,9 @@ export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply
     return { ...statusOf(sim), divergedAt };
   }
   const options = { seed, level, config } as SimOptions;
-  if (save !== undefined) become(sim, () => internalsOf(unwrap(decodeSave(sim.game, save))));
+  if (save !== undefined) copyFrom(sim, () => internalsOf(unwrap(decodeSave(sim.game, save))));
   else if (sim.game.externals.length > 0) restartSimulation(sim, options);
-  else become(sim, () => startSimulation(sim.game, options, sim.probes));
+  else copyFrom(sim, () => startSimulation(sim.game, options, sim.probes));
   return statusOf(sim);
 }
 
@@ -51,7 +51,7 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
     if (divergedAt !== undefined)
       fail("bad-call", `cannot rewind: the same input led to another state at tick ${divergedAt}; run ticktape audit`);
   }
-  become(sim, () => disposingOnFailure(new ComparedPlayback(unposed, expected, { probes: sim.probes }), catchUp).sim);
+  copyFrom(sim, () => disposingOnFailure(new ComparedPlayback(unposed, expected, { probes: sim.probes }), catchUp).sim);
   // Posed again on the sim itself, so that its recorder and its journal both see them.
   if (request.keepPoses ?? true) inputs.feed(sim);
   sim.controls.dropPending();
@@ -64,12 +64,12 @@ function follow(sim: Simulation, replay: Replay, asked: number | undefined): num
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
   if (sim.game.externals.length > 0) inputs.restart(sim);
-  else become(sim, () => inputs.begin(sim.probes));
+  else copyFrom(sim, () => inputs.begin(sim.probes));
   return new ComparedPlayback(inputs, recordedTrace(replay), { sim }).playTo(last).orThrow().divergedAt;
 }
 
 /** Takes on the state and the events of the sim that `make` returns. If that throws, nothing changes. */
-function become(sim: Simulation, make: () => Simulation): void {
+function copyFrom(sim: Simulation, make: () => Simulation): void {
   const { checkpoint, events } = disposingAfter(make(), (origin) => ({
     checkpoint: origin.checkpoint(),
     events: origin.events(),
