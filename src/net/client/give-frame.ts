@@ -17,7 +17,7 @@ export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {
   for (const entry of entries) {
     const { player } = entry;
     if ("isAway" in entry) {
-      // Whoever comes holds nothing yet, whatever a save says.
+      // A player who joins has no control held down, even if a save says otherwise.
       releaseControls(sim, player);
       for (const { name } of game.actions)
         if (meansAway(game, name)) controls.give({ type: entry.isAway ? "press" : "release", name, player });
@@ -41,7 +41,7 @@ export function meansAway(game: Game, name: string): boolean {
   return game.actions.some((declared) => declared.name === name && declared.kind === "button" && declared.meansAway);
 }
 
-/** A pointer has no rest, and stays where it was. */
+/** A pointer has no neutral position, so it stays where it was. */
 function releaseControls({ game, controls }: Simulation, player: number): void {
   const own = (action: CheckedAction): boolean => action.player === player && !meansAway(game, action.name);
   for (const { type, name } of [...controls.held(), ...controls.pending].filter(own)) {
