@@ -44,7 +44,7 @@ export function spellValues(sim: Simulation, values: readonly ComponentValue[]):
     if (value?.cells === undefined) refuse("a component", "called first, as in Position({ x: 1 }) or Tag()", value);
     const { name, shape } = declared(sim, value.component, "component");
     if (spelled.has(name)) fail("bad-call", `spawn was given ${name} twice`);
-    const fields = shape.slots.map((slot, index) => [slot.name, slot.field.fromCell(value.cells[index])]);
+    const fields = shape.namedFields.map((named, index) => [named.name, named.field.fromCell(value.cells[index])]);
     spelled.set(name, toPortable(Object.fromEntries(fields)));
   }
   return Object.fromEntries(spelled);

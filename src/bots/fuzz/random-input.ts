@@ -97,7 +97,7 @@ function moverOf(
       case "pointer":
         return { type: "pointer", ...pointFor(reach, rng, world) };
       case "intent": {
-        const values = declared.shape.slots.map(({ name, field }) => [name, valueFor(field, rng, world)]);
+        const values = declared.shape.namedFields.map(({ name, field }) => [name, valueFor(field, rng, world)]);
         return { type: "intent", payload: Object.fromEntries(values) };
       }
     }

@@ -44,8 +44,8 @@ function shapeOf(game: Game, intent: string): Shape {
   return (named(game.actions, "action", intent) as Intent).shape;
 }
 
-function simplerRecords({ slots }: Shape, record: JsonObject): JsonObject[] {
-  return slots.flatMap(({ name, field }) =>
+function simplerRecords({ namedFields }: Shape, record: JsonObject): JsonObject[] {
+  return namedFields.flatMap(({ name, field }) =>
     simplerFor(field, record[name]).map((value) => ({ ...record, [name]: value })),
   );
 }

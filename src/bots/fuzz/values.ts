@@ -28,7 +28,10 @@ function collectionFor(field: Field, rng: Rng, world: SimReader | undefined, mos
   if (shape) {
     // A record that the world holds has values that belong together, such as an item's name and its price.
     const seen = world && rng.chance(0.3) ? recordLike(shape, world, rng) : undefined;
-    return seen ?? Object.fromEntries(shape.slots.map((slot) => [slot.name, valueFor(slot.field, rng, world, most)]));
+    return (
+      seen ??
+      Object.fromEntries(shape.namedFields.map((named) => [named.name, valueFor(named.field, rng, world, most)]))
+    );
   }
   const next = (of = field.item as Field): unknown => valueFor(of, rng, world, Math.ceil(most / 4));
   const length = rng.int(0, Math.min(rng.pick([1, 3, 3, 8, most]), most));
@@ -63,8 +66,8 @@ export function pointFor(reach: number, rng: Rng, world?: SimReader): Point {
   if (group) {
     const row = anyRow(group, rng);
     const [x, y] = ["x", "y"].map((axis) => {
-      const slot = group.shape.slots.findIndex(({ name }) => name === axis);
-      return group.columns[slot]?.[row];
+      const fieldIndex = group.shape.namedFields.findIndex(({ name }) => name === axis);
+      return group.columns[fieldIndex]?.[row];
     });
     if (isCoordinate(x) && isCoordinate(y)) return { x, y };
   }
@@ -134,9 +137,9 @@ function anyValue({ reader }: SimReader, rng: Rng, names?: string): Json | undef
   const groups = reader.groups.filter(({ columns }) => columns.length > 0);
   const group = anyGroup(groups, rng);
   if (!group) return undefined;
-  const slot = rng.int(0, group.columns.length - 1);
-  let { field } = group.shape.slots[slot];
-  let cell = group.columns[slot][anyRow(group, rng)];
+  const fieldIndex = rng.int(0, group.columns.length - 1);
+  let { field } = group.shape.namedFields[fieldIndex];
+  let cell = group.columns[fieldIndex][anyRow(group, rng)];
   while (field.walk) {
     const { walk, shape } = field;
     if (names !== undefined && shape?.names === names) return field.fromCell(cell) as Json;

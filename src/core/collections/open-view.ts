@@ -50,7 +50,7 @@ function recordClassOf(shape: Shape): RecordClass {
 
     static {
       describeView(RecordView.prototype, (view: RecordView) => shape.fromCells(view.#handle.current().cells));
-      for (const [index, { name }] of shape.slots.entries()) {
+      for (const [index, { name }] of shape.namedFields.entries()) {
         Object.defineProperty(RecordView.prototype, name, {
           get(this: RecordView): unknown {
             return this.#handle.item(index, this.#handle.current().cells[index]);

@@ -56,7 +56,7 @@ export class CollectionNode<Cells extends Column = Column> {
     this.draftOf = undefined;
   }
 
-  /** A list's items, a record's fields by slot, a map's values by key, a grid's chunks, or a chunk's cells. */
+  /** A list's items, a record's fields in order, a map's values by key, a grid's chunks, or a chunk's cells. */
   get cells(): Cells {
     if (this.#gap !== 0) this.#closeGap();
     return this.#cells;

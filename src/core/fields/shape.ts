@@ -19,8 +19,8 @@ export interface NamedField {
 
 export class Shape {
   readonly name: string;
-  readonly slots: readonly NamedField[];
-  /** Of the slots, as JSON text. */
+  readonly namedFields: readonly NamedField[];
+  /** Of the fields, as JSON text. */
   readonly names: string;
   readonly walk: Walk;
   readonly #indexOf: ReadonlyMap<string, number>;
@@ -29,24 +29,24 @@ export class Shape {
   /** `isDeclared` is false for keys that were only observed. No view has those, so none is reserved. */
   constructor(name: string, fields: Fields, isDeclared = true) {
     this.name = name;
-    this.slots = Object.keys(expectObject(fields, `the fields of ${name}`))
+    this.namedFields = Object.keys(expectObject(fields, `the fields of ${name}`))
       .sort()
-      .map((key) => slotOf(name, isDeclared ? checkName(name, key) : key, fields[key]));
-    this.#indexOf = new Map(this.slots.map((slot, index) => [slot.name, index]));
-    this.names = JSON.stringify(this.slots.map((slot) => slot.name));
+      .map((key) => namedFieldOf(name, isDeclared ? checkName(name, key) : key, fields[key]));
+    this.#indexOf = new Map(this.namedFields.map((named, index) => [named.name, index]));
+    this.names = JSON.stringify(this.namedFields.map((named) => named.name));
     this.walk = recordWalk(this);
-    this.#initialCells = this.slots.map((slot) => slot.field.initialCell);
+    this.#initialCells = this.namedFields.map((named) => named.field.initialCell);
   }
 
-  /** Checks `values` and returns one cell per slot. `place` stands for the shape's name in messages. */
+  /** Checks `values` and returns one cell per field. `place` stands for the shape's name in messages. */
   toCells(values: unknown, place?: string): Cell[] {
     const cells = this.#initialCells.slice();
     if (values === undefined) return cells;
     const source = expectObject(plainOf(values), place ?? this.name);
     for (const key in source) {
       const index = this.#indexOf.get(key) ?? refuseName("field", key, this.#indexOf.keys(), place ?? this.name);
-      const slot = this.slots[index];
-      cells[index] = slot.field.toCell(source[key], place === undefined ? slot.place : `${place}.${key}`);
+      const named = this.namedFields[index];
+      cells[index] = named.field.toCell(source[key], place === undefined ? named.place : `${place}.${key}`);
     }
     return cells;
   }
@@ -57,13 +57,13 @@ export class Shape {
   }
 
   fromCells(cells: readonly Cell[]): JsonObject {
-    const entries = this.slots.map((slot, index) => [slot.name, slot.field.fromCell(cells[index])]);
+    const entries = this.namedFields.map((named, index) => [named.name, named.field.fromCell(cells[index])]);
     return Object.freeze(Object.fromEntries(entries));
   }
 
   /** Whether any of its fields holds an entity, at any depth. */
   get holdsEntities(): boolean {
-    return this.slots.some(({ field }) => field.holds("entity"));
+    return this.namedFields.some(({ field }) => field.holds("entity"));
   }
 
   /** `values`, with each reference but 0 replaced by its entity. What does not fit the fields is left for them to refuse. */
@@ -86,7 +86,7 @@ function checkName(owner: string, name: string): string {
   return name;
 }
 
-function slotOf(owner: string, name: string, field: Field): NamedField {
+function namedFieldOf(owner: string, name: string, field: Field): NamedField {
   const place = `${owner}.${name}`;
   return { name, field: expectField(field, place), place };
 }

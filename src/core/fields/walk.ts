@@ -63,17 +63,17 @@ export function listWalk(item: Field): Walk {
 }
 
 export function recordWalk(shape: Shape): Walk {
-  const { slots } = shape;
+  const { namedFields } = shape;
   return {
     ...IN_ONE_NODE,
-    types: slots.map(({ field }) => field),
-    typeAt: (index) => slots[index].field,
-    addressOf: (_, index) => [slots[index].name],
+    types: namedFields.map(({ field }) => field),
+    typeAt: (index) => namedFields[index].field,
+    addressOf: (_, index) => [namedFields[index].name],
     compare: compareCells,
     mapPlain: (value, place, change) =>
       mapValues(value, (held, key) => {
-        const slot = slots.find(({ name }) => name === key);
-        return slot ? change(slot.field, held, `${place}.${key}`) : held;
+        const named = namedFields.find(({ name }) => name === key);
+        return named ? change(named.field, held, `${place}.${key}`) : held;
       }),
   };
 }

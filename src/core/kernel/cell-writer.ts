@@ -139,12 +139,12 @@ export class CellWriter {
 
   /** How many fields there are, and then the name and the cells of each. */
   fields(group: FieldGroup): void {
-    const { slots } = group.shape;
+    const { namedFields } = group.shape;
     const rows = group.members();
-    this.value(slots.length);
-    for (let index = 0; index < slots.length; index++) {
-      this.value(slots[index].name);
-      this.#column(slots[index].field, group.columns[index], rows, group.isPacked);
+    this.value(namedFields.length);
+    for (let index = 0; index < namedFields.length; index++) {
+      this.value(namedFields[index].name);
+      this.#column(namedFields[index].field, group.columns[index], rows, group.isPacked);
     }
   }
 

@@ -17,10 +17,10 @@ export function writeCell(out: CellWriter, field: Field, cell: Cell): void {
   } else out.value(field.fromCell(cell) as Json);
 }
 
-function writeRecord(out: CellWriter, { slots }: Shape, names: Digest, { cells }: Items): void {
+function writeRecord(out: CellWriter, { namedFields }: Shape, names: Digest, { cells }: Items): void {
   out.digest(names);
-  for (let index = 0; index < slots.length; index++) {
-    const { field } = slots[index];
+  for (let index = 0; index < namedFields.length; index++) {
+    const { field } = namedFields[index];
     // Most cells are their own value, and need no call.
     if (field.options || field.walk) writeCell(out, field, cells[index]);
     else out.value(cells[index] as Json);

@@ -39,7 +39,7 @@ export interface Part<Image = unknown> {
 /** Fields that are held together, such as one component's: a column for each, and a row for each holder. */
 export interface FieldGroup {
   readonly shape: Shape;
-  /** One for each slot of the shape. */
+  /** One for each field of the shape. */
   readonly columns: readonly Column[];
   /** Where each holder is in the columns, in ascending order of holder. */
   members(): Int32Array;

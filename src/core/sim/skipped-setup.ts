@@ -24,16 +24,18 @@ export function checkMissingResources(loaded: State<Game>, resources: Snapshot["
   const store = loaded.part(game.store);
   const missing = store.resources.flatMap(({ stored: { name, shape } }, table) => {
     const saved = Object.hasOwn(resources, name) ? resources[name] : {};
-    return shape.slots.flatMap((slot, column) => (Object.hasOwn(saved, slot.name) ? [] : [{ slot, table, column }]));
+    return shape.namedFields.flatMap((named, column) =>
+      Object.hasOwn(saved, named.name) ? [] : [{ named, table, column }],
+    );
   });
   if (missing.length === 0) return;
 
   const fresh = openingOf(loaded);
   if (!fresh.ok)
     refuseMissing(missing, `and a new run could not show whether the default will do (${fresh.error.message})`);
-  const filled = missing.filter(({ slot, table, column }) => {
+  const filled = missing.filter(({ named, table, column }) => {
     const [initial, opening] = [store, fresh.value].map(
-      ({ resources }) => slot.field.fromCell(resources[table].columns[column][0]) as Json,
+      ({ resources }) => named.field.fromCell(resources[table].columns[column][0]) as Json,
     );
     return spell(initial) !== spell(opening);
   });
@@ -85,7 +87,7 @@ function spell(cell: Json): string {
   return JSON.stringify(toPortable(cell));
 }
 
-function refuseMissing(missing: readonly { readonly slot: NamedField }[], reason: string): never {
-  const places = missing.map(({ slot }) => slot.place).join(", ");
+function refuseMissing(missing: readonly { readonly named: NamedField }[], reason: string): never {
+  const places = missing.map(({ named }) => named.place).join(", ");
   return fail("bad-snapshot", `the snapshot lacks ${places}, ${reason}; ${MIGRATE}`);
 }

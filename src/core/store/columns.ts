@@ -83,7 +83,7 @@ class Scratch {
 function numberColumns(table: Table): Record<string, Column> {
   if (table.lent) return table.lent;
   const columns: Record<string, Column> = {};
-  for (const [index, { name, field }] of table.shape.slots.entries()) {
+  for (const [index, { name, field }] of table.shape.namedFields.entries()) {
     if (field.kind === "f64" || field.kind === "i32") columns[name] = table.columns[index];
   }
   table.lent = Object.freeze(columns);

@@ -126,7 +126,9 @@ export class DerivedValues {
     const isSame =
       rows.length === entities.length &&
       rows.every((row, index) => (table.holderAt?.(row) ?? 0) === entities[index]) &&
-      table.columns.every((column, slot) => rows.every((row, index) => Object.is(column[row], columns[slot][index])));
+      table.columns.every((column, fieldIndex) =>
+        rows.every((row, index) => Object.is(column[row], columns[fieldIndex][index])),
+      );
     if (isSame) seen.stamp = stamp;
     return isSame;
   }

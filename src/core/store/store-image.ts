@@ -83,15 +83,18 @@ function captureTable(table: Table, reuse: TableImage | undefined): TableImage {
   const offsets = table.members();
   const span = table.isPacked ? 0 : spanOf(rows);
   const columns = reuse?.columns ?? [];
-  for (let slot = 0; slot < table.columns.length && rows.length > 0; slot++) {
-    const source = table.columns[slot];
+  for (let fieldIndex = 0; fieldIndex < table.columns.length && rows.length > 0; fieldIndex++) {
+    const source = table.columns[fieldIndex];
     const isSpan = span > 0 && !Array.isArray(source);
     const length = isSpan ? span : rows.length;
     // An image that is used again gets room to spare, or a growing table would outgrow it on every tick.
-    if (slot === columns.length || columns[slot].length < length)
-      columns[slot] = createColumn(table.shape.slots[slot].field.kind, reuse ? length + (length >> 2) : length);
-    if (isSpan) copySpan(source, rows[0], columns[slot], 0, span);
-    else gather(source, offsets, columns[slot]);
+    if (fieldIndex === columns.length || columns[fieldIndex].length < length)
+      columns[fieldIndex] = createColumn(
+        table.shape.namedFields[fieldIndex].field.kind,
+        reuse ? length + (length >> 2) : length,
+      );
+    if (isSpan) copySpan(source, rows[0], columns[fieldIndex], 0, span);
+    else gather(source, offsets, columns[fieldIndex]);
   }
   return { stamp, membership, span, columns };
 }
@@ -101,9 +104,9 @@ function restoreTable(table: Table, { stamp, membership, span, columns }: TableI
   table.restore(membership, newRows);
   const { rows } = membership;
   const offsets = table.members();
-  for (let slot = 0; slot < columns.length && rows.length > 0; slot++) {
-    const source = columns[slot];
-    const target = table.columns[slot];
+  for (let fieldIndex = 0; fieldIndex < columns.length && rows.length > 0; fieldIndex++) {
+    const source = columns[fieldIndex];
+    const target = table.columns[fieldIndex];
     if (!span || Array.isArray(source)) scatter(source, target, offsets);
     else if (!table.isPacked) copySpan(source, 0, target, rows[0], span);
     else for (let index = 0; index < rows.length; index++) target[offsets[index]] = source[rows[index] - rows[0]];

@@ -38,10 +38,10 @@ export function saveStore(store: Store): StoreSnapshot {
   };
 }
 
-function entryOf({ shape: { name, slots }, columns }: Table, offset: number): [string, FieldValues] {
+function entryOf({ shape: { name, namedFields }, columns }: Table, offset: number): [string, FieldValues] {
   const values: Record<string, Json> = {};
-  for (let index = 0; index < slots.length; index++) {
-    values[slots[index].name] = toPortable(slots[index].field.fromCell(columns[index][offset]) as Json);
+  for (let index = 0; index < namedFields.length; index++) {
+    values[namedFields[index].name] = toPortable(namedFields[index].field.fromCell(columns[index][offset]) as Json);
   }
   return [name, values];
 }

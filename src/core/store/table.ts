@@ -275,8 +275,8 @@ export class Table implements FieldGroup {
     if (packs || this.#offsets || membership.rows[0] > from[0]) this.#allocate(0);
     this.#assignOffsets(membership, packs, newRows);
     const to = this.members();
-    for (const [slot, target] of this.columns.entries()) {
-      const source = columns[slot];
+    for (const [fieldIndex, target] of this.columns.entries()) {
+      const source = columns[fieldIndex];
       for (let index = 0; index < from.length; index++) target[to[index]] = source[from[index]];
     }
   }
@@ -284,14 +284,14 @@ export class Table implements FieldGroup {
   #allocate(capacity: number): void {
     this.#capacity = capacity;
     this.lent = undefined;
-    this.columns = this.shape.slots.map((slot) => createColumn(slot.field.kind, capacity));
+    this.columns = this.shape.namedFields.map((named) => createColumn(named.field.kind, capacity));
     for (let index = 0; index < this.columns.length; index++) this.cells[`column${index}`] = this.columns[index];
   }
 
   #grow(capacity: number): void {
     const { columns } = this;
     this.#allocate(Math.max(capacity, MIN_CAPACITY));
-    for (const [slot, old] of columns.entries()) copySpan(old, 0, this.columns[slot], 0, old.length);
+    for (const [fieldIndex, old] of columns.entries()) copySpan(old, 0, this.columns[fieldIndex], 0, old.length);
   }
 
   #growBits(words: number): void {

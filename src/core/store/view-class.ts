@@ -17,10 +17,10 @@ export function viewClassFor(shape: Shape): ViewClass {
 }
 
 function generatedClass(shape: Shape): ViewClass {
-  const hasCollections = shape.slots.some(({ field }) => field.walk !== undefined);
+  const hasCollections = shape.namedFields.some(({ field }) => field.walk !== undefined);
   // Engines may compile equal sources once. The name keeps components with the same fields from sharing accessors.
   const source = `"use strict"; ${JSON.stringify(shape.name)};
-    ${shape.slots.map((_, index) => `const options${index} = shape.slots[${index}].field.options;`).join("")}
+    ${shape.namedFields.map((_, index) => `const options${index} = shape.namedFields[${index}].field.options;`).join("")}
     return class View {
       #cells; #offset; #entity;
       constructor(table, offset, entity) {
@@ -32,14 +32,14 @@ function generatedClass(shape: Shape): ViewClass {
       static move(view, offset) { view.#offset = offset; }
       static stale(view) { refuseStale(shape, view.#entity); }
       static toCell(view, index, value) {
-        const { field, place } = shape.slots[index];
+        const { field, place } = shape.namedFields[index];
         if (view.#offset < 0) View.stale(view);
         if (!view.#cells.gate.open) refuseWrite("write " + place);
         const cell = field.toCell(value, place);
         ${hasCollections ? "view.#held.retire(index);" : ""}
         return cell;
       }
-      ${shape.slots.map(accessorSource).join("")}
+      ${shape.namedFields.map(accessorSource).join("")}
     };`;
   const given = { shape, seal, refuseStale, refuseWrite, Held: HeldCollections };
   return compile<ViewClass>(Object.keys(given), source)(...Object.values(given));
@@ -97,7 +97,7 @@ function closureClass(shape: Shape): ViewClass {
     }
 
     static {
-      for (const [index, { name, field, place }] of shape.slots.entries()) {
+      for (const [index, { name, field, place }] of shape.namedFields.entries()) {
         Object.defineProperty(View.prototype, name, {
           get(this: View): unknown {
             if (this.#offset < 0) refuseStale(shape, this.#entity);

@@ -29,9 +29,9 @@ export function refuseStale(shape: Shape, entity: number): never {
 }
 
 /** Lets `valuesOf`, `JSON.stringify` and `console.log` see the fields. */
-export function describe(viewClass: ViewClass, { slots }: Shape): ViewClass {
+export function describe(viewClass: ViewClass, { namedFields }: Shape): ViewClass {
   describeView(viewClass.prototype, (view: Record<string, unknown>) =>
-    Object.fromEntries(slots.map(({ name }) => [name, plainOf(view[name])])),
+    Object.fromEntries(namedFields.map(({ name }) => [name, plainOf(view[name])])),
   );
   return viewClass;
 }
@@ -48,28 +48,28 @@ export class HeldCollections {
     this.#offsetOf = offsetOf;
   }
 
-  view(slot: number): View {
+  view(fieldIndex: number): View {
     const table = this.#table;
     const offset = this.#offsetOf();
-    let handle = this.#handles[slot];
+    let handle = this.#handles[fieldIndex];
     if (!handle) {
-      const { field, place } = table.shape.slots[slot];
-      const read = (): Cell => table.columns[slot][this.#offsetOf()];
+      const { field, place } = table.shape.namedFields[fieldIndex];
+      const read = (): Cell => table.columns[fieldIndex][this.#offsetOf()];
       const write = (cell: Cell): void => {
-        table.columns[slot][this.#offsetOf()] = cell;
+        table.columns[fieldIndex][this.#offsetOf()] = cell;
       };
-      handle = openHandle(field, table.columns[slot][offset], table.cells, { place, read, write });
-      this.#handles[slot] = handle;
+      handle = openHandle(field, table.columns[fieldIndex][offset], table.cells, { place, read, write });
+      this.#handles[fieldIndex] = handle;
     }
     // Here, so that the checks in a loop over its items never fail, and engines can move them out of the loop.
     handle.current();
     return handle.view;
   }
 
-  /** One slot's view, or all. */
-  retire(slot?: number): void {
+  /** One field's view, or all. */
+  retire(fieldIndex?: number): void {
     for (const [index, handle] of this.#handles.entries()) {
-      if (slot !== undefined && slot !== index) continue;
+      if (fieldIndex !== undefined && fieldIndex !== index) continue;
       handle?.retire();
       this.#handles[index] = undefined;
     }

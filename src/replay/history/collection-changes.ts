@@ -10,7 +10,7 @@ import { mix, type Print, type ValuePrints } from "./print.ts";
 export interface Layout {
   readonly field: Field;
   readonly history: number;
-  /** Of a record's slots, or the one of any other collection's items. */
+  /** Of a record's fields, or the one of any other collection's items. */
   readonly inner: readonly Layout[];
 }
 
@@ -18,7 +18,7 @@ export interface Layout {
 export function layoutOf(field: Field, path: string, open: (path: string, field: Field) => number): Layout {
   function within(type: Field, here: string, history: number): Layout {
     const inner = type.shape
-      ? type.shape.slots.map((slot) => layoutOf(slot.field, `${here}.${slot.name}`, open))
+      ? type.shape.namedFields.map((named) => layoutOf(named.field, `${here}.${named.name}`, open))
       : type.item
         ? [within(type.item, `${here}[]`, history)]
         : [];

@@ -27,7 +27,7 @@ export interface FieldRecord {
 /** One group's fields on one holder. */
 export interface Track {
   readonly life: Life | undefined;
-  /** The group's own record, if it has holders, and then those of the slots. */
+  /** The group's own record, if it has holders, and then those of the fields. */
   readonly records: readonly FieldRecord[];
   readonly chains: Print[];
   /** The cells that were last seen. There are none while the holder lacks the group. */
@@ -56,7 +56,7 @@ export interface Birth {
 }
 
 interface Followed {
-  /** One for each slot. */
+  /** One for each field. */
   readonly layouts: readonly Layout[];
   readonly records: readonly FieldRecord[];
   /** Those of the holders that have the group now, ascending. */
@@ -117,8 +117,8 @@ export class FieldHistory {
     this.markUpTo(MARKS - 1);
     for (const [{ holderAt }, { current, records, layouts }] of this.#groups) {
       if (holderAt) records[0].last = current.map(() => true);
-      for (const [slot, { field: type, history }] of layouts.entries()) {
-        if (!type.walk) records[history].last = current.map(({ cells }) => type.fromCell(cells[slot]) as Json);
+      for (const [fieldIndex, { field: type, history }] of layouts.entries()) {
+        if (!type.walk) records[history].last = current.map(({ cells }) => type.fromCell(cells[fieldIndex]) as Json);
       }
     }
     for (const { records, cells } of this.#singles.values()) records[0].last = cells as Json[];
@@ -154,9 +154,10 @@ export class FieldHistory {
       const isKnown = next < before.length && (before[next].life?.entity ?? 0) === entity;
       const track = isKnown ? before[next++] : this.#gain(followed, this.lives.byEntity.get(entity), tick);
       current.push(track);
-      for (let slot = 0; slot < columns.length; slot++) {
-        const cell = columns[slot][row];
-        if (!Object.is(cell, track.cells[slot])) this.#change(track, slot, followed.layouts[slot], cell, tick);
+      for (let fieldIndex = 0; fieldIndex < columns.length; fieldIndex++) {
+        const cell = columns[fieldIndex][row];
+        if (!Object.is(cell, track.cells[fieldIndex]))
+          this.#change(track, fieldIndex, followed.layouts[fieldIndex], cell, tick);
       }
       if (!isKnown && track.life?.born === tick) track.birth ??= track.chains.slice();
     }
@@ -169,7 +170,7 @@ export class FieldHistory {
     const records = holderAt ? [this.#record(shape.name, "component")] : [];
     const open = (path: string, type: Field): number =>
       records.push(this.#record(path, refers(type) ? "reference" : holderAt ? "entity" : "once")) - 1;
-    const layouts = shape.slots.map((slot) => layoutOf(slot.field, slot.place, open));
+    const layouts = shape.namedFields.map((named) => layoutOf(named.field, named.place, open));
     const followed = { layouts, records, current: [], resting: new Map() };
     this.#groups.set(group, followed);
     return followed;
@@ -207,10 +208,10 @@ export class FieldHistory {
     track.records[0].variety = "changing";
   }
 
-  #change(track: Track, slot: number, layout: Layout, cell: Cell, tick: number): void {
+  #change(track: Track, fieldIndex: number, layout: Layout, cell: Cell, tick: number): void {
     const { field: type, history } = layout;
-    const before = track.cells[slot];
-    track.cells[slot] = cell;
+    const before = track.cells[fieldIndex];
+    track.cells[fieldIndex] = cell;
     const prints = new Map<number, Print>();
     if (type.walk) {
       const changed = (index: number, print: Print, entities: readonly Entity[], was?: unknown): void => {

@@ -56,10 +56,10 @@ export class Lives {
       (group) => group.holderAt && !isOfNames(group.shape.name) && group.has?.(row),
     );
     const described = groups.flatMap((group) =>
-      group.shape.slots.flatMap(({ place, field }, slot) =>
+      group.shape.namedFields.flatMap(({ place, field }, fieldIndex) =>
         field.holds("entity")
           ? []
-          : { place, value: field.fromCell(group.columns[slot][group.offsetOf?.(row) ?? row]) as Json },
+          : { place, value: field.fromCell(group.columns[fieldIndex][group.offsetOf?.(row) ?? row]) as Json },
       ),
     );
     const components = groups.map(({ shape }) => shape.name);

@@ -38,7 +38,7 @@ export function findNaN({ groups }: StateReader): FoundNaN | undefined {
 /** Whether `findNaN` has a collection to look through, item by item, however little of it has changed. */
 export function hasFloatsInCollections({ game }: SimReader): boolean {
   const hasAny = ({ shape }: { shape: Shape }): boolean =>
-    slotsWithFloats(shape).some((slot) => shape.slots[slot].field.walk);
+    floatFieldsOf(shape).some((fieldIndex) => shape.namedFields[fieldIndex].field.walk);
   return game.components.some(hasAny) || game.resources.some(hasAny);
 }
 
@@ -55,12 +55,12 @@ export function findBrokenInvariant(sim: SimReader, only?: string): BrokenInvari
 }
 
 function findInGroup(group: FieldGroup): { row: number; path: string } | undefined {
-  const slots = slotsWithFloats(group.shape);
-  if (slots.length === 0) return undefined;
+  const indices = floatFieldsOf(group.shape);
+  if (indices.length === 0) return undefined;
   const rows = group.members();
-  for (const slot of slots) {
-    const { field, place } = group.shape.slots[slot];
-    const column = group.columns[slot];
+  for (const fieldIndex of indices) {
+    const { field, place } = group.shape.namedFields[fieldIndex];
+    const column = group.columns[fieldIndex];
     if (column instanceof Float64Array) {
       for (let index = 0; index < rows.length; index++)
         if (Number.isNaN(column[rows[index]])) return { row: rows[index], path: place };
@@ -75,16 +75,16 @@ function findInGroup(group: FieldGroup): { row: number; path: string } | undefin
 }
 
 // ticktape-allow module-state: a cache of what follows from a shape alone
-const FLOAT_SLOTS = new WeakMap<Shape, readonly number[]>();
+const FLOAT_FIELDS = new WeakMap<Shape, readonly number[]>();
 
 /** Those that can hold a NaN. Tools ask after every system, so each shape is looked through once. */
-function slotsWithFloats(shape: Shape): readonly number[] {
-  let slots = FLOAT_SLOTS.get(shape);
-  if (!slots) {
-    slots = shape.slots.flatMap(({ field }, slot) => (field.holds("f64", "json") ? slot : []));
-    FLOAT_SLOTS.set(shape, slots);
+function floatFieldsOf(shape: Shape): readonly number[] {
+  let indices = FLOAT_FIELDS.get(shape);
+  if (!indices) {
+    indices = shape.namedFields.flatMap(({ field }, fieldIndex) => (field.holds("f64", "json") ? fieldIndex : []));
+    FLOAT_FIELDS.set(shape, indices);
   }
-  return slots;
+  return indices;
 }
 
 /** Such as `[2].speed`. */

@@ -12,9 +12,9 @@ export function translateSnapshot(game: Game, own: Snapshot, { names, entities }
     const { shape, walk, kind } = field ?? {};
     const record = value as JsonObject;
     if (shape) {
-      const slots = shape.slots.filter(({ name }) => names.has(`${path}.${name}`));
+      const namedFields = shape.namedFields.filter(({ name }) => names.has(`${path}.${name}`));
       return Object.fromEntries(
-        slots.map(({ name, field }) => [
+        namedFields.map(({ name, field }) => [
           lastKeyOf(names.get(`${path}.${name}`) as string),
           inField(field, record[name], `${path}.${name}`),
         ]),
@@ -29,13 +29,13 @@ export function translateSnapshot(game: Game, own: Snapshot, { names, entities }
     const moved = new Map<string, [string, Json][]>();
     const fieldsOf = (owner: string): [string, Json][] => moved.get(owner) ?? (moved.set(owner, []).get(owner) as []);
     for (const [owner, values] of Object.entries(groups)) {
-      const slots = declared.find(({ name }) => name === owner)?.shape.slots;
+      const namedFields = declared.find(({ name }) => name === owner)?.shape.namedFields;
       if (names.has(owner)) fieldsOf(names.get(owner) as string);
       for (const [key, value] of Object.entries(values)) {
         const name = names.get(`${owner}.${key}`);
         if (name === undefined) continue;
         const newKey = name.endsWith(`.${key}`) ? key : lastKeyOf(name);
-        const field = slots?.find((slot) => slot.name === key)?.field;
+        const field = namedFields?.find((named) => named.name === key)?.field;
         fieldsOf(name.slice(0, -newKey.length - 1)).push([newKey, inField(field, value, `${owner}.${key}`)]);
       }
     }

@@ -48,7 +48,7 @@ export function plainHash(snapshot, game = { components: [], resources: [] }) {
   function putTyped(type, value) {
     if (type?.kind === "record") {
       put(JSON.stringify(sorted(value)));
-      for (const { name, field } of type.shape.slots) putTyped(field, value[name]);
+      for (const { name, field } of type.shape.namedFields) putTyped(field, value[name]);
     } else if (type?.kind === "list") {
       putDigestOf(() => {
         put(value.length);

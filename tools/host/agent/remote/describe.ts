@@ -60,8 +60,8 @@ function argumentsOf(action: ActionDeclaration): Json {
   }
 }
 
-function schemaOf({ slots }: Shape): JsonObject {
-  return objectOf(Object.fromEntries(slots.map(({ name, field }) => [name, fieldSchema(field)])));
+function schemaOf({ namedFields }: Shape): JsonObject {
+  return objectOf(Object.fromEntries(namedFields.map(({ name, field }) => [name, fieldSchema(field)])));
 }
 
 function fieldSchema({ kind, options, initial, item, key, shape }: Field): JsonObject {

@@ -29,7 +29,7 @@ export function fieldPathOf(game: Game, path: string, entity?: EntityReference):
     path.split(/[.[]/)[0];
   const [first = "", ...steps] = stepsOf(path, owner.length);
   function start({ shape }: Stored, viewOf: (sim: SimReader) => unknown): FieldPath {
-    const { name, field } = named(shape.slots, `field of ${owner}`, String(first));
+    const { name, field } = named(shape.namedFields, `field of ${owner}`, String(first));
     const top: FieldPath = { field, read: (sim) => (viewOf(sim) as Record<string, unknown> | undefined)?.[name] };
     return steps.reduce((outer, step) => into(outer, step, path), top);
   }
@@ -73,7 +73,7 @@ function into(outer: FieldPath, step: Step, path: string): FieldPath {
     if (kind === "grid" && item)
       return through<GridReader>(item, (grid) => (grid.has(...step) ? grid.get(...step) : undefined));
   } else if (shape) {
-    const { field } = named(shape.slots, "field of the record", step);
+    const { field } = named(shape.namedFields, "field of the record", step);
     return through<Record<string, unknown>>(field, (record) => record[step]);
   } else if (key && item) {
     const given = key.keyFrom(step);

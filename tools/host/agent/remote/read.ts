@@ -93,7 +93,7 @@ export function livingEntity(sim: Simulation, reference: EntityReference): Entit
 function byName<T extends Stored>(kinds: readonly T[], viewOf: (kind: T) => unknown): Json {
   const entries = kinds.map((kind) => {
     const view = viewOf(kind) as JsonObject;
-    const fields = kind.shape.slots.map(({ name }) => [name, bounded(toPortable(plainOf(view[name]) as Json))]);
+    const fields = kind.shape.namedFields.map(({ name }) => [name, bounded(toPortable(plainOf(view[name]) as Json))]);
     return [kind.name, bounded(Object.fromEntries(fields))];
   });
   return bounded(Object.fromEntries(entries));

@@ -60,7 +60,7 @@ function hintsOf(declaration: ActionDeclaration): string[] {
 }
 
 function typeWords({ kind, options, item, key, shape }: Field): string {
-  if (shape) return `{ ${shape.slots.map(({ name, field }) => `${name}: ${typeWords(field)}`).join(", ")} }`;
+  if (shape) return `{ ${shape.namedFields.map(({ name, field }) => `${name}: ${typeWords(field)}`).join(", ")} }`;
   if (!item) return options?.join(" | ") ?? kind;
   return key ? `map from ${typeWords(key)} to ${typeWords(item)}` : `${kind} of ${typeWords(item)}`;
 }
