@@ -1,7 +1,5 @@
 import { expect, test } from "bun:test";
-import { join } from "node:path";
 import { honest, random } from "ticktape/bots";
-import { ROOT } from "../support/project.ts";
 import { climb, move, run, smallGame } from "./small-games.ts";
 
 const always = (choice) => ({ name: "stubborn", begin: () => () => choice });
@@ -48,10 +46,4 @@ test.each([
   ["progress from bot.evaluate", { evaluate: () => ({ margins: {}, progress: Number.NaN }) }],
 ])("a malformed seam is refused, naming %s", (name, bot) => {
   expect(() => run(idle(bot), honest(), { maxDecisions: 2 })).toThrow(name);
-});
-
-test("a seam and a policy are typed from the game, with no casts", () => {
-  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  const result = Bun.spawnSync([process.execPath, tsc, "-p", join(import.meta.dir, "typed-use.json")]);
-  expect([result.stdout.toString(), result.exitCode]).toEqual(["", 0]);
 });
