@@ -8,7 +8,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { decodeReplay, encodeReplay } from "ticktape/replay";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { fileResponse, serve } from "../../tools/host/pages/serve.ts";
-import { copyRepository, ENV, installInto, run, whileServing } from "../package/installed.ts";
+import { ENV, installInto, packInto, whileServing } from "../package/installed.ts";
 import { testIn } from "../support/browsers.ts";
 import { until } from "../support/page.ts";
 import { COINS_FIXTURE, ROOT } from "../support/project.ts";
@@ -52,9 +52,7 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ticktape-renderers-")))
 let [project, launched] = [];
 
 beforeAll(async () => {
-  const [repository, tarball] = [join(scratch, "repository"), join(scratch, "ticktape.tgz")];
-  await copyRepository(repository);
-  await run(repository, "bun", "pm", "pack", "--filename", tarball);
+  const tarball = await packInto(scratch);
   project = await installInto(join(scratch, "game"), "bun", "add", "--trust", tarball, ...PACKAGES, ...TYPES);
   for (const [name, code] of [...samples, ["svg.ts", SVG]]) project.write(name, code);
   project.edit("game.ts", "[MoveX]", '[MoveX, action.pointer("aim"), action.intent("note", { x: field.f64 })]');

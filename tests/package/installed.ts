@@ -1,6 +1,7 @@
 /** Packs the working tree and installs it for real, outside the checkout, with the ordinary package managers. */
-import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { globSync } from "tinyglobby";
 import { coinsFiles, projectIn, ROOT } from "../support/project.ts";
 
 const outside = (folder) => !folder.startsWith(ROOT);
@@ -31,6 +32,25 @@ export async function copyRepository(dir) {
   }
   await commitAll(dir);
   symlinkSync(join(ROOT, "node_modules"), join(dir, "node_modules"), "junction");
+}
+
+/** Packs the working tree in `scratch`. The checkout's dist, which `bun install` builds, is used unless it is stale. */
+export async function packInto(scratch) {
+  const [repository, tarball] = [join(scratch, "repository"), join(scratch, "ticktape.tgz")];
+  if (isDistFresh()) await run(ROOT, "bun", "pm", "pack", "--ignore-scripts", "--filename", tarball);
+  else {
+    await copyRepository(repository);
+    await run(repository, "bun", "pm", "pack", "--filename", tarball);
+  }
+  return tarball;
+}
+
+function isDistFresh() {
+  const changedAt = (name) => statSync(join(ROOT, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const builtAt = changedAt("dist/src/core/index.js");
+  // A folder's time shows that a file has left it.
+  const sources = globSync(["{src,tools}/**", "package.json", "tsconfig*.json"], { cwd: ROOT, onlyFiles: false });
+  return sources.every((name) => changedAt(name) < builtAt);
 }
 
 /** The coins game, after `command` has installed into its folder. */

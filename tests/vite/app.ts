@@ -1,7 +1,7 @@
 /** The coins game in a Vite app of its own, with the packed ticktape and two versions of Vite, which Node runs. */
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { copyRepository, ENV, installInto, run } from "../package/installed.ts";
+import { ENV, installInto, packInto } from "../package/installed.ts";
 import { ROOT } from "../support/project.ts";
 
 const CANVAS = `import { createSession } from "ticktape/browser";
@@ -60,9 +60,7 @@ export const FILES = {
 };
 
 export async function installApp(scratch) {
-  const [repository, tarball] = [join(scratch, "repository"), join(scratch, "ticktape.tgz")];
-  await copyRepository(repository);
-  await run(repository, "bun", "pm", "pack", "--filename", tarball);
+  const tarball = await packInto(scratch);
   const packages = [tarball, "vite@latest", "vite-6@npm:vite@6", "pixi.js@8"];
   const app = await installInto(join(scratch, "app"), "bun", "add", ...packages);
   cpSync(join(ROOT, "examples/coins/pixi"), app.path("pixi"), { recursive: true });
