@@ -180,5 +180,4 @@ inBrowsers(
       expect((await shown(page)).map(({ text }) => text)).not.toContain("next");
     });
   },
-  ["chromium"],
 );
