@@ -3,10 +3,10 @@ import { afterAll, afterEach, beforeAll, expect } from "bun:test";
 import { joinRoom } from "ticktape/net";
 import { decodeReplay, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
-import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { buildForBrowser } from "../../tools/host/pages/build.ts";
 import { until as poll, runServer } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
+import { openBrowser } from "../support/open-browser.ts";
 import { until } from "../support/page.ts";
 import { ROOT, useProjects } from "../support/project.ts";
 import tag, { tagWith } from "../support/tag.ts";
@@ -45,7 +45,7 @@ afterAll(async () => {
 });
 
 async function pageIn(name) {
-  opened[name] ??= launchBrowser(name).then(async ({ browser, close }) => {
+  opened[name] ??= openBrowser(name).then(async ({ browser, close }) => {
     const page = await browser.newPage();
     page.on("pageerror", ({ message }) => problems.push(message));
     await page.goto(site.url.href);

@@ -1,7 +1,7 @@
 /** One browser, one server and one tab, which all tests of the dev page share, and the ways to work it. */
 import { afterAll } from "bun:test";
-import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
+import { openBrowser } from "../support/open-browser.ts";
 import { useProjects } from "../support/project.ts";
 import { FILES, runDev, until, withPixi } from "./dev-project.ts";
 
@@ -42,7 +42,7 @@ export function useDevPage(browser) {
 
   async function open(query, viewport = { width: 860, height: 620 }) {
     if (!page) {
-      [launched, server] = await Promise.all([launchBrowser(browser), runDev(project)]);
+      [launched, server] = await Promise.all([openBrowser(browser), runDev(project)]);
       page = await launched.browser.newPage();
       await page.evaluateOnNewDocument(watchPage);
     }

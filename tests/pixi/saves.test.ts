@@ -1,8 +1,8 @@
 import { afterAll, describe, expect } from "bun:test";
 import { resolve } from "node:path";
-import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { serve } from "../../tools/host/pages/serve.ts";
 import { testIn } from "../support/browsers.ts";
+import { openBrowser } from "../support/open-browser.ts";
 
 const built = await Bun.build({ entrypoints: [resolve(import.meta.dir, "../../src/pixi/host/slots.ts")] });
 const script = `${await built.outputs[0].text()}
@@ -24,7 +24,7 @@ describe.each(["chromium", "firefox"])("slots in %s", (name) => {
   afterAll(async () => (await launched)?.close());
 
   async function openPage(url = server.url.href) {
-    launched ??= launchBrowser(name);
+    launched ??= openBrowser(name);
     const page = await (await launched).browser.newPage();
     await page.goto(url);
     return page;

@@ -1,9 +1,9 @@
 /** Runs a file's tests on one page in each browser, served under the content security policy. */
 import { afterAll, describe, expect } from "bun:test";
-import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { buildForBrowser } from "../../tools/host/pages/build.ts";
 import { serve } from "../../tools/host/pages/serve.ts";
 import { testIn } from "./browsers.ts";
+import { openBrowser } from "./open-browser.ts";
 
 const HTML = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <body><script type="module" src="/page.js"></script>`;
@@ -30,7 +30,7 @@ export async function openPage(name, entry) {
       return new Response(body, { headers: { "Content-Type": type } });
     },
   });
-  const { browser, close } = await launchBrowser(name);
+  const { browser, close } = await openBrowser(name);
   const page = await browser.newPage();
   const problems = [];
   // Libraries try eval and do without. Firefox reports even a refusal that was caught; one that is not is an EvalError.
@@ -50,8 +50,8 @@ export async function until(page, condition, ...args) {
 }
 
 /** `declare` gets a `test` whose body gets the page, after `prepare` has. Any problem on the page fails it. */
-export function inBrowsers(entry, prepare, declare, browsers = ["chromium", "firefox"]) {
-  for (const name of browsers) {
+export function inBrowsers(entry, prepare, declare) {
+  for (const name of ["chromium", "firefox"]) {
     describe(name, () => {
       let opening = null;
       afterAll(async () => (await opening)?.close());

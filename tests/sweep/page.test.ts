@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import { reportOf } from "../../src/bots/sweep/report.ts";
-import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { sweepHtml } from "../../tools/sweep/page.ts";
 import { sweepLines } from "../../tools/sweep/report.ts";
 import { testIn } from "../support/browsers.ts";
+import { openBrowser } from "../support/open-browser.ts";
 
 const CAUSES = [
   "frozen in the long night",
@@ -54,7 +54,7 @@ for (const name of ["chromium", "firefox"]) {
   testIn(name)(
     `in ${name}, a sweep's page names ties, gives each name its own colour, and shows its last column`,
     async () => {
-      const { browser, close } = await launchBrowser(name);
+      const { browser, close } = await openBrowser(name);
       try {
         const page = await browser.newPage();
         await page.setViewport({ width: 1280, height: 800 });

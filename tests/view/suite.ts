@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 import { createSim } from "ticktape";
 import { decodeReplay, encodeReplay, playReplay, record, verifyReplay } from "ticktape/replay";
 import coins from "../../examples/coins/game.ts";
-import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { testIn } from "../support/browsers.ts";
+import { openBrowser } from "../support/open-browser.ts";
 import { COINS_FIXTURE, coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
 import { collectionsSuite } from "./collections-suite.ts";
 import { controlsSuite } from "./controls-suite.ts";
@@ -30,7 +30,7 @@ export function viewerSuite(name) {
   let launched = null;
   afterAll(async () => (await launched)?.close());
   async function open(url) {
-    launched ??= launchBrowser(name);
+    launched ??= openBrowser(name);
     return openViewer((await launched).browser, url);
   }
   collectionsSuite({ test, open, makeProject });
