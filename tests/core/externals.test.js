@@ -187,26 +187,8 @@ describe("without save and load", () => {
   });
 });
 
-test("a bug report does not move a live game that keeps its state in a module", () => {
-  const state = { count: 0 };
-  const Shared = external("Shared", {
-    create: () => Object.assign(state, { count: 0 }),
-    observe: () => state,
-    save: () => state,
-    load: (saved) => Object.assign(state, saved),
-  });
-  const game = defineGame({ id: "shared", externals: [Shared], stages: { update: [() => state.count++] } });
-  const sim = createSim(game, { seed: 1 });
-  const recorder = startFlightRecorder(sim);
-  sim.step(300);
-  const report = recorder.replay({ seconds: 2 });
-  sim.step();
-  expect(state.count).toBe(301);
-  expect(verifyReplay(game, decodeReplay(encodeReplay(report)).value)).toMatchObject({ status: "passed", ticks: 120 });
-});
-
 describe("a live sim whose state is in a module", () => {
-  function counter() {
+  function counter(ticks) {
     const state = { count: 0 };
     const Shared = external("Shared", {
       create: () => Object.assign(state, { count: 0 }),
@@ -215,8 +197,18 @@ describe("a live sim whose state is in a module", () => {
       load: (saved) => Object.assign(state, saved),
     });
     const game = defineGame({ id: "shared", externals: [Shared], stages: { update: [() => state.count++] } });
-    return { state, Shared, game, sim: started(game) };
+    return { state, Shared, game, sim: started(game, ticks) };
   }
+
+  test("is not moved by a bug report", () => {
+    const { state, game, sim } = counter(0);
+    const recorder = startFlightRecorder(sim);
+    sim.step(300);
+    const report = decodeReplay(encodeReplay(recorder.replay({ seconds: 2 }))).value;
+    sim.step();
+    expect(state.count).toBe(301);
+    expect(verifyReplay(game, report)).toMatchObject({ status: "passed", ticks: 120 });
+  });
 
   test("goes on as before once newer sims are disposed of, however they nest", () => {
     const { state, game, sim } = counter();
