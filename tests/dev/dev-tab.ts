@@ -48,7 +48,10 @@ export function useDevPage(browser) {
     }
     await page.goto("about:blank");
     await page.setViewport(viewport);
-    for (const [name, text] of Object.entries(FILES)) project.write(name, text);
+    // Any write costs the server a new bundle.
+    for (const [name, text] of Object.entries(FILES)) {
+      if (!project.has(name) || project.read(name) !== text) project.write(name, text);
+    }
     await page.goto(server.page + query);
     await waitFor(() => Boolean(window.ticktape || document.querySelector("#notice-error")));
     return page;
