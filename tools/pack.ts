@@ -1,12 +1,13 @@
 /**
  * `bun run pack [file]` makes the tarball that users install. It holds stdlib as one bundle, of the versions installed
- * here, so it needs none of stdlib's packages and no install can change them. Puppeteer is a bundle too. It writes
- * nothing else in the checkout.
+ * here, so it needs none of stdlib's packages and no install can change them. Puppeteer is a bundle too, and so is
+ * the command. It writes nothing else in the checkout.
  */
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 import type { math } from "../src/core/index.ts";
+import { writeBundles } from "./bundle.ts";
 import { makeScratchFolder } from "./host/files/scratch-folder.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
@@ -41,6 +42,9 @@ async function pack(file: string): Promise<void> {
   // It needs those two only to download a browser.
   await bundle("Puppeteer", PUPPETEER, { target: "bun", external: ["proxy-agent", "yauzl"] });
 
+  writeFileSync(staged("dist/bundle-licenses.txt"), noticesOf(await writeBundles(staged("dist/bundle"))));
+  writeFileSync(staged("tools/cli/main.ts"), `import "../../dist/bundle/cli.js";\n`);
+
   // A function that has changed throws when it is called.
   const packed: { math: typeof math } = await import(staged(VALUES, "math.ts"));
   for (const compute of Object.values(packed.math)) compute(1, 1);
@@ -64,7 +68,9 @@ function noticesOf(modules: readonly string[]): string {
   const owners = new Map<string, string[]>();
   for (const folder of [...folders].sort()) {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const files = ["NOTICE", "LICENSE"].map((file) => join(folder, file)).filter(existsSync);
+    const files = ["NOTICE", "LICENSE", "LICENSE.md", "LICENSE.txt", "license"]
+      .map((file) => join(folder, file))
+      .filter(existsSync);
     const text = files.map((file) => readFileSync(file, "utf8")).join("\n") || `Licensed under ${license}.\n`;
     owners.set(text, [...(owners.get(text) ?? []), `${name}@${version}`]);
   }

@@ -14,7 +14,8 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dir, "../..");
-export const CLI = join(ROOT, "tools/cli/main.ts");
+/** The whole suite starts the bundle, as users do. One file alone starts the source, so that it needs no build. */
+export const CLI = join(ROOT, process.env.TICKTAPE_CLI ?? "tools/cli/main.ts");
 
 /** Call once at the top of a test file. It returns the maker of projects, and removes them after the file. */
 export function useProjects() {

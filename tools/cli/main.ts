@@ -1,4 +1,4 @@
 /** The `ticktape` command, once launch.js has found a Bun that can run it. */
 import { runCommandLine } from "./run.ts";
 
-await runCommandLine(process.argv.slice(2));
+void runCommandLine(process.argv.slice(2));

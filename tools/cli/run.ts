@@ -40,7 +40,8 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
 
   const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
   const asked = Object.hasOwn(COMMANDS, args[0]) ? COMMANDS[args[0]] : undefined;
-  for (const load of asked ? [asked] : Object.values(COMMANDS)) {
+  const wantsVersion = ["--version", "-V"].includes(args[0]);
+  for (const load of asked ? [asked] : wantsVersion ? [] : Object.values(COMMANDS)) {
     program.addCommand((await load()).default.exitOverride());
   }
   try {

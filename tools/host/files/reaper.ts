@@ -9,5 +9,6 @@ export function reapIfKilled(folder: string, pid?: number): Disposable {
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
   });
+  reaper.unref();
   return { [Symbol.dispose]: () => reaper.kill("SIGKILL") };
 }

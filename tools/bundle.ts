@@ -1,0 +1,22 @@
+/** `bun tools/bundle.ts` builds dist/bundle: the command and a game's process, as the installed package starts them. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { prebuild } from "./host/runner/prebuild.ts";
+
+const FOLDER = resolve(import.meta.dirname, "../dist/bundle");
+
+/** Wherever they are written, they are made for the package's own folder. Returns the modules that they hold. */
+export async function writeBundles(outdir: string): Promise<string[]> {
+  const modules: string[] = [];
+  for (const name of ["cli", "child"] as const) {
+    const { metafile } = await prebuild(name, outdir, true);
+    modules.push(...Object.keys(metafile?.inputs ?? {}));
+    const file = join(outdir, `${name}.js.map`);
+    const map: { sources: string[]; sourcesContent: string[] } = JSON.parse(readFileSync(file, "utf8"));
+    const sources = map.sources.map((source) => relative(FOLDER, resolve(outdir, source)).replaceAll("\\", "/"));
+    writeFileSync(file, JSON.stringify({ ...map, sources, sourcesContent: sources.map(() => "") }));
+  }
+  return modules;
+}
+
+if (import.meta.main) await writeBundles(FOLDER);

@@ -1,0 +1,71 @@
+/**
+ * Bundles one of the tool's own programs, as most of a short run is spent on finding and parsing its modules. A bundle
+ * behaves as the source does: `import.meta` and stacks still give the source's files.
+ */
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const PACKAGE_URL = new URL("../../../", import.meta.url).href;
+const ROOT = fileURLToPath(PACKAGE_URL);
+
+const PROGRAMS = { cli: "tools/cli/main.ts", child: "tools/tasks/child.ts" };
+
+/** Large or native, and needed by few runs. They load from the package's own dependencies. */
+const LEFT_OUT = /^(typescript$|@typescript-eslint\/|@modelcontextprotocol\/|@babel\/|oxc-resolver$|tinyglobby$)/;
+
+/** What a bundle has in place of these modules. */
+const REPLACED: Record<string, string> = {
+  "tools/host/engines/puppeteer.ts": leftOut("./tools/host/engines/puppeteer.ts"),
+  "tools/host/runner/child-script.ts": `export const childScript = () => Bun.fileURLToPath(new URL("dist/bundle/child.js", PACKAGE_URL));`,
+};
+
+/**
+ * Writes `<name>.js` and its source map. One that `isShipped` has bytecode too, and belongs in the package's dist/bundle.
+ * Bytecode rules out a top-level `await`, so the hash is started before the program is.
+ */
+export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped: boolean): Promise<Bun.BuildOutput> {
+  const entry = join(ROOT, `${name}.js`);
+  const start = `
+    import { xxhash } from "./src/core/values/hash-libraries.ts";
+    xxhash().then((started) => {
+      xxhash.started = started;
+      return import("./${PROGRAMS[name]}");
+    });`;
+  const url = isShipped ? `new URL("../../", Bun.pathToFileURL(__filename)).href` : JSON.stringify(PACKAGE_URL);
+  return Bun.build({
+    entrypoints: [entry],
+    files: { [entry]: start },
+    outdir,
+    target: "bun",
+    format: "cjs",
+    banner: `var PACKAGE_URL = ${url};`,
+    bytecode: isShipped,
+    sourcemap: "linked",
+    // This drops the comments that name each module's path on this machine.
+    minify: { whitespace: true },
+    metafile: true,
+    plugins: [AS_IF_IN_PLACE],
+  });
+}
+
+const AS_IF_IN_PLACE: Bun.BunPlugin = {
+  name: "as if in place",
+  setup(build) {
+    build.onResolve({ filter: LEFT_OUT }, ({ path }) => ({ path, namespace: "left-out" }));
+    build.onLoad({ filter: /./, namespace: "left-out" }, ({ path }) => ({ contents: leftOut(path), loader: "js" }));
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const file = relative(ROOT, path).replaceAll("\\", "/");
+      const url = `new URL("${file}", PACKAGE_URL)`;
+      const source = readFileSync(path, "utf8")
+        .replace("= await xxhash()", "= xxhash.started")
+        .replaceAll(/import\.meta\.url/g, `${url}.href`)
+        .replaceAll(/import\.meta\.dir(name)?/g, `require("node:path").dirname(Bun.fileURLToPath(${url}))`);
+      return { contents: REPLACED[file] ?? source, loader: "ts" };
+    });
+  },
+};
+
+function leftOut(module: string): string {
+  return `module.exports = require("node:module").createRequire(PACKAGE_URL + "package.json")(${JSON.stringify(module)});`;
+}
