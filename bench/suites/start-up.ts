@@ -1,26 +1,19 @@
 /** `verify` on one short fixture through the real command, from the start of its process to its exit. */
-import { resolve } from "node:path";
+import { bundledCommand, COINS_FIXTURE, FROM_SOURCE, verifyCoins } from "../command.ts";
 import { race } from "../measure.ts";
 import { type Row, within } from "../row.ts";
 
-const MAX_RATIO = 4;
-const BUDGET_MS = 120;
-
-function runBun(...args: string[]): void {
-  const { success, stdout, stderr } = Bun.spawnSync([process.execPath, ...args], {
-    cwd: resolve(import.meta.dir, "../.."),
-  });
-  if (!success) throw new Error(`bun ${args.join(" ")} failed: ${stdout}${stderr}`);
-}
+const BUDGET_MS = 80;
 
 export default function* startUp(): Iterable<Row> {
+  const bundle = bundledCommand();
   const us = race({
-    ours: { run: () => runBun("tools/cli/main.ts", "verify", "fixtures/replays/coins-win.replay.json") },
-    empty: { run: () => runBun("bench/empty.ts") },
+    ours: { run: () => verifyCoins(bundle, COINS_FIXTURE) },
+    source: { run: () => verifyCoins(FROM_SOURCE, COINS_FIXTURE) },
   });
-  const [ours, empty] = [us.ours / 1000, us.empty / 1000];
+  const [ours, source] = [us.ours / 1000, us.source / 1000];
   yield {
-    ...within({ work: "verify a short fixture, start to exit", ours, peer: ["an empty script", empty], unit: "ms" }),
-    target: { text: `at most ${MAX_RATIO}x or ${BUDGET_MS} ms`, isMet: ours <= Math.max(MAX_RATIO * empty, BUDGET_MS) },
+    ...within({ work: "verify a short fixture, start to exit", ours, peer: ["from the source", source], unit: "ms" }),
+    target: { text: `at most ${BUDGET_MS} ms`, isMet: ours <= BUDGET_MS },
   };
 }
