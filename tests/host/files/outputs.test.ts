@@ -65,9 +65,13 @@ describe("with no room to write", () => {
   testWith("linux").each([
     ['"$@" > /dev/full', ["check", "--format", "sarif"], "standard output: the disk is full"],
     ['prlimit --fsize=10 "$@" > out', ["inspect", COINS_FIXTURE], "standard output: it is over"],
-    ['prlimit --fsize=150 "$@"', ["verify", "--junit", "report.xml"], "report.xml: it is over"],
+    ['prlimit --fsize=150 "$@"', ["verify"], "temporary folder"],
+    ['prlimit --fsize=256 "$@"', ["verify", "--junit", "report.xml"], "report.xml: it is over"],
   ])("%s fails for %j", (script, args, cause) => {
-    expect(shell(project(coinsFiles()), script, ...args)).toEqual({ code: 2, err: expect.stringContaining(cause) });
+    const coins = project(coinsFiles());
+    // With two results, the report is longer than a heartbeat.
+    coins.write("fixtures/replays/again.replay.json", coins.read(COINS_FIXTURE));
+    expect(shell(coins, script, ...args)).toEqual({ code: 2, err: expect.stringContaining(cause) });
   });
 });
 

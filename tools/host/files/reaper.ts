@@ -1,7 +1,7 @@
 /** Removes a folder, and first ends the process that uses it, if the tool is killed too abruptly to do so itself. */
 import { fileURLToPath } from "node:url";
 
-const SCRIPT = fileURLToPath(new URL("reap.ts", import.meta.url));
+const SCRIPT = fileURLToPath(new URL("reaper-script.ts", import.meta.url));
 
 /** A negative `pid` is a process group. Dispose of the result once the process has gone. */
 export function reapIfKilled(folder: string, pid?: number): Disposable {

@@ -1,6 +1,6 @@
 /** Temporary folders and files that are gone when the tool ends, also after a signal. */
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, openSync, realpathSync, rmSync, unlinkSync } from "node:fs";
+import { mkdtempSync, openSync, realpathSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
@@ -38,11 +38,12 @@ export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
  * The descriptor of a file that is removed already, so that nothing is left however the tool ends. It has no folder of
  * its own, since Windows may refuse to remove the folder of an open file.
  */
-export function openScratchFile(): number {
+export function openScratchFile(contents: Uint8Array): number {
   return inTemporaryFolder((prefix) => {
     const file = prefix + randomUUID();
     const descriptor = openSync(file, "wx+", 0o600);
     unlinkSync(file);
+    writeFileSync(descriptor, contents);
     return descriptor;
   });
 }

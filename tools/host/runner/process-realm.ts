@@ -1,5 +1,5 @@
 /** A child process as a realm. Its beats go to a file that this process holds open, so they outlast it. */
-import { closeSync, ftruncateSync, readSync } from "node:fs";
+import { closeSync, readSync } from "node:fs";
 import { onExit } from "signal-exit";
 import { openScratchFile } from "../files/scratch-folder.ts";
 import { BEAT_BYTES } from "./beat.ts";
@@ -17,8 +17,8 @@ const ROOMY_HEAP = { BUN_JSC_largeHeapSize: String(128 * 1024 * 1024) };
 
 export class ProcessRealm implements Realm {
   readonly #child: Bun.Subprocess;
-  readonly #beats = openScratchFile();
   readonly #lastBeat = new Uint8Array(BEAT_BYTES);
+  readonly #beats = openScratchFile(this.#lastBeat);
   readonly #forget: () => void;
   #receive: (report: Report) => void = () => {};
   /** Why it can do no more. That may come between two jobs. */
@@ -32,7 +32,6 @@ export class ProcessRealm implements Realm {
       if ("reason" in report) this.#end ??= report;
       this.#receive(this.#end ?? report);
     };
-    ftruncateSync(this.#beats, BEAT_BYTES);
     this.#child = Bun.spawn(command, {
       stdio: ["ignore", log, log, this.#beats],
       env: { ...process.env, ...ENGINE_SETTINGS, ...(roomyHeap && ROOMY_HEAP) },
