@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
-import { createSim, defineGame, diffSnapshots, external, restoreSim } from "ticktape";
+import { action, createSim, defineGame, diffSnapshots, external, restoreSim } from "ticktape";
+import { playOut } from "ticktape/bots";
 import {
   decodeReplay,
   decodeSave,
@@ -219,6 +220,21 @@ describe("a live sim whose state is in a module", () => {
     outer.dispose();
     sim.step();
     expect(state.count).toBe(6);
+  });
+
+  test("is not moved by a bot's forks that nobody disposes of", () => {
+    const { state, Shared } = counter();
+    const bot = { legalActions: () => [[], [{ type: "press", name: "go" }]], evaluate: () => ({}), weights: {} };
+    const stages = { update: [() => state.count++] };
+    const game = defineGame({ id: "bot", externals: [Shared], actions: [action.button("go")], stages, bot });
+    function choose({ choices, imagine }) {
+      imagine().fork().step(50);
+      return choices[0];
+    }
+    const sim = createSim(game, { seed: 1 });
+    playOut(sim, { name: "forgetful", begin: () => choose }, { maxDecisions: 3 });
+    expect(sim.snapshot().parts.Shared.count).toBe(sim.tick);
+    expect(sim.tick).toBeGreaterThan(2);
   });
 
   test("is not taken back to where it was when a newer sim began", () => {

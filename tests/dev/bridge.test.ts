@@ -45,7 +45,7 @@ test("a production bundle of mount has none of the bridge", async () => {
   );
   async function bridgeFilesIn(entry) {
     const { metafile } = await Bun.build({ entrypoints: [entry], external: ["pixi.js"], metafile: true });
-    return Object.keys(metafile.inputs).filter((file) => /tools[\\/](dev|mcp)[\\/]/.test(file));
+    return Object.keys(metafile.inputs).filter((file) => /tools[\\/](dev|mcp|host)[\\/]/.test(file));
   }
   expect(await bridgeFilesIn(project.path("main.ts"))).toEqual([]);
   expect(await bridgeFilesIn(pageSource("play.ts"))).toContainEqual(expect.stringContaining("run-command.ts"));

@@ -17,7 +17,7 @@ export interface Sweep {
 }
 
 /** Its process stopped, so it cannot be recorded. */
-export const STOPPED = /^it (hung|ended its process with .*)$/;
+export const STOPPED = /^it (hung|ended its process with .*|left an error uncaught .*)$/s;
 
 /** Returns the results in the order of `positions`. */
 export async function playAll(
@@ -31,14 +31,14 @@ export async function playAll(
 
   async function play(batch: readonly number[]): Promise<void> {
     if (batch.length === 0) return;
-    const { value, stop } = await pool.call(sweepTask, { module }, { plan, positions: batch });
+    const { value, stop, isHang } = await pool.call(sweepTask, { module }, { plan, positions: batch });
     if (!stop) {
       for (const [index, played] of value.entries()) results.set(batch[index], played);
       return advance(batch.length);
     }
     if (stop.item === undefined) throw new UsageError(`the game ${stop.reason} outside any play-out`);
     const index = batch.indexOf(stop.item);
-    results.set(stop.item, crashFrom(stop));
+    results.set(stop.item, crashFrom(stop, isHang));
     advance(1);
     await play(batch.slice(0, index));
     await play(batch.slice(index + 1));
@@ -57,7 +57,7 @@ export async function playAll(
 }
 
 /** The timeout is left out, because a report holds no times. */
-function crashFrom({ reason, system }: Stop): Played {
-  const cause = reason.startsWith("ended") ? `it ${reason}` : "it hung";
+function crashFrom({ reason, system }: Stop, isHang = false): Played {
+  const cause = isHang ? "it hung" : `it ${reason}`;
   return { result: "crash", cause, phase: system, decisions: 0, turns: 0 };
 }

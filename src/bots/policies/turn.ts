@@ -36,7 +36,12 @@ export function turnsFor(
   let copy: Simulation | undefined;
   let image: StateImage | undefined;
   // The copy serves every turn, but holds no instance of an external while the real sim runs.
-  const instances = { dispose: () => copy?.externals.unload() };
+  const instances = {
+    dispose(): void {
+      copy?.externals.unload();
+      real.externals.reclaim();
+    },
+  };
   return (choices) => {
     let isCaptured = false;
     function imagine(): Sim {

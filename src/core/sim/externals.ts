@@ -94,6 +94,13 @@ export class Externals {
     this.dispose();
   }
 
+  /** For when newer sims have run that may never be disposed of. A change that cannot be undone fails the next tick. */
+  reclaim(): void {
+    this.#repair();
+    for (const part of this.parts) part.isLent ||= !part.isAsObserved();
+    this.#moveToTop();
+  }
+
   /** In reverse order, as a later one may use an earlier one. */
   dispose(): void {
     const results = this.parts.toReversed().map((part) => attempt(() => part.dispose()));

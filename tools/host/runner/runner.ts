@@ -17,7 +17,9 @@ const POLL_MS = 50;
 /** A realm on a busy machine may take a while to reach the game, and that is not the game's hang. */
 const START_SECONDS = 30;
 
-export type Answer<T> = { readonly value: T; readonly stop?: never } | { readonly stop: Stop; readonly value?: never };
+export type Answer<T> =
+  | { readonly value: T; readonly stop?: never; readonly isHang?: never }
+  | { readonly stop: Stop; readonly isHang?: true; readonly value?: never };
 
 export interface RunnerOptions extends RealmOptions {
   /** How long one system may run. */
@@ -94,7 +96,8 @@ export class Runner implements Disposable {
       throw stack === undefined ? new UsageError(error) : Object.assign(new Error(error), { stack });
     }
     const { count: _, ...place } = readBeat(realm.lastBeat());
-    return { stop: { ...report, ...place } };
+    const { isHang, ...why } = report;
+    return { stop: { ...why, ...place }, isHang };
   }
 
   /** Time is counted in polls, so a machine that was asleep does not look like a hang. */
@@ -108,7 +111,7 @@ export class Runner implements Disposable {
       stillMs = count === lastCount ? stillMs + POLL_MS : 0;
       lastCount = count;
       const seconds = count === 0 ? Math.max(timeoutSeconds, START_SECONDS) : timeoutSeconds;
-      if (stillMs >= seconds * 1000) stall.resolve({ reason: `made no progress for ${seconds} s` });
+      if (stillMs >= seconds * 1000) stall.resolve({ reason: `made no progress for ${seconds} s`, isHang: true });
     }, POLL_MS);
     return Promise.race([realm.run(job), stall.promise]).finally(() => clearInterval(watchdog));
   }

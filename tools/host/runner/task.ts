@@ -36,7 +36,7 @@ export type Report =
   /** The task threw. There is a stack unless it was bad input. */
   | { readonly error: string; readonly stack?: string }
   /** The game stopped its realm. */
-  | { readonly reason: string; readonly stack?: string };
+  | { readonly reason: string; readonly stack?: string; readonly isHang?: true };
 
 /** A place where game code runs apart from the tool: a process, or a browser's worker. Disposing of it ends it at once. */
 export interface Realm extends Disposable {

@@ -31,7 +31,7 @@ export function framesOf(stack = ""): StackFrame[] {
 }
 
 function isOwnFrame({ text }: StackFrame): boolean {
-  return OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
+  return text.includes("ticktape:generated") || OWN_FOLDERS.some((folder) => slashed(text).includes(folder));
 }
 
 /** From the top down to the system, without ticktape's own frames. */
