@@ -5,7 +5,7 @@
 import manifest from "./package.json" with { type: "json" };
 
 /** Lowest first. */
-const LAYERS = ["src/core", "src/replay", "src/bots", "src/net", "src/pixi/host", "src/pixi/draw"];
+const LAYERS = ["src/values", "src/core", "src/replay", "src/bots", "src/net", "src/pixi/host", "src/pixi/draw"];
 export const OURS = "^(src|tools)/";
 /** Written as users write them, so the rules for our own folders do not apply. */
 export const TEMPLATE = "^tools/init/template(/|$)";

@@ -12,7 +12,7 @@ import { makeScratchFolder } from "./host/files/scratch-folder.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const SOURCES = ["src", "tools", "schemas", "docs", "LICENSE", "README.md", "CHANGELOG.md"];
-const VALUES = "src/core/values";
+const MATH = "src/core/math";
 const PUPPETEER = "tools/host/engines/puppeteer.ts";
 const BUNDLED = /^(@stdlib\/|puppeteer-core$)/;
 
@@ -36,9 +36,9 @@ async function pack(file: string): Promise<void> {
     writeFileSync(staged(module), await outputs[0].text());
     writeFileSync(staged(licenses), noticesOf(Object.keys(metafile?.inputs ?? {})));
   }
-  await bundle("stdlib", `${VALUES}/stdlib.ts`);
-  cpSync(staged(VALUES, "stdlib.ts"), staged("dist", VALUES, "stdlib.js"));
-  rmSync(staged("dist", VALUES, "stdlib.d.ts"));
+  await bundle("stdlib", `${MATH}/stdlib.ts`);
+  cpSync(staged(MATH, "stdlib.ts"), staged("dist", MATH, "stdlib.js"));
+  rmSync(staged("dist", MATH, "stdlib.d.ts"));
   // It needs those two only to download a browser.
   await bundle("Puppeteer", PUPPETEER, { target: "bun", external: ["proxy-agent", "yauzl"] });
 
@@ -46,7 +46,7 @@ async function pack(file: string): Promise<void> {
   writeFileSync(staged("tools/cli/main.ts"), `import "../../dist/bundle/cli.js";\n`);
 
   // A function that has changed throws when it is called.
-  const packed: { math: typeof math } = await import(staged(VALUES, "math.ts"));
+  const packed: { math: typeof math } = await import(staged(MATH, "math.ts"));
   for (const compute of Object.values(packed.math)) compute(1, 1);
 
   const needed = Object.entries(manifest.dependencies).filter(([name]) => !BUNDLED.test(name));

@@ -4,7 +4,7 @@ import { playPolicy } from "ticktape/bots";
 import { playReplay, record, startFlightRecorder } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
-import { unwrap } from "../../src/core/values/failure.ts";
+import { unwrap } from "../../src/values/failure.ts";
 import { median } from "../measure.ts";
 import { figure, type Row, within } from "../row.ts";
 

@@ -18,7 +18,7 @@ import { playPolicy } from "ticktape/bots";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, makeFixture, record, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
-import { unwrap } from "../../src/core/values/failure.ts";
+import { unwrap } from "../../src/values/failure.ts";
 import { type Row, within } from "../row.ts";
 import { tidyScene } from "../scene.ts";
 

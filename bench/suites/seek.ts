@@ -5,9 +5,9 @@ import { playPolicy } from "ticktape/bots";
 import { playReplay, type Replay, record } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
-import { unwrap } from "../../src/core/values/failure.ts";
 import { Cursor } from "../../src/replay/timeline/cursor.ts";
 import { openTimeline } from "../../src/replay/timeline/timeline.ts";
+import { unwrap } from "../../src/values/failure.ts";
 import { median } from "../measure.ts";
 import { fasterThan, type Row, within } from "../row.ts";
 

@@ -1,3 +1,13 @@
+export {
+  type ErrorCode,
+  type Frozen,
+  type Json,
+  type JsonObject,
+  type Result,
+  type Scalar,
+  TicktapeError,
+  valuesOf,
+} from "../values/internal.ts";
 export type { Adapter, External } from "./externals/external-part.ts";
 export type {
   FieldMap,
@@ -31,6 +41,7 @@ export type { EventFilter, GameEvent } from "./kernel/journal.ts";
 export type { Outcome } from "./kernel/outcome.ts";
 export type { Rng } from "./kernel/rng.ts";
 export { createRng } from "./kernel/rng.ts";
+export { math } from "./math/math.ts";
 export { createSim, restoreSim } from "./sim/create-sim.ts";
 export type { Frame, FrameDriver, FrameDriverOptions, ManualClock } from "./sim/frame-driver.ts";
 export { createFrameDriver, createManualClock } from "./sim/frame-driver.ts";
@@ -48,8 +59,3 @@ export type { Scene, SceneData } from "./store/scene.ts";
 export { scene } from "./store/scene.ts";
 export type { EntitySnapshot } from "./store/store-snapshot.ts";
 export type { Columns, ReadonlyWorld, World } from "./store/world-api.ts";
-export type { ErrorCode, Result } from "./values/failure.ts";
-export { TicktapeError } from "./values/failure.ts";
-export type { Frozen, Json, JsonObject, Scalar } from "./values/json-value.ts";
-export { math } from "./values/math.ts";
-export { valuesOf } from "./values/view.ts";

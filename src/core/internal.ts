@@ -23,15 +23,15 @@ export { JOURNAL_CAPACITY } from "./kernel/journal.ts";
 export type { FieldGroup, FieldHolder } from "./kernel/part.ts";
 export { createRng, MAX_SEED } from "./kernel/rng.ts";
 export { running } from "./kernel/running.ts";
-export { flattenStages } from "./kernel/schedule.ts";
 export type { StateImage } from "./kernel/state.ts";
+export { hashText, low32, toHex } from "./math/xxh64.ts";
 export { checkStart, restartSimulation, restoreSim, startSimulation } from "./sim/create-sim.ts";
 export { disposingAfter, disposingOnFailure } from "./sim/disposing.ts";
 export { checkPose, type Pose } from "./sim/poses.ts";
 export { readOnly } from "./sim/read-only.ts";
 export { readAction, readAnyVersion, readSnapshot } from "./sim/read-snapshot.ts";
 export { internalsOf, Simulation } from "./sim/simulation.ts";
-export type { Observer, Probe, Remote, SimReader, StateReader } from "./sim/tool-api.ts";
+export type { Observer, Probe, SimReader, StateReader } from "./sim/tool-api.ts";
 export { checkSnapshot } from "./snapshot/check-snapshot.ts";
 export { compareSnapshots, diffSnapshots, type Moves } from "./snapshot/diff.ts";
 export { migrate } from "./snapshot/migrate.ts";
@@ -43,29 +43,3 @@ export type { Term } from "./store/query.ts";
 export { compileScene } from "./store/scene.ts";
 export { derivedValuesOf } from "./store/world.ts";
 export type { PerComponent } from "./store/world-api.ts";
-export {
-  expectArray,
-  expectFunction,
-  expectInteger,
-  expectObject,
-  expectText,
-  isPlainObject,
-  named,
-  refuse,
-  refuseName,
-  show,
-} from "./values/expect.ts";
-export { attempt, attemptAs, endingWith, fail, messageOf, raise, TicktapeError, unwrap } from "./values/failure.ts";
-export { freezeJson, keysToNumber, MAX_JSON_DEPTH, pathTo } from "./values/json-value.ts";
-export {
-  expectWithin,
-  MAX_DRAWS,
-  MAX_FILE_ENTITIES,
-  MAX_GRID_CELLS,
-  MAX_TICK,
-  MAX_TICK_RATE,
-} from "./values/limits.ts";
-export { compareText } from "./values/order.ts";
-export { type FieldValues, fromPortable, toPortable } from "./values/portable.ts";
-export { isView, type Plain, plainOf } from "./values/view.ts";
-export { hashText, low32, toHex } from "./values/xxh64.ts";

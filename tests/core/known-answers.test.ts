@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { math } from "ticktape";
 import manifest from "../../package.json";
-import { heldToKnownAnswers } from "../../src/core/values/known-answers.ts";
+import { heldToKnownAnswers } from "../../src/core/math/known-answers.ts";
 import { ROOT } from "../support/project.ts";
 
 const LEAVES = ["@scure/base", "fast-json-stable-stringify", "fflate", "xxhash-wasm"];

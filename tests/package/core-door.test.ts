@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../support/project.ts";
 
 /** Lower it when a name goes. Before you raise it, see whether the code belongs with its caller. */
-const MOST_NAMES = 105;
+const MOST_NAMES = 70;
 
 function namesIn(file: string, statement: RegExp) {
   return [...readFileSync(join(ROOT, file), "utf8").matchAll(statement)].flatMap(([, list]) =>

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "bun:test";
 import { generatedInputs } from "../../src/bots/fuzz/random-input.ts";
 import { action, component, createSim, defineGame, field, restoreSim } from "../../src/core/index.ts";
-import { unwrap } from "../../src/core/values/failure.ts";
 import { makeFixture } from "../../src/replay/history/make-fixture.ts";
 import { findReferences } from "../../src/replay/history/references.ts";
 import { decodeReplay, encodeReplay, record, startFlightRecorder, verifyReplay } from "../../src/replay/index.ts";
 import { migrateReplay } from "../../src/replay/playback/migrate-replay.ts";
 import { rerunReplay } from "../../src/replay/recording/rerun.ts";
 import { openTimeline } from "../../src/replay/timeline/timeline.ts";
+import { unwrap } from "../../src/values/failure.ts";
 import { createTestWorld } from "../../tools/testing/create-test-world.ts";
 
 const Body = component("Body", { x: field.f64 });

@@ -1,12 +1,12 @@
 import { expect, test } from "bun:test";
 import { playReplay, verifyReplay } from "ticktape/replay";
-import { unwrap } from "../../src/core/values/failure.ts";
 import { cutReplay, startBranch } from "../../src/replay/timeline/branch.ts";
 import { Cursor } from "../../src/replay/timeline/cursor.ts";
 import { compareWithKeyframe, keyframeFor } from "../../src/replay/timeline/expected.ts";
 import { explainTick } from "../../src/replay/timeline/explain.ts";
 import { Lanes } from "../../src/replay/timeline/lane.ts";
 import { openTimeline } from "../../src/replay/timeline/timeline.ts";
+import { unwrap } from "../../src/values/failure.ts";
 import { probe, recorded, throughFile } from "./probe.ts";
 
 const game = probe();

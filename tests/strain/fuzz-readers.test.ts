@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { createSim, defineGame, scene } from "ticktape";
 import { decodeReplay, decodeSave, encodeReplay, encodeSave, verifyReplay } from "ticktape/replay";
-import { attempt, unwrap } from "../../src/core/values/failure.ts";
 import { parseJson } from "../../src/replay/file/json-text.ts";
+import { attempt, unwrap } from "../../src/values/failure.ts";
 import { diffFiles } from "../../tools/diff/diff-files.ts";
 import { diffLines } from "../../tools/host/revisions/report.ts";
 import { inspectFile } from "../../tools/inspect/inspect-file.ts";

@@ -4,7 +4,7 @@
  */
 import { rmSync, writeFileSync } from "node:fs";
 import { onExit } from "signal-exit";
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 
 const [owner, file, role] = process.argv.slice(2);

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "puppeteer-core";
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 
 /** Each test file has fresh modules and globals, so what one leaves for the next is on disk. */

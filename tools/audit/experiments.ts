@@ -5,9 +5,7 @@
 
 import type { Checkpoint, Game } from "../../src/core/index.ts";
 import {
-  attempt,
   failedExternalsOf,
-  messageOf,
   readSnapshot,
   type Simulation,
   type StateImage,
@@ -15,6 +13,7 @@ import {
 } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, Playback, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { playOtherStarts } from "./other-starts.ts";

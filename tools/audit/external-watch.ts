@@ -1,6 +1,7 @@
 /** Follows a game's externals through the plain run, for the faults that comparing runs cannot show. */
-import { attempt, messageOf, type Simulation } from "../../src/core/internal.ts";
+import type { Simulation } from "../../src/core/internal.ts";
 import type { PlaybackFault, Trace } from "../../src/replay/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import type { AuditFinding, ExternalFinding } from "./finding.ts";
 
 export class ExternalWatch {

@@ -1,8 +1,9 @@
 /** Plays a game's other levels and configs, so that whatever they leave behind is there for the run that follows. */
 import type { Game } from "../../src/core/index.ts";
-import { attempt, startSimulation } from "../../src/core/internal.ts";
+import { startSimulation } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, Playback } from "../../src/replay/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 
 /** The other starts share a quarter of the run's length, but each gets this many ticks. */
 const MIN_TICKS = 60;

@@ -1,5 +1,5 @@
 /** Sees each `**` whose result the standard leaves to the engine, in the game's own files and in its packages. */
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { loaderOf, packageOf } from "../host/project/sources.ts";
 import { operatorsAsCalls, type Rule, rewriteSources, type Syntax } from "./rewrite-sources.ts";
 import { isInexactPower } from "./traps.ts";

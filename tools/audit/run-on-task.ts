@@ -1,7 +1,8 @@
 /** In a fresh process: the inputs of a run that goes on from a save, after its migrations, with no new input. */
 import type { Snapshot } from "../../src/core/index.ts";
-import { fail, restoreSim } from "../../src/core/internal.ts";
+import { restoreSim } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
+import { fail } from "../../src/values/internal.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { RUN_ON_SECONDS } from "../host/verify/verify-save.ts";

@@ -3,7 +3,7 @@
  * only if every answer follows from one order of the items, and asking changes nothing.
  */
 import { createRng, type Rng } from "../../src/core/index.ts";
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 
 type Compare = (a: unknown, b: unknown) => unknown;
 type Sort = (this: unknown, compare?: unknown) => ArrayLike<unknown>;

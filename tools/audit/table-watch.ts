@@ -4,7 +4,8 @@
  * freezing would end the run at the first harmless one. The methods from `scope` on are called by the code that
  * `write-rules.ts` writes.
  */
-import { attempt, isGame, isPlainObject, isView } from "../../src/core/internal.ts";
+import { isGame } from "../../src/core/internal.ts";
+import { attempt, isPlainObject, isView } from "../../src/values/internal.ts";
 
 /** The global through which rewritten code reaches the watch. */
 export const WATCH = "ticktape$watch";

@@ -2,9 +2,10 @@
  * In a fresh process, after a mismatch that points to state outside the world: the lines that change what modules
  * or derived values hold, and those that rely on which `json` values are one object.
  */
-import { attempt, DerivedValues, type Simulation, show, startSimulation } from "../../src/core/internal.ts";
+import { DerivedValues, type Simulation, startSimulation } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { Playback } from "../../src/replay/internal.ts";
+import { attempt, show } from "../../src/values/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { packageOf } from "../host/project/sources.ts";
 import { openInputs } from "../host/runner/open-inputs.ts";

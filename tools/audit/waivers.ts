@@ -1,5 +1,5 @@
 /** The config's waivers: which finding each covers, and which of them an audit has needed. */
-import { show } from "../../src/core/internal.ts";
+import { show } from "../../src/values/internal.ts";
 import type { AuditWaiver, RunName } from "../host/project/config.ts";
 import type { Games } from "../host/project/games.ts";
 import { packageOf } from "../host/project/sources.ts";

@@ -1,7 +1,7 @@
 /** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
 
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { attempt, messageOf } from "../../src/core/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { PORTABLE, portableFiles } from "../host/project/portable-files.ts";
 import type { Project } from "../host/project/project.ts";

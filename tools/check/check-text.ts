@@ -1,7 +1,7 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
 
 import type { TSError } from "@typescript-eslint/typescript-estree";
-import { messageOf } from "../../src/core/internal.ts";
+import { messageOf } from "../../src/values/internal.ts";
 import type { Load, Portability } from "../host/project/portable-files.ts";
 import { type Import, importsOf } from "./analysis/imports.ts";
 import { type Outline, outlineOf } from "./analysis/outline.ts";

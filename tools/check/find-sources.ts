@@ -6,7 +6,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node
 import { extname, join, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { globSync } from "tinyglobby";
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import type { Project } from "../host/project/project.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";

@@ -1,6 +1,6 @@
 /** Opens the project's other files for the rules that follow an import. Each check has its own zones, and parses a file once. */
 import { readFileSync, statSync } from "node:fs";
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { isOwnSource, resolveImport } from "./analysis/resolve-import.ts";
 import { type Neighbours, SourceFile } from "./source/source-file.ts";
 import type { Zones } from "./zones.ts";

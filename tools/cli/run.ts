@@ -53,8 +53,8 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
 }
 
 async function explain(error: unknown, args: readonly string[], list = "results"): Promise<void> {
-  // These load the engine, which a command may want to put off until its processes have started.
-  const { messageOf } = await import("../../src/core/internal.ts");
+  // A command may want to put off all loading until its processes have started.
+  const { messageOf } = await import("../../src/values/internal.ts");
   const { stackOfBug } = await import("../host/terminal/refusal.ts");
   if (args.includes("--json")) {
     // Commander puts the word before its own messages.

@@ -1,5 +1,5 @@
 /** Lets in a page of the user's own. It knows its game only by id, and only the config's games are ever run. */
-import { messageOf, show } from "../../src/core/internal.ts";
+import { messageOf, show } from "../../src/values/internal.ts";
 import { createBridge } from "../host/agent/bridge/bridge.ts";
 import type { SocketListener } from "../host/agent/bridge/sockets.ts";
 import { CONFIG_FILE } from "../host/project/config-file.ts";

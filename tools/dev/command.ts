@@ -1,6 +1,6 @@
 /** `ticktape dev` */
 import { Option } from "commander";
-import { attempt, messageOf } from "../../src/core/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { type DevAddress, leaveDevRecord } from "../host/agent/bridge/dev-record.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { readProject } from "../host/project/games.ts";

@@ -5,7 +5,7 @@
 import { statSync } from "node:fs";
 import { sep } from "node:path";
 import pLimit from "p-limit";
-import { attempt, messageOf } from "../../src/core/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { bundlePage } from "../host/pages/bundle-page.ts";
 import type { GameEntry } from "../host/project/project.ts";
 import { pageSource } from "./shell-files.ts";

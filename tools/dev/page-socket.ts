@@ -1,7 +1,7 @@
 /** What the dev server does with a page's WebSocket. A message is checked before anything acts on it. */
 import * as z from "zod/mini";
-import { attemptAs, messageOf } from "../../src/core/internal.ts";
 import { conform } from "../../src/replay/internal.ts";
+import { attemptAs, messageOf } from "../../src/values/internal.ts";
 import type { Bridge } from "../host/agent/bridge/bridge.ts";
 import { PAGE_TO_BRIDGE_SCHEMAS, type SocketListener } from "../host/agent/bridge/sockets.ts";
 import type { FixtureRequest, FixtureResult } from "../host/verify/save-fixture.ts";

@@ -1,7 +1,7 @@
 /** Compares two saves or two replays. The files alone give an answer; a game that reproduces both makes it exact. */
 import stringify from "fast-json-stable-stringify";
 import type { Json, Snapshot } from "../../src/core/index.ts";
-import { attempt, diffSnapshots, messageOf } from "../../src/core/internal.ts";
+import { diffSnapshots } from "../../src/core/internal.ts";
 import type { Replay, TimedAction } from "../../src/replay/index.ts";
 import {
   eventMismatches,
@@ -11,6 +11,7 @@ import {
   recordedTrace,
   unpackKeyframe,
 } from "../../src/replay/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { compareRuns, partingTick, type RunDifferences } from "../host/revisions/compare-runs.ts";
 import type { Diff, HeaderDifference } from "../host/revisions/result.ts";

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as walk from "empathic/walk";
 import engine from "../../package.json" with { type: "json" };
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";

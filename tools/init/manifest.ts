@@ -1,7 +1,7 @@
 /** Reads a package.json and adds to it by inserting text, so that every character it had stays as it was. */
 import ts from "typescript";
-import { attempt, messageOf } from "../../src/core/internal.ts";
 import { parseJson } from "../../src/replay/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { readText } from "../host/files/read.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import * as walk from "empathic/walk";
 import picomatch from "picomatch";
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { git } from "../host/project/git.ts";
 import { PACKAGE_MANAGERS } from "../host/project/package-managers.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";

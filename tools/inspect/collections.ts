@@ -1,7 +1,7 @@
 /** Collections in a few words, and a grid as a small picture. */
 import type { Json } from "../../src/core/index.ts";
-import { compareText } from "../../src/core/internal.ts";
 import { type CountedGrid, countedGrid, type FoundGrid, kindWord } from "../../src/replay/internal.ts";
+import { compareText } from "../../src/values/internal.ts";
 import { valueWords } from "../host/terminal/differences.ts";
 import { counted, indent, number, plain } from "../host/terminal/words.ts";
 

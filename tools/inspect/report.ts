@@ -1,7 +1,8 @@
 /** Prints what `inspect` found. */
 import type { Json, JsonObject, Snapshot } from "../../src/core/index.ts";
-import { compareText, type FieldHolder, holdersOf, pathTo } from "../../src/core/internal.ts";
+import { type FieldHolder, holdersOf } from "../../src/core/internal.ts";
 import { gridsIn, kindWord } from "../../src/replay/internal.ts";
+import { compareText, pathTo } from "../../src/values/internal.ts";
 import { packageLines } from "../host/revisions/package-report.ts";
 import { eventLines, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";

@@ -1,8 +1,8 @@
 /** In a fresh process: plays a replay to one tick, and gives the state there. */
 
 import type { GameEvent, Snapshot } from "../../src/core/index.ts";
-import { toPortable, unwrap } from "../../src/core/internal.ts";
 import { ComparedPlayback, checkInputs, recordedTrace, withSameEntities } from "../../src/replay/internal.ts";
+import { toPortable, unwrap } from "../../src/values/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { defineTask } from "../host/runner/task.ts";
 import type { VerifyRequest } from "../host/verify/verify-task.ts";

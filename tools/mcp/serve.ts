@@ -5,7 +5,7 @@ import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../../src/core/internal.ts";
+import { messageOf } from "../../src/values/internal.ts";
 import { findConfig } from "../host/project/config-file.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";

@@ -4,19 +4,10 @@ import { resolve } from "node:path";
 import { type PlayOut, type Policy, playOut, playPolicy } from "../../src/bots/index.ts";
 import { botOf, builtInPolicy, POLICY_NAMES, type PolicySettings } from "../../src/bots/internal.ts";
 import type { Game, Outcome, SimOptions } from "../../src/core/index.ts";
-import {
-  BASELINE,
-  derivedValuesOf,
-  expectFunction,
-  expectObject,
-  refuseName,
-  type Simulation,
-  startSimulation,
-  unwrap,
-  whyUnsavable,
-} from "../../src/core/internal.ts";
+import { BASELINE, derivedValuesOf, type Simulation, startSimulation, whyUnsavable } from "../../src/core/internal.ts";
 import { encodeReplay, makeFixture, type Replay, record } from "../../src/replay/index.ts";
 import { checkInputs, MAX_REPLAY_TICKS, systemFailureOf } from "../../src/replay/internal.ts";
+import { expectFunction, expectObject, refuseName, unwrap } from "../../src/values/internal.ts";
 import { withBuild } from "../host/project/build.ts";
 import { importDefault } from "../host/project/import-default.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";

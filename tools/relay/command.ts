@@ -1,7 +1,7 @@
 /** `ticktape relay` */
 import { InvalidArgumentError } from "commander";
-import { attempt, messageOf } from "../../src/core/internal.ts";
 import { DEFAULT_LIMITS } from "../../src/net/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { type CommonFlags, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { plain } from "../host/terminal/words.ts";

@@ -1,5 +1,5 @@
 /** Puts a relay on Bun's sockets and clock. A server of the user's own can mount it beside its other routes. */
-import { attempt, expectArray, expectFunction, expectObject, messageOf, refuse } from "../../src/core/internal.ts";
+
 import type { RelayLimits } from "../../src/net/index.ts";
 import {
   type Connection,
@@ -10,6 +10,7 @@ import {
   type Member,
   Relay,
 } from "../../src/net/internal.ts";
+import { attempt, expectArray, expectFunction, expectObject, messageOf, refuse } from "../../src/values/internal.ts";
 import { isLoopback } from "../host/pages/same-origin.ts";
 import { shareSockets } from "./share-sockets.ts";
 

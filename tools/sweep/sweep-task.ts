@@ -3,9 +3,10 @@
 import { playOut } from "../../src/bots/index.ts";
 import { botOf, builtInPolicy, type Entry, entryAt, type Played, type SweepPlan } from "../../src/bots/internal.ts";
 import type { Game, SimOptions } from "../../src/core/index.ts";
-import { disposingAfter, messageOf, type Simulation, startSimulation } from "../../src/core/internal.ts";
+import { disposingAfter, type Simulation, startSimulation } from "../../src/core/internal.ts";
 import { encodeReplay, record } from "../../src/replay/index.ts";
 import { crashOf, systemFailureOf } from "../../src/replay/internal.ts";
+import { messageOf } from "../../src/values/internal.ts";
 import { beginItem } from "../host/runner/heartbeat.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";

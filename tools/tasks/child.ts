@@ -1,5 +1,5 @@
 /** The entry point of a game's process. Given a task's URL, it loads that while it waits to be called. */
-import { messageOf, TicktapeError } from "../../src/core/internal.ts";
+import { messageOf, TicktapeError } from "../../src/values/internal.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { doTask } from "../host/runner/do-task.ts";
 import { beatInto } from "../host/runner/heartbeat.ts";

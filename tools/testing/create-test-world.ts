@@ -7,15 +7,8 @@ import {
   type SimOptions,
   type System,
 } from "../../src/core/index.ts";
-import {
-  disposingOnFailure,
-  expectArray,
-  expectGame,
-  expectObject,
-  flattenStages,
-  isGame,
-  startSimulation,
-} from "../../src/core/internal.ts";
+import { disposingOnFailure, expectGame, isGame, startSimulation } from "../../src/core/internal.ts";
+import { expectArray, expectObject } from "../../src/values/internal.ts";
 import { Harness } from "./harness.ts";
 import { addScene, type SceneSource } from "./scene-source.ts";
 import type { TestWorld } from "./test-world-api.ts";
@@ -57,7 +50,7 @@ function fromGame(game: Game, options: TestWorldOptions | undefined): Harness {
   expectObject(options, "the options of createTestWorld, such as { seed: 1 },", OPTIONS);
   const { scene, systems, ...start } = options as TestWorldOptions;
   if (systems === undefined) return open(game, start, scene);
-  const schedule = flattenStages({ systems: expectArray(systems, "systems") });
+  const { schedule } = defineGame({ id: game.id, stages: { systems: expectArray(systems, "systems") as System[] } });
   const reason = `the option "systems" replaced the schedule of "${game.id}", so the real game would run differently`;
   return open(Object.freeze({ ...game, schedule, invariants: new Map() }), start, scene, reason);
 }

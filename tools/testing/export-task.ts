@@ -4,7 +4,8 @@
  */
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isGame, messageOf } from "../../src/core/internal.ts";
+import { isGame } from "../../src/core/internal.ts";
+import { messageOf } from "../../src/values/internal.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { loadProject } from "../host/project/project.ts";
 import { defineTask } from "../host/runner/task.ts";

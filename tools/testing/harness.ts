@@ -10,19 +10,9 @@ import {
   type Resource,
   valuesOf,
 } from "../../src/core/index.ts";
-import {
-  expectObject,
-  expectText,
-  fail,
-  GAME_CLOCK,
-  isView,
-  refuse,
-  type Simulation,
-  type Term,
-  unwrap,
-  whyUnsavable,
-} from "../../src/core/internal.ts";
+import { GAME_CLOCK, type Simulation, type Term, whyUnsavable } from "../../src/core/internal.ts";
 import { decodeReplay, encodeReplay, makeFixture, type Replay } from "../../src/replay/index.ts";
+import { expectObject, expectText, fail, isView, refuse, unwrap } from "../../src/values/internal.ts";
 import { holdsReplay, keepReplay, replaceReplay } from "../host/files/replay-output.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../host/verify/report.ts";

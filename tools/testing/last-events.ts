@@ -1,5 +1,6 @@
 /** Adds to a failure what led up to it: where the run stands, and its last events with their ticks. */
-import { type SimReader, TicktapeError } from "../../src/core/internal.ts";
+import type { SimReader } from "../../src/core/internal.ts";
+import { TicktapeError } from "../../src/values/internal.ts";
 import { eventLines } from "../host/terminal/differences.ts";
 import { indent, number, outcomeWords } from "../host/terminal/words.ts";
 

@@ -1,6 +1,6 @@
 /** A test names a file by a path from the working folder, or by a URL, which can be relative to the test itself. */
 import { fileURLToPath } from "node:url";
-import { expectText, refuse } from "../../src/core/internal.ts";
+import { expectText, refuse } from "../../src/values/internal.ts";
 
 export function pathOf(path: string | URL, place: string): string {
   if (!(path instanceof URL)) return expectText(path, place);

@@ -1,6 +1,6 @@
 /** Runs a test's body on a new world. Whatever it throws, in any test runner, gains the last events of the run. */
 import type { ActionDeclaration, Game } from "../../src/core/index.ts";
-import { expectFunction } from "../../src/core/internal.ts";
+import { expectFunction } from "../../src/values/internal.ts";
 import { type GameOfParts, openHarness, type TestWorldOptions, type TestWorldParts } from "./create-test-world.ts";
 import { withLastEvents } from "./last-events.ts";
 import type { TestWorld } from "./test-world-api.ts";

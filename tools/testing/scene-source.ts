@@ -1,8 +1,9 @@
 /** Adds a scene, however a test gives it, as one pose. Whatever is wrong with it is reported with its file. */
 
 import { type Scene, type SceneData, scene } from "../../src/core/index.ts";
-import { attemptAs, compileScene, fail, messageOf, type Simulation } from "../../src/core/internal.ts";
+import { compileScene, type Simulation } from "../../src/core/internal.ts";
 import { parseJson } from "../../src/replay/internal.ts";
+import { attemptAs, fail, messageOf } from "../../src/values/internal.ts";
 import { readText } from "../host/files/read.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { pathOf } from "./path-of.ts";

@@ -1,16 +1,9 @@
 /** Waits in ticks, never for ever: a wait ends with what it waited for, or with the reason that did not come. */
 
 import type { GameEvent } from "../../src/core/index.ts";
-import {
-  expectInteger,
-  expectObject,
-  expectText,
-  fail,
-  refuse,
-  type Simulation,
-  show,
-} from "../../src/core/internal.ts";
+import type { Simulation } from "../../src/core/internal.ts";
 import { HealthWatch } from "../../src/replay/internal.ts";
+import { expectInteger, expectObject, expectText, fail, refuse, show } from "../../src/values/internal.ts";
 import { faultLines } from "../host/terminal/faults.ts";
 import { counted, outcomeWords, plain } from "../host/terminal/words.ts";
 import type { Budget } from "./test-world-api.ts";

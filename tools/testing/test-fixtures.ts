@@ -1,7 +1,8 @@
 /** Turns a folder of fixtures into test cases, each with the verdict of `verify`. No fixture at all is a failure. */
 
 import type { Game } from "../../src/core/index.ts";
-import { attempt, expectFunction, expectGame, fail, raise, refuseName, show } from "../../src/core/internal.ts";
+import { expectGame } from "../../src/core/internal.ts";
+import { attempt, expectFunction, fail, raise, refuseName, show } from "../../src/values/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import { refusal } from "../host/terminal/refusal.ts";

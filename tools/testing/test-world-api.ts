@@ -12,8 +12,9 @@ import type {
   Sim,
   Values,
 } from "../../src/core/index.ts";
-import type { Given, PerComponent, Plain, Stored, Term } from "../../src/core/internal.ts";
+import type { Given, PerComponent, Stored, Term } from "../../src/core/internal.ts";
 import type { Replay } from "../../src/replay/index.ts";
+import type { Plain } from "../../src/values/internal.ts";
 
 export type EntityOrName = Entity | string;
 

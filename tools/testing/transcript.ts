@@ -2,16 +2,14 @@
 
 import type { SimOptions } from "../../src/core/index.ts";
 import {
-  attempt,
   type CheckedAction,
   disposingAfter,
-  fail,
-  messageOf,
   type Pose,
   type Simulation,
   startSimulation,
 } from "../../src/core/internal.ts";
 import { type Replay, record } from "../../src/replay/index.ts";
+import { attempt, fail, messageOf } from "../../src/values/internal.ts";
 
 type Entry = { readonly tick: number } & ({ readonly pose: Pose } | { readonly action: CheckedAction });
 

@@ -5,7 +5,8 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Game } from "../../src/core/index.ts";
-import { attempt, isGame, messageOf } from "../../src/core/internal.ts";
+import { isGame } from "../../src/core/internal.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { shownPath } from "../host/terminal/words.ts";

@@ -1,16 +1,15 @@
 /** Spells a test's writes as built-in poses, so that a replay holds every one of them. */
 import type { AnyComponent, ComponentValue, Field, Json, Resource } from "../../src/core/index.ts";
+import type { Simulation, Stored } from "../../src/core/internal.ts";
 import {
   expectObject,
   fail,
   freezeJson,
   isView,
   refuse,
-  type Simulation,
-  type Stored,
   TicktapeError,
   toPortable,
-} from "../../src/core/internal.ts";
+} from "../../src/values/internal.ts";
 
 export function write(sim: Simulation, pose: string, ...args: unknown[]): void {
   if (sim.outcome)

@@ -3,9 +3,9 @@
  * Three fresh processes must agree: one judges the old file, one makes the new one, and one verifies that.
  */
 import type { PolicySettings } from "../../src/bots/internal.ts";
-import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay, type Replay } from "../../src/replay/index.ts";
 import { type PlaybackFault, usableFingerprints } from "../../src/replay/internal.ts";
+import { unwrap } from "../../src/values/internal.ts";
 import { type Sides, sidesOf } from "../host/files/conflict.ts";
 import { isReplayText } from "../host/files/find-replays.ts";
 import { readText } from "../host/files/read.ts";

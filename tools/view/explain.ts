@@ -1,5 +1,5 @@
 /** What git's history says about a replay that fails. The page has only today's code, so this is found before it is built. */
-import { attempt } from "../../src/core/internal.ts";
+import { attempt } from "../../src/values/internal.ts";
 import type { Games } from "../host/project/games.ts";
 import { repositoryOf } from "../host/project/git.ts";
 import { Runner } from "../host/runner/runner.ts";

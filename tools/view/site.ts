@@ -3,8 +3,8 @@
 import { basename } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { unwrap } from "../../src/core/internal.ts";
 import { decodeReplay } from "../../src/replay/index.ts";
+import { unwrap } from "../../src/values/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { bundlePage } from "../host/pages/bundle-page.ts";
 import { publicFile } from "../host/pages/public-file.ts";

@@ -1,6 +1,6 @@
 /** Inputs cut off where they first fail. */
 import type { Game } from "../../core/index.ts";
-import { disposingAfter, disposingOnFailure, type Simulation, unwrap } from "../../core/internal.ts";
+import { disposingAfter, disposingOnFailure, type Simulation } from "../../core/internal.ts";
 import type { ReplayInputs } from "../../replay/index.ts";
 import {
   type CheckedInputs,
@@ -11,6 +11,7 @@ import {
   Playback,
   type PlaybackFault,
 } from "../../replay/internal.ts";
+import { unwrap } from "../../values/internal.ts";
 
 export interface FailingRun {
   readonly inputs: ReplayInputs;

@@ -3,7 +3,7 @@
  * or at the first tick if there is none.
  */
 import type { Checkpoint, Game } from "../../core/index.ts";
-import { disposingOnFailure, type Simulation, unwrap, whyUnsavable } from "../../core/internal.ts";
+import { disposingOnFailure, type Simulation, whyUnsavable } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
 import {
   checkInputs,
@@ -13,6 +13,7 @@ import {
   type RestartableInputs,
   upTo,
 } from "../../replay/internal.ts";
+import { unwrap } from "../../values/internal.ts";
 import { cutAtFault, type FailingRun, type FaultSearch, playToFault } from "./failing-run.ts";
 
 const CHECKPOINTS = 32;

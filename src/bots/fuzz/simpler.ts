@@ -1,8 +1,9 @@
 /** Plainer forms of an action, plainest first. None leads back to an earlier one, so simplifying ends. */
 import type { Field, Game, Intent, Json, JsonObject } from "../../core/index.ts";
-import { type CollectionKind, named, type Shape, writeGrid } from "../../core/internal.ts";
+import { type CollectionKind, type Shape, writeGrid } from "../../core/internal.ts";
 import type { TimedAction } from "../../replay/index.ts";
 import { countedGrid } from "../../replay/internal.ts";
+import { named } from "../../values/internal.ts";
 
 /** A larger grid is cropped, or changed a value at a time, and not yet cell by cell. */
 const MAX_SINGLE_CELLS = 256;

@@ -1,7 +1,6 @@
 /** Values for generated actions. Each fits its field and is finite, and many are taken from the world, so that they hit. */
 import type { Field, GridData, Json, Point, Rng } from "../../core/index.ts";
 import {
-  attempt,
   type CollectionKind,
   type FieldGroup,
   MAX_POINTER,
@@ -9,6 +8,7 @@ import {
   type SimReader,
   writeGrid,
 } from "../../core/internal.ts";
+import { attempt } from "../../values/internal.ts";
 
 const EDGES = [-1, 255, 256, 1000, 65_536];
 const LOOKS = 8;

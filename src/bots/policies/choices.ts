@@ -1,15 +1,8 @@
 /** The bots' only contact with a game: what may be done, doing it, and what the result is worth. */
 
 import type { Evaluation, Game, Weights } from "../../core/index.ts";
-import {
-  type CheckedAction,
-  checkAction,
-  expectArray,
-  fail,
-  refuse,
-  refuseName,
-  type Simulation,
-} from "../../core/internal.ts";
+import { type CheckedAction, checkAction, type Simulation } from "../../core/internal.ts";
+import { expectArray, fail, refuse, refuseName } from "../../values/internal.ts";
 
 /** How much the margins other than the worst count, so that easing any of them is still worth something. */
 const OTHER_MARGINS = 0.25;

@@ -2,15 +2,9 @@
  * A search with full information: it sees the hidden state and every future draw. A win that it finds is a proof.
  * It searches with a beam that widens until the budget is spent, so finding none proves nothing, unless no line was cut.
  */
-import {
-  disposingAfter,
-  expectInteger,
-  expectObject,
-  expectSavable,
-  type Simulation,
-  type StateImage,
-} from "../../core/internal.ts";
+import { disposingAfter, expectSavable, type Simulation, type StateImage } from "../../core/internal.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
+import { expectInteger, expectObject } from "../../values/internal.ts";
 import { botOf, type Choice, choicesOf, evaluate, play, scoreOf } from "./choices.ts";
 
 const WIDENING = 3;

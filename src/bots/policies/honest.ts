@@ -1,16 +1,9 @@
 /** A careful player who knows the rules and no secrets: it tries each choice in a few worlds that it might be in. */
 
 import type { Weights } from "../../core/index.ts";
-import {
-  checkWeights,
-  expectInteger,
-  expectObject,
-  internalsOf,
-  refuse,
-  type Simulation,
-  type StateImage,
-} from "../../core/internal.ts";
+import { checkWeights, internalsOf, type Simulation, type StateImage } from "../../core/internal.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
+import { expectInteger, expectObject, refuse } from "../../values/internal.ts";
 import { botOf, type Choice, choicesOf, evaluate, play, scoreOf } from "./choices.ts";
 import { Plateau } from "./plateau.ts";
 import type { BotPolicy, Turn } from "./turn.ts";

@@ -1,18 +1,9 @@
 /** The runner: it asks a policy, refuses an illegal answer, and commits the rest to the real sim, checking every tick. */
 import stringify from "fast-json-stable-stringify";
 import type { Game, Sim } from "../../core/index.ts";
-import {
-  BASELINE,
-  createRng,
-  expectInteger,
-  expectObject,
-  fail,
-  hashText,
-  internalsOf,
-  low32,
-  type Simulation,
-} from "../../core/internal.ts";
+import { BASELINE, createRng, hashText, internalsOf, low32, type Simulation } from "../../core/internal.ts";
 import { crashOf, HealthWatch, systemFailureOf } from "../../replay/internal.ts";
+import { expectInteger, expectObject, fail } from "../../values/internal.ts";
 import { botOf, type Choice, choicesOf, give } from "./choices.ts";
 import type { Planner } from "./clairvoyant.ts";
 import { type BotPolicy, turnsFor } from "./turn.ts";

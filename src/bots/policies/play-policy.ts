@@ -1,16 +1,7 @@
 /** Lets a policy play a sim. */
 import type { ActionOf, Game, ReadonlySim, Rng, Sim } from "../../core/index.ts";
-import {
-  attempt,
-  createRng,
-  expectArray,
-  expectFunction,
-  expectInteger,
-  fail,
-  hashText,
-  low32,
-  messageOf,
-} from "../../core/internal.ts";
+import { createRng, hashText, low32 } from "../../core/internal.ts";
+import { attempt, expectArray, expectFunction, expectInteger, fail, messageOf } from "../../values/internal.ts";
 
 /** Plays until the run ends, or for `maxTicks` ticks. The policy's generator follows from the sim's seed. */
 export function playPolicy<G extends Game>(sim: Sim<G>, policy: Policy<G>, maxTicks: number): void {

@@ -1,8 +1,9 @@
 /** Makes a win of a run that no longer wins: its input is kept up to as late a tick as possible, and a bot plays the rest. */
 import type { Game } from "../../core/index.ts";
-import { disposingAfter, expectSavable, type Simulation, unwrap } from "../../core/internal.ts";
+import { disposingAfter, expectSavable, type Simulation } from "../../core/internal.ts";
 import { type RecordOptions, type Replay, type ReplayInputs, record } from "../../replay/index.ts";
 import { type CheckedInputs, checkInputs, handOver, migrateReplay, Playback, upTo } from "../../replay/internal.ts";
+import { unwrap } from "../../values/internal.ts";
 import { builtInPolicy, type PolicyName, type PolicySettings } from "./built-in.ts";
 import { botOf } from "./choices.ts";
 import { playOut } from "./play-out.ts";

@@ -1,14 +1,8 @@
 /** What a bot's policy is given. Nothing in it leads to the real sim or to its random streams. */
 
 import type { Rng, Sim } from "../../core/index.ts";
-import {
-  disposingAfter,
-  expectSavable,
-  MAX_SEED,
-  raise,
-  type Simulation,
-  type StateImage,
-} from "../../core/internal.ts";
+import { disposingAfter, expectSavable, MAX_SEED, type Simulation, type StateImage } from "../../core/internal.ts";
+import { raise } from "../../values/internal.ts";
 import { botOf, type Choice } from "./choices.ts";
 
 export interface Turn {

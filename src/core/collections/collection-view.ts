@@ -1,7 +1,7 @@
 /** What the views of lists, maps and grids have in common. */
+
+import { describeView, fail } from "../../values/internal.ts";
 import type { CollectionNode } from "../fields/cell.ts";
-import { fail } from "../values/failure.ts";
-import { describeView } from "../values/view.ts";
 import type { Handle } from "./handle.ts";
 
 export abstract class CollectionView {

@@ -1,11 +1,11 @@
 /** A grid, read and changed in place. A write copies one chunk, and at most once a tick. */
+
+import { fail, refuse, show } from "../../values/internal.ts";
 import { type Cell, CHUNK_BITS, CHUNK_CELLS, cellAt, type GridNode } from "../fields/cell.ts";
 import type { Grid, GridMark } from "../fields/collection-api.ts";
 import type { Field } from "../fields/field.ts";
 import { checkGridSize } from "../fields/grid-data.ts";
 import { buildGrid, filledGrid, identityOf, SHARE, type Shareable } from "../fields/grid-node.ts";
-import { refuse, show } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import { CollectionView } from "./collection-view.ts";
 import { Handle } from "./handle.ts";
 

@@ -3,13 +3,12 @@
  * follows that item when others are added or removed, and is stale once the item is removed or replaced.
  */
 
+import { attempt, fail, type Gate, refuseWrite } from "../../values/internal.ts";
 import type { Cell, CollectionNode, Drafts } from "../fields/cell.ts";
 import type { Field } from "../fields/field.ts";
 import { spliceAfterGap } from "../fields/gap.ts";
 import { expectShallow } from "../fields/nesting.ts";
 import type { Walk } from "../fields/walk.ts";
-import { attempt, fail } from "../values/failure.ts";
-import { type Gate, refuseWrite } from "../values/gate.ts";
 
 /** The field of a component or a resource that holds a collection. */
 export interface Anchor {

@@ -1,10 +1,9 @@
 /** A list, read and changed in place. */
+
+import { expectFunction, expectInteger, expectWithin, fail, MAX_LIST_ITEMS, refuse } from "../../values/internal.ts";
 import type { Cell, Items } from "../fields/cell.ts";
 import type { List } from "../fields/collection-api.ts";
 import type { Field } from "../fields/field.ts";
-import { expectFunction, expectInteger, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { expectWithin, MAX_LIST_ITEMS } from "../values/limits.ts";
 import { CollectionView } from "./collection-view.ts";
 import type { Handle } from "./handle.ts";
 

@@ -1,11 +1,10 @@
 /** A map, read and changed in place. Its keys are kept in order, so that no history shows in how it iterates. */
+
+import { attempt, expectWithin, MAX_MAP_ENTRIES, pathTo } from "../../values/internal.ts";
 import type { Cell, Items, MapKey } from "../fields/cell.ts";
 import type { FieldMap, KeyField } from "../fields/collection-api.ts";
 import { checkKey } from "../fields/collection-types.ts";
 import type { Field } from "../fields/field.ts";
-import { attempt } from "../values/failure.ts";
-import { pathTo } from "../values/json-value.ts";
-import { expectWithin, MAX_MAP_ENTRIES } from "../values/limits.ts";
 import { CollectionView } from "./collection-view.ts";
 import { Handle } from "./handle.ts";
 

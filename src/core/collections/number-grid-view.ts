@@ -2,10 +2,11 @@
  * A grid of numbers or options keeps a flat copy of its cells, which is several times faster to read than its chunks. Each
  * type of array has a `get` of its own, which sees one type and is small enough for an engine to inline.
  */
+
+import type { Json } from "../../values/internal.ts";
 import { type Cell, CHUNK_BITS, CHUNK_CELLS, type CollectionNode, type GridNode } from "../fields/cell.ts";
 import { createColumn, type NumberColumn } from "../fields/column.ts";
 import type { Field, FieldKind } from "../fields/field.ts";
-import type { Json } from "../values/json-value.ts";
 import { GridHandle, GridView } from "./grid-view.ts";
 
 export class NumberGridHandle extends GridHandle {

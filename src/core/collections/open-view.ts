@@ -1,8 +1,9 @@
 /** Makes the view of a collection. A record's is like a component's: a property for each field. */
+
+import { describeView, seal } from "../../values/internal.ts";
 import type { Cell, Items } from "../fields/cell.ts";
 import type { CollectionKind, Field } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
-import { describeView, seal } from "../values/view.ts";
 import { GridHandle, GridView } from "./grid-view.ts";
 import { type Anchor, Handle, type Keeper } from "./handle.ts";
 import { ListView } from "./list-view.ts";

@@ -1,6 +1,6 @@
 /** Says in data which external an error is about, so that no tool has to read the message. */
 
-import { type ErrorCode, raise, TicktapeError } from "../values/failure.ts";
+import { type ErrorCode, raise, TicktapeError } from "../../values/internal.ts";
 
 interface FailedExternal {
   readonly name: string;

@@ -2,15 +2,24 @@
  * State that is not ours, as a part. What `observe` gave at the end of the last tick stands for it in the hash and in every
  * tool. A restore only keeps the saved data; the instance is loaded when something next needs it.
  */
+
+import {
+  attempt,
+  copyForeign,
+  type Gate,
+  isPlainObject,
+  type Json,
+  type JsonObject,
+  messageOf,
+  pathTo,
+  show,
+  sortedKeys,
+  toPortable,
+} from "../../values/internal.ts";
 import { field } from "../fields/field-types.ts";
 import { Shape } from "../fields/shape.ts";
 import type { CellWriter } from "../kernel/cell-writer.ts";
 import type { FieldGroup, Part, PartDeclaration } from "../kernel/part.ts";
-import { isPlainObject, show } from "../values/expect.ts";
-import { attempt, messageOf } from "../values/failure.ts";
-import type { Gate } from "../values/gate.ts";
-import { copyForeign, type Json, type JsonObject, pathTo, sortedKeys } from "../values/json-value.ts";
-import { toPortable } from "../values/portable.ts";
 import { failIn } from "./external-error.ts";
 import { copySaved, savedFromText, savedToText } from "./saved-data.ts";
 

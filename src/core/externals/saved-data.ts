@@ -3,9 +3,15 @@
  * depend on it. In a snapshot it is JSON text, which no formatter reorders.
  */
 import { base64 } from "@scure/base";
-import { isPlainObject, refuse } from "../values/expect.ts";
-import { copyForeign, type Json, type TypedArray } from "../values/json-value.ts";
-import { fromPortable, toPortable } from "../values/portable.ts";
+import {
+  copyForeign,
+  fromPortable,
+  isPlainObject,
+  type Json,
+  refuse,
+  type TypedArray,
+  toPortable,
+} from "../../values/internal.ts";
 
 const TYPED_ARRAYS = [
   Int8Array,

@@ -4,7 +4,7 @@
  * a node's digest holds for as long as it lives, and a collection that is the same node has not changed.
  */
 
-import type { Json } from "../values/json-value.ts";
+import type { Json } from "../../values/internal.ts";
 import type { Column } from "./column.ts";
 import { spliceAfterGap } from "./gap.ts";
 

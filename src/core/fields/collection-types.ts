@@ -1,10 +1,15 @@
 /** The four collections as field types: how plain data is checked and becomes nodes, and how nodes become plain again. */
-import { expectArray, expectObject } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { pathTo } from "../values/json-value.ts";
-import { expectWithin, MAX_LIST_ITEMS, MAX_MAP_ENTRIES } from "../values/limits.ts";
-import { compareText } from "../values/order.ts";
-import { plainOf } from "../values/view.ts";
+import {
+  compareText,
+  expectArray,
+  expectObject,
+  expectWithin,
+  fail,
+  MAX_LIST_ITEMS,
+  MAX_MAP_ENTRIES,
+  pathTo,
+  plainOf,
+} from "../../values/internal.ts";
 import { type Cell, CollectionNode, type GridNode, type Items, type MapKey } from "./cell.ts";
 import type * as Api from "./collection-api.ts";
 import {

@@ -1,7 +1,14 @@
 /** The field types that a game declares its state with. */
-import { expectInteger, expectText, listed, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { type Frozen, freezeState, type Json } from "../values/json-value.ts";
+import {
+  expectInteger,
+  expectText,
+  type Frozen,
+  fail,
+  freezeState,
+  type Json,
+  listed,
+  refuse,
+} from "../../values/internal.ts";
 import { grid, list, map, record } from "./collection-types.ts";
 import { defineField, type Entity, type Field, MAX_ENTITY } from "./field.ts";
 

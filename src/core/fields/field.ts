@@ -1,5 +1,5 @@
 /** What a field type is. Each admits only values that a snapshot returns exactly. */
-import type { Json } from "../values/json-value.ts";
+import type { Json } from "../../values/internal.ts";
 import type { Cell, MapKey } from "./cell.ts";
 import { expectShallow, maxDepthOf } from "./nesting.ts";
 import type { Shape } from "./shape.ts";

@@ -1,9 +1,18 @@
 /** A grid as plain data, as saves, scenes and migrations have it. Reading and writing it needs no game. */
-import { expectArray, expectInteger, expectObject, isPlainObject, show } from "../values/expect.ts";
-import { attempt, fail } from "../values/failure.ts";
-import { type Json, pathTo } from "../values/json-value.ts";
-import { expectWithin, MAX_GRID_CELLS } from "../values/limits.ts";
-import { compareText } from "../values/order.ts";
+import {
+  attempt,
+  compareText,
+  expectArray,
+  expectInteger,
+  expectObject,
+  expectWithin,
+  fail,
+  isPlainObject,
+  type Json,
+  MAX_GRID_CELLS,
+  pathTo,
+  show,
+} from "../../values/internal.ts";
 
 /** No digit, and nothing that JSON or the portable spelling would escape. */
 const SYMBOLS = ".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!%&'()*+,-/:;<=>?@[]^_`{|}~";

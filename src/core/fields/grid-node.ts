@@ -1,7 +1,5 @@
 /** Builds a grid's nodes, and reads them back. */
-import type { Json } from "../values/json-value.ts";
-import { toPortable } from "../values/portable.ts";
-import { plainOf } from "../values/view.ts";
+import { type Json, plainOf, toPortable } from "../../values/internal.ts";
 import { type Cell, CHUNK_BITS, CHUNK_CELLS, CollectionNode, cellAt, type GridNode } from "./cell.ts";
 import { createColumn } from "./column.ts";
 import type { Field } from "./field.ts";

@@ -2,9 +2,7 @@
  * Bounds what all the grids in outside data unpack to, before any is built. It needs no game. Each bound grows with the
  * text of the rows, so a large world opens, and a small file cannot stand for one.
  */
-import { isPlainObject } from "../values/expect.ts";
-import { attempt } from "../values/failure.ts";
-import { expectWithin, MAX_GRID_CELLS } from "../values/limits.ts";
+import { attempt, expectWithin, isPlainObject, MAX_GRID_CELLS } from "../../values/internal.ts";
 import { CHUNK_CELLS } from "./cell.ts";
 import { MAX_LEGEND_ENTRIES, readGrid } from "./grid-data.ts";
 

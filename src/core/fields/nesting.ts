@@ -2,8 +2,7 @@
  * A field's value nests no deeper than a load accepts. A load sees plain data, where a collection is a level like any
  * other, so the collections around a `json` value count towards its limit.
  */
-import { fail } from "../values/failure.ts";
-import { isScalar, type Json, MAX_JSON_DEPTH } from "../values/json-value.ts";
+import { fail, isScalar, type Json, MAX_JSON_DEPTH } from "../../values/internal.ts";
 import type { Cell, CollectionNode } from "./cell.ts";
 import type { Field } from "./field.ts";
 

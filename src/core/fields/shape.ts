@@ -1,9 +1,6 @@
 /** A named set of fields, as components, resources, intents and the config have. Its order is sorted, never declared. */
 
-import { expectObject, expectText, refuseName, show } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import type { JsonObject } from "../values/json-value.ts";
-import { plainOf } from "../values/view.ts";
+import { expectObject, expectText, fail, type JsonObject, plainOf, refuseName, show } from "../../values/internal.ts";
 import type { Cell } from "./cell.ts";
 import type { Field, Fields, Resolve } from "./field.ts";
 import { recordWalk, type Walk } from "./walk.ts";

@@ -2,8 +2,7 @@
  * How to go through each kind of collection. Code that only visits items asks a field's `walk`, and knows no kind. Code
  * that must differ by kind switches over all of them, so that the compiler finds it when there is a new one.
  */
-import { isPlainObject } from "../values/expect.ts";
-import { pathTo, stepTo } from "../values/json-value.ts";
+import { isPlainObject, pathTo, stepTo } from "../../values/internal.ts";
 import { type Cell, CHUNK_CELLS, type CollectionNode, cellAt, type GridNode, type Items, type MapKey } from "./cell.ts";
 import type { Field } from "./field.ts";
 import type { Shape } from "./shape.ts";

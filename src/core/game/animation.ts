@@ -1,6 +1,5 @@
 /** An animation is a table from whole ticks to a frame. Its only state is the tick at which it began, kept in a field. */
-import { expectArray, expectInteger, expectObject, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
+import { expectArray, expectInteger, expectObject, fail, refuse } from "../../values/internal.ts";
 
 export interface Animation {
   /** Ticks for one pass through all frames. */

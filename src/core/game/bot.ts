@@ -1,10 +1,9 @@
 /** What a game tells the bots about itself. They know nothing else, and no game's names. */
 
+import { expectFunction, expectInteger, expectObject, fail, refuse } from "../../values/internal.ts";
 import type { Fields, Values } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import type { Action, ActionDeclaration } from "../kernel/action.ts";
-import { expectFunction, expectInteger, expectObject, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import type { ReadContext, System } from "./system.ts";
 
 /** The cohort that every sweep has: the game's own config. */

@@ -1,5 +1,5 @@
 /** A run's config has every field, and remembers which of them were given, even when it is passed on to another sim. */
-import type { JsonObject } from "../values/json-value.ts";
+import type { JsonObject } from "../../values/internal.ts";
 import type { Game } from "./game.ts";
 
 /** Not enumerable, so it is no part of a hash, a snapshot or a copy. */

@@ -1,9 +1,7 @@
 /** The debug surface that a game may declare. The engine gives its names no meaning. */
 
+import { expectObject, fail, type Scalar } from "../../values/internal.ts";
 import type { Fields } from "../fields/field.ts";
-import { expectObject } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import type { Scalar } from "../values/json-value.ts";
 import { functionsByName } from "./lists.ts";
 import type { Context, ReadContext } from "./system.ts";
 

@@ -1,7 +1,8 @@
 /** Systems that run once in so many ticks of a clock. */
+
+import { expectFunction, expectInteger, expectObject } from "../../values/internal.ts";
 import type { Fields } from "../fields/field.ts";
 import type { ClockDeclaration } from "../kernel/clock.ts";
-import { expectFunction, expectInteger, expectObject } from "../values/expect.ts";
 import type { System } from "./system.ts";
 
 export interface EveryOptions {

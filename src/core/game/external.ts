@@ -1,8 +1,8 @@
 /** Declares state that the engine does not hold, such as a physics world or a whole existing game. */
+
+import { expectFunction, expectObject, expectText, fail } from "../../values/internal.ts";
 import { type Adapter, type External, ExternalPart } from "../externals/external-part.ts";
 import type { Fields } from "../fields/field.ts";
-import { expectFunction, expectObject, expectText } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import type { Context } from "./system.ts";
 
 export function external<T, Saved = never, Config extends Fields = Fields>(

@@ -1,5 +1,15 @@
 /** A game is an immutable definition, checked once. All state lives in its sims. */
 
+import {
+  attemptAs,
+  expectFunction,
+  expectInteger,
+  expectObject,
+  expectText,
+  MAX_TICK_RATE,
+  refuse,
+  unwrap,
+} from "../../values/internal.ts";
 import type { External } from "../externals/external-part.ts";
 import type { Fields } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
@@ -12,9 +22,6 @@ import type { SavedGame } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource } from "../store/component.ts";
 import type { Scene, SceneData } from "../store/scene.ts";
 import { Store } from "../store/store.ts";
-import { expectFunction, expectInteger, expectObject, expectText, refuse } from "../values/expect.ts";
-import { attemptAs, unwrap } from "../values/failure.ts";
-import { MAX_TICK_RATE } from "../values/limits.ts";
 import { type Bot, type BotDefinition, checkBot } from "./bot.ts";
 import {
   checkDebug,

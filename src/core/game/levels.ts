@@ -1,8 +1,7 @@
 /** A game's levels as systems, in the order written, so that the first is the one that its author meant. */
 
+import { expectObject, fail, refuseName } from "../../values/internal.ts";
 import { compileScene, type Declarations, type Scene, scene } from "../store/scene.ts";
-import { expectObject, refuseName } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import type { Game } from "./game.ts";
 import type { System } from "./system.ts";
 

@@ -1,9 +1,16 @@
 /** Checks on the lists in a game's definition. */
 
+import {
+  byName,
+  expectArray,
+  expectFunction,
+  expectInteger,
+  expectObject,
+  fail,
+  isPlainObject,
+  refuse,
+} from "../../values/internal.ts";
 import type { MigrationStep } from "../snapshot/migrate.ts";
-import { expectArray, expectFunction, expectInteger, expectObject, isPlainObject, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { byName } from "../values/order.ts";
 
 export function functionsByName<T>(functions: unknown = {}, key: string): ReadonlyMap<string, T> {
   const entries = Object.entries(expectObject(functions, key));

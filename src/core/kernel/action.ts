@@ -1,9 +1,8 @@
 /** The actions that a game accepts, and the plain data that says one was taken. */
 
+import { expectText, type JsonObject } from "../../values/internal.ts";
 import type { Fields, Given } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
-import { expectText } from "../values/expect.ts";
-import type { JsonObject } from "../values/json-value.ts";
 
 interface Declared<Kind extends string, Name extends string> {
   readonly kind: Kind;

@@ -2,11 +2,12 @@
  * Writes the hash's byte form: 8-byte cells, where a number is its own bits and any other value is the xxh64 of
  * its sorted JSON text. Typed arrays are little-endian on every machine that runs a browser or Bun.
  */
+
+import type { Json } from "../../values/internal.ts";
 import { CHUNK_CELLS, type CollectionNode } from "../fields/cell.ts";
 import type { Column } from "../fields/column.ts";
 import type { Field } from "../fields/field.ts";
-import type { Json } from "../values/json-value.ts";
-import { hashBytes } from "../values/xxh64.ts";
+import { hashBytes } from "../math/xxh64.ts";
 import { writeCell } from "./collection-cells.ts";
 import { CELL_BYTES, type Digest, Digests, hashed } from "./digests.ts";
 import type { FieldGroup } from "./part.ts";

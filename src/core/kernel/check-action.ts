@@ -1,8 +1,7 @@
 /** The one door for input. What comes out is exactly what the game consumes and what a recording holds. */
 
+import { expectInteger, expectObject, fail, named, refuse, refuseName } from "../../values/internal.ts";
 import type { Resolve } from "../fields/field.ts";
-import { expectInteger, expectObject, named, refuse, refuseName } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import type { ActionDeclaration, CheckedAction, Intent } from "./action.ts";
 import type { KernelGame } from "./state.ts";
 

@@ -1,6 +1,6 @@
 /** Clocks as integers. One that has always run at scale 1 has no entry, so it costs nothing and moves no hash. */
 
-import { expectInteger, expectObject, refuse, refuseName } from "../values/expect.ts";
+import { expectInteger, expectObject, refuse, refuseName } from "../../values/internal.ts";
 import { GAME_CLOCK } from "./clock.ts";
 import type { KernelGame } from "./state.ts";
 

@@ -1,6 +1,5 @@
 /** Game time as systems see it. It is state: it is hashed, saved and replayed. */
-import { expectText } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
+import { expectText, fail } from "../../values/internal.ts";
 
 /** The name of the clock that `time` itself shows. */
 export const GAME_CLOCK = "game";

@@ -1,8 +1,9 @@
 /** The byte form of collections, as docs/formats.md gives it. Each node keeps its digest, so only what changed is hashed. */
+
+import type { Json } from "../../values/internal.ts";
 import type { Cell, CollectionNode, GridNode, Items, Transcript } from "../fields/cell.ts";
 import type { CollectionKind, Field } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
-import type { Json } from "../values/json-value.ts";
 import type { CellWriter } from "./cell-writer.ts";
 import { CELL_BYTES, type Digest } from "./digests.ts";
 

@@ -1,7 +1,5 @@
 /** The live face of a sim's clocks. It holds nothing itself, so it is right after any rewind. */
-import { expectInteger, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { refuseWrite } from "../values/gate.ts";
+import { expectInteger, fail, refuse, refuseWrite } from "../../values/internal.ts";
 import { type Clock, type ClockDeclaration, GAME_CLOCK, type Time } from "./clock.ts";
 import { type Clocks, clockIn, TICK_PARTS, withScale } from "./clock-state.ts";
 import type { State } from "./state.ts";

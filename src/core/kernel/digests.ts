@@ -1,9 +1,8 @@
 /** The cell of a value that is not a number: the xxh64 of its sorted JSON text. Each is computed once where it can be. */
 import stringify from "fast-json-stable-stringify";
+import { type Json, toPortable } from "../../values/internal.ts";
 import type { Column } from "../fields/column.ts";
-import type { Json } from "../values/json-value.ts";
-import { toPortable } from "../values/portable.ts";
-import { hashText } from "../values/xxh64.ts";
+import { hashText } from "../math/xxh64.ts";
 
 export const CELL_BYTES = 8;
 const MAX_CACHED_SCALARS = 0x10000;

@@ -2,7 +2,7 @@
  * The check of some events: 32 bits that stand for their types, their payloads and their order, and are 0 if there are
  * none. These bits are part of the replay format, and docs/formats.md defines them.
  */
-import type { Json, JsonObject } from "../values/json-value.ts";
+import type { Json, JsonObject } from "../../values/internal.ts";
 
 const TAGS = { null: 1, false: 2, true: 3, NaN: 4, number: 5, string: 6, array: 7, object: 8 } as const;
 

@@ -3,8 +3,8 @@
  * state; presses, releases and intents last for their tick alone.
  */
 
+import { expectInteger, refuse } from "../../values/internal.ts";
 import type { Fields, Values } from "../fields/field.ts";
-import { expectInteger, refuse } from "../values/expect.ts";
 import type { ActionDeclaration, Axis, Button, CheckedAction, Intent, Pointer } from "./action.ts";
 import { declarationOf, MAX_PLAYER } from "./check-action.ts";
 import type { KernelGame } from "./state.ts";

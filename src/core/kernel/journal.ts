@@ -1,6 +1,5 @@
 /** What happened, for tests, sound and effects. It is no part of the state: systems cannot read it, and it is bounded. */
-import { expectObject, expectText } from "../values/expect.ts";
-import { freezeJson, type Json } from "../values/json-value.ts";
+import { expectObject, expectText, freezeJson, type Json } from "../../values/internal.ts";
 import { withEvent } from "./event-check.ts";
 
 export const JOURNAL_CAPACITY = 10_000;

@@ -1,5 +1,5 @@
 /** How a run ended. */
-import { expectObject, expectText } from "../values/expect.ts";
+import { expectObject, expectText } from "../../values/internal.ts";
 
 export type Outcome = {
   /** `"win"` and `"loss"` by convention. A replay ends as recorded when this is the same. */

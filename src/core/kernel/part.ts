@@ -3,10 +3,9 @@
  * hashed, saved, rewound, compared and shown by every tool. The entity store is one part.
  */
 
+import type { Gate, Json, JsonObject } from "../../values/internal.ts";
 import type { Column } from "../fields/column.ts";
 import type { Shape } from "../fields/shape.ts";
-import type { Gate } from "../values/gate.ts";
-import type { Json, JsonObject } from "../values/json-value.ts";
 import type { CellWriter } from "./cell-writer.ts";
 
 export interface PartDeclaration<P extends Part = Part> {

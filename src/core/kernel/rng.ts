@@ -2,11 +2,17 @@
  * Named streams of mulberry32. A stream is fixed by the sim's seed and its path, and its whole state is how many
  * numbers it has given, so a draw in one never shifts another and a snapshot needs one integer per stream.
  */
-import { expectArray, expectInteger, expectText, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { type Gate, refuseWrite } from "../values/gate.ts";
-import { compareText } from "../values/order.ts";
-import { hashText, low32 } from "../values/xxh64.ts";
+import {
+  compareText,
+  expectArray,
+  expectInteger,
+  expectText,
+  fail,
+  type Gate,
+  refuse,
+  refuseWrite,
+} from "../../values/internal.ts";
+import { hashText, low32 } from "../math/xxh64.ts";
 
 export const MAX_SEED = 0xffffffff;
 const OUTCOMES = 0x100000000;

@@ -1,6 +1,6 @@
 /** Runs game code with the gate open. Whatever stops it comes back as one error that names the tick and the system. */
 
-import { attempt, fail, messageOf, TicktapeError } from "../values/failure.ts";
+import { attempt, fail, messageOf, TicktapeError } from "../../values/internal.ts";
 import { running, type Surroundings, surround } from "./running.ts";
 import type { ScheduledSystem } from "./schedule.ts";
 import type { State } from "./state.ts";

@@ -1,7 +1,6 @@
 /** Flattens stages into the one order in which systems run, and gives each system a name that is its alone. */
 
-import { expectArray, expectFunction, expectObject } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
+import { expectArray, expectFunction, expectObject, fail } from "../../values/internal.ts";
 
 export interface ScheduledSystem<Context> {
   /** The function's name, or its place (`update[2]`) if it has none. A repeated name gains its place. */

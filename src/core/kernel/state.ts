@@ -1,7 +1,6 @@
 /** Everything that decides a sim's future: the kernel's own state and the game's parts. Also its copy in memory. */
 
-import type { Gate } from "../values/gate.ts";
-import type { JsonObject } from "../values/json-value.ts";
+import type { Gate, JsonObject } from "../../values/internal.ts";
 import type { ActionDeclaration, CheckedAction } from "./action.ts";
 import type { ClockDeclaration } from "./clock.ts";
 import { advanced, type Clocks } from "./clock-state.ts";

@@ -3,6 +3,7 @@
  * write, so one that fails has changed nothing, and none needs a copy of the state to go back to.
  */
 
+import { fail, type Json, named } from "../../values/internal.ts";
 import type { Entity } from "../fields/field.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
@@ -10,9 +11,6 @@ import { checkClockName } from "../kernel/clock-state.ts";
 import { setScale } from "../kernel/create-time.ts";
 import type { State } from "../kernel/state.ts";
 import { compileScene, entriesOf, type SceneData, scene } from "../store/scene.ts";
-import { named } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import type { Json } from "../values/json-value.ts";
 
 type BuiltIn = (state: State<Game>, context: Context, ...args: never[]) => void;
 

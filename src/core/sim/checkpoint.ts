@@ -1,7 +1,8 @@
 /** A checkpoint is a state, with what a sim knows about the way there, so that a rewind brings back both. */
+
+import { refuse } from "../../values/internal.ts";
 import type { Game } from "../game/game.ts";
 import type { StateImage } from "../kernel/state.ts";
-import { refuse } from "../values/expect.ts";
 import type { Checkpoint } from "./sim-api.ts";
 import type { Simulation } from "./simulation.ts";
 

@@ -1,5 +1,6 @@
 /** Builds the one context that all of a sim's systems receive. It always shows the current state. */
 
+import { expectArray, expectObject, fail, refuse, refuseWrite } from "../../values/internal.ts";
 import type { External } from "../externals/external-part.ts";
 import type { Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
@@ -11,9 +12,6 @@ import type { Part, PartDeclaration } from "../kernel/part.ts";
 import type { State } from "../kernel/state.ts";
 import type { Resource } from "../store/component.ts";
 import { createWorld } from "../store/world.ts";
-import { expectArray, expectObject, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { refuseWrite } from "../values/gate.ts";
 
 const PART = Symbol.for("ticktape.part");
 

@@ -1,13 +1,12 @@
 /** The two ways to get a sim: from a seed, or from a snapshot. */
+
+import { attemptAs, expectInteger, expectObject, type JsonObject, type Result } from "../../values/internal.ts";
 import { completeConfig } from "../game/config.ts";
 import { expectGame, type Game } from "../game/game.ts";
 import { checkLevel } from "../game/levels.ts";
 import { NO_CLOCKS } from "../kernel/clock-state.ts";
 import { MAX_SEED } from "../kernel/rng.ts";
 import { State } from "../kernel/state.ts";
-import { expectInteger, expectObject } from "../values/expect.ts";
-import { attemptAs, type Result } from "../values/failure.ts";
-import type { JsonObject } from "../values/json-value.ts";
 import { disposingOnFailure } from "./disposing.ts";
 import { readSnapshot } from "./read-snapshot.ts";
 import type { Sim, SimOptions } from "./sim-api.ts";

@@ -1,7 +1,5 @@
 /** Builds `sim.debug`: one object for the sim's whole life, whose functions reach whatever state it is in. */
-import { refuse } from "../values/expect.ts";
-import { freezeJson, isScalar, type Scalar } from "../values/json-value.ts";
-import { fromPortable, toPortable } from "../values/portable.ts";
+import { freezeJson, fromPortable, isScalar, refuse, type Scalar, toPortable } from "../../values/internal.ts";
 import { checkScalars } from "./poses.ts";
 import type { Simulation } from "./simulation.ts";
 

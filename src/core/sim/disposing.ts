@@ -1,5 +1,5 @@
 /** Whoever makes a sim disposes of it, whatever goes wrong in between. */
-import { attempt, raise, unwrap } from "../values/failure.ts";
+import { attempt, raise, unwrap } from "../../values/internal.ts";
 
 /** A sim, or what owns one. */
 interface Owned {

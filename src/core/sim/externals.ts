@@ -5,6 +5,7 @@
  * that made the last one is saved. When the newer sim is disposed of, the older one is loaded again if it was changed.
  */
 
+import { attempt, unwrap } from "../../values/internal.ts";
 import type { External, ExternalImage, ExternalPart } from "../externals/external-part.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
@@ -13,7 +14,6 @@ import { createRng } from "../kernel/rng.ts";
 import { type Surroundings, surround } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import type { State } from "../kernel/state.ts";
-import { attempt, unwrap } from "../values/failure.ts";
 
 type Systems = readonly ScheduledSystem<Context>[];
 

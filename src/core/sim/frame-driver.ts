@@ -1,5 +1,5 @@
 /** Turns a host's frames into ticks. It decides only when ticks run, so no pace can change a hash. */
-import { expectFunction, expectObject, refuse } from "../values/expect.ts";
+import { expectFunction, expectObject, refuse } from "../../values/internal.ts";
 
 const MAX_SPEED = 100;
 const SMOOTHED_FRAMES = 8;

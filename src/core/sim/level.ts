@@ -1,11 +1,11 @@
 /** Opening a level. One reached in play is built as one that a run starts in, but for the resources that are kept. */
 
+import { fail } from "../../values/internal.ts";
 import type { Game } from "../game/game.ts";
 import type { Context, System } from "../game/system.ts";
 import { atNormalSpeed } from "../kernel/clock-state.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import type { LevelChange, State } from "../kernel/state.ts";
-import { fail } from "../values/failure.ts";
 import { partOf } from "./context.ts";
 
 const MAX_LEVEL_CHANGES = 100;

@@ -1,10 +1,9 @@
 /** Poses as data: checked against a game, and made whole or not at all. */
+
+import { expectText, freezeJson, isScalar, type Json, raise, refuse, refuseName } from "../../values/internal.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
 import type { State, StateImage } from "../kernel/state.ts";
-import { expectText, refuse, refuseName } from "../values/expect.ts";
-import { raise } from "../values/failure.ts";
-import { freezeJson, isScalar, type Json } from "../values/json-value.ts";
 import { BUILT_IN_POSES } from "./built-in-poses.ts";
 import type { Simulation } from "./simulation.ts";
 

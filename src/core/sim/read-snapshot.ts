@@ -1,5 +1,16 @@
 /** Builds a new sim from untrusted data, or fails with the place that is wrong. It never touches a running sim. */
 
+import {
+  attempt,
+  expectArray,
+  expectObject,
+  fail,
+  fromPortable,
+  type JsonObject,
+  messageOf,
+  pathTo,
+  show,
+} from "../../values/internal.ts";
 import { completeConfig } from "../game/config.ts";
 import { expectSavable } from "../game/external.ts";
 import type { Game } from "../game/game.ts";
@@ -11,10 +22,6 @@ import { checkOutcome } from "../kernel/outcome.ts";
 import { State } from "../kernel/state.ts";
 import { checkHeader, checkSnapshot } from "../snapshot/check-snapshot.ts";
 import { migrate } from "../snapshot/migrate.ts";
-import { expectArray, expectObject, show } from "../values/expect.ts";
-import { attempt, fail, messageOf } from "../values/failure.ts";
-import { type JsonObject, pathTo } from "../values/json-value.ts";
-import { fromPortable } from "../values/portable.ts";
 import { disposingOnFailure } from "./disposing.ts";
 import { Simulation } from "./simulation.ts";
 import { checkMissingEntities, checkMissingResources } from "./skipped-setup.ts";

@@ -1,5 +1,6 @@
 /** A run of a game, as its users see it. Names and payloads are typed from the game. */
 
+import type { Scalar } from "../../values/internal.ts";
 import type { Given, Values } from "../fields/field.ts";
 import type { Game } from "../game/game.ts";
 import type { Action, ActionDeclaration, Intent } from "../kernel/action.ts";
@@ -8,7 +9,6 @@ import type { EventFilter, GameEvent } from "../kernel/journal.ts";
 import type { Outcome } from "../kernel/outcome.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { ReadonlyWorld } from "../store/world-api.ts";
-import type { Scalar } from "../values/json-value.ts";
 
 export type ActionOf<G extends Game> = Action<G["actions"][number]>;
 

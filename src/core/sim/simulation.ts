@@ -1,5 +1,16 @@
 /** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
 
+import {
+  attempt,
+  expectInteger,
+  fail,
+  type JsonObject,
+  raise,
+  refuse,
+  type Scalar,
+  type TicktapeError,
+  unwrap,
+} from "../../values/internal.ts";
 import { expectSavable } from "../game/external.ts";
 import type { Game } from "../game/game.ts";
 import type { Context, ReadContext } from "../game/system.ts";
@@ -15,12 +26,9 @@ import { runSystems } from "../kernel/run-systems.ts";
 import type { Surroundings } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import { State, type StateImage } from "../kernel/state.ts";
+import { toHex } from "../math/xxh64.ts";
 import { type Snapshot, takeSnapshot, takeWholeSnapshot } from "../snapshot/snapshot.ts";
 import type { ReadonlyWorld } from "../store/world-api.ts";
-import { expectInteger, refuse } from "../values/expect.ts";
-import { attempt, fail, raise, type TicktapeError, unwrap } from "../values/failure.ts";
-import type { JsonObject, Scalar } from "../values/json-value.ts";
-import { toHex } from "../values/xxh64.ts";
 import { Ancestry } from "./ancestry.ts";
 import { expectCheckpoint, type FullCheckpoint, takeCheckpoint } from "./checkpoint.ts";
 import { createContext } from "./context.ts";

@@ -2,6 +2,8 @@
  * A load skips `setup`. So a snapshot is refused if it lacks a resource field that a new run fills, or shows that it is
  * older than an entity that a new run spawns. Game code runs only if the snapshot gives reason to look.
  */
+
+import { fail, type Json, type Result, toPortable } from "../../values/internal.ts";
 import type { NamedField } from "../fields/shape.ts";
 import type { Game } from "../game/game.ts";
 import { NO_CLOCKS } from "../kernel/clock-state.ts";
@@ -10,9 +12,6 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { NAME } from "../store/names.ts";
 import type { Store } from "../store/store.ts";
 import { saveStore } from "../store/store-snapshot.ts";
-import { fail, type Result } from "../values/failure.ts";
-import type { Json } from "../values/json-value.ts";
-import { toPortable } from "../values/portable.ts";
 import { openingSystems } from "./level.ts";
 import { Simulation } from "./simulation.ts";
 

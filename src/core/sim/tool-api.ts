@@ -1,5 +1,6 @@
 /** What this package's own recorders and tools see of a sim, beyond `Sim`. */
 
+import type { JsonObject, TicktapeError } from "../../values/internal.ts";
 import type { Entity } from "../fields/field.ts";
 import type { ReadContext } from "../game/system.ts";
 import type { CheckedAction } from "../kernel/action.ts";
@@ -9,8 +10,6 @@ import type { SystemProbe } from "../kernel/run-systems.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource, Stored } from "../store/component.ts";
 import type { Names } from "../store/names.ts";
-import type { TicktapeError } from "../values/failure.ts";
-import type { JsonObject } from "../values/json-value.ts";
 import type { Externals } from "./externals.ts";
 import type { Pose } from "./poses.ts";
 import type { ReadonlySim } from "./sim-api.ts";

@@ -1,12 +1,21 @@
 /** The one check of a snapshot's form. It needs no game, and stops at the first fault. */
 
+import {
+  expectArray,
+  expectInteger,
+  expectObject,
+  expectText,
+  fail,
+  MAX_DRAWS,
+  MAX_TICK,
+  MAX_TICK_RATE,
+  refuse,
+  show,
+} from "../../values/internal.ts";
 import { MAX_PLAYER } from "../kernel/check-action.ts";
 import { checkOutcome } from "../kernel/outcome.ts";
 import { MAX_SEED } from "../kernel/rng.ts";
 import { checkStoreSnapshot, expectFieldsByName, STORE_KEYS } from "../store/store-snapshot.ts";
-import { expectArray, expectInteger, expectObject, expectText, refuse, show } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { MAX_DRAWS, MAX_TICK, MAX_TICK_RATE } from "../values/limits.ts";
 import { SNAPSHOT_FORMAT, SNAPSHOT_VERSION, type Snapshot } from "./snapshot.ts";
 
 const KEYS: readonly (keyof Snapshot)[] = [

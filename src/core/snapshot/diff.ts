@@ -1,9 +1,9 @@
 /** Every difference between two snapshots that would move the hash, down to the field. It needs no game. */
+
+import { isPlainObject, type Json, type JsonObject, pathTo } from "../../values/internal.ts";
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
 import { asGrid, cellReader } from "../fields/grid-data.ts";
 import type { FieldHolder } from "../kernel/part.ts";
-import { isPlainObject } from "../values/expect.ts";
-import { type Json, type JsonObject, pathTo } from "../values/json-value.ts";
 import { matchItems } from "./match-items.ts";
 import { holdersOf, type Snapshot } from "./snapshot.ts";
 

@@ -1,6 +1,5 @@
 /** Tells which item of a list is which in another version of it, so that one that came or went shifts no other. */
-import { isPlainObject } from "../values/expect.ts";
-import type { Json } from "../values/json-value.ts";
+import { isPlainObject, type Json } from "../../values/internal.ts";
 
 const ID_KEYS = ["id", "entity"];
 

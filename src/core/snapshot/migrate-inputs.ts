@@ -1,7 +1,16 @@
 /** Runs the `inputs` of one migration, for a replay or for a save. What comes back has the right form, and is a copy. */
-import { expectArray, expectInteger, expectObject, expectText, isPlainObject, refuse } from "../values/expect.ts";
-import { attempt, fail, messageOf } from "../values/failure.ts";
-import { copyJson } from "../values/json-value.ts";
+import {
+  attempt,
+  copyJson,
+  expectArray,
+  expectInteger,
+  expectObject,
+  expectText,
+  fail,
+  isPlainObject,
+  messageOf,
+  refuse,
+} from "../../values/internal.ts";
 import type { OldFields } from "./migrate.ts";
 
 /** Inputs that may be changed in place. Their values are real ones, as in `SaveData`. */

@@ -2,10 +2,20 @@
  * Brings an old snapshot up to the game's version. Each migration is given real values, and must leave only what a
  * save can hold, whatever migrations follow it. The caller's data never changes.
  */
-import { expectArray, expectInteger, expectObject, isPlainObject, refuse } from "../values/expect.ts";
-import { attempt, fail, messageOf } from "../values/failure.ts";
-import { copyJson, type Json } from "../values/json-value.ts";
-import { fromPortable, toPortable } from "../values/portable.ts";
+import {
+  attempt,
+  copyJson,
+  expectArray,
+  expectInteger,
+  expectObject,
+  fail,
+  fromPortable,
+  isPlainObject,
+  type Json,
+  messageOf,
+  refuse,
+  toPortable,
+} from "../../values/internal.ts";
 import { type InputData, type InputMigration, runInputMigration } from "./migrate-inputs.ts";
 import type { Snapshot } from "./snapshot.ts";
 

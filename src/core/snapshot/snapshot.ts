@@ -1,5 +1,6 @@
 /** The whole state as sorted plain data that survives `JSON.stringify`, and shares nothing with the sim. */
 
+import { type FieldValues, type JsonObject, toPortable } from "../../values/internal.ts";
 import type { CheckedAction } from "../kernel/action.ts";
 import { type Clocks, NO_CLOCKS } from "../kernel/clock-state.ts";
 import type { Outcome } from "../kernel/outcome.ts";
@@ -7,8 +8,6 @@ import type { FieldHolder, PartDeclaration } from "../kernel/part.ts";
 import { type KernelGame, State, type StateImage } from "../kernel/state.ts";
 import type { Store } from "../store/store.ts";
 import { holdersInStore, type StoreSnapshot } from "../store/store-snapshot.ts";
-import type { JsonObject } from "../values/json-value.ts";
-import { type FieldValues, toPortable } from "../values/portable.ts";
 
 export const SNAPSHOT_FORMAT = "ticktape-snapshot";
 export const SNAPSHOT_VERSION = 1;

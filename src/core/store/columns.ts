@@ -3,8 +3,8 @@
  * typed array cannot be frozen, and queries, checkpoints and the hash all share the originals.
  */
 
+import { attempt, unwrap } from "../../values/internal.ts";
 import type { Column } from "../fields/column.ts";
-import { attempt, unwrap } from "../values/failure.ts";
 import type { Visit } from "./compiled-loop.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";

@@ -1,10 +1,9 @@
 /** Components and resources. A declaration holds no state, so any number of games and sims can share it. */
 
+import { expectText, fail, refuse } from "../../values/internal.ts";
 import type { Cell } from "../fields/cell.ts";
 import type { Fields, Initial } from "../fields/field.ts";
 import { Shape } from "../fields/shape.ts";
-import { expectText, refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import type { ViewClass } from "./view.ts";
 import { viewClassFor } from "./view-class.ts";
 

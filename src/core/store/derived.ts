@@ -2,12 +2,20 @@
  * Values that are computed from the state, and kept until it changes. None is saved or hashed. A builder can read its
  * sources and nothing else, so what it gives cannot depend on when it last ran.
  */
+
+import {
+  attempt,
+  expectArray,
+  expectFunction,
+  expectText,
+  fail,
+  type Gate,
+  refuse,
+  unwrap,
+} from "../../values/internal.ts";
 import type { Cell } from "../fields/cell.ts";
 import type { Entity } from "../fields/field.ts";
 import { running, type Surroundings, surround } from "../kernel/running.ts";
-import { expectArray, expectFunction, expectText, refuse } from "../values/expect.ts";
-import { attempt, fail, unwrap } from "../values/failure.ts";
-import type { Gate } from "../values/gate.ts";
 import type { AnyComponent, Resource } from "./component.ts";
 import { lockDerived } from "./lock-derived.ts";
 import type { Term } from "./query.ts";

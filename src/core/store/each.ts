@@ -2,7 +2,7 @@
  * The loop behind `world.each`. A row that has lost a listed component since the loop began has no view, and is
  * skipped. The common widths are written out, because spreading an array into the callback costs several times more.
  */
-import { fail } from "../values/failure.ts";
+import { fail } from "../../values/internal.ts";
 import { CompiledLoops, type Visit } from "./compiled-loop.ts";
 import type { Query } from "./query.ts";
 import type { Store } from "./store.ts";

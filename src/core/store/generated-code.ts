@@ -1,6 +1,6 @@
 /** The store's one door to generated code. Whatever uses it has another way to the same results. */
 
-import { attempt } from "../values/failure.ts";
+import { attempt } from "../../values/internal.ts";
 
 /** False where a content security policy forbids it. Asked once, because a browser reports every refusal. */
 export const CAN_GENERATE = attempt(() => compile([], "")).ok;

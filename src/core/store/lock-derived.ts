@@ -2,9 +2,7 @@
  * Makes a derived value refuse changes, wherever that cannot break sound code. A change would last until the next
  * build, which a load brings forward.
  */
-import { isPlainObject } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { isView } from "../values/view.ts";
+import { fail, isPlainObject, isView } from "../../values/internal.ts";
 
 const KEYED_CHANGERS = ["set", "add", "delete", "clear"];
 const DATE_CHANGERS = Object.getOwnPropertyNames(Date.prototype).filter((key) => key.startsWith("set"));

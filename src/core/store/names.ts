@@ -1,9 +1,8 @@
 /** Stable names for entities. A name is a built-in component, so it is saved, hashed and despawned like any other. */
 
+import { expectInteger, expectText, fail, refuseName, show } from "../../values/internal.ts";
 import type { Entity, Resolve } from "../fields/field.ts";
 import { field } from "../fields/field-types.ts";
-import { expectInteger, expectText, refuseName, show } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
 import { builtInComponent } from "./component.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";

@@ -1,6 +1,6 @@
 /** Finds the rows that match a list of components and filters, and keeps the answer until a member changes. */
 
-import { refuse } from "../values/expect.ts";
+import { refuse } from "../../values/internal.ts";
 import type { AnyComponent, Filter } from "./component.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";

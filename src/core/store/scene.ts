@@ -1,12 +1,21 @@
 /** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
 
+import {
+  attempt,
+  expectArray,
+  expectObject,
+  expectText,
+  expectWithin,
+  fail,
+  fromPortable,
+  MAX_FILE_ENTITIES,
+  messageOf,
+  named,
+  show,
+} from "../../values/internal.ts";
 import type { Cell } from "../fields/cell.ts";
 import type { Resolve } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
-import { expectArray, expectObject, expectText, named, show } from "../values/expect.ts";
-import { attempt, fail, messageOf } from "../values/failure.ts";
-import { expectWithin, MAX_FILE_ENTITIES } from "../values/limits.ts";
-import { fromPortable } from "../values/portable.ts";
 import type { AnyComponent, Resource, Stored } from "./component.ts";
 import type { World } from "./world-api.ts";
 

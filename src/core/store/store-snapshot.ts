@@ -1,10 +1,21 @@
 /** The store's keys of a snapshot: how they are written, checked without a game, listed and loaded. */
+
+import {
+  expectArray,
+  expectInteger,
+  expectObject,
+  type FieldValues,
+  fail,
+  fromPortable,
+  isPlainObject,
+  type Json,
+  pathTo,
+  refuse,
+  refuseName,
+  toPortable,
+} from "../../values/internal.ts";
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
 import type { FieldHolder } from "../kernel/part.ts";
-import { expectArray, expectInteger, expectObject, isPlainObject, refuse, refuseName } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { type Json, pathTo } from "../values/json-value.ts";
-import { type FieldValues, fromPortable, toPortable } from "../values/portable.ts";
 import { NAME } from "./names.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";

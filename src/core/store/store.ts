@@ -3,15 +3,11 @@
  * row is stable for as long as any system can see it. Rows depend on history; nothing observable depends on rows.
  */
 
+import { byName, fail, type Gate, type JsonObject, refuse } from "../../values/internal.ts";
 import { type Cell, Drafts } from "../fields/cell.ts";
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
 import type { CellWriter } from "../kernel/cell-writer.ts";
 import type { Part } from "../kernel/part.ts";
-import { refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import type { Gate } from "../values/gate.ts";
-import type { JsonObject } from "../values/json-value.ts";
-import { byName } from "../values/order.ts";
 import { type AnyComponent, type Resource, resource, type Stored } from "./component.ts";
 import { NAME, Names } from "./names.ts";
 import { StoreHasher } from "./store-hasher.ts";

@@ -4,14 +4,13 @@
  * table is packed: one that few of the rows are in hands out offsets, so that its size follows its members.
  */
 
+import type { Gate, View } from "../../values/internal.ts";
 import type { Keeper } from "../collections/handle.ts";
 import type { Cell, Drafts } from "../fields/cell.ts";
 import { type Column, copySpan, createColumn } from "../fields/column.ts";
 import type { Entity } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
 import type { FieldGroup } from "../kernel/part.ts";
-import type { Gate } from "../values/gate.ts";
-import type { View } from "../values/view.ts";
 import type { Stored } from "./component.ts";
 import { PackedOffsets } from "./packed-offsets.ts";
 import { addRows, bitsOf, endOf, forEachMissing, hasBit, rowsOf, wordsFor } from "./row-bits.ts";

@@ -4,10 +4,8 @@
  * generated code, the closures do the same job with the same results.
  */
 
+import { type Json, refuseWrite, seal } from "../../values/internal.ts";
 import type { NamedField, Shape } from "../fields/shape.ts";
-import { refuseWrite } from "../values/gate.ts";
-import type { Json } from "../values/json-value.ts";
-import { seal } from "../values/view.ts";
 import { CAN_GENERATE, compile } from "./generated-code.ts";
 import type { Table } from "./table.ts";
 import { describe, HeldCollections, refuseStale, type ViewClass } from "./view.ts";

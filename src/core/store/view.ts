@@ -3,12 +3,11 @@
  * that entity when offsets change, and fails loudly once the entity or the component has gone.
  */
 
+import { describeView, fail, plainOf, type View } from "../../values/internal.ts";
 import type { Handle } from "../collections/handle.ts";
 import { openHandle } from "../collections/open-view.ts";
 import type { Cell } from "../fields/cell.ts";
 import type { Shape } from "../fields/shape.ts";
-import { fail } from "../values/failure.ts";
-import { describeView, plainOf, type View } from "../values/view.ts";
 import type { Table } from "./table.ts";
 
 export interface ViewClass {

@@ -1,11 +1,8 @@
 /** The store's public face. It checks every call, and refuses writes while the gate is closed. */
 
+import { fail, type Gate, refuse, refuseWrite, type View } from "../../values/internal.ts";
 import type { External } from "../externals/external-part.ts";
 import type { Entity } from "../fields/field.ts";
-import { refuse } from "../values/expect.ts";
-import { fail } from "../values/failure.ts";
-import { type Gate, refuseWrite } from "../values/gate.ts";
-import type { View } from "../values/view.ts";
 import { ColumnLender } from "./columns.ts";
 import type { Visit } from "./compiled-loop.ts";
 import type { AnyComponent, ComponentValue, Resource } from "./component.ts";

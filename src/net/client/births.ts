@@ -1,6 +1,7 @@
 /** What can be known of each new entity besides its number, which a rollback may give to another. It changes no state. */
 import type { Entity, JsonObject } from "../../core/index.ts";
-import { plainOf, type Shape, type Simulation } from "../../core/internal.ts";
+import type { Shape, Simulation } from "../../core/internal.ts";
+import { plainOf } from "../../values/internal.ts";
 
 export interface Birth {
   readonly entity: Entity;

@@ -1,16 +1,9 @@
 /** One client of a relay, from its hello to its end, with no socket and no clock of its own. */
 import { createSim, type Frame, type Game, type ReadonlySim, type Result } from "../../core/index.ts";
-import {
-  attempt,
-  disposingOnFailure,
-  internalsOf,
-  messageOf,
-  raise,
-  readOnly,
-  TicktapeError,
-} from "../../core/internal.ts";
+import { disposingOnFailure, internalsOf, readOnly } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import type { Packed } from "../../replay/internal.ts";
+import { attempt, messageOf, raise, TicktapeError } from "../../values/internal.ts";
 import {
   type AgreedOn,
   type Farewell,

@@ -1,5 +1,5 @@
 /** The run that all clients share. It takes only closed frames, so it is never rolled back, and its recording is the match's replay. */
-import { disposingAfter, fail, low32, readSnapshot, type Simulation, snapshotOf } from "../../core/internal.ts";
+import { disposingAfter, low32, readSnapshot, type Simulation, snapshotOf } from "../../core/internal.ts";
 import type { RecordOptions } from "../../replay/index.ts";
 import {
   BoundedRecording,
@@ -10,6 +10,7 @@ import {
   startRecording,
   unpackJson,
 } from "../../replay/internal.ts";
+import { fail } from "../../values/internal.ts";
 import { blockTicksOf, checkText } from "../protocol/checks.ts";
 import type { AgreedOn, Checks, Entry, InputFrame } from "../protocol/messages.ts";
 import { giveFrame } from "./give-frame.ts";

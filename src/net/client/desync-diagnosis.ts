@@ -4,7 +4,7 @@
  * messages, the evidence, every client can name the system and the fields.
  */
 import { diffSnapshots, type Snapshot } from "../../core/index.ts";
-import { attempt, snapshotOf } from "../../core/internal.ts";
+import { snapshotOf } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import {
   checkSnapshotLimits,
@@ -18,6 +18,7 @@ import {
   type Trace,
   unpackJson,
 } from "../../replay/internal.ts";
+import { attempt } from "../../values/internal.ts";
 import { type Evidence, fitsAMessage, type Mismatch, PIECES_OF_EVIDENCE } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { desyncWords } from "./desync-words.ts";

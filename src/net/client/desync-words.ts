@@ -1,7 +1,7 @@
 /** A desync in a sentence: who strayed, where, the first thing that differs, and what to do if that is not enough. */
 import type { GameEvent } from "../../core/index.ts";
-import { show } from "../../core/internal.ts";
 import { differenceWords, portableText, shortenPair } from "../../replay/internal.ts";
+import { show } from "../../values/internal.ts";
 import type { Desync } from "./match-api.ts";
 
 const VALUE_WIDTH = 48;

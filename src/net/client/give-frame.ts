@@ -1,15 +1,8 @@
 /** Turns a frame into a sim's input. It depends on the frame and the state alone, so every client does it alike. */
 import type { Game } from "../../core/index.ts";
-import {
-  attempt,
-  type CheckedAction,
-  checkGridTotals,
-  expectObject,
-  MAX_GRID_CELLS,
-  readAction,
-  type Simulation,
-} from "../../core/internal.ts";
+import { type CheckedAction, checkGridTotals, readAction, type Simulation } from "../../core/internal.ts";
 import { expectFinite } from "../../replay/internal.ts";
+import { attempt, expectObject, MAX_GRID_CELLS } from "../../values/internal.ts";
 import type { Entry } from "../protocol/messages.ts";
 
 export function giveFrame(sim: Simulation, entries: readonly Entry[]): void {

@@ -1,5 +1,5 @@
 /** A client's line to the relay. Once the client has been let in, a line that breaks or goes quiet is made again. */
-import { attempt, isPlainObject } from "../../core/internal.ts";
+import { attempt, isPlainObject } from "../../values/internal.ts";
 import type { ClientMessage, Farewell, RelayMessage } from "../protocol/messages.ts";
 
 const SILENT_MS = 5000;

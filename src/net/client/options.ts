@@ -4,20 +4,22 @@ import {
   checkLevel,
   completeConfig,
   disposingAfter,
-  expectFunction,
   expectGame,
-  expectInteger,
-  expectObject,
   expectSavable,
-  expectText,
-  fail,
   MAX_SEED,
-  toPortable,
-  unwrap,
   whyUnsavable,
 } from "../../core/internal.ts";
 import { decodeSave } from "../../replay/index.ts";
 import { type Packed, packJson } from "../../replay/internal.ts";
+import {
+  expectFunction,
+  expectInteger,
+  expectObject,
+  expectText,
+  fail,
+  toPortable,
+  unwrap,
+} from "../../values/internal.ts";
 import { CHECK_LENGTH } from "../protocol/checks.ts";
 import { expectRoomName, fitsAMessage, MAX_PLAYERS, type Terms } from "../protocol/messages.ts";
 import type { MatchOptions } from "./match-api.ts";

@@ -1,6 +1,7 @@
 /** A player's own actions, from being given to being confirmed. Each is taken exactly once, however often the line breaks. */
 import type { Json } from "../../core/index.ts";
-import { type CheckedAction, expectWithin, portableAction } from "../../core/internal.ts";
+import { type CheckedAction, portableAction } from "../../core/internal.ts";
+import { expectWithin } from "../../values/internal.ts";
 import { type Batch, bytesOf, ENVELOPE_BYTES, MAX_MESSAGE_BYTES } from "../protocol/messages.ts";
 
 const MAX_BATCH_BYTES = MAX_MESSAGE_BYTES - ENVELOPE_BYTES;

@@ -1,7 +1,8 @@
 /** A match that has begun: it runs the confirmed sim and the predicted one as time and frames allow, and sends the player's actions. */
 import type { Frame } from "../../core/index.ts";
-import { type CheckedAction, fail, type Remote, type Simulation } from "../../core/internal.ts";
+import type { CheckedAction, Simulation } from "../../core/internal.ts";
 import { expectFinite, systemFailureOf } from "../../replay/internal.ts";
+import { fail } from "../../values/internal.ts";
 import type { ClientMessage } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { meansAway } from "./give-frame.ts";
@@ -26,9 +27,9 @@ export interface PlayOptions extends PaceOptions {
   send(message: ClientMessage): void;
 }
 
-export class Play implements Remote {
+export class Play {
   readonly player: number | null;
-  readonly confirmedJournal: Remote["confirmedJournal"];
+  readonly confirmedJournal: Simulation["journal"];
   readonly run: ConfirmedRun;
   readonly prediction: Prediction | undefined;
   /** The one to draw. */

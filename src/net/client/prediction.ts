@@ -2,14 +2,9 @@
  * A second sim that runs ahead of the confirmed one, on the guess that the others go on holding what they held. The confirmed
  * sim is always a state to go back to, so a predicted tick needs no checkpoint and no hash.
  */
-import {
-  type CheckedAction,
-  portableAction,
-  type Simulation,
-  type StateImage,
-  TicktapeError,
-} from "../../core/internal.ts";
+import { type CheckedAction, portableAction, type Simulation, type StateImage } from "../../core/internal.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
+import { TicktapeError } from "../../values/internal.ts";
 import type { SentBatch } from "./outbox.ts";
 
 export class Prediction {

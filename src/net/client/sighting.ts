@@ -3,7 +3,7 @@
  * Where that is in doubt the answer is 0, as an order that is lost does less harm than one that reaches a stranger.
  */
 import type { Entity } from "../../core/index.ts";
-import { toPortable } from "../../core/internal.ts";
+import { toPortable } from "../../values/internal.ts";
 import type { Birth } from "./births.ts";
 import type { SentBatch } from "./outbox.ts";
 

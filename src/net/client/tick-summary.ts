@@ -1,6 +1,6 @@
 /** What a player reports about the tick of a desync, from the states that it has kept and from running the tick again. */
 import type { GameEvent } from "../../core/index.ts";
-import { attempt, disposingAfter, toPortable, whyUnsavable } from "../../core/internal.ts";
+import { disposingAfter, whyUnsavable } from "../../core/internal.ts";
 import {
   type Outline,
   placeOfParting,
@@ -11,6 +11,7 @@ import {
   type Trace,
   TracedPlayback,
 } from "../../replay/internal.ts";
+import { attempt, toPortable } from "../../values/internal.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 
 /** A counter in a module may tip a rule only once in hundreds of calls. */

@@ -4,7 +4,8 @@
  */
 import * as z from "zod/mini";
 import type { Json, JsonObject } from "../../core/index.ts";
-import { isPlainObject, MAX_SEED, MAX_TICK, MAX_TICK_RATE } from "../../core/internal.ts";
+import { MAX_SEED } from "../../core/internal.ts";
+import { isPlainObject, MAX_TICK, MAX_TICK_RATE } from "../../values/internal.ts";
 import { CHECK_LENGTH } from "./checks.ts";
 import { MAX_PLAYERS, MAX_UNPACKED_STATE_BYTES, PIECES_OF_EVIDENCE } from "./messages.ts";
 

@@ -2,8 +2,9 @@
  * What clients and the relay say to each other, as JSON text. The relay closes one frame for each tick, and frame n holds
  * the actions that tick n takes.
  */
-import { expectText, refuse } from "../../core/internal.ts";
+
 import type { Packed } from "../../replay/internal.ts";
+import { expectText, refuse } from "../../values/internal.ts";
 import type { Batch, Evidence } from "./client-messages.ts";
 
 export type { Batch, Checks, ClientMessage, Evidence, Hello, Terms } from "./client-messages.ts";

@@ -1,5 +1,5 @@
 /** A room's latest desync, with the evidence that its two players gave. Whoever comes later is told all of it. */
-import { fail } from "../../core/internal.ts";
+import { fail } from "../../values/internal.ts";
 import { type Evidence, PIECES_OF_EVIDENCE, type RelayMessage } from "../protocol/messages.ts";
 import type { ClientRun } from "./client-run.ts";
 import type { Member } from "./member.ts";

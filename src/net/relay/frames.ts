@@ -1,5 +1,5 @@
 /** A room's frames: those still open, and as many closed ones as latecomers may need. An action that is late is never lost. */
-import { fail } from "../../core/internal.ts";
+import { fail } from "../../values/internal.ts";
 import { Allowance } from "../protocol/allowance.ts";
 import { bytesOf, type Entry, MAX_MESSAGE_BYTES, type Terms } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";

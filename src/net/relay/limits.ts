@@ -1,5 +1,5 @@
 /** What a relay puts up with. docs/relay.md explains each limit. */
-import { expectInteger, expectObject } from "../../core/internal.ts";
+import { expectInteger, expectObject } from "../../values/internal.ts";
 
 export const DEFAULT_LIMITS = Object.freeze({
   rooms: 1000,

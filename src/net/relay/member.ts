@@ -1,5 +1,5 @@
 /** One connection to the relay, and whether it keeps within the limits. */
-import { fail } from "../../core/internal.ts";
+import { fail } from "../../values/internal.ts";
 import { Allowance } from "../protocol/allowance.ts";
 import {
   type Checks,

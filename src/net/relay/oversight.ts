@@ -1,5 +1,5 @@
 /** Holds a match's clients to one run: it takes their checks to the referee, and deals with those who stray or send none. */
-import { fail } from "../../core/internal.ts";
+import { fail } from "../../values/internal.ts";
 import { blockTicksOf } from "../protocol/checks.ts";
 import type { Checks, Hello } from "../protocol/messages.ts";
 import type { CatchingUp, MatchContext } from "./catching-up.ts";

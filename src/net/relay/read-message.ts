@@ -1,7 +1,7 @@
 /** Checks all of a client's message that the relay uses or passes on. */
 import * as z from "zod/mini";
-import { expectObject, fail, refuseName, show } from "../../core/internal.ts";
 import { checkExtent, conform } from "../../replay/internal.ts";
+import { expectObject, fail, refuseName, show } from "../../values/internal.ts";
 import { CLIENT_MESSAGES } from "../protocol/client-messages.ts";
 import { type ClientMessage, MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from "../protocol/messages.ts";
 

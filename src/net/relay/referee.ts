@@ -2,7 +2,7 @@
  * Compares the checks that a room's clients report. Where players differ, more than half of them are right, if they are at
  * least two. Only players count: a spectator is held to what those agree on.
  */
-import { fail } from "../../core/internal.ts";
+import { fail } from "../../values/internal.ts";
 import { CHECK_LENGTH, firstUnequal, KEPT_BLOCKS } from "../protocol/checks.ts";
 import type { Checks, Mismatch } from "../protocol/messages.ts";
 import type { ClientRun } from "./client-run.ts";

@@ -2,7 +2,7 @@
  * A relay, with no socket and no clock: its host tells it what has come and what time it is. It runs no game code. Whatever
  * goes wrong with one client's message ends that client's connection, and nothing else.
  */
-import { attempt, fail, messageOf } from "../../core/internal.ts";
+import { attempt, fail, messageOf } from "../../values/internal.ts";
 import { bytesOf, expectRoomName, type Farewell, type Hello, MAX_MESSAGE_BYTES } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 import { type Connection, type Destination, Member } from "./member.ts";

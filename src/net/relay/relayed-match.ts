@@ -1,5 +1,5 @@
 /** A room once it has started: it closes frames on time, has checks compared, and sees the match to an ending that all have confirmed. */
-import { fail, isPlainObject } from "../../core/internal.ts";
+import { fail, isPlainObject } from "../../values/internal.ts";
 import { blockTicksOf } from "../protocol/checks.ts";
 import type { Batch, ClientMessage, Farewell, Hello, Terms } from "../protocol/messages.ts";
 import { CatchingUp, type MatchContext } from "./catching-up.ts";

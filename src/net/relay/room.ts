@@ -1,5 +1,5 @@
 /** Who is in a room, from the first client to the last. It starts the match when enough seats are taken. */
-import { attempt, fail, messageOf } from "../../core/internal.ts";
+import { attempt, fail, messageOf } from "../../values/internal.ts";
 import type { ClientMessage, Farewell, Hello, Terms } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 import type { Member } from "./member.ts";

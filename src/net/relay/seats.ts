@@ -1,5 +1,5 @@
 /** Who has which seat of a room. A dropped player's seat is kept for a while, and stays theirs until someone else takes it. */
-import { fail } from "../../core/internal.ts";
+import { fail } from "../../values/internal.ts";
 import type { Hello } from "../protocol/messages.ts";
 import type { Member } from "./member.ts";
 

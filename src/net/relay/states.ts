@@ -2,8 +2,9 @@
  * Gets states from a room's players, for clients that are far behind or have strayed. The players give one in turn, and it
  * counts once their checks agree on it. The latest is kept, so that the match outlives every one of its clients.
  */
-import { fail } from "../../core/internal.ts";
+
 import type { Packed } from "../../replay/internal.ts";
+import { fail } from "../../values/internal.ts";
 import type { ClientRun } from "./client-run.ts";
 import type { Member } from "./member.ts";
 import type { AgreedState } from "./referee.ts";

@@ -1,6 +1,6 @@
 /** Keeps out of a room any client that would not play the same game as the others. */
 import stringify from "fast-json-stable-stringify";
-import { fail, pathTo } from "../../core/internal.ts";
+import { fail, pathTo } from "../../values/internal.ts";
 import type { Terms } from "../protocol/messages.ts";
 
 const SHOWN_CHARACTERS = 60;

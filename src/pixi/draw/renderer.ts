@@ -1,7 +1,8 @@
 /** Renderers and sessions as `ticktape/browser` has them, with Pixi's application in both. */
 import type { Application } from "pixi.js";
 import type { Game } from "../../core/index.ts";
-import { expectFunction, expectGame, expectObject } from "../../core/internal.ts";
+import { expectGame } from "../../core/internal.ts";
+import { expectFunction, expectObject } from "../../values/internal.ts";
 import * as browser from "../host/index.ts";
 import { checkViewSize } from "../host/internal.ts";
 import { openDrawing, type RendererDefinition } from "./drawing.ts";

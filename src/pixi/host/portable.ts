@@ -5,7 +5,7 @@
 // Not through the core's entry points. Those await WebAssembly, and the user's next import would load in the meantime.
 
 import { running } from "../../core/kernel/running.ts";
-import { math } from "../../core/values/math.ts";
+import { math } from "../../core/math/math.ts";
 
 /** What `Date.now()` gives at tick 0: the start of the year 2000, in UTC. */
 const EPOCH_MS = 946_684_800_000;

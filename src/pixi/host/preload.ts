@@ -1,6 +1,7 @@
 /** Has a renderer do its slow work before a match starts its clock. It leaves nothing on the page. */
 import { createSim, type Game, type SimOptions } from "../../core/index.ts";
-import { expectObject, internalsOf } from "../../core/internal.ts";
+import { internalsOf } from "../../core/internal.ts";
+import { expectObject } from "../../values/internal.ts";
 import { createPicture } from "./picture/picture.ts";
 import type { Renderer } from "./picture/renderer.ts";
 

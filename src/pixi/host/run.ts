@@ -1,9 +1,10 @@
 /** What a session plays: a sim of its own, or a match. */
 import { createFrameDriver, createSim, type Frame, type FrameDriver, type Game } from "../../core/index.ts";
-import { attempt, fail, internalsOf, raise, refuse, type Simulation } from "../../core/internal.ts";
+import { internalsOf, type Simulation } from "../../core/internal.ts";
 import type { Client } from "../../net/internal.ts";
 import { type FlightRecorder, startFlightRecorder } from "../../replay/index.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
+import { attempt, fail, raise, refuse } from "../../values/internal.ts";
 import { pageBuild } from "./net/page-build.ts";
 import type { MatchMountOptions, MountOptions } from "./session-api.ts";
 

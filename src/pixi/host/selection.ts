@@ -1,6 +1,6 @@
 /** A value read from a running game, in the form that React's `useSyncExternalStore` and its likes take. */
 import type { Frozen, Json } from "../../core/index.ts";
-import { freezeJson, type Plain, toPortable } from "../../core/internal.ts";
+import { freezeJson, type Plain, toPortable } from "../../values/internal.ts";
 
 export interface Selection<T> {
   /** Calls `listener` after each frame in which the value has changed, until the function that it returns is called. */

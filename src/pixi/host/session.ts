@@ -1,17 +1,9 @@
 /** Puts a game on a page: its devices, its pace, its saves, its flight recorder and, with `mount`, its renderer. */
 import type { Frame, Game, ReadonlySim, Sim, SimOptions } from "../../core/index.ts";
-import {
-  attempt,
-  attemptAs,
-  disposingAfter,
-  expectObject,
-  fail,
-  messageOf,
-  restartSimulation,
-  TicktapeError,
-} from "../../core/internal.ts";
+import { disposingAfter, restartSimulation } from "../../core/internal.ts";
 import type { Match } from "../../net/index.ts";
 import { decodeSave, encodeSave } from "../../replay/index.ts";
+import { attempt, attemptAs, expectObject, fail, messageOf, TicktapeError } from "../../values/internal.ts";
 import { createDevices, type Devices } from "./input/devices.ts";
 import { offerCrashReplay, offerDesyncReplay, offerMatchReplay } from "./notices.ts";
 import { borrowPicture, createPicture, type Picture } from "./picture/picture.ts";

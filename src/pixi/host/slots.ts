@@ -1,7 +1,7 @@
 /** Named saves in IndexedDB. Calls take effect in the order they were made, and one that fails changes nothing. */
 import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import type { Result } from "../../core/index.ts";
-import { attempt, expectText, messageOf, refuseName, show, TicktapeError, unwrap } from "../../core/internal.ts";
+import { attempt, expectText, messageOf, refuseName, show, TicktapeError, unwrap } from "../../values/internal.ts";
 
 export interface Slot {
   readonly name: string;

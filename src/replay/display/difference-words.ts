@@ -1,6 +1,6 @@
 /** The one place where a difference is put into words. The terminal, a match and the viewer only lay them out. */
 import type { Difference, Json } from "../../core/index.ts";
-import { isPlainObject, show } from "../../core/internal.ts";
+import { isPlainObject, show } from "../../values/internal.ts";
 import { portableText } from "./portable-text.ts";
 
 interface Form {

@@ -1,6 +1,7 @@
 /** Finds the grids in a snapshot and counts their cells, for tools that show them. It needs no game. */
 import type { Entity, Json, Snapshot } from "../../core/index.ts";
-import { asGrid, type FieldHolder, holdersOf, pathTo } from "../../core/internal.ts";
+import { asGrid, type FieldHolder, holdersOf } from "../../core/internal.ts";
+import { pathTo } from "../../values/internal.ts";
 
 export interface CountedGrid {
   readonly width: number;

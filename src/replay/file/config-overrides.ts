@@ -1,7 +1,8 @@
 /** A replay holds the config that was chosen, and follows the game's defaults for the rest. */
 import stringify from "fast-json-stable-stringify";
 import type { Game, JsonObject } from "../../core/index.ts";
-import { type FieldValues, givenNamesOf, toPortable } from "../../core/internal.ts";
+import { givenNamesOf } from "../../core/internal.ts";
+import { type FieldValues, toPortable } from "../../values/internal.ts";
 
 export function defaultConfigOf(game: Game): FieldValues {
   return toPortable(game.configShape.complete(undefined)) as FieldValues;

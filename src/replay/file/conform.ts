@@ -1,7 +1,7 @@
 /** Checks JSON against a schema with an error that names the place. */
 import type * as z from "zod/mini";
 import english from "zod/v4/locales/en.js";
-import { fail, pathTo, show } from "../../core/internal.ts";
+import { fail, pathTo, show } from "../../values/internal.ts";
 
 const MAX_ISSUE_LENGTH = 200;
 

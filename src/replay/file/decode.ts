@@ -2,17 +2,17 @@
 import { base64 } from "@scure/base";
 import stringify from "fast-json-stable-stringify";
 import type { Result, Snapshot } from "../../core/index.ts";
+import { HASH_VERSION } from "../../core/internal.ts";
 import {
   attempt,
   attemptAs,
   type FieldValues,
   fail,
   fromPortable,
-  HASH_VERSION,
   refuse,
   refuseName,
   show,
-} from "../../core/internal.ts";
+} from "../../values/internal.ts";
 import { conform } from "./conform.ts";
 import { unpackEventChecks } from "./event-checks.ts";
 import { expectKind } from "./expect-kind.ts";

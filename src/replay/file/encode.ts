@@ -5,7 +5,8 @@
 
 import { base64 } from "@scure/base";
 import stringify from "fast-json-stable-stringify";
-import { compareText, HASH_VERSION } from "../../core/internal.ts";
+import { HASH_VERSION } from "../../core/internal.ts";
+import { compareText } from "../../values/internal.ts";
 import { packEventChecks } from "./event-checks.ts";
 import { layOut } from "./lay-out.ts";
 import { checkReplayLimits } from "./limits.ts";

@@ -3,7 +3,7 @@
  * poses emitted afterwards. Most are 0, and a file holds only the others.
  */
 import { Deflate } from "fflate";
-import { attempt, fail } from "../../core/internal.ts";
+import { attempt, fail } from "../../values/internal.ts";
 import { inflateUpTo } from "./packed.ts";
 
 const POSE_FACTOR = 0x01000193;

@@ -1,5 +1,6 @@
 /** Saves and replays are both JSON, and get mixed up. A file of the wrong kind is named, with what it is good for. */
-import { expectObject, fail, SNAPSHOT_FORMAT } from "../../core/internal.ts";
+import { SNAPSHOT_FORMAT } from "../../core/internal.ts";
+import { expectObject, fail } from "../../values/internal.ts";
 import { REPLAY_FORMAT } from "./replay.ts";
 
 const KINDS = {

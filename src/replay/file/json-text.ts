@@ -1,5 +1,5 @@
 /** Reads JSON as people really save it. The text is looked at before it is built, so that a refusal costs one pass and no memory, and can give a line. */
-import { attempt, fail, MAX_JSON_DEPTH, messageOf } from "../../core/internal.ts";
+import { attempt, fail, MAX_JSON_DEPTH, messageOf } from "../../values/internal.ts";
 
 /** In bytes of UTF-8. An hour of play with two analogue sticks is about a fiftieth of this. */
 export const MAX_FILE_LENGTH = 256 * 1024 * 1024;

@@ -1,6 +1,7 @@
 /** Keyframes: compressed snapshots that let a mismatch be shown field by field, with only the file at hand. */
 import type { Json, Snapshot } from "../../core/index.ts";
-import { checkGridTotals, fail, hashText, holdersOf, isPlainObject, toHex } from "../../core/internal.ts";
+import { checkGridTotals, hashText, holdersOf, toHex } from "../../core/internal.ts";
+import { fail, isPlainObject } from "../../values/internal.ts";
 import { packJson, unpackJson } from "./packed.ts";
 import type { Keyframe, Packed } from "./replay.ts";
 

@@ -1,6 +1,6 @@
 /** JSON for people and for git: a line per key, a line per item of a list, and each item whole on its line. */
 import stringify from "fast-json-stable-stringify";
-import { isPlainObject } from "../../core/internal.ts";
+import { isPlainObject } from "../../values/internal.ts";
 import { checkExtent } from "./json-text.ts";
 
 /**

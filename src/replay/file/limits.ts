@@ -1,6 +1,6 @@
 /** How much a file may hold. The reader and the writer make the same checks, so nothing is written that cannot be read. */
+import { checkGridTotals } from "../../core/internal.ts";
 import {
-  checkGridTotals,
   expectInteger,
   expectWithin,
   isPlainObject,
@@ -8,7 +8,7 @@ import {
   MAX_FILE_ENTITIES,
   MAX_TICK,
   show,
-} from "../../core/internal.ts";
+} from "../../values/internal.ts";
 import { MAX_UNPACKED_BYTES, maxUnpackedBytes } from "./packed.ts";
 import { lastTickOf, MAX_REPLAY_ACTIONS, MAX_REPLAY_TICKS, type Replay } from "./replay.ts";
 

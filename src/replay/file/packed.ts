@@ -1,7 +1,7 @@
 /** JSON, deflated and in base64, that cannot unpack to much more than it takes up. */
 import { base64 } from "@scure/base";
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
-import { expectWithin, fail } from "../../core/internal.ts";
+import { expectWithin, fail } from "../../values/internal.ts";
 import { checkExtent } from "./json-text.ts";
 import type { Packed } from "./replay.ts";
 

@@ -1,18 +1,16 @@
 /** Turns the lines of a file back into a stream, refusing by line whatever is out of order or out of range. */
 
 import type { Json, JsonObject } from "../../core/index.ts";
+import { AXIS_STEPS, MAX_POINTER, POINTER_STEPS } from "../../core/internal.ts";
 import {
-  AXIS_STEPS,
   expectArray,
   expectInteger,
   expectWithin,
   fail,
   fromPortable,
-  MAX_POINTER,
-  POINTER_STEPS,
   refuse,
   refuseName,
-} from "../../core/internal.ts";
+} from "../../values/internal.ts";
 import { conform } from "./conform.ts";
 import { inStreamOrder, MAX_REPLAY_ACTIONS, type TimedAction } from "./replay.ts";
 import { type ActionLine, actionLines } from "./schema.ts";

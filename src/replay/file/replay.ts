@@ -1,7 +1,8 @@
 /** A replay in memory: the inputs of a run, and apart from them what the run is expected to give. It is only data. */
 
 import type { Outcome, Snapshot } from "../../core/index.ts";
-import { type CheckedAction, compareText, type FieldValues, type Pose } from "../../core/internal.ts";
+import type { CheckedAction, Pose } from "../../core/internal.ts";
+import { compareText, type FieldValues } from "../../values/internal.ts";
 import type { Fingerprints, OtherFingerprints, References, Summary } from "./fingerprints.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";

@@ -1,7 +1,8 @@
 /** A save file is a snapshot's JSON, one entity to a line. The same text loads in a browser and headless. */
 
 import type { Game, ReadonlySim, Result, Sim } from "../../core/index.ts";
-import { attemptAs, expectGame, refuse, restoreSim } from "../../core/internal.ts";
+import { expectGame, restoreSim } from "../../core/internal.ts";
+import { attemptAs, refuse } from "../../values/internal.ts";
 import { expectKind } from "./expect-kind.ts";
 import { parseJson } from "./json-text.ts";
 import { layOut } from "./lay-out.ts";

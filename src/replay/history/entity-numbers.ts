@@ -4,7 +4,8 @@
  * the points do not. So each is run twice, once with every entity number shifted. What is found goes into the fixture.
  */
 import type { Entity, Game, GameEvent, Json, Snapshot } from "../../core/index.ts";
-import { attempt, disposingAfter, readSnapshot, type Simulation, whyUnsavable } from "../../core/internal.ts";
+import { disposingAfter, readSnapshot, type Simulation, whyUnsavable } from "../../core/internal.ts";
+import { attempt } from "../../values/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";

@@ -1,7 +1,7 @@
 /** The history of each type of event: a sum over its ticks and payloads, in which the order within a tick does not count. */
 
 import type { GameEvent, Json } from "../../core/index.ts";
-import { pathTo } from "../../core/internal.ts";
+import { pathTo } from "../../values/internal.ts";
 import { MARKS } from "../file/fingerprints.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";
 

@@ -1,6 +1,7 @@
 /** Adds to a replay what only a fixture needs, by playing it again: fingerprints, entity descriptions and a summary. */
 import type { Game, Json, JsonObject } from "../../core/index.ts";
-import { attempt, expectGame, messageOf, type SimReader, toPortable } from "../../core/internal.ts";
+import { expectGame, type SimReader } from "../../core/internal.ts";
+import { attempt, messageOf, toPortable } from "../../values/internal.ts";
 import { shorten } from "../display/shorten-pair.ts";
 import type { Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";

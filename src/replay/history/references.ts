@@ -3,7 +3,8 @@
  * birth. After a change of code it is found again by those, or it is lost: a number is never taken on trust.
  */
 import type { Entity, Game } from "../../core/index.ts";
-import { disposingAfter, fail, type Simulation, show, unwrap } from "../../core/internal.ts";
+import { disposingAfter, type Simulation } from "../../core/internal.ts";
+import { fail, show, unwrap } from "../../values/internal.ts";
 import type { References, Referent } from "../file/fingerprints.ts";
 import type { ReplayInputs, TimedAction } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";

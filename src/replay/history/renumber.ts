@@ -1,6 +1,7 @@
 /** Replaces the entity numbers in an action or a snapshot, wherever a declaration says that there is one. */
 import type { Entity, Game, Json, JsonObject, Snapshot } from "../../core/index.ts";
-import { isPlainObject, type Shape, type Stored } from "../../core/internal.ts";
+import type { Shape, Stored } from "../../core/internal.ts";
+import { isPlainObject } from "../../values/internal.ts";
 import type { TimedAction } from "../file/replay.ts";
 
 type Renumber = (entity: Entity) => Entity;

@@ -1,7 +1,8 @@
 /** Plays a replay's inputs, and keeps the history of every field and every event. */
 
 import type { Entity, Game, GameEvent, Json } from "../../core/index.ts";
-import { endingWith, type SimReader, unwrap } from "../../core/internal.ts";
+import type { SimReader } from "../../core/internal.ts";
+import { endingWith, unwrap } from "../../values/internal.ts";
 import { lastTickOf, type Replay } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";

@@ -2,25 +2,21 @@
 
 import type { Entity, Game, Result, Snapshot } from "../../core/index.ts";
 import {
-  attemptAs,
   type CheckedAction,
   checkLevel,
   checkPose,
   completeConfig,
   disposingAfter,
   expectGame,
-  fail,
-  fromPortable,
   type Pose,
   type Probe,
   readAction,
   readAnyVersion,
-  refuse,
   restartSimulation,
   type Simulation,
-  show,
   startSimulation,
 } from "../../core/internal.ts";
+import { attemptAs, fail, fromPortable, refuse, show } from "../../values/internal.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 import { migrateReplay } from "./migrate-replay.ts";
 

@@ -1,5 +1,5 @@
 /** The ways in which a run goes wrong, as plain data. Every command finds and reports them in this one form. */
-import { attempt, messageOf, raise, TicktapeError } from "../../core/internal.ts";
+import { attempt, messageOf, raise, TicktapeError } from "../../values/internal.ts";
 import type { Crash } from "../file/replay.ts";
 import type { BrokenInvariant, FoundNaN } from "./find-faults.ts";
 

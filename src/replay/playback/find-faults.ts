@@ -1,18 +1,8 @@
 /** What can be wrong with a state on its own: a NaN in it, or an invariant that it breaks. */
 
 import type { Field, Json } from "../../core/index.ts";
-import {
-  attempt,
-  type Cell,
-  type FieldGroup,
-  keysToNumber,
-  messageOf,
-  pathTo,
-  type Shape,
-  type SimReader,
-  type StateReader,
-  show,
-} from "../../core/internal.ts";
+import type { Cell, FieldGroup, Shape, SimReader, StateReader } from "../../core/internal.ts";
+import { attempt, keysToNumber, messageOf, pathTo, show } from "../../values/internal.ts";
 
 export interface FoundNaN {
   /** Absent unless the field is an entity's. */

@@ -1,6 +1,7 @@
 /** The one place where an old replay's inputs get today's names. Doing it twice changes nothing more. */
 import type { Game, InputData, Json } from "../../core/index.ts";
-import { type FieldValues, fromPortable, runInputMigration, toPortable } from "../../core/internal.ts";
+import { runInputMigration } from "../../core/internal.ts";
+import { type FieldValues, fromPortable, toPortable } from "../../values/internal.ts";
 import type { References } from "../file/fingerprints.ts";
 import { firstTickOf, inStreamOrder, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 

@@ -4,16 +4,8 @@
  */
 
 import type { TicktapeError } from "../../core/index.ts";
-import {
-  attempt,
-  disposingAfter,
-  disposingOnFailure,
-  type Observer,
-  type Probe,
-  raise,
-  type Simulation,
-  unwrap,
-} from "../../core/internal.ts";
+import { disposingAfter, disposingOnFailure, type Observer, type Probe, type Simulation } from "../../core/internal.ts";
+import { attempt, raise, unwrap } from "../../values/internal.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { crashReportOf, type PlaybackFault, systemFailureOf } from "./fault.ts";
 import { HealthWatch } from "./health.ts";

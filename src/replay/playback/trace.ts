@@ -11,8 +11,8 @@ import {
   type SimReader,
   type Simulation,
   type StateReader,
-  toPortable,
 } from "../../core/internal.ts";
+import { toPortable } from "../../values/internal.ts";
 import { posesSlot, withPose } from "../file/event-checks.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";

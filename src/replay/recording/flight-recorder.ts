@@ -1,16 +1,8 @@
 /** A recorder that can stay on for ever: it keeps the latest part of the run, and gives replays while it goes on. */
 
 import type { Game, ReadonlySim } from "../../core/index.ts";
-import {
-  type CheckedAction,
-  disposingAfter,
-  expectObject,
-  internalsOf,
-  refuse,
-  type StateImage,
-  unwrap,
-  whyUnsavable,
-} from "../../core/internal.ts";
+import { type CheckedAction, disposingAfter, internalsOf, type StateImage, whyUnsavable } from "../../core/internal.ts";
+import { expectObject, refuse, unwrap } from "../../values/internal.ts";
 import type { Replay, TimedAction } from "../file/replay.ts";
 import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";

@@ -1,14 +1,7 @@
 /** Records a sim. Whatever is done to it meanwhile, rewinds and loads included, the replay leads to where it ends. */
 import type { Game, ReadonlySim } from "../../core/index.ts";
-import {
-  expectObject,
-  expectText,
-  fail,
-  internalsOf,
-  type Observer,
-  refuse,
-  type Simulation,
-} from "../../core/internal.ts";
+import { internalsOf, type Observer, type Simulation } from "../../core/internal.ts";
+import { expectObject, expectText, fail, refuse } from "../../values/internal.ts";
 import { MAX_BUILD_LENGTH, type Replay } from "../file/replay.ts";
 import { Recording, type Source } from "./recording.ts";
 

@@ -7,9 +7,9 @@ import {
   type Simulation,
   type StateImage,
   snapshotOf,
-  toPortable,
   whyUnsavable,
 } from "../../core/internal.ts";
+import { toPortable } from "../../values/internal.ts";
 import { chosenIn } from "../file/config-overrides.ts";
 import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 import { crashOf } from "../playback/fault.ts";

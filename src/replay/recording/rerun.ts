@@ -1,6 +1,7 @@
 /** Runs a replay's inputs on today's code, and returns it with today's expected values. The inputs are only migrated. */
 import type { Game } from "../../core/index.ts";
-import { disposingAfter, unwrap } from "../../core/internal.ts";
+import { disposingAfter } from "../../core/internal.ts";
+import { unwrap } from "../../values/internal.ts";
 import { lastTickOf, type Replay, type ReplayInputs } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import type { PlaybackFault } from "../playback/fault.ts";

@@ -1,5 +1,5 @@
 /** New replays from a timeline. A branch is the run up to a take-over and then the new play, and a cut is a range of it. */
-import { endingWith, expectInteger, fail } from "../../core/internal.ts";
+import { endingWith, expectInteger, fail } from "../../values/internal.ts";
 import { posesSlot, systemsSlot, withPose } from "../file/event-checks.ts";
 import { inStreamOrder, type Replay } from "../file/replay.ts";
 import { record, recordWith } from "../recording/record.ts";

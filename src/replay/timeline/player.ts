@@ -1,6 +1,7 @@
 /** Plays a replay a tick at a time. Until a take-over, the replay is the sim's only source of input. */
 import type { Game, Result, Sim } from "../../core/index.ts";
-import { attemptAs, disposingOnFailure, expectInteger, type Simulation, unwrap } from "../../core/internal.ts";
+import { disposingOnFailure, type Simulation } from "../../core/internal.ts";
+import { attemptAs, expectInteger, unwrap } from "../../values/internal.ts";
 import type { ReplayInputs } from "../file/replay.ts";
 import { withSameEntities } from "../history/references.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";

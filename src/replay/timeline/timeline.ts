@@ -4,7 +4,8 @@
  * takes a second pass, for the verdict.
  */
 import type { Game, Outcome, Result } from "../../core/index.ts";
-import { attemptAs, disposingOnFailure, type Simulation, unwrap, whyUnsavable } from "../../core/internal.ts";
+import { disposingOnFailure, type Simulation, whyUnsavable } from "../../core/internal.ts";
+import { attemptAs, unwrap } from "../../values/internal.ts";
 import type { Replay } from "../file/replay.ts";
 import { withSameEntities } from "../history/references.ts";
 import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.ts";

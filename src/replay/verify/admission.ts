@@ -1,10 +1,9 @@
 /** All that can be held against a stranger's replay before a tick of it is played, and the form that a refusal has. */
 import stringify from "fast-json-stable-stringify";
 import type { Game, Json, JsonObject, Result } from "../../core/index.ts";
+import { type CheckedAction, completeConfig } from "../../core/internal.ts";
 import {
   attempt,
-  type CheckedAction,
-  completeConfig,
   expectArray,
   expectInteger,
   expectWithin,
@@ -18,7 +17,7 @@ import {
   show,
   TicktapeError,
   toPortable,
-} from "../../core/internal.ts";
+} from "../../values/internal.ts";
 import type { Replay, TimedAction } from "../file/replay.ts";
 import { type CheckedInputs, checkActions, checkSameGame, checkTimedAction } from "../playback/checked-inputs.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";

@@ -4,20 +4,17 @@
  */
 import type { Game, ReadonlySim, Result, SimOptions } from "../../core/index.ts";
 import {
-  attempt,
   checkSnapshot,
   checkStart,
   diffSnapshots,
   disposingOnFailure,
   expectGame,
-  expectInteger,
-  expectObject,
-  expectText,
   migrate,
   readOnly,
   type SimReader,
   startSimulation,
 } from "../../core/internal.ts";
+import { attempt, expectInteger, expectObject, expectText } from "../../values/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import { MAX_REPLAY_TICKS, type Replay } from "../file/replay.ts";
 import { ComparedPlayback } from "../playback/compare.ts";

@@ -4,7 +4,8 @@
  */
 import stringify from "fast-json-stable-stringify";
 import type { Game } from "../../core/index.ts";
-import { compareText, type SimReader } from "../../core/internal.ts";
+import type { SimReader } from "../../core/internal.ts";
+import { compareText } from "../../values/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";

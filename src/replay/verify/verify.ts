@@ -1,14 +1,7 @@
 /** Runs a replay, compares every tick and every event, and checks its health. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
-import {
-  attempt,
-  diffSnapshots,
-  disposingAfter,
-  disposingOnFailure,
-  type Simulation,
-  TicktapeError,
-  unwrap,
-} from "../../core/internal.ts";
+import { diffSnapshots, disposingAfter, disposingOnFailure, type Simulation } from "../../core/internal.ts";
+import { attempt, TicktapeError, unwrap } from "../../values/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import type { Keyframe, Replay } from "../file/replay.ts";
 import { findReferences } from "../history/references.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { math } from "../../../src/core/values/math.ts";
+import { math } from "../../../src/core/math/math.ts";
 import { globalReaches } from "../../../tools/check/analysis/global-reaches.ts";
 import { RULES } from "../../../tools/check/rules/index.ts";
 import { SourceFile } from "../../../tools/check/source/source-file.ts";

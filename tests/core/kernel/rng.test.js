@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { createRng } from "ticktape";
-import { hashBytes, hashText, toHex } from "../../../src/core/values/xxh64.ts";
+import { hashBytes, hashText, toHex } from "../../../src/core/math/xxh64.ts";
 import { playground } from "../collections/playground.js";
 
 const times = (count, draw) => Array.from({ length: count }, draw);

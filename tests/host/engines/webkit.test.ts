@@ -1,6 +1,6 @@
 import { expect } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { testIn } from "../../support/browsers.ts";
 import { CLI, useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";

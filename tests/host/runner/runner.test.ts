@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { attempt } from "../../../src/core/values/failure.ts";
+import { attempt } from "../../../src/values/failure.ts";
 import { NO_GAME, Runner } from "../../../tools/host/runner/runner.ts";
 import { refusalLines } from "../../../tools/host/terminal/faults.ts";
 import { refusal } from "../../../tools/host/terminal/refusal.ts";

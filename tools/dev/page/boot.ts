@@ -1,5 +1,5 @@
 /** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
-import { fail, messageOf } from "../../../src/core/internal.ts";
+import { fail, messageOf } from "../../../src/values/internal.ts";
 import type { AgentCommand } from "../../host/agent/bridge/messages.ts";
 import type { CommandRunner } from "../../host/agent/page/run-command.ts";
 import { connect } from "./connection.ts";

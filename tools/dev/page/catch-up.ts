@@ -1,7 +1,8 @@
 /** Plays a run's inputs into a live sim, on whatever code that has, so that its recorder holds the whole run again. */
-import { attempt, messageOf, type Simulation } from "../../../src/core/internal.ts";
+import type { Simulation } from "../../../src/core/internal.ts";
 import type { ReplayInputs } from "../../../src/replay/index.ts";
 import { checkInputs, lastTickOf, Playback } from "../../../src/replay/internal.ts";
+import { attempt, messageOf } from "../../../src/values/internal.ts";
 
 /** A run that crashed is asked for the tick that it crashed in, to show whether the edit has mended that. */
 export function goalOf(inputs: ReplayInputs): number {

@@ -3,8 +3,9 @@
  * save holds every value, chosen or not, so one of its values is chosen only when the user keeps it.
  */
 import stringify from "fast-json-stable-stringify";
-import { type FieldValues, type SimReader, toPortable } from "../../../src/core/internal.ts";
+import type { SimReader } from "../../../src/core/internal.ts";
 import { defaultConfigOf } from "../../../src/replay/internal.ts";
+import { type FieldValues, toPortable } from "../../../src/values/internal.ts";
 import { byId } from "./notices.ts";
 
 /** The values are in their portable spelling. */

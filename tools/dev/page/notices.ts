@@ -1,5 +1,5 @@
 /** What the dev page tells its user, as text, the newest first. A topic has one notice at a time. Only good news fades. */
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { sourceStack } from "../../host/pages/source-stack.ts";
 
 const GOOD_NEWS_MS = 8000;

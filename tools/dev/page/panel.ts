@@ -1,8 +1,9 @@
 /** The dev page's fixtures, saves and replays. What cannot be done is said, with what to do instead. */
 
 import type { ReadonlySim, Result } from "../../../src/core/index.ts";
-import { attemptAs, whyUnsavable } from "../../../src/core/internal.ts";
+import { whyUnsavable } from "../../../src/core/internal.ts";
 import { download, type Session } from "../../../src/pixi/host/index.ts";
+import { attemptAs } from "../../../src/values/internal.ts";
 import { onSubmit } from "./buttons.ts";
 import type { Connection } from "./connection.ts";
 import { byId, notify } from "./notices.ts";

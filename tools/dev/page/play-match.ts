@@ -1,9 +1,10 @@
 /** Mounts a game on its dev page as one player of two. An edit starts a new match, since no run can span two sets of rules. */
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
-import { fail, whyUnsavable } from "../../../src/core/internal.ts";
+import { whyUnsavable } from "../../../src/core/internal.ts";
 import { mount, preload, type Renderer } from "../../../src/pixi/host/index.ts";
 import { cutOffHeading, downloadReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
+import { fail } from "../../../src/values/internal.ts";
 import { type CommandRunner, createCommandRunner } from "../../host/agent/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import type { Place } from "./match-address.ts";

@@ -1,9 +1,10 @@
 /** Mounts a game on its dev page. A run's inputs outlive every edit, until new code has played them all. */
 import type { Game, TicktapeError } from "../../../src/core/index.ts";
-import { fail, internalsOf } from "../../../src/core/internal.ts";
+import { internalsOf } from "../../../src/core/internal.ts";
 import { mount, type Renderer } from "../../../src/pixi/host/index.ts";
 import { downloadReplay, showOverlay } from "../../../src/pixi/host/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
+import { fail } from "../../../src/values/internal.ts";
 import { createCommandRunner } from "../../host/agent/page/run-command.ts";
 import { wireButtons } from "./buttons.ts";
 import { carryOn, putAside } from "./carry-on.ts";

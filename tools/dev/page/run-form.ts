@@ -3,9 +3,10 @@
  * config there is only what the user chose. Restart and a match play what they hold.
  */
 import type { SimOptions } from "../../../src/core/index.ts";
-import { completeConfig, type FieldValues, fromPortable, internalsOf } from "../../../src/core/internal.ts";
+import { completeConfig, internalsOf } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/host/index.ts";
 import { chosenIn } from "../../../src/replay/internal.ts";
+import { type FieldValues, fromPortable } from "../../../src/values/internal.ts";
 import { onSubmit } from "./buttons.ts";
 import { showConfig } from "./config-list.ts";
 import { addressOf, openWindow } from "./match-address.ts";

@@ -1,15 +1,8 @@
 /** The seed, level and config of a run, as the page's address holds them. */
 import type { Game, SimOptions } from "../../../src/core/index.ts";
-import {
-  attemptAs,
-  checkLevel,
-  completeConfig,
-  expectInteger,
-  expectObject,
-  fromPortable,
-  MAX_SEED,
-} from "../../../src/core/internal.ts";
+import { checkLevel, completeConfig, MAX_SEED } from "../../../src/core/internal.ts";
 import { chosenIn } from "../../../src/replay/internal.ts";
+import { attemptAs, expectInteger, expectObject, fromPortable } from "../../../src/values/internal.ts";
 
 export function randomSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0];

@@ -1,5 +1,5 @@
 /** A page as the bridge knows it: one tab through all the reloads that edits cause, which answers every command. */
-import { attempt, messageOf } from "../../../src/core/internal.ts";
+import { attempt, messageOf } from "../../../src/values/internal.ts";
 import type { PageToBridge } from "../../host/agent/bridge/messages.ts";
 
 /** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */

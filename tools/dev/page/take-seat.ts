@@ -1,7 +1,8 @@
 /** Gets a dev page its own seat in a match, whichever window loads first, and the same seat again after a reload. */
 import type { Game, SimOptions } from "../../../src/core/index.ts";
-import { attempt, completeConfig, givenNamesOf, TicktapeError } from "../../../src/core/internal.ts";
+import { completeConfig, givenNamesOf } from "../../../src/core/internal.ts";
 import { type JoinOptions, joinRoom, type Match } from "../../../src/pixi/host/net/index.ts";
+import { attempt, TicktapeError } from "../../../src/values/internal.ts";
 import { PLAYERS, type Place } from "./match-address.ts";
 
 /** The config with `players` at 2, if the game has such a field and it allows that. */

@@ -2,7 +2,7 @@
  * A browser as an engine. Each run has a new worker, whose page can still say where it is when it hangs. Runs take
  * turns, and the browser is started anew after a stop, so a game that brings it down takes no other run with it.
  */
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { BEAT_BYTES } from "../runner/beat.ts";
 import type { Job, Realm, Report } from "../runner/task.ts";
 import { openPuppeteerTab } from "./browser.ts";

@@ -1,7 +1,7 @@
 /** Finds the installed copies of a browser, and starts the first that works. One that the user named stands alone. */
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import type { Config } from "../project/config.ts";
 import { CONFIG_FILE } from "../project/config-file.ts";
 import { UsageError } from "../terminal/usage-error.ts";

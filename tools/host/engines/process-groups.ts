@@ -1,7 +1,7 @@
 /** Programs that share a scratch folder. They, their children and the folder end with the tool, however it ends. */
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { reapIfKilled } from "../files/reaper.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
 import { exitWords } from "../runner/process-realm.ts";

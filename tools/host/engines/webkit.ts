@@ -1,5 +1,5 @@
 /** WebKit, through its WebDriver on loopback: WebKitGTK's `WebKitWebDriver`, or Safari's `safaridriver`. */
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { provideDisplay } from "./display.ts";
 import type { OnBeat, Tab } from "./engine.ts";
 import { makeProcessGroups, type ProcessGroups, type Program } from "./process-groups.ts";

@@ -4,8 +4,9 @@
  */
 import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, SNAPSHOT_FORMAT } from "../../../src/core/internal.ts";
+import { SNAPSHOT_FORMAT } from "../../../src/core/internal.ts";
 import type { REPLAY_FORMAT } from "../../../src/replay/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { DRAFT_SUFFIX, REPLAY_SUFFIX } from "./names.ts";

@@ -1,9 +1,9 @@
 /** Reads a file of outside data. Whatever stands in the way is named in words. */
 import { isUtf8 } from "node:buffer";
 import { readFileSync, readlinkSync, statSync } from "node:fs";
-import { attempt, messageOf, unwrap } from "../../../src/core/internal.ts";
 import { decodeReplay, type Replay } from "../../../src/replay/index.ts";
 import { foreignFormatOf, MAX_FILE_LENGTH } from "../../../src/replay/internal.ts";
+import { attempt, messageOf, unwrap } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { causeOf } from "./cause.ts";

@@ -2,9 +2,10 @@
 
 import { basename } from "node:path";
 import type { Snapshot } from "../../../src/core/index.ts";
-import { checkSnapshot, isPlainObject, SNAPSHOT_FORMAT } from "../../../src/core/internal.ts";
+import { checkSnapshot, SNAPSHOT_FORMAT } from "../../../src/core/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { checkSnapshotLimits, parseJson, readReplay } from "../../../src/replay/internal.ts";
+import { isPlainObject } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { command } from "../terminal/words.ts";
 import { hasMarkers } from "./conflict.ts";

@@ -1,7 +1,8 @@
 /** Replays as outputs: what one may replace, and how one gets a name that is free. */
-import { attempt, unwrap } from "../../../src/core/internal.ts";
+
 import { decodeReplay } from "../../../src/replay/index.ts";
 import { isSameRun } from "../../../src/replay/internal.ts";
+import { attempt, unwrap } from "../../../src/values/internal.ts";
 import { shownPath } from "../terminal/words.ts";
 import { isReplayText } from "./find-replays.ts";
 import { REPLAY_SUFFIX } from "./names.ts";

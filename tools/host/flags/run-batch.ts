@@ -1,7 +1,7 @@
 /** Runs a batch of files as its flags ask, and reports it for people and for CI. */
 import { stripVTControlCharacters } from "node:util";
 import pLimit from "p-limit";
-import { show } from "../../../src/core/internal.ts";
+import { show } from "../../../src/values/internal.ts";
 import { JUNIT_OUTPUT, junitXml, type TestCase } from "../files/junit.ts";
 import type { Games } from "../project/games.ts";
 import { annotation } from "../terminal/github.ts";

@@ -1,7 +1,7 @@
 /** Bundles generated code that imports a game, for a browser: with one ticktape, its names kept and nothing folded. */
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { attempt, messageOf } from "../../../src/core/internal.ts";
+import { attempt, messageOf } from "../../../src/values/internal.ts";
 import { FILE_IMPORTS, FILE_QUERY } from "../runner/file-imports.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";

@@ -1,7 +1,7 @@
 /** Bundles a page's code with a game and its renderer into files that refer to each other by relative URLs. */
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import type { GameEntry } from "../project/project.ts";
 import { withoutQuery } from "../runner/file-imports.ts";
 import { isInside } from "../terminal/is-inside.ts";

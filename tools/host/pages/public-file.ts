@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import type { Project } from "../project/project.ts";
 import { staysInside } from "../terminal/is-inside.ts";
 

@@ -2,7 +2,7 @@
  * The one way that a tool serves pages: on loopback, and only to its own pages. A foreign Host is refused, which
  * stops DNS rebinding, and so is any request that another site's page makes.
  */
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { refusalOf } from "./same-origin.ts";
 

@@ -1,8 +1,8 @@
 /** The build that a command writes into a replay: the commit of the game's code, marked if the code is not just that. */
 
 import { dirname } from "node:path";
-import { attempt } from "../../../src/core/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { DRAFT_SUFFIX, REPLAY_SUFFIX } from "../files/names.ts";
 import { git } from "./git.ts";
 

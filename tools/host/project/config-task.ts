@@ -1,5 +1,5 @@
 /** In a game's process: imports the config, which is code too, and so may print, hang or have changed. The parent checks it. */
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { defineTask } from "../runner/task.ts";
 import { importConfig } from "./config-file.ts";
 

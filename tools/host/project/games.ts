@@ -1,5 +1,5 @@
 /** Opens a project without running any of its code in this process. A game that does not load is never passed over. */
-import { show } from "../../../src/core/internal.ts";
+import { show } from "../../../src/values/internal.ts";
 import { loaded, NO_GAME, type Runner } from "../runner/runner.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { UsageError } from "../terminal/usage-error.ts";

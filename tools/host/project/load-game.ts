@@ -1,7 +1,8 @@
 /** Imports a game. Only a game's process does: the import runs the user's code. */
 
 import type { Game } from "../../../src/core/index.ts";
-import { attempt, isGame, show } from "../../../src/core/internal.ts";
+import { isGame } from "../../../src/core/internal.ts";
+import { attempt, show } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { importDefault } from "./import-default.ts";

@@ -1,8 +1,8 @@
 /** A project: its config, checked, with every path made absolute. It loads no game. */
 
 import { dirname, resolve } from "node:path";
-import { attemptAs } from "../../../src/core/internal.ts";
 import { conform } from "../../../src/replay/internal.ts";
+import { attemptAs } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { type Config, configSchema } from "./config.ts";

@@ -1,7 +1,7 @@
 /** What Bun makes of a source file, found without running it: its syntax, its package, and what it imports. */
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import type { Load } from "./portable-files.ts";
 
 export const SOURCE = /\.[cm]?[jt]sx?$/;

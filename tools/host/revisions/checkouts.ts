@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import * as walk from "empathic/walk";
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { CONFIG_FILE, CONFIG_FILES } from "../project/config-file.ts";
 import type { OpenOptions } from "../project/games.ts";
 import { repositoryOf } from "../project/git.ts";

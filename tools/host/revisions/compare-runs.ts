@@ -1,5 +1,5 @@
 /** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
-import { compareText, diffSnapshots } from "../../../src/core/internal.ts";
+import { diffSnapshots } from "../../../src/core/internal.ts";
 import {
   eventMismatches,
   firstMismatch,
@@ -7,6 +7,7 @@ import {
   partingAt,
   type Trace,
 } from "../../../src/replay/internal.ts";
+import { compareText } from "../../../src/values/internal.ts";
 import type { Diff, JournalDiff } from "./result.ts";
 import { both, type Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";

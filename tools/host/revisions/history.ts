@@ -2,7 +2,7 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { attempt } from "../../../src/core/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { DERIVED_PREFIX, DIRTY_SUFFIX } from "../project/build.ts";
 import { git } from "../project/git.ts";
 import { isInside } from "../terminal/is-inside.ts";

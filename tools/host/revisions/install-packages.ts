@@ -7,7 +7,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import * as walk from "empathic/walk";
 import { onExit } from "signal-exit";
-import { attempt, messageOf } from "../../../src/core/internal.ts";
+import { attempt, messageOf } from "../../../src/values/internal.ts";
 import { CONFIG_FILES } from "../project/config-file.ts";
 import { withoutHookVariables } from "../project/git.ts";
 import { PACKAGE_MANAGERS } from "../project/package-managers.ts";

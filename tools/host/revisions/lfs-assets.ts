@@ -4,7 +4,7 @@
  */
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, extname, parse } from "node:path";
-import { attempt, messageOf } from "../../../src/core/internal.ts";
+import { attempt, messageOf } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 
 /** The first line and the largest size that the pointer format allows. */

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { compareText } from "../../../src/core/internal.ts";
+import { compareText } from "../../../src/values/internal.ts";
 import { PACKAGE_MANAGERS, type PackageManager } from "../project/package-managers.ts";
 import type { PackageChange } from "./package-report.ts";
 

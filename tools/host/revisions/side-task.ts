@@ -1,8 +1,9 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
 
 import type { GameEvent, Snapshot } from "../../../src/core/index.ts";
-import { disposingAfter, type Simulation, toPortable, unwrap } from "../../../src/core/internal.ts";
+import { disposingAfter, type Simulation } from "../../../src/core/internal.ts";
 import { checkInputs, type Terms, type Trace, TracedPlayback, Translation } from "../../../src/replay/internal.ts";
+import { toPortable, unwrap } from "../../../src/values/internal.ts";
 import { defineTask } from "../runner/task.ts";
 import { openSide, type SideRequest } from "./open-side.ts";
 

@@ -1,7 +1,8 @@
 /** One side of a diff: a game and inputs. Each run has a fresh process, and a hang or an exit ends its trace as a crash does. */
-import { messageOf } from "../../../src/core/internal.ts";
+
 import type { Crash, Replay } from "../../../src/replay/index.ts";
 import type { Account, Agreement, CrashReport, Terms } from "../../../src/replay/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { openProject } from "../project/games.ts";
 import type { Runner } from "../runner/runner.ts";
 import type { Task } from "../runner/task.ts";

@@ -27,7 +27,7 @@ const REPLACED: Record<string, string> = {
 export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped: boolean): Promise<Bun.BuildOutput> {
   const entry = join(ROOT, `${name}.js`);
   const start = `
-    import { xxhash } from "./src/core/values/hash-libraries.ts";
+    import { xxhash } from "./src/core/math/hash-libraries.ts";
     xxhash().then((started) => {
       xxhash.started = started;
       return import("./${PROGRAMS[name]}");

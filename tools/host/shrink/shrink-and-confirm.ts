@@ -1,6 +1,7 @@
 /** Shrinks away from the tool's own process, and trusts a result only if its very text fails alike in a fresh one. */
-import { unwrap } from "../../../src/core/internal.ts";
+
 import { decodeReplay } from "../../../src/replay/index.ts";
+import { unwrap } from "../../../src/values/internal.ts";
 import type { Answer, Runner } from "../runner/runner.ts";
 import type { Subject } from "../runner/task.ts";
 import shrinkTask, { type ShrinkReply, type ShrinkRequest } from "./shrink-task.ts";

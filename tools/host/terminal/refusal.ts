@@ -1,5 +1,5 @@
 /** Tells bad input from a fault in ticktape itself. */
-import { messageOf, TicktapeError } from "../../../src/core/internal.ts";
+import { messageOf, TicktapeError } from "../../../src/values/internal.ts";
 import { UsageError } from "./usage-error.ts";
 
 /** The stack of an error that nothing meant to throw. Bad input has none: its message says it all. */

@@ -2,7 +2,7 @@
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseV8OrIeString } from "error-stack-parser-es/lite";
-import { messageOf, TicktapeError } from "../../../src/core/internal.ts";
+import { messageOf, TicktapeError } from "../../../src/values/internal.ts";
 import { shownPath } from "./words.ts";
 
 export interface StackFrame {

@@ -1,6 +1,7 @@
 /** Gives failures their exact tick, system and fields, by playing each beside a revision that reproduces its file. */
-import { messageOf } from "../../../src/core/internal.ts";
+
 import type { Verdict } from "../../../src/replay/index.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { readReplayFile } from "../files/read.ts";
 import type { Games, OpenOptions } from "../project/games.ts";
 import { findBaseline, NoBaselineError } from "../revisions/baseline.ts";

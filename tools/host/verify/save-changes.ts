@@ -4,7 +4,8 @@
  */
 import stringify from "fast-json-stable-stringify";
 import type { Difference, Json, Snapshot } from "../../../src/core/index.ts";
-import { attempt, diffSnapshots, isPlainObject } from "../../../src/core/internal.ts";
+import { diffSnapshots } from "../../../src/core/internal.ts";
+import { attempt, isPlainObject } from "../../../src/values/internal.ts";
 
 /** `migrated` is what the migrations left, and `loaded` has the defaults too, which must not pass for moved values. */
 export function changesInLoad(before: Snapshot, migrated: Snapshot, loaded: Snapshot): Difference[] {

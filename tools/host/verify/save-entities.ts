@@ -1,6 +1,7 @@
 /** Finds the entities that a new run starts with, and that a save may never have had. */
 import type { Game, JsonObject, Snapshot } from "../../../src/core/index.ts";
-import { attempt, disposingAfter, fromPortable, messageOf, show, startSimulation } from "../../../src/core/internal.ts";
+import { disposingAfter, startSimulation } from "../../../src/core/internal.ts";
+import { attempt, fromPortable, messageOf, show } from "../../../src/values/internal.ts";
 
 type Saved = Snapshot["entities"][number];
 

@@ -2,9 +2,9 @@
 
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { show, unwrap } from "../../../src/core/internal.ts";
 import { decodeReplay, type Replay } from "../../../src/replay/index.ts";
 import type { PlaybackFault } from "../../../src/replay/internal.ts";
+import { show, unwrap } from "../../../src/values/internal.ts";
 import { REPLAY_SUFFIX } from "../files/names.ts";
 import { firstReplayName, replaceReplay } from "../files/replay-output.ts";
 import { createFile } from "../files/write.ts";

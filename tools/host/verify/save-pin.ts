@@ -2,18 +2,9 @@
 import { lstatSync } from "node:fs";
 import stringify from "fast-json-stable-stringify";
 import type { Snapshot } from "../../../src/core/index.ts";
-import {
-  checkSnapshot,
-  expectArray,
-  expectObject,
-  expectText,
-  hashText,
-  messageOf,
-  refuse,
-  SNAPSHOT_FORMAT,
-  toHex,
-} from "../../../src/core/internal.ts";
+import { checkSnapshot, hashText, SNAPSHOT_FORMAT, toHex } from "../../../src/core/internal.ts";
 import { checkSnapshotLimits, layOut, parseJson } from "../../../src/replay/internal.ts";
+import { expectArray, expectObject, expectText, messageOf, refuse } from "../../../src/values/internal.ts";
 import { PIN_SUFFIX } from "../files/names.ts";
 import { readText } from "../files/read.ts";
 import { UsageError } from "../terminal/usage-error.ts";

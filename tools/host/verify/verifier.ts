@@ -1,6 +1,7 @@
 /** Verifies replays, each in a fresh process, where a hang or an exit is a result too. */
-import { unwrap } from "../../../src/core/internal.ts";
+
 import { decodeReplay } from "../../../src/replay/index.ts";
+import { unwrap } from "../../../src/values/internal.ts";
 import { sidesOf } from "../files/conflict.ts";
 import { readText } from "../files/read.ts";
 import { conflictError, readFixture } from "../files/replay-or-save.ts";

@@ -3,8 +3,9 @@
  * with no crash, NaN or broken invariant.
  */
 import type { Difference, Game, Outcome, Snapshot } from "../../../src/core/index.ts";
-import { attempt, disposingAfter, migrate, restoreSim, type Simulation } from "../../../src/core/internal.ts";
+import { disposingAfter, migrate, restoreSim, type Simulation } from "../../../src/core/internal.ts";
 import { Playback, type PlaybackFault } from "../../../src/replay/internal.ts";
+import { attempt } from "../../../src/values/internal.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { changesInLoad } from "./save-changes.ts";
 import { missingEntities } from "./save-entities.ts";

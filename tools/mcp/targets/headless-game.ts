@@ -1,7 +1,7 @@
 /** A run in a process of its own. If the game hangs or exits, or a cancelled request goes on, a new process is led back to the last whole tick. */
 import { addAbortListener } from "node:events";
-import { messageOf } from "../../../src/core/internal.ts";
 import type { Stop } from "../../../src/replay/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, Stepped } from "../../host/agent/remote/messages.ts";
 import type { Answer, Runner } from "../../host/runner/runner.ts";
 import { stopWords } from "../../host/terminal/faults.ts";

@@ -1,5 +1,5 @@
 /** The default target. It has no picture, so for the pointer and for a capture it lends its run to a hidden page of its own. */
-import { messageOf } from "../../../src/core/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import type { HeadlessGame } from "./headless-game.ts";
 import type { Target } from "./target.ts";

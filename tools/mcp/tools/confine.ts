@@ -1,6 +1,6 @@
 /** Keeps a client's paths inside the project, wherever their links lead. */
 import { resolve } from "node:path";
-import { show } from "../../../src/core/internal.ts";
+import { show } from "../../../src/values/internal.ts";
 import { staysInside } from "../../host/terminal/is-inside.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 

@@ -1,7 +1,7 @@
 /** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
 
 import { resolve } from "node:path";
-import { refuseName } from "../../../src/core/internal.ts";
+import { refuseName } from "../../../src/values/internal.ts";
 import type { Origin, RemoteReply, RequestOf } from "../../host/agent/remote/messages.ts";
 import { listGames, type OpenOptions, readProject } from "../../host/project/games.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";

@@ -1,8 +1,9 @@
 /** The real relay and the real client, on made-up lines and in made-up time. A seed decides all of it, and a minute takes milliseconds. */
 import type { Game } from "../../../src/core/index.ts";
-import { createRng, expectObject, fail, refuse } from "../../../src/core/internal.ts";
+import { createRng } from "../../../src/core/internal.ts";
 import type { MatchOptions } from "../../../src/net/index.ts";
 import { completeLimits, Relay } from "../../../src/net/internal.ts";
+import { expectObject, fail, refuse } from "../../../src/values/internal.ts";
 import type { TestClient, TestNetwork, TestNetworkOptions } from "./network-api.ts";
 import { TestLine } from "./test-line.ts";
 import { Timeline } from "./wire.ts";

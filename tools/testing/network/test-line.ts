@@ -1,8 +1,8 @@
 /** One client of a test network, and its line to the relay. */
 import type { Game, Result, Rng } from "../../../src/core/index.ts";
-import { fail, unwrap } from "../../../src/core/internal.ts";
 import type { Match, MatchOptions } from "../../../src/net/index.ts";
 import { Client, type Member, type Relay, type Socket, type SocketEvents } from "../../../src/net/internal.ts";
+import { fail, unwrap } from "../../../src/values/internal.ts";
 import type { NetworkConditions, TestClient } from "./network-api.ts";
 import { type Timeline, Wire } from "./wire.ts";
 

@@ -1,6 +1,7 @@
 /** One game's line to the dev server. It lasts as long as the page, and acts on the newest session that is mounted. */
-import { fail } from "../../../src/core/internal.ts";
+
 import type { Session } from "../../../src/pixi/host/index.ts";
+import { fail } from "../../../src/values/internal.ts";
 import { APP_SOCKET } from "../../dev/page/app-paths.ts";
 import { carryOn, putAside, runOf } from "../../dev/page/carry-on.ts";
 import { connect } from "../../dev/page/connection.ts";

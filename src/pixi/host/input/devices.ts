@@ -1,6 +1,7 @@
 /** Turns devices into actions, once per tick. It gives only changes, so devices at rest leave other input alone. */
 import type { Action, Game, Point } from "../../../core/index.ts";
-import { type CheckedAction, type Observer, refuse, type Simulation } from "../../../core/internal.ts";
+import type { CheckedAction, Observer, Simulation } from "../../../core/internal.ts";
+import { refuse } from "../../../values/internal.ts";
 import type { AxisSource, Bindings } from "./bindings.ts";
 import { buttonId, Hardware } from "./hardware.ts";
 import type { Surface } from "./pointers.ts";

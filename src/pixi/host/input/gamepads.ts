@@ -2,7 +2,7 @@
  * Gives gamepads to players. A pad keeps its player for as long as it is connected, so unplugging one never hands a
  * player another's controls, and a pad with no player goes to the first player with no pad.
  */
-import { attempt, messageOf } from "../../../core/internal.ts";
+import { attempt, messageOf } from "../../../values/internal.ts";
 
 export class Gamepads {
   /** By player: the `index` of their pad. */

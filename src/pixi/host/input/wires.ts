@@ -1,15 +1,7 @@
 /** Checks bindings against a game. A mistake is refused with its place, so that no key silently does nothing. */
 import type { ActionDeclaration, Game, Intent } from "../../../core/index.ts";
-import {
-  attempt,
-  expectArray,
-  expectObject,
-  fail,
-  MAX_PLAYER,
-  messageOf,
-  refuse,
-  refuseName,
-} from "../../../core/internal.ts";
+import { MAX_PLAYER } from "../../../core/internal.ts";
+import { attempt, expectArray, expectObject, fail, messageOf, refuse, refuseName } from "../../../values/internal.ts";
 import type { AxisSource, ButtonSource } from "./bindings.ts";
 
 /** One action of one player, with all its sources. */

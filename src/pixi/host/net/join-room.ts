@@ -1,8 +1,8 @@
 /** Gives a client a real socket and a real clock. It needs no page, so it runs in Bun as in browsers. */
 import type { Game } from "../../../core/index.ts";
-import { expectObject, expectText, refuse } from "../../../core/internal.ts";
 import type { Match, MatchOptions } from "../../../net/index.ts";
 import { Client, type Socket, type SocketEvents } from "../../../net/internal.ts";
+import { expectObject, expectText, refuse } from "../../../values/internal.ts";
 import { pageBuild } from "./page-build.ts";
 
 const PULSE_MS = 100;

@@ -1,7 +1,7 @@
 /** The development overlay. Nothing else imports it, so a build that leaves it out never measures a frame rate. */
 import type { FrameDriver, Game, Sim } from "../../../core/index.ts";
-import { attempt, messageOf } from "../../../core/internal.ts";
 import type { Match } from "../../../net/index.ts";
+import { attempt, messageOf } from "../../../values/internal.ts";
 import { isForPage } from "../input/keyboard.ts";
 import { createControls } from "./controls.ts";
 import { STYLES } from "./styles.ts";

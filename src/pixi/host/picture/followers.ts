@@ -1,6 +1,7 @@
 /** Keeps one object per matching entity, and where to draw it. It compares with the world in every frame, so it cannot go stale. */
 import type { Entity } from "../../../core/index.ts";
-import { expectObject, type PerComponent, type Simulation, type Term } from "../../../core/internal.ts";
+import type { PerComponent, Simulation, Term } from "../../../core/internal.ts";
+import { expectObject } from "../../../values/internal.ts";
 
 export interface Place {
   readonly x: number;

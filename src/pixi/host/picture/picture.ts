@@ -1,6 +1,7 @@
 /** Runs a renderer over a sim. Whoever owns it decides when ticks run and when frames are drawn. */
 import type { Frame, Sim } from "../../../core/index.ts";
-import { createRng, expectObject, readOnly, refuse, type Simulation } from "../../../core/internal.ts";
+import { createRng, readOnly, type Simulation } from "../../../core/internal.ts";
+import { expectObject, refuse } from "../../../values/internal.ts";
 import type { Follow } from "./followers.ts";
 import { type CompleteMapping, completeMapping } from "./pointer-mapping.ts";
 import { Presenter } from "./presenter.ts";

@@ -1,6 +1,7 @@
 /** A renderer draws a game, with any library. It can look and send intents; it cannot write to the sim or draw from its streams. */
 import type { Game, GameEvent, Point, ReadonlySim, Rng, Sim } from "../../../core/index.ts";
-import { expectFunction, expectGame, expectInteger, expectObject } from "../../../core/internal.ts";
+import { expectGame } from "../../../core/internal.ts";
+import { expectFunction, expectInteger, expectObject } from "../../../values/internal.ts";
 import type { Bindings } from "../input/bindings.ts";
 import type { Follow } from "./followers.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { onExit } from "signal-exit";
 import { globSync } from "tinyglobby";
 import * as z from "zod/mini";
-import { attempt } from "../../../../src/core/internal.ts";
+import { attempt } from "../../../../src/values/internal.ts";
 import { createFile } from "../../files/write.ts";
 import type { GameEntry, Project } from "../../project/project.ts";
 import { UsageError } from "../../terminal/usage-error.ts";

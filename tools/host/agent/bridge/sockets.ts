@@ -1,8 +1,8 @@
 /** The bridge's side of a dev server's WebSockets: who is let in, and what is checked before anything acts on it. */
 import { timingSafeEqual } from "node:crypto";
 import * as z from "zod/mini";
-import { attemptAs } from "../../../../src/core/internal.ts";
 import { conform } from "../../../../src/replay/internal.ts";
+import { attemptAs } from "../../../../src/values/internal.ts";
 import type { Bridge } from "./bridge.ts";
 import type { AgentToBridge, BridgeToAgent } from "./messages.ts";
 

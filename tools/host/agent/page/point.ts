@@ -1,8 +1,8 @@
 /** Works the mouse for an agent. It sends what a browser sends, so any renderer and the bindings take it as a person's. */
 
 import type { Point } from "../../../../src/core/index.ts";
-import { fail } from "../../../../src/core/internal.ts";
 import type { Session } from "../../../../src/pixi/host/index.ts";
+import { fail } from "../../../../src/values/internal.ts";
 import { drawNow, viewOf } from "./capture.ts";
 
 /** Runs `ticksPerPoint` ticks at each point with the button down, and one more, in which the game sees it let go. */

@@ -1,6 +1,7 @@
 /** Carries out an agent's commands on the game in the page. Moving it in time pauses it, so the result stays put. */
-import { fail, internalsOf } from "../../../../src/core/internal.ts";
+import { internalsOf } from "../../../../src/core/internal.ts";
 import type { Session } from "../../../../src/pixi/host/index.ts";
+import { fail } from "../../../../src/values/internal.ts";
 import type { AgentCommand, PageToBridge } from "../bridge/messages.ts";
 import type { RemoteRequest } from "../remote/messages.ts";
 import { createRemote } from "../remote/remote.ts";

@@ -1,6 +1,7 @@
 /** One value of the state, by its path. A collection comes a page at a time, however large it is. */
 import type { Json } from "../../../../src/core/index.ts";
-import { expectInteger, fail, plainOf, type Simulation, toPortable } from "../../../../src/core/internal.ts";
+import type { Simulation } from "../../../../src/core/internal.ts";
+import { expectInteger, fail, plainOf, toPortable } from "../../../../src/values/internal.ts";
 import { fieldPathOf, type GridReader } from "./field-path.ts";
 import type { Browse, GridPage, RemoteReply, RequestOf } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";

@@ -1,6 +1,7 @@
 /** A game's declarations as data: all the names that a tool may use, and what each takes. */
 import type { ActionDeclaration, Field, Game, Json, JsonObject } from "../../../../src/core/index.ts";
-import { type Shape, toPortable } from "../../../../src/core/internal.ts";
+import type { Shape } from "../../../../src/core/internal.ts";
+import { toPortable } from "../../../../src/values/internal.ts";
 import { MAX_PAGE_ITEMS, type RemoteReply, type RequestOf } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";
 

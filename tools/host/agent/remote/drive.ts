@@ -1,6 +1,7 @@
 /** The requests that move a run forward. Each goes through the sim's own doors, and so is recorded. */
 import type { ActionDeclaration } from "../../../../src/core/index.ts";
-import { expectInteger, expectObject, fail, named, raise, type Simulation } from "../../../../src/core/internal.ts";
+import type { Simulation } from "../../../../src/core/internal.ts";
+import { expectInteger, expectObject, fail, named, raise } from "../../../../src/values/internal.ts";
 import type { RemoteHost } from "./host.ts";
 import { MAX_STEP_TICKS, type RemoteReply, type RequestOf, type Status, type Stepped } from "./messages.ts";
 import { pageOfEvents, statusOf } from "./read.ts";

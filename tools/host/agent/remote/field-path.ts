@@ -1,6 +1,7 @@
 /** A path into the state, as a difference spells it: `Score.points`, `Bag.items[2].count`, `Terrain.tiles[12,40]`. */
 import type { Field, Game } from "../../../../src/core/index.ts";
-import { fail, field, isPlainObject, named, type SimReader, type Stored } from "../../../../src/core/internal.ts";
+import { field, type SimReader, type Stored } from "../../../../src/core/internal.ts";
+import { fail, isPlainObject, named } from "../../../../src/values/internal.ts";
 import type { EntityReference } from "./messages.ts";
 
 const STEP = /\.([^.[]+)|\[(-?\d+)\]|\[(\d+), ?(\d+)\]|\[("(?:\\.|[^"\\])*")\]/gy;

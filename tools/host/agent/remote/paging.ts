@@ -1,7 +1,7 @@
 /** Keeps a reply small, however large the world: lists are paged, and a value that is too long is cut and says so. */
 
 import type { Json } from "../../../../src/core/index.ts";
-import { expectInteger } from "../../../../src/core/internal.ts";
+import { expectInteger } from "../../../../src/values/internal.ts";
 import { DEFAULT_PAGE_ITEMS, MAX_PAGE_ITEMS, type Page, type Paging } from "./messages.ts";
 
 /** Both count the characters of JSON text. */

@@ -1,16 +1,9 @@
 /** The requests that read the present. Values are in their portable spelling, so NaN and -0 survive JSON. */
 
 import type { Entity, GameEvent, Json, JsonObject } from "../../../../src/core/index.ts";
-import {
-  fail,
-  named,
-  plainOf,
-  refuseName,
-  type Simulation,
-  type Stored,
-  toPortable,
-} from "../../../../src/core/internal.ts";
+import type { Simulation, Stored } from "../../../../src/core/internal.ts";
 import { crashOf } from "../../../../src/replay/internal.ts";
+import { fail, named, plainOf, refuseName, toPortable } from "../../../../src/values/internal.ts";
 import type { EntityReference, Page, Paging, RemoteReply, RequestOf, Status } from "./messages.ts";
 import { bounded, isSmall, pageOf } from "./paging.ts";
 

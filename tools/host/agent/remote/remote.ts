@@ -1,7 +1,8 @@
 /** Answers a tool's requests about one sim, the same in a process and in a page. A refusal or a crash is thrown. */
 import type { Game } from "../../../../src/core/index.ts";
-import { fail, internalsOf, refuseName } from "../../../../src/core/internal.ts";
+import { internalsOf } from "../../../../src/core/internal.ts";
 import { encodeReplay } from "../../../../src/replay/index.ts";
+import { fail, refuseName } from "../../../../src/values/internal.ts";
 import { browse } from "./browse.ts";
 import { describe } from "./describe.ts";
 import { dispatch, pose, step } from "./drive.ts";

@@ -4,14 +4,11 @@ import type { GameEvent, SimOptions } from "../../../../src/core/index.ts";
 import {
   disposingAfter,
   disposingOnFailure,
-  expectInteger,
   expectSavable,
-  fail,
   internalsOf,
   restartSimulation,
   type Simulation,
   startSimulation,
-  unwrap,
 } from "../../../../src/core/internal.ts";
 import { decodeReplay, decodeSave, type Replay } from "../../../../src/replay/index.ts";
 import {
@@ -21,6 +18,7 @@ import {
   upTo,
   withSameEntities,
 } from "../../../../src/replay/internal.ts";
+import { expectInteger, fail, unwrap } from "../../../../src/values/internal.ts";
 import type { RemoteReply, RequestOf, Status } from "./messages.ts";
 import { statusOf } from "./read.ts";
 

@@ -1,16 +1,10 @@
 /** How fields changed, found by running the recording again on a sim of its own. Nothing need be watched in advance. */
 
 import type { Json } from "../../../../src/core/index.ts";
-import {
-  expectInteger,
-  plainOf,
-  refuseName,
-  type Simulation,
-  toPortable,
-  unwrap,
-} from "../../../../src/core/internal.ts";
+import type { Simulation } from "../../../../src/core/internal.ts";
 import type { Replay } from "../../../../src/replay/index.ts";
 import { checkInputs, Playback, upTo } from "../../../../src/replay/internal.ts";
+import { expectInteger, plainOf, refuseName, toPortable, unwrap } from "../../../../src/values/internal.ts";
 import { fieldPathOf } from "./field-path.ts";
 import type { FieldChange, RemoteReply, RequestOf } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";

@@ -1,9 +1,9 @@
 /** Replays in and out of the page. A file that cannot be opened leaves the open one exactly as it was. */
 import type { Game, Result } from "../../../../src/core/index.ts";
-import { fail, messageOf, unwrap } from "../../../../src/core/internal.ts";
 import { download } from "../../../../src/pixi/host/index.ts";
 import { decodeReplay, encodeReplay, type Replay } from "../../../../src/replay/index.ts";
 import { cutReplay, MAX_FILE_LENGTH, openTimeline, type Timeline } from "../../../../src/replay/internal.ts";
+import { fail, messageOf, unwrap } from "../../../../src/values/internal.ts";
 import { inSlices } from "./slices.ts";
 import type { Viewer } from "./viewer.ts";
 

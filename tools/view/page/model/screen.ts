@@ -1,9 +1,10 @@
 /** The game's picture and its devices. A renderer that is missing or fails takes nothing else in the viewer with it. */
 
 import type { Frame } from "../../../../src/core/index.ts";
-import { attempt, messageOf, type Simulation } from "../../../../src/core/internal.ts";
+import type { Simulation } from "../../../../src/core/internal.ts";
 import type { Picture, Renderer } from "../../../../src/pixi/host/index.ts";
 import { createDevices, createPicture, type Devices } from "../../../../src/pixi/host/internal.ts";
+import { attempt, messageOf } from "../../../../src/values/internal.ts";
 
 export interface Failure {
   readonly title: string;

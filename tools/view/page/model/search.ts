@@ -1,7 +1,7 @@
 /** The inspector's search, which means the same on every tab. Case and quotes do not count. */
 import type { Entity, Json } from "../../../../src/core/index.ts";
-import { pathTo } from "../../../../src/core/internal.ts";
 import { countedGrid } from "../../../../src/replay/internal.ts";
+import { pathTo } from "../../../../src/values/internal.ts";
 import { cellsNamedIn } from "./grids.ts";
 import { partsOf, spell } from "./words.ts";
 

@@ -1,7 +1,8 @@
 /** A whole state as rows, each with what it was before this tick and which systems changed it. */
 import type { Difference, Entity, Json, JsonObject } from "../../../../src/core/index.ts";
-import { type FieldHolder, holdersOf, type Moves, pathTo } from "../../../../src/core/internal.ts";
+import { type FieldHolder, holdersOf, type Moves } from "../../../../src/core/internal.ts";
 import { countedGrid, type Explanation } from "../../../../src/replay/internal.ts";
+import { pathTo } from "../../../../src/values/internal.ts";
 import { cellStepsIn, cellsNamedIn, listedOf } from "./grids.ts";
 import { type Fold, matching, type Row, section, valueWords } from "./rows.ts";
 import { searchFor } from "./search.ts";

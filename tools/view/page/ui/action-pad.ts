@@ -1,7 +1,7 @@
 /** A form for each action of the game, so that a branch can be played with no renderer, or one exact tick at a time. */
 import { type ComponentChild, h } from "preact";
 import type { ActionDeclaration, Field } from "../../../../src/core/index.ts";
-import { attempt, fail, messageOf } from "../../../../src/core/internal.ts";
+import { attempt, fail, messageOf } from "../../../../src/values/internal.ts";
 import type { Viewer } from "../model/viewer.ts";
 
 const NUMBERS = { axis: "a number from -1 to 1", pointer: "two numbers, as x, y" };

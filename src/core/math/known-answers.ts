@@ -2,7 +2,7 @@
  * Holds `math` to the answers that every fixture was recorded with. An install may bring other versions of its packages
  * than ours. Fixtures would then fail as if the game had changed, or be recorded with bits that nobody else gets.
  */
-import { fail } from "./failure.ts";
+import { fail } from "../../values/internal.ts";
 
 /** Of each function's answers to the inputs below. To accept another answer is to break users' fixtures. */
 const CHECKSUMS = {
