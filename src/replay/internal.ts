@@ -52,7 +52,7 @@ export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
 export { Playback } from "./playback/playback.ts";
 export { type SystemHash, SystemWatch } from "./playback/system-watch.ts";
-export { type Emission, recordedTrace, type Trace, TracedPlayback, type TraceOptions } from "./playback/trace.ts";
+export { type Emission, recordedTrace, type Trace, TracedPlayback } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";
 export { rerunReplay } from "./recording/rerun.ts";

@@ -87,9 +87,14 @@ export class Runner implements Disposable {
     if (this.#isDisposed) return { stop: { reason: "was not started, as its command is over" } };
     const realm = this.#idle.pop() ?? (backEnd ? await backEnd.open(job, this.options) : openBunProcess(this.options));
     this.#realms.add(realm);
-    const report = await this.#watch(realm, job);
-    if (keepsRealms && !("reason" in report)) this.#idle.push(realm);
-    else this.#close(realm);
+    let report: Report | undefined;
+    try {
+      report = await this.#watch(realm, job);
+    } finally {
+      const isSound = report !== undefined && !("reason" in report) && this.#realms.has(realm);
+      if (keepsRealms && isSound) this.#idle.push(realm);
+      else this.#close(realm);
+    }
     if ("value" in report) return { value: report.value };
     if ("error" in report) {
       const { error, stack } = report;
