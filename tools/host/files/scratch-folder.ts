@@ -1,5 +1,4 @@
 /** Temporary folders and files that are gone when the tool ends, also after a signal. */
-import { randomUUID } from "node:crypto";
 import { mkdtempSync, openSync, realpathSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -40,7 +39,7 @@ export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
  */
 export function openScratchFile(contents: Uint8Array): number {
   return inTemporaryFolder((prefix) => {
-    const file = prefix + randomUUID();
+    const file = prefix + crypto.randomUUID();
     const descriptor = openSync(file, "wx+", 0o600);
     unlinkSync(file);
     writeFileSync(descriptor, contents);

@@ -52,6 +52,8 @@ export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped:
 const AS_IF_IN_PLACE: Bun.BunPlugin = {
   name: "as if in place",
   setup(build) {
+    // Its build for Node loads worker threads, which we never use.
+    build.onResolve({ filter: /^fflate$/ }, () => ({ path: Bun.resolveSync("fflate/browser", ROOT) }));
     build.onResolve({ filter: LEFT_OUT }, ({ path }) => ({ path, namespace: "left-out" }));
     build.onLoad({ filter: /./, namespace: "left-out" }, ({ path }) => ({ contents: leftOut(path), loader: "js" }));
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
