@@ -28,7 +28,8 @@ const UTF8 = new TextEncoder();
 
 /** As it travels. Every limit on size counts this, and not characters. */
 export function bytesOf(text: string): number {
-  return UTF8.encode(text).length;
+  // A relay asks for every message, and nearly all are ASCII.
+  return /[^ -~]/.test(text) ? UTF8.encode(text).length : text.length;
 }
 
 export function fitsAMessage({ bytes, data }: Packed): boolean {
