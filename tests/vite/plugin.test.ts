@@ -129,7 +129,7 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     await open(`${vite.url}pixi.html`);
     expect(await overlays()).toBe(1);
     const tick = await walk();
-    const { call, client } = await connectAgent(app);
+    const { call, raw, client } = await connectAgent(app);
     expect(await call("start", { target: "live" })).toMatchObject({ tick });
     app.edit("game.ts", "points: 10", "points: 20");
     expect(await call("step", { ticks: 120 })).toMatchObject({ tick: tick + 120 });
@@ -137,6 +137,8 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     expect(await page.evaluate(() => session.sim.tick)).toBe(tick + 120);
     await notice("agent");
     await page.goto("about:blank");
+    // The server learns that the page has gone a moment after the browser does.
+    await until(async () => (await raw("query", { with: ["Coin"] })).isError);
 
     // With no page open, it opens the app's own, which waits for it.
     expect(await call("start", { target: "live" })).toMatchObject({ tick: 0, seed: 1 });
