@@ -76,7 +76,7 @@ test("a damaged save is inspected and diffed, or refused by place", () => {
   const { write, path } = project({ "good.save": SAVE });
   return fuzz(SAVE, 1000, async (text) => {
     write("bad.save", text);
-    inspectLines(await inspectFile(path("bad.save"), undefined, { timeoutSeconds: 10 }));
+    inspectLines(await inspectFile(path("bad.save"), {}, { timeoutSeconds: 10 }));
     diffLines(await diffFiles([path("good.save"), path("bad.save")], { timeoutSeconds: 10 }));
   });
 });

@@ -11,20 +11,21 @@ import {
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../host/verify/report.ts";
 import { inspectFile } from "./inspect-file.ts";
+import type { QuestionFlags } from "./questions.ts";
 import { inspectLines } from "./report.ts";
 
-interface Flags extends CommonFlags, ProcessFlags, RevisionFlags {
-  readonly at?: number;
-}
+interface Flags extends CommonFlags, ProcessFlags, RevisionFlags, QuestionFlags {}
 
 export default reportingCommand("inspect", "show the header of a replay or a save, and its state and events at a tick")
   .argument("<file>", "a replay or a save")
   .option("--at <tick>", "run the replay to this tick and show the state there", integer(0))
+  .option("--from <tick>", "the first tick to ask about (default: the replay's)", integer(0))
+  .option("--to <tick>", "the last tick to ask about (default: the replay's)", integer(0))
   .addOption(revisionOption())
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, flags: Flags) => {
-    const inspection = await inspectFile(shownPath(file), flags.at, {
+    const inspection = await inspectFile(shownPath(file), flags, {
       ...openOptionsOf(flags),
       revision: flags.revision,
     });

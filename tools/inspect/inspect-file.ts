@@ -1,19 +1,20 @@
-/** What a replay or a save holds. The header needs no game; a replay's state at a tick is found by running it, and with `--game` a save is loaded. */
+/** What a replay or a save holds. The header needs no game. A question plays the replay, and `--game` or `--revision` loads a save. */
 
-import type { Outcome } from "../../src/core/index.ts";
+import type { Outcome, Snapshot } from "../../src/core/index.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
-import { aboutFile } from "../host/files/read.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
-import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
-import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
+import type { OpenOptions } from "../host/project/games.ts";
 import type { PackageReport } from "../host/revisions/package-report.ts";
+import type { GameLocation } from "../host/revisions/side.ts";
+import { withGameOf } from "../host/revisions/with-game.ts";
+import type { Answer } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped } from "../host/verify/verifier.ts";
 import type { Stopped } from "../host/verify/verify-file.ts";
 import loadTask from "./load-task.ts";
-import stateTask, { type StateAtTick } from "./state-task.ts";
+import { type Answers, type QuestionFlags, questionOf, rangeIn } from "./questions.ts";
 
 export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "level" | "config"> {
   readonly firstTick: number;
@@ -26,7 +27,7 @@ export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "lev
   readonly build?: string;
 }
 
-export interface Inspection extends Partial<StateAtTick> {
+export interface Inspection extends Answers {
   readonly file: string;
   readonly kind: "replay" | "save";
   readonly header: Header;
@@ -38,63 +39,59 @@ export interface Inspection extends Partial<StateAtTick> {
 
 export async function inspectFile(
   file: string,
-  at: number | undefined,
+  flags: QuestionFlags,
   options: OpenOptions & RevisionFlags,
 ): Promise<Inspection | Stopped> {
   const { replay, save } = readReplayOrSave(file);
-  if (options.revision !== undefined && (save || at === undefined))
-    throw new UsageError("--revision chooses the code that runs, so it needs a replay and --at <tick>");
-  const { game, tickRate, seed, level, config } = replay ?? save;
-  const origin = { game, tickRate, seed, level, config };
+  const { runner, game, revision } = options;
+  const question = questionOf(flags);
+  const inspection: Inspection = save
+    ? { file, kind: "save", header: saveHeader(save), state: save }
+    : { file, kind: "replay", header: replayHeader(replay) };
+  const answeredBy = (ask: (game: GameLocation) => Promise<Answer<Answers>>): Promise<Inspection | Stopped> =>
+    withGameOf(file, replay ?? save, options, async (game, copy) => {
+      const answers = resultOrStopped(file, await ask(game));
+      return {
+        ...("status" in answers ? answers : { ...inspection, ...answers }),
+        revision: copy?.name,
+        packages: copy?.packages,
+      };
+    });
   if (save) {
-    if (at !== undefined && at !== save.tick)
+    if (question && question.flag !== "--at")
+      throw new UsageError(`${question.flag} needs a replay, and this is a save`);
+    if (flags.at !== undefined && flags.at !== save.tick)
       throw new UsageError(`a save holds one tick, and this one holds ${save.tick}`);
-    const header = { ...origin, firstTick: 0, lastTick: save.tick, outcome: save.outcome };
-    if (options.game === undefined) return { file, kind: "save", header, state: save };
-    const module = await moduleOf(file, game.id, options);
-    const state = resultOrStopped(file, await options.runner.call(loadTask, { module }, { file, save }));
-    return "status" in state ? state : { file, kind: "save", header, state };
+    if ((game ?? revision) === undefined) return inspection;
+    return answeredBy((game) => runner.call(loadTask, game, { file, save }));
   }
-  const {
-    actions,
-    crash,
-    recordedOn,
-    build,
-    expected: { outcome, finalHash },
-  } = replay;
-  const [firstTick, lastTick] = [firstTickOf(replay), lastTickOf(replay)];
-  const header = {
-    ...origin,
-    firstTick,
-    lastTick,
-    outcome,
-    actions: actions.length,
-    crash,
-    finalHash,
-    recordedOn,
-    build,
-  };
-  if (at === undefined) return { file, kind: "replay", header };
-  if (at < firstTick || at > lastTick) throw new UsageError(`--at must be from ${firstTick} to ${lastTick}, got ${at}`);
-  const inspectOn = async (module: string, revision?: string): Promise<Inspection | Stopped> => {
-    const shown = resultOrStopped(file, await options.runner.call(stateTask, { module }, { file, replay, at }));
-    return "status" in shown ? shown : { file, kind: "replay", header, revision, ...shown };
-  };
-  if (options.revision !== undefined) {
-    using revision = new ChosenRevision(
-      options.revision,
-      await readProject({ ...options, runner: options.runner.quietly }),
-      options,
-    );
-    return await revision.withGameOf(replay, async ({ module }, { name, packages }) => ({
-      ...(await inspectOn(module, name)),
-      packages,
-    }));
+  if (question) {
+    const request = { file, replay, ...rangeIn(replay, flags) };
+    return answeredBy((game) => question.ask(runner, game, request));
   }
-  return inspectOn(await moduleOf(file, game.id, options));
+  if (revision === undefined) return inspection;
+  throw new UsageError("--revision chooses the code that runs, so it needs a question, such as --at <tick>");
 }
 
-async function moduleOf(file: string, id: string, options: OpenOptions): Promise<string> {
-  const { games } = await openProject({ ...options, runner: options.runner.quietly });
-  return aboutFile(file, () => games.withId(id)).module;
+function saveHeader({ game, tickRate, seed, level, config, tick, outcome }: Snapshot): Header {
+  return { game, tickRate, seed, level, config, firstTick: 0, lastTick: tick, outcome };
+}
+
+function replayHeader(replay: Replay): Header {
+  const { game, tickRate, seed, level, config, actions, crash, recordedOn, build, expected } = replay;
+  return {
+    game,
+    tickRate,
+    seed,
+    level,
+    config,
+    firstTick: firstTickOf(replay),
+    lastTick: lastTickOf(replay),
+    outcome: expected.outcome,
+    actions: actions.length,
+    crash,
+    finalHash: expected.finalHash,
+    recordedOn,
+    build,
+  };
 }

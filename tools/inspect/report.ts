@@ -14,16 +14,21 @@ const PATH_LINES = 50;
 const GRID_PICTURES = 4;
 const EVENT_LINES = 20;
 
-export function inspectLines({
-  file,
-  kind,
-  header,
-  revision,
-  packages,
-  divergedAt,
-  state,
-  events,
-}: Inspection): string[] {
+/** Each gives its part of the report, or no lines if it was not asked for. */
+const SECTIONS: readonly ((inspection: Inspection) => readonly string[])[] = [
+  headerLines,
+  ({ packages }) => packageLines(packages),
+  divergenceLines,
+  stateAtLines,
+  eventsSoFarLines,
+];
+
+export function inspectLines(inspection: Inspection): string[] {
+  const sections = SECTIONS.map((linesOf) => linesOf(inspection)).filter((lines) => lines.length > 0);
+  return sections.flatMap((lines) => ["", ...lines]).slice(1);
+}
+
+function headerLines({ file, kind, header }: Inspection): string[] {
   const { game, tickRate, seed, level, config, firstTick, lastTick, outcome, crash, actions, finalHash, recordedOn } =
     header;
   const ticks = kind === "save" ? number(lastTick) : `${number(firstTick)} to ${number(lastTick)}`;
@@ -43,30 +48,25 @@ export function inspectLines({
     ["recorded on", recordedOn],
     ["build", header.build],
   ].filter((row): row is string[] => Boolean(row[1]));
-  const isMigrated = kind === "save" && state && state.game.version !== game.version;
+  return [`${plain(file)} (a ${kind})`, ...indent(table(facts.map((row) => row.map(plain))))];
+}
+
+function divergenceLines({ revision, divergedAt }: Inspection): string[] {
+  if (divergedAt === undefined) return [];
+  const [code, when] = revision ? [`revision ${revision}`, ""] : ["the current code", " now"];
+  return [`note: ${code} leaves the recording at tick ${number(divergedAt)}; below is what it does${when}`];
+}
+
+function stateAtLines({ kind, header, revision, state }: Inspection): string[] {
+  if (!state) return [];
+  const isMigrated = kind === "save" && state.game.version !== header.game.version;
   const migrated = isMigrated ? `, after the migrations to version ${state.game.version}` : "";
-  const code = revision ? `revision ${revision}` : "the current code";
-  return [
-    `${plain(file)} (a ${kind})`,
-    ...indent(table(facts.map((row) => row.map(plain)))),
-    ...(packages ? ["", ...packageLines(packages)] : []),
-    ...(divergedAt === undefined
-      ? []
-      : [
-          "",
-          `note: ${code} leaves the recording at tick ${number(divergedAt)}; below is what it does${revision ? "" : " now"}`,
-        ]),
-    ...(state
-      ? [
-          "",
-          `state at tick ${number(state.tick)}${revision ? `, on ${code}` : ""}${migrated}`,
-          ...indent(stateLines(state)),
-        ]
-      : []),
-    ...(events
-      ? ["", `${counted(events.length, "event")} so far`, ...indent(eventLines(events.slice(-EVENT_LINES)))]
-      : []),
-  ];
+  const code = revision ? `, on revision ${revision}` : "";
+  return [`state at tick ${number(state.tick)}${code}${migrated}`, ...indent(stateLines(state))];
+}
+
+function eventsSoFarLines({ events }: Inspection): string[] {
+  return events ? [`${counted(events.length, "event")} so far`, ...indent(eventLines(events.slice(-EVENT_LINES)))] : [];
 }
 
 function stateLines(state: Snapshot): string[] {

@@ -1,0 +1,60 @@
+/** What can be asked of a replay. Each question is a task that plays it again, and adds its own keys to the report. */
+import type { Replay } from "../../src/replay/index.ts";
+import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
+import type { GameLocation } from "../host/revisions/side.ts";
+import type { Answer, Runner } from "../host/runner/runner.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
+import type { VerifyRequest } from "../host/verify/verify-task.ts";
+import stateTask, { type StateAtTick } from "./state-task.ts";
+
+export interface QuestionFlags {
+  readonly at?: number;
+  readonly from?: number;
+  readonly to?: number;
+}
+
+/** `from` and `to` are both included, and are the whole replay unless the user chose. */
+export interface RangeRequest extends VerifyRequest {
+  readonly from: number;
+  readonly to: number;
+}
+
+export type Answers = Partial<StateAtTick>;
+
+export interface Question {
+  /** The flag that asks it. */
+  readonly flag: string;
+  /** Whether `--from` and `--to` mean something to it. */
+  readonly hasRange?: boolean;
+  ask(runner: Runner, game: GameLocation, request: RangeRequest): Promise<Answer<Answers>>;
+}
+
+/** Nothing, if the flags ask for the header alone. */
+export function questionOf(flags: QuestionFlags): Question | undefined {
+  const question = chosenBy(flags);
+  if (!question?.hasRange && (flags.from ?? flags.to) !== undefined)
+    throw new UsageError("--from and --to choose the ticks for --history or --profile");
+  return question;
+}
+
+function chosenBy({ at }: QuestionFlags): Question | undefined {
+  if (at !== undefined)
+    return { flag: "--at", ask: (runner, game, request) => runner.call(stateTask, game, { ...request, at }) };
+  return undefined;
+}
+
+/** Fails if a flag names a tick that the replay does not have. */
+export function rangeIn(replay: Replay, flags: QuestionFlags): { from: number; to: number } {
+  const [first, last] = [firstTickOf(replay), lastTickOf(replay)];
+  // The tick that crashed has no state, but its systems ran.
+  const end = replay.crash?.tick ?? last;
+  const { at, from = first, to = end } = flags;
+  function check(flag: string, tick: number | undefined, min: number, max: number): void {
+    if (tick !== undefined && (tick < min || tick > max))
+      throw new UsageError(`${flag} must be from ${min} to ${max}, got ${tick}`);
+  }
+  check("--at", at, first, last);
+  check("--from", from, first, end);
+  check("--to", to, from, end);
+  return { from, to };
+}
