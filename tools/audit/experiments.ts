@@ -142,11 +142,9 @@ function rewound(run: TracedPlayback, other?: Playback): Trace {
   let checkpoint: Checkpoint | undefined;
   while (canResume(run)) {
     const { sim, tick } = run;
-    const tracing = sim.probes;
     checkpoint = sim.checkpoint(checkpoint);
-    new Playback(run.inputs, { sim, probes: [] }).playTo(tick + REWIND_TICKS);
+    new Playback(run.inputs, { sim }).playTo(tick + REWIND_TICKS);
     sim.rewind(checkpoint);
-    sim.probes = tracing;
     other?.step();
     run.playTo(tick + REWIND_TICKS);
   }

@@ -1,5 +1,5 @@
 /** Follows a game's externals through the plain run, for the faults that comparing runs cannot show. */
-import type { Simulation } from "../../src/core/internal.ts";
+import type { SimReader } from "../../src/core/internal.ts";
 import type { PlaybackFault, Trace } from "../../src/replay/internal.ts";
 import { attempt, messageOf } from "../../src/values/internal.ts";
 import type { AuditFinding, ExternalFinding } from "./finding.ts";
@@ -11,7 +11,7 @@ export class ExternalWatch {
   #failedSave: ExternalFinding | undefined;
 
   /** Call it with the first state and after each tick. */
-  see(sim: Simulation): void {
+  see(sim: SimReader): void {
     const { parts } = sim.externals;
     if (parts.length === 0) return;
     if (this.#constant) this.#ticks++;
@@ -27,7 +27,7 @@ export class ExternalWatch {
   }
 
   /** Whether every external's `save` works at this tick. */
-  canSave(sim: Simulation): boolean {
+  canSave(sim: SimReader): boolean {
     for (const part of sim.externals.parts) {
       const saved = attempt(() => part.capture());
       if (!saved.ok)

@@ -18,7 +18,7 @@ export function createSim<G extends Game>(game: G, options: SimOptions<G>): Sim<
   return startSimulation(game, options) as unknown as Sim<G>;
 }
 
-/** As `createSim`, with probes that see `setup` too. Its entities are numbered from `firstEntity`. */
+/** As `createSim`, with probes that see `setup` and the level, and no more. Its entities are numbered from `firstEntity`. */
 export function startSimulation(
   game: Game,
   options: SimOptions,
@@ -27,8 +27,11 @@ export function startSimulation(
 ): Simulation {
   const state = blankState(game, options);
   state.part(game.store).nextEntity = firstEntity;
-  const sim = Object.assign(new Simulation(state), { probes });
-  return disposingOnFailure(sim, () => sim.open());
+  const sim = new Simulation(state);
+  const detach = sim.attach(...probes);
+  disposingOnFailure(sim, () => sim.open());
+  detach();
+  return sim;
 }
 
 /**

@@ -2,6 +2,7 @@
 import { freezeJson, fromPortable, isScalar, refuse, type Scalar, toPortable } from "../../values/internal.ts";
 import { checkScalars } from "./poses.ts";
 import type { Simulation } from "./simulation.ts";
+import type { SimReader } from "./tool-api.ts";
 
 export type AnySurface = Readonly<Record<string, (...scalars: unknown[]) => unknown>>;
 
@@ -20,7 +21,7 @@ export function createSurface(sim: Simulation): AnySurface | null {
   return Object.freeze(Object.fromEntries([...poses, ...readings]));
 }
 
-export function readDiagnostics(sim: Simulation): Record<string, Scalar> {
+export function readDiagnostics(sim: Pick<SimReader, "game" | "readWith">): Record<string, Scalar> {
   return Object.fromEntries(
     Array.from(sim.game.diagnostics, ([name, read]) => {
       const value: unknown = sim.readWith(read);

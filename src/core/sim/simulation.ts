@@ -1,111 +1,53 @@
-/** The one `step` that browsers, tests, the CLI and bots all share, and the state around it. */
+/** The one `step` that browsers, tests, the CLI and bots all share, and all else that moves a sim. */
 
-import {
-  attempt,
-  expectInteger,
-  fail,
-  type JsonObject,
-  raise,
-  refuse,
-  type Scalar,
-  type TicktapeError,
-  unwrap,
-} from "../../values/internal.ts";
+import { expectInteger, fail, raise, refuse, type TicktapeError } from "../../values/internal.ts";
 import { expectSavable } from "../game/external.ts";
 import type { Game } from "../game/game.ts";
-import type { Context, ReadContext } from "../game/system.ts";
+import type { Context } from "../game/system.ts";
 import { CellWriter } from "../kernel/cell-writer.ts";
 import { checkAction } from "../kernel/check-action.ts";
-import type { ReadonlyTime } from "../kernel/clock.ts";
-import { hashed } from "../kernel/digests.ts";
-import { hashState } from "../kernel/hash.ts";
 import type { Controls } from "../kernel/input.ts";
-import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts";
-import type { Outcome } from "../kernel/outcome.ts";
 import { runSystems } from "../kernel/run-systems.ts";
 import type { Surroundings } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import { State, type StateImage } from "../kernel/state.ts";
-import { toHex } from "../math/xxh64.ts";
-import { type Snapshot, takeSnapshot, takeWholeSnapshot } from "../snapshot/snapshot.ts";
-import type { ReadonlyWorld } from "../store/world-api.ts";
+import { type Snapshot, takeWholeSnapshot } from "../snapshot/snapshot.ts";
 import { Ancestry } from "./ancestry.ts";
 import { expectCheckpoint, type FullCheckpoint, takeCheckpoint } from "./checkpoint.ts";
-import { createContext } from "./context.ts";
-import { type AnySurface, createSurface, readDiagnostics } from "./debug-surface.ts";
-import { Externals, surroundingsOf } from "./externals.ts";
+import { type AnySurface, createSurface } from "./debug-surface.ts";
+import { surroundingsOf } from "./externals.ts";
 import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
+import { ReadableSim } from "./readable-sim.ts";
 import type { Checkpoint, ReadonlySim, Sim } from "./sim-api.ts";
-import type { EntityIndex, InputOwner, Observer, Opening, Probe, Remote, SimReader, StateReader } from "./tool-api.ts";
+import type { InputOwner, Observer, Opening, Probe, Remote, SimReader } from "./tool-api.ts";
 
 /** The members beyond `Sim` are for this package's own recorder, player and tools. One that only looks takes a `SimReader`. */
-export class Simulation implements Sim, SimReader {
-  readonly game: Game;
-  readonly reader: StateReader;
-  readonly entities: EntityIndex;
+export class Simulation extends ReadableSim implements Sim, SimReader {
   /** Input that has been checked goes in here, even while `ignoresInput` is set. */
   readonly controls: Pick<Controls, "give" | "dropPending" | "held" | "pending" | "onRead">;
   readonly debug: AnySurface | null;
   readonly observers = new Set<Observer>();
-  probes: readonly Probe[] = [];
-  readonly journal = new Journal();
-  readonly externals: Externals;
   readonly #ancestry = new Ancestry();
+  #probes: readonly Probe[] = [];
   #opening: Opening | undefined;
   #posesAtTick = 0;
   #crash: TicktapeError | undefined;
   #inputOwner: InputOwner = "player";
   readonly #surroundings: Surroundings;
-  readonly #state: State<Game>;
-  readonly #context: Context;
-  readonly #cells: CellWriter;
   readonly #makePose: (pose: Pose) => void;
 
   constructor(state: State<Game>, cells = new CellWriter()) {
-    this.game = state.game;
-    this.#state = state;
-    this.entities = state.part(state.game.store);
+    super(state, cells);
     this.controls = state.controls;
-    this.reader = {
-      get tick() {
-        return state.tick;
-      },
-      get groups() {
-        return state.parts.length === 1 ? state.parts[0].groups : state.parts.flatMap(({ groups }) => groups);
-      },
-      get mayHoldNaN() {
-        return hashed.hasMetNaN;
-      },
-      journal: this.journal,
-      digest: () => hashState(state, cells),
-      snapshot: () => takeSnapshot(state),
-    };
-    this.#context = createContext(state, this.journal);
-    this.externals = new Externals(state, this.#context);
     this.#surroundings = surroundingsOf(state);
-    this.#cells = cells;
     this.#makePose = poserFor(this, state);
     this.debug = createSurface(this);
   }
 
-  get tick(): number {
-    return this.#state.tick;
-  }
-  get seed(): number {
-    return this.#state.streams.seed;
-  }
-  get level(): string | null {
-    return this.#state.status.level;
-  }
-  get config(): JsonObject {
-    return this.#state.status.config;
-  }
-  get outcome(): Outcome | null {
-    return this.#state.status.outcome;
-  }
-  get world(): ReadonlyWorld {
-    return this.#context.world;
+  /** Those that are attached. The game may have others. */
+  get probes(): readonly Probe[] {
+    return this.#probes;
   }
   get opening(): Opening | undefined {
     return this.#opening;
@@ -124,12 +66,13 @@ export class Simulation implements Sim, SimReader {
   get remote(): Remote | undefined {
     return typeof this.#inputOwner === "object" ? this.#inputOwner : undefined;
   }
-  get time(): ReadonlyTime {
-    return this.#context.time;
-  }
-  get readContext(): ReadContext {
-    const { world, time, config, level } = this.#context;
-    return { world, time, config, level };
+
+  /** Returns a function that takes these probes off again. A fork has none of them. */
+  attach(...probes: readonly Probe[]): () => void {
+    this.#probes = [...this.#probes, ...probes];
+    return () => {
+      this.#probes = this.#probes.filter((probe) => !probes.includes(probe));
+    };
   }
 
   takeInputFrom(owner: InputOwner): void {
@@ -138,38 +81,18 @@ export class Simulation implements Sim, SimReader {
 
   /** Runs `systems`, unrecorded, and then opens the level that they asked for, if any. */
   run(systems: readonly ScheduledSystem<Context>[]): TicktapeError | undefined {
-    const state = this.#state;
+    const { state } = this;
     this.journal.check = 0;
-    let error = runSystems(this.externals.around(systems), state, this.#context, this, this.#surroundings);
+    let error = this.#runSystems(systems);
     state.clocksBefore = undefined;
     for (let changes = 0; state.levelChange; changes++) {
       const change = state.levelChange;
       state.levelChange = undefined;
       if (error || state.status.outcome) break;
-      error = runSystems(
-        this.externals.around(changingSystems(state, change, changes)),
-        state,
-        this.#context,
-        this,
-        this.#surroundings,
-      );
+      error = this.#runSystems(changingSystems(state, change, changes));
     }
     for (let index = 0; index < state.parts.length; index++) state.parts[index].settle?.();
     return error;
-  }
-
-  readWith<T>(read: (context: ReadContext) => T): T {
-    const { gate } = this.#state;
-    const wasOpen = gate.open;
-    gate.open = false;
-    const result = attempt(() => read(this.readContext));
-    gate.open = wasOpen;
-    return unwrap(result);
-  }
-
-  /** A copy of the state alone, for `restore` and `snapshotOf`. */
-  capture(reuse?: StateImage): StateImage {
-    return this.#state.capture(reuse);
   }
 
   /**
@@ -183,7 +106,7 @@ export class Simulation implements Sim, SimReader {
     if (from === "blank") this.#expectOwn("start over");
     const checkpoint = typeof from === "object" ? from : undefined;
     const own = checkpoint?.journal === this.journal.identity ? checkpoint : undefined;
-    this.#state.restore(image);
+    this.state.restore(image);
     if (checkpoint || from === "past") this.journal.rewind(this.tick, own?.events);
     else this.journal.clear();
     this.#opening = checkpoint?.opening;
@@ -203,7 +126,7 @@ export class Simulation implements Sim, SimReader {
 
   /** One tick of a run that has neither ended nor crashed. */
   advance(): void {
-    const state = this.#state;
+    const { state } = this;
     this.#opening = undefined;
     this.#posesAtTick = 0;
     const { status } = state;
@@ -236,15 +159,11 @@ export class Simulation implements Sim, SimReader {
     for (const observer of this.observers) observer.posed?.(pose);
   }
 
-  diagnostics(): Record<string, Scalar> {
-    return readDiagnostics(this);
-  }
-
   act(action: unknown): void {
     this.#expectIdle("give input");
     const checked = checkAction(this.game, action, this.entities.names.resolve);
     if (this.remote) this.remote.act(checked);
-    else if (!this.ignoresInput && !this.crash && this.outcome === null) this.#state.controls.give(checked);
+    else if (!this.ignoresInput && !this.crash && this.outcome === null) this.state.controls.give(checked);
   }
   press(name: string, player?: number): void {
     this.act({ type: "press", name, player });
@@ -262,26 +181,10 @@ export class Simulation implements Sim, SimReader {
     this.act({ type: "intent", name, payload, player });
   }
 
-  events(filter?: EventFilter): GameEvent[] {
-    return this.journal.read(filter);
-  }
-
-  drainEvents(): GameEvent[] {
-    return this.journal.drain();
-  }
-
-  hash(): string {
-    return toHex(this.digest());
-  }
-
-  digest(): bigint {
-    return hashState(this.#state, this.#cells);
-  }
-
   snapshot(): Snapshot {
     this.#expectWhole("take a snapshot");
     expectSavable(this.game, "save");
-    return takeWholeSnapshot(this.#state);
+    return takeWholeSnapshot(this.state);
   }
 
   fork(): Simulation {
@@ -292,7 +195,7 @@ export class Simulation implements Sim, SimReader {
 
   /** `image` is a capture of the present state. A caller that forks at every tick can use one image for all. */
   forkFrom(image: StateImage): Simulation {
-    const fork = new Simulation(State.from(this.game, image), this.#cells);
+    const fork = new Simulation(State.from(this.game, image), this.cells);
     fork.#opening = this.#opening;
     fork.#posesAtTick = this.#posesAtTick;
     return fork;
@@ -324,8 +227,12 @@ export class Simulation implements Sim, SimReader {
     this.externals.dispose();
   }
 
+  #runSystems(systems: readonly ScheduledSystem<Context>[]): TicktapeError | undefined {
+    return runSystems(this.externals.around(systems), this.state, this.context, this, this.#surroundings);
+  }
+
   #expectIdle(what: string): void {
-    if (this.#state.gate.open) fail("bad-call", `cannot ${what} while this sim's own game code is running`);
+    if (this.state.gate.open) fail("bad-call", `cannot ${what} while this sim's own game code is running`);
   }
 
   #expectOwn(what: string): void {

@@ -4,9 +4,10 @@ import type { JsonObject, TicktapeError } from "../../values/internal.ts";
 import type { Entity } from "../fields/field.ts";
 import type { ReadContext } from "../game/system.ts";
 import type { CheckedAction } from "../kernel/action.ts";
-import type { Journal } from "../kernel/journal.ts";
+import type { GameEvent, Journal } from "../kernel/journal.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import type { SystemProbe } from "../kernel/run-systems.ts";
+import type { StateImage } from "../kernel/state.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource, Stored } from "../store/component.ts";
 import type { Names } from "../store/names.ts";
@@ -62,6 +63,16 @@ export interface SimReader extends ReadonlySim {
   readonly posesAtTick: number;
   /** What stopped the run, until a rewind. */
   readonly crash: TicktapeError | undefined;
+  /** The match that moves this sim and takes its input, if one does. */
+  readonly remote: Remote | undefined;
+  /** Those that are attached. The game may have others. */
+  readonly probes: readonly Probe[];
+  /** Returns a function that takes these probes off again. */
+  attach(...probes: readonly Probe[]): () => void;
+  /** Empties the journal, which is not state. */
+  drainEvents(): GameEvent[];
+  /** A copy of the state alone. */
+  capture(reuse?: StateImage): StateImage;
   /** The hash as a number. */
   digest(): bigint;
   /** Runs game code with the gate shut, even in the middle of a tick. */

@@ -35,7 +35,7 @@ export class Births {
       this.#system = system;
       this.#causes = [];
     };
-    sim.probes = [...sim.probes, { enter }];
+    sim.attach({ enter });
     sim.controls.onRead = (name, player, isNew) => {
       this.#noteSpawns();
       if (isNew) this.#causes.push({ name, player });

@@ -1,5 +1,5 @@
 /** The states that a confirmed run has been in: those of its latest ticks, and those that ended its latest blocks. */
-import type { Simulation, StateImage } from "../../core/internal.ts";
+import type { SimReader, StateImage } from "../../core/internal.ts";
 
 /** A mismatch is heard of a block and about a round trip after its tick. */
 const TICKS_IN_BLOCKS = 6;
@@ -21,7 +21,7 @@ export class KeptStates {
     return this.#blocks.at(-1);
   }
 
-  keep(sim: Simulation): void {
+  keep(sim: SimReader): void {
     keepIn(this.#ticks, Math.min(TICKS_IN_BLOCKS * this.#blockTicks, MOST_TICKS), sim);
     if (this.#endsBlock(sim.tick) || sim.outcome) keepIn(this.#blocks, BLOCKS, sim);
   }
@@ -54,6 +54,6 @@ export class KeptStates {
   }
 }
 
-function keepIn(images: StateImage[], most: number, sim: Simulation): void {
+function keepIn(images: StateImage[], most: number, sim: SimReader): void {
   images.push(sim.capture(images.length >= most ? images.shift() : undefined));
 }

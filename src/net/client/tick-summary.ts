@@ -73,7 +73,8 @@ function findUnsteadySystem(inputs: RestartableInputs, now: () => number): strin
   const results: SystemHash[] = [];
   const watch = new SystemWatch((result) => results.push(result));
   const tick = inputs.firstTick + 1;
-  return disposingAfter(inputs.begin([watch]), (sim) => {
+  return disposingAfter(inputs.begin(), (sim) => {
+    sim.attach(watch);
     let first: Outline | undefined;
     for (let runs = 0; runs < MOST_RUNS && (runs < 2 || now() < untilMs); runs++) {
       watch.reset();

@@ -4,7 +4,7 @@
  * the points do not. So each is run twice, once with every entity number shifted. What is found goes into the fixture.
  */
 import type { Entity, Game, GameEvent, Json, Snapshot } from "../../core/index.ts";
-import { disposingAfter, readSnapshot, type Simulation, whyUnsavable } from "../../core/internal.ts";
+import { disposingAfter, readSnapshot, type SimReader, type Simulation, whyUnsavable } from "../../core/internal.ts";
 import { attempt } from "../../values/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
@@ -88,7 +88,7 @@ function eventsOfShiftedRun(game: Game, replay: Replay, lastTick: number): GameE
   if (!checked.ok) return [];
   const inputs = upTo(checked.value, Math.min(lastTick, checked.value.lastTick));
   const events: GameEvent[] = [];
-  const onFed = (sim: Simulation): void => {
+  const onFed = (sim: SimReader): void => {
     for (const event of sim.drainEvents()) events.push(event);
   };
   new Playback({ ...inputs, begin: (probes) => inputs.begin(probes, shift(1)) }, { onFed }).finish();

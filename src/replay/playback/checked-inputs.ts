@@ -25,7 +25,7 @@ export interface CheckedInputs {
   readonly lastTick: number;
   /** The tick after the last, if the recorded run crashed in it. */
   readonly crashTick?: number;
-  /** A new sim at the first tick. Throws if `setup` does. `firstEntity` is for a run that starts from a seed. */
+  /** A new sim at the first tick. Throws if `setup` does. `probes` see only that, and `firstEntity` is for a run that starts from a seed. */
   begin(probes?: readonly Probe[], firstEntity?: Entity): Simulation;
   /** Makes the poses of the sim's tick and gives its input, without stepping. Throws if a pose does. */
   feed(sim: Simulation): void;
@@ -126,7 +126,7 @@ function beginningIn(game: Game, start: Snapshot): Beginning {
     );
   }
   return {
-    begin: (probes = []) => Object.assign(origin.fork(), { probes }),
+    begin: () => origin.fork(),
     restart: (sim) => sim.rewind(checkpoint),
   };
 }
@@ -138,7 +138,7 @@ function beginningOf(game: Game, { seed, level, config }: ReplayInputs): Beginni
     config: completeConfig(game, fromPortable(config, "config")),
   };
   return {
-    begin: (probes = [], firstEntity) => startSimulation(game, options, probes, firstEntity),
+    begin: (probes, firstEntity) => startSimulation(game, options, probes, firstEntity),
     restart: (sim) => restartSimulation(sim, options),
   };
 }

@@ -2,7 +2,7 @@
  * The one rule of health. A run is healthy if no system throws, and neither its first state, its last nor the state
  * after any tick holds a NaN or breaks an invariant. Within a tick, either may come and go.
  */
-import type { Probe, Simulation, StateReader } from "../../core/internal.ts";
+import type { Probe, SimReader, StateReader } from "../../core/internal.ts";
 import type { NaNFault, PlaybackFault } from "./fault.ts";
 import { findBrokenInvariant, findNaN, hasFloatsInCollections } from "./find-faults.ts";
 
@@ -30,12 +30,12 @@ export class HealthWatch implements Probe {
   }
 
   /** For each of those states. `isHashed` says that the caller has taken this state's hash already. */
-  check(sim: Simulation, isHashed = false): void {
+  check(sim: SimReader, isHashed = false): void {
     if (!this.#has("nan")) this.#checkForNaN(sim, isHashed);
     if (sim.game.invariants.size > 0 && !this.#has("invariant")) this.#checkInvariants(sim);
   }
 
-  #checkForNaN(sim: Simulation, isHashed: boolean): void {
+  #checkForNaN(sim: SimReader, isHashed: boolean): void {
     const state = sim.reader;
     // The hash meets every new value. A search is quicker, except that it cannot pass over a collection that has not changed.
     const asksHash = !this.#isProbing && (isHashed || hasFloatsInCollections(sim));
@@ -44,7 +44,7 @@ export class HealthWatch implements Probe {
     if (found) this.faults.push(this.#written ?? { kind: "nan", tick: state.tick, ...found });
   }
 
-  #checkInvariants(sim: Simulation): void {
+  #checkInvariants(sim: SimReader): void {
     for (const probe of [...sim.game.probes, ...sim.probes]) probe.enter?.(INVARIANTS, sim.reader);
     const broken = findBrokenInvariant(sim);
     if (broken) this.faults.push({ kind: "invariant", tick: sim.tick, ...broken });

@@ -4,7 +4,14 @@
  */
 
 import type { TicktapeError } from "../../core/index.ts";
-import { disposingAfter, disposingOnFailure, type Observer, type Probe, type Simulation } from "../../core/internal.ts";
+import {
+  disposingAfter,
+  disposingOnFailure,
+  type Observer,
+  type Probe,
+  type SimReader,
+  type Simulation,
+} from "../../core/internal.ts";
 import { attempt, raise, unwrap } from "../../values/internal.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { crashReportOf, type PlaybackFault, systemFailureOf } from "./fault.ts";
@@ -13,16 +20,16 @@ import { HealthWatch } from "./health.ts";
 export interface PlaybackOptions {
   /** Plays on from this sim, which has not been given its tick's poses and input. Default: a new one. */
   readonly sim?: Simulation;
-  /** Default: those that `sim` has. */
+  /** They see what this playback runs, and nothing that others do with the same sim in between. */
   readonly probes?: readonly Probe[];
   /** Looks for every fault, and not only for a crash. Both find the same ones, and `exact` names the writer of a NaN. */
   readonly health?: "quick" | "exact";
   /** Sees the first state and the state after each tick: those that a replay's checks describe. */
-  onTick?(sim: Simulation): void;
+  onTick?(sim: SimReader): void;
   /** Sees the sim after each pose. */
-  onPosed?(sim: Simulation): void;
+  onPosed?(sim: SimReader): void;
   /** Sees the sim once it has been given a tick's poses and input. */
-  onFed?(sim: Simulation): void;
+  onFed?(sim: SimReader): void;
 }
 
 export class Playback {
@@ -32,6 +39,7 @@ export class Playback {
   /** What a system or a pose threw. */
   error: TicktapeError | undefined;
   readonly #options: PlaybackOptions;
+  readonly #probes: readonly Probe[];
   readonly #health: HealthWatch | undefined;
   /** Is on the sim only while this playback feeds it, as others may play the same sim in between. */
   readonly #poseObserver: Observer = { posed: () => this.#options.onPosed?.(this.sim) };
@@ -40,15 +48,16 @@ export class Playback {
   constructor(inputs: CheckedInputs, options: PlaybackOptions = {}) {
     this.inputs = inputs;
     this.#options = options;
-    const { sim, probes: given = sim?.probes ?? [], health } = options;
+    const { sim, probes = [], health } = options;
     const watch = health && new HealthWatch(this.faults);
     this.#health = watch;
-    const probes = watch && health === "exact" ? [...given, watch] : given;
-    const start = (): void =>
+    this.#probes = watch && health === "exact" ? [...probes, watch] : probes;
+    const start = (): void => {
       this.#guarded(() => {
-        this.#sim = sim ? Object.assign(sim, { probes }) : inputs.begin(probes);
-        this.#arrive(this.#sim);
+        this.#sim = sim ?? inputs.begin(this.#probes);
       });
+      if (this.hasBegun) this.#guarded(() => this.#arrive(this.sim));
+    };
     if (sim) start();
     else disposingOnFailure(this, start);
   }
@@ -77,7 +86,7 @@ export class Playback {
   /** Runs the next tick, unless done. Given `sim`, a copy of the playback's own, it goes on with that from now on. */
   step(sim?: Simulation): void {
     if (this.done) return;
-    if (sim) this.#sim = Object.assign(sim, { probes: this.sim.probes });
+    if (sim) this.#sim = sim;
     this.#guarded(this.#advance);
   }
 
@@ -136,7 +145,10 @@ export class Playback {
   }
 
   #guarded(work: () => void): void {
-    this.error = systemFailureOf(work);
+    const detach = this.#probes.length > 0 ? this.#sim?.attach(...this.#probes) : undefined;
+    const done = attempt(work);
+    detach?.();
+    this.error = done.ok ? undefined : systemFailureOf(() => raise(done.error));
     if (this.error) this.faults.push({ kind: "crash", ...crashReportOf(this.error) });
   }
 }

@@ -76,7 +76,7 @@ export class TracedPlayback extends Playback {
   readonly #tracer: Tracer;
 
   constructor(inputs: CheckedInputs, options: TraceOptions = {}) {
-    const { sim, watch, probes = sim?.probes ?? [], onTick, onPosed, onFed } = options;
+    const { sim, watch, probes = [], onTick, onPosed, onFed } = options;
     const tracer = new Tracer(sim?.tick ?? inputs.firstTick, watch);
     super(inputs, {
       ...options,

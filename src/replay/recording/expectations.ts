@@ -1,6 +1,6 @@
 /** Watches a sim tick by tick and produces the expected values of a replay, holding a bounded number of states. */
 import type { Outcome } from "../../core/index.ts";
-import { low32, type Simulation, type StateImage, snapshotOf, toHex } from "../../core/internal.ts";
+import { low32, type SimReader, type StateImage, snapshotOf, toHex } from "../../core/internal.ts";
 import { posesSlot, systemsSlot, withPose } from "../file/event-checks.ts";
 import { packKeyframes } from "../file/keyframe.ts";
 import type { Expected } from "../file/replay.ts";
@@ -11,7 +11,7 @@ export class Expectations {
   #firstTick: number;
   /** The tick that the spacing counts from. It stays when the first ticks are forgotten. */
   readonly #baseTick: number;
-  readonly #sim: Simulation;
+  readonly #sim: SimReader;
   readonly #checks: number[] = [];
   readonly #eventChecks: number[] = [];
   /** States that may become keyframes, `#spacing` ticks apart. */
@@ -23,7 +23,7 @@ export class Expectations {
   /** That state itself, if a candidate has its tick: the last keyframe includes poses, and a candidate does not. */
   #posed: StateImage | undefined;
 
-  constructor(sim: Simulation) {
+  constructor(sim: SimReader) {
     this.#sim = sim;
     this.#firstTick = sim.tick;
     this.#baseTick = sim.tick;

@@ -42,9 +42,9 @@ export function explainTick(cursor: Cursor, tick: number): Explanation {
   sim.drainEvents();
   if (cursor.tick < tick) {
     // Poses come before the engine begins the tick, so its changes can precede any system.
-    sim.probes = [{ enter: () => note(PRE_ADVANCE), leave: note }];
+    const detach = sim.attach({ enter: () => note(PRE_ADVANCE), leave: note });
     cursor.step();
-    sim.probes = [];
+    detach();
     // A system that throws never leaves.
     if (sim.crash) note(sim.crash.system as string);
   }

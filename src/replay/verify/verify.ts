@@ -1,6 +1,6 @@
 /** Runs a replay, compares every tick and every event, and checks its health. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
-import { diffSnapshots, disposingAfter, disposingOnFailure, type Simulation } from "../../core/internal.ts";
+import { diffSnapshots, disposingAfter, disposingOnFailure, type SimReader } from "../../core/internal.ts";
 import { attempt, TicktapeError, unwrap } from "../../values/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import type { Keyframe, Replay } from "../file/replay.ts";
@@ -136,10 +136,10 @@ function compare(
 ): { run: ComparedPlayback; divergence?: Divergence; haveOtherSums: boolean } {
   const sums = EventSums.neededFor(replay);
   let seen = 0;
-  function onFed({ journal }: Simulation): void {
-    if (journal.total === seen) return;
-    seen = journal.total;
-    for (const event of journal.drain()) sums?.note(event);
+  function onFed(sim: SimReader): void {
+    if (sim.journal.total === seen) return;
+    seen = sim.journal.total;
+    for (const event of sim.drainEvents()) sums?.note(event);
   }
   const run = new ComparedPlayback(inputs, recordedTrace(replay), { health: "quick", onFed });
   let divergence: Divergence | undefined;
@@ -176,7 +176,7 @@ function divergenceOf(run: ComparedPlayback, tick: number, { expected }: Replay)
 }
 
 /** `sim` is at the keyframe's tick. */
-export function diffKeyframe(sim: Simulation, keyframe: Keyframe): KeyframeDiff {
+export function diffKeyframe(sim: SimReader, keyframe: Keyframe): KeyframeDiff {
   const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.reader.snapshot()));
   return { tick: keyframe.tick, differences: diff.ok ? diff.value : null };
 }

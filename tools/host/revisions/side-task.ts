@@ -1,7 +1,7 @@
 /** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
 
 import type { GameEvent, Snapshot } from "../../../src/core/index.ts";
-import { disposingAfter, type Simulation } from "../../../src/core/internal.ts";
+import { disposingAfter, type SimReader } from "../../../src/core/internal.ts";
 import { checkInputs, type Terms, type Trace, TracedPlayback, Translation } from "../../../src/replay/internal.ts";
 import { toPortable, unwrap } from "../../../src/values/internal.ts";
 import { defineTask } from "../runner/task.ts";
@@ -36,7 +36,7 @@ export default defineTask(
     const counts = new Map<string, number>();
     const events: GameEvent[] = [];
     let state: Snapshot | undefined;
-    function takeEvents(sim: Simulation): GameEvent[] {
+    function takeEvents(sim: SimReader): GameEvent[] {
       const taken = sim.drainEvents();
       for (const event of taken) {
         counts.set(event.type, (counts.get(event.type) ?? 0) + 1);

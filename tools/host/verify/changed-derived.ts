@@ -2,7 +2,7 @@
  * Finds a derived value that is no longer what its builder gives, by playing with it built afresh, as after a load.
  * That sees into typed arrays, private fields and closures alike, and a change that alters no run is never blamed.
  */
-import { derivedValuesOf, type Simulation } from "../../../src/core/internal.ts";
+import { derivedValuesOf, type SimReader } from "../../../src/core/internal.ts";
 import type { ReplayInputs } from "../../../src/replay/index.ts";
 import { type CheckedInputs, firstMismatch, type Trace, TracedPlayback } from "../../../src/replay/internal.ts";
 import { openInputs } from "../runner/open-inputs.ts";
@@ -27,7 +27,7 @@ export function findChangedDerived(
   /** Each comes after its sources. */
   const used = new Set<string>();
   function play(afresh: readonly string[]): Trace {
-    function onTick({ world, tick }: Simulation): void {
+    function onTick({ world, tick }: SimReader): void {
       const values = derivedValuesOf(world);
       for (const declared of values.declared) {
         used.add(declared.name);

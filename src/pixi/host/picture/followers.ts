@@ -1,6 +1,6 @@
 /** Keeps one object per matching entity, and where to draw it. It compares with the world in every frame, so it cannot go stale. */
 import type { Entity } from "../../../core/index.ts";
-import type { PerComponent, Simulation, Term } from "../../../core/internal.ts";
+import type { PerComponent, SimReader, Term } from "../../../core/internal.ts";
 import { expectObject } from "../../../values/internal.ts";
 
 export interface Place {
@@ -60,7 +60,7 @@ interface Track {
 }
 
 export class Followers {
-  readonly #sim: Simulation;
+  readonly #sim: SimReader;
   readonly #each: (visit: (...viewsThenEntity: unknown[]) => void) => void;
   readonly #follower: AnyFollower;
   readonly #maxStep: number;
@@ -70,7 +70,7 @@ export class Followers {
   readonly #tellingTicks = new Set<number>();
   #isPlaced = true;
 
-  constructor(sim: Simulation, terms: readonly Term[], follower: AnyFollower, maxStep: number) {
+  constructor(sim: SimReader, terms: readonly Term[], follower: AnyFollower, maxStep: number) {
     expectObject(follower, "a follower");
     this.#sim = sim;
     this.#each = (visit) => sim.world.each(terms, visit);

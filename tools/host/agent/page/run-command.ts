@@ -41,19 +41,18 @@ export function createCommandRunner(session: Session, tell: (message: PageToBrid
 
   return (command) => {
     if (session.match) expectFitForMatch(command, session.match.player);
-    const { probes } = sim;
     let toldAt = performance.now();
     function enter(): void {
       if (performance.now() - toldAt < BUSY_MS) return;
       toldAt = performance.now();
       tell({ type: "busy" });
     }
-    sim.probes = [...probes, { enter }];
+    const detach = sim.attach({ enter });
     try {
       if (command.type === "call") return call(command.request);
       return command.type === "point" ? point(session, command.path, command.ticksPerPoint) : capture(session);
     } finally {
-      sim.probes = probes;
+      detach();
     }
   };
 }

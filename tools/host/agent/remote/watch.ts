@@ -1,7 +1,7 @@
 /** How fields changed, found by running the recording again on a sim of its own. Nothing need be watched in advance. */
 
 import type { Json } from "../../../../src/core/index.ts";
-import type { Simulation } from "../../../../src/core/internal.ts";
+import type { SimReader } from "../../../../src/core/internal.ts";
 import type { Replay } from "../../../../src/replay/index.ts";
 import { checkInputs, Playback, upTo } from "../../../../src/replay/internal.ts";
 import { expectInteger, plainOf, refuseName, toPortable, unwrap } from "../../../../src/values/internal.ts";
@@ -9,7 +9,7 @@ import { fieldPathOf } from "./field-path.ts";
 import type { FieldChange, RemoteReply, RequestOf } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";
 
-export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
+export function watch(sim: SimReader, replay: Replay, request: RequestOf<"watch">): RemoteReply<typeof request> {
   const readers = request.fields.map(({ field, entity }) => fieldPathOf(sim.game, field, entity).read);
   const inputs = unwrap(checkInputs(sim.game, replay));
   const to = expectInteger(request.to ?? inputs.lastTick, "to", inputs.firstTick, inputs.lastTick);
@@ -17,7 +17,7 @@ export function watch(sim: Simulation, replay: Replay, request: RequestOf<"watch
   const latest: (Json | undefined)[] = [];
   const changes: FieldChange[] = [];
   const unseen = new Set(request.fields.flatMap(({ entity }) => (typeof entity === "string" ? [entity] : [])));
-  function onFed(past: Simulation): void {
+  function onFed(past: SimReader): void {
     const { tick } = past;
     for (const name of unseen) if (past.world.named(name)) unseen.delete(name);
     if (tick < from) return;
