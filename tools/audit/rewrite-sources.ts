@@ -3,9 +3,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type MagicString from "magic-string";
 import type TypeScript from "typescript";
-import { loaderOf, SOURCE } from "../host/project/sources.ts";
+import { replaceSources } from "../host/project/sources.ts";
 import { beat } from "../host/runner/heartbeat.ts";
-import { gameFrames } from "../host/terminal/stack.ts";
 
 export type Syntax = typeof TypeScript;
 
@@ -31,9 +30,10 @@ const rewrittenByPath = new Map<string, { readonly source: MagicString; map?: { 
 export function rewriteSources({ isWanted, rulesFor }: Rewrite): void {
   const require = createRequire(import.meta.url);
   const Source: typeof MagicString = require("magic-string");
-  function load({ path }: { readonly path: string }): Bun.OnLoadResult {
-    const isTicktape = gameFrames([{ text: path }]).length === 0;
-    if (isTicktape) return undefined;
+  const parser = require.resolve("typescript");
+  replaceSources((path) => {
+    // The parser must not be asked to rewrite itself.
+    if (path === parser) return undefined;
     const text = readFileSync(path, "utf8");
     if (!isWanted(path, text)) return undefined;
     const syntax: Syntax = require("typescript");
@@ -43,13 +43,7 @@ export function rewriteSources({ isWanted, rulesFor }: Rewrite): void {
     rewrittenByPath.set(file.fileName, { source });
     // The time that this took is not the game's.
     beat();
-    return { contents: source.toString(), loader: loaderOf(path) };
-  }
-  // The parser must not be asked to rewrite itself.
-  const parser = require.resolve("typescript");
-  Bun.plugin({
-    name: "audited sources",
-    setup: (build) => void build.onLoad({ filter: SOURCE }, (file) => (file.path === parser ? undefined : load(file))),
+    return source.toString();
   });
 }
 

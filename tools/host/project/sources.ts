@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { attempt } from "../../../src/values/internal.ts";
+import { gameFrames } from "../terminal/stack.ts";
 import type { Load } from "./portable-files.ts";
 
 export const SOURCE = /\.[cm]?[jt]sx?$/;
@@ -23,15 +24,25 @@ export function isCommonJs(path: string): boolean {
 export function loadsOf(path: string): Load[] {
   const loader = loaderOf(path);
   const { imports } = new Bun.Transpiler({ loader, trimUnusedImports: loader !== "jsx" }).scan(readFileSync(path));
-  return imports
-    .filter(({ kind }) => kind === "import-statement")
-    .map(({ path: specifier }): Load => {
-      const target = attempt(() =>
-        /^ticktape($|\/)/.test(specifier) ? "" : Bun.resolveSync(specifier, dirname(path)),
-      );
-      if (!target.ok || !SOURCE.test(target.value)) return { specifier, isLibrary: false };
-      return packageOf(target.value)
-        ? { specifier, isLibrary: true }
-        : { specifier, source: target.value, isLibrary: false };
-    });
+  return imports.filter(({ kind }) => kind === "import-statement").map((imported) => loadOf(imported.path, path));
+}
+
+export function loadOf(specifier: string, importer: string): Load {
+  const target = attempt(() =>
+    /^ticktape($|\/)/.test(specifier) ? "" : Bun.resolveSync(specifier, dirname(importer)),
+  );
+  if (!target.ok || !SOURCE.test(target.value)) return { specifier, isLibrary: false };
+  return packageOf(target.value)
+    ? { specifier, isLibrary: true }
+    : { specifier, source: target.value, isLibrary: false };
+}
+
+/** Whatever this process imports or requires from now on, except ticktape itself, runs the text that `textFor` gives, if any. */
+export function replaceSources(textFor: (path: string) => string | undefined): void {
+  function load({ path }: { readonly path: string }): Bun.OnLoadResult {
+    const isTicktape = gameFrames([{ text: path }]).length === 0;
+    const contents = isTicktape ? undefined : textFor(path);
+    return contents === undefined ? undefined : { contents, loader: loaderOf(path) };
+  }
+  Bun.plugin({ name: "replaced sources", setup: (build) => void build.onLoad({ filter: SOURCE }, load) });
 }
