@@ -1,8 +1,7 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
-export { differenceWords, kindWord, valueText } from "./display/difference-words.ts";
+export { differenceWords, kindWord, portableText, valueText } from "./display/difference-words.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./display/grids-in.ts";
-export { portableText } from "./display/portable-text.ts";
 export { shorten, shortenPair } from "./display/shorten-pair.ts";
 export { chosenIn, defaultConfigOf, overridesIn } from "./file/config-overrides.ts";
 export { conform } from "./file/conform.ts";

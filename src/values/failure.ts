@@ -69,6 +69,18 @@ export function attemptAs<T>(code: ErrorCode, read: () => T): Result<T> {
   return { ok: false, error: new TicktapeError(code, messageOf(result.error), { cause: result.error }) };
 }
 
+/** Whatever `work` throws is thrown again with this code, and with `place` and a colon before its message. */
+export function failingAt<T>(place: string, code: ErrorCode, work: () => T): T {
+  const result = attempt(work);
+  return result.ok ? result.value : fail(code, `${place}: ${messageOf(result.error)}`, { cause: result.error });
+}
+
+/** For work whose failure needs no explaining. */
+export function unlessThrows<T>(work: () => T): T | undefined {
+  const result = attempt(work);
+  return result.ok ? result.value : undefined;
+}
+
 export function unwrap<T>(result: Result<T, unknown>): T {
   return result.ok ? result.value : raise(result.error);
 }

@@ -66,5 +66,6 @@ function fromParts(parts: TestWorldParts): Harness {
 function open(game: Game, start: SimOptions, scene: SceneSource | undefined, whyNoReplay?: string): Harness {
   const sim = startSimulation(game, start, []);
   const harness = new Harness(sim, whyNoReplay ?? new Transcript(sim, start.level));
-  return scene === undefined ? harness : disposingOnFailure(harness, () => addScene(sim, scene));
+  if (scene !== undefined) disposingOnFailure(harness, () => addScene(sim, scene));
+  return harness;
 }

@@ -3,7 +3,7 @@
 import { type Scene, type SceneData, scene } from "../../src/core/index.ts";
 import { compileScene, type Simulation } from "../../src/core/internal.ts";
 import { parseJson } from "../../src/replay/internal.ts";
-import { attemptAs, fail, messageOf } from "../../src/values/internal.ts";
+import { failingAt } from "../../src/values/internal.ts";
 import { readText } from "../host/files/read.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { pathOf } from "./path-of.ts";
@@ -16,19 +16,14 @@ export function addScene(sim: Simulation, source: SceneSource): void {
   const given = sceneOf(source);
   // The pose checks it too, but does not know the file.
   compileScene(sim.game, given, sim.entities.names.resolve);
-  inFile(given.file, () => write(sim, "$scene", given.data));
+  failingAt(given.file, "bad-value", () => write(sim, "$scene", given.data));
 }
 
 function sceneOf(source: SceneSource): Scene {
   if (typeof source === "string" || source instanceof URL) {
     const file = shownPath(pathOf(source, "the path of the scene"));
-    const data = inFile(file, () => parseJson(readText(file)));
+    const data = failingAt(file, "bad-value", () => parseJson(readText(file)));
     return scene(file, data);
   }
   return (source as Scene | null)?.kind === "scene" ? (source as Scene) : scene("scene", source);
-}
-
-function inFile<T>(file: string, work: () => T): T {
-  const result = attemptAs("bad-value", work);
-  return result.ok ? result.value : fail("bad-value", `${file}: ${messageOf(result.error)}`, { cause: result.error });
 }

@@ -39,6 +39,7 @@ export function playToFault(
       run.sim.journal.clear();
       run.step();
     }
+    return run;
   });
 }
 

@@ -6,6 +6,7 @@
 import {
   attempt,
   copyForeign,
+  type ErrorCode,
   type Gate,
   isPlainObject,
   type Json,
@@ -220,11 +221,7 @@ export class ExternalPart implements Part<ExternalImage> {
     const path = observed === NOTHING.observed ? undefined : firstChange(observed, this.#look(), this.name);
     if (path === undefined) return loaded;
     this.dispose();
-    return failIn(
-      { name: this.name },
-      "bad-value",
-      `save and load of the external ${this.name} do not bring back ${path}`,
-    );
+    return this.#fail("bad-value", `save and load of the external ${this.name} do not bring back ${path}`);
   }
 
   #adopt(maker: string, instance: unknown): unknown {
@@ -233,8 +230,7 @@ export class ExternalPart implements Part<ExternalImage> {
       const advice = isPromise
         ? "; a run cannot wait, so import the data that it needs, and let the renderer load pictures and sounds"
         : "";
-      failIn(
-        { name: this.name },
+      this.#fail(
         "bad-value",
         `${maker} of the external ${this.name} must return its instance, got ${show(instance)}${advice}`,
       );
@@ -246,19 +242,18 @@ export class ExternalPart implements Part<ExternalImage> {
   #call<T>(what: string, work: () => T): T {
     const result = attempt(() => this.host.aside(work));
     if (result.ok) return result.value;
-    return failIn(
-      { name: this.name },
-      "bad-call",
-      `${what} of the external ${this.name} threw: ${messageOf(result.error)}`,
-      {
-        cause: result.error,
-      },
-    );
+    return this.#fail("bad-call", `${what} of the external ${this.name} threw: ${messageOf(result.error)}`, {
+      cause: result.error,
+    });
+  }
+
+  #fail(code: ErrorCode, message: string, details?: ErrorOptions): never {
+    return failIn({ name: this.name }, code, message, details);
   }
 
   #refuseGone(): never {
     const why = this.#image === NOTHING ? "is not created yet; list it earlier in externals" : "has been disposed of";
-    return failIn({ name: this.name }, "bad-call", `the external ${this.name} ${why}`);
+    return this.#fail("bad-call", `the external ${this.name} ${why}`);
   }
 }
 

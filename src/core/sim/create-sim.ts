@@ -41,7 +41,7 @@ export function startSimulation(
 export function restartSimulation(sim: Simulation, options: SimOptions): void {
   const { game, probes } = sim;
   if (game.externals.length > 0) sim.restore(blankState(game, options).capture(), "blank");
-  else sim.rewind(startSimulation(game, options, probes).checkpoint());
+  else sim.copyFrom(startSimulation(game, options, probes));
 }
 
 /** Checks the options of a new run, and fills in the game's defaults. */

@@ -7,9 +7,9 @@ interface Owned {
 }
 
 /** For a sim that nobody will get if `work` throws. */
-export function disposingOnFailure<O extends Owned>(owned: O, work: (owned: O) => unknown): O {
+export function disposingOnFailure<O extends Owned, T>(owned: O, work: (owned: O) => T): T {
   const done = attempt(() => work(owned));
-  if (done.ok) return owned;
+  if (done.ok) return done.value;
   attempt(() => owned.dispose());
   return raise(done.error);
 }

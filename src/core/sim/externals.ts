@@ -5,7 +5,7 @@
  * that made the last one is saved. When the newer sim is disposed of, the older one is loaded again if it was changed.
  */
 
-import { attempt, unwrap } from "../../values/internal.ts";
+import { attempt, unlessThrows, unwrap } from "../../values/internal.ts";
 import type { External, ExternalImage, ExternalPart } from "../externals/external-part.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
@@ -135,6 +135,5 @@ export class Externals {
 
 /** A change that was made before is the game's own mistake, and must still fail the next tick. */
 function imageIfUnchanged(part: ExternalPart): ExternalImage | undefined {
-  const image = attempt(() => (part.isAsObserved() ? part.copy() : undefined));
-  return image.ok ? image.value : undefined;
+  return part.isAsObserved() ? unlessThrows(() => part.copy()) : undefined;
 }

@@ -5,6 +5,7 @@ import {
   expectArray,
   expectObject,
   fail,
+  failingAt,
   fromPortable,
   type JsonObject,
   messageOf,
@@ -89,19 +90,19 @@ function readState(game: Game, data: Record<string, unknown>, isOlder: boolean):
   const sim = new Simulation(state);
   return disposingOnFailure(sim, () => {
     for (const part of sim.externals.parts) part.observe();
+    return sim;
   });
 }
 
 /** Checks an action in its portable spelling against the game, and puts `place` before any complaint. */
 export function readAction(game: Game, action: unknown, place: string): CheckedAction {
-  const result = attempt(() => {
+  return failingAt(place, "bad-value", () => {
     const given = expectObject(action, "an action");
     return checkAction(
       game,
       "payload" in given ? { ...given, payload: fromPortable(given.payload, "payload") } : given,
     );
   });
-  return result.ok ? result.value : fail("bad-value", `${place}: ${messageOf(result.error)}`);
 }
 
 /** Checks that this is a snapshot of the game, and returns the version of the game that made it. */

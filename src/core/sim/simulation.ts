@@ -15,6 +15,7 @@ import { type Snapshot, takeWholeSnapshot } from "../snapshot/snapshot.ts";
 import { Ancestry } from "./ancestry.ts";
 import { expectCheckpoint, type FullCheckpoint, takeCheckpoint } from "./checkpoint.ts";
 import { type AnySurface, createSurface } from "./debug-surface.ts";
+import { disposingAfter } from "./disposing.ts";
 import { surroundingsOf } from "./externals.ts";
 import { changingSystems, openingSystems } from "./level.ts";
 import { checkPose, type Pose, poserFor } from "./poses.ts";
@@ -212,6 +213,16 @@ export class Simulation extends ReadableSim implements Sim, SimReader {
     expectSavable(this.game, "rewind");
     const full = expectCheckpoint(this.game, checkpoint);
     this.restore(full.image, full);
+  }
+
+  /** Takes on the state and the events of `origin`, and disposes of that. If it throws, nothing has changed. */
+  copyFrom(origin: Simulation): void {
+    this.rewind(disposingAfter(origin, () => origin.checkpoint()));
+    // The count stays, or a page would take these for new events and play their effects.
+    const { total } = this.journal;
+    this.journal.clear();
+    for (const { tick, type, payload } of origin.events()) this.journal.emit(tick, type, payload);
+    this.journal.total = total;
   }
 
   /** Runs the opening systems on a blank state. If they throw, the sim is left as a crash leaves it. */

@@ -3,7 +3,7 @@ import { createSim, type Frame, type Game, type ReadonlySim, type Result } from 
 import { disposingOnFailure, internalsOf, readOnly } from "../../core/internal.ts";
 import type { Replay } from "../../replay/index.ts";
 import type { Packed } from "../../replay/internal.ts";
-import { attempt, messageOf, raise, TicktapeError } from "../../values/internal.ts";
+import { attempt, messageOf, raise, TicktapeError, unlessThrows } from "../../values/internal.ts";
 import {
   type AgreedOn,
   type Farewell,
@@ -228,27 +228,20 @@ export class Client implements Match {
   /** Before the match, that is the save to open the room from. */
   #stateToGive(): { readonly block?: number; readonly packed: Packed | null } | undefined {
     if (!this.play) return { packed: this.#checked.opening ?? null };
-    const offered = attempt(() => this.play.run.offerState());
-    return offered.ok && offered.value && fitsAMessage(offered.value.packed) ? offered.value : undefined;
+    const offered = unlessThrows(() => this.play.run.offerState());
+    return offered && fitsAMessage(offered.packed) ? offered : undefined;
   }
 
   #begin(seed: number, startedAtMs: number): Play {
     const { level, config, build } = this.#options;
     const sim = internalsOf(createSim(this.#game, { seed, level, config }));
     this.confirmed = readOnly(sim);
-    let play: Play | undefined;
-    disposingOnFailure(sim, () => {
+    return disposingOnFailure(sim, () => {
       const run = new ConfirmedRun(sim, { recordedOn: this.#platform.name, build });
       const line = { player: this.player, now: () => this.#platform.now(), send: this.#link.send.bind(this.#link) };
       this.#desyncs = new Desyncs(run, line);
-      play = new Play(run, {
-        ...this.#checked,
-        ...line,
-        startedAtMs,
-        clock: this.#clock,
-      });
+      return new Play(run, { ...this.#checked, ...line, startedAtMs, clock: this.#clock });
     });
-    return play as Play;
   }
 
   /** No caller is there to be thrown to, so an error ends the match, and is its `error`. */

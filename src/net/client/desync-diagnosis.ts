@@ -18,7 +18,7 @@ import {
   type Trace,
   unpackJson,
 } from "../../replay/internal.ts";
-import { attempt } from "../../values/internal.ts";
+import { unlessThrows } from "../../values/internal.ts";
 import { type Evidence, fitsAMessage, type Mismatch, PIECES_OF_EVIDENCE } from "../protocol/messages.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { desyncWords } from "./desync-words.ts";
@@ -90,12 +90,12 @@ export class DesyncDiagnosis {
   receive({ player, tick, piece, packed }: Evidence & { readonly player: number }): void {
     const side = this.#players.indexOf(player);
     if (side < 0 || tick !== this.#tick || piece !== this.#evidence[side].length) return;
-    const data = attempt(() => {
+    const data = unlessThrows(() => {
       const evidence = unpackJson(packed, "the evidence");
       checkSnapshotLimits(evidence);
       return evidence;
     });
-    const count = this.#evidence[side].push(data.ok ? data.value : null);
+    const count = this.#evidence[side].push(data ?? null);
     if (count === 1 && this.#evidence.every(({ length }) => length > 0) && this.#side >= 0)
       this.#give(this.#ownState());
     if (this.#evidence.every(({ length }) => length === PIECES_OF_EVIDENCE)) this.desync = this.#report();
@@ -127,13 +127,13 @@ export class DesyncDiagnosis {
     const { players = [], strayed = [] } = this.#ruling;
     const sides = players.map((player) => this.#evidence[this.#players.indexOf(player)]);
     const [expected, actual] = sides.map(([, state]) => state as Snapshot);
-    const compared = attempt(() => diffSnapshots(expected, actual));
+    const differences = unlessThrows(() => diffSnapshots(expected, actual));
     const { system, events } = this.#finding(sides) ?? {};
     const found = {
       tick: this.#tick,
       system: typeof system === "string" ? system : null,
-      differences: compared.ok ? compared.value : [],
-      differencesTick: compared.ok ? Number(expected.tick) : this.#tick,
+      differences: differences ?? [],
+      differencesTick: differences ? Number(expected.tick) : this.#tick,
       ...(events && { events }),
       players,
       strayed,
@@ -144,8 +144,7 @@ export class DesyncDiagnosis {
   /** Nothing, unless both sides have made a summary that can be read. */
   #finding(sides = this.#evidence): Finding | undefined {
     const [expected, actual] = sides.map(([summary]) => summary as TickSummary);
-    const finding = attempt(() => findingOf(this.#tick, expected, actual));
-    return finding.ok ? finding.value : undefined;
+    return unlessThrows(() => findingOf(this.#tick, expected, actual));
   }
 
   #ownState(): Snapshot | null {

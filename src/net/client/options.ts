@@ -1,14 +1,6 @@
 /** Checks the options of a match before anything is sent, and works out what the relay must be told. */
 import type { Game, JsonObject } from "../../core/index.ts";
-import {
-  checkLevel,
-  completeConfig,
-  disposingAfter,
-  expectGame,
-  expectSavable,
-  MAX_SEED,
-  whyUnsavable,
-} from "../../core/internal.ts";
+import { checkStart, disposingAfter, expectGame, expectSavable, whyUnsavable } from "../../core/internal.ts";
 import { decodeSave } from "../../replay/index.ts";
 import { type Packed, packJson } from "../../replay/internal.ts";
 import {
@@ -50,7 +42,7 @@ export function checkMatchOptions(
 ): PaceOptions & { readonly terms: Terms; readonly opening?: Packed } {
   expectGame(game);
   expectObject(options, "the options of a match", KEYS);
-  const { id, version, tickRate, levels } = game;
+  const { id, version, tickRate } = game;
   const { players, startWith, seed, level, build, spectator, secret, seat, save, onWaiting } = options;
   expectRoomName(options.room);
   if (secret != null) expectText(secret, "the secret");
@@ -65,7 +57,7 @@ export function checkMatchOptions(
   const usual = canSave && !spectator ? Math.ceil(DEFAULT_PREDICTION_SECONDS * tickRate) : 0;
   const prediction = expectInteger(options.prediction ?? usual, "prediction, in ticks,", 0, 2 * tickRate);
   if (prediction > 0) expectSavable(game, "predict");
-  const [firstLevel = null] = levels.keys();
+  const start = checkStart(game, { seed: seed === undefined ? 0 : seed, level, config: options.config });
   return {
     prediction,
     opening: opening?.packed,
@@ -75,10 +67,10 @@ export function checkMatchOptions(
       version,
       tickRate,
       build: build === undefined ? null : expectText(build, "build"),
-      level: level == null ? firstLevel : checkLevel(game, level),
-      config: toPortable(completeConfig(game, options.config)) as JsonObject,
+      level: start.level,
+      config: toPortable(start.config) as JsonObject,
       canSave,
-      ...(seed !== undefined && { seed: expectInteger(seed, "the seed", 0, MAX_SEED) }),
+      ...(seed !== undefined && { seed: start.seed }),
       ...(players !== undefined && { players: expectInteger(players, "players", 1, MAX_PLAYERS) }),
       ...(startWith !== undefined && { startWith: expectInteger(startWith, "startWith", 1, players ?? MAX_PLAYERS) }),
       ...opening?.terms,

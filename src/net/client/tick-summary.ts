@@ -11,7 +11,7 @@ import {
   type Trace,
   TracedPlayback,
 } from "../../replay/internal.ts";
-import { attempt, toPortable } from "../../values/internal.ts";
+import { toPortable, unlessThrows } from "../../values/internal.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
 
 /** A counter in a module may tip a rule only once in hundreds of calls. */
@@ -43,23 +43,22 @@ export function summarizeTick(
   const known = { repeats: false, hasState: kept.at(tick) !== undefined, check: recording.checkAt(tick), events };
   // A game that cannot be saved would have to be played again from its start, while the match goes on.
   if (whyUnsavable(sim.game)) return { summary: known };
-  const found = attempt(() =>
-    recording.playAgain(tick, kept.before(tick), (inputs) => {
-      const { trace } = new TracedPlayback(inputs, { watch: tick }).finish(tick);
-      const { checks, firstTick, watched, emitted = [], crash } = trace;
-      const repeats = checks[tick - firstTick] === recording.checkAt(tick);
-      const summary = {
-        ...known,
-        repeats,
-        ...(areSameEvents(emitted, events) && { events: emitted }),
-        watched: watched?.map(({ snapshot: _, ...result }) => result),
-        crash: crash && { tick: crash.tick, system: crash.system },
-        unsteadySystem: !repeats && firstTick === tick - 1 ? findUnsteadySystem(inputs, now) : undefined,
-      };
-      return { summary, trace };
-    }),
-  );
-  return found.ok ? found.value : { summary: known };
+  const found = unlessThrows(() => {
+    const inputs = recording.inputsBefore(tick, kept.before(tick));
+    const { trace } = new TracedPlayback(inputs, { watch: tick }).finish(tick);
+    const { checks, firstTick, watched, emitted = [], crash } = trace;
+    const repeats = checks[tick - firstTick] === recording.checkAt(tick);
+    const summary = {
+      ...known,
+      repeats,
+      ...(areSameEvents(emitted, events) && { events: emitted }),
+      watched: watched?.map(({ snapshot: _, ...result }) => result),
+      crash: crash && { tick: crash.tick, system: crash.system },
+      unsteadySystem: !repeats && firstTick === tick - 1 ? findUnsteadySystem(inputs, now) : undefined,
+    };
+    return { summary, trace };
+  });
+  return found ?? { summary: known };
 }
 
 function areSameEvents(a: readonly GameEvent[], b: readonly GameEvent[]): boolean {

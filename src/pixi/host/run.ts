@@ -1,6 +1,6 @@
 /** What a session plays: a sim of its own, or a match. */
 import { createFrameDriver, createSim, type Frame, type FrameDriver, type Game } from "../../core/index.ts";
-import { internalsOf, type Simulation } from "../../core/internal.ts";
+import { disposingOnFailure, internalsOf, type Simulation } from "../../core/internal.ts";
 import type { Client } from "../../net/internal.ts";
 import { type FlightRecorder, startFlightRecorder } from "../../replay/index.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
@@ -17,7 +17,7 @@ export interface Run {
   readonly replay: FlightRecorder["replay"];
   /** Ticks run inside `guarded`, each after `sample`. A system's failure is told to observers, and not thrown. */
   drive(sample: () => void, guarded: (work: () => void) => void): FrameDriver;
-  stop(): void;
+  dispose(): void;
 }
 
 export function startRun(game: Game, options: MountOptions | MatchMountOptions): Run {
@@ -27,9 +27,7 @@ export function startRun(game: Game, options: MountOptions | MatchMountOptions):
 function localRun(game: Game, { seed, level, config, build = pageBuild(), paused }: MountOptions): Run {
   const sim = internalsOf(createSim(game, { seed, level, config }));
   // It observes first, so that it has the tick even if the renderer throws on hearing of it.
-  const started = attempt(() => startFlightRecorder(sim, { recordedOn: navigator.userAgent, build }));
-  if (!started.ok) sim.dispose();
-  const recorder = started.ok ? started.value : raise(started.error);
+  const recorder = disposingOnFailure(sim, () => startFlightRecorder(sim, { recordedOn: navigator.userAgent, build }));
   return {
     sim,
     confirmed: sim,
@@ -43,7 +41,7 @@ function localRun(game: Game, { seed, level, config, build = pageBuild(), paused
       if (paused) driver.pause();
       return driver;
     },
-    stop() {
+    dispose() {
       recorder.stop();
       sim.dispose();
     },
@@ -88,7 +86,7 @@ function matchRun(game: Game, match: Client): Run {
         stepOnce: refusePace,
       };
     },
-    stop() {
+    dispose() {
       life.abort();
       match.leave();
     },

@@ -1,6 +1,6 @@
 /** Puts a game on a page: its devices, its pace, its saves, its flight recorder and, with `mount`, its renderer. */
 import type { Frame, Game, ReadonlySim, Sim, SimOptions } from "../../core/index.ts";
-import { disposingAfter, restartSimulation } from "../../core/internal.ts";
+import { disposingAfter, disposingOnFailure, restartSimulation } from "../../core/internal.ts";
 import type { Match } from "../../net/index.ts";
 import { decodeSave, encodeSave } from "../../replay/index.ts";
 import { attempt, attemptAs, expectObject, fail, messageOf, TicktapeError } from "../../values/internal.ts";
@@ -34,13 +34,10 @@ export function createSession<G extends Game>(
 ): Session<G> {
   const run = checkedRun(game, options, "createSession", ["toWorld", "toClient", "isOverUi"]);
   const { element = document.body, toWorld, toClient, isOverUi, bindings = [], deadZone } = options;
-  try {
+  return disposingOnFailure(run, () => {
     const devices = createDevices(run.sim, bindings, deadZone);
     return sessionOf(game, run, devices, borrowPicture(element, { toWorld, toClient, isOverUi }, run.sim), options);
-  } catch (error) {
-    run.stop();
-    throw error;
-  }
+  });
 }
 
 export async function mount<G extends Game>(game: G, renderer: Renderer<G>, options: Options<G>): Promise<Session<G>> {
@@ -50,7 +47,7 @@ export async function mount<G extends Game>(game: G, renderer: Renderer<G>, opti
     const picture = await createPicture(options.element ?? document.body, renderer as unknown as Renderer, run.sim);
     return sessionOf(game, run, devices, picture, options);
   } catch (error) {
-    run.stop();
+    run.dispose();
     throw error;
   }
 }
@@ -214,7 +211,7 @@ function sessionOf<G extends Game>(
       listeners.clear();
       devices.detach();
       picture.destroy();
-      run.stop();
+      run.dispose();
       sim.observers.clear();
     },
   };

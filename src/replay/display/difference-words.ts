@@ -1,7 +1,6 @@
 /** The one place where a difference is put into words. The terminal, a match and the viewer only lay them out. */
 import type { Difference, Json } from "../../core/index.ts";
 import { isPlainObject, show } from "../../values/internal.ts";
-import { portableText } from "./portable-text.ts";
 
 interface Form {
   /** The kinds whose word comes before the path. */
@@ -41,6 +40,11 @@ export function differenceWords(
   const side = (value: Json | undefined): string =>
     whole && isPlainObject(value) ? whole(Object.keys(value)) : valueText(value, spell);
   return { subject: subjectOf(difference, form), expected: side(expected), actual: side(actual) };
+}
+
+/** For people: the JSON of a value in its portable spelling, with its special numbers as a program writes them. */
+export function portableText(value: Json): string {
+  return JSON.stringify(value).replace(/\{"\$":"(-0|NaN|-?Infinity)"\}/g, "$1");
 }
 
 export function valueText(value: Json | undefined, spell: (value: Json) => string = portableText): string {

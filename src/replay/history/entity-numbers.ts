@@ -5,7 +5,7 @@
  */
 import type { Entity, Game, GameEvent, Json, Snapshot } from "../../core/index.ts";
 import { disposingAfter, readSnapshot, type SimReader, type Simulation, whyUnsavable } from "../../core/internal.ts";
-import { attempt } from "../../values/internal.ts";
+import { unlessThrows } from "../../values/internal.ts";
 import type { Replay, TimedAction, TimedPose } from "../file/replay.ts";
 import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
@@ -52,13 +52,12 @@ export function entityArgumentsOf(sim: Simulation, pose: TimedPose): number[] {
 
 /** Nothing if the pose throws. */
 function afterPose(game: Game, world: Snapshot, pose: TimedAction): Snapshot | undefined {
-  const posed = attempt(() =>
+  return unlessThrows(() =>
     disposingAfter(readSnapshot(game, world), (trial) => {
       giveAction(trial, checkTimedAction(game, pose));
       return trial.reader.snapshot();
     }),
   );
-  return posed.ok ? posed.value : undefined;
 }
 
 /** Where the payloads of a run's `events` hold entities: at the numbers that are shifted in a shifted run. */

@@ -34,15 +34,14 @@ export class RunHistory {
     const inputs = upTo(unwrap(checkInputs(game, replay)), lastTickOf(replay));
     const markTicks = markTicksOf(replay);
     this.#markTicks = markTicks;
-    const sim = inputs.begin();
-    sim.observers.add({ posed: () => fields.observe(sim) });
     this.playback = new Playback(inputs, {
-      sim,
-      onTick() {
+      sim: inputs.begin(),
+      onTick(sim) {
         fields.observe(sim);
         fields.markUpTo(markTicks.findLastIndex((tick) => tick <= sim.tick));
       },
-      onFed() {
+      onPosed: (sim) => fields.observe(sim),
+      onFed(sim) {
         for (const event of sim.drainEvents()) events.push(event);
       },
     });

@@ -1,11 +1,10 @@
 /** A replay's inputs, checked against a game. Any number of playbacks can use them, each from any tick. */
 
-import type { Entity, Game, Result, Snapshot } from "../../core/index.ts";
+import type { Entity, Game, JsonObject, Result, Snapshot } from "../../core/index.ts";
 import {
   type CheckedAction,
-  checkLevel,
   checkPose,
-  completeConfig,
+  checkStart,
   disposingAfter,
   expectGame,
   type Pose,
@@ -16,7 +15,7 @@ import {
   type Simulation,
   startSimulation,
 } from "../../core/internal.ts";
-import { attemptAs, fail, fromPortable, refuse, show } from "../../values/internal.ts";
+import { attemptAs, fail, failingAt, fromPortable, refuse, show } from "../../values/internal.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 import { migrateReplay } from "./migrate-replay.ts";
 
@@ -32,7 +31,7 @@ export interface CheckedInputs {
 }
 
 export interface RestartableInputs extends CheckedInputs {
-  /** Puts any sim of the game at the first tick. It needs no save, unless the replay starts from one. */
+  /** Puts any sim of the game at the first tick, with the events of a new one. It needs no save, unless the replay starts from one. */
   restart(sim: Simulation): void;
 }
 
@@ -89,8 +88,9 @@ export function giveAction(sim: Simulation, action: CheckedAction | Pose): void 
 }
 
 function readPose(game: Game, { name, args }: Pose, tick: number): Pose {
-  const pose = attemptAs("bad-replay", () => checkPose(game, name, fromPortable(args, "its arguments") as unknown[]));
-  return pose.ok ? pose.value : fail("bad-replay", `the pose at tick ${tick}: ${pose.error.message}`);
+  return failingAt(`the pose at tick ${tick}`, "bad-replay", () =>
+    checkPose(game, name, fromPortable(args, "its arguments") as unknown[]),
+  );
 }
 
 export function checkSameGame(game: Game, { game: { id }, tickRate }: ReplayInputs): void {
@@ -114,9 +114,7 @@ function mendable<T>(game: Game, { game: { version } }: ReplayInputs, check: () 
 }
 
 function beginningIn(game: Game, start: Snapshot): Beginning {
-  const state = attemptAs("bad-replay", () => readAnyVersion(game, start));
-  if (!state.ok) fail("bad-replay", `in the start state: ${state.error.message}`);
-  const origin = state.value;
+  const origin = failingAt("in the start state", "bad-replay", () => readAnyVersion(game, start));
   // The checkpoint saves its externals, so it can still be forked after it has been disposed of.
   const checkpoint = disposingAfter(origin, () => origin.checkpoint());
   if (origin.tick !== start.tick) {
@@ -127,16 +125,15 @@ function beginningIn(game: Game, start: Snapshot): Beginning {
   }
   return {
     begin: () => origin.fork(),
-    restart: (sim) => sim.rewind(checkpoint),
+    restart(sim) {
+      sim.rewind(checkpoint);
+      sim.drainEvents();
+    },
   };
 }
 
 function beginningOf(game: Game, { seed, level, config }: ReplayInputs): Beginning {
-  const options = {
-    seed,
-    level: level === null ? null : checkLevel(game, level),
-    config: completeConfig(game, fromPortable(config, "config")),
-  };
+  const options = checkStart(game, { seed, level, config: fromPortable(config, "config") as JsonObject });
   return {
     begin: (probes, firstEntity) => startSimulation(game, options, probes, firstEntity),
     restart: (sim) => restartSimulation(sim, options),

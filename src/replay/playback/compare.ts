@@ -50,7 +50,7 @@ export function firstMismatch(a: Trace, b: Trace): number | undefined {
   return earlierOf(firstStateMismatch(a, b), eventMismatches(a, b).at(0));
 }
 
-export function earlierOf(a: number | undefined, b: number | undefined): number | undefined {
+function earlierOf(a: number | undefined, b: number | undefined): number | undefined {
   return a === undefined || b === undefined ? (a ?? b) : Math.min(a, b);
 }
 

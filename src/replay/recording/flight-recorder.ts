@@ -71,10 +71,10 @@ export class BoundedRecording extends Recording {
     return this.expectations.checkAt(tick);
   }
 
-  /** Lets `work` play `tick` again in other sims. The inputs start at `from`, an earlier state of this run. */
-  playAgain<T>(tick: number, from: StateImage | undefined, work: (inputs: RestartableInputs) => T): T {
+  /** For playing `tick` again in other sims. They start at `from`, an earlier state of this run. */
+  inputsBefore(tick: number, from: StateImage | undefined): RestartableInputs {
     const first = from ?? this.#legs.findLast((state) => state.tick < tick) ?? this.first;
-    return work(unwrap(checkInputs(this.sim.game, this.inputsFrom(first))));
+    return unwrap(checkInputs(this.sim.game, this.inputsFrom(first)));
   }
 
   protected override add(action: TimedAction): void {
@@ -88,7 +88,7 @@ export class BoundedRecording extends Recording {
 
   /** The state at `tick`. If the game does not repeat itself it is `leg`, so that the replay shows where it strays. */
   #runTo(tick: number, leg: StateImage): StateImage {
-    const inputs = unwrap(checkInputs(this.sim.game, this.inputsFrom(leg)));
+    const inputs = this.inputsBefore(tick, leg);
     const run = new ComparedPlayback(inputs, { firstTick: leg.tick, checks: this.expectations.checksFrom(leg.tick) });
     return disposingAfter(run, () =>
       run.playTo(tick).error || run.divergedAt !== undefined ? leg : run.sim.capture(),

@@ -22,11 +22,7 @@ export function openTimeline(game: Game, replay: Replay): Result<Timeline> {
   return attemptAs("bad-replay", () => {
     const renumbered = withSameEntities(game, replay);
     const inputs = unwrap(checkInputs(game, renumbered));
-    let timeline!: Timeline;
-    disposingOnFailure(inputs.begin(), (sim) => {
-      timeline = new Timeline(renumbered, inputs, sim);
-    });
-    return timeline;
+    return disposingOnFailure(inputs.begin(), (sim) => new Timeline(renumbered, inputs, sim));
   });
 }
 

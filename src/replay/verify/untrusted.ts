@@ -54,11 +54,10 @@ export function replayUntrusted<G extends Game>(
   const inputs = admit(game, replay, { maxTicks, maxActions, build, ...checkStart(game, start) });
   if (!inputs.ok) return inputs;
 
-  const sim = startSimulation(game, start, []);
-  let error: Refusal | undefined;
-  disposingOnFailure(sim, () => {
-    error = playOrRefuse(new ComparedPlayback({ ...inputs.value, begin: () => sim }, recordedTrace(replay)), replay);
-  });
+  const sim = startSimulation(game, start);
+  const error = disposingOnFailure(sim, () =>
+    playOrRefuse(new ComparedPlayback({ ...inputs.value, begin: () => sim }, recordedTrace(replay)), replay),
+  );
   if (!error) return { ok: true, value: readOnly(sim, { dispose: () => sim.dispose() }) as FinalSim<G> };
   sim.dispose();
   return { ok: false, error };

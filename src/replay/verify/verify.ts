@@ -1,7 +1,7 @@
 /** Runs a replay, compares every tick and every event, and checks its health. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
 import { diffSnapshots, disposingAfter, disposingOnFailure, type SimReader } from "../../core/internal.ts";
-import { attempt, TicktapeError, unwrap } from "../../values/internal.ts";
+import { TicktapeError, unlessThrows, unwrap } from "../../values/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import type { Keyframe, Replay } from "../file/replay.ts";
 import { findReferences } from "../history/references.ts";
@@ -142,13 +142,11 @@ function compare(
     for (const event of sim.drainEvents()) sums?.note(event);
   }
   const run = new ComparedPlayback(inputs, recordedTrace(replay), { health: "quick", onFed });
-  let divergence: Divergence | undefined;
-  disposingOnFailure(run, () => {
+  return disposingOnFailure(run, () => {
     while (!run.done && run.statesDifferAt === undefined) run.step();
-    if (run.statesDifferAt !== undefined) divergence = divergenceOf(run, run.statesDifferAt, replay);
-    run.playTo();
+    const divergence = run.statesDifferAt === undefined ? undefined : divergenceOf(run, run.statesDifferAt, replay);
+    return { run: run.playTo(), divergence, haveOtherSums: sums?.differ === true };
   });
-  return { run, divergence, haveOtherSums: sums?.differ === true };
 }
 
 /** Plays to the NaN again, and this time searches after each system. A tick's poses are made by the step after it. */
@@ -177,6 +175,6 @@ function divergenceOf(run: ComparedPlayback, tick: number, { expected }: Replay)
 
 /** `sim` is at the keyframe's tick. */
 export function diffKeyframe(sim: SimReader, keyframe: Keyframe): KeyframeDiff {
-  const diff = attempt(() => diffSnapshots(unpackKeyframe(keyframe), sim.reader.snapshot()));
-  return { tick: keyframe.tick, differences: diff.ok ? diff.value : null };
+  const differences = unlessThrows(() => diffSnapshots(unpackKeyframe(keyframe), sim.reader.snapshot()));
+  return { tick: keyframe.tick, differences: differences ?? null };
 }

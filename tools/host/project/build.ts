@@ -2,7 +2,7 @@
 
 import { dirname } from "node:path";
 import type { Replay } from "../../../src/replay/index.ts";
-import { attempt } from "../../../src/values/internal.ts";
+import { unlessThrows } from "../../../src/values/internal.ts";
 import { DRAFT_SUFFIX, REPLAY_SUFFIX } from "../files/names.ts";
 import { git } from "./git.ts";
 
@@ -20,12 +20,11 @@ export function withBuild(replay: Replay, module: string, fallback?: string): Re
 /** Nothing, if there is no git, no repository or no commit. Replays are not code, so writing one leaves a tree clean. */
 function buildOf(module: string): string | undefined {
   const ask = (...args: string[]): string => git(dirname(module), args, "git cannot tell the build");
-  const build = attempt(() => {
+  return unlessThrows(() => {
     const commit = ask("rev-parse", "--verify", "HEAD").slice(0, COMMIT_DIGITS);
     const changed = ask("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all");
     const isCode = (path: string): boolean =>
       path !== "" && ![REPLAY_SUFFIX, DRAFT_SUFFIX].some((end) => path.endsWith(end));
     return changed.split("\0").some(isCode) ? commit + DIRTY_SUFFIX : commit;
   });
-  return build.ok ? build.value : undefined;
 }

@@ -16,7 +16,7 @@ export function missingEntities(game: Game, loaded: Snapshot): MissingEntities {
   const { seed, level, entities, nextEntity, declared = [] } = loaded;
   const config = fromPortable(loaded.config, "config") as JsonObject;
   const opening = attempt(() =>
-    disposingAfter(startSimulation(game, { seed, level, config }, []), (sim) => sim.reader.snapshot()),
+    disposingAfter(startSimulation(game, { seed, level, config }), (sim) => sim.reader.snapshot()),
   );
   if (!opening.ok) {
     const all = [`cannot tell, as a new run does not start: ${messageOf(opening.error)}`];

@@ -1,7 +1,7 @@
 /** Checks bindings against a game. A mistake is refused with its place, so that no key silently does nothing. */
 import type { ActionDeclaration, Game, Intent } from "../../../core/index.ts";
 import { MAX_PLAYER } from "../../../core/internal.ts";
-import { attempt, expectArray, expectObject, fail, messageOf, refuse, refuseName } from "../../../values/internal.ts";
+import { expectArray, expectObject, failingAt, refuse, refuseName } from "../../../values/internal.ts";
 import type { AxisSource, ButtonSource } from "./bindings.ts";
 
 /** One action of one player, with all its sources. */
@@ -66,9 +66,8 @@ function checkSource(action: ActionDeclaration, source: unknown, place: string):
 
 function checkTrigger({ shape }: Intent, source: unknown, place: string): unknown {
   const { on, payload } = expectObject(source, `${place}, such as { on: "Enter" },`, ["on", "payload"]);
-  const checked = attempt(() => shape.complete(payload));
-  if (!checked.ok) fail("bad-value", `${place}.payload: ${messageOf(checked.error)}`);
-  return { on: checkName("button", on, `${place}.on`), payload: checked.value };
+  const whole = failingAt(`${place}.payload`, "bad-value", () => shape.complete(payload));
+  return { on: checkName("button", on, `${place}.on`), payload: whole };
 }
 
 function checkName(kind: keyof typeof FORMS, source: unknown, place: string): string {

@@ -1,14 +1,12 @@
 /** Moves the one sim to another run or an earlier tick, so that its recorder still holds a replay that leads there. */
 
-import type { GameEvent, SimOptions } from "../../../../src/core/index.ts";
+import type { SimOptions } from "../../../../src/core/index.ts";
 import {
-  disposingAfter,
   disposingOnFailure,
   expectSavable,
   internalsOf,
   restartSimulation,
   type Simulation,
-  startSimulation,
 } from "../../../../src/core/internal.ts";
 import { decodeReplay, decodeSave, type Replay } from "../../../../src/replay/index.ts";
 import {
@@ -30,10 +28,8 @@ export function start(sim: Simulation, request: RequestOf<"start">): RemoteReply
     const divergedAt = follow(sim, unwrap(decodeReplay(replay)), tick);
     return { ...statusOf(sim), divergedAt };
   }
-  const options = { seed, level, config } as SimOptions;
-  if (save !== undefined) copyFrom(sim, () => internalsOf(unwrap(decodeSave(sim.game, save))));
-  else if (sim.game.externals.length > 0) restartSimulation(sim, options);
-  else copyFrom(sim, () => startSimulation(sim.game, options, sim.probes));
+  if (save !== undefined) sim.copyFrom(internalsOf(unwrap(decodeSave(sim.game, save))));
+  else restartSimulation(sim, { seed, level, config } as SimOptions);
   return statusOf(sim);
 }
 
@@ -44,12 +40,13 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
   const tick = expectInteger(request.tick ?? sim.tick, "the tick to rewind to", inputs.firstTick, inputs.lastTick);
   const unposed = { ...upTo(inputs, tick), feed: (past: Simulation) => past.tick < tick && inputs.feed(past) };
   const expected = { firstTick: inputs.firstTick, checks: replay.expected.checks };
-  function catchUp(past: ComparedPlayback): void {
+  const past = new ComparedPlayback(unposed, expected, { probes: sim.probes });
+  disposingOnFailure(past, () => {
     const { divergedAt } = past.playTo().orThrow();
     if (divergedAt !== undefined)
       fail("bad-call", `cannot rewind: the same input led to another state at tick ${divergedAt}; run ticktape audit`);
-  }
-  copyFrom(sim, () => disposingOnFailure(new ComparedPlayback(unposed, expected, { probes: sim.probes }), catchUp).sim);
+  });
+  sim.copyFrom(past.sim);
   // Posed again on the sim itself, so that its recorder and its journal both see them.
   if (request.keepPoses ?? true) inputs.feed(sim);
   sim.controls.dropPending();
@@ -61,25 +58,6 @@ function follow(sim: Simulation, replay: Replay, asked: number | undefined): num
   const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay)));
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
-  if (sim.game.externals.length > 0) inputs.restart(sim);
-  else copyFrom(sim, () => inputs.begin(sim.probes));
+  inputs.restart(sim);
   return new ComparedPlayback(inputs, recordedTrace(replay), { sim }).playTo(last).orThrow().divergedAt;
-}
-
-/** Takes on the state and the events of the sim that `make` returns. If that throws, nothing changes. */
-function copyFrom(sim: Simulation, make: () => Simulation): void {
-  const { checkpoint, events } = disposingAfter(make(), (origin) => ({
-    checkpoint: origin.checkpoint(),
-    events: origin.events(),
-  }));
-  sim.rewind(checkpoint);
-  refill(sim, events);
-}
-
-/** The count stays, or a page would take these for new events and play their effects. */
-function refill({ journal }: Simulation, events: readonly GameEvent[]): void {
-  const { total } = journal;
-  journal.clear();
-  for (const { tick, type, payload } of events) journal.emit(tick, type, payload);
-  journal.total = total;
 }
