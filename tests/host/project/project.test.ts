@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
 import { loadProject } from "../../../tools/host/project/project.ts";
-import { useProjects } from "../../support/project.ts";
+import { projectIn, useProjects } from "../../support/project.ts";
 
 const project = useProjects();
 const CONFIG = '{ games: [{ module: "game.ts" }] }';
@@ -31,7 +31,12 @@ test("a config that is a broken link is not passed over", async () => {
 });
 
 test("init adds no config or starter game beside a config with another ending", () => {
-  const game = project({ "ticktape.config.mjs": `export default ${CONFIG};` });
+  // With no spec to inherit, init would build a tarball.
+  const parent = project({
+    "package.json": '{ "dependencies": { "ticktape": "1" } }',
+    "app/ticktape.config.mjs": `export default ${CONFIG};`,
+  });
+  const game = projectIn(parent.path("app"));
   expect(game.run("init").code).toBe(0);
   expect(["package.json", "ticktape.config.ts", "src"].map(game.has)).toEqual([true, false, false]);
 });
