@@ -43,3 +43,6 @@ export type { Term } from "./store/query.ts";
 export { compileScene } from "./store/scene.ts";
 export { derivedValuesOf } from "./store/world.ts";
 export type { PerComponent } from "./store/world-api.ts";
+export { cellAtPath } from "./watch/state-path.ts";
+export type { Write } from "./watch/write-log.ts";
+export { WriteWatch } from "./watch/write-watch.ts";

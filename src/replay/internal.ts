@@ -67,3 +67,4 @@ export { changeWords, editsOf } from "./verify/verdict-words.ts";
 export type { Comparison } from "./verify/verify.ts";
 export { type Account, type Agreement, accountOf, agreeTerms, type Terms } from "./versions/agree-terms.ts";
 export { Translation } from "./versions/translation.ts";
+export { type History, type HistoryRequest, historyInSteps } from "./writes/history.ts";

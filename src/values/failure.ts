@@ -89,6 +89,14 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+/** Takes all the steps at once. */
+export function allSteps<T>(steps: Generator<void, T>): T {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
 /** Calls `end` when the steps are through, have thrown, or are given up. */
 export function* endingWith<T>(end: () => void, steps: Generator<void, T>): Generator<void, T> {
   // ticktape-allow no-throw: it catches nothing, and only a finally sees a generator being given up

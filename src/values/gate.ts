@@ -3,6 +3,8 @@ import { fail } from "./failure.ts";
 
 export interface Gate {
   open: boolean;
+  /** Is told just before game code draws from the stream at this path, or changes a value of the run's status. */
+  beforeWrite?: ((kind: "rng" | "sim", path: string) => void) | undefined;
 }
 
 export function refuseWrite(what: string): never {

@@ -5,6 +5,7 @@ export * from "./failure.ts";
 export * from "./gate.ts";
 export * from "./json-value.ts";
 export * from "./limits.ts";
+export * from "./nearest.ts";
 export * from "./order.ts";
 export * from "./portable.ts";
 export * from "./view.ts";

@@ -19,6 +19,8 @@ interface Flags extends CommonFlags, ProcessFlags, RevisionFlags, QuestionFlags 
 export default reportingCommand("inspect", "show the header of a replay or a save, and its state and events at a tick")
   .argument("<file>", "a replay or a save")
   .option("--at <tick>", "run the replay to this tick and show the state there", integer(0))
+  .option("--history [path]", "list each write to a path, such as Health.hp, Map.tiles[3,4] or rng.loot, with its line")
+  .option("--entity <entity>", "with --history: only this entity, by its number or name; with no path, all of it")
   .option("--from <tick>", "the first tick to ask about (default: the replay's)", integer(0))
   .option("--to <tick>", "the last tick to ask about (default: the replay's)", integer(0))
   .addOption(revisionOption())

@@ -5,9 +5,15 @@ import type { GameLocation } from "../host/revisions/side.ts";
 import type { Answer, Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import type { VerifyRequest } from "../host/verify/verify-task.ts";
+import historyTask, { type HistoryAnswer } from "./history-task.ts";
 import stateTask, { type StateAtTick } from "./state-task.ts";
 
+const WRITES_AT_EACH_END = { text: 20, json: 500 };
+
 export interface QuestionFlags {
+  readonly json?: boolean;
+  readonly history?: string | true;
+  readonly entity?: string;
   readonly at?: number;
   readonly from?: number;
   readonly to?: number;
@@ -19,7 +25,7 @@ export interface RangeRequest extends VerifyRequest {
   readonly to: number;
 }
 
-export type Answers = Partial<StateAtTick>;
+export type Answers = Partial<StateAtTick & HistoryAnswer>;
 
 export interface Question {
   /** The flag that asks it. */
@@ -31,16 +37,38 @@ export interface Question {
 
 /** Nothing, if the flags ask for the header alone. */
 export function questionOf(flags: QuestionFlags): Question | undefined {
-  const question = chosenBy(flags);
+  const [question, other] = chosenBy(flags);
+  if (other) throw new UsageError(`${question.flag} and ${other.flag} are two questions; ask one at a time`);
   if (!question?.hasRange && (flags.from ?? flags.to) !== undefined)
     throw new UsageError("--from and --to choose the ticks for --history or --profile");
   return question;
 }
 
-function chosenBy({ at }: QuestionFlags): Question | undefined {
+/** One for each that the flags ask. */
+function chosenBy(flags: QuestionFlags): Question[] {
+  const { at } = flags;
+  const chosen: Question[] = [];
   if (at !== undefined)
-    return { flag: "--at", ask: (runner, game, request) => runner.call(stateTask, game, { ...request, at }) };
-  return undefined;
+    chosen.push({ flag: "--at", ask: (runner, game, request) => runner.call(stateTask, game, { ...request, at }) });
+  if (flags.history !== undefined) chosen.push(historyQuestion(flags));
+  else if (flags.entity !== undefined) throw new UsageError("--entity chooses whose writes --history lists");
+  return chosen;
+}
+
+function historyQuestion({ history, entity, json }: QuestionFlags): Question {
+  if (history === true && entity === undefined)
+    throw new UsageError("--history needs a path, such as Health.hp, or --entity");
+  const subject = {
+    path: typeof history === "string" ? history : undefined,
+    entity: /^\d+$/.test(entity ?? "") ? Number(entity) : entity,
+  };
+  const atEachEnd = json ? WRITES_AT_EACH_END.json : WRITES_AT_EACH_END.text;
+  const asked = { subjects: [subject], keep: { first: atEachEnd, last: atEachEnd } };
+  return {
+    flag: "--history",
+    hasRange: true,
+    ask: (runner, game, request) => runner.call(historyTask, game, { ...request, ...asked, root: game.root }),
+  };
 }
 
 /** Fails if a flag names a tick that the replay does not have. */

@@ -7,6 +7,7 @@ import { packageLines } from "../host/revisions/package-report.ts";
 import { eventLines, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
+import { historyLines } from "./history-report.ts";
 import type { Inspection } from "./inspect-file.ts";
 
 const ENTITY_LINES = 50;
@@ -19,6 +20,7 @@ const SECTIONS: readonly ((inspection: Inspection) => readonly string[])[] = [
   headerLines,
   ({ packages }) => packageLines(packages),
   divergenceLines,
+  historyLines,
   stateAtLines,
   eventsSoFarLines,
 ];

@@ -24,6 +24,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "host/verify/fixture-task.ts": () => import("../host/verify/fixture-task.ts"),
   "host/verify/save-task.ts": () => import("../host/verify/save-task.ts"),
   "host/verify/verify-task.ts": () => import("../host/verify/verify-task.ts"),
+  "inspect/history-task.ts": () => import("../inspect/history-task.ts"),
   "inspect/load-task.ts": () => import("../inspect/load-task.ts"),
   "inspect/state-task.ts": () => import("../inspect/state-task.ts"),
   "mcp/targets/remote-task.ts": () => import("../mcp/targets/remote-task.ts"),

@@ -16,11 +16,15 @@ export interface Anchor {
   /** Fails if the holder has gone. */
   read(): Cell;
   write(cell: Cell): void;
+  /** Tells whoever watches the field that it is about to be written. */
+  announce(): void;
 }
 
 /** What the handles of one table share. */
 export interface Keeper {
   readonly gate: Gate;
+  /** The gate, or one that is always shut while the table is watched. Only a write that finds it shut has more to do. */
+  quickGate: Gate;
   readonly drafts: Drafts;
   /** Rises whenever a cell may have been replaced, or a holder removed, other than through a view. */
   era: number;
@@ -94,7 +98,9 @@ export class Handle<Node extends CollectionNode = CollectionNode> {
   /** The node, for a write that has yet to be checked. */
   writable(): Node {
     const node = this.current();
+    if (this.keeper.quickGate.open) return node;
     if (!this.keeper.gate.open) refuseWrite(`write ${this.place}`);
+    this.#anchor.announce();
     return node;
   }
 

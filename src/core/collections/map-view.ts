@@ -1,7 +1,7 @@
 /** A map, read and changed in place. Its keys are kept in order, so that no history shows in how it iterates. */
 
 import { attempt, expectWithin, MAX_MAP_ENTRIES, pathTo } from "../../values/internal.ts";
-import type { Cell, Items, MapKey } from "../fields/cell.ts";
+import { type Cell, type Items, indexIn, type MapKey } from "../fields/cell.ts";
 import type { FieldMap, KeyField } from "../fields/collection-api.ts";
 import { checkKey } from "../fields/collection-types.ts";
 import type { Field } from "../fields/field.ts";
@@ -68,17 +68,6 @@ export class MapHandle extends Handle<Items> {
     link.change = change;
     link.next = this.#nextChange = {};
   }
-}
-
-/** The key's index, or the complement of where it would go. */
-function indexIn(map: Items, key: MapKey): number {
-  let [low, high] = [0, map.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((map.keyAt(middle) as MapKey) < key) low = middle + 1;
-    else high = middle;
-  }
-  return map.keyAt(low) === key ? low : ~low;
 }
 
 export class MapView extends CollectionView implements Record<keyof FieldMap<KeyField, Field>, unknown> {

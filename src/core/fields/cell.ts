@@ -119,3 +119,14 @@ export type GridNode = CollectionNode<CollectionNode[]>;
 export function cellAt({ cells }: GridNode, index: number): Cell {
   return cells[index >> CHUNK_BITS].cells[index & (CHUNK_CELLS - 1)];
 }
+
+/** The key's index, or the complement of where it would go. */
+export function indexIn(map: Items, key: MapKey): number {
+  let [low, high] = [0, map.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((map.keyAt(middle) as MapKey) < key) low = middle + 1;
+    else high = middle;
+  }
+  return map.keyAt(low) === key ? low : ~low;
+}

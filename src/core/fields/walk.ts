@@ -3,7 +3,16 @@
  * that must differ by kind switches over all of them, so that the compiler finds it when there is a new one.
  */
 import { isPlainObject, pathTo, stepTo } from "../../values/internal.ts";
-import { type Cell, CHUNK_CELLS, type CollectionNode, cellAt, type GridNode, type Items, type MapKey } from "./cell.ts";
+import {
+  type Cell,
+  CHUNK_CELLS,
+  type CollectionNode,
+  cellAt,
+  type GridNode,
+  type Items,
+  indexIn,
+  type MapKey,
+} from "./cell.ts";
 import type { Field } from "./field.ts";
 import type { Shape } from "./shape.ts";
 
@@ -27,6 +36,8 @@ export interface Walk {
   cellAt(node: Cell, index: number): Cell;
   /** What game code finds an item by: an index, a name, a key, or `x` and `y`. */
   addressOf(node: Cell, index: number): readonly MapKey[];
+  /** The reverse of `addressOf`. It is negative if there is no such item. */
+  indexAt(node: Cell, address: readonly MapKey[]): number;
   /** What an item adds to a path: `[2]`, `.count` or `[12,40]`. */
   stepTo(node: Cell, index: number): string;
   /** The nodes whose cells are its items. One may come many times. */
@@ -53,6 +64,7 @@ export function listWalk(item: Field): Walk {
     types: [item],
     typeAt: () => item,
     addressOf: (_, index) => [index],
+    indexAt: ({ length }: Items, [at]: readonly number[]) => (at < 0 ? at + length : at < length ? at : -1),
     compare(old: Items | undefined, node: Items, found) {
       if (old?.length !== node.length) found.resized(node.length);
       compareCells(old, node, found);
@@ -68,6 +80,7 @@ export function recordWalk(shape: Shape): Walk {
     types: namedFields.map(({ field }) => field),
     typeAt: (index) => namedFields[index].field,
     addressOf: (_, index) => [namedFields[index].name],
+    indexAt: (_, [key]) => namedFields.findIndex(({ name }) => name === key),
     compare: compareCells,
     mapPlain: (value, place, change) =>
       mapValues(value, (held, key) => {
@@ -83,6 +96,7 @@ export function mapWalk(key: Field, item: Field): Walk {
     types: [key, item],
     typeAt: () => item,
     addressOf: (node: Items, index) => [node.keyAt(index) as MapKey],
+    indexAt: (node: Items, [name]) => indexIn(node, name),
     compare(old: Items | undefined, node: Items, found) {
       const [was, now] = [old, node].map((map) => new Map(map?.keys?.map((name, index) => [name, map.cells[index]])));
       for (const name of new Set([...was.keys(), ...now.keys()]))
@@ -111,6 +125,7 @@ export function gridWalk(item: Field): Walk {
     types: [item],
     typeAt: () => item,
     addressOf: ({ width }: GridNode, index) => [index % width, Math.floor(index / width)],
+    indexAt: ({ width, height }: GridNode, [x, y]: readonly number[]) => (x < width && y < height ? y * width + x : -1),
     stepTo(node, index) {
       return `[${this.addressOf(node, index)}]`;
     },

@@ -10,6 +10,7 @@ export function createTime(state: State): Time {
 
 export function setScale(state: State, name: string, scale: number): void {
   if (!state.gate.open) refuseWrite("set a time scale");
+  state.gate.beforeWrite?.("sim", "clocks");
   state.status = { ...state.status, clocks: withScale(state.status.clocks, name, scale) };
 }
 

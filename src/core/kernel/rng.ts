@@ -82,6 +82,10 @@ export class Streams {
     return drawn;
   }
 
+  drawsOf(path: string): number {
+    return this.#byPath.get(path)?.draws ?? 0;
+  }
+
   restore(seed: number, drawn: Draws): void {
     for (const stream of this.#sorted) {
       stream.draws = 0;
@@ -182,6 +186,7 @@ class StreamRng implements Rng {
 
   #draw(): number {
     if (!this.#gate.open) refuseWrite("draw a random number");
+    this.#gate.beforeWrite?.("rng", this.#stream.path);
     return mulberry32(this.#stream.seed, ++this.#stream.draws);
   }
 }

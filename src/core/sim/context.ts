@@ -56,6 +56,7 @@ export function createContext(state: State<Game>, journal: Journal): Context {
         else store.tableOf(kept, "resource");
       }
       const change = { level: checkLevel(game, level), keep };
+      if (!state.levelChange) gate.beforeWrite?.("sim", "level");
       state.levelChange ??= change;
     },
     emit(type, payload) {
@@ -65,6 +66,7 @@ export function createContext(state: State<Game>, journal: Journal): Context {
     end(outcome) {
       if (!gate.open) refuseWrite("end the run");
       const checked = checkOutcome(outcome, "the outcome");
+      gate.beforeWrite?.("sim", "outcome");
       if (state.status.outcome === null) state.status = { ...state.status, outcome: checked };
     },
   });

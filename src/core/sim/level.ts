@@ -9,6 +9,8 @@ import type { LevelChange, State } from "../kernel/state.ts";
 import { partOf } from "./context.ts";
 
 const MAX_LEVEL_CHANGES = 100;
+/** The system that clears the old level away. */
+export const CHANGE_LEVEL = "change level";
 
 /** `afterSetup` runs between the two. */
 export function openingSystems(
@@ -47,5 +49,5 @@ export function changingSystems(
   function restoreKept(): void {
     for (const restore of restorers) restore();
   }
-  return [{ name: "change level", run: clear }, ...openingSystems(state.game, level, restoreKept)];
+  return [{ name: CHANGE_LEVEL, run: clear }, ...openingSystems(state.game, level, restoreKept)];
 }

@@ -16,7 +16,7 @@ import type { ReadonlyWorld } from "../store/world-api.ts";
 import { createContext } from "./context.ts";
 import { readDiagnostics } from "./debug-surface.ts";
 import { Externals } from "./externals.ts";
-import type { EntityIndex, StateReader } from "./tool-api.ts";
+import { type EntityIndex, STATE, type StateReader } from "./tool-api.ts";
 
 export class ReadableSim {
   readonly game: Game;
@@ -45,6 +45,7 @@ export class ReadableSim {
       journal: this.journal,
       digest: () => hashState(state, cells),
       snapshot: () => takeSnapshot(state),
+      [STATE]: state,
     };
     this.context = createContext(state, this.journal);
     this.externals = new Externals(state, this.context);

@@ -2,12 +2,13 @@
 
 import type { JsonObject, TicktapeError } from "../../values/internal.ts";
 import type { Entity } from "../fields/field.ts";
+import type { Game } from "../game/game.ts";
 import type { ReadContext } from "../game/system.ts";
 import type { CheckedAction } from "../kernel/action.ts";
 import type { GameEvent, Journal } from "../kernel/journal.ts";
 import type { FieldGroup } from "../kernel/part.ts";
 import type { SystemProbe } from "../kernel/run-systems.ts";
-import type { StateImage } from "../kernel/state.ts";
+import type { State, StateImage } from "../kernel/state.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { AnyComponent, Resource, Stored } from "../store/component.ts";
 import type { Names } from "../store/names.ts";
@@ -79,6 +80,9 @@ export interface SimReader extends ReadonlySim {
   readWith<T>(read: (context: ReadContext) => T): T;
 }
 
+/** The key by which core's own probes get from a reader to the state. */
+export const STATE = Symbol.for("ticktape.state");
+
 /** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */
 export interface StateReader {
   readonly tick: number;
@@ -89,6 +93,7 @@ export interface StateReader {
   readonly journal: Pick<Journal, "total" | "since">;
   digest(): bigint;
   snapshot(): Snapshot;
+  readonly [STATE]: State<Game>;
 }
 
 export type Probe = SystemProbe<StateReader>;

@@ -5,6 +5,7 @@
 
 import { attempt, unwrap } from "../../values/internal.ts";
 import type { Column } from "../fields/column.ts";
+import type { Field } from "../fields/field.ts";
 import type { Visit } from "./compiled-loop.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
@@ -46,11 +47,13 @@ export class ColumnLender {
     for (const table of tables) {
       table.keepUnpacked();
       table.loans++;
+      table.watcher?.beforeLoan();
     }
     const result = attempt(() => visit(...tables.map(numberColumns), lentRows, lentEntities));
     this.depth--;
     for (const table of tables) {
       table.loans--;
+      table.watcher?.afterLoan();
       table.cells.isTouched = true;
     }
     unwrap(result);
@@ -80,11 +83,15 @@ class Scratch {
 }
 
 /** Only these two kinds are lent out: any bits written to them are a value that a snapshot can hold. */
+export function isLendable({ kind }: Field): boolean {
+  return kind === "f64" || kind === "i32";
+}
+
 function numberColumns(table: Table): Record<string, Column> {
   if (table.lent) return table.lent;
   const columns: Record<string, Column> = {};
   for (const [index, { name, field }] of table.shape.namedFields.entries()) {
-    if (field.kind === "f64" || field.kind === "i32") columns[name] = table.columns[index];
+    if (isLendable(field)) columns[name] = table.columns[index];
   }
   table.lent = Object.freeze(columns);
   return columns;

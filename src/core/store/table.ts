@@ -25,6 +25,22 @@ const UNPACK_BELOW = 8;
 const NO_ROWS = new Int32Array(0);
 const NO_MEMBERS: Membership = { rows: NO_ROWS, bits: NO_ROWS };
 
+const SHUT: Gate = Object.freeze({ open: false });
+
+/** Is told of every way in which game code may change a table. */
+export interface TableWatcher {
+  /** With no field, the row is about to join, leave or be replaced. With no cell, a collection is about to change in place. */
+  beforeWrite(row: number, fieldIndex?: number, cell?: Cell): void;
+  beforeLoan(): void;
+  afterLoan(): void;
+}
+
+interface Cells extends Keeper {
+  /** Set while the table is watched. A view calls it before it writes. */
+  announce: ((offset: number, fieldIndex: number, cell?: Cell) => void) | undefined;
+  [column: `column${number}`]: Column;
+}
+
 /** Which rows were members at some moment. Neither array is ever changed. */
 export interface Membership {
   readonly rows: Int32Array;
@@ -39,7 +55,7 @@ export class Table implements FieldGroup {
   readonly gate: Gate;
   columns: Column[] = [];
   /** The gate and the columns again, by name: a generated accessor reaches these faster than an array's items. */
-  readonly cells: Keeper & { [column: `column${number}`]: Column };
+  readonly cells: Cells;
   /** What `world.columns` lends out, by field name. It is made again when the columns are. */
   lent: Readonly<Record<string, Column>> | undefined;
   /** By row, and empty while the table is packed. It changes in place, because a running loop holds on to it. */
@@ -49,6 +65,7 @@ export class Table implements FieldGroup {
   version = 0;
   /** How many calls of `world.columns` have its arrays now. */
   loans = 0;
+  watcher: TableWatcher | undefined;
   #stamp: object = {};
   readonly #alive: Table | undefined;
   #bits: Int32Array = NO_ROWS;
@@ -66,9 +83,9 @@ export class Table implements FieldGroup {
   constructor(stored: Stored, gate: Gate, drafts: Drafts, entityAt?: (row: number) => Entity, alive?: Table) {
     this.stored = stored;
     this.shape = stored.shape;
-    this.holderAt = entityAt && ((offset) => entityAt(this.#offsets ? this.#offsets.rowAt(offset) : offset));
+    this.holderAt = entityAt && ((offset) => entityAt(this.#rowAt(offset)));
     this.gate = gate;
-    this.cells = { gate, drafts, era: 0, isTouched: false };
+    this.cells = { gate, quickGate: gate, announce: undefined, drafts, era: 0, isTouched: false };
     this.#alive = alive;
     this.#mayPack = alive !== undefined;
     this.#allocate(0);
@@ -130,13 +147,21 @@ export class Table implements FieldGroup {
     this.cells.era++;
   }
 
+  watch(watcher: TableWatcher | undefined): void {
+    this.watcher = watcher;
+    this.cells.quickGate = watcher ? SHUT : this.gate;
+    this.cells.announce = watcher && ((offset, index, cell) => watcher.beforeWrite(this.#rowAt(offset), index, cell));
+  }
+
   set(row: number, cells: readonly Cell[]): void {
+    this.watcher?.beforeWrite(row);
     const offset = this.has(row) ? this.#clear(row) : this.#join(row);
     for (let index = 0; index < cells.length; index++) this.columns[index][offset] = cells[index];
   }
 
   delete(row: number): boolean {
     if (!this.has(row)) return false;
+    this.watcher?.beforeWrite(row);
     this.#bits[row >> 5] &= ~(1 << row);
     this.count--;
     this.version++;
@@ -183,6 +208,10 @@ export class Table implements FieldGroup {
     for (let index = 0; index < from.length; index++) rows[index] = newRows[from[index]];
     this.#move({ rows, bits: undefined }, this.#shouldPack(rows.length, endOf(rows)), newRows);
     this.touch();
+  }
+
+  #rowAt(offset: number): number {
+    return this.#offsets ? this.#offsets.rowAt(offset) : offset;
   }
 
   #shouldPack(count: number, end: number): boolean {

@@ -34,6 +34,7 @@ function generatedClass(shape: Shape): ViewClass {
         if (view.#offset < 0) View.stale(view);
         if (!view.#cells.gate.open) refuseWrite("write " + place);
         const cell = field.toCell(value, place);
+        view.#cells.announce?.(view.#offset, index, cell);
         ${hasCollections ? "view.#held.retire(index);" : ""}
         return cell;
       }
@@ -63,7 +64,7 @@ function accessorSource({ name, field }: NamedField, index: number): string {
     get ${key}() { return ${read}; }
     set ${key}(value) {
       const cells = this.#cells, offset = this.#offset;
-      if (offset >= 0 && cells.gate.open && ${isCell}) cells.column${index}[offset] = +value;
+      if (offset >= 0 && cells.quickGate.open && ${isCell}) cells.column${index}[offset] = +value;
       else cells.column${index}[offset] = View.toCell(this, ${index}, value);
       cells.isTouched = true;
     }`;
@@ -105,7 +106,9 @@ function closureClass(shape: Shape): ViewClass {
           set(this: View, value: Json): void {
             if (this.#offset < 0) refuseStale(shape, this.#entity);
             if (!this.#table.gate.open) refuseWrite(`write ${place}`);
-            this.#table.columns[index][this.#offset] = field.toCell(value, place);
+            const cell = field.toCell(value, place);
+            this.#table.cells.announce?.(this.#offset, index, cell);
+            this.#table.columns[index][this.#offset] = cell;
             this.#table.cells.isTouched = true;
             this.#held?.retire(index);
           },

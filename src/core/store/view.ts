@@ -57,7 +57,8 @@ export class HeldCollections {
       const write = (cell: Cell): void => {
         table.columns[fieldIndex][this.#offsetOf()] = cell;
       };
-      handle = openHandle(field, table.columns[fieldIndex][offset], table.cells, { place, read, write });
+      const announce = (): void => table.cells.announce?.(this.#offsetOf(), fieldIndex);
+      handle = openHandle(field, table.columns[fieldIndex][offset], table.cells, { place, read, write, announce });
       this.#handles[fieldIndex] = handle;
     }
     // Here, so that the checks in a loop over its items never fail, and engines can move them out of the loop.

@@ -1,8 +1,9 @@
 /** The part of a stack that a game's author can act on. */
-import { isAbsolute } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseV8OrIeString } from "error-stack-parser-es/lite";
 import { messageOf, TicktapeError } from "../../../src/values/internal.ts";
+import { isInside } from "./is-inside.ts";
 import { shownPath } from "./words.ts";
 
 export interface StackFrame {
@@ -42,6 +43,17 @@ export function gameFrames(frames: readonly StackFrame[]): StackFrame[] {
 
 export function placesOf(frames: readonly StackFrame[]): string[] {
   return frames.flatMap(({ place }) => place ?? []);
+}
+
+/** `at` is the innermost frame in the game's own files, as `src/combat.ts:57:40`. */
+export type Located<T> = Omit<T, "stack"> & { readonly at?: string };
+
+/** `root` is the folder of the project that ran, which may be a copy of a revision. */
+export function located<T extends { readonly stack?: string }>({ stack, ...rest }: T, root = "."): Located<T> {
+  const places = placesOf(gameFrames(framesOf(stack))).filter((place) => isAbsolute(place));
+  const place = places.find((place) => !slashed(relative(root, place)).includes("node_modules/"));
+  if (place === undefined) return rest;
+  return { ...rest, at: isInside(root, ".") ? shownPath(place) : slashed(relative(root, place)) };
 }
 
 /** An error's message, and then the line of the user's code that threw it or its cause, if there is one. */
