@@ -49,7 +49,9 @@ export {
 export { findBrokenInvariant } from "./playback/find-faults.ts";
 export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
+export { PausableGame } from "./playback/pausable-game.ts";
 export { Playback } from "./playback/playback.ts";
+export { type Profile, SystemTimes } from "./playback/system-times.ts";
 export { type SystemHash, SystemWatch } from "./playback/system-watch.ts";
 export { type Emission, recordedTrace, type Trace, TracedPlayback } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
