@@ -12,7 +12,15 @@ export default {
   check: {
     simulation: ["src", "examples"],
     quarantine: ["src/pixi", "examples/*/pixi", "examples/rocks/renderer.ts", "examples/rocks/src/{main,draw}.ts"],
-    trustedPackages: ["@scure/base", "@stdlib/*", "fast-json-stable-stringify", "fflate", "xxhash-wasm", "zod"],
+    trustedPackages: [
+      "@scure/base",
+      "@stdlib/*",
+      "fast-json-stable-stringify",
+      "fflate",
+      "leven",
+      "xxhash-wasm",
+      "zod",
+    ],
     rules: { "no-throw": true },
   },
   audit: {
