@@ -1,6 +1,5 @@
 import { expect, test } from "bun:test";
 import { checkAnnotations, sarifOf } from "../../tools/check/formats.ts";
-import { RULE_HELP } from "../../tools/check/rule-help.ts";
 import { CLI, useProjects } from "../support/project.ts";
 
 const project = useProjects();
@@ -19,7 +18,7 @@ test("in a monorepo, paths start at the repository's root", () => {
 
 test("a SARIF rule says what it finds and what to do", () => {
   const { rules } = sarifOf({ findings: [], suppressed: 0 }).runs[0].tool.driver;
-  expect(Object.keys(RULE_HELP).sort()).toEqual(rules.map(({ id }) => id).sort());
+  for (const { help } of rules) expect(help.text).toMatch(/\.\n\n[A-Z].*\.$/);
   expect(rules.find(({ id }) => id === "math-random")).toMatchObject({
     fullDescription: { text: expect.stringContaining("no seed") },
     help: { text: expect.stringContaining("seeded `rng`") },

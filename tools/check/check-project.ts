@@ -12,9 +12,8 @@ import { sharedNames } from "./analysis/shared-names.ts";
 import { usedFiles } from "./analysis/used-files.ts";
 import { type CheckedText, checkText, type InProject, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
-import type { Finding, LocalFinding } from "./finding.ts";
+import { type Finding, type LocalFinding, START_OF_FILE } from "./finding.ts";
 import { MAX_SOURCE_BYTES } from "./open-source.ts";
-import unknownPackage from "./rules/unknown-package.ts";
 import type { Waiver } from "./waivers.ts";
 import { createZones, type Zones } from "./zones.ts";
 
@@ -69,11 +68,8 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
         : plainly(path);
     const via = chain.length > 1 ? { chain: chain.map(shownPath) } : {};
     for (const finding of checked.findings) {
-      if (finding.rule === unknownPackage.name) {
-        // Its message names the package and nothing else that varies.
-        if (packages.has(finding.message)) continue;
-        packages.add(finding.message);
-      }
+      if (finding.package && packages.has(finding.package)) continue;
+      if (finding.package) packages.add(finding.package);
       findings.push({ file, ...finding, ...via });
     }
     for (const waiver of checked.waivers) waivers.push({ file, ...waiver });
@@ -114,10 +110,7 @@ function checkFile(path: string, zones: Zones, inProject?: InProject): CheckedTe
 
 function unreadableFinding(error: unknown): LocalFinding {
   return {
-    line: 1,
-    column: 1,
-    endLine: 1,
-    endColumn: 1,
+    ...START_OF_FILE,
     rule: UNREADABLE_RULE,
     message: `This cannot be read, so it was not checked: ${messageOf(error)}`,
     instead: "mend its permissions or its link, or list it under check.ignore",

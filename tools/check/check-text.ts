@@ -3,16 +3,10 @@
 import type { TSError } from "@typescript-eslint/typescript-estree";
 import { messageOf } from "../../src/values/internal.ts";
 import type { Load, Portability } from "../host/project/portable-files.ts";
+import { packageOf } from "../host/project/sources.ts";
 import { type Import, importsOf } from "./analysis/imports.ts";
 import { type Outline, outlineOf } from "./analysis/outline.ts";
-import {
-  installedPackageOf,
-  isBuiltIn,
-  isOwnSource,
-  isSource,
-  type Loader,
-  resolveImport,
-} from "./analysis/resolve-import.ts";
+import { isBuiltIn, isOwnSource, isSource, type Loader, resolveImport } from "./analysis/resolve-import.ts";
 import { type ScriptNames, scriptNamesOf } from "./analysis/shared-names.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 import { neighboursOf } from "./open-source.ts";
@@ -69,8 +63,7 @@ export function checkText(
     isSimulation: isQuarantined ? isSimulation : undefined,
     untrustedPackageOf(specifier, loader) {
       const target = targetOf(specifier, loader);
-      const name =
-        target && (isSource(target) || /\.(wasm|node)$/.test(target)) ? installedPackageOf(target) : undefined;
+      const name = target && (isSource(target) || /\.(wasm|node)$/.test(target)) ? packageOf(target) : undefined;
       return name && !zones.isTrusted(name) ? name : undefined;
     },
     isFound: (specifier, loader) => isProvided(specifier) || targetOf(specifier, loader) !== undefined,
@@ -88,12 +81,9 @@ export function checkText(
     return timing.unitOf(node).runsAtLoad && portable?.isEarly === true;
   };
   const found = RULES.filter((rule) => isOn.get(rule.name) && (rule.everywhere || !isQuarantined)).flatMap((rule) =>
-    [...rule.check(file, surroundings)].filter(stands).map(({ node, message, instead }) => ({
-      ...placeOf(node.loc),
-      rule: rule.name,
-      message,
-      instead,
-    })),
+    [...rule.check(file, surroundings)]
+      .filter(stands)
+      .map(({ node, mended: _, ...words }) => ({ ...placeOf(node.loc), rule: rule.name, ...words })),
   );
   const { findings, waivers } = applyWaivers(source, file.ast.comments ?? [], found, isOn);
   findings.sort((a, b) => a.line - b.line || a.column - b.column);

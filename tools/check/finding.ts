@@ -12,6 +12,8 @@ export interface LocalFinding extends Place {
   readonly rule: string;
   readonly message: string;
   readonly instead: string;
+  /** For `unknown-package`. A package is reported once, at whichever import is met first. */
+  readonly package?: string;
 }
 
 export interface Finding extends LocalFinding {
@@ -19,6 +21,9 @@ export interface Finding extends LocalFinding {
   /** For a file outside the listed zones: the imports that lead to it, from a listed file. */
   readonly chain?: readonly string[];
 }
+
+/** For a finding about a whole file. */
+export const START_OF_FILE: Place = { line: 1, column: 1, endLine: 1, endColumn: 2 };
 
 export function placeOf({ start, end }: TSESTree.SourceLocation): Place {
   return { line: start.line, column: start.column + 1, endLine: end.line, endColumn: end.column + 1 };

@@ -4,7 +4,6 @@ import { pathToFileURL } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import { annotation, repositoryPath } from "../host/terminal/github.ts";
 import { type Finding, sentenceOf } from "./finding.ts";
-import { RULE_HELP } from "./rule-help.ts";
 import { RULE_SUMMARIES } from "./rule-summaries.ts";
 import type { SuppressedReport } from "./suppressions.ts";
 
@@ -16,11 +15,7 @@ export function checkAnnotations(findings: readonly Finding[]): string[] {
 }
 
 export function sarifOf({ findings, suppressed }: SuppressedReport): object {
-  const rules = RULE_SUMMARIES.map(({ name, summary }) => {
-    const { description, remedy } = RULE_HELP[name] ?? {
-      description: `${summary}.`,
-      remedy: "Each finding says what to write instead.",
-    };
+  const rules = RULE_SUMMARIES.map(({ name, summary, description, remedy }) => {
     const help = `${description}\n\n${remedy}`;
     return {
       id: name,

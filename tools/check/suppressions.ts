@@ -14,7 +14,7 @@ import { counted, shownPath } from "../host/terminal/words.ts";
 import { type CheckReport, checkProject } from "./check-project.ts";
 import { PARSE_RULE, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, START_OF_FILE } from "./finding.ts";
 import { WAIVER_RULE } from "./waivers.ts";
 import { createZones } from "./zones.ts";
 
@@ -92,11 +92,8 @@ function fixedIn(project: Project, paths: readonly string[], allowed: Counts, fo
   const fewer = fewerIn(found);
   if (fewer.length === 0) return [];
   const root = realpathSync(project.root);
-  const zones = createZones(
-    root,
-    project.config.check,
-    project.games.map(({ module }) => realPathOf(module)),
-  );
+  const games = project.games.map(({ module }) => realPathOf(module));
+  const zones = createZones(root, project.config.check, games);
   const listed = new Set(findSources(paths, project));
   if (paths.length > 0) {
     const isGone = (path: string): boolean =>
@@ -120,10 +117,7 @@ function fixedIn(project: Project, paths: readonly string[], allowed: Counts, fo
 function unusedFinding(file: string, { path, rule, count, left }: Fixed): Finding {
   return {
     file: shownPath(file),
-    line: 1,
-    column: 1,
-    endLine: 1,
-    endColumn: 2,
+    ...START_OF_FILE,
     rule: WAIVER_RULE,
     message: `This suppresses ${counted(count, "finding")} of \`${rule}\` in ${shownPath(path)}, which has ${left}`,
     instead: "run `ticktape check --prune-suppressions`",
@@ -151,8 +145,8 @@ function textOf(counts: Counts, root: string): string {
 }
 
 /** A package is reported once, at whichever import is met first, so it is counted by name for the whole project. */
-function slotOf({ file, rule, message }: Finding, root: string): [path: string, rule: string] {
-  return rule === "unknown-package" ? [root, `${rule} ${message.split('"')[1]}`] : [resolve(file), rule];
+function slotOf({ file, rule, package: name }: Finding, root: string): [path: string, rule: string] {
+  return name ? [root, `${rule} ${name}`] : [resolve(file), rule];
 }
 
 function countsOf(findings: readonly Finding[], root: string): Counts {

@@ -7,6 +7,7 @@ import { builtinModules } from "node:module";
 import { dirname } from "node:path";
 import * as find from "empathic/find";
 import { type NapiResolveOptions, ResolverFactory } from "oxc-resolver";
+import { packageOf } from "../../host/project/sources.ts";
 
 export const SOURCE_EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 
@@ -41,7 +42,7 @@ export function resolveImport(importer: string, specifier: string, loader: Loade
   const path = resolveWith(EXTENSIONS[loader], importer, specifier, loader);
   // Bun chooses before it follows a link, so a workspace package counts as installed here.
   const chosen =
-    path && installedPackageOf(path) ? resolveWith(INSTALLED_EXTENSIONS[loader], importer, specifier, loader) : path;
+    path && packageOf(path) ? resolveWith(INSTALLED_EXTENSIONS[loader], importer, specifier, loader) : path;
   return chosen && realpathSync(chosen);
 }
 
@@ -86,11 +87,7 @@ export function isSource(path: string): boolean {
 
 /** A workspace package counts as the project's own: its link in node_modules leads out again. */
 export function isOwnSource(path: string | undefined): path is string {
-  return path !== undefined && isSource(path) && installedPackageOf(path) === undefined;
-}
-
-export function installedPackageOf(path: string): string | undefined {
-  return /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
+  return path !== undefined && isSource(path) && packageOf(path) === undefined;
 }
 
 /** For a process that outlives edits to the files, as an editor's does. */

@@ -11,6 +11,8 @@ const APPROXIMATED = /^Math\.(a?(?:sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log
 const rule: Rule = {
   name: "approximate-math",
   summary: "Engines round Math.sin, Math.pow, ** and the like differently",
+  description: "Engines may round `Math.sin`, `Math.pow`, `**` and their kind differently, so players drift apart.",
+  remedy: "Use ticktape's own maths functions, or multiply the power out.",
   *check(file) {
     for (const { node, name, use } of globalReaches(file)) {
       const method = APPROXIMATED.exec(name)?.[1];

@@ -13,6 +13,8 @@ type Use = readonly [node: Node, what: string];
 const rule: Rule = {
   name: "async",
   summary: "Promises settle between ticks, at a time that the host chooses",
+  description: "Asynchronous work ends outside the tick that began it, at a moment that no replay holds.",
+  remedy: "Finish the work within the tick, or keep its progress in the world.",
   *check(file): Iterable<Problem> {
     const reported = new Set<Node>();
     const uses = [...usesIn(file)].sort(([a], [b]) => a.range[0] - b.range[0]);

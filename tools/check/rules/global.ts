@@ -32,6 +32,8 @@ const HIDDEN: GlobalKind = {
 const rule: Rule = {
   name: "global",
   summary: "Simulation code uses only the pure built-ins: no clock, timer, page, storage, network or process",
+  description: "The clock, timers, the page, storage and every other impure global are inputs that no replay holds.",
+  remedy: "Take time from `time.tick`, settings from the game's `config`, and outside events from actions.",
   *check(file) {
     const unknown = new Set<string>();
     for (const reach of globalReaches(file).toSorted((a, b) => a.node.range[0] - b.node.range[0])) {

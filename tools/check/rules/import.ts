@@ -11,6 +11,8 @@ const DRAW_OUTSIDE = "let the quarantined code import the simulation and read it
 const rule: Rule = {
   name: "import",
   summary: "Simulation code does not import Pixi, Node or Bun built-ins, or a quarantined zone",
+  description: "Simulation code that loads quarantined code or the runtime's modules takes in their hidden inputs.",
+  remedy: "Let the renderer read the world, and send what comes from outside as actions or `config`.",
   *check(file, surroundings) {
     for (const { specifier, node, loader, isCode } of importsOf(file)) {
       if (!isCode) continue;

@@ -22,6 +22,8 @@ const HIDDEN: GlobalKind = {
 const rule: Rule = {
   name: "impure-package",
   summary: "uuid, nanoid, lodash's shuffle and the like draw on randomness or time that no seed controls",
+  description: "A package can read the clock or draw unseeded numbers on behalf of the code that calls it.",
+  remedy: "Use the seeded `rng` and the sim's time in its place.",
   *check(file) {
     for (const item of importsOf(file)) {
       const known = IMPURE_PACKAGES.find(({ name }) => name.test(item.specifier));

@@ -16,6 +16,8 @@ const REPLACEMENTS = new Map([
 const rule: Rule = {
   name: "locale",
   summary: "Locale methods differ between players and engines",
+  description: "Locale methods answer by the player's language and the engine's Unicode data.",
+  remedy: "Compare with `<` and `>`, and format values in the renderer.",
   *check(file) {
     const destructured = file.nodes("Property").filter(({ parent }) => parent.type === "ObjectPattern");
     for (const access of [...file.nodes("MemberExpression"), ...destructured]) {

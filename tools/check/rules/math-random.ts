@@ -7,6 +7,8 @@ import type { Rule } from "./rule.ts";
 const rule: Rule = {
   name: "math-random",
   summary: "Math.random has no seed, so no run that uses it can be repeated",
+  description: "`Math.random` has no seed, so no run that uses it can be repeated.",
+  remedy: "Draw from the seeded `rng`.",
   everywhere: true,
   *check(file) {
     for (const { node, name, use } of globalReaches(file)) {

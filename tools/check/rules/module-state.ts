@@ -13,6 +13,8 @@ import type { Problem, Rule } from "./rule.ts";
 const rule: Rule = {
   name: "module-state",
   summary: "State that lives in a module is in no snapshot",
+  description: "State in a module is in no save, and carries over from one run to the next in the same process.",
+  remedy: "Keep it in a component or a resource.",
   everywhere: true,
   *check(file, { isSimulation }): Iterable<Problem> {
     const timing = timingOf(file);

@@ -4,6 +4,8 @@ import type { Rule } from "./rule.ts";
 const rule: Rule = {
   name: "no-throw",
   summary: "Simulation code has no bare throw or try",
+  description: "A `throw` in simulation code stops a tick halfway. This rule is off unless the config turns it on.",
+  remedy: "Return the failure as a value.",
   *check(file) {
     for (const node of file.nodes("ThrowStatement")) {
       yield {

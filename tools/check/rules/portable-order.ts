@@ -5,6 +5,8 @@ import type { Rule } from "./rule.ts";
 const rule: Rule = {
   name: "portable-order",
   summary: "ticktape/portable is imported before any library",
+  description: "A library that loads before `ticktape/portable` can keep the engine's own functions.",
+  remedy: "Import `ticktape/portable` first.",
   *check(file, surroundings) {
     for (const { specifier, node } of importsOf(file)) {
       if (!surroundings.isBeforePortable(specifier)) continue;

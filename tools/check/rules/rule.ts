@@ -11,6 +11,7 @@ export interface Problem {
   /** What to write instead, as an imperative with no full stop. */
   readonly instead: string;
   readonly mended?: Mended;
+  readonly package?: string;
 }
 
 export interface ImportLookup {
@@ -26,10 +27,16 @@ export interface ImportLookup {
   readonly isSimulation?: (path: string) => boolean;
 }
 
-export interface Rule {
+export interface RuleSummary {
   /** In kebab-case. Waivers name it, and it is the heading of its section in docs/check.md. */
   readonly name: string;
   readonly summary: string;
+  /** What it finds, and why that matters. A code-scanning page shows this and the remedy beside each finding. */
+  readonly description: string;
+  readonly remedy: string;
+}
+
+export interface Rule extends RuleSummary {
   /** Also run in quarantined zones. */
   readonly everywhere?: boolean;
   check(file: SourceFile, surroundings: ImportLookup): Iterable<Problem>;

@@ -30,6 +30,8 @@ type ComparatorResult = "boolean" | "negative" | "positive" | "zero" | "unknown"
 const rule: Rule = {
   name: "sort-comparator",
   summary: "An inconsistent comparator sorts differently in each engine",
+  description: "A comparator that returns a boolean, is inconsistent or draws a number sorts differently by engine.",
+  remedy: "Return a negative number, zero or a positive number, from the two items alone.",
   *check(file): Iterable<Problem> {
     const comparators = new Map<FunctionNode, { home: SourceFile; node: Node }>();
     for (const call of file.nodes("CallExpression")) {

@@ -9,6 +9,9 @@ const DETERMINISTIC = /^@dimforge\/rapier[23]d-deterministic/;
 const rule: Rule = {
   name: "unknown-package",
   summary: "A package that simulation code runs is known to the checker, or the config vouches for it",
+  description: "Installed packages are not read, so one that the checker does not know can hide any input.",
+  remedy:
+    "Make sure that it uses no clock, randomness or state of its own, then list it under `check.trustedPackages`.",
   *check(file, surroundings) {
     const seen = new Set<string>();
     for (const { specifier, node, loader, isCode } of importsOf(file)) {
@@ -17,6 +20,7 @@ const rule: Rule = {
       seen.add(name);
       yield {
         node,
+        package: name,
         message: `The package "${name}" runs in the simulation, and the checker neither reads nor knows it`,
         instead: `make sure that it uses no clock, randomness or state of its own, then add "${name}" to check.trustedPackages; if it only draws or takes input, list the code that imports it under check.quarantine`,
       };

@@ -5,6 +5,8 @@ import type { Rule } from "./rule.ts";
 const rule: Rule = {
   name: "unresolved-import",
   summary: "An import that is computed, or that leads to no file, cannot be checked",
+  description: "An import that leads nowhere, or whose name is computed, runs code that was not checked.",
+  remedy: "Import a fixed name, and install or generate what it names.",
   *check(file, surroundings) {
     const computed = computedImportsOf(file);
     for (const node of computed) {
