@@ -5,7 +5,8 @@ import { playPolicy } from "ticktape/bots";
 import { type Replay, record } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
-import { Auditor } from "../../tools/audit/auditor.ts";
+import { RunAudit } from "../../tools/audit/run-audit.ts";
+import { Waivers } from "../../tools/audit/waivers.ts";
 import { Runner } from "../../tools/host/runner/runner.ts";
 import { verifyRun } from "../../tools/host/verify/verifier.ts";
 import { fasterThan, type Row, within } from "../row.ts";
@@ -29,7 +30,8 @@ async function secondsToVerify(replay: Replay): Promise<number> {
 
 async function secondsToAudit({ expected: _, ...inputs }: Replay): Promise<number> {
   const start = performance.now();
-  const result = await new Auditor(runner).audit({ file: "arena", game, inputs });
+  const means = { runner, engines: [], waivers: new Waivers() };
+  const result = await new RunAudit({ file: "arena", game, inputs }, means).perform();
   if (!result.ok) throw new Error(`the audit failed: ${JSON.stringify(result.findings)}`);
   return (performance.now() - start) / 1000;
 }

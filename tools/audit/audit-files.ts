@@ -2,35 +2,49 @@
 import { recordedTrace } from "../../src/replay/internal.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import type { Games } from "../host/project/games.ts";
+import { loaded } from "../host/runner/runner.ts";
+import type { Subject } from "../host/runner/task.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
-import type { Auditor } from "./auditor.ts";
 import type { AuditResult } from "./finding.ts";
+import generateTask, { type GenerateRequest } from "./generate-task.ts";
+import { type AuditMeans, RunAudit } from "./run-audit.ts";
+import runOnTask from "./run-on-task.ts";
 
-export type AuditJob = (auditor: Auditor) => Promise<AuditResult | Refusal>;
+export type AuditJob = (means: AuditMeans) => Promise<AuditResult | Refusal>;
 
 export function fileJob(file: string, games: Games): AuditJob {
-  return async (auditor) => {
-    try {
-      const { replay, save } = readFixture(file);
-      if (save) return await auditor.auditSave(file, games.withId(save.game.id), save);
-      const { expected: _, ...inputs } = replay;
-      // A recorded crash that no longer happens is a mended game, not a stale file.
-      const recorded = { ...recordedTrace(replay), crash: undefined };
-      return await auditor.audit({ file, game: games.withId(inputs.game.id), inputs, recorded });
-    } catch (error) {
-      return refusal(file, error);
-    }
-  };
+  return (means) => auditFile(file, games, means).catch((error) => refusal(file, error));
 }
 
 /** Seeds 1 to `seeds` of every game. Each seed starts in the next level, so there are at least as many as levels. */
 export function seedJobs(games: Games, seeds: number, ticks: number | undefined): AuditJob[] {
-  return games.every().flatMap(({ levels, module }) =>
-    Array.from(
-      { length: Math.max(seeds, levels.length) },
-      (_, index): AuditJob =>
-        (auditor) =>
-          auditor.auditGenerated({ module }, { seed: index + 1, ticks }),
-    ),
-  );
+  return games
+    .every()
+    .flatMap(({ levels, module }) =>
+      Array.from({ length: Math.max(seeds, levels.length) }, (_, index) =>
+        seedJob({ module }, { seed: index + 1, ticks }),
+      ),
+    );
+}
+
+function seedJob(game: Subject, request: GenerateRequest): AuditJob {
+  return async (means) => {
+    const inputs = loaded(await means.runner.call(generateTask, game, request));
+    const level = inputs.level === null ? "" : `, level ${inputs.level}`;
+    return new RunAudit({ file: `${inputs.game.id}, seed ${request.seed}${level}`, game, inputs }, means).perform();
+  };
+}
+
+/** For a save, it audits the run that goes on from there with no new input. */
+async function auditFile(file: string, games: Games, means: AuditMeans): Promise<AuditResult> {
+  const { replay, save } = readFixture(file);
+  const game = games.withId((replay ?? save).game.id);
+  if (save) {
+    const inputs = loaded(await means.runner.call(runOnTask, game, save));
+    return { kind: "save", ...(await new RunAudit({ file, game, inputs, isSave: true }, means).perform()) };
+  }
+  const { expected: _, ...inputs } = replay;
+  // A recorded crash that no longer happens is a mended game, not a stale file.
+  const recorded = { ...recordedTrace(replay), crash: undefined };
+  return new RunAudit({ file, game, inputs, recorded }, means).perform();
 }

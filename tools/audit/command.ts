@@ -12,7 +12,6 @@ import type { Project } from "../host/project/project.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { type AuditJob, fileJob, seedJobs } from "./audit-files.ts";
-import { Auditor } from "./auditor.ts";
 import type { UnneededWaivers } from "./finding.ts";
 import { auditLines, auditSummary } from "./report.ts";
 import { Waivers } from "./waivers.ts";
@@ -44,8 +43,7 @@ export default withBatchOptions(
     const jobs = jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
     try {
-      const auditor = new Auditor(options.runner, engines, waivers);
-      const results = await runBatch(jobs, flags, (job) => job(auditor));
+      const results = await runBatch(jobs, flags, (job) => job({ runner: options.runner, engines, waivers }));
       const isWholeFolder = paths.length === 0 && !flags.seeds;
       const isComplete = isWholeFolder && !flags.shard && results.every(({ status }) => status !== "refused");
       await printBatch("audit", flags, {

@@ -2,7 +2,16 @@
 import { dirname } from "node:path";
 import { loadsOf } from "../host/project/sources.ts";
 
-export async function minifiedModules(module: string): Promise<Record<string, string>> {
+const byGame = new Map<string, Promise<Record<string, string>>>();
+
+/** Their code, by path. It is made once for each game. */
+export function minifiedModules(module: string): Promise<Record<string, string>> {
+  const minified = byGame.get(module) ?? minify(module);
+  byGame.set(module, minified);
+  return minified;
+}
+
+async function minify(module: string): Promise<Record<string, string>> {
   // As the loader spells it, down to the case of a drive's letter.
   const paths = new Set([Bun.resolveSync(module, dirname(module))]);
   for (const path of paths) for (const { source } of loadsOf(path)) if (source) paths.add(source);

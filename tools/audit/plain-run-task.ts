@@ -5,9 +5,11 @@ import { type Probe, running, type Simulation, whyUnsavable } from "../../src/co
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, findBrokenInvariant, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
+import { portableFiles } from "../host/project/portable-files.ts";
+import { loadsOf } from "../host/project/sources.ts";
 import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { earlyLibraries } from "./early-libraries.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
 import type { AuditFinding } from "./finding.ts";
@@ -61,6 +63,18 @@ export default defineTask(import.meta.url, async (request: PlainRunRequest, subj
     removeTraps();
   }
 });
+
+/**
+ * The libraries that a game imports before `ticktape/portable`. They are read from the source: a game's process has
+ * ticktape's modules ready before any other runs, which hides an order that a page or a test would have.
+ */
+function earlyLibraries(module: string): AuditFinding[] {
+  return [...portableFiles([module], loadsOf)].flatMap(([path, file]) =>
+    file.earlyLibraries.map(
+      (name): AuditFinding => ({ kind: "before-portable", tick: 0, name, file: shownPath(path) }),
+    ),
+  );
+}
 
 function examine(
   game: Game,

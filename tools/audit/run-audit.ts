@@ -11,6 +11,7 @@ import experimentTask from "./experiments.ts";
 import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";
 import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
+import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import tableWritesTask, { explainedBy, pointsToModuleState } from "./table-writes-task.ts";
 import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
@@ -32,8 +33,6 @@ export interface AuditMeans {
   readonly runner: Runner;
   readonly engines: readonly Engine[];
   readonly waivers: Waivers;
-  /** The code of a game's modules with minified names, by path. */
-  minify(game: Subject): Promise<Record<string, string>>;
 }
 
 export class RunAudit {
@@ -100,7 +99,7 @@ export class RunAudit {
 
   readonly #experiment: RunExperiment = async (experiment, watch) => {
     const { game, inputs } = this.#run;
-    const minified = experiment.after?.includes("minified") ? await this.#means.minify(game) : undefined;
+    const minified = experiment.after?.includes("minified") ? await minifiedModules(game.module) : undefined;
     const runner = this.#means.runner.with({ roomyHeap: true });
     return runner.call(experimentTask, game, { inputs, experiment, watch, minified });
   };

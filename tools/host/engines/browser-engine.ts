@@ -6,15 +6,15 @@ import { messageOf } from "../../../src/values/internal.ts";
 import { BEAT_BYTES } from "../runner/beat.ts";
 import type { Job, Realm, Report } from "../runner/task.ts";
 import { openPuppeteerTab } from "./browser.ts";
-import { bundleHost } from "./bundle.ts";
-import type { BundleOf, Engine, Tab } from "./engine.ts";
+import { bundleHost, bundleOf } from "./bundle.ts";
+import type { Engine, Tab } from "./engine.ts";
 import { type BrowserName, startFirst } from "./find-browser.ts";
 import { openWebKitTab } from "./webkit.ts";
 
 /** A page may share memory with its worker only if it is served with these. */
 const ISOLATED = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
-export async function openBrowserEngine(name: BrowserName, executables: string[], bundleOf: BundleOf): Promise<Engine> {
+export async function openBrowserEngine(name: BrowserName, executables: string[]): Promise<Engine> {
   const host = await bundleHost("worker");
   /** Settles when the last realm that was asked for has gone. */
   let turn = Promise.resolve();

@@ -2,17 +2,15 @@
 import { fileURLToPath } from "node:url";
 import { buildForBrowser } from "../pages/build.ts";
 import type { Job } from "../runner/task.ts";
-import type { BundleOf } from "./engine.ts";
 
-/** Bundles each game and task when they are first asked for. */
-export function bundleOnce(): BundleOf {
-  const bundles = new Map<string, Promise<string>>();
-  return (job) => {
-    const key = JSON.stringify([job.url, job.module]);
-    const bundle = bundles.get(key) ?? bundleJob(job);
-    bundles.set(key, bundle);
-    return bundle;
-  };
+const bundles = new Map<string, Promise<string>>();
+
+/** The text of the bundle that does a job, which is the same for every engine. It is made when it is first asked for. */
+export function bundleOf(job: Job): Promise<string> {
+  const key = JSON.stringify([job.url, job.module]);
+  const bundle = bundles.get(key) ?? bundleJob(job);
+  bundles.set(key, bundle);
+  return bundle;
 }
 
 /** The code that loads such a bundle inside an engine. */

@@ -1,5 +1,5 @@
 /** A JavaScript engine in which a task runs on a bundled game. */
-import type { BackEnd, Job } from "../runner/task.ts";
+import type { BackEnd } from "../runner/task.ts";
 
 export const ENGINE_NAMES = ["bun", "node", "chromium", "firefox", "webkit"] as const;
 
@@ -21,6 +21,3 @@ export interface Tab {
 
 /** Is told the bytes of a page's latest beat. */
 export type OnBeat = (bytes: number[]) => void;
-
-/** The text of the bundle that does a job, which is the same for every engine. */
-export type BundleOf = (job: Job) => Promise<string>;

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { reapIfKilled } from "../files/reaper.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
 import { ProcessRealm } from "../runner/process-realm.ts";
-import { bundleHost } from "./bundle.ts";
-import type { BundleOf, Engine } from "./engine.ts";
+import { bundleHost, bundleOf } from "./bundle.ts";
+import type { Engine } from "./engine.ts";
 
-export async function openProcessEngine(name: "bun" | "node", executable: string, bundleOf: BundleOf): Promise<Engine> {
+export async function openProcessEngine(name: "bun" | "node", executable: string): Promise<Engine> {
   const host = await bundleHost("process");
   return {
     name,
