@@ -1,9 +1,9 @@
 /** One value of the state, by its path. A collection comes a page at a time, however large it is. */
 import type { Json } from "../../../../src/core/index.ts";
-import type { Simulation } from "../../../../src/core/internal.ts";
-import { expectInteger, fail, plainOf, toPortable } from "../../../../src/values/internal.ts";
+import type { CollectionKind, Simulation } from "../../../../src/core/internal.ts";
+import { expectInteger, fail, isPlainObject, plainOf, toPortable } from "../../../../src/values/internal.ts";
 import { fieldPathOf, type GridReader } from "./field-path.ts";
-import type { Browse, GridPage, RemoteReply, RequestOf } from "./messages.ts";
+import type { Browse, GridPage, Page, RemoteReply, RequestOf } from "./messages.ts";
 import { bounded, pageOf } from "./paging.ts";
 import { livingEntity } from "./read.ts";
 
@@ -16,11 +16,31 @@ export function browse(sim: Simulation, request: RequestOf<"browse">): RemoteRep
   if (rect && field.kind !== "grid") fail("bad-call", `rect is for a grid, and ${path} is a field.${field.kind}`);
   const value = read(sim);
   if (value === undefined) fail("bad-value", `there is nothing at ${path} at tick ${sim.tick}`);
-  if (field.kind === "grid") return { ...head, ...gridPage(value as GridReader, request) };
-  if (typeof value !== "object" || value === null || field.kind === "record") return { ...head, value: shown(value) };
-  const isList = field.kind === "list" || Array.isArray(value);
-  const all = field.kind === "json" && !isList ? Object.entries(value) : [...(value as Iterable<unknown>)];
-  return { ...head, ...pageOf(all, request, (item) => (isList ? shown(item) : (item as unknown[]).map(shown))) };
+  return {
+    ...head,
+    ...(field.walk ? ofCollection(field.kind as CollectionKind, value, request) : ofPlain(value, request)),
+  };
+}
+
+type Shown = { readonly value: Json } | Page<Json>;
+
+function ofCollection(kind: CollectionKind, view: unknown, request: Browse): Shown {
+  switch (kind) {
+    case "list":
+      return pageOf([...(view as Iterable<unknown>)], request, shown);
+    case "map":
+      return pageOf([...(view as Iterable<unknown[]>)], request, (entry) => entry.map(shown));
+    case "record":
+      return { value: shown(view) };
+    case "grid":
+      return gridPage(view as GridReader, request);
+  }
+}
+
+/** In a `json` value, an array comes as a list does, and an object as a map. */
+function ofPlain(value: unknown, request: Browse): Shown {
+  if (Array.isArray(value)) return ofCollection("list", value, request);
+  return isPlainObject(value) ? ofCollection("map", Object.entries(value), request) : { value: shown(value) };
 }
 
 /** The page's items are the rectangle's rows. */

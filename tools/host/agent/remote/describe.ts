@@ -12,20 +12,6 @@ const BUILT_IN_POSES = {
   $scene: ["scene"],
 };
 
-const TYPES = {
-  f64: "number",
-  i32: "integer",
-  u32: "integer",
-  int: "integer",
-  bool: "boolean",
-  string: "string",
-  enum: "string",
-  list: "array",
-  record: "object",
-  map: "object",
-  grid: ["object", "array"],
-};
-
 export function describe(game: Game, request: RequestOf<"describe">): RemoteReply<typeof request> {
   const functions = (kind: string, all: Iterable<[string, object]> = []): JsonObject[] =>
     Array.from(all, ([name, code]) => ({ kind, name, parameters: parametersOf(String(code)).slice(1) }));
@@ -65,18 +51,41 @@ function schemaOf({ namedFields }: Shape): JsonObject {
   return objectOf(Object.fromEntries(namedFields.map(({ name, field }) => [name, fieldSchema(field)])));
 }
 
-function fieldSchema({ kind, options, initial, item, key, shape }: Field): JsonObject {
-  if (kind === "entity") return { type: ["integer", "string"], description: "an entity's id or name", default: 0 };
-  return {
-    ...(kind !== "json" && { type: TYPES[kind] }),
-    ...(kind === "enum" && { enum: options as Json }),
-    ...(shape && schemaOf(shape)),
-    ...(kind === "list" && item && { items: fieldSchema(item) }),
-    ...(kind === "map" && item && { additionalProperties: fieldSchema(item) }),
-    ...(key && { propertyNames: keySchema(key) }),
-    ...(kind === "grid" && item && gridSchema(fieldSchema(item))),
-    default: bounded(toPortable(initial as Json)),
-  };
+function fieldSchema(field: Field): JsonObject {
+  return { ...typeSchema(field), default: field.kind === "entity" ? 0 : bounded(toPortable(field.initial as Json)) };
+}
+
+function typeSchema({ kind, options, item, key, shape }: Field): JsonObject {
+  switch (kind) {
+    case "f64":
+      return { type: "number" };
+    case "i32":
+    case "u32":
+    case "int":
+      return { type: "integer" };
+    case "bool":
+      return { type: "boolean" };
+    case "string":
+      return { type: "string" };
+    case "enum":
+      return { type: "string", enum: options as Json };
+    case "entity":
+      return { type: ["integer", "string"], description: "an entity's id or name" };
+    case "json":
+      return {};
+    case "list":
+      return { type: "array", items: fieldSchema(item as Field) };
+    case "record":
+      return schemaOf(shape as Shape);
+    case "map":
+      return {
+        type: "object",
+        additionalProperties: fieldSchema(item as Field),
+        propertyNames: keySchema(key as Field),
+      };
+    case "grid":
+      return gridSchema(fieldSchema(item as Field));
+  }
 }
 
 function keySchema({ kind, options }: Field): JsonObject {
@@ -86,12 +95,12 @@ function keySchema({ kind, options }: Field): JsonObject {
 }
 
 function gridSchema(cell: JsonObject): JsonObject {
-  const row = { type: "array", items: cell };
   return {
+    type: ["object", "array"],
     description:
       "a grid: an array of rows, or an object with rows. With a legend, each row is text with a character for each " +
       "cell, and a number before a character repeats it",
-    items: row,
+    items: { type: "array", items: cell },
     properties: {
       width: { type: "integer" },
       height: { type: "integer" },

@@ -1,8 +1,7 @@
 /** The requests that move a run forward. Each goes through the sim's own doors, and so is recorded. */
 import type { ActionDeclaration } from "../../../../src/core/index.ts";
 import type { Simulation } from "../../../../src/core/internal.ts";
-import { expectInteger, expectObject, fail, named, raise } from "../../../../src/values/internal.ts";
-import type { RemoteHost } from "./host.ts";
+import { expectInteger, expectObject, fail, named } from "../../../../src/values/internal.ts";
 import { MAX_STEP_TICKS, type RemoteReply, type RequestOf, type Status, type Stepped } from "./messages.ts";
 import { pageOfEvents, statusOf } from "./read.ts";
 
@@ -36,21 +35,17 @@ export function pose(sim: Simulation, request: RequestOf<"pose">): RemoteReply<t
   return { ...statusOf(sim), events: pageOfEvents(sim.journal.since(total)) };
 }
 
-export function step(sim: Simulation, host: Pick<RemoteHost, "step" | "now">, request: RequestOf<"step">): Stepped {
+export function step(sim: Simulation, now: () => number, request: RequestOf<"step">): Stepped {
   const ticks = expectInteger(request.ticks, "ticks", 0, MAX_STEP_TICKS);
   if (sim.crash) expectRunning(sim, "step");
   const { journal, tick: firstTick } = sim;
   const firstEvent = journal.total;
-  const now = (): number => host.now?.() ?? 0;
   const deadline = now() + STEP_MILLISECONDS;
   function run(): Stepped["stoppedBy"] {
     for (let left = ticks; left > 0 && !sim.outcome; left--) {
       if (left < ticks && now() > deadline) return "time";
       const { total } = journal;
-      if (host.step) host.step();
-      else sim.step();
-      // A page shows a crash instead of throwing it.
-      if (sim.crash) raise(sim.crash);
+      sim.step();
       if (!sim.outcome && journal.since(total).some(({ type }) => type === request.until)) return "event";
     }
     return sim.outcome ? "outcome" : "ticks";

@@ -1,16 +1,28 @@
 /** Answers a tool's requests about one sim, the same in a process and in a page. A refusal or a crash is thrown. */
-import type { Game } from "../../../../src/core/index.ts";
+import type { Game, ReadonlySim } from "../../../../src/core/index.ts";
 import { internalsOf } from "../../../../src/core/internal.ts";
-import { encodeReplay } from "../../../../src/replay/index.ts";
+import { encodeReplay, type Replay } from "../../../../src/replay/index.ts";
 import { fail, refuseName } from "../../../../src/values/internal.ts";
 import { browse } from "./browse.ts";
 import { describe } from "./describe.ts";
 import { dispatch, pose, step } from "./drive.ts";
-import type { RemoteHost } from "./host.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, RequestOf } from "./messages.ts";
 import { events, query, read, statusOf } from "./read.ts";
 import { rewind, start } from "./start-and-rewind.ts";
 import { watch } from "./watch.ts";
+
+/** What a process or a page lends to a remote. */
+interface RemoteHost<G extends Game = Game> {
+  /** The one sim, for good: starting a run rewinds it. */
+  readonly sim: ReadonlySim<G>;
+  /** From a flight recorder on that sim. */
+  replay(): Replay;
+  /** For a host that runs ticks by itself. */
+  pause?(): void;
+  resume?(): void;
+  /** A wall clock, in milliseconds. A long step returns early by it, and says so. */
+  now(): number;
+}
 
 export type Remote = <Request extends RemoteRequest>(request: Request) => RemoteReply<Request>;
 
@@ -25,7 +37,7 @@ export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
     dispatch: (request) => dispatch(sim, request),
     pose: (request) => pose(sim, request),
     read: (request) => read(sim, request),
-    step: (request) => step(sim, host, request),
+    step: (request) => step(sim, host.now, request),
     events: (request) => events(sim, request),
     query: (request) => query(sim, request),
     browse: (request) => browse(sim, request),
