@@ -108,3 +108,29 @@ test("a person's page that is stuck is passed over by the next start", async () 
   expect(await failureOf(target.call({ type: "step", ticks: 1 }))).toContain("endless loop");
   expect(await target.call({ type: "start", seed: 4 })).toMatchObject({ tick: 0, seed: 4 });
 });
+
+for (const type of ["start", "status"]) {
+  test(`a first ${type} goes on in another page if the person's closes in that instant`, async () => {
+    const project = withPixi(makeProject(FILES));
+    const { page } = await openPage(project);
+    await page.evaluate(() => {
+      WebSocket.prototype.send = function () {
+        window.hasClosed = true;
+        this.close();
+        window.WebSocket = class {};
+      };
+    });
+    const target = await openTarget(project);
+    expect(await target.call({ type })).toMatchObject({ tick: 0 });
+    expect(await page.evaluate(() => window.hasClosed)).toBe(true);
+  });
+}
+
+test("a page that closes later takes its run with it, and the next request says so", async () => {
+  const project = withPixi(makeProject(FILES));
+  const { page } = await openPage(project);
+  const target = await openTarget(project);
+  await target.call({ type: "start" });
+  await page.close();
+  expect(await failureOf(target.call({ type: "status" }))).toContain("the page was closed or reloaded");
+});

@@ -11,6 +11,9 @@ const LOADING_SECONDS = 15;
 /** The DOM's types hide the options that Bun's WebSocket takes. */
 const BunWebSocket = WebSocket as unknown as new (url: string, options: Bun.WebSocketOptions) => WebSocket;
 
+/** The page went away by itself, so another page may do what it was asked. */
+export class PageGoneError extends UsageError {}
+
 export interface Line {
   readonly isLost: boolean;
   readonly lost: Promise<unknown>;
@@ -37,8 +40,8 @@ export async function openLine(
   let timer: NodeJS.Timeout | undefined;
   let isLoading = false;
 
-  function lose(why: string): void {
-    loss ??= new UsageError(`${why}; call start to go on`);
+  function lose(why: string, Loss = UsageError): void {
+    loss ??= new Loss(`${why}; call start to go on`);
     waiting?.reject(loss);
     socket.close();
     lost.resolve();
@@ -64,7 +67,7 @@ export async function openLine(
   socket.onclose = () => lose("ticktape dev has stopped");
   socket.onmessage = ({ data }) => {
     const message: BridgeToAgent = JSON.parse(data);
-    if (message.type === "lost") lose("the page was closed or reloaded");
+    if (message.type === "lost") lose("the page was closed or reloaded", PageGoneError);
     else if (message.type === "busy") timer?.refresh();
     else if (message.answer.ok) waiting?.resolve(message.answer.value);
     else waiting?.reject(new UsageError(message.answer.error));

@@ -9,17 +9,19 @@ import {
   MAX_CAPTURE_SIDE_PIXELS,
   type PageCapture,
 } from "../../host/agent/bridge/messages.ts";
-import type { RemoteReply, RemoteRequest } from "../../host/agent/remote/messages.ts";
+import type { RemoteRequest } from "../../host/agent/remote/messages.ts";
 import { launchBrowser } from "../../host/engines/browser.ts";
 import { findBrowser } from "../../host/engines/find-browser.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { shownPath } from "../../host/terminal/words.ts";
-import { type Line, openLine } from "./line.ts";
+import { type Line, openLine, PageGoneError } from "./line.ts";
 import { startPrivateServer } from "./private-server.ts";
 import type { Target } from "./target.ts";
 
 const VIEWPORT = { width: 1302, height: 800 };
+/** A game that leaves its page as it starts would lose every one. */
+const MAX_PAGES_TRIED = 3;
 
 interface Attachment {
   readonly line: Line;
@@ -37,16 +39,31 @@ export interface AttachOptions {
 export async function openLiveTarget(project: Project, game: GameEntry, options: AttachOptions): Promise<Target> {
   let attachment = await attach(project, game, options);
   const ask = <Value>(command: AgentCommand): Promise<Value> => attachment.line.ask(command) as Promise<Value>;
+  let hasAnswered = false;
+
+  async function call(request: RemoteRequest, pagesLeft = MAX_PAGES_TRIED): Promise<unknown> {
+    // Such a request needs nothing of the run in this page, so any page will do.
+    const isOpening = request.type === "start" || !hasAnswered;
+    if (request.type === "start" && attachment.line.isLost) await attachAgain();
+    try {
+      const reply = await ask({ type: "call", request });
+      hasAnswered = true;
+      return reply;
+    } catch (error) {
+      if (!isOpening || !(error instanceof PageGoneError) || pagesLeft === 1) throw error;
+      await attachAgain();
+      return call(request, pagesLeft - 1);
+    }
+  }
+
+  async function attachAgain(): Promise<void> {
+    await attachment.close();
+    attachment = await attach(project, game, options);
+  }
 
   return {
     kind: "live",
-    async call<Request extends RemoteRequest>(request: Request) {
-      if (request.type === "start" && attachment.line.isLost) {
-        await attachment.close();
-        attachment = await attach(project, game, options);
-      }
-      return ask<RemoteReply<Request>>({ type: "call", request });
-    },
+    call: call as Target["call"],
     point: (path, ticksPerPoint) => ask({ type: "point", path, ticksPerPoint }),
     capture: async () => completeCapture(await ask({ type: "capture" }), attachment.page),
     close: () => attachment.close(),
