@@ -1,7 +1,7 @@
 /** Reads a package.json and adds to it by inserting text, so that every character it had stays as it was. */
 import ts from "typescript";
 import { parseJson } from "../../src/replay/internal.ts";
-import { attempt, messageOf } from "../../src/values/internal.ts";
+import { attempt, isPlainObject, messageOf } from "../../src/values/internal.ts";
 import { readText } from "../host/files/read.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
@@ -29,9 +29,9 @@ export function parseManifest(file: string, text: string): Manifest {
   const refusal = (reason: string) => new UsageError(`${shownPath(file)} ${reason}; nothing was written`);
   const parsed = attempt(() => parseJson(text));
   if (!parsed.ok) throw unreadable(file, parsed.error);
-  if (!isObject(parsed.value)) throw refusal("must hold an object");
+  if (!isPlainObject(parsed.value)) throw refusal("must hold an object");
   for (const section of ["scripts", ...DEPENDENCY_SECTIONS]) {
-    if (section in parsed.value && !isObject(parsed.value[section])) {
+    if (section in parsed.value && !isPlainObject(parsed.value[section])) {
       throw refusal(`has a value for "${section}" that is not an object`);
     }
   }
@@ -76,8 +76,4 @@ function append(text: string, members: ts.NodeArray<ts.Node>, depth: number, ent
 
 export function lineEndingOf(text: string): string {
   return text.includes("\r\n") ? "\r\n" : "\n";
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -75,10 +75,10 @@ async function play(flags: Flags): Promise<PlayedPlan> {
   const positions = shareOf(positionsOf(plan), flags.shard);
   const work = { runner, jobs: flags.jobs, module, plan };
   const progress = await showProgress(positions.length);
-  const played = await playAll(work, positions, progress.advance).finally(progress[Symbol.dispose]);
+  const { played, stopped } = await playAll(work, positions, progress.advance).finally(progress[Symbol.dispose]);
   if (flags.save !== undefined) {
     const results = new Map(positions.map((position, index) => [position, played[index]]));
-    for await (const line of saveExamples(work, flags.save, results)) console.error(plain(line));
+    for await (const line of saveExamples(work, flags.save, results, stopped)) console.error(plain(line));
   }
   return { plan, played };
 }

@@ -16,16 +16,20 @@ export interface Sweep {
   readonly plan: SweepPlan;
 }
 
-/** Its process stopped, so it cannot be recorded. */
-export const STOPPED = /^it (hung|ended its process with .*|left an error uncaught .*)$/s;
+export interface Results {
+  /** In the order of the positions. */
+  readonly played: Played[];
+  /** The positions whose process stopped, so that they cannot be recorded. */
+  readonly stopped: ReadonlySet<number>;
+}
 
-/** Returns the results in the order of `positions`. */
 export async function playAll(
   { runner, jobs, module, plan }: Sweep,
   positions: readonly number[],
   advance: (steps: number) => void,
-): Promise<Played[]> {
+): Promise<Results> {
   const results = new Map<number, Played>();
+  const stopped = new Set<number>();
   using pool = runner.with({ keepsRealms: true });
   let next = 0;
 
@@ -39,6 +43,7 @@ export async function playAll(
     if (stop.item === undefined) throw new UsageError(`the game ${stop.reason} outside any play-out`);
     const index = batch.indexOf(stop.item);
     results.set(stop.item, crashFrom(stop, isHang));
+    stopped.add(stop.item);
     advance(1);
     await play(batch.slice(0, index));
     await play(batch.slice(index + 1));
@@ -53,7 +58,7 @@ export async function playAll(
   }
 
   await Promise.all(Array.from({ length: jobs }, work));
-  return positions.map((position) => results.get(position) as Played);
+  return { played: positions.map((position) => results.get(position) as Played), stopped };
 }
 
 /** The timeout is left out, because a report holds no times. */

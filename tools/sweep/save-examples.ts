@@ -6,7 +6,7 @@ import { firstReplayName, holdsReplay, keepReplay } from "../host/files/replay-o
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { fixtureFrom } from "../host/verify/verifier.ts";
 import { repeats } from "../host/verify/verify-file.ts";
-import { STOPPED, type Sweep } from "./play-all.ts";
+import type { Sweep } from "./play-all.ts";
 import sweepTask from "./sweep-task.ts";
 import { entryWords, replayName } from "./words.ts";
 
@@ -15,13 +15,14 @@ export async function* saveExamples(
   { runner, module, plan }: Sweep,
   folder: string,
   results: ReadonlyMap<number, Played>,
+  stopped: ReadonlySet<number>,
 ): AsyncGenerator<string> {
   const seen = new Set<string>();
 
   async function save(position: number, { result, cause = "" }: Played): Promise<string> {
     const entry = entryAt(plan, position);
     const unsaved = (reason: string): string => `no replay of the ${result} (${entryWords(entry)}): ${reason}`;
-    if (STOPPED.test(cause)) return unsaved(cause);
+    if (stopped.has(position)) return unsaved(cause);
     const { value } = await runner.call(
       sweepTask,
       { module },
