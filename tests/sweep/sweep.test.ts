@@ -162,6 +162,14 @@ test("a hang in a bot's lookahead names its system, and a long search is no hang
   ]);
 });
 
+test.each([
+  ["process.exit(3);", "no replay of the crash"],
+  ['throw new Error("it hung");', "saved "],
+])("--save tells a process that stopped from a crash, whatever that says: %s", (code, line) => {
+  const args = ["sweep", "--seeds", "1", "--level", "hill", "--jobs", "1", "--save", "out"];
+  expect(hike(["/* hike */", code]).run(...args).err).toStartWith(line);
+});
+
 test("a broken invariant is a crash", () => {
   const { crashes } = hike(["() => true", "({ world }) => world.resource(Hiker).day !== 2"]).json(...HILL);
   expect(crashes).toMatchObject([{ cause: 'the invariant "sane" is broken', count: 40 }]);
