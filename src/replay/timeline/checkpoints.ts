@@ -1,6 +1,6 @@
 /** Evenly spaced checkpoints of one run. When there are too many, or they are too large, every other one goes. */
 import type { Checkpoint } from "../../core/index.ts";
-import type { Simulation } from "../../core/internal.ts";
+import type { SimReader, Simulation } from "../../core/internal.ts";
 
 const MAX_CHECKPOINTS = 512;
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -37,7 +37,7 @@ export class Checkpoints {
 }
 
 /** Eight bytes a cell, and all that is held of each external. Strings and json values in cells are shared with the sim. */
-function estimateBytes({ reader, entities, externals }: Simulation): number {
+function estimateBytes({ reader, entities, externals }: SimReader): number {
   return (
     bytesIn(externals.parts.map((part) => part.capture())) +
     8 *

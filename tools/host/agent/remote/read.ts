@@ -1,7 +1,7 @@
 /** The requests that read the present. Values are in their portable spelling, so NaN and -0 survive JSON. */
 
 import type { Entity, GameEvent, Json, JsonObject } from "../../../../src/core/index.ts";
-import type { Simulation, Stored } from "../../../../src/core/internal.ts";
+import type { SimReader, Simulation, Stored } from "../../../../src/core/internal.ts";
 import { crashOf } from "../../../../src/replay/internal.ts";
 import { fail, named, plainOf, refuseName, toPortable } from "../../../../src/values/internal.ts";
 import type { EntityReference, Page, Paging, RemoteReply, RequestOf, Status } from "./messages.ts";
@@ -29,7 +29,7 @@ export function pageOfEvents(all: readonly GameEvent[], paging: Paging = {}): Pa
   return pageOf(all, paging, (event) => ({ ...event, payload: bounded(toPortable(event.payload)) }));
 }
 
-export function events(sim: Simulation, request: RequestOf<"events">): Page<GameEvent> {
+export function events(sim: SimReader, request: RequestOf<"events">): Page<GameEvent> {
   return pageOfEvents(sim.events({ type: request.event, from: request.from, to: request.to }), request);
 }
 
@@ -45,7 +45,7 @@ export function read(sim: Simulation, request: RequestOf<"read">): RemoteReply<t
   return { tick, ...pageOf<Json, Json>(Array.isArray(value) ? value : Object.entries(value), request, bounded) };
 }
 
-export function query(sim: Simulation, request: RequestOf<"query">): RemoteReply<typeof request> {
+export function query(sim: SimReader, request: RequestOf<"query">): RemoteReply<typeof request> {
   const { game, world, tick } = sim;
   const componentsNamed = (names: readonly string[] = []) =>
     names.map((name) => named(game.components, "component", name));
@@ -73,11 +73,11 @@ export function query(sim: Simulation, request: RequestOf<"query">): RemoteReply
 }
 
 /** The parts of the state beside the store, if the game has any. */
-function partsIn({ game, reader }: Simulation): { parts?: Json } {
+function partsIn({ game, reader }: SimReader): { parts?: Json } {
   return game.parts.length > 1 ? { parts: bounded(reader.snapshot().parts as Json) } : {};
 }
 
-export function livingEntity(sim: Simulation, reference: EntityReference): Entity {
+export function livingEntity(sim: SimReader, reference: EntityReference): Entity {
   const entity = sim.entities.names.resolve(reference, "entity");
   return sim.world.has(entity) ? entity : fail("no-entity", `there is no entity ${entity} at tick ${sim.tick}`);
 }
