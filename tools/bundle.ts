@@ -5,6 +5,12 @@ import { prebuild } from "./host/runner/prebuild.ts";
 
 const FOLDER = resolve(import.meta.dirname, "../dist/bundle");
 
+/**
+ * Bun stops to collect all garbage as soon as its entry point has finished, so this one does not finish. The command
+ * cannot do the same, as an uncaught error would then not end it.
+ */
+const START_CHILD = `require("./child.js");\nawait new Promise((resolve) => process.once("beforeExit", resolve));\n`;
+
 /** Wherever they are written, they are made for the package's own folder. Returns the modules that they hold. */
 export async function writeBundles(outdir: string): Promise<string[]> {
   const modules: string[] = [];
@@ -16,6 +22,7 @@ export async function writeBundles(outdir: string): Promise<string[]> {
     const sources = map.sources.map((source) => relative(FOLDER, resolve(outdir, source)).replaceAll("\\", "/"));
     writeFileSync(file, JSON.stringify({ ...map, sources, sourcesContent: sources.map(() => "") }));
   }
+  writeFileSync(join(outdir, "start-child.js"), START_CHILD);
   return modules;
 }
 

@@ -3,7 +3,7 @@ import { expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeReplay, makeFixture } from "ticktape/replay";
-import { DEFINITION } from "../../src/replay/file/fingerprints.ts";
+import { DEFINITION } from "../../src/replay/file/replay.ts";
 import { FIXTURE } from "../formats/files.ts";
 import { vault } from "../formats/game-2.ts";
 import { ROOT } from "../support/project.ts";

@@ -31,12 +31,6 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
 export async function runCommandLine(args: readonly string[]): Promise<void> {
   // A write past the limit on file size must throw. Once signal-exit has been used, it would kill the process instead.
   process.on("SIGXFSZ", () => {});
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` may close the pipe early. The command still ends with its own exit code.
-    if (error.code === "EPIPE") return;
-    console.error(`error: cannot write to standard output: ${causeOf(error)}`);
-    process.exit(2);
-  });
 
   const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
   const asked = Object.hasOwn(COMMANDS, args[0]) ? COMMANDS[args[0]] : undefined;
@@ -44,8 +38,16 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   for (const load of asked ? [asked] : wantsVersion ? [] : Object.values(COMMANDS)) {
     program.addCommand((await load()).default.exitOverride());
   }
+  const running = program.parseAsync(args, { from: "user" });
+  // The stream is slow to make, so a command starts its processes first. A write's error comes later than this.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may close the pipe early. The command still ends with its own exit code.
+    if (error.code === "EPIPE") return;
+    console.error(`error: cannot write to standard output: ${causeOf(error)}`);
+    process.exit(2);
+  });
   try {
-    await program.parseAsync(args, { from: "user" });
+    await running;
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (process.exitCode === 2) await explain(error, args, (await asked?.())?.JSON_LIST);

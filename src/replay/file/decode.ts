@@ -16,11 +16,11 @@ import {
 import { conform } from "./conform.ts";
 import { unpackEventChecks } from "./event-checks.ts";
 import { expectKind } from "./expect-kind.ts";
-import { DEFINITION, fingerprints as todaysFingerprints } from "./fingerprints.ts";
+import { fingerprints as todaysFingerprints } from "./fingerprints.ts";
 import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import type { Keyframe, Packed, Replay } from "./replay.ts";
+import { DEFINITION, type Keyframe, type Packed, type Replay } from "./replay.ts";
 import { keyframe, REPLAY_VERSIONS, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {

@@ -3,12 +3,7 @@
  * name, no entity number and no spawn order. docs/formats.md gives the method.
  */
 import * as z from "zod/mini";
-
-/** Raise it with any change to how a print is made. Prints of two definitions are never compared. */
-export const DEFINITION = 2;
-
-/** How many times a print is taken, evenly over the run, to tell what went first. The last is the whole print. */
-export const MARKS = 16;
+import { DEFINITION, MARKS } from "./replay.ts";
 
 const count = z.int().check(z.gte(0));
 const entity = z.int().check(z.gte(1));

@@ -8,6 +8,12 @@ import type { Fingerprints, OtherFingerprints, References, Summary } from "./fin
 export const REPLAY_FORMAT = "ticktape-replay";
 export const REPLAY_VERSION = 3;
 
+/** Raise it with any change to how a fingerprint is made. Prints of two definitions are never compared. */
+export const DEFINITION = 2;
+
+/** How many times a print is taken, evenly over the run, to tell what went first. The last is the whole print. */
+export const MARKS = 16;
+
 /** Over 46 hours at 60 ticks a second. */
 export const MAX_REPLAY_TICKS = 10_000_000;
 export const MAX_REPLAY_ACTIONS = 10_000_000;

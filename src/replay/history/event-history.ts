@@ -2,7 +2,7 @@
 
 import type { GameEvent, Json } from "../../core/index.ts";
 import { pathTo } from "../../values/internal.ts";
-import { MARKS } from "../file/fingerprints.ts";
+import { MARKS } from "../file/replay.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";
 
 export interface EventRecord {

@@ -5,7 +5,8 @@
 
 import type { Entity, Field, Json } from "../../core/index.ts";
 import { type Cell, type FieldGroup, field, type SimReader } from "../../core/internal.ts";
-import { type FieldRole, MARKS, type Variety } from "../file/fingerprints.ts";
+import type { FieldRole, Variety } from "../file/fingerprints.ts";
+import { MARKS } from "../file/replay.ts";
 import { type Layout, layoutOf, noteChanges, refers } from "./collection-changes.ts";
 import { type Kind, type Life, Lives } from "./lives.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";

@@ -1,8 +1,8 @@
 /** Takes a run's fingerprints, and seals them to that run. Those of another run or definition are never handed out. */
 import { hashText } from "../../core/internal.ts";
 import { compareText } from "../../values/internal.ts";
-import { DEFINITION, type FieldRole, type Fingerprints } from "../file/fingerprints.ts";
-import type { Replay } from "../file/replay.ts";
+import type { FieldRole, Fingerprints } from "../file/fingerprints.ts";
+import { DEFINITION, type Replay } from "../file/replay.ts";
 import { type FieldRecord, marksOf } from "./field-history.ts";
 import { livesPrint } from "./lives.ts";
 import type { Names } from "./numbering.ts";

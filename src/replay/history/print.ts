@@ -2,8 +2,7 @@
 
 import type { Json, JsonObject } from "../../core/index.ts";
 import { hashText } from "../../core/internal.ts";
-import { MARKS } from "../file/fingerprints.ts";
-import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
+import { endTickOf, firstTickOf, MARKS, type Replay } from "../file/replay.ts";
 
 export type Print = number;
 

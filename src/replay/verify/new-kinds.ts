@@ -1,5 +1,6 @@
 /** Finds the kinds of entity that a refactor brought in, which a comparison with the recording leaves out. */
-import { type Fingerprints, MARKS } from "../file/fingerprints.ts";
+import type { Fingerprints } from "../file/fingerprints.ts";
+import { MARKS } from "../file/replay.ts";
 import { subsetsOf } from "../history/entity-numbers.ts";
 import type { FieldHistory } from "../history/field-history.ts";
 import { grouped } from "../history/grouped.ts";

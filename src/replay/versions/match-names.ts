@@ -1,5 +1,6 @@
 /** Gives two versions' fields one set of names. A verdict takes only proved renames; a search for a cause also takes likely ones. */
-import { type Fingerprints, MARKS } from "../file/fingerprints.ts";
+import type { Fingerprints } from "../file/fingerprints.ts";
+import { MARKS } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
 import { addToGroup, grouped } from "../history/grouped.ts";
 import { type Births, type Names, numberEntities } from "../history/numbering.ts";

@@ -34,9 +34,11 @@ export function withBatchOptions(command: Command): Command {
     .addOption(formatOption("github", "markdown"))
     .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(gameOption())
-    .hook("preAction", async () => {
+    .hook("preAction", () => {
       const { junit } = command.opts<BatchFlags>();
-      if (junit !== undefined) (await import("../files/write.ts")).checkOutput(junit, JUNIT_OUTPUT);
+      // With no promise to wait for, the action begins at once.
+      if (junit === undefined) return;
+      return import("../files/write.ts").then(({ checkOutput }) => checkOutput(junit, JUNIT_OUTPUT));
     });
 }
 

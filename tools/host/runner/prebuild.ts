@@ -14,10 +14,13 @@ const PROGRAMS = { cli: "tools/cli/main.ts", child: "tools/tasks/child.ts" };
 /** Large or native, and needed by few runs. They load from the package's own dependencies. */
 const LEFT_OUT = /^(typescript$|@typescript-eslint\/|@modelcontextprotocol\/|@babel\/|oxc-resolver$|tinyglobby$)/;
 
+/** Slow to evaluate, and needed only to read or write a file. A bundle evaluates each when one of its names is first used. */
+const PUT_OFF = /^(fflate|\.\/schema\.ts|\.\/fingerprints\.ts)$/;
+
 /** What a bundle has in place of these modules. */
 const REPLACED: Record<string, string> = {
   "tools/host/engines/puppeteer.ts": leftOut("./tools/host/engines/puppeteer.ts"),
-  "tools/host/runner/child-script.ts": `export const childScript = () => Bun.fileURLToPath(new URL("dist/bundle/child.js", PACKAGE_URL));`,
+  "tools/host/runner/child-script.ts": `export const childScript = () => Bun.fileURLToPath(new URL("dist/bundle/start-child.js", PACKAGE_URL));`,
 };
 
 /**
@@ -52,8 +55,12 @@ export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped:
 const AS_IF_IN_PLACE: Bun.BunPlugin = {
   name: "as if in place",
   setup(build) {
-    // Its build for Node loads worker threads, which we never use.
-    build.onResolve({ filter: /^fflate$/ }, () => ({ path: Bun.resolveSync("fflate/browser", ROOT) }));
+    build.onResolve({ filter: PUT_OFF }, ({ path, resolveDir }) => ({
+      // fflate's build for Node loads worker threads, which we never use.
+      path: Bun.resolveSync(path === "fflate" ? "fflate/browser" : path, resolveDir),
+      namespace: "put-off",
+    }));
+    build.onLoad({ filter: /./, namespace: "put-off" }, ({ path }) => ({ contents: putOff(path), loader: "js" }));
     build.onResolve({ filter: LEFT_OUT }, ({ path }) => ({ path, namespace: "left-out" }));
     build.onLoad({ filter: /./, namespace: "left-out" }, ({ path }) => ({ contents: leftOut(path), loader: "js" }));
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
@@ -67,6 +74,12 @@ const AS_IF_IN_PLACE: Bun.BunPlugin = {
     });
   },
 };
+
+function putOff(file: string): string {
+  const { exports } = new Bun.Transpiler({ loader: "ts" }).scan(readFileSync(file));
+  const getters = exports.map((name) => `get ${name}() { return require(${JSON.stringify(file)}).${name}; }`);
+  return `module.exports = { ${getters.join(", ")} };`;
+}
 
 function leftOut(module: string): string {
   return `module.exports = require("node:module").createRequire(PACKAGE_URL + "package.json")(${JSON.stringify(module)});`;
