@@ -101,7 +101,7 @@ export class ComparedPlayback extends TracedPlayback {
   }
 
   #compare(): void {
-    const { trace } = this;
+    const trace = this.uncopiedTrace;
     this.differs = differAt(this.tick, this.#expected, trace.crash ? { ...trace, crash: undefined } : trace);
     if (this.differs) this.statesDifferAt ??= this.tick;
     // A step begins with the poses of the tick before.

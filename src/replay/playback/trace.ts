@@ -99,8 +99,17 @@ export class TracedPlayback extends Playback {
     this.#tracer = tracer;
   }
 
+  /** It copies every check, so it is not for each tick. */
   get trace(): Trace {
-    const { firstTick, checks, eventChecks, isResumed, final, watched, emitted } = this.#tracer;
+    const trace = this.uncopiedTrace;
+    return { ...trace, checks: Array.from(trace.checks), eventChecks: Array.from(trace.eventChecks ?? []) };
+  }
+
+  /** Its checks are typed arrays, which JSON cannot hold. */
+  get uncopiedTrace(): Trace {
+    const { firstTick, isResumed, final, watched, emitted } = this.#tracer;
+    const checks = this.#tracer.checks.view();
+    const eventChecks = this.#tracer.eventChecks.view();
     const crash = this.error && crashReportOf(this.error);
     const failedExternals = crash && failedExternalsOf(this.error);
     return { firstTick, checks, eventChecks, isResumed, final, watched, emitted, crash, failedExternals };
@@ -116,10 +125,31 @@ export class TracedPlayback extends Playback {
   }
 }
 
+/** Four bytes a check, where a plain array takes eight. */
+class CheckList {
+  length = 0;
+  #checks = new Uint32Array(1024);
+
+  /** Replaces the last check, or adds one after it. */
+  put(check: number, index = this.length): void {
+    if (index >= this.#checks.length) {
+      const full = this.#checks;
+      this.#checks = new Uint32Array(Math.ceil(1.5 * index));
+      this.#checks.set(full);
+    }
+    this.#checks[index] = check;
+    this.length = index + 1;
+  }
+
+  view(): Uint32Array {
+    return this.#checks.subarray(0, this.length);
+  }
+}
+
 class Tracer implements Probe {
   readonly firstTick: number;
-  readonly checks: number[] = [];
-  readonly eventChecks: number[] = [];
+  readonly checks = new CheckList();
+  readonly eventChecks = new CheckList();
   readonly watched: SystemResult[] = [];
   readonly emitted: Emission[] = [];
   isResumed = false;
@@ -140,8 +170,8 @@ class Tracer implements Probe {
   ticked(sim: SimReader): void {
     const events = this.checks.length === 0 ? sim.opening?.events : sim.journal.check;
     if (events === undefined) this.isResumed = true;
-    this.checks.push(low32(sim.digest()));
-    this.eventChecks.push(events ?? 0);
+    this.checks.put(low32(sim.digest()));
+    this.eventChecks.put(events ?? 0);
     this.#poseEvents = 0;
   }
 
@@ -150,7 +180,7 @@ class Tracer implements Probe {
   }
 
   fed(): void {
-    this.eventChecks[posesSlot(this.checks.length - 1)] = this.#poseEvents;
+    this.eventChecks.put(this.#poseEvents, posesSlot(this.checks.length - 1));
   }
 
   enter(system: string, state: StateReader): void {

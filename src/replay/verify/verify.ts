@@ -93,7 +93,7 @@ export function verifyReplay(game: Game, recorded: Replay): Verification {
   const further = verdict?.playsTheSame ? undefined : playedOn;
 
   const { firstTick, lastTick } = run.inputs;
-  const { trace } = run;
+  const trace = run.uncopiedTrace;
   const reached = Math.min(firstTick + Math.max(trace.checks.length - 1, 0), lastTick);
   const error = run.error ?? further?.error;
   const found = run.faults.map((fault) => (fault.kind === "nan" ? withWriter(fault, run.inputs) : fault));
