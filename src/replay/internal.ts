@@ -23,6 +23,7 @@ export {
 } from "./file/replay.ts";
 export { replayJsonSchema } from "./file/schema.ts";
 export { usableFingerprints } from "./history/fingerprints-of.ts";
+export { addToGroup, grouped } from "./history/grouped.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
 export { type CheckedInputs, checkInputs, type RestartableInputs, upTo } from "./playback/checked-inputs.ts";
 export {

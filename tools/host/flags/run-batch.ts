@@ -29,6 +29,15 @@ export async function runBatch<T, R>(
   return await pLimit(flags.jobs).map(share, (item) => run(item).finally(() => progress.advance()));
 }
 
+/** A report on the batch as a whole, which follows those of its files. */
+export interface Appendix {
+  /** Whether some of it could not be found out, which fails the command as bad input does. */
+  readonly isUnchecked: boolean;
+  readonly data: object;
+  /** A heading, and then indented details. */
+  readonly lines: readonly string[];
+}
+
 export interface BatchReport<R> {
   readonly results: readonly R[];
   /** A heading, and then the details of a failure. */
@@ -40,6 +49,7 @@ export interface BatchReport<R> {
   readonly games: Games;
   /** Whether the results are of the whole fixture folder, so that a game with none of them has no fixture. */
   readonly isWholeFolder: boolean;
+  readonly appendix?: Appendix;
 }
 
 export async function printBatch<R extends FileResult>(
@@ -47,7 +57,7 @@ export async function printBatch<R extends FileResult>(
   flags: BatchFlags,
   report: BatchReport<R>,
 ): Promise<void> {
-  const { linesOf, games } = report;
+  const { linesOf, games, appendix } = report;
   const results = [...games.failures, ...report.results];
   const withoutFixture = report.isWholeFolder && !flags.shard ? games.neverNamed() : [];
   const summary = [
@@ -74,10 +84,15 @@ export async function printBatch<R extends FileResult>(
     writeOutput(flags.junit, junitXml(`ticktape ${name}`, cases), JUNIT_OUTPUT);
   }
   const reports = results.map((result) => ({ file: result.file, lines: linesOf(result) }));
+  const after = appendix ? ["", ...appendix.lines] : [];
   print(flags, {
-    exitCode: exitCodeOf(results),
-    data: { results, withoutFixture },
-    lines: [...annotations, ...reports.flatMap(({ lines }) => lines), summary],
-    markdown: [...(report.markdown?.(results) ?? reportTable(reports)), markdownText(summary)],
+    exitCode: appendix?.isUnchecked ? 2 : exitCodeOf(results),
+    data: { results, withoutFixture, ...appendix?.data },
+    lines: [...annotations, ...reports.flatMap(({ lines }) => lines), summary, ...after],
+    markdown: [
+      ...(report.markdown?.(results) ?? reportTable(reports)),
+      markdownText(summary),
+      ...after.map((line) => markdownText(line).replace(/^ {2}/, "- ")),
+    ],
   });
 }

@@ -4,7 +4,7 @@
  */
 import type { Difference, Game, Outcome, Snapshot } from "../../../src/core/index.ts";
 import { disposingAfter, migrate, restoreSim, type Simulation } from "../../../src/core/internal.ts";
-import { Playback, type PlaybackFault } from "../../../src/replay/internal.ts";
+import { type CheckedInputs, Playback, type PlaybackFault } from "../../../src/replay/internal.ts";
 import { attempt } from "../../../src/values/internal.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { changesInLoad } from "./save-changes.ts";
@@ -81,10 +81,14 @@ export function judgeSave(
 
 type RunOn = Pick<SaveResult, "firstTick" | "ranOn" | "outcome" | "faults"> & { readonly hasCrashed: boolean };
 
+/** What a loaded save is given as a fixture: a few seconds with no new input. */
+export function runOnInputs(sim: Simulation): CheckedInputs {
+  return { firstTick: sim.tick, lastTick: sim.tick + RUN_ON_SECONDS * sim.game.tickRate, begin: () => sim, feed() {} };
+}
+
 function runOn(sim: Simulation): RunOn {
-  const { tick: firstTick, game } = sim;
-  const idle = { firstTick, lastTick: firstTick + RUN_ON_SECONDS * game.tickRate, begin: () => sim, feed() {} };
-  const { error, faults, tick } = new Playback(idle, { sim, health: "exact" }).finish();
+  const firstTick = sim.tick;
+  const { error, faults, tick } = new Playback(runOnInputs(sim), { sim, health: "exact" }).finish();
   return {
     firstTick,
     ranOn: tick - firstTick,
