@@ -5,6 +5,8 @@ import { playPolicy } from "ticktape/bots";
 import { decodeReplay, encodeReplay, makeFixture, type Replay, record, verifyReplay } from "ticktape/replay";
 import arena from "../../examples/arena/game.ts";
 import keyboard, { MARATHON } from "../../examples/arena/policies/keyboard.ts";
+import { historyInSteps } from "../../src/replay/internal.ts";
+import { allSteps, unwrap } from "../../src/values/internal.ts";
 import { median } from "../measure.ts";
 import { fasterThan, type Row, within } from "../row.ts";
 
@@ -40,16 +42,26 @@ function heapKbByMinute(text: string): number[] {
   return heapKb;
 }
 
+/** One that is written in nearly every tick. Returns the seconds that reading the file and finding its writes took. */
+function historyOfField(text: string): number {
+  const startNs = Bun.nanoseconds();
+  const request = { subjects: [{ path: "Position.x", entity: 1 }], keep: { first: 20, last: 20 } };
+  const { total } = allSteps(historyInSteps(arena, unwrap(decodeReplay(text)), request));
+  if (total < TICKS / 4) throw new Error(`the field was written only ${total} times`);
+  return (Bun.nanoseconds() - startNs) / 1e9;
+}
+
 export default function* verify(): Iterable<Row> {
   const replay = recordRun();
   const text = encodeReplay(makeFixture(arena, replay));
   const plainText = encodeReplay(replay);
   // In turns, so that a busy moment slows both.
-  const rounds = [1, 2, 3].map(() => [verifyFile(arena, text), verifyFile(arena, plainText)]);
-  const [ours, plain] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
+  const rounds = [1, 2, 3].map(() => [verifyFile(arena, text), verifyFile(arena, plainText), historyOfField(text)]);
+  const [ours, plain, history] = [0, 1, 2].map((side) => median(rounds.map((round) => round[side])));
   const work = "verify ten minutes of the arena";
   yield fasterThan({ work, ours, peer: ["real time", SECONDS], unit: "s", target: 300 });
   yield within({ work: "the same, with fingerprints", ours, peer: ["without", plain], unit: "s", target: 1.15 });
+  yield within({ work: "the history of one field in it", ours: history, peer: ["verify", ours], unit: "s", target: 2 });
 
   const fileKb = Buffer.byteLength(text) / 1000;
   yield within({ work: "its file", ours: fileKb, peer: ["budget", 500], unit: "KB", target: 1 });

@@ -109,7 +109,7 @@ describe.each([false, true])("with save: %p", (saves) => {
     expect(count).toEqual({ alive: 1, most: 1 });
   });
 
-  test("MCP starts a run, follows a replay, and reads by path", () => {
+  test("MCP starts a run, follows a replay, and reads by path", async () => {
     const { game, count } = marbles({ saves });
     const { sim, ask } = remoteOf(game);
     ask({ type: "start", seed: 2 });
@@ -117,8 +117,8 @@ describe.each([false, true])("with save: %p", (saves) => {
     const { text } = ask({ type: "replay" });
     expect(ask({ type: "start", replay: text, tick: 2 })).toMatchObject({ tick: 2, divergedAt: undefined });
     expect(ask({ type: "browse", path: "Physics.bodies[1].y" }).value).toBe(12);
-    const { items } = ask({ type: "watch", fields: [{ field: "Physics.bodies[1].y" }] });
-    expect(items.map(({ value }) => value)).toEqual([10, 11, 12]);
+    const { items } = await ask({ type: "watch", fields: [{ field: "Physics.bodies[1].y" }] });
+    expect(items.map(({ now }) => now)).toEqual([10, 11, 12]);
     expect(count.alive).toBe(1);
   });
 });
@@ -158,13 +158,13 @@ describe.each([false, true])("with save, and state in a module: %p", (inModule) 
     expect(count.alive).toBe(0);
   });
 
-  test("MCP rewinds, and a watch leaves the live run alone", () => {
+  test("MCP rewinds, and a watch leaves the live run alone", async () => {
     const { game, count } = marbles({ saves: true, inModule });
     const { sim, ask } = remoteOf(game);
     sim.step(9);
     ask({ type: "rewind", tick: 4 });
     sim.step();
-    ask({ type: "watch", fields: [{ field: "Physics.kicks" }], to: 1 });
+    await ask({ type: "watch", fields: [{ field: "Physics.kicks" }], to: 1 });
     sim.step();
     expect(ask({ type: "browse", path: "Physics.bodies[1].y" }).value).toBe(16);
     expect(count.alive).toBe(1);

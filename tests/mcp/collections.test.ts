@@ -31,8 +31,12 @@ test("an agent pages through collections, watches within them, and names entitie
   expect((await browse("Stock.owed.miner")).items).toEqual([1]);
 
   const changes = async (field) => (await call("watch", { fields: [{ field }] })).items;
-  expect((await changes("Terrain.tiles[13,40]")).map(({ value }) => value)).toEqual(["rock", "floor"]);
+  expect(await changes("Terrain.tiles[13,40]")).toMatchObject([
+    { tick: 2, system: "dig", was: "rock", now: "floor", at: expect.stringMatching(/^game\.ts:\d+:\d+$/) },
+  ]);
   expect(await changes("Terrain.tiles")).toHaveLength(5);
+  const page = await call("watch", { fields: [{ field: "Terrain.tiles" }], from: 1, offset: 1, limit: 2 });
+  expect(page).toMatchObject({ total: 4, nextOffset: 3, items: [{ tick: 2 }, { tick: 3 }] });
 
   expect(await refusal("browse", { path: "Terrain.tiles[3]" })).toContain("takes [x,y]");
   expect(await refusal("browse", { path: "Terrain.tiles[64,0]" })).toContain("there is nothing at");

@@ -42,7 +42,7 @@ test("wrong names list the right ones, entities go by name, and prints stay off 
   expect(await refusal("dispatch", { name: "hit", payload: { who: "nope" } })).toContain("hero");
   expect(await refusal("read", { name: "nope" })).toContain("pid, all");
   expect(await refusal("query", { with: ["Nope"] })).toContain("Cell");
-  expect(await refusal("watch", { fields: [{ entity: "hero", field: "Cell.m" }] })).toContain("n, text");
+  expect(await refusal("watch", { fields: [{ entity: "hero", field: "Cell.m" }] })).toContain("nearest: Cell.n");
   expect(await refusal("step", { tick: 5 })).toContain("ticks, until");
   expect(await refusal("step", { ticks: 1e12 })).toContain("100000");
   expect(await refusal("capture")).toContain("no renderer");

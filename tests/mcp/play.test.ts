@@ -25,7 +25,7 @@ test("an agent wins coins through the tools, and leaves a fixture that the comma
   expect((await call("read", { name: "score" })).value).toBe(50);
   expect((await call("events", { type: "coin" })).total).toBe(5);
   const changes = await call("watch", { fields: [{ field: "Score.points" }] });
-  expect(changes.items.map(({ value }) => value)).toEqual([0, 10, 20, 30, 40, 50]);
+  expect([changes.start[0].value, ...changes.items.map(({ now }) => now)]).toEqual([0, 10, 20, 30, 40, 50]);
 
   const { file } = await call("save_replay", { name: "won" });
   expect(await refusal("save_replay", { name: "won" })).toContain("exists");

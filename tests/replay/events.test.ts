@@ -2,7 +2,6 @@ import { describe, expect, test } from "bun:test";
 import { deflateSync } from "fflate";
 import { createSim, defineGame, field, resource } from "ticktape";
 import { decodeReplay, encodeReplay, makeFixture, record, startFlightRecorder, verifyReplay } from "ticktape/replay";
-import { JOURNAL_CAPACITY } from "../../src/core/internal.ts";
 import {
   Cursor,
   cutReplay,
@@ -12,7 +11,7 @@ import {
   rerunReplay,
   startBranch,
 } from "../../src/replay/internal.ts";
-import { unwrap } from "../../src/values/internal.ts";
+import { JOURNAL_CAPACITY, unwrap } from "../../src/values/internal.ts";
 import { throughFile } from "./probe.ts";
 
 const Laps = resource("Laps", { count: field.i32 });

@@ -1,14 +1,7 @@
 /** Values for generated actions. Each fits its field and is finite, and many are taken from the world, so that they hit. */
 import type { Field, GridData, Json, Point, Rng } from "../../core/index.ts";
-import {
-  type CollectionKind,
-  type FieldGroup,
-  MAX_POINTER,
-  type Shape,
-  type SimReader,
-  writeGrid,
-} from "../../core/internal.ts";
-import { attempt } from "../../values/internal.ts";
+import { type CollectionKind, type FieldGroup, type Shape, type SimReader, writeGrid } from "../../core/internal.ts";
+import { attempt, MAX_POINTER } from "../../values/internal.ts";
 
 const EDGES = [-1, 255, 256, 1000, 65_536];
 const LOOKS = 8;

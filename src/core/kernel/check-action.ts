@@ -1,14 +1,21 @@
 /** The one door for input. What comes out is exactly what the game consumes and what a recording holds. */
 
-import { expectInteger, expectObject, fail, named, refuse, refuseName } from "../../values/internal.ts";
+import {
+  expectInteger,
+  expectObject,
+  fail,
+  MAX_PLAYER,
+  MAX_POINTER,
+  named,
+  refuse,
+  refuseName,
+} from "../../values/internal.ts";
 import type { Resolve } from "../fields/field.ts";
 import type { ActionDeclaration, CheckedAction, Intent } from "./action.ts";
 import type { KernelGame } from "./state.ts";
 
 export const AXIS_STEPS = 128;
 export const POINTER_STEPS = 256;
-export const MAX_POINTER = 1e9;
-export const MAX_PLAYER = 255;
 
 const FORMS: ReadonlyMap<unknown, { kind: ActionDeclaration["kind"]; keys: readonly string[] }> = new Map([
   ["press", { kind: "button", keys: ["type", "name", "player"] }],

@@ -3,10 +3,10 @@
  * state; presses, releases and intents last for their tick alone.
  */
 
-import { expectInteger, refuse } from "../../values/internal.ts";
+import { expectInteger, MAX_PLAYER, refuse } from "../../values/internal.ts";
 import type { Fields, Values } from "../fields/field.ts";
 import type { ActionDeclaration, Axis, Button, CheckedAction, Intent, Pointer } from "./action.ts";
-import { declarationOf, MAX_PLAYER } from "./check-action.ts";
+import { declarationOf } from "./check-action.ts";
 import type { KernelGame } from "./state.ts";
 
 export interface Point {

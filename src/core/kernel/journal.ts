@@ -1,8 +1,6 @@
 /** What happened, for tests, sound and effects. It is no part of the state: systems cannot read it, and it is bounded. */
-import { expectObject, expectText, freezeJson, type Json } from "../../values/internal.ts";
+import { expectObject, expectText, freezeJson, JOURNAL_CAPACITY, type Json } from "../../values/internal.ts";
 import { withEvent } from "./event-check.ts";
-
-export const JOURNAL_CAPACITY = 10_000;
 
 export interface GameEvent {
   readonly tick: number;

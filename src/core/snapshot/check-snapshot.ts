@@ -7,12 +7,12 @@ import {
   expectText,
   fail,
   MAX_DRAWS,
+  MAX_PLAYER,
   MAX_TICK,
   MAX_TICK_RATE,
   refuse,
   show,
 } from "../../values/internal.ts";
-import { MAX_PLAYER } from "../kernel/check-action.ts";
 import { checkOutcome } from "../kernel/outcome.ts";
 import { MAX_SEED } from "../kernel/rng.ts";
 import { checkStoreSnapshot, expectFieldsByName, STORE_KEYS } from "../store/store-snapshot.ts";

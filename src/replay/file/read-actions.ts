@@ -1,13 +1,14 @@
 /** Turns the lines of a file back into a stream, refusing by line whatever is out of order or out of range. */
 
 import type { Json, JsonObject } from "../../core/index.ts";
-import { AXIS_STEPS, MAX_POINTER, POINTER_STEPS } from "../../core/internal.ts";
+import { AXIS_STEPS, POINTER_STEPS } from "../../core/internal.ts";
 import {
   expectArray,
   expectInteger,
   expectWithin,
   fail,
   fromPortable,
+  MAX_POINTER,
   refuse,
   refuseName,
 } from "../../values/internal.ts";

@@ -1,7 +1,7 @@
 /** The shape of a replay file. The reader and the published JSON Schema both come from here. */
 import * as z from "zod/mini";
-import { HASH_VERSION, MAX_PLAYER, MAX_POINTER, MAX_SEED, SNAPSHOT_FORMAT } from "../../core/internal.ts";
-import { MAX_TICK_RATE } from "../../values/internal.ts";
+import { HASH_VERSION, MAX_SEED, SNAPSHOT_FORMAT } from "../../core/internal.ts";
+import { MAX_PLAYER, MAX_POINTER, MAX_TICK_RATE } from "../../values/internal.ts";
 import { fingerprints, otherFingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_UNPACKED_BYTES } from "./packed.ts";
 import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from "./replay.ts";

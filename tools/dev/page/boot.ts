@@ -50,7 +50,7 @@ async function answer(command: AgentCommand): Promise<void> {
   const runCommand = await game;
   // The run is put aside already. The server asks again, of the new page.
   if (isReloading) return;
-  connection.tell(answerOf(() => runCommand(command)));
+  void answerOf(() => runCommand(command)).then(connection.tell);
 }
 
 const connection = connect(

@@ -1,5 +1,5 @@
 /** A page as the bridge knows it: one tab through all the reloads that edits cause, which answers every command. */
-import { attempt, messageOf } from "../../../src/values/internal.ts";
+import { messageOf } from "../../../src/values/internal.ts";
 import type { PageToBridge } from "../../host/agent/bridge/messages.ts";
 
 /** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */
@@ -21,7 +21,10 @@ export function passOnTabId(id: string): void {
   sessionStorage.setItem(TAB_KEY, id);
 }
 
-export function answerOf(work: () => unknown): PageToBridge {
-  const done = attempt(work);
-  return { type: "answer", answer: done.ok ? done : { ok: false, error: messageOf(done.error) } };
+export async function answerOf(work: () => unknown): Promise<PageToBridge> {
+  try {
+    return { type: "answer", answer: { ok: true, value: await work() } };
+  } catch (error) {
+    return { type: "answer", answer: { ok: false, error: messageOf(error) } };
+  }
 }

@@ -8,6 +8,7 @@ import { createRemote, type Remote } from "../../host/agent/remote/remote.ts";
 import { DEFAULT_SEED } from "../../host/agent/remote/start-and-rewind.ts";
 import { THIS_ENGINE } from "../../host/project/this-engine.ts";
 import { defineTask } from "../../host/runner/task.ts";
+import { located } from "../../host/terminal/stack.ts";
 
 let remote: Remote | undefined;
 
@@ -20,5 +21,5 @@ function openRemote(game: Game, first: RemoteRequest): Remote {
   const { seed = DEFAULT_SEED, level, config } = first.type === "start" ? first : {};
   const sim = startSimulation(game, { seed, level, config } as SimOptions);
   const { replay } = startFlightRecorder(sim, { recordedOn: THIS_ENGINE });
-  return createRemote({ sim, replay, now: () => performance.now() });
+  return createRemote({ sim, replay, now: () => performance.now(), lineOf: (stack) => located({ stack }).at });
 }

@@ -1,6 +1,8 @@
 /** The tools that change the run. */
+
 import * as z from "zod";
-import { GAME_CLOCK, MAX_PLAYER } from "../../../src/core/internal.ts";
+import { GAME_CLOCK } from "../../../src/core/internal.ts";
+import { MAX_PLAYER } from "../../../src/values/internal.ts";
 import { MAX_STEP_TICKS, type Stepped } from "../../host/agent/remote/messages.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { result, tick, tool } from "./tool.ts";

@@ -1,6 +1,7 @@
 /** The tools that read the run. */
+
 import * as z from "zod";
-import { JOURNAL_CAPACITY } from "../../../src/core/internal.ts";
+import { JOURNAL_CAPACITY } from "../../../src/values/internal.ts";
 import { entity, paging, result, tick, tool } from "./tool.ts";
 
 const MAX_WATCHED = 16;
@@ -80,17 +81,18 @@ export const READ_TOOLS = [
   tool({
     name: "watch",
     description:
-      "How fields changed over ticks that have already run: each one's value at the first tick, then every change. " +
-      "Nothing need be set up beforehand. An item with no value means that the entity or component was not there.",
+      "Who wrote a value: each write to it in ticks that have already run, with the tick, the system, the old and new " +
+      "value, and the line of code. Nothing need be set up beforehand. `start` has the values before the first tick.",
     readOnly: true,
     input: {
       fields: z
-        .array(z.strictObject({ field: z.string(), entity: entity.optional() }))
+        .array(z.strictObject({ field: z.string().optional(), entity: entity.optional() }))
         .min(1)
         .max(MAX_WATCHED)
         .describe(
           'Such as [{"entity": 1, "field": "Position.x"}, {"field": "Score.points"}]; the second is a resource. ' +
-            "A field may be any path that browse takes.",
+            "A field may be any path that browse takes, or a random stream such as rng.loot. With no entity, it is every " +
+            "entity's; with no field, all of the entity is watched.",
         ),
       from: tick.optional().describe("Default: the first tick."),
       to: tick.optional().describe("Default: now."),

@@ -50,7 +50,7 @@ export function linkGame(game: string, tab: string, reload: () => void): GameLin
     // The server asks again, of the new page.
     if (isLeaving) return;
     const runCommand = [...mounted.values()].at(-1) ?? (() => fail("bad-call", "the page has unmounted the game"));
-    connection.tell(answerOf(() => runCommand(command)));
+    void answerOf(() => runCommand(command)).then(connection.tell);
   }
 
   const connection = connect(`${APP_SOCKET}?${new URLSearchParams({ game, tab })}`, OFFLINE, {

@@ -1,7 +1,6 @@
 /** Checks bindings against a game. A mistake is refused with its place, so that no key silently does nothing. */
 import type { ActionDeclaration, Game, Intent } from "../../../core/index.ts";
-import { MAX_PLAYER } from "../../../core/internal.ts";
-import { expectArray, expectObject, failingAt, refuse, refuseName } from "../../../values/internal.ts";
+import { expectArray, expectObject, failingAt, MAX_PLAYER, refuse, refuseName } from "../../../values/internal.ts";
 import type { AxisSource, ButtonSource } from "./bindings.ts";
 
 /** One action of one player, with all its sources. */

@@ -1,6 +1,8 @@
 /** Gives each frame the events that no frame has had. A rewind makes ticks run again, and most then emit what they did before. */
+
 import type { GameEvent } from "../../../core/index.ts";
-import { JOURNAL_CAPACITY, type SimReader } from "../../../core/internal.ts";
+import type { SimReader } from "../../../core/internal.ts";
+import { JOURNAL_CAPACITY } from "../../../values/internal.ts";
 import type { VisualFrame } from "./renderer.ts";
 
 export class EventFeed {

@@ -2,13 +2,14 @@
 import { internalsOf } from "../../../../src/core/internal.ts";
 import type { Session } from "../../../../src/pixi/host/index.ts";
 import { fail } from "../../../../src/values/internal.ts";
+import { sourceStack } from "../../pages/source-stack.ts";
 import type { AgentCommand, PageToBridge } from "../bridge/messages.ts";
 import type { RemoteRequest } from "../remote/messages.ts";
 import { createRemote } from "../remote/remote.ts";
 import { capture } from "./capture.ts";
 import { point } from "./point.ts";
 
-/** Synchronous, so that no frame and no reload comes between a command and its answer. */
+/** It acts at once, so that no frame and no reload comes between a command and what its answer describes. */
 export type CommandRunner = (command: AgentCommand) => unknown;
 
 const BUSY_MS = 250;
@@ -27,6 +28,7 @@ export function createCommandRunner(session: Session, tell: (message: PageToBrid
     pause: driver.pause,
     resume: driver.resume,
     now: () => performance.now(),
+    lineOf: async (stack) => (await sourceStack(stack)).at(0),
   });
 
   function call(request: RemoteRequest): unknown {

@@ -3,6 +3,7 @@
 import type { GameEvent, Json, JsonObject, Outcome } from "../../../../src/core/index.ts";
 import type { CheckedAction } from "../../../../src/core/internal.ts";
 import type { Crash } from "../../../../src/replay/index.ts";
+import type { History } from "../../../../src/replay/internal.ts";
 
 /** The most that one request may step. */
 export const MAX_STEP_TICKS = 100_000;
@@ -95,18 +96,14 @@ export interface GridPage extends Page<Json> {
 }
 
 export interface Watch extends Paging {
-  /** `Position.x` with an entity, or a resource's field with none. */
-  readonly fields: readonly { readonly field: string; readonly entity?: EntityReference }[];
+  /** With no path, all of the entity. With no entity, a component's path in all that have it. */
+  readonly fields: readonly { readonly field?: string; readonly entity?: EntityReference }[];
   readonly from?: number;
   readonly to?: number;
 }
 
-export interface FieldChange {
-  readonly tick: number;
-  readonly field: string;
-  readonly entity?: EntityReference;
-  /** Absent while there is no such entity or component. */
-  readonly value?: Json;
+export interface FieldChange extends Omit<History["writes"][number], "stack"> {
+  readonly at?: string;
 }
 
 export interface Stepped extends Status {
@@ -130,7 +127,7 @@ interface Exchanges {
     Browse,
     { readonly tick: number; readonly kind: string } & ({ readonly value: Json } | Page<Json> | GridPage),
   ];
-  watch: [Watch, { readonly from: number; readonly to: number } & Page<FieldChange>];
+  watch: [Watch, Pick<History, "from" | "to"> & Partial<Pick<History, "start">> & Page<FieldChange>];
   pause: [object, Status];
   resume: [object, Status];
   rewind: [{ readonly tick?: number; readonly keepPoses?: boolean }, Status];

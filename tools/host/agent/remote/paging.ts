@@ -11,18 +11,34 @@ const SHOWN_CHARACTERS = 1000;
 
 /** `show` runs only for the items on the page, and should pass what the game made through `bounded`. */
 export function pageOf<T, Shown>(all: readonly T[], paging: Paging, show: (item: T) => Shown): Page<Shown> {
-  const offset = expectInteger(paging.offset ?? 0, "offset", 0);
-  const limit = expectInteger(paging.limit ?? DEFAULT_PAGE_ITEMS, "limit", 1, MAX_PAGE_ITEMS);
+  const { offset, limit } = windowOf(paging);
+  return pageFrom(all.slice(offset, offset + limit), offset, all.length, show);
+}
+
+export function windowOf(paging: Paging): Required<Paging> {
+  return {
+    offset: expectInteger(paging.offset ?? 0, "offset", 0),
+    limit: expectInteger(paging.limit ?? DEFAULT_PAGE_ITEMS, "limit", 1, MAX_PAGE_ITEMS),
+  };
+}
+
+/** As many of `window` as fit. It begins at `offset` in a list of `total`. */
+export function pageFrom<T, Shown>(
+  window: readonly T[],
+  offset: number,
+  total: number,
+  show: (item: T) => Shown,
+): Page<Shown> {
   const items: Shown[] = [];
   let characters = 0;
-  for (const item of all.slice(offset, offset + limit)) {
+  for (const item of window) {
     const shown = show(item);
     characters += JSON.stringify(shown).length;
     if (characters > PAGE_CHARACTERS && items.length > 0) break;
     items.push(shown);
   }
   const end = offset + items.length;
-  return { total: all.length, items, ...(end < all.length && { nextOffset: end }) };
+  return { total, items, ...(end < total && { nextOffset: end }) };
 }
 
 export function isSmall(value: Json): boolean {

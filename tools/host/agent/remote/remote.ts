@@ -9,7 +9,7 @@ import { dispatch, pose, step } from "./drive.ts";
 import type { RemoteReply, RemoteRequest, RemoteType, RequestOf } from "./messages.ts";
 import { events, query, read, statusOf } from "./read.ts";
 import { rewind, start } from "./start-and-rewind.ts";
-import { watch } from "./watch.ts";
+import { type LineFinder, watch } from "./watch.ts";
 
 /** What a process or a page lends to a remote. */
 interface RemoteHost<G extends Game = Game> {
@@ -22,11 +22,17 @@ interface RemoteHost<G extends Game = Game> {
   resume?(): void;
   /** A wall clock, in milliseconds. A long step returns early by it, and says so. */
   now(): number;
+  readonly lineOf: LineFinder;
 }
 
-export type Remote = <Request extends RemoteRequest>(request: Request) => RemoteReply<Request>;
+/** All that touches the sim is done before it returns. */
+export type Remote = <Request extends RemoteRequest>(request: Request) => MaybeLater<RemoteReply<Request>>;
 
-type Handlers = { readonly [Type in RemoteType]: (request: RequestOf<Type>) => RemoteReply<RequestOf<Type>> };
+type MaybeLater<T> = T | Promise<T>;
+
+type Handlers = {
+  readonly [Type in RemoteType]: (request: RequestOf<Type>) => MaybeLater<RemoteReply<RequestOf<Type>>>;
+};
 
 export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
   const sim = internalsOf(host.sim);
@@ -41,7 +47,7 @@ export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
     events: (request) => events(sim, request),
     query: (request) => query(sim, request),
     browse: (request) => browse(sim, request),
-    watch: (request) => watch(sim, host.replay(), request),
+    watch: (request) => watch(sim, host.replay(), host.lineOf, request),
     pause() {
       host.pause?.();
       return statusOf(sim);
