@@ -4,12 +4,14 @@ import { createSim, defineGame, field, resource } from "ticktape";
 import { decodeReplay, encodeReplay, makeFixture, record, startFlightRecorder, verifyReplay } from "ticktape/replay";
 import {
   Cursor,
+  checkInputs,
   cutReplay,
   firstMismatch,
   openTimeline,
   recordedTrace,
   rerunReplay,
   startBranch,
+  TracedPlayback,
 } from "../../src/replay/internal.ts";
 import { JOURNAL_CAPACITY, unwrap } from "../../src/values/internal.ts";
 import { throughFile } from "./probe.ts";
@@ -245,4 +247,16 @@ test("a check is what docs/formats.md says", () => {
     check = word(rotated(check ^ block, 13n) * 5n + 0xe6546b64n);
   }
   expect(recorded(race({ start: [payload] })).expected.eventChecks[0]).toBe(Number(check));
+});
+
+test("the trace of a long run has every check, also after it has been JSON", () => {
+  const game = race();
+  const sim = createSim(game, { seed: 1 });
+  const recorder = record(sim);
+  sim.step(3000);
+  const replay = recorder.finish();
+  const { trace } = new TracedPlayback(unwrap(checkInputs(game, replay))).finish();
+  const { checks, eventChecks } = JSON.parse(JSON.stringify(trace));
+  expect(checks).toEqual([...replay.expected.checks]);
+  expect(eventChecks).toEqual([...replay.expected.eventChecks]);
 });
