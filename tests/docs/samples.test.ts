@@ -37,7 +37,7 @@ function bun(...args) {
 
 test("every sample type-checks", () => {
   expect(samples.length).toBeGreaterThan(20);
-  expect(bun(join(ROOT, "node_modules/typescript/bin/tsc"))).toEqual({ exitCode: 0, out: "", err: "" });
+  expect(bun("check")).toEqual({ exitCode: 0, out: "", err: "" });
 });
 
 test.each(samples.filter(([, code]) => !/"ticktape\/(pixi|browser)"/.test(code)))(
