@@ -1,6 +1,7 @@
 /** One browser, one server and one tab, which all tests of the dev page share, and the ways to work it. */
 import { afterAll } from "bun:test";
 import { testIn } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { openBrowser } from "../support/open-browser.ts";
 import { useProjects } from "../support/project.ts";
 import { FILES, runDev, until, withPixi } from "./dev-project.ts";
@@ -43,7 +44,7 @@ export function useDevPage(browser) {
   async function open(query, viewport = { width: 860, height: 620 }) {
     if (!page) {
       [launched, server] = await Promise.all([openBrowser(browser), runDev(project)]);
-      page = await launched.browser.newPage();
+      page = await newLightPage(launched.browser);
       await page.evaluateOnNewDocument(watchPage);
     }
     await page.goto("about:blank");

@@ -1,4 +1,5 @@
 /** Runs the real `ticktape view`, and drives its page as a user does. */
+import { newLightPage } from "../support/light-page.ts";
 import { CLI } from "../support/project.ts";
 
 /** Resolves once the command has printed its URL. */
@@ -11,7 +12,7 @@ export async function startView(project, ...args) {
 }
 
 export async function openViewer(browser, url) {
-  const page = await browser.newPage();
+  const page = await newLightPage(browser);
   const errors = [];
   // The engine tries eval and does without. Firefox reports even a refusal that was caught.
   page.on("pageerror", ({ message }) => /^Content-Security-Policy:.* eval /.test(message) || errors.push(message));

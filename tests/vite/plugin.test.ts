@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "bun:test";
 import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
@@ -11,6 +11,7 @@ import { runServer, until } from "../dev/dev-project.ts";
 import { useAgents } from "../mcp/agent.ts";
 import { ENV } from "../package/installed.ts";
 import { testIn } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { installApp, startVite, viteCommand } from "./app.ts";
 import { DICE, DICE_FILES } from "./dice.ts";
 
@@ -23,6 +24,8 @@ let [app, launched, page] = [];
 beforeAll(async () => {
   app = await installApp(scratch);
 }, INSTALL_MS);
+// A game that is left open goes on drawing, and reloads on the next test's edits.
+afterEach(closePage);
 afterAll(async () => {
   await launched?.close();
   rmSync(scratch, { recursive: true, force: true });
@@ -42,10 +45,19 @@ const notice = (topic, text = "") =>
 const overlays = () => page.$$eval(".ticktape-overlay", (all) => all.length);
 const records = () => globSync(".env.*", { cwd: app.path(RECORDS) });
 
-async function open(url) {
-  launched ??= await launchBrowser("chromium");
+async function closePage() {
   await page?.close();
-  page = await launched.browser.newPage();
+  page = undefined;
+}
+
+async function newPage() {
+  launched ??= await launchBrowser("chromium");
+  await closePage();
+  page = await newLightPage(launched.browser);
+}
+
+async function open(url) {
+  await newPage();
   await page.setViewport({ width: 400, height: 240 });
   await page.goto(String(url));
   await waitFor(() => session.sim.tick > 0);
@@ -242,9 +254,7 @@ describe.each(["vite-6", "vite"])("with %s, a game whose library keeps Math.rand
     `import ticktape from "ticktape/vite"; export default { plugins: [ticktape()], ${config} };`;
   const RIGHT = { isRepeatable: true, systems: ["roll", "roll (update[1])", "rest"], files: DICE_FILES };
   async function resultAt(url) {
-    launched ??= await launchBrowser("chromium");
-    await page?.close();
-    page = await launched.browser.newPage();
+    await newPage();
     await (await page.createCDPSession()).send("Security.setIgnoreCertificateErrors", { ignore: true });
     await page.goto(String(url));
     return waitFor(() => window.result);
