@@ -2,6 +2,7 @@
 import { recordedTrace } from "../../src/replay/internal.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import type { Games } from "../host/project/games.ts";
+import type { ChosenRevision } from "../host/revisions/chosen-revision.ts";
 import { loaded } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
@@ -13,7 +14,23 @@ import runOnTask from "./run-on-task.ts";
 export type AuditJob = (means: AuditMeans) => Promise<AuditResult | Refusal>;
 
 export function fileJob(file: string, games: Games): AuditJob {
-  return (means) => auditFile(file, games, means).catch((error) => refusal(file, error));
+  return async (means) => {
+    try {
+      const fixture = readFixture(file);
+      return await auditFile(file, games.withId((fixture.replay ?? fixture.save).game.id), fixture, means);
+    } catch (error) {
+      return refusal(file, error);
+    }
+  };
+}
+
+export function revisionJob(file: string, revision: ChosenRevision): AuditJob {
+  return (means) =>
+    revision.reportOn(
+      file,
+      (game, fixture) => auditFile(file, game, fixture, means),
+      ({ findings }) => findings.find((finding) => finding.kind === "crash")?.message,
+    );
 }
 
 /** Seeds 1 to `seeds` of every game. Each seed starts in the next level, so there are at least as many as levels. */
@@ -36,9 +53,12 @@ function seedJob(game: Subject, request: GenerateRequest): AuditJob {
 }
 
 /** For a save, it audits the run that goes on from there with no new input. */
-async function auditFile(file: string, games: Games, means: AuditMeans): Promise<AuditResult> {
-  const { replay, save } = readFixture(file);
-  const game = games.withId((replay ?? save).game.id);
+async function auditFile(
+  file: string,
+  game: Subject,
+  { replay, save }: ReturnType<typeof readFixture>,
+  means: AuditMeans,
+): Promise<AuditResult> {
   if (save) {
     const inputs = loaded(await means.runner.call(runOnTask, game, save));
     return { kind: "save", ...(await new RunAudit({ file, game, inputs, isSave: true }, means).perform()) };

@@ -4,19 +4,20 @@ import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engi
 import { findReplays, HOW_TO_RECORD } from "../host/files/find-replays.ts";
 import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { flagsToRepeat, integer, reportingCommand, someOf } from "../host/flags/command.ts";
-import { openOptionsOf } from "../host/flags/process-options.ts";
+import { openOptionsOf, type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
-import { type Games, openProject } from "../host/project/games.ts";
+import { Games, openProject, readProject } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
+import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { type AuditJob, fileJob, seedJobs } from "./audit-files.ts";
+import { type AuditJob, fileJob, revisionJob, seedJobs } from "./audit-files.ts";
 import type { UnneededWaivers } from "./finding.ts";
 import { auditLines, auditSummary } from "./report.ts";
 import { Waivers } from "./waivers.ts";
 
-interface Flags extends BatchFlags {
+interface Flags extends BatchFlags, RevisionFlags {
   readonly seeds?: number;
   readonly ticks?: number;
   readonly engines?: readonly EngineName[];
@@ -32,22 +33,30 @@ export default withBatchOptions(
   )
   .option("--ticks <n>", "the length of each generated run (default: 30 s of game time)", integer(1, 1_000_000))
   .option("--engines <list>", `also replay in these: ${ENGINE_NAMES.join(",")}`, someOf(ENGINE_NAMES))
+  .addOption(revisionOption().conflicts("seeds"))
   .action(async (paths: string[], flags: Flags) => {
     if (flags.ticks && !flags.seeds)
       throw new UsageError("--ticks is the length of a generated run, so it needs --seeds");
     // A game's log would be repeated by every run.
     const options = openOptionsOf(flags, { quiet: true, jobs: flags.jobs });
-    const { project, games } = await openProject(options);
+    const { project, games } =
+      flags.revision === undefined
+        ? await openProject(options)
+        : { project: await readProject(options), games: new Games([], []) };
+    using revision = flags.revision === undefined ? undefined : new ChosenRevision(flags.revision, project, options);
     const waivers = new Waivers(project.config.audit?.waivers);
-    if (!flags.game) waivers.expectGames(games);
-    const jobs = jobsFor(project, games, paths, flags);
+    if (!flags.game && !revision) waivers.expectGames(games);
+    const jobs = revision
+      ? findReplays(paths, project.fixtures).map((file) => revisionJob(file, revision))
+      : jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
     try {
       const results = await runBatch(jobs, flags, (job) => job({ runner: options.runner, engines, waivers }));
       const isWholeFolder = paths.length === 0 && !flags.seeds;
       const isComplete = isWholeFolder && !flags.shard && results.every(({ status }) => status !== "refused");
       await printBatch("audit", flags, {
-        results: [...results, ...unneededIn(project, waivers, isComplete)],
+        // Old code cannot tell which waivers today's needs.
+        results: [...results, ...(revision ? [] : unneededIn(project, waivers, isComplete))],
         linesOf: (result) => auditLines(result, flagsToRepeat(flags)),
         summary: auditSummary(results),
         games,

@@ -1,6 +1,8 @@
 /** What an audit finds. Every finding has the first tick that shows it and, where it can, the system. */
+
 import type { CrashReport, Parting, PlaybackFault, Stop } from "../../src/replay/internal.ts";
 import type { AuditWaiver, RunName } from "../host/project/config.ts";
+import type { OnRevision } from "../host/revisions/package-report.ts";
 import type { InputKind } from "./traps.ts";
 
 interface At {
@@ -84,7 +86,7 @@ export type AuditFinding =
   /** Every run agrees, and none with the file. */
   | ({ readonly kind: "stale" } & At);
 
-export interface AuditResult {
+export interface AuditResult extends OnRevision {
   /** Set if the file is a save, and the run that goes on from it was audited. */
   readonly kind?: "save";
   /** The replay, or the game and the seed of generated input. */

@@ -2,6 +2,7 @@
 
 import colors from "picocolors";
 import { waivedWords } from "../host/project/config.ts";
+import { revisionLines } from "../host/revisions/package-report.ts";
 import { differenceLines, eventWords } from "../host/terminal/differences.ts";
 import { changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
@@ -35,6 +36,7 @@ export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flag
   if (!result.ok)
     return [
       `${colors.red("FAIL")} ${plain(file)}`,
+      ...indent(revisionLines(result)),
       ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
       ...skippedLines(result),
       ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
@@ -43,6 +45,7 @@ export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flag
   const from = result.kind === "save" ? "a save, run on: " : "";
   return [
     `${colors.green("PASS")} ${plain(file)}  ${from}${counted(ticks, "tick")} agree over ${runs} runs${where}`,
+    ...indent(revisionLines(result)),
     ...skippedLines(result),
   ];
 }

@@ -1,14 +1,14 @@
 /** `ticktape diff` */
 
 import { type CommonFlags, formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
-import { openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { openOptionsOf, type RevisionFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
 import { diffLines, diffMarkdown } from "../host/revisions/report.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { diffFiles } from "./diff-files.ts";
 import { diffRevision } from "./diff-revision.ts";
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, RevisionFlags {
   readonly against?: string;
   readonly timeout: number;
 }
@@ -17,12 +17,13 @@ export default reportingCommand("diff", "show what a code change did to a run, o
   .argument("<file>", "a replay, or the first of two replays or saves")
   .argument("[other]", "the second of two")
   .option("--against <revision>", "the git revision to compare with (default: a commit that reproduces the file)")
+  .addOption(revisionOption())
   .addOption(formatOption("markdown"))
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, other: string | undefined, flags: Flags) => {
     if (other !== undefined && flags.against !== undefined) throw new UsageError("--against takes one file, not two");
-    const options = { ...openOptionsOf(flags), against: flags.against };
+    const options = { ...openOptionsOf(flags), against: flags.against, revision: flags.revision };
     const diff = await (other === undefined
       ? diffRevision(shownPath(file), options)
       : diffFiles([file, other].map(shownPath), options));

@@ -13,10 +13,12 @@ import {
 } from "../../src/replay/internal.ts";
 import { attempt, messageOf } from "../../src/values/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import { flagsToRepeat } from "../host/flags/command.ts";
 import { compareRuns, partingTick, type RunDifferences } from "../host/revisions/compare-runs.ts";
 import type { Diff, HeaderDifference } from "../host/revisions/result.ts";
-import { both, locateGame, Side } from "../host/revisions/side.ts";
+import { both, Side } from "../host/revisions/side.ts";
 import { differingTicks, LISTED_TICKS, textByTick, unsharedAt } from "../host/revisions/unshared.ts";
+import { withGameOf } from "../host/revisions/with-game.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command } from "../host/terminal/words.ts";
 import type { DiffOptions } from "./diff-revision.ts";
@@ -26,6 +28,8 @@ const UNLISTED = { onlyA: [], onlyB: [], counts: [] };
 
 export async function diffFiles(files: readonly string[], options: DiffOptions): Promise<Diff> {
   const [a, b] = files.map(readReplayOrSave);
+  if (a.save && b.save && options.revision !== undefined)
+    throw new UsageError("--revision chooses the code that runs, and two saves are compared without any");
   if (a.save && b.save) return diffSaves(files, [a.save, b.save]);
   if (a.replay && b.replay) return diffReplays(files, [a.replay, b.replay], options);
   const [save, replay] = a.save ? files : files.toReversed();
@@ -94,8 +98,8 @@ function coveredActions(replay: Replay, other: Replay): TimedAction[] {
   return replay.actions.filter(({ tick }) => tick >= first && tick <= last);
 }
 
-function auditAdvice(file: string, { game }: DiffOptions): string {
-  const audit = command("audit", file, ...(game === undefined ? [] : ["--game", game]));
+function auditAdvice(file: string, options: DiffOptions): string {
+  const audit = command("audit", file, ...flagsToRepeat(options));
   return `if this code recorded it, the game has hidden state or input; find it with: ${audit}`;
 }
 
@@ -114,18 +118,20 @@ async function runBoth(
   const [{ id }, other] = replays.map(({ game }) => game);
   if (id !== other.id) return { reason: "the replays are of different games" };
   try {
-    const { module } = await locateGame({ id, folder: process.cwd(), game: options.game }, options.runner);
-    const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options.runner));
-    const runs = await both(a.run(), b.run());
-    for (const [index, { trace }] of runs.entries()) {
-      const tick = firstMismatch(recordedTrace(replays[index]), trace);
-      const strays = files[index];
-      if (tick !== undefined) return { reason: `on the current code, ${strays} diverges at tick ${tick}`, strays };
-    }
-    return await compareRuns([a, b], runs);
+    return await withGameOf(files[0], replays[0], options, async ({ module }, copy) => {
+      const code = copy ? `revision ${copy.name}` : "the current code";
+      const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options.runner));
+      const runs = await both(a.run(), b.run());
+      for (const [index, { trace }] of runs.entries()) {
+        const tick = firstMismatch(recordedTrace(replays[index]), trace);
+        const strays = files[index];
+        if (tick !== undefined) return { reason: `on ${code}, ${strays} diverges at tick ${tick}`, strays };
+      }
+      return await compareRuns([a, b], runs);
+    });
   } catch (error) {
     // A game that was asked for by name has to work.
-    if (options.game !== undefined || !(error instanceof UsageError)) throw error;
+    if ((options.game ?? options.revision) !== undefined || !(error instanceof UsageError)) throw error;
     return { reason: messageOf(error) };
   }
 }

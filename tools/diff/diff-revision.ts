@@ -1,36 +1,56 @@
-/** Runs one replay's inputs on a revision and on the working tree. */
+/** Runs one replay's inputs on a revision, and on the working tree or a second revision. */
 
+import { resolve } from "node:path";
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import type { RevisionFlags } from "../host/flags/process-options.ts";
 import type { OpenOptions } from "../host/project/games.ts";
-import { findBaseline, namedBaseline } from "../host/revisions/baseline.ts";
+import { type BaselineRequest, findBaseline, namedBaseline } from "../host/revisions/baseline.ts";
 import { Checkouts } from "../host/revisions/checkouts.ts";
 import { compareVersions } from "../host/revisions/compare-versions.ts";
-import type { Diff, SideResult } from "../host/revisions/result.ts";
+import { type Diff, type SideResult, WORKING_TREE } from "../host/revisions/result.ts";
+import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
 import { asSide, locateGame, Side } from "../host/revisions/side.ts";
 import type { SideRun } from "../host/revisions/side-task.ts";
+import { withGameOf } from "../host/revisions/with-game.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 
-const WORKING_TREE = "working tree";
-
-export interface DiffOptions extends OpenOptions {
+export interface DiffOptions extends OpenOptions, RevisionFlags {
   readonly against?: string;
+}
+
+/** The code that the baseline is compared with. The working tree has no copy. */
+interface NewerSide {
+  readonly module: string;
+  readonly copy?: RevisionCopy;
 }
 
 export async function diffRevision(file: string, options: DiffOptions): Promise<Diff> {
   const { replay } = readReplayOrSave(file);
   if (!replay)
     throw new UsageError(`${file} is a save, which has no inputs to run; name a second save to compare with`);
+  using checkouts = new Checkouts();
+  if (options.revision !== undefined) {
+    return await withGameOf(file, replay, options, ({ module }, copy, { root }) => {
+      const now = { root, module: options.game && resolve(options.game) };
+      return diffWith({ module, copy }, { file, replay, now, checkouts }, options);
+    });
+  }
   const { id } = replay.game;
   const now = await asSide(WORKING_TREE, locateGame({ id, folder: process.cwd(), game: options.game }, options.runner));
-  using checkouts = new Checkouts();
-  const request = { file, replay, now, checkouts };
+  return await diffWith(now, { file, replay, now, checkouts }, options);
+}
+
+async function diffWith(newer: NewerSide, request: BaselineRequest, options: DiffOptions): Promise<Diff> {
+  const { file, replay } = request;
   const baseline = await (options.against === undefined
     ? findBaseline(request, options)
     : namedBaseline(options.against, request, options));
   const { revision, copy } = baseline;
+  const copies = [copy, newer.copy];
+  const newerName = newer.copy ? `revision ${newer.copy.name}` : WORKING_TREE;
   try {
-    const sides = [baseline.side, new Side(WORKING_TREE, now.module, replay, options.runner)] as const;
+    const sides = [baseline.side, new Side(newerName, newer.module, replay, options.runner)] as const;
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
     const { verdict, ...findings } = await compareVersions(sides, runs);
     const refactor = findings.refactor && {
@@ -38,14 +58,14 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
       verdict: baseline.leavesRecordingAt === undefined ? verdict : undefined,
     };
     const recording = recordedTrace(replay);
-    const [a, b] = [copy.name, WORKING_TREE].map((name, index): SideResult => {
+    const [a, b] = copies.map((code, index): SideResult => {
       const { trace } = runs[index];
       const crash = sides[index].failureIn(runs[index]);
       return {
-        name,
+        name: code?.name ?? WORKING_TREE,
         endTick: trace.firstTick + Math.max(trace.checks.length - 1, 0),
         outcome: trace.final?.outcome ?? null,
-        crash: crash && { ...crash, stack: crash.stack && copy.spelled(crash.stack) },
+        crash: crash && { ...crash, stack: crash.stack && (code ?? copy).spelled(crash.stack) },
         leavesRecordingAt: firstMismatch(recording, trace),
       };
     });

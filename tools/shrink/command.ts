@@ -10,13 +10,13 @@ import {
   print,
   reportingCommand,
 } from "../host/flags/command.ts";
-import { openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { openOptionsOf, type RevisionFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
 import { FAILURES_FOLDER } from "../host/shrink/keep.ts";
 import { failureResultLines } from "../host/shrink/report.ts";
 import { SHRINK_SECONDS } from "../host/shrink/shrink-and-confirm.ts";
 import { shrinkFile } from "./shrink-file.ts";
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, RevisionFlags {
   readonly out?: string;
   readonly seconds: number;
   readonly timeout: number;
@@ -26,6 +26,7 @@ export default reportingCommand("shrink", "cut a failing replay to the fewest ac
   .argument("<file>", "a replay in which a system throws, an invariant breaks or a NaN appears")
   .option("--out <file>", `where to write the result (default: a new file in ${FAILURES_FOLDER})`)
   .option("--seconds <n>", "how long to search", integer(1, 604_800), SHRINK_SECONDS)
+  .addOption(revisionOption())
   .addOption(timeoutOption())
   .addOption(gameOption())
   .action(async (file: string, flags: Flags) => {

@@ -35,8 +35,8 @@ export function gameOption(): Option {
 }
 
 /** The flags that a suggested next command needs to find the same game. */
-export function flagsToRepeat({ game }: CommonFlags): string[] {
-  return game === undefined ? [] : ["--game", game];
+export function flagsToRepeat({ game, revision }: { readonly game?: string; readonly revision?: string }): string[] {
+  return [...(game === undefined ? [] : ["--game", game]), ...(revision === undefined ? [] : ["--revision", revision])];
 }
 
 /** The options that the user typed, as against those that have their default. */

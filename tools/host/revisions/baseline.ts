@@ -4,7 +4,7 @@ import { firstMismatch, recordedTrace } from "../../../src/replay/internal.ts";
 import type { OpenOptions } from "../project/games.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { number } from "../terminal/words.ts";
-import { type Checkouts, repositoryWith } from "./checkouts.ts";
+import { type Checkouts, type Place, repositoryWith } from "./checkouts.ts";
 import { History, type Revision } from "./history.ts";
 import { withMissingPackages } from "./package-report.ts";
 import type { RevisionCopy } from "./revision-copy.ts";
@@ -15,7 +15,7 @@ export interface BaselineRequest {
   readonly file: string;
   readonly replay: Replay;
   /** The replay's game in the working tree. */
-  readonly now: GameLocation;
+  readonly now: Place;
   readonly checkouts: Checkouts;
 }
 

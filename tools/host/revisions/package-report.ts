@@ -18,6 +18,18 @@ export interface PackageReport {
   readonly notInstalled?: string;
 }
 
+/** In a result of other code than the working tree's. */
+export interface OnRevision {
+  /** The commit whose code ran. */
+  readonly revision?: string;
+  /** Set if its packages are not today's. */
+  readonly packages?: PackageReport;
+}
+
+export function revisionLines({ revision, packages }: OnRevision): string[] {
+  return revision ? [`on the code of revision ${revision}`, ...packageLines(packages)] : [];
+}
+
 export function packageLines(report: PackageReport | undefined): string[] {
   if (!report) return [];
   const { changed, notInstalled } = report;

@@ -7,7 +7,7 @@ import { markdownTable, markdownText } from "../terminal/markdown.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../terminal/words.ts";
 import { packageLines } from "./package-report.ts";
-import type { Diff, JournalDiff, Refactor, SideResult, Unshared } from "./result.ts";
+import { type Diff, type JournalDiff, type Refactor, type SideResult, type Unshared, WORKING_TREE } from "./result.ts";
 
 const STREAM_LINES = 12;
 const CHOICES = {
@@ -44,7 +44,10 @@ function partsOf(diff: Diff): [title: string, lines: string[]][] {
   const labels = revision ? ["was", "now"] : ["a", "b"];
   const headerRows = header.map((row) => [row.field, `a ${valueWords(row.a)}`, `b ${valueWords(row.b)}`]);
   const sides = revision
-    ? [`was: ${a.name} ${JSON.stringify(revision.subject)}${CHOICES[revision.chosen]}`, `now: the ${b.name}`]
+    ? [
+        `was: ${a.name} ${JSON.stringify(revision.subject)}${CHOICES[revision.chosen]}`,
+        `now: ${b.name === WORKING_TREE ? "the " : ""}${b.name}`,
+      ]
     : [`a: ${a.name}`, `b: ${b.name}`];
   return [
     ["Sides", [...sides.map(plain), ...recordingLines(diff)]],

@@ -5,8 +5,10 @@ import type { Revision } from "./history.ts";
 import type { PackageReport } from "./package-report.ts";
 import type { SideCrash } from "./side.ts";
 
+export const WORKING_TREE = "working tree";
+
 export interface SideResult {
-  /** A file, a short commit id, or "working tree". */
+  /** A file, a short commit id, or `WORKING_TREE`. */
   readonly name: string;
   readonly endTick: number;
   readonly outcome: Outcome | null;

@@ -10,7 +10,7 @@ import { shownPath } from "../terminal/words.ts";
 import { installPackages } from "./install-packages.ts";
 import { LfsAssets } from "./lfs-assets.ts";
 import { linkPackages } from "./link-packages.ts";
-import type { PackageReport } from "./package-report.ts";
+import type { OnRevision, PackageReport } from "./package-report.ts";
 
 const SUBMODULE_MODE = "160000";
 
@@ -51,6 +51,12 @@ export class RevisionCopy implements Disposable {
   spelled(text: string): string {
     const roots = [join(this.root, "/"), `${shownPath(this.root)}/`];
     return roots.reduce((rest, root) => rest.replaceAll(root, `${this.name}:`), text);
+  }
+
+  /** A copy of a result, which must be JSON, that is `spelled` throughout and says which code ran. */
+  reportOf<T extends object>(result: T): T & OnRevision {
+    const text = JSON.stringify(result, (_, value) => (typeof value === "string" ? this.spelled(value) : value));
+    return { ...JSON.parse(text), revision: this.name, packages: this.packages };
   }
 
   spelledError(error: unknown): unknown {

@@ -1,5 +1,6 @@
 /** Prints a failure, the actions that lead to it, and the command that shows it. */
 import colors from "picocolors";
+import { revisionLines } from "../revisions/package-report.ts";
 import { actionWords } from "../terminal/differences.ts";
 import { faultLines } from "../terminal/faults.ts";
 import { command, counted, indent, number, plain, table } from "../terminal/words.ts";
@@ -13,7 +14,7 @@ export function failureResultLines(result: FailureResult, flags: readonly string
   const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
   return [
     `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), `seed ${seed}`].join(", "))}`,
-    ...indent(faultLines(result)),
+    ...indent([...revisionLines(result), ...faultLines(result)]),
     ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
   ];
 }

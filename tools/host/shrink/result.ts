@@ -2,6 +2,7 @@
 
 import type { ReplayInputs, TimedAction } from "../../../src/replay/index.ts";
 import type { Fault } from "../../../src/replay/internal.ts";
+import type { OnRevision } from "../revisions/package-report.ts";
 import type { ShrinkReply } from "./shrink-task.ts";
 
 export interface Size {
@@ -9,17 +10,18 @@ export interface Size {
   readonly ticks: number;
 }
 
-export type FailureResult = Fault & {
-  readonly game: string;
-  readonly level: string | null;
-  readonly seed: number;
-  /** Absent if there is no replay to write: the game never reached tick 0, or the failure does not repeat. */
-  readonly file?: string;
-  readonly shrinking: "complete" | "cut-short" | "unrepeatable" | "not-tried";
-  readonly before?: Size;
-  readonly after?: Size;
-  readonly actions?: readonly TimedAction[];
-};
+export type FailureResult = Fault &
+  OnRevision & {
+    readonly game: string;
+    readonly level: string | null;
+    readonly seed: number;
+    /** Absent if there is no replay to write: the game never reached tick 0, or the failure does not repeat. */
+    readonly file?: string;
+    readonly shrinking: "complete" | "cut-short" | "unrepeatable" | "not-tried";
+    readonly before?: Size;
+    readonly after?: Size;
+    readonly actions?: readonly TimedAction[];
+  };
 
 export function failureResultOf(original: ReplayInputs, shrunk: ShrinkReply, file: string | undefined): FailureResult {
   const { inputs, fault, isComplete } = shrunk;

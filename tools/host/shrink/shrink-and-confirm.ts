@@ -17,7 +17,7 @@ export async function shrinkAndConfirm(
   request: ShrinkRequest,
 ): Promise<Answer<ShrinkReply | undefined>> {
   const cutOnly = (inputs = request.inputs): Promise<Answer<ShrinkReply | undefined>> =>
-    runner.call(shrinkTask, game, { inputs, deadline: 0 });
+    runner.call(shrinkTask, game, { ...request, inputs, deadline: 0 });
   const answer = await runner.call(shrinkTask, game, request);
   // A trial may hang or kill the process where the inputs themselves do not.
   if (answer.stop) return cutOnly();

@@ -11,6 +11,8 @@ export interface ShrinkRequest {
   readonly inputs: ReplayInputs;
   /** As `Date.now()` counts. With one that has passed, the inputs are only cut off where they fail. */
   readonly deadline: number;
+  /** The commit that the game was read out of, if it was. Git cannot tell that from the copy. */
+  readonly build?: string;
 }
 
 export interface ShrinkReply extends Shrunk {
@@ -21,7 +23,7 @@ export interface ShrinkReply extends Shrunk {
 export default defineTask(
   import.meta.url,
   async (request: ShrinkRequest, { module, load }): Promise<ShrinkReply | undefined> => {
-    const { deadline } = request;
+    const { deadline, build } = request;
     const game = await load();
     const inputs = withSameEntities(game, request.inputs);
     // A replay of a crash is about that crash, even if a NaN or a broken invariant comes first.
@@ -31,6 +33,7 @@ export default defineTask(
     const crashesOnly = run.fault.kind === "crash";
     const shrunk = shrink(game, run, { crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
     const { replay } = rerunReplay(game, shrunk.inputs);
-    return { ...shrunk, text: replay && encodeReplay(withBuild(makeFixture(game, replay), module)) };
+    const fixture = replay && makeFixture(game, replay);
+    return { ...shrunk, text: fixture && encodeReplay(build ? { ...fixture, build } : withBuild(fixture, module)) };
   },
 );

@@ -2,7 +2,7 @@
 
 import colors from "picocolors";
 import type { Divergence, Verdict } from "../../../src/replay/index.ts";
-import { packageLines } from "../revisions/package-report.ts";
+import { packageLines, revisionLines } from "../revisions/package-report.ts";
 import { journalLines } from "../revisions/report.ts";
 import { differenceLines, valueWords } from "../terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../terminal/faults.ts";
@@ -35,8 +35,7 @@ export type Reported = (VerifyResult | SaveResult | Stopped) & GitFindings & { r
 export function verifyLines(result: Reported, flags: readonly string[] = [], fixtures?: string): string[] {
   const copyTo = fixtures === undefined || isInside(fixtures, result.file) ? undefined : plain(shownPath(fixtures));
   const [head, ...rest] = resultLines(result, flags, copyTo);
-  if (!result.revision) return [head, ...rest];
-  return [head, ...indent([`on the code of revision ${result.revision}`, ...packageLines(result.packages)]), ...rest];
+  return [head, ...indent(revisionLines(result)), ...rest];
 }
 
 /** `copyTo` is the fixture folder, if the file is not in it. */
@@ -211,8 +210,8 @@ function nextSteps(
       ? [label, command("update", file, ...how, ...flags)]
       : ["to make it a fixture:", `copy it to ${copyTo}, and update the copy`];
   const before = command("inspect", file, "--at", String(Math.max(tick - 1, 0)), ...flags);
-  // The other commands run the working tree.
-  if (revision) return table([["see the state before it:", `${before} --revision ${revision}`]]);
+  // What old code does is never to be accepted.
+  if (revision) return table([["see the state before it:", before]]);
   if (playsTheSame && faults.length === 0) return table([accept("accept it:", "--refactor")]);
   const steps =
     divergence || status === "diverged"

@@ -7,7 +7,9 @@ import { checkLines } from "../../check/report.ts";
 import type { Paging } from "../../host/agent/remote/messages.ts";
 import { pageOf } from "../../host/agent/remote/paging.ts";
 import { findReplays } from "../../host/files/find-replays.ts";
-import { listGames, openProject } from "../../host/project/games.ts";
+import { flagsToRepeat } from "../../host/flags/command.ts";
+import { Games, listGames, openProject } from "../../host/project/games.ts";
+import { ChosenRevision } from "../../host/revisions/chosen-revision.ts";
 import { NO_GAME } from "../../host/runner/runner.ts";
 import { abridgedReport } from "../../host/terminal/abridge.ts";
 import { stopWords } from "../../host/terminal/faults.ts";
@@ -15,8 +17,9 @@ import { UsageError } from "../../host/terminal/usage-error.ts";
 import { summaryLine, verifyLines } from "../../host/verify/report.ts";
 import { saveFixture } from "../../host/verify/save-fixture.ts";
 import { verifyFile } from "../../host/verify/verifier.ts";
+import { verifyRevision } from "../../host/verify/verify-revision.ts";
 import { confine } from "./confine.ts";
-import { paging, result, tool } from "./tool.ts";
+import { paging, result, revision, tool } from "./tool.ts";
 
 /** The checker gives no sign of life until it is done. */
 const CHECK_SECONDS = 300;
@@ -37,7 +40,9 @@ export const FILE_TOOLS = [
       overwrite: z.boolean().optional().describe("Replace a fixture that has this name."),
     },
     async run(input, bench) {
-      const { target, game } = bench.run;
+      const { target, game, revision } = bench.run;
+      if (revision)
+        throw new UsageError("this run is on a revision, and a fixture is of today's code; start it with no revision");
       const { root, fixtures } = await bench.project();
       const { text } = await target.call({ type: "replay" });
       const saved = await saveFixture(confine(root, fixtures), game.module, { ...input, replay: text });
@@ -51,23 +56,31 @@ export const FILE_TOOLS = [
       "Replay fixtures against today's code and compare every tick, as `ticktape verify` does. Failures come first, " +
       "and name the first tick that differs. ok covers all files, not only this page.",
     readOnly: true,
-    input: { paths: paths.describe("Replays, or folders of them. Default: the fixture folder."), ...paging },
+    input: { paths: paths.describe("Replays, or folders of them. Default: the fixture folder."), revision, ...paging },
     async run(input, bench) {
-      const { project, games } = await openProject(bench.options);
+      const { options } = bench;
+      const { project, games } =
+        input.revision === undefined
+          ? await openProject(options)
+          : { project: await bench.project(), games: new Games([], []) };
+      using chosen = input.revision === undefined ? undefined : new ChosenRevision(input.revision, project, options);
       const inside = (path: string): string => confine(project.root, path);
       const files = findReplays(input.paths.map(inside), input.paths.length > 0 ? "" : inside(project.fixtures));
       // A folder that is inside can still hold a link that leads out.
       for (const file of files) inside(file);
       const verified = await pLimit(availableParallelism()).map(files, (file) => {
         bench.cancelled.throwIfAborted();
-        return verifyFile(bench.options.runner, file, games);
+        return chosen ? verifyRevision(file, chosen, options.runner) : verifyFile(options.runner, file, games);
       });
       const all = [...games.failures, ...verified];
       all.sort((a, b) => Number(a.ok) - Number(b.ok));
       const { items: results, ...page } = pageOf(all, input, (one) => clipped(abridgedReport(one, LIST_ITEMS)));
       // From the whole results: the place where two long values differ may lie beyond what is clipped.
       const shown = all.filter(({ file }) => results.some((listed) => listed.file === file));
-      const lines = [...shown.flatMap((one) => verifyLines(one, [], project.fixtures)), summaryLine(verified)];
+      const lines = [
+        ...shown.flatMap((one) => verifyLines(one, flagsToRepeat(input), project.fixtures)),
+        summaryLine(verified),
+      ];
       return result({ ok: all.every(({ ok }) => ok), results, ...page }, textOf(lines, page.nextOffset));
     },
   }),

@@ -1,12 +1,13 @@
 /** The tool that begins a run. */
 import * as z from "zod";
 import { MAX_SEED } from "../../../src/core/internal.ts";
+import type { Replay } from "../../../src/replay/index.ts";
 import type { Origin } from "../../host/agent/remote/messages.ts";
 import { readText } from "../../host/files/read.ts";
 import { readReplayOrSave } from "../../host/files/replay-or-save.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { confine } from "./confine.ts";
-import { result, tick, tool } from "./tool.ts";
+import { result, revision, tick, tool } from "./tool.ts";
 
 export const START_TOOL = tool({
   name: "start",
@@ -28,20 +29,25 @@ export const START_TOOL = tool({
     config: z.record(z.string(), z.unknown()).optional().describe("Values for the fields of the game's config."),
     file: z.string().optional().describe("A replay or a save, relative to the project."),
     tick: tick.optional().describe("Where to take a replay over, with its input still held. Default: its end."),
+    revision,
   },
-  async run({ game, target, file, tick, ...fresh }, bench) {
+  async run({ game, target, file, tick, revision, ...fresh }, bench) {
     const isFresh = Object.keys(fresh).length > 0;
     if (file !== undefined && isFresh) throw new UsageError("a file has its own seed, level and config; give none");
     const project = await bench.project();
     const loaded = file === undefined ? undefined : load(confine(project.root, file), tick);
     if (tick !== undefined && !loaded?.origin.replay) throw new UsageError("tick needs a file that is a replay");
+    if (revision !== undefined) {
+      if (!loaded || game !== undefined) throw new UsageError("revision needs a file, and runs that file's game");
+      return result({ target, ...(await bench.startOn(revision, loaded.fixture, project, target, loaded.origin)) });
+    }
     const origin = loaded?.origin ?? (isFresh ? fresh : undefined);
-    return result({ target, ...(await bench.start(project, target, game ?? loaded?.id, origin)) });
+    return result({ target, ...(await bench.start(project, target, game ?? loaded?.fixture.game.id, origin)) });
   },
 });
 
-function load(file: string, tick: number | undefined): { id: string; origin: Origin } {
+function load(file: string, tick: number | undefined): { fixture: Pick<Replay, "game" | "build">; origin: Origin } {
   const { replay, save } = readReplayOrSave(file);
   const text = readText(file);
-  return { id: (replay ?? save).game.id, origin: replay ? { replay: text, tick } : { save: text } };
+  return { fixture: replay ?? save, origin: replay ? { replay: text, tick } : { save: text } };
 }

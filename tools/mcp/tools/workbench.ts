@@ -1,10 +1,13 @@
 /** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
 
 import { resolve } from "node:path";
+import type { Replay } from "../../../src/replay/index.ts";
 import { refuseName } from "../../../src/values/internal.ts";
 import type { Origin, RemoteReply, RequestOf } from "../../host/agent/remote/messages.ts";
 import { listGames, type OpenOptions, readProject } from "../../host/project/games.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
+import { ChosenRevision } from "../../host/revisions/chosen-revision.ts";
+import type { OnRevision } from "../../host/revisions/package-report.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { HeadlessGame } from "../targets/headless-game.ts";
 import { headlessTarget } from "../targets/headless-target.ts";
@@ -13,6 +16,8 @@ import type { Target } from "../targets/target.ts";
 export interface Run {
   readonly target: Target;
   readonly game: GameEntry;
+  /** Set if it runs a commit's code: the id of the game, and what holds its files. */
+  readonly revision?: { readonly id: string; readonly files: Disposable };
 }
 
 export class Workbench {
@@ -63,7 +68,7 @@ export class Workbench {
     origin: Origin | undefined,
   ): Promise<RemoteReply<RequestOf<"start">>> {
     const old = this.#run;
-    const game = await this.#choose(project, name ?? old?.game.module);
+    const game = await this.#choose(project, name ?? old?.revision?.id ?? old?.game.module);
     const openPage = async (): Promise<Target> =>
       (await import("../targets/live-target.ts")).openLiveTarget(project, game, {
         timeoutSeconds: this.#options.runner.options.timeoutSeconds,
@@ -87,9 +92,28 @@ export class Workbench {
     }
   }
 
+  /** As `start`, on the code of a revision, whose files stay for as long as the run does. */
+  async startOn(
+    name: string,
+    fixture: Pick<Replay, "game" | "build">,
+    project: Project,
+    kind: Target["kind"],
+    origin: Origin,
+  ): Promise<RemoteReply<RequestOf<"start">> & OnRevision> {
+    using files = new DisposableStack();
+    const chosen = files.use(new ChosenRevision(name, project, this.options));
+    const reply = await chosen.withGameOf(fixture, async ({ root, module }, copy) => {
+      const old = await readProject({ ...this.options, from: root, game: module });
+      return copy.reportOf(await this.start(old, kind, module, origin));
+    });
+    this.#run = { ...this.run, revision: { id: fixture.game.id, files: files.move() } };
+    return reply;
+  }
+
   async close(): Promise<void> {
     const run = this.#run;
     this.#run = undefined;
+    using _files = run?.revision?.files;
     await run?.target.close();
   }
 }
