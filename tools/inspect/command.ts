@@ -1,5 +1,6 @@
 /** `ticktape inspect` */
 
+import { Option } from "commander";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import {
   openOptionsOf,
@@ -21,6 +22,19 @@ export default reportingCommand("inspect", "show the header of a replay or a sav
   .option("--at <tick>", "run the replay to this tick and show the state there", integer(0))
   .option("--history [path]", "list each write to a path, such as Health.hp, Map.tiles[3,4] or rng.loot, with its line")
   .option("--entity <entity>", "with --history: only this entity, by its number or name; with no path, all of it")
+  .option("--profile", "show the time of each system, and the slowest ticks")
+  .addOption(
+    new Option("--cpuprofile <file>", "also write a profile for Chrome's DevTools or VS Code").implies({
+      profile: true,
+    }),
+  )
+  .addOption(new Option("--debug", "with --at: wait for a debugger, and pause in that tick").conflicts("json"))
+  .option("--system <name>", "with --debug: the system to pause in (default: the tick's first)")
+  .option(
+    "--port <number>",
+    "with --debug: the port on loopback, for an address that stays the same",
+    integer(1, 65_535),
+  )
   .option("--from <tick>", "the first tick to ask about (default: the replay's)", integer(0))
   .option("--to <tick>", "the last tick to ask about (default: the replay's)", integer(0))
   .addOption(revisionOption())

@@ -6,7 +6,8 @@ import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
 import type { OpenOptions } from "../host/project/games.ts";
-import type { PackageReport } from "../host/revisions/package-report.ts";
+import type { OnRevision } from "../host/revisions/package-report.ts";
+import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
 import type { GameLocation } from "../host/revisions/side.ts";
 import { withGameOf } from "../host/revisions/with-game.ts";
 import type { Answer } from "../host/runner/runner.ts";
@@ -27,14 +28,10 @@ export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "lev
   readonly build?: string;
 }
 
-export interface Inspection extends Answers {
+export interface Inspection extends Answers, OnRevision {
   readonly file: string;
   readonly kind: "replay" | "save";
   readonly header: Header;
-  /** The commit whose code ran, if not the working tree's. */
-  readonly revision?: string;
-  /** Set if its packages are not today's. */
-  readonly packages?: PackageReport;
 }
 
 export async function inspectFile(
@@ -48,14 +45,13 @@ export async function inspectFile(
   const inspection: Inspection = save
     ? { file, kind: "save", header: saveHeader(save), state: save }
     : { file, kind: "replay", header: replayHeader(replay) };
-  const answeredBy = (ask: (game: GameLocation) => Promise<Answer<Answers>>): Promise<Inspection | Stopped> =>
+  const answeredBy = (
+    ask: (game: GameLocation, copy?: RevisionCopy) => Promise<Answer<Answers>>,
+  ): Promise<Inspection | Stopped> =>
     withGameOf(file, replay ?? save, options, async (game, copy) => {
-      const answers = resultOrStopped(file, await ask(game));
-      return {
-        ...("status" in answers ? answers : { ...inspection, ...answers }),
-        revision: copy?.name,
-        packages: copy?.packages,
-      };
+      const answers = resultOrStopped(file, await ask(game, copy));
+      if ("status" in answers) return copy?.reportOf(answers) ?? answers;
+      return { ...inspection, ...answers, revision: copy?.name, packages: copy?.packages };
     });
   if (save) {
     if (question && question.flag !== "--at")
@@ -67,7 +63,7 @@ export async function inspectFile(
   }
   if (question) {
     const request = { file, replay, ...rangeIn(replay, flags) };
-    return answeredBy((game) => question.ask(runner, game, request));
+    return answeredBy((game, copy) => question.ask(runner, game, request, copy));
   }
   if (revision === undefined) return inspection;
   throw new UsageError("--revision chooses the code that runs, so it needs a question, such as --at <tick>");

@@ -1,11 +1,14 @@
 /** What can be asked of a replay. Each question is a task that plays it again, and adds its own keys to the report. */
 import type { Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
+import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
 import type { GameLocation } from "../host/revisions/side.ts";
 import type { Answer, Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import type { VerifyRequest } from "../host/verify/verify-task.ts";
+import { type DebugAnswer, debugQuestion } from "./debug.ts";
 import historyTask, { type HistoryAnswer } from "./history-task.ts";
+import { type ProfileAnswer, profileQuestion } from "./profile.ts";
 import stateTask, { type StateAtTick } from "./state-task.ts";
 
 const WRITES_AT_EACH_END = { text: 20, json: 500 };
@@ -14,6 +17,11 @@ export interface QuestionFlags {
   readonly json?: boolean;
   readonly history?: string | true;
   readonly entity?: string;
+  readonly profile?: boolean;
+  readonly cpuprofile?: string;
+  readonly debug?: boolean;
+  readonly system?: string;
+  readonly port?: number;
   readonly at?: number;
   readonly from?: number;
   readonly to?: number;
@@ -25,14 +33,14 @@ export interface RangeRequest extends VerifyRequest {
   readonly to: number;
 }
 
-export type Answers = Partial<StateAtTick & HistoryAnswer>;
+export type Answers = Partial<StateAtTick & HistoryAnswer & ProfileAnswer & DebugAnswer>;
 
 export interface Question {
   /** The flag that asks it. */
   readonly flag: string;
   /** Whether `--from` and `--to` mean something to it. */
   readonly hasRange?: boolean;
-  ask(runner: Runner, game: GameLocation, request: RangeRequest): Promise<Answer<Answers>>;
+  ask(runner: Runner, game: GameLocation, request: RangeRequest, copy?: RevisionCopy): Promise<Answer<Answers>>;
 }
 
 /** Nothing, if the flags ask for the header alone. */
@@ -46,12 +54,16 @@ export function questionOf(flags: QuestionFlags): Question | undefined {
 
 /** One for each that the flags ask. */
 function chosenBy(flags: QuestionFlags): Question[] {
-  const { at } = flags;
+  const { at, debug, system, port } = flags;
   const chosen: Question[] = [];
-  if (at !== undefined)
+  if (debug && at === undefined) throw new UsageError("--debug needs --at <tick>, the tick to pause in");
+  if (!debug && (system ?? port) !== undefined) throw new UsageError("--system and --port are for --debug");
+  if (at !== undefined && debug) chosen.push(debugQuestion(at, system, port));
+  else if (at !== undefined)
     chosen.push({ flag: "--at", ask: (runner, game, request) => runner.call(stateTask, game, { ...request, at }) });
   if (flags.history !== undefined) chosen.push(historyQuestion(flags));
   else if (flags.entity !== undefined) throw new UsageError("--entity chooses whose writes --history lists");
+  if (flags.profile) chosen.push(profileQuestion(flags.cpuprofile));
   return chosen;
 }
 
@@ -81,7 +93,7 @@ export function rangeIn(replay: Replay, flags: QuestionFlags): { from: number; t
     if (tick !== undefined && (tick < min || tick > max))
       throw new UsageError(`${flag} must be from ${min} to ${max}, got ${tick}`);
   }
-  check("--at", at, first, last);
+  check("--at", at, first, flags.debug ? end : last);
   check("--from", from, first, end);
   check("--to", to, from, end);
   return { from, to };

@@ -7,8 +7,10 @@ import { packageLines } from "../host/revisions/package-report.ts";
 import { eventLines, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
+import { debugLines } from "./debug.ts";
 import { historyLines } from "./history-report.ts";
 import type { Inspection } from "./inspect-file.ts";
+import { profileLines } from "./profile.ts";
 
 const ENTITY_LINES = 50;
 const PATH_LINES = 50;
@@ -21,6 +23,8 @@ const SECTIONS: readonly ((inspection: Inspection) => readonly string[])[] = [
   ({ packages }) => packageLines(packages),
   divergenceLines,
   historyLines,
+  profileLines,
+  debugLines,
   stateAtLines,
   eventsSoFarLines,
 ];

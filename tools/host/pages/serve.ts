@@ -17,6 +17,8 @@ const CONTENT_SECURITY_POLICY =
 export interface ServeOptions<Data> {
   /** 0 takes any free port. */
   readonly port: number;
+  /** The origin of one other site, whose pages are let in. */
+  readonly guest?: string;
   /** Returns nothing after upgrading to a WebSocket. */
   handle(request: Request, server: Bun.Server<Data>): Response | undefined | Promise<Response | undefined>;
   readonly websocket?: Bun.WebSocketHandler<Data>;
@@ -24,11 +26,12 @@ export interface ServeOptions<Data> {
 
 export function serve<Data = undefined>({
   port,
+  guest,
   handle,
   websocket = { message() {} },
 }: ServeOptions<Data>): Bun.Server<Data> {
   async function respond(request: Request, server: Bun.Server<Data>): Promise<Response | undefined> {
-    const refusal = refusalOf(request, server.port as number);
+    const refusal = request.headers.get("Origin") === guest ? undefined : refusalOf(request, server.port as number);
     const response = refusal ? new Response(refusal, { status: 403 }) : await handle(request, server);
     response?.headers.set("Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
     response?.headers.set("Cross-Origin-Resource-Policy", "same-origin");

@@ -15,6 +15,11 @@ const ENGINE_SETTINGS = {
 /** Four times the default, below which the engine collects garbage less eagerly. */
 const ROOMY_HEAP = { BUN_JSC_largeHeapSize: String(128 * 1024 * 1024) };
 
+const USUAL_OPTIMISING = { BUN_JSC_thresholdForOptimizeAfterWarmUp: undefined };
+
+/** The bundle's bytecode was made without the places at which a debugger stops. */
+const NO_BYTECODE = { BUN_JSC_useCodeCache: "0" };
+
 export class ProcessRealm implements Realm {
   readonly #child: Bun.Subprocess;
   readonly #lastBeat = new Uint8Array(BEAT_BYTES);
@@ -26,7 +31,8 @@ export class ProcessRealm implements Realm {
   #isDisposed = false;
 
   /** Only Bun reads the `advanced` form of messages, and Node ignores the engine's settings. */
-  constructor(command: string[], { quiet, roomyHeap, signal }: RealmOptions, serialization: "advanced" | "json") {
+  constructor(command: string[], options: RealmOptions, serialization: "advanced" | "json") {
+    const { quiet, roomyHeap, optimisesAsUsual, inspectorUrl, signal } = options;
     const log = quiet ? "ignore" : 2;
     const hear = (report: Report): void => {
       if ("reason" in report) this.#end ??= report;
@@ -34,7 +40,13 @@ export class ProcessRealm implements Realm {
     };
     this.#child = Bun.spawn(command, {
       stdio: ["ignore", log, log, this.#beats],
-      env: { ...process.env, ...ENGINE_SETTINGS, ...(roomyHeap && ROOMY_HEAP) },
+      env: {
+        ...process.env,
+        ...ENGINE_SETTINGS,
+        ...(roomyHeap && ROOMY_HEAP),
+        ...(optimisesAsUsual && USUAL_OPTIMISING),
+        ...(inspectorUrl && { BUN_INSPECT: inspectorUrl, ...NO_BYTECODE }),
+      },
       signal,
       killSignal: "SIGKILL",
       serialization,

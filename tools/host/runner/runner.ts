@@ -67,8 +67,9 @@ export class Runner implements Disposable {
     { url }: Task<Request, Reply>,
     { module }: Subject,
     request: NoInfer<Request>,
+    timeoutSeconds = this.options.timeoutSeconds,
   ): Promise<Answer<Reply>> {
-    return this.#limit(() => this.#run({ url, module, request }) as Promise<Answer<Reply>>);
+    return this.#limit(() => this.#run({ url, module, request }, timeoutSeconds) as Promise<Answer<Reply>>);
   }
 
   /** Any call that is under way stops. Only a runner that prepares or keeps realms has any between calls. */
@@ -82,14 +83,14 @@ export class Runner implements Disposable {
     this.endRealms();
   }
 
-  async #run(job: Job): Promise<Answer<unknown>> {
+  async #run(job: Job, timeoutSeconds: number): Promise<Answer<unknown>> {
     const { backEnd, keepsRealms } = this.options;
     if (this.#isDisposed) return { stop: { reason: "was not started, as its command is over" } };
     const realm = this.#idle.pop() ?? (backEnd ? await backEnd.open(job, this.options) : openBunProcess(this.options));
     this.#realms.add(realm);
     let report: Report | undefined;
     try {
-      report = await this.#watch(realm, job);
+      report = await this.#watch(realm, job, timeoutSeconds);
     } finally {
       const isSound = report !== undefined && !("reason" in report) && this.#realms.has(realm);
       if (keepsRealms && isSound) this.#idle.push(realm);
@@ -106,8 +107,7 @@ export class Runner implements Disposable {
   }
 
   /** Time is counted in polls, so a machine that was asleep does not look like a hang. */
-  #watch(realm: Realm, job: Job): Promise<Report> {
-    const { timeoutSeconds } = this.options;
+  #watch(realm: Realm, job: Job, timeoutSeconds: number): Promise<Report> {
     const stall = Promise.withResolvers<Report>();
     let lastCount = 0;
     let stillMs = 0;
