@@ -43,16 +43,6 @@ test("a new project passes its checks and tests, with a win that a change breaks
   expect(game.json("verify")).toMatchObject({ code: 1, results: [{ tick: 61 }] });
 });
 
-test("with nothing to inherit, the project gets a built tarball of the running copy", async () => {
-  const game = project();
-  expect(game.run("init").out).toContain("Commit it for CI");
-  const tarball = readFileSync(game.path(specIn(game, "package.json").replace("file:", "")));
-  const files = await new Bun.Archive(tarball).files();
-  for (const name of ["dist/src/core/index.d.ts", "tools/init/template/index.html"]) {
-    expect(files.has(`package/${name}`)).toBe(true);
-  }
-}, 120_000);
-
 test("a parent's relative path still leads to the same tarball", () => {
   const parent = project({ "package.json": '{"devDependencies":{"ticktape":"./t.tgz"}}', "t.tgz": "" });
   expect(parent.run("init", "a/b").out).toContain("For CI");

@@ -6,21 +6,29 @@ import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import vectors from "../core/math-vectors.json";
-import { COINS_FIXTURE, ROOT } from "../support/project.ts";
+import { CLI, COINS_FIXTURE, ROOT } from "../support/project.ts";
 import { commitAll, copyRepository, ENV, installInto, run, whileChanged, whileServing } from "./installed.ts";
 
 const INSTALL_MS = 300_000;
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ticktape-package-")));
 const at = (name) => join(scratch, name);
 const tool = (name) => join(ROOT, "node_modules/.bin", name);
-const [repository, tarball] = [at("repository"), at("ticktape.tgz")];
+const repository = at("repository");
 const DRAWN = ["typescript@7", "pixi.js@8", "eslint@10"];
 const installs = {};
+let [tarball, initSaid] = [];
+
+/** A pack is slow, so the one that `init` makes with `bun run pack` is the one that is installed. */
+async function packByInit() {
+  initSaid = await run(scratch, "bun", CLI, "init", "vendoring");
+  const { dependencies } = await Bun.file(at("vendoring/package.json")).json();
+  tarball = join(at("vendoring"), dependencies.ticktape.replace("file:", ""));
+}
 
 beforeAll(async () => {
   await copyRepository(repository);
   const url = `git+${pathToFileURL(repository)}`;
-  const packed = run(repository, "bun", "run", "pack", tarball);
+  const packed = packByInit();
   const ways = {
     bunGit: installInto(at("bun-git"), "bun", "add", "--trust", url, ...DRAWN, "@types/bun"),
     bunTarball: packed.then(() => installInto(at("bun-tarball"), "bun", "add", tarball, "typescript@7")),
@@ -157,6 +165,14 @@ describe("a dependency that has changed", () => {
 });
 
 describe("the tarball", () => {
+  test("is what init gives a project with nothing to inherit, built from the running copy", async () => {
+    expect(initSaid).toContain("Commit it for CI");
+    const files = await new Bun.Archive(readFileSync(tarball)).files();
+    for (const name of ["dist/src/core/index.d.ts", "tools/init/template/index.html"]) {
+      expect(files.has(`package/${name}`)).toBe(true);
+    }
+  });
+
   test("passes publint and Are the Types Wrong", async () => {
     const attw = ["--profile", "esm-only", "--no-definitely-typed", "--format", "ascii"];
     const [lint, types] = await Promise.all([

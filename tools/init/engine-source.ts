@@ -68,7 +68,7 @@ export function notesOn(spec: string, root: string): string[] {
 function packRunningCopy(): Uint8Array {
   using scratch = makeScratchFolder();
   const file = join(scratch.path, "ticktape.tgz");
-  if (existsSync(join(RUNNING_COPY, BUILD_CONFIG))) runBun(RUNNING_COPY, "tools/pack.ts", file);
+  if (existsSync(join(RUNNING_COPY, BUILD_CONFIG))) runBun(RUNNING_COPY, "run", "pack", file);
   else runBun(RUNNING_COPY, "pm", "pack", "--ignore-scripts", "--filename", file);
   return readFileSync(file);
 }
