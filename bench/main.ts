@@ -17,6 +17,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   check: () => import("./suites/check.ts"),
   fixtures: () => import("./suites/fixtures.ts"),
   audit: () => import("./suites/audit.ts"),
+  coverage: () => import("./suites/coverage.ts"),
   recording: () => import("./suites/recording.ts"),
   relay: () => import("./suites/relay.ts"),
   rollback: () => import("./suites/rollback.ts"),

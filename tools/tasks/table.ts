@@ -13,6 +13,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "audit/trace-task.ts": () => import("../audit/trace-task.ts"),
   "fuzz/find-failures.ts": () => import("../fuzz/find-failures.ts"),
   "fuzz/fuzz-games.ts": () => import("../fuzz/fuzz-games.ts"),
+  "host/coverage/coverage-task.ts": () => import("../host/coverage/coverage-task.ts"),
   "host/project/config-task.ts": () => import("../host/project/config-task.ts"),
   "host/project/fit-task.ts": () => import("../host/project/fit-task.ts"),
   "host/project/summary-task.ts": () => import("../host/project/summary-task.ts"),

@@ -1,11 +1,24 @@
 /** `ticktape verify`. Nothing that this file imports loads the engine, so its two processes load while this one does. */
+import { Option } from "commander";
 import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { reportingCommand } from "../host/flags/command.ts";
 import { openOptionsOf, type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
+import type { CoverageFlags } from "./measure-coverage.ts";
 
 export default withBatchOptions(reportingCommand("verify", "replay fixtures and compare every tick"))
   .addOption(revisionOption())
-  .action(async (paths: string[], flags: BatchFlags & RevisionFlags) => {
+  .addOption(
+    new Option(
+      "--coverage",
+      "also report the code, actions, levels and enum options that no fixture reaches",
+    ).conflicts("revision"),
+  )
+  .addOption(
+    new Option("--lcov <file>", "as --coverage, and write an lcov file")
+      .implies({ coverage: true })
+      .conflicts("revision"),
+  )
+  .action(async (paths: string[], flags: BatchFlags & RevisionFlags & CoverageFlags) => {
     const { runner } = openOptionsOf(flags);
     using forProject = runner
       .with({ keepsRealms: true })

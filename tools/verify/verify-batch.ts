@@ -4,7 +4,7 @@ import { findReplays } from "../host/files/find-replays.ts";
 import type { BatchFlags } from "../host/flags/batch.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
 import { openOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
-import { printBatch, runBatch } from "../host/flags/run-batch.ts";
+import { type Appendix, printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { Games, readProject, startOpening } from "../host/project/games.ts";
 import type { Project } from "../host/project/project.ts";
 import type { Runner } from "../host/runner/runner.ts";
@@ -12,6 +12,7 @@ import { needsCause } from "../host/verify/cause.ts";
 import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
 import type { RunResult } from "../host/verify/verify-file.ts";
+import type { CoverageFlags } from "./measure-coverage.ts";
 import { verifyRevision } from "./verify-revision.ts";
 
 interface Started {
@@ -21,31 +22,42 @@ interface Started {
 
 export async function verifyBatch(
   paths: readonly string[],
-  flags: BatchFlags & RevisionFlags,
+  flags: BatchFlags & RevisionFlags & CoverageFlags,
   { forProject, forReplays }: Started,
 ): Promise<void> {
   async function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
     return await runBatch(findReplays(paths, fixtures), flags, verify);
   }
-  function report(results: readonly Reported[], games: Games, { fixtures }: Project): Promise<void> {
+  function report(
+    results: readonly Reported[],
+    games: Games,
+    { fixtures }: Project,
+    appendix?: Appendix,
+  ): Promise<void> {
     return printBatch("verify", flags, {
       results,
       linesOf: (result) => verifyLines(result, flagsToRepeat(flags), fixtures),
       summary: summaryLine(results),
       games,
       isWholeFolder: paths.length === 0,
+      appendix,
     });
   }
 
   const opening = { game: flags.game, runner: forProject };
   if (flags.revision === undefined) {
+    const measuring = flags.coverage ? await import("./measure-coverage.ts") : undefined;
+    measuring?.checkLcovFile(flags);
     const { project, loading } = await startOpening(opening);
     // What is wrong with the games is reported ahead of what is wrong with the files.
     const results = await verifyAll(project, (file) => verifyFile(forReplays, file, loading)).finally(
       () => loading.all,
     );
     const games = await loading.all;
-    return await report(await withCauses(results, project, games, flags), games, project);
+    const others = paths.length > 0 ? games.neverNamed() : [];
+    const covered = games.loaded.filter(({ id }) => !others.includes(id));
+    const coverage = await measuring?.measureCoverage({ results, games: covered }, forReplays, flags);
+    return await report(await withCauses(results, project, games, flags), games, project, coverage);
   }
   const { ChosenRevision } = await import("../host/revisions/chosen-revision.ts");
   const project = await readProject(opening);
