@@ -29,14 +29,14 @@ test("a CPU profile has the game's own file and lines, and replaces no other kin
     project.run("inspect", KETTLE, "--cpuprofile", "a.cpuprofile", "--from", from, "--to", to);
     return JSON.parse(project.read("a.cpuprofile")).nodes.toSorted((a, b) => b.hitCount - a.hitCount);
   };
-  const [{ callFrame, hitCount }] = sampledIn("40", "40");
+  const [{ callFrame, hitCount }] = sampledIn("2", "45");
   expect(callFrame).toMatchObject({
     functionName: "stir",
     url: Bun.pathToFileURL(project.path("game.ts")).href,
     lineNumber: lineOf("function stir") - 1,
   });
   const later = sampledIn("41", "60").find((node) => node.callFrame.functionName === "stir");
-  expect(later?.hitCount ?? 0).toBeLessThan(hitCount / 2);
+  expect(later?.hitCount ?? 0).toBeLessThan(hitCount / 10);
   expect(project.run("inspect", KETTLE, "--cpuprofile", "game.ts").code).toBe(2);
   expect(project.read("game.ts")).toBe(KETTLE_FILES["game.ts"]);
 });

@@ -21,7 +21,7 @@ export function profileQuestion(output: string | undefined): Question {
     async ask(runner, game, request, copy) {
       const takesSamples = output !== undefined;
       const { value, stop } = await runner
-        .with({ quiet: true, optimisesAsUsual: true })
+        .with({ quiet: true, isProfiled: true })
         .call(profileTask, game, { ...request, takesSamples });
       if (stop) return { stop };
       const { samples, ...answer } = value;

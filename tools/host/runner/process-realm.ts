@@ -15,7 +15,12 @@ const ENGINE_SETTINGS = {
 /** Four times the default, below which the engine collects garbage less eagerly. */
 const ROOMY_HEAP = { BUN_JSC_largeHeapSize: String(128 * 1024 * 1024) };
 
-const USUAL_OPTIMISING = { BUN_JSC_thresholdForOptimizeAfterWarmUp: undefined };
+const PROFILED = {
+  // Hot code is optimised as soon as it would be for a player.
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: undefined,
+  // Otherwise a sample in code that was optimised before the sampling began goes to the wrong inlined function.
+  BUN_JSC_alwaysGeneratePCToCodeOriginMap: "1",
+};
 
 /** The bundle's bytecode was made without the places at which a debugger stops. */
 const NO_BYTECODE = { BUN_JSC_useCodeCache: "0" };
@@ -32,7 +37,7 @@ export class ProcessRealm implements Realm {
 
   /** Only Bun reads the `advanced` form of messages, and Node ignores the engine's settings. */
   constructor(command: string[], options: RealmOptions, serialization: "advanced" | "json") {
-    const { quiet, roomyHeap, optimisesAsUsual, inspectorUrl, signal } = options;
+    const { quiet, roomyHeap, isProfiled, inspectorUrl, signal } = options;
     const log = quiet ? "ignore" : 2;
     const hear = (report: Report): void => {
       if ("reason" in report) this.#end ??= report;
@@ -44,7 +49,7 @@ export class ProcessRealm implements Realm {
         ...process.env,
         ...ENGINE_SETTINGS,
         ...(roomyHeap && ROOMY_HEAP),
-        ...(optimisesAsUsual && USUAL_OPTIMISING),
+        ...(isProfiled && PROFILED),
         ...(inspectorUrl && { BUN_INSPECT: inspectorUrl, ...NO_BYTECODE }),
       },
       signal,

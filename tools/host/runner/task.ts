@@ -51,8 +51,8 @@ export interface RealmOptions {
   readonly quiet?: boolean;
   /** Spends memory to save time, for work that makes and drops many sims. */
   readonly roomyHeap?: boolean;
-  /** Optimises hot code as soon as a player's engine would, for work that is timed. */
-  readonly optimisesAsUsual?: boolean;
+  /** Sets the engine up for work that is timed or sampled. */
+  readonly isProfiled?: boolean;
   /** Where Bun's inspector listens. */
   readonly inspectorUrl?: string;
   /** Ends the realm. */
