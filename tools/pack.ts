@@ -1,6 +1,6 @@
 /**
  * `bun run pack [file]` makes the tarball that users install. It holds stdlib as one bundle, of the versions installed
- * here, so it needs none of stdlib's packages and no install can change them. Puppeteer is a bundle too, and so is
+ * here, so it needs none of stdlib's packages and no install can change them. Puppeteer and Babel are bundles too, and so is
  * the command. It writes nothing else in the checkout.
  */
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -14,7 +14,8 @@ const ROOT = resolve(import.meta.dirname, "..");
 const SOURCES = ["src", "tools", "schemas", "docs", "LICENSE", "README.md", "CHANGELOG.md"];
 const MATH = "src/core/math";
 const PUPPETEER = "tools/host/engines/puppeteer.ts";
-const BUNDLED = /^(@stdlib\/|puppeteer-core$)/;
+const BABEL = "tools/host/coverage/babel.ts";
+const BUNDLED = /^(@stdlib\/|puppeteer-core$|@babel\/core$|istanbul-lib-instrument$)/;
 
 async function pack(file: string): Promise<void> {
   using scratch = makeScratchFolder();
@@ -27,7 +28,7 @@ async function pack(file: string): Promise<void> {
     const licenses = `dist/${name.toLowerCase()}-licenses.txt`;
     const { outputs, metafile } = await Bun.build({
       entrypoints: [join(ROOT, module)],
-      banner: `/*! ${name}, by its authors, under Apache-2.0. The notices are in ticktape's ${licenses}. */`,
+      banner: `/*! ${name}, by its authors. The licences and notices are in ticktape's ${licenses}. */`,
       // This drops the comments that name each module's path on this machine.
       minify: { whitespace: true },
       metafile: true,
@@ -41,6 +42,8 @@ async function pack(file: string): Promise<void> {
   rmSync(staged("dist", MATH, "stdlib.d.ts"));
   // It needs those two only to download a browser.
   await bundle("Puppeteer", PUPPETEER, { target: "bun", external: ["proxy-agent", "yauzl"] });
+  // It needs that preset only to read a config file.
+  await bundle("Babel", BABEL, { target: "bun", external: ["@babel/preset-typescript"] });
 
   writeFileSync(staged("dist/bundle-licenses.txt"), noticesOf(await writeBundles(staged("dist/bundle"))));
   writeFileSync(staged("tools/cli/main.ts"), `import "../../dist/bundle/cli.js";\n`);

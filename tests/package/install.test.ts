@@ -110,6 +110,7 @@ describe.each(["npmTarball", "bunTarball", "bunGit"])("%s, beside TypeScript 7",
     expect(await exec("node", "node_modules/typescript/bin/tsc", "--version")).toStartWith("Version 7.");
     expect(JSON.parse(await ticktape("check", "game.ts", "--json")).findings).toEqual([]);
     expect(JSON.parse(await ticktape("verify", "--json")).results).toMatchObject([{ ok: true }]);
+    expect(JSON.parse(await ticktape("verify", "--json", "--coverage")).coverage.fixtures).toBe(1);
   });
 
   test("the library, the test harness and the ESLint plugin work under Node", async () => {

@@ -1,10 +1,10 @@
-/** Puts istanbul's counters into the games' own modules. It runs none of them, and is the only user of Babel. */
+/** Puts istanbul's counters into the games' own modules. It runs none of them. */
 import { readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
-import { type NodePath, parseSync, transformFromAstSync, traverse, types, type Visitor } from "@babel/core";
+import type { NodePath, Visitor } from "@babel/core";
 import { attempt, messageOf } from "../../../src/values/internal.ts";
 import type { GameEntry } from "../project/project.ts";
 import { loaderOf } from "../project/sources.ts";
+import { parseSync, programVisitor, transformFromAstSync, traverse, types } from "./babel.ts";
 import { COUNTERS, type Module, type Plan, type Point } from "./plan.ts";
 import { Uses, withoutTypes } from "./uses.ts";
 
@@ -17,14 +17,10 @@ interface IstanbulMaps {
   readonly statementMap: Record<number, Range>;
 }
 
-// Its published types are those of Babel 6.
-const istanbul: {
-  programVisitor(
-    babel: typeof types,
-    file: string,
-    options: object,
-  ): { enter(path: NodePath): void; exit(path: NodePath): { fileCoverage: IstanbulMaps } };
-} = createRequire(import.meta.url)("istanbul-lib-instrument");
+interface Counting {
+  enter(program: NodePath): void;
+  exit(program: NodePath): { fileCoverage: IstanbulMaps };
+}
 
 const NO_CONFIG = { babelrc: false, configFile: false, browserslistConfigFile: false, highlightCode: false } as const;
 const SYNTAX = { ts: ["typescript"], tsx: ["typescript", "jsx"], jsx: ["jsx"] } as const;
@@ -76,7 +72,7 @@ function parse(filename: string, text: string): types.File {
 
 function instrument(filename: string, text: string, ast: types.File): Module {
   const options = { coverageVariable: COUNTERS, coverageGlobalScope: "globalThis", coverageGlobalScopeFunc: false };
-  const counting = istanbul.programVisitor(types, filename, options);
+  const counting: Counting = programVisitor(types, filename, options);
   /** By the start of each `if`, as istanbul gives the whole statement for its first way. */
   const thens = new Map<number, Range>();
   const prepare: Visitor = {

@@ -19,6 +19,7 @@ const PUT_OFF = /^(fflate|\.\/schema\.ts|\.\/fingerprints\.ts)$/;
 
 /** What a bundle has in place of these modules. */
 const REPLACED: Record<string, string> = {
+  "tools/host/coverage/babel.ts": leftOut("./tools/host/coverage/babel.ts"),
   "tools/host/engines/puppeteer.ts": leftOut("./tools/host/engines/puppeteer.ts"),
   "tools/host/runner/child-script.ts": `export const childScript = () => Bun.fileURLToPath(new URL("dist/bundle/start-child.js", PACKAGE_URL));`,
 };
