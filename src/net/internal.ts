@@ -2,6 +2,7 @@
 
 export { Client } from "./client/client.ts";
 export type { Socket, SocketEvents } from "./client/link.ts";
+export { ownWritesBehind } from "./client/own-writes.ts";
 export { Prediction } from "./client/prediction.ts";
 export { type Farewell, MAX_STATE_BYTES } from "./protocol/messages.ts";
 export { completeLimits, DEFAULT_LIMITS } from "./relay/limits.ts";

@@ -47,13 +47,13 @@ export {
   type Stop,
   systemFailureOf,
 } from "./playback/fault.ts";
-export { findBrokenInvariant } from "./playback/find-faults.ts";
 export { HealthWatch, INVARIANTS } from "./playback/health.ts";
 export { migrateReplay } from "./playback/migrate-replay.ts";
 export { PausableGame } from "./playback/pausable-game.ts";
 export { Playback } from "./playback/playback.ts";
 export { type Profile, SystemTimes } from "./playback/system-times.ts";
 export { type SystemHash, SystemWatch } from "./playback/system-watch.ts";
+export type { Place } from "./playback/system-writes.ts";
 export { type Emission, recordedTrace, type Trace, TracedPlayback } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";
@@ -70,4 +70,7 @@ export { changeWords, editsOf } from "./verify/verdict-words.ts";
 export type { Comparison } from "./verify/verify.ts";
 export { type Account, type Agreement, accountOf, agreeTerms, type Terms } from "./versions/agree-terms.ts";
 export { Translation } from "./versions/translation.ts";
+export { writesBehind } from "./writes/fault-writes.ts";
 export { type History, type HistoryRequest, historyInSteps } from "./writes/history.ts";
+export { partingWrite } from "./writes/parting-write.ts";
+export { overlaps, placeOf } from "./writes/places.ts";

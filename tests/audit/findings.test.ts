@@ -109,15 +109,19 @@ test("a preview that draws from the game's rng is stopped where it draws", () =>
   );
 });
 
+const spawnOf = (entity) => ({ at: "game.ts:7:9", written: { kind: "entity", entity, path: "Mark" } });
+
 test("the first NaN is named", () => {
   expect(audit({ suspect: "time.tick > 30 ? 0 / 0 : 1" }).findings).toEqual([
-    { kind: "nan", tick: 60, system: "suspect", entity: 2, path: "Mark.value" },
+    { kind: "nan", tick: 60, system: "suspect", entity: 2, path: "Mark.value", ...spawnOf(2) },
   ]);
 });
 
 test("a broken invariant is named, with the system that broke it", () => {
   const result = audit({ extra: 'invariants: { "few marks": ({ world }) => world.count(Mark) < 3 }' });
-  expect(result.findings).toEqual([{ kind: "invariant", name: "few marks", tick: 90, system: "suspect" }]);
+  const { at, written } = spawnOf(3);
+  const lines = { at, written, writes: [{ ...written, now: { value: 1 }, at }], moreWrites: 0 };
+  expect(result.findings).toEqual([{ kind: "invariant", name: "few marks", tick: 90, system: "suspect", ...lines }]);
 });
 
 test("a load that crashes is a mismatch with its error", () => {

@@ -3,6 +3,7 @@
 import type { CrashReport, Parting, PlaybackFault, Stop } from "../../src/replay/internal.ts";
 import type { AuditWaiver, RunName } from "../host/project/config.ts";
 import type { OnRevision } from "../host/revisions/package-report.ts";
+import type { WriteLine } from "../host/terminal/write-lines.ts";
 import type { InputKind } from "./traps.ts";
 
 interface At {
@@ -40,7 +41,7 @@ export type Cause =
   | "derived"
   | "engine";
 
-export interface Mismatch extends Parting {
+export interface Mismatch extends Omit<Parting, "writes">, WriteLine {
   readonly kind: "mismatch";
   readonly cause: Cause;
   /** The ways of running that gave another result at this tick. The differences are those of the first. */

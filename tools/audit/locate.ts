@@ -3,6 +3,7 @@
  * running the one tick again would disturb the very state that is being hunted.
  */
 import { firstMismatch, partingAt, type Trace } from "../../src/replay/internal.ts";
+import { withLine } from "../host/lines/parting-line.ts";
 import type { Mismatch } from "./finding.ts";
 import type { Trial } from "./trials.ts";
 
@@ -32,6 +33,15 @@ function namedAs({ watched: originals = [] }: Trace, trace: Trace): Trace {
   return { ...trace, watched };
 }
 
+/** The stacks of code that was bundled, minified or rewritten do not lead to the saved files' lines. */
+function runsTheFiles({ experiment }: Trial): boolean {
+  return experiment !== undefined && !experiment.after?.some((step) => step === "minified" || step === "skewed-powers");
+}
+
+function withoutStacks(trace: Trace): Trace {
+  return { ...trace, writes: trace.writes?.map((system) => ({ ...system, stacks: [] })) };
+}
+
 interface Located extends Mismatch {
   /** The externals that the crash is about. It is no part of the finding. */
   readonly failedExternals?: Trace["failedExternals"];
@@ -46,17 +56,12 @@ export async function locate(plain: Trial, failed: readonly Trial[], firstTick: 
     const again = expected.value && actual.value && earliestMismatch(expected.value[0], actual.value);
     if (!again) continue;
     const crash = again.trace.crash?.tick === tick ? again.trace.crash : undefined;
-    if (again.tick === tick)
-      return {
-        ...found,
-        ...partingAt(
-          tick,
-          expected.value[0],
-          trial.cause === "names" ? namedAs(expected.value[0], again.trace) : again.trace,
-        ),
-        crash,
-        failedExternals: crash && again.trace.failedExternals,
-      };
+    if (again.tick === tick) {
+      const named = trial.cause === "names" ? namedAs(expected.value[0], again.trace) : again.trace;
+      const parting = partingAt(tick, expected.value[0], runsTheFiles(trial) ? named : withoutStacks(named));
+      const failedExternals = crash && again.trace.failedExternals;
+      return { ...found, ...withLine(parting, { isSameCode: true }), crash, failedExternals };
+    }
     tick = again.tick;
   }
   return { ...found, tick: firstTick, differences: [] };

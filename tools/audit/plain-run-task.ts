@@ -1,9 +1,9 @@
 /** In a fresh process: the plain run that all others are compared with, under traps, and checked after every tick. */
 
 import type { Game } from "../../src/core/index.ts";
-import { type Probe, running, type Simulation, whyUnsavable } from "../../src/core/internal.ts";
+import { running, whyUnsavable } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
-import { type CheckedInputs, findBrokenInvariant, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { portableFiles } from "../host/project/portable-files.ts";
 import { loadsOf } from "../host/project/sources.ts";
@@ -23,8 +23,6 @@ const SAVE_POINTS = [0, 0.137, 0.389, 0.641, 0.883];
 export interface PlainRunRequest {
   readonly inputs: ReplayInputs;
   readonly waivers: readonly AuditWaiver[];
-  /** An invariant that is known to fail at this tick, to ask after each of its systems. */
-  readonly blame?: { readonly tick: number; readonly name: string };
 }
 
 export interface PlainRun {
@@ -53,7 +51,7 @@ export default defineTask(import.meta.url, async (request: PlainRunRequest, subj
     });
     const { game, inputs } = await openInputs(subject, request.inputs);
     log.leave();
-    const plain = examine(game, inputs, log, request);
+    const plain = examine(game, inputs, log);
     return {
       ...plain,
       hasPowersAtLoad,
@@ -76,20 +74,7 @@ function earlyLibraries(module: string): AuditFinding[] {
   );
 }
 
-function examine(
-  game: Game,
-  inputs: CheckedInputs,
-  log: TrapLog,
-  { blame }: PlainRunRequest,
-): Omit<PlainRun, "hasPowersAtLoad"> {
-  let breaker: string | undefined;
-  let sim: Simulation | undefined;
-  const blameProbe: Probe = {
-    leave(system, { tick }) {
-      // An invariant may lapse and recover within a tick, so the one to blame is the last to break it.
-      if (sim && tick === blame?.tick) breaker = findBrokenInvariant(sim, blame.name) ? (breaker ?? system) : undefined;
-    },
-  };
+function examine(game: Game, inputs: CheckedInputs, log: TrapLog): Omit<PlainRun, "hasPowersAtLoad"> {
   const { firstTick, lastTick } = inputs;
   const saveTicks = SAVE_POINTS.map((share) => firstTick + Math.floor(share * (lastTick - firstTick)));
   const loads: PlainRun["loads"][number][] = [];
@@ -97,10 +82,9 @@ function examine(
   let unsavable = whyUnsavable(game);
   const run = new TracedPlayback(inputs, {
     onTick: (at) => watch.see(at),
-    probes: [log, blameProbe],
+    probes: [log],
     health: "exact",
   });
-  if (run.hasBegun) sim = run.sim;
   for (const tick of new Set(saveTicks)) {
     if (unsavable || !canResume(run.playTo(tick))) break;
     log.leave();
@@ -110,9 +94,7 @@ function examine(
   const { trace, faults } = run.playTo();
   log.leave();
   run.dispose();
-  const findings = watch
-    .findings(faults, trace)
-    .map((fault) => (fault.kind === "invariant" ? { ...fault, system: fault.tick === 0 ? "setup" : breaker } : fault));
+  const findings = watch.findings(faults, trace);
   const externals = game.externals.map(({ name }) => name);
   return { trace, loads, findings: [...log.findings, ...findings], externals, unsavable };
 }

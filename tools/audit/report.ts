@@ -7,6 +7,7 @@ import { differenceLines, eventWords } from "../host/terminal/differences.ts";
 import { changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
+import { partingLines } from "../host/terminal/write-lines.ts";
 import type { AuditFinding, AuditResult, Cause, Mismatch, UnneededWaivers } from "./finding.ts";
 import { hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
 
@@ -142,6 +143,7 @@ function mismatchLines(mismatch: Mismatch): string[] {
     `${events ? "the events differ" : "the result differs"} ${atWords(mismatch)}, ${when[0]}${others}`,
     ...indent([
       ...(crash ? crashLines(crash) : differenceLines(differences)),
+      ...partingLines(mismatch, ["the plain run", "the other"]),
       ...(events ? eventLines(events) : []),
       ...suspects,
       ...calls.map((call) => `  while loading: ${plain(call)}`),

@@ -8,6 +8,7 @@ import type { Subject } from "../host/runner/task.ts";
 import changedDerivedTask from "../host/verify/changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask from "./experiments.ts";
+import faultTask from "./fault-task.ts";
 import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";
 import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
@@ -77,13 +78,15 @@ export class RunAudit {
     );
   }
 
-  /** The baseline's findings, with the system that broke the invariant, which takes another run. */
-  async #blamed({ findings }: PlainRun): Promise<readonly AuditFinding[]> {
-    const blame = findings.find((finding) => finding.kind === "invariant");
-    if (!blame || blame.system) return findings;
-    const { value } = await this.#means.runner.call(plainRunTask, this.#run.game, { ...this.#request, blame });
-    const again = value?.findings.find(({ kind }) => kind === "invariant");
-    return findings.map((finding) => (finding === blame && again?.tick === blame.tick ? again : finding));
+  /** The baseline's findings, with the lines behind a NaN and a broken invariant, which take another run each. */
+  #blamed({ findings }: PlainRun): Promise<AuditFinding[]> {
+    const { game, inputs } = this.#run;
+    return Promise.all(
+      findings.map(async (fault) => {
+        if (fault.kind !== "nan" && fault.kind !== "invariant") return fault;
+        return (await this.#means.runner.call(faultTask, game, { inputs, fault })).value ?? fault;
+      }),
+    );
   }
 
   /** A waiver that covers the finding is noted as needed. */

@@ -127,7 +127,8 @@ async function runBoth(
         const strays = files[index];
         if (tick !== undefined) return { reason: `on ${code}, ${strays} diverges at tick ${tick}`, strays };
       }
-      return await compareRuns([a, b], runs);
+      const found = await compareRuns([a, b], runs);
+      return copy?.spelledLines(found) ?? found;
     });
   } catch (error) {
     // A game that was asked for by name has to work.

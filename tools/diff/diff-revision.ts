@@ -52,7 +52,9 @@ async function diffWith(newer: NewerSide, request: BaselineRequest, options: Dif
   try {
     const sides = [baseline.side, new Side(newerName, newer.module, replay, options.runner)] as const;
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
-    const { verdict, ...findings } = await compareVersions(sides, runs);
+    const since = baseline.leavesRecordingAt === undefined ? revision.commit : undefined;
+    const found = copy.spelledLines(await compareVersions(sides, runs, { since }));
+    const { verdict, ...findings } = newer.copy?.spelledLines(found) ?? found;
     const refactor = findings.refactor && {
       ...findings.refactor,
       verdict: baseline.leavesRecordingAt === undefined ? verdict : undefined,

@@ -5,6 +5,7 @@ const TOOLS = new URL("../", import.meta.url).href;
 
 export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown> }>> = {
   "audit/experiments.ts": () => import("../audit/experiments.ts"),
+  "audit/fault-task.ts": () => import("../audit/fault-task.ts"),
   "audit/generate-task.ts": () => import("../audit/generate-task.ts"),
   "audit/math-at-load-task.ts": () => import("../audit/math-at-load-task.ts"),
   "audit/plain-run-task.ts": () => import("../audit/plain-run-task.ts"),

@@ -19,5 +19,7 @@ export async function explain(file: string, root: string, games: Games, game?: s
     games,
     options,
   );
-  return { cause, verdict: fields && { playsTheSame, cannotTell, fields, newKinds, changes } };
+  // The page may be exported, and then holds no path of the source and no commit's subject.
+  const shown = cause && { ...cause, at: undefined, expectedAt: undefined, commit: undefined };
+  return { cause: shown, verdict: fields && { playsTheSame, cannotTell, fields, newKinds, changes } };
 }

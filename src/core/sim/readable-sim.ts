@@ -33,6 +33,8 @@ export class ReadableSim {
     this.state = state;
     this.entities = state.part(state.game.store);
     this.reader = {
+      game: state.game,
+      readWith: (read) => this.readWith(read),
       get tick() {
         return state.tick;
       },

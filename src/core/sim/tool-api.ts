@@ -84,7 +84,7 @@ export interface SimReader extends ReadonlySim {
 export const STATE = Symbol.for("ticktape.state");
 
 /** The state as tools read it. Unlike a sim, it answers in the middle of a tick and after a crash. */
-export interface StateReader {
+export interface StateReader extends Pick<SimReader, "game" | "readWith"> {
   readonly tick: number;
   /** Every field of every part. */
   readonly groups: readonly FieldGroup[];

@@ -23,6 +23,7 @@ import { type Evidence, fitsAMessage, type Mismatch, PIECES_OF_EVIDENCE } from "
 import type { ConfirmedRun } from "./confirmed-run.ts";
 import { desyncWords } from "./desync-words.ts";
 import type { Desync } from "./match-api.ts";
+import { noteOwnWrites } from "./own-writes.ts";
 import { summarizeTick, type TickSummary } from "./tick-summary.ts";
 
 /** After this long, the desync is reported with the evidence that has arrived. */
@@ -138,7 +139,9 @@ export class DesyncDiagnosis {
       players,
       strayed,
     };
-    return Object.freeze({ ...found, message: desyncWords(found) });
+    const desync = Object.freeze({ ...found, message: desyncWords(found) });
+    noteOwnWrites(desync, this.#trace);
+    return desync;
   }
 
   /** Nothing, unless both sides have made a summary that can be read. */

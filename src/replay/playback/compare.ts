@@ -6,7 +6,15 @@ import { systemsSlot, ticksAtSlot } from "../file/event-checks.ts";
 import type { Crash } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import type { SystemHash } from "./system-watch.ts";
-import { type Emission, type FinalState, type Trace, TracedPlayback, type TraceOptions } from "./trace.ts";
+import type { SystemWrites } from "./system-writes.ts";
+import {
+  type Emission,
+  type FinalState,
+  type SystemResult,
+  type Trace,
+  TracedPlayback,
+  type TraceOptions,
+} from "./trace.ts";
 
 export interface Parting {
   readonly tick: number;
@@ -16,6 +24,8 @@ export interface Parting {
   readonly differences: readonly Difference[];
   /** Set if the states agree and the events do not: the first that differs, of each run that has one there. */
   readonly events?: { readonly expected?: Emission; readonly actual?: Emission };
+  /** What that system wrote in each run, where that is known. */
+  readonly writes?: readonly (SystemWrites | undefined)[];
 }
 
 /** Whether the states can be told apart at `tick`. A crash agrees only with a crash, and a tick that one lacks with any. */
@@ -114,7 +124,25 @@ export function partingAt(tick: number, expected: Trace, actual: Trace): Parting
   if (!differAt(tick, expected, actual) && eventMismatches(expected, actual, tick).at(0) === tick)
     return { tick, ...partingOfEvents(expected.emitted ?? [], actual.emitted ?? []), differences: [] };
   const { results, ...place } = placeOfParting(tick, expected, actual);
-  return { tick, ...place, differences: results ? diffSnapshots(results[0].snapshot, results[1].snapshot) : [] };
+  if (!results) return { tick, ...place, differences: [] };
+  const differences = diffSnapshots(results[0].snapshot, results[1].snapshot);
+  return {
+    tick,
+    ...place,
+    differences,
+    ...(place.system && { writes: writesOf(place.system, [expected, actual], results) }),
+  };
+}
+
+/** In a run where the system left the state as it was, its result is an earlier system's, and it may be missing altogether. */
+function writesOf(system: string, traces: readonly Trace[], results: readonly SystemResult[]): Parting["writes"] {
+  const indices = traces.map(({ watched = [] }, side) => watched.indexOf(results[side]));
+  return traces.map(({ writes }, side) => {
+    const { order } = results[side];
+    const isOwn = indices[side] === Math.max(...indices);
+    const found = writes?.find((run) => (isOwn ? run.order === order : run.order > order && run.system === system));
+    return found ?? (writes && { system, order, writes: [], stacks: [] });
+  });
 }
 
 /** The system is that of the event which one run has to spare there, if the rest shows which run that is. */

@@ -17,8 +17,10 @@ import { posesSlot, withPose } from "../file/event-checks.ts";
 import { firstTickOf, lastTickOf, type Replay } from "../file/replay.ts";
 import type { CheckedInputs } from "./checked-inputs.ts";
 import { type CrashReport, crashReportOf } from "./fault.ts";
+import { INVARIANTS } from "./health.ts";
 import { Playback, type PlaybackOptions } from "./playback.ts";
 import { type SystemHash, SystemWatch } from "./system-watch.ts";
+import { type SystemWrites, SystemWritesWatch } from "./system-writes.ts";
 
 /** A system of the watched tick that changed the state, with the state that it left. */
 export interface SystemResult extends SystemHash {
@@ -51,6 +53,7 @@ export interface Trace {
   readonly failedExternals?: ReturnType<typeof failedExternalsOf>;
   readonly watched?: readonly SystemResult[];
   readonly emitted?: readonly Emission[];
+  readonly writes?: readonly SystemWrites[];
 }
 
 /** What a replay's file says that its run did. */
@@ -67,7 +70,7 @@ export function recordedTrace(replay: Replay): Trace {
 }
 
 export interface TraceOptions extends PlaybackOptions {
-  /** The tick in which to keep the state after each system, and the events. */
+  /** The tick in which to keep the state after each system, the writes and the events. */
   readonly watch?: number;
 }
 
@@ -110,9 +113,10 @@ export class TracedPlayback extends Playback {
     const { firstTick, isResumed, final, watched, emitted } = this.#tracer;
     const checks = this.#tracer.checks.view();
     const eventChecks = this.#tracer.eventChecks.view();
+    const writes = this.#tracer.writes?.systems;
     const crash = this.error && crashReportOf(this.error);
     const failedExternals = crash && failedExternalsOf(this.error);
-    return { firstTick, checks, eventChecks, isResumed, final, watched, emitted, crash, failedExternals };
+    return { firstTick, checks, eventChecks, isResumed, final, watched, emitted, writes, crash, failedExternals };
   }
 
   override step(sim?: Simulation): void {
@@ -152,6 +156,7 @@ class Tracer implements Probe {
   readonly eventChecks = new CheckList();
   readonly watched: SystemResult[] = [];
   readonly emitted: Emission[] = [];
+  readonly writes: SystemWritesWatch | undefined;
   isResumed = false;
   final: FinalState | undefined;
   /** The tick being worked towards. A pose shows in the check of the tick after it, if there is one. */
@@ -165,6 +170,7 @@ class Tracer implements Probe {
   constructor(firstTick: number, watch: number | undefined) {
     this.firstTick = this.dueTick = firstTick;
     this.#watch = watch;
+    this.writes = watch === undefined ? undefined : new SystemWritesWatch();
   }
 
   ticked(sim: SimReader): void {
@@ -185,7 +191,9 @@ class Tracer implements Probe {
 
   enter(system: string, state: StateReader): void {
     this.#eventsBefore = state.journal.total;
-    if (this.dueTick === this.#watch) this.#systems.enter(system, state);
+    if (this.dueTick !== this.#watch || system === INVARIANTS) return;
+    this.#systems.enter(system, state);
+    this.writes?.enter(system, state);
   }
 
   leave(system: string, state: StateReader): void {
@@ -193,6 +201,8 @@ class Tracer implements Probe {
       for (const event of state.journal.since(this.#eventsBefore))
         this.emitted.push({ ...event, payload: toPortable(event.payload), system });
     }
-    if (this.dueTick === this.#watch) this.#systems.leave(system, state);
+    if (this.dueTick !== this.#watch) return;
+    this.writes?.leave();
+    this.#systems.leave(system, state);
   }
 }

@@ -1,12 +1,13 @@
 /** Traces a run in the terms that it shares with another version's, so that the one comparison of traces serves for those too. */
 import stringify from "fast-json-stable-stringify";
-import type { Entity, Game, GameEvent, Json, Snapshot } from "../../core/index.ts";
+import type { Entity, Game, GameEvent, Json, JsonObject, Snapshot } from "../../core/index.ts";
 import type { SimReader } from "../../core/internal.ts";
 import { posesSlot, systemsSlot } from "../file/event-checks.ts";
 import { mapLeaves } from "../history/event-history.ts";
 import { FieldHistory } from "../history/field-history.ts";
 import { numberedPrints } from "../history/numbering.ts";
 import { add, hexOf, mix, type Print, ValuePrints } from "../history/print.ts";
+import type { SystemWrites } from "../playback/system-writes.ts";
 import type { SystemResult, Trace } from "../playback/trace.ts";
 import type { Terms } from "./agree-terms.ts";
 import { translateSnapshot } from "./translate-snapshot.ts";
@@ -76,8 +77,29 @@ export class Translation {
       eventChecks: Array.from(trace.eventChecks ?? [], (_, slot) => (this.#eventChecks.get(slot) ?? 0) >>> 0),
       final: trace.final && { ...trace.final, hash: hexOf(this.#print) },
       watched,
+      writes: trace.writes?.map((system) => ({
+        ...system,
+        writes: system.writes.flatMap((write) => this.#write(write)),
+      })),
       emitted: trace.emitted?.map((event) => this.event(event)),
     };
+  }
+
+  /** That of a whole component becomes one for each field, as those may have gone separate ways. */
+  #write(write: SystemWrites["writes"][number]): SystemWrites["writes"] {
+    const { kind, path, was, now } = write;
+    if (kind !== "entity" && kind !== "resource") return [];
+    const entity = write.entity && this.#terms.entities.get(write.entity);
+    const [head] = /^[^.[]*(\.[^.[]+)?/.exec(path) ?? [""];
+    const [before, after] = [was, now] as (JsonObject | undefined)[];
+    const keys = head.includes(".") ? [] : Object.keys(after ?? before ?? {});
+    if (keys.length > 0)
+      return keys.flatMap((key) =>
+        this.#write({ ...write, path: `${head}.${key}`, was: before?.[key], now: after?.[key] }),
+      );
+    const name = this.#terms.names.get(head);
+    if (name === undefined || (kind === "entity" && entity === undefined)) return [];
+    return [{ ...write, entity, path: name + path.slice(head.length) }];
   }
 
   #note(events: readonly GameEvent[], slot: number): void {

@@ -2,6 +2,7 @@
 import { desyncHeading, desyncText, downloadDesyncReplay } from "../../../src/pixi/host/internal.ts";
 import type { Desync, Match } from "../../../src/pixi/host/net/index.ts";
 import type { Replay } from "../../../src/replay/index.ts";
+import { desyncLines } from "./desync-lines.ts";
 import { addressOf, openWindow, type Place } from "./match-address.ts";
 import { byId, dismiss, notify } from "./notices.ts";
 import { page } from "./shell.ts";
@@ -83,7 +84,11 @@ function showPlayer(player: number): void {
 /** Beside the game, which goes on. */
 export function showDesync(desync: Desync, replay: Replay, player: number | null): void {
   byId("desync-title").textContent = desyncHeading(desync, player);
-  byId("desync-text").textContent = desyncText(desync);
+  const text = document.createTextNode(desyncText(desync));
+  byId("desync-text").replaceChildren(text);
+  void desyncLines(desync).then((lines) => {
+    if (lines) text.data = `${desync.message}. ${lines}`;
+  });
   byId("desync-replay").onclick = () => downloadDesyncReplay(replay, player);
   byId("desync").hidden = false;
 }

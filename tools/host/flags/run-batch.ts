@@ -8,7 +8,7 @@ import { annotation } from "../terminal/github.ts";
 import { markdownText, reportTable } from "../terminal/markdown.ts";
 import { showProgress } from "../terminal/progress.ts";
 import type { Refusal } from "../terminal/refusal.ts";
-import { counted, plain } from "../terminal/words.ts";
+import { counted, fileAndLine, plain } from "../terminal/words.ts";
 import { type BatchFlags, type SpreadFlags, shareOf } from "./batch.ts";
 import { exitCodeOf, print } from "./command.ts";
 
@@ -16,6 +16,10 @@ interface FileResult {
   readonly file: string;
   readonly ok: boolean;
   readonly status: string;
+  readonly revision?: unknown;
+  readonly cause?: object;
+  readonly faults?: readonly object[];
+  readonly findings?: readonly object[];
 }
 
 /** Runs this machine's share, and returns the results in the order of the items. */
@@ -71,12 +75,15 @@ export async function printBatch<R extends FileResult>(
       .map((line) => stripVTControlCharacters(line).slice(2));
     return {
       name: result.file,
+      source: sourceOf(result),
       failure: result.ok ? undefined : { tag: result.status === "refused" ? "error" : "failure", lines },
     };
   });
-  const annotations = cases.flatMap(({ name: file, failure }) =>
+  const annotations = cases.flatMap(({ name: file, source, failure }) =>
     failure && flags.format === "github"
-      ? [annotation({ file, title: `ticktape ${name}` }, failure.lines.join("\n"))]
+      ? [{ file }, ...(source ? [source] : [])].map((place) =>
+          annotation({ ...place, title: `ticktape ${name}` }, failure.lines.join("\n")),
+        )
       : [],
   );
   if (flags.junit !== undefined) {
@@ -95,4 +102,10 @@ export async function printBatch<R extends FileResult>(
       ...after.map((line) => markdownText(line).replace(/^ {2}/, "- ")),
     ],
   });
+}
+
+/** The first line that a result names, if it is one of the working tree's. */
+function sourceOf({ revision, cause = {}, faults = [], findings = [] }: FileResult): TestCase["source"] {
+  const at = [cause, ...faults, ...findings].map((found) => (found as { at?: string }).at).find(Boolean);
+  return at === undefined || revision ? undefined : fileAndLine(at);
 }

@@ -8,13 +8,15 @@ import {
   type Trace,
 } from "../../../src/replay/internal.ts";
 import { compareText } from "../../../src/values/internal.ts";
+import { withLine } from "../lines/parting-line.ts";
+import type { WriteLine } from "../terminal/write-lines.ts";
 import type { Diff, JournalDiff } from "./result.ts";
 import { both, type Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 import { LISTED_TICKS, unsharedAt } from "./unshared.ts";
 
 type Pair<T> = readonly [T, T];
-export type RunDifferences = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes">;
+export type RunDifferences = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes" | keyof WriteLine>;
 
 const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
 
@@ -26,7 +28,8 @@ export function partingTick(a: Trace, b: Trace): number | undefined {
   return firstStateMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
 }
 
-export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Promise<RunDifferences> {
+/** `since` is the revision of the first side, if that is known to be good. */
+export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>, since?: string): Promise<RunDifferences> {
   const tick = partingTick(a.trace, b.trace);
   const ticks = eventMismatches(a.trace, b.trace);
   if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };
@@ -37,16 +40,16 @@ export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>): Pro
   const events = unsharedAt(focus.eventTicks, closeA.events, closeB.events);
   const journal =
     ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...events, counts: countsOf(a, b) } : undefined;
-  return { ...(tick === undefined ? { differences: [] } : causeAt(tick, closeA, closeB)), journal, notes: [] };
+  return { ...(tick === undefined ? { differences: [] } : causeAt(tick, closeA, closeB, since)), journal, notes: [] };
 }
 
 function repeats(first: SideRun, second: SideRun): boolean {
   return firstMismatch(first.trace, second.trace) === undefined;
 }
 
-function causeAt(tick: number, a: SideRun, b: SideRun): Pick<Diff, "tick" | "system" | "differences"> {
+function causeAt(tick: number, a: SideRun, b: SideRun, since?: string): Omit<RunDifferences, "notes"> {
   const parting = partingAt(tick, a.trace, b.trace);
-  if (parting.system !== undefined || parting.differences.length > 0) return parting;
+  if (parting.system !== undefined || parting.differences.length > 0) return withLine(parting, { since });
   // No system ran on one side: it began at this tick, or it never came back from the first.
   const crash = [b, a].find(({ trace }) => trace.crash?.tick === tick)?.trace.crash;
   return { tick, system: crash?.system, differences: a.state && b.state ? diffSnapshots(a.state, b.state) : [] };

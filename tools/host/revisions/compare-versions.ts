@@ -11,16 +11,16 @@ export type VersionDifferences = RunDifferences & Pick<Diff, "refactor"> & { rea
 export async function compareVersions(
   sides: readonly [Side, Side],
   runs: readonly [SideRun, SideRun],
-  needsVerdict = false,
+  { needsVerdict = false, since }: { readonly needsVerdict?: boolean; readonly since?: string } = {},
 ): Promise<VersionDifferences> {
-  const plain = await compareRuns(sides, runs);
+  const plain = await compareRuns(sides, runs, since);
   const haveBegun = runs.every(({ trace }) => trace.checks.length > 0);
   if (plain.notes.length > 0 || !haveBegun || !(needsVerdict || mayBeOfARefactor(plain))) return plain;
   const { terms, isPlain, settles, guessed, verdict } = await sides[1].agreeWith(await sides[0].account());
   if (isPlain || plain.tick === undefined) return { ...plain, verdict };
 
   const [earlier, later] = sides.map((side, index) => side.inTerms(terms[index]));
-  const found = await compareRuns([earlier, later], await both(earlier.run(), later.run()));
+  const found = await compareRuns([earlier, later], await both(earlier.run(), later.run()), since);
   const { cannotTell: _, ...settled } = verdict;
   const agree = found.tick === undefined && !found.journal;
   const final = settles && found.notes.length === 0 ? { ...settled, playsTheSame: agree } : verdict;

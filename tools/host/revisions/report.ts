@@ -6,6 +6,7 @@ import { crashLines } from "../terminal/faults.ts";
 import { markdownTable, markdownText } from "../terminal/markdown.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../terminal/words.ts";
+import { partingLines } from "../terminal/write-lines.ts";
 import { packageLines } from "./package-report.ts";
 import { type Diff, type JournalDiff, type Refactor, type SideResult, type Unshared, WORKING_TREE } from "./result.ts";
 
@@ -71,13 +72,15 @@ function refactorLines({ tick, guessed, verdict }: Refactor): string[] {
   return [head, ...guessLines(guessed), ...(verdict ? verdictLines(verdict) : [])];
 }
 
-function stateLines({ kind, refactor, tick, system, differences, keyframeTick }: Diff, labels: string[]): string[] {
+function stateLines(diff: Diff, labels: string[]): string[] {
+  const { kind, refactor, tick, system, differences, keyframeTick } = diff;
   const fields = differenceLines(differences, labels);
   if (kind === "saves") return fields.length > 0 ? section("the states differ:", fields) : ["the states are the same"];
   if (tick === undefined) return [`the states are the same at every tick${refactor ? ", in all" : ""} that both have`];
   const place = system === undefined ? "" : `, in the system ${plain(JSON.stringify(system))}`;
   const head = `the runs part at tick ${number(tick)}${place}`;
-  if (keyframeTick === undefined) return [head, ...indent(fields)];
+  const sides = kind === "revision" ? ["the older code", "the newer"] : labels;
+  if (keyframeTick === undefined) return [head, ...indent([...fields, ...partingLines(diff, sides)])];
   const keyframe = `the next common keyframe, tick ${number(keyframeTick)}`;
   return [head, ...(fields.length > 0 ? section(`at ${keyframe}:`, fields) : [`they agree again by ${keyframe}`])];
 }

@@ -1,6 +1,7 @@
 /** What a diff found, as plain data. In every `Difference`, `expected` is side a and `actual` is side b. */
 import type { Difference, GameEvent, Json, Outcome } from "../../../src/core/index.ts";
 import type { TimedAction, Verdict } from "../../../src/replay/index.ts";
+import type { WriteLine } from "../terminal/write-lines.ts";
 import type { Revision } from "./history.ts";
 import type { PackageReport } from "./package-report.ts";
 import type { SideCrash } from "./side.ts";
@@ -46,7 +47,7 @@ export interface Refactor {
   readonly verdict?: Verdict;
 }
 
-export interface Diff {
+export interface Diff extends WriteLine {
   readonly kind: "revision" | "replays" | "saves";
   readonly same: boolean;
   /** Set if the sides agree with each other, but not with the file. `same` is then false. */

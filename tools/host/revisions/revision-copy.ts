@@ -7,6 +7,7 @@ import { COMMIT_DIGITS } from "../project/build.ts";
 import { git } from "../project/git.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
+import type { WriteLine } from "../terminal/write-lines.ts";
 import { installPackages } from "./install-packages.ts";
 import { LfsAssets } from "./lfs-assets.ts";
 import { linkPackages } from "./link-packages.ts";
@@ -57,6 +58,11 @@ export class RevisionCopy implements Disposable {
   reportOf<T extends object>(result: T): T & OnRevision {
     const text = JSON.stringify(result, (_, value) => (typeof value === "string" ? this.spelled(value) : value));
     return { ...JSON.parse(text), revision: this.name, packages: this.packages };
+  }
+
+  spelledLines<T extends WriteLine>(found: T): T {
+    const { at, expectedAt } = found;
+    return { ...found, at: at && this.spelled(at), expectedAt: expectedAt && this.spelled(expectedAt) };
   }
 
   spelledError(error: unknown): unknown {

@@ -1,8 +1,9 @@
 /** Values, actions and field-level diffs as lines, short enough to read. */
 
 import type { Difference, GameEvent, Json } from "../../../src/core/index.ts";
+import type { Write } from "../../../src/core/internal.ts";
 import type { TimedAction } from "../../../src/replay/index.ts";
-import { differenceWords, portableText, shortenPair } from "../../../src/replay/internal.ts";
+import { differenceWords, type Place, portableText, shortenPair } from "../../../src/replay/internal.ts";
 import { abridge, fieldKeyOf } from "./abridge.ts";
 import { counted, number, plain, table } from "./words.ts";
 
@@ -48,6 +49,15 @@ export function actionWords(action: TimedAction): string {
   const { tick: _, type, name, player, ...values } = { player: 0, ...action };
   const whose = player === 0 ? [] : [`of player ${player}`];
   return [type, plain(name), ...Object.values(values).map(valueWords), ...whose].join(" ");
+}
+
+export function placeWords(place: Place): string {
+  return wordsOf(place).subject.replace("  ", " ");
+}
+
+export function changeWords({ was, now, ...place }: Place & Pick<Write, "was" | "now">): string {
+  const { expected, actual } = wordsOf({ ...place, expected: was, actual: now });
+  return shortenPair(expected, actual, VALUE_WIDTH).join(" -> ");
 }
 
 function wordsOf(difference: Difference): ReturnType<typeof differenceWords> {

@@ -4,13 +4,14 @@ import type { CrashReport, Fault, Stop } from "../../../src/replay/internal.ts";
 import type { Refusal } from "./refusal.ts";
 import { framesOf, gameFrames } from "./stack.ts";
 import { atWords, indent, number, plain } from "./words.ts";
+import { type FaultLines, invariantLines, nanLines } from "./write-lines.ts";
 
 const STACK_LINES = 8;
 
 export const UNREPEATABLE = "the same inputs gave two different runs, so the game has a hidden input";
 export const COPY_IT = "change a copy of the derived value, or keep what changes in a resource or a component";
 
-export function faultLines(fault: Fault): string[] {
+export function faultLines(fault: Fault & FaultLines): string[] {
   switch (fault.kind) {
     case "crash":
       return crashLines(fault);
@@ -19,12 +20,14 @@ export function faultLines(fault: Fault): string[] {
     case "nan":
       return [
         `NaN was written ${atWords(fault)}: ${fault.entity ? `entity ${fault.entity}` : "resource"}  ${plain(fault.path)}`,
+        ...indent(nanLines(fault)),
       ];
     case "invariant":
       return [
         plain(
           `the invariant ${JSON.stringify(fault.name)} was broken ${atWords(fault)}${fault.detail ? `: ${fault.detail}` : ""}`,
         ),
+        ...indent(invariantLines(fault)),
       ];
   }
 }

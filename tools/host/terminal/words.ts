@@ -17,6 +17,12 @@ export function shownPath(path: string): string {
   return (isInside(".", path) ? relative(".", path) || "." : resolve(path)).replaceAll(sep, "/");
 }
 
+/** Of a place such as `src/combat.ts:57:40`. */
+export function fileAndLine(at: string): { file: string; line: number } {
+  const [, file = at, line] = /^(.*):(\d+):\d+$/s.exec(at) ?? [];
+  return { file, line: Number(line) };
+}
+
 /** A command line that is safe to paste. */
 export function shellLine(...words: readonly string[]): string {
   return plain(words.map((word) => shellWord(word)).join(" "));

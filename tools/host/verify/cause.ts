@@ -3,9 +3,10 @@ import type { Difference } from "../../../src/core/index.ts";
 import type { Verdict } from "../../../src/replay/index.ts";
 import type { PackageReport } from "../revisions/package-report.ts";
 import type { JournalDiff, Refactor } from "../revisions/result.ts";
+import type { WriteLine } from "../terminal/write-lines.ts";
 import type { RunResult } from "./verify-file.ts";
 
-export interface Cause {
+export interface Cause extends WriteLine {
   /** The short id of a commit that reproduces the file. Its values are the `expected` ones. */
   readonly revision: string;
   readonly tick: number;
@@ -35,7 +36,8 @@ export function explained(
   const tick = found.cause?.refactor
     ? Math.min(found.cause.tick, ...failure.faults.map(({ tick }) => tick))
     : failure.tick;
-  return { ...failure, ...judged, ...explanation, tick };
+  // The last write is only a lead, which a cause makes needless.
+  return { ...failure, ...judged, ...explanation, tick, lastWrite: found.cause ? undefined : failure.lastWrite };
 }
 
 export function needsCause({ status, divergence, playsTheSame }: RunResult): boolean {

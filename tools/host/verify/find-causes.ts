@@ -37,9 +37,9 @@ export async function findCauses(
     const { module } = games.withId(replay.game.id);
     const baseline = await findBaseline({ file, replay, now: { root, module }, checkouts }, bounded);
     const today = new Side("working tree", module, replay, bounded.runner);
-    const needsVerdict = failure.cannotTell !== undefined;
-    const found = await compareVersions([baseline.side, today], [baseline.run, await today.run()], needsVerdict);
-    const { system, differences, journal, notes, refactor, verdict } = found;
+    const wanted = { needsVerdict: failure.cannotTell !== undefined, since: baseline.revision.commit };
+    const found = await compareVersions([baseline.side, today], [baseline.run, await today.run()], wanted);
+    const { journal, notes, refactor, verdict, ...parting } = baseline.copy.spelledLines(found);
     // A run with a hidden input may part from the revision elsewhere than it parted from the file.
     if (notes.length > 0 || (refactor ?? found).tick !== failure.divergence?.tick)
       return { noCause: "the same inputs gave two different runs" };
@@ -51,7 +51,7 @@ export async function findCauses(
         verdict,
       };
     if (found.tick !== undefined)
-      return { cause: { revision, tick: found.tick, system, differences, refactor }, packages, verdict };
+      return { cause: { revision, ...parting, tick: found.tick, refactor }, packages, verdict };
     return refactor ? { verdict } : { noCause: `revision ${revision} gives the same events as this code` };
   }
 

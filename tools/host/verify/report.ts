@@ -4,7 +4,7 @@ import colors from "picocolors";
 import type { Divergence, Verdict } from "../../../src/replay/index.ts";
 import { packageLines, revisionLines } from "../revisions/package-report.ts";
 import { journalLines } from "../revisions/report.ts";
-import { differenceLines, valueWords } from "../terminal/differences.ts";
+import { differenceLines, placeWords, valueWords } from "../terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../terminal/faults.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
@@ -20,9 +20,10 @@ import {
   shownPath,
   table,
 } from "../terminal/words.ts";
+import { partingLines } from "../terminal/write-lines.ts";
 import type { Cause, GitFindings } from "./cause.ts";
 import { saveLines } from "./save-report.ts";
-import type { RunResult, Stopped, VerifyResult } from "./verify-file.ts";
+import type { LastWrite, RunResult, Stopped, VerifyResult } from "./verify-file.ts";
 import { isSaveResult, type SaveResult } from "./verify-save.ts";
 
 /** `revision` is the commit whose code ran, if not the working tree's. */
@@ -98,6 +99,7 @@ export function failureLines(result: RunResult & GitFindings): string[] {
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(cause || noCause !== undefined ? packageLines(result.packages) : []),
     ...(isJudged ? judgedLines(result) : []),
+    ...(result.lastWrite ? [lastWriteWords(result.lastWrite)] : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
   ];
   if (!divergence && !crash) return lines;
@@ -113,6 +115,11 @@ export function failureLines(result: RunResult & GitFindings): string[] {
     return [...lines, ...(isRecorded ? [`the recorded crash happens again${when}`] : []), ...crashLines(crash)];
   }
   return [...lines, recorded.crash ? crashWords(result) : endingWords(result)];
+}
+
+function lastWriteWords(write: LastWrite): string {
+  const line = write.at === undefined ? "" : `, at ${plain(write.at)}`;
+  return `the last write to ${placeWords(write)} by tick ${number(write.upTo)} is ${atWords(write)}${line}`;
 }
 
 function otherEventsWords({ divergence, eventsDifferAt: tick, recorded }: RunResult): string {
@@ -132,7 +139,14 @@ export function causeLines(cause: Cause): string[] {
   const labels = ["was", "now"];
   const what = cause.events ? journalLines(cause.events, labels) : differenceLines(cause.differences, labels);
   const head = cause.events ? `${against}:` : `${atWords(cause)}, ${against}:`;
-  return [head, ...indent([...what, ...guessLines(cause.refactor?.guessed ?? [])])];
+  return [
+    head,
+    ...indent([
+      ...what,
+      ...partingLines(cause, ["the revision", "this code"]),
+      ...guessLines(cause.refactor?.guessed ?? []),
+    ]),
+  ];
 }
 
 /** For a recorded crash that did not happen. */

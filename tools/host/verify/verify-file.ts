@@ -1,6 +1,6 @@
 /** Verifies a file's replay in this process, and gives the result as plain data. */
 import type { Game, Json, Outcome } from "../../../src/core/index.ts";
-import { whyUnsavable } from "../../../src/core/internal.ts";
+import { type Write, whyUnsavable } from "../../../src/core/internal.ts";
 import type { Crash, Replay, Verdict } from "../../../src/replay/index.ts";
 import { verifyReplay } from "../../../src/replay/index.ts";
 import {
@@ -13,10 +13,13 @@ import {
   lastTickOf,
   type NaNFault,
   overridesIn,
+  type PlaybackFault,
   type Stop,
   usableFingerprints,
 } from "../../../src/replay/internal.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
+import type { Located } from "../terminal/stack.ts";
+import type { FaultLines } from "../terminal/write-lines.ts";
 
 export interface Stopped extends Stop {
   readonly file: string;
@@ -24,7 +27,12 @@ export interface Stopped extends Stop {
   readonly status: "stopped";
 }
 
+/** Today's last write, up to the tick `upTo`, to a field that differs by then. It need not be the one at fault. */
+export type LastWrite = Located<Write> & { readonly upTo: number };
+
 export interface RunResult extends Comparison, Partial<Verdict> {
+  readonly faults: readonly (PlaybackFault & FaultLines)[];
+  readonly lastWrite?: LastWrite;
   readonly file: string;
   readonly ok: boolean;
   readonly status: "passed" | "diverged" | "broken" | "crashed";

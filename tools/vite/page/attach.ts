@@ -1,7 +1,8 @@
 /** Gives a session on the user's page F8, the overlay and its run from before an edit. Importing it does nothing. */
 import type { Session } from "../../../src/pixi/host/index.ts";
 import { APP_NEW_RULES, APP_STYLES, APP_TAB } from "../../dev/page/app-paths.ts";
-import { showError, showNoticesIn } from "../../dev/page/notices.ts";
+import { desyncLines } from "../../dev/page/desync-lines.ts";
+import { notify, showError, showNoticesIn } from "../../dev/page/notices.ts";
 import { passOnTabId, takeTabId } from "../../dev/page/tab.ts";
 import { type GameLink, linkGame } from "./game-link.ts";
 import { showDefaultOverlay } from "./overlay.ts";
@@ -28,7 +29,21 @@ export function attach<S>(made: S): S {
   if (!session.match && new URLSearchParams(location.search).has(APP_TAB)) session.driver.pause();
   showDefaultOverlay(session);
   link.add(session);
+  if (session.match) followDesyncs(session);
   return made;
+}
+
+/** The session's own notice has the rest. */
+function followDesyncs(session: Session): void {
+  let known: object | undefined;
+  session.onFrame(async () => {
+    const desync = session.match?.desync;
+    if (!desync || desync === known) return;
+    known = desync;
+    const lines = await desyncLines(desync);
+    if (lines)
+      notify("desync", { tone: "bad", title: "The line behind the desync", detail: `${desync.message}.\n${lines}` });
+  });
 }
 
 function everyLink(work: (link: GameLink) => unknown): Promise<unknown> {
