@@ -12,8 +12,8 @@ import { needsCause } from "../host/verify/cause.ts";
 import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
 import type { RunResult } from "../host/verify/verify-file.ts";
+import { verifyRevision } from "../host/verify/verify-revision.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
-import { verifyRevision } from "./verify-revision.ts";
 
 interface Started {
   readonly forProject: Runner;
