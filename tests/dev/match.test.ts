@@ -148,6 +148,12 @@ test("an edit starts a new match in both windows, and so does New match", async 
   expect(await seated(first)).not.toEqual(before);
 });
 
+test("a desync is shown with the line that writes the field", async () => {
+  await bothReloadBy(() => project.edit("game.ts", "2 * input", "Math.random() + 2 * input"));
+  for (const page of [first, second]) await shows(page, "#desync", "that system writes Walked.second at game.ts:6:");
+  await bothReloadBy(() => project.edit("game.ts", "Math.random() + ", ""));
+});
+
 test("a restart of the server keeps the run for F8, and a window that comes back after it is told so", async () => {
   await first.evaluate(() => Object.assign(window, { isOld: true }) && undefined);
   await server.stop();

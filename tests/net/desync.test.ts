@@ -1,9 +1,14 @@
 import { expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
 import { external } from "ticktape";
 import { encodeReplay, verifyReplay } from "ticktape/replay";
+import { ownWritesBehind } from "../../src/net/internal.ts";
 import { unpackKeyframe } from "../../src/replay/internal.ts";
+import { located } from "../../tools/host/terminal/stack.ts";
 import { Runner, Score, tagWith } from "../support/tag.ts";
 import { room } from "./room.ts";
+
+const SOURCE = readFileSync(import.meta.path, "utf8").split("\n");
 
 /** From tick 100 on, it pushes seat 1 by `push`. */
 const windy = (push, more = {}) =>
@@ -30,6 +35,16 @@ test("a planted desync is named by tick, system and field, alike on every client
   expect(desync).toMatchObject({ tick: 100, system: "wind", differencesTick: 100, strayed: [1] });
   expect(desync.differences).toMatchObject([{ kind: "entity", entity: 2, path: "Runner.x" }]);
   for (const match of matches) expect([match.desync, match.status]).toEqual([desync, "playing"]);
+});
+
+test("each of the two sides knows its own writes to the field, and no stack is in the report or the replay", () => {
+  const { matches } = desyncOf([{ game: windy(() => 0.5) }, { game: windy(() => 0.25) }]);
+  for (const match of matches) {
+    const { place, stacks } = ownWritesBehind(match.desync);
+    const lines = stacks.map((stack) => SOURCE[located({ stack }).at.split(":").at(-2) - 1]);
+    expect([place.path, lines]).toEqual(["Runner.x", [expect.stringContaining("runner.x += push()")]]);
+    expect(JSON.stringify(match.desync) + encodeReplay(match.replay())).not.toContain("desync.test");
+  }
 });
 
 test("each side's replay is true to that side, and both hold the state of the tick", () => {

@@ -49,7 +49,7 @@ test("a change has its line, and the commit that last changed that, as text", ()
   const id = git(project, "rev-parse", "HEAD").slice(0, 10);
   const { out } = project.run("verify", "--format", "github", "--junit", "junit.xml");
   expect(out).toContain(`that line was last changed in ${id} "Hot\\u001b[2J <b>", 2`);
-  expect(out).not.toMatch(/had it already|last write/);
+  expect(out).not.toMatch(/has not changed|last write/);
   expect(out).toContain("::error file=game.ts,line=7,");
   expect(project.read("junit.xml")).toContain('file="game.ts" line="7"');
   expect(project.json("diff", FILE)).toMatchObject({ at: lineIs(7), commit: { id } });

@@ -45,6 +45,19 @@ const match = await joinRoom(game, { ...options, secret }).catch(() => joinRoom(
 sessionStorage.setItem("seat", match.secret);
 window.session = createSession(game, { match });`;
 
+const STRAY = `import { defineGame, field, resource } from "ticktape";
+import { createSession } from "ticktape/browser";
+import { joinRoom } from "ticktape/net";
+const Wind = resource("Wind", { push: field.f64 });
+type Erased = { readonly soThatLinesMove: true };
+function blow({ world }) {
+  world.resource(Wind).push = Math.random();
+}
+const game = defineGame({ id: "stray", resources: [Wind], stages: { update: [blow] } });
+const options = { url: new URLSearchParams(location.search).get("relay"), room: "two" };
+for (const match of await Promise.all([joinRoom(game, options), joinRoom(game, options)]))
+  window.session = createSession(game, { match });`;
+
 export const FILES = {
   "ticktape.config.ts": 'export default { games: [{ module: "game.ts", renderer: "pixi/renderer.ts" }] };',
   "vite.config.js": 'import ticktape from "ticktape/vite";\nexport default { plugins: [ticktape()] };',
@@ -54,6 +67,8 @@ export const FILES = {
   "online.ts": ONLINE,
   "seated.html": '<body><script type="module" src="./seated.ts"></script>',
   "seated.ts": SEATED,
+  "stray.html": '<body><script type="module" src="./stray.ts"></script>',
+  "stray.ts": STRAY,
   "tuning.ts": "globalThis.tuning = 1;",
   "main.ts": CANVAS,
   "with-pixi.ts": PIXI,

@@ -208,6 +208,16 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     },
   );
 
+  inChromium("a desync is shown with the line that writes the field", async () => {
+    const relay = await runServer(app, "relay");
+    try {
+      await open(`${vite.url}stray.html?relay=${relay.url}`);
+      expect(await notice("desync")).toMatch(/that system writes Wind\.push at \S*stray\.ts:7:/);
+    } finally {
+      relay.stop();
+    }
+  });
+
   test("only Vite's own origin on this machine gets a line, and the token is not served", async () => {
     const { origin, port } = vite.url;
     expect(await handshake(vite.url, { Origin: `http://localhost:${port}` })).toBe(101);

@@ -22,6 +22,7 @@ export function commitOf(at: string | undefined, since?: string): LineCommit | u
   // Where a shallow history is cut off, every line seems to have been added.
   if (blamed.includes("\nboundary\n") && ask("rev-parse", "--is-shallow-repository") !== "false") return undefined;
   const [date, subject = ""] = ask("log", "-1", "--format=%as%n%s", id, "--")?.split("\n") ?? [];
-  const isOlder = since !== undefined && ask("merge-base", "--is-ancestor", id, since) !== undefined;
+  const precedes = (a: string, b: string): boolean => ask("merge-base", "--is-ancestor", a, b) !== undefined;
+  const isOlder = since !== undefined && precedes(id, since) && precedes(since, "HEAD");
   return { id: id.slice(0, COMMIT_DIGITS), subject, date, ...(isOlder && { isOlder }) };
 }

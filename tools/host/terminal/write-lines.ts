@@ -55,6 +55,6 @@ export function invariantLines({ writes = [], moreWrites = 0, commit }: FaultLin
 function commitLines(commit: LineCommit | undefined, line: string): string[] {
   if (!commit) return [];
   if (commit.id === null) return [`${line} is not committed yet`];
-  const words = `${line} was last changed in ${commit.id} ${plain(JSON.stringify(commit.subject))}, ${commit.date}`;
-  return commit.isOlder ? [words, "the revision had it already, so look at what it reads and calls"] : [words];
+  if (commit.isOlder) return [`${line} has not changed since the revision, so look at what it reads and calls`];
+  return [`${line} was last changed in ${commit.id} ${plain(JSON.stringify(commit.subject))}, ${commit.date}`];
 }
