@@ -53,7 +53,7 @@ export { PausableGame } from "./playback/pausable-game.ts";
 export { Playback } from "./playback/playback.ts";
 export { type Profile, SystemTimes } from "./playback/system-times.ts";
 export { type SystemHash, SystemWatch } from "./playback/system-watch.ts";
-export type { Place } from "./playback/system-writes.ts";
+export { type Place, watchingWrites } from "./playback/system-writes.ts";
 export { type Emission, recordedTrace, type Trace, TracedPlayback } from "./playback/trace.ts";
 export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { component, createSim, defineGame, derived, field, resource } from "ticktape";
 import { record } from "ticktape/replay";
-import { checkInputs, Playback, partingAt, TracedPlayback } from "../../src/replay/internal.ts";
+import { checkInputs, Playback, partingAt, TracedPlayback, watchingWrites } from "../../src/replay/internal.ts";
 import { withLines } from "../../tools/host/lines/fault-lines.ts";
 import { withLine } from "../../tools/host/lines/parting-line.ts";
 
@@ -35,7 +35,7 @@ describe("where two runs part", () => {
   function blamed(run, alter = (trace) => trace) {
     const [was, now] = [false, true].map((isNew) => {
       const rule = (context) => run(isNew, context.world.get(1, Body), context);
-      return new TracedPlayback(inputsOf([rule]), { watch: 1 }).finish().trace;
+      return new TracedPlayback(inputsOf([rule]), watchingWrites(1)).finish().trace;
     });
     const { at, expectedAt } = withLine(partingAt(1, was, alter(now)), { isSameCode: true });
     return expectedAt ? { missing: textAt(expectedAt) } : textAt(at);
@@ -130,6 +130,7 @@ describe("where two runs part", () => {
 
   test("a write beyond those that are kept has no line", () => {
     function run(isNew, body) {
+      if (isNew) for (const x of [5, 1]) body.x = x;
       for (let count = 0; count < 10_000; count++) body.n++;
       body.n += isNew ? 1 : 2;
     }
@@ -206,7 +207,8 @@ describe("a fault", () => {
     let runs = 0;
     function spoil({ world, time }) {
       if (time.tick === 1) runs++;
-      if (runs !== 3 || time.tick === 2) world.resource(Land).heat = Number.NaN;
+      if (runs === 3) world.get(1, Body).x = Number.NaN;
+      else world.resource(Land).heat = Number.NaN;
     }
     expect(explained([spoil])).toEqual({ kind: "nan", tick: 1, system: "spoil", path: "Land.heat" });
   });

@@ -12,7 +12,7 @@ import {
   startSimulation,
 } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
-import { type CheckedInputs, Playback, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { type CheckedInputs, Playback, type Trace, TracedPlayback, watchingWrites } from "../../src/replay/internal.ts";
 import { attempt, messageOf } from "../../src/values/internal.ts";
 import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
@@ -36,10 +36,10 @@ export type Experiment = { readonly after?: readonly Preparation[] } & (
 );
 
 function runExperiment(game: Game, inputs: CheckedInputs, experiment: Experiment, watch?: number): Trace[] {
-  const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { watch, sim });
+  const start = (sim?: Simulation): TracedPlayback => new TracedPlayback(inputs, { ...watchingWrites(watch), sim });
   const startMovingRows = (everyTicks: number): TracedPlayback =>
     new TracedPlayback(inputs, {
-      watch,
+      ...watchingWrites(watch),
       onTick({ tick, entities }) {
         if ((tick - inputs.firstTick) % everyTicks === 0) entities.closeGaps(FIRST_MOVED_ROW);
       },

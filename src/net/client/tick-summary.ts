@@ -10,6 +10,7 @@ import {
   systemFailureOf,
   type Trace,
   TracedPlayback,
+  watchingWrites,
 } from "../../replay/internal.ts";
 import { toPortable, unlessThrows } from "../../values/internal.ts";
 import type { ConfirmedRun } from "./confirmed-run.ts";
@@ -45,7 +46,7 @@ export function summarizeTick(
   if (whyUnsavable(sim.game)) return { summary: known };
   const found = unlessThrows(() => {
     const inputs = recording.inputsBefore(tick, kept.before(tick));
-    const { trace } = new TracedPlayback(inputs, { watch: tick }).finish(tick);
+    const { trace } = new TracedPlayback(inputs, watchingWrites(tick)).finish(tick);
     const { checks, firstTick, watched, emitted = [], crash } = trace;
     const repeats = checks[tick - firstTick] === recording.checkAt(tick);
     const summary = {

@@ -19,6 +19,11 @@ export interface SystemWrites {
   isCut?: true;
 }
 
+/** The options of one traced playback that watches this tick, if one is given, writes included. */
+export function watchingWrites(watch: number | undefined): { watch?: number; writes?: SystemWritesWatch } {
+  return watch === undefined ? {} : { watch, writes: new SystemWritesWatch() };
+}
+
 export class SystemWritesWatch implements Probe {
   readonly systems: SystemWrites[] = [];
   readonly #stackIndices = new Map<string, number>();

@@ -20,7 +20,7 @@ import { type CrashReport, crashReportOf } from "./fault.ts";
 import { INVARIANTS } from "./health.ts";
 import { Playback, type PlaybackOptions } from "./playback.ts";
 import { type SystemHash, SystemWatch } from "./system-watch.ts";
-import { type SystemWrites, SystemWritesWatch } from "./system-writes.ts";
+import type { SystemWrites, SystemWritesWatch } from "./system-writes.ts";
 
 /** A system of the watched tick that changed the state, with the state that it left. */
 export interface SystemResult extends SystemHash {
@@ -70,8 +70,10 @@ export function recordedTrace(replay: Replay): Trace {
 }
 
 export interface TraceOptions extends PlaybackOptions {
-  /** The tick in which to keep the state after each system, the writes and the events. */
+  /** The tick in which to keep the state after each system, and the events. */
   readonly watch?: number;
+  /** Keeps that tick's writes too. It comes from `watchingWrites`, so that a page which only plays replays need not load it. */
+  readonly writes?: SystemWritesWatch;
 }
 
 /** A playback that traces itself. */
@@ -80,7 +82,7 @@ export class TracedPlayback extends Playback {
 
   constructor(inputs: CheckedInputs, options: TraceOptions = {}) {
     const { sim, watch, probes = [], onTick, onPosed, onFed } = options;
-    const tracer = new Tracer(sim?.tick ?? inputs.firstTick, watch);
+    const tracer = new Tracer(sim?.tick ?? inputs.firstTick, watch, options.writes);
     super(inputs, {
       ...options,
       probes: watch === undefined ? probes : [...probes, tracer],
@@ -167,10 +169,10 @@ class Tracer implements Probe {
   /** The journal's total when the running system began. */
   #eventsBefore = 0;
 
-  constructor(firstTick: number, watch: number | undefined) {
+  constructor(firstTick: number, watch: number | undefined, writes: SystemWritesWatch | undefined) {
     this.firstTick = this.dueTick = firstTick;
     this.#watch = watch;
-    this.writes = watch === undefined ? undefined : new SystemWritesWatch();
+    this.writes = writes;
   }
 
   ticked(sim: SimReader): void {

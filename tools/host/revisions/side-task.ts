@@ -2,7 +2,14 @@
 
 import type { GameEvent, Snapshot } from "../../../src/core/index.ts";
 import { disposingAfter, type SimReader } from "../../../src/core/internal.ts";
-import { checkInputs, type Terms, type Trace, TracedPlayback, Translation } from "../../../src/replay/internal.ts";
+import {
+  checkInputs,
+  type Terms,
+  type Trace,
+  TracedPlayback,
+  Translation,
+  watchingWrites,
+} from "../../../src/replay/internal.ts";
 import { toPortable, unwrap } from "../../../src/values/internal.ts";
 import { defineTask } from "../runner/task.ts";
 import { openSide, type SideRequest } from "./open-side.ts";
@@ -46,7 +53,7 @@ export default defineTask(
       return taken;
     }
     const run = new TracedPlayback(unwrap(checkInputs(game, replay)), {
-      watch: focus?.watch,
+      ...watchingWrites(focus?.watch),
       onTick(sim) {
         const taken = takeEvents(sim);
         translation?.ticked(sim, taken);
