@@ -136,6 +136,20 @@ describe("where two runs part", () => {
     }
     expect(blamed(run)).toBeUndefined();
   });
+
+  test("a crowded system does not cost the next one its writes", () => {
+    function crowd({ world }) {
+      for (let count = 0; count < 10_010; count++) world.get(1, Body).n++;
+    }
+    function after({ world }) {
+      world.get(2, Body).x = 7;
+    }
+    const { writes } = new TracedPlayback(inputsOf([crowd, after]), watchingWrites(1)).finish().trace;
+    expect(writes.map(({ isCut, writes }) => [isCut, writes.length])).toEqual([
+      [true, 10_000],
+      [undefined, 1],
+    ]);
+  });
 });
 
 describe("a fault", () => {

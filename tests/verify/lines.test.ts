@@ -97,6 +97,27 @@ test("without git there is only the last write, and a NaN and an invariant have 
   expect(project.read("n.replay.json")).not.toContain("game.ts");
 });
 
+test("an invariant that hangs in the middle of a system costs only the lines", () => {
+  const project = recorded();
+  project.edit("game.ts", "*= 2", "*= -2");
+  project.edit(
+    "game.ts",
+    "=> world.resource(Pot).heat >= 0",
+    "=> { const { heat } = world.resource(Pot); while (heat === -6); return heat >= 0; }",
+  );
+  const [{ status, faults }] = project.json("verify", "--timeout", "2").results;
+  expect([status, faults]).toEqual(["diverged", [{ kind: "invariant", name: "warm", tick: 5 }]]);
+});
+
+test("a save that runs on into a NaN has its line", () => {
+  const project = recorded();
+  const code = `import { createSim } from "ticktape"; import { encodeSave } from "ticktape/replay"; import game from "./game.ts";
+    console.log(encodeSave(createSim(game, { seed: 1 })));`;
+  project.write("a.save.json", Bun.spawnSync([process.execPath, "-e", code], { cwd: project.dir }).stdout);
+  project.edit("game.ts", "*= 2", "*= NaN");
+  expect(project.json("verify", "a.save.json").results[0].faults[0]).toMatchObject({ kind: "nan", at: lineIs(7) });
+});
+
 test("a shallow clone does not blame the commit at which it is cut off", () => {
   const origin = repository();
   origin.edit("game.ts", "*= 2", "*= NaN");

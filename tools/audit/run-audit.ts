@@ -2,13 +2,13 @@
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { firstMismatch, type Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
+import { explainFaults } from "../host/lines/fault-lines.ts";
 import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
 import changedDerivedTask from "../host/verify/changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask from "./experiments.ts";
-import faultTask from "./fault-task.ts";
 import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";
 import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
@@ -62,7 +62,8 @@ export class RunAudit {
     if (stop) return this.#result([{ kind: "stopped", when: "in a plain run", ...stop }]);
 
     this.#ticks = Math.max(baseline.trace.checks.length - 1, 0);
-    const seen = (await this.#blamed(baseline)).filter((finding) => !this.#excuses(finding));
+    const explained = await explainFaults(this.#means.runner, game, { inputs }, baseline.findings);
+    const seen = explained.filter((finding) => !this.#excuses(finding));
     if (isCutShort) return this.#result(seen);
 
     const trials = await this.#chooseTrials(baseline, seen);
@@ -75,17 +76,6 @@ export class RunAudit {
     return this.#result(
       findings.map((finding) => explainedBy(suspects, finding)),
       suspects,
-    );
-  }
-
-  /** The baseline's findings, with the lines behind a NaN and a broken invariant, which take another run each. */
-  #blamed({ findings }: PlainRun): Promise<AuditFinding[]> {
-    const { game, inputs } = this.#run;
-    return Promise.all(
-      findings.map(async (fault) => {
-        if (fault.kind !== "nan" && fault.kind !== "invariant") return fault;
-        return (await this.#means.runner.call(faultTask, game, { inputs, fault })).value ?? fault;
-      }),
     );
   }
 

@@ -5,7 +5,6 @@ const TOOLS = new URL("../", import.meta.url).href;
 
 export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown> }>> = {
   "audit/experiments.ts": () => import("../audit/experiments.ts"),
-  "audit/fault-task.ts": () => import("../audit/fault-task.ts"),
   "audit/generate-task.ts": () => import("../audit/generate-task.ts"),
   "audit/math-at-load-task.ts": () => import("../audit/math-at-load-task.ts"),
   "audit/plain-run-task.ts": () => import("../audit/plain-run-task.ts"),
@@ -15,6 +14,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "fuzz/find-failures.ts": () => import("../fuzz/find-failures.ts"),
   "fuzz/fuzz-games.ts": () => import("../fuzz/fuzz-games.ts"),
   "host/coverage/coverage-task.ts": () => import("../host/coverage/coverage-task.ts"),
+  "host/lines/fault-lines.ts": () => import("../host/lines/fault-lines.ts"),
   "host/project/config-task.ts": () => import("../host/project/config-task.ts"),
   "host/project/fit-task.ts": () => import("../host/project/fit-task.ts"),
   "host/project/summary-task.ts": () => import("../host/project/summary-task.ts"),
@@ -24,6 +24,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "host/shrink/shrink-task.ts": () => import("../host/shrink/shrink-task.ts"),
   "host/verify/changed-derived.ts": () => import("../host/verify/changed-derived.ts"),
   "host/verify/fixture-task.ts": () => import("../host/verify/fixture-task.ts"),
+  "host/verify/last-write.ts": () => import("../host/verify/last-write.ts"),
   "host/verify/save-task.ts": () => import("../host/verify/save-task.ts"),
   "host/verify/verify-task.ts": () => import("../host/verify/verify-task.ts"),
   "inspect/debug-task.ts": () => import("../inspect/debug-task.ts"),

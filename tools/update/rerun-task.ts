@@ -2,15 +2,7 @@
 
 import { type PolicySettings, type Repair, repairReplay } from "../../src/bots/internal.ts";
 import { encodeReplay, makeFixture, type Replay, verifyReplay } from "../../src/replay/index.ts";
-import {
-  checkInputs,
-  findReferences,
-  overridesIn,
-  type PlaybackFault,
-  rerunReplay,
-} from "../../src/replay/internal.ts";
-import { unwrap } from "../../src/values/internal.ts";
-import { withLines } from "../host/lines/fault-lines.ts";
+import { findReferences, overridesIn, type PlaybackFault, rerunReplay } from "../../src/replay/internal.ts";
 import { withBuild } from "../host/project/build.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { beat } from "../host/runner/heartbeat.ts";
@@ -46,9 +38,7 @@ export default defineTask(import.meta.url, async (request: RerunRequest, { modul
   const rerun = rerunReplay(game, inputs, { health: "exact" });
   // The only fault that a passing file can have is a NaN from before format 3.
   const holdsNaN = request.isPassing && rerun.faults.some(({ kind }) => kind === "nan");
-  const faults = rerun.faults
-    .filter(({ kind }) => !(holdsNaN && kind === "nan"))
-    .map((fault) => withLines(fault, unwrap(checkInputs(game, inputs))));
+  const faults = rerun.faults.filter(({ kind }) => !(holdsNaN && kind === "nan"));
   const replay = rerun.replay && {
     ...rerun.replay,
     expected: { ...rerun.replay.expected, ...(holdsNaN && { holdsNaN }) },

@@ -11,6 +11,7 @@ import { isReplayText } from "../host/files/find-replays.ts";
 import { readText } from "../host/files/read.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
+import { explainFaults } from "../host/lines/fault-lines.ts";
 import type { Games, OpenOptions } from "../host/project/games.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -190,7 +191,8 @@ async function planRun(
   const request = { replay: repair ? replay : playedOn(replay, before), isPassing, repair };
   const rerun = resultOrStopped(file, await options.runner.quietly.call(rerunTask, { module }, request));
   if ("status" in rerun) return { result: rerun };
-  if (rerun.faults.length > 0) return kept("broken", rerun.faults);
+  if (rerun.faults.length > 0)
+    return kept("broken", await explainFaults(options.runner, { module }, { inputs: request.replay }, rerun.faults));
   if (rerun.text === undefined) return kept(repair && !rerun.repair ? "no-win" : "unrepeatable");
   const fresh = unwrap(decodeReplay(rerun.text));
   if (!options.force && mayMeanOthers(before, fresh)) return kept("entities-unknown");

@@ -46,6 +46,10 @@ export class SystemWritesWatch implements Probe {
     const current = this.systems[this.systems.length - 1];
     if (current.writes.length === MAX_WRITES || this.#characters > MAX_CHARACTERS) {
       current.isCut = true;
+      // The rest of the system runs at full speed, and the next one gets a new watch.
+      const watch = this.#watch;
+      this.#watch = undefined;
+      watch?.leave();
       return;
     }
     const { tick: _, system: __, stack, ...write } = spell();

@@ -12,6 +12,9 @@ import { Reads } from "./reads.ts";
 const LISTED_WRITES = 5;
 /** How often an invariant is asked in the middle of one system. It may read the whole world each time. */
 const MAX_QUESTIONS = 500;
+const MAX_ENTITIES_READ = 200_000;
+/** So many NaNs will not all be mended. */
+const MAX_HOLDERS = 500;
 
 export interface FaultWrites {
   readonly system?: string;
@@ -67,8 +70,7 @@ class NaNSearch implements Search {
   }
 
   #see(spell: () => Write): void {
-    // So many will not all be mended.
-    if (this.#holders.length > MAX_QUESTIONS) return;
+    if (this.#holders.length > MAX_HOLDERS) return;
     const write = spell();
     if (JSON.stringify([write.now]).includes('{"$":"NaN"}')) {
       if (this.#holders.push(write) === 1) this.found = { system: write.system, writes: [write], total: 1 };
@@ -124,7 +126,9 @@ class InvariantSearch implements Search {
 
   #see(write: Notice): void {
     const index = this.#writes.push(write) - 1;
-    if (!this.#reads.has(write[1]) || this.#questions++ >= MAX_QUESTIONS) return;
+    const allowed = Math.min(MAX_QUESTIONS, MAX_ENTITIES_READ / this.#reads.size);
+    if (this.#questions >= allowed || !this.#reads.has(write[1])) return;
+    this.#questions++;
     const holds = this.#holds();
     if (this.#isHolding && !holds) this.#turning = index;
     this.#isHolding = holds;

@@ -28,23 +28,21 @@ interface Step {
 /** The same text for the same statement of either run, if it is known. */
 export type StatementOf = (stack: string) => string | undefined;
 
-/** Nothing, where the writes leave room for doubt. A side with no stacks gives only its values, and one may have no writes at all. */
+/** Nothing, where the writes leave room for doubt. A side with no stacks gives only its values. */
 export function partingWrite(
   { differences, writes = [] }: Parting,
   statementOf: StatementOf,
 ): PartingWrite | undefined {
   const [left, right] = writes;
+  if (!left || !right) return undefined;
   let first: (PartingWrite & { readonly index: number }) | undefined;
   for (const difference of differences.slice(0, MAX_PLACES)) {
     // A list whose items have another order is spelled `Deck.cards[].id`.
     const place = { ...placeOf(difference), path: difference.path.replace(/\[\].*/, "") };
-    const [was, now] = [left, right].map((side) => (side ? stepsAt(place, side) : []));
-    const isComplete = left && right && !left.isCut && !right.isCut;
-    const [expected, actual] = isComplete
-      ? partingSteps(was, now, statementOf)
-      : left && right
-        ? partingInBoth(was, now, statementOf)
-        : [undefined, right?.isCut ? undefined : onlyWriter(now)];
+    const [was, now] = [left, right].map((side) => stepsAt(place, side));
+    // In a list that lacks its end, a write that seems to be missing may only come later.
+    const isDoubtful = (left.isCut || right.isCut) && was.length !== now.length;
+    const [expected, actual] = isDoubtful ? [] : partingSteps(was, now, statementOf);
     const step = actual ?? expected;
     if (step && step.index < (first?.index ?? Number.POSITIVE_INFINITY) && (actual?.stack ?? expected?.stack))
       first = { place, expected: expected?.stack, actual: actual && (actual.stack ?? ""), index: step.index };
@@ -96,14 +94,6 @@ function partingSteps(was: Step[], now: Step[], statementOf: StatementOf): (Step
     if (other.value !== step.value) return [was[index], now[index]];
   }
   return [];
-}
-
-/** For lists that lack their ends. */
-function partingInBoth(was: Step[], now: Step[], statementOf: StatementOf): (Step | undefined)[] {
-  const length = Math.min(was.length, now.length);
-  const steps = partingSteps(was.slice(0, length), now.slice(0, length), statementOf);
-  const [expected, actual] = steps.map((step) => step?.stack && statementOf(step.stack));
-  return expected === actual ? steps : [];
 }
 
 function onlyWriter(steps: readonly Step[]): Step | undefined {

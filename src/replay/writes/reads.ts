@@ -15,6 +15,11 @@ export class Reads {
   /** The sources of derived values. Any part of them counts. */
   readonly #sources = new Set<string>();
 
+  /** How many entities it has looked at. */
+  get size(): number {
+    return this.#fields.size;
+  }
+
   has(write: Place): boolean {
     if (write.kind !== "entity" && write.kind !== "resource") return false;
     const paths = [...(this.#fields.get(write.entity) ?? []), ...this.#sources];

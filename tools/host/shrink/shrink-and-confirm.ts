@@ -2,6 +2,7 @@
 
 import { decodeReplay } from "../../../src/replay/index.ts";
 import { unwrap } from "../../../src/values/internal.ts";
+import { explainFaults } from "../lines/fault-lines.ts";
 import type { Answer, Runner } from "../runner/runner.ts";
 import type { Subject } from "../runner/task.ts";
 import shrinkTask, { type ShrinkReply, type ShrinkRequest } from "./shrink-task.ts";
@@ -12,6 +13,17 @@ export const SHRINK_SECONDS = 20;
 
 /** The value is absent if the inputs do not fail. */
 export async function shrinkAndConfirm(
+  runner: Runner,
+  game: Subject,
+  request: ShrinkRequest,
+): Promise<Answer<ShrinkReply | undefined>> {
+  const answer = await confirmed(runner, game, request);
+  if (!answer.value) return answer;
+  const [fault] = await explainFaults(runner, game, { inputs: answer.value.inputs }, [answer.value.fault]);
+  return { value: { ...answer.value, fault } };
+}
+
+async function confirmed(
   runner: Runner,
   game: Subject,
   request: ShrinkRequest,

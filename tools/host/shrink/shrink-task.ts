@@ -2,9 +2,7 @@
 
 import { findFault, type Shrunk, shrink } from "../../../src/bots/internal.ts";
 import { encodeReplay, makeFixture, type ReplayInputs } from "../../../src/replay/index.ts";
-import { checkInputs, rerunReplay, withSameEntities } from "../../../src/replay/internal.ts";
-import { unwrap } from "../../../src/values/internal.ts";
-import { withLines } from "../lines/fault-lines.ts";
+import { rerunReplay, withSameEntities } from "../../../src/replay/internal.ts";
 import { withBuild } from "../project/build.ts";
 import { defineTask } from "../runner/task.ts";
 import { signatureOf } from "./signature.ts";
@@ -36,11 +34,6 @@ export default defineTask(
     const shrunk = shrink(game, run, { crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
     const { replay } = rerunReplay(game, shrunk.inputs);
     const fixture = replay && makeFixture(game, replay);
-    const fault = withLines(shrunk.fault, unwrap(checkInputs(game, shrunk.inputs)));
-    return {
-      ...shrunk,
-      fault,
-      text: fixture && encodeReplay(build ? { ...fixture, build } : withBuild(fixture, module)),
-    };
+    return { ...shrunk, text: fixture && encodeReplay(build ? { ...fixture, build } : withBuild(fixture, module)) };
   },
 );

@@ -41,8 +41,11 @@ export async function verifyFixture(
   file: string,
   { replay, save }: ReturnType<typeof readFixture>,
 ): Promise<VerifyResult | SaveResult | Stopped> {
-  if (save) return resultOrStopped(file, await runner.call(saveTask, game, { file, save }));
-  return verifyRun(runner, game, { file, replay });
+  if (!save) return verifyRun(runner, game, { file, replay });
+  const result = resultOrStopped(file, await runner.call(saveTask, game, { file, save }));
+  if (result.ok || !("faults" in result)) return result;
+  const { explainFaults } = await import("../lines/fault-lines.ts");
+  return { ...result, faults: await explainFaults(runner, game, { save }, result.faults) };
 }
 
 export async function verifyRun(
@@ -50,7 +53,14 @@ export async function verifyRun(
   game: Subject,
   request: VerifyRequest,
 ): Promise<VerifyResult | Stopped> {
-  return resultOrStopped(request.file, await runner.call(verifyTask, game, request));
+  const { file, replay } = request;
+  const result = resultOrStopped(file, await runner.call(verifyTask, game, request));
+  if (result.ok || !("faults" in result)) return result;
+  // What looks for lines is loaded only after a failure.
+  const { explainFaults } = await import("../lines/fault-lines.ts");
+  const { findLastWrite } = await import("./last-write.ts");
+  const faults = await explainFaults(runner, game, { inputs: replay }, result.faults);
+  return { ...result, faults, lastWrite: await findLastWrite(runner, game, replay, result) };
 }
 
 /** For a replay that is about to be written: its very text is read back and replayed. */

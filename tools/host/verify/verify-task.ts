@@ -8,10 +8,6 @@ export interface VerifyRequest {
   readonly replay: Replay;
 }
 
-export default defineTask(import.meta.url, async ({ file, replay }: VerifyRequest, { load }) => {
-  const game = await load();
-  const result = verifyAs(file, game, replay);
-  return result.ok || result.status === "refused"
-    ? result
-    : (await import("./run-lines.ts")).withRunLines(result, game, replay);
-});
+export default defineTask(import.meta.url, async ({ file, replay }: VerifyRequest, { load }) =>
+  verifyAs(file, await load(), replay),
+);
