@@ -25,7 +25,14 @@ export { replayJsonSchema } from "./file/schema.ts";
 export { usableFingerprints } from "./history/fingerprints-of.ts";
 export { addToGroup, grouped } from "./history/grouped.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
-export { type CheckedInputs, checkInputs, type RestartableInputs, upTo } from "./playback/checked-inputs.ts";
+export {
+  type CheckedInputs,
+  checkInputs,
+  checkTimedAction,
+  giveAction,
+  type RestartableInputs,
+  upTo,
+} from "./playback/checked-inputs.ts";
 export {
   ComparedPlayback,
   eventMismatches,
@@ -59,6 +66,7 @@ export { BoundedRecording } from "./recording/flight-recorder.ts";
 export { type LiveRecording, startRecording } from "./recording/record.ts";
 export { rerunReplay } from "./recording/rerun.ts";
 export { type Branch, canBranch, cutReplay, startBranch } from "./timeline/branch.ts";
+export { estimateBytes } from "./timeline/checkpoints.ts";
 export { Cursor } from "./timeline/cursor.ts";
 export { compareWithKeyframe, keyframeFor } from "./timeline/expected.ts";
 export { type Explanation, explainTick } from "./timeline/explain.ts";

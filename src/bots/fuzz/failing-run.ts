@@ -12,6 +12,7 @@ import {
   type PlaybackFault,
 } from "../../replay/internal.ts";
 import { unwrap } from "../../values/internal.ts";
+import type { Goal } from "./reached.ts";
 
 export interface FailingRun {
   readonly inputs: ReplayInputs;
@@ -21,21 +22,25 @@ export interface FailingRun {
 export interface FaultSearch {
   /** Passes over NaNs and broken invariants, to reach a crash that lies behind them. */
   readonly crashesOnly?: boolean;
+  /** For a run that is to keep meeting a goal. Meeting it then counts as the only fault that matters. */
+  readonly goal?: Goal;
   /** Asked before each tick. */
   readonly isOutOfTime?: () => boolean;
 }
 
-/** Plays until the first fault, from `sim` if given. `beforeTick` sees each state before its input. */
+/** Plays until the first fault, from `sim` if given. `onState` sees each sound state before its input, and may end the run. */
 export function playToFault(
   inputs: CheckedInputs,
-  { crashesOnly, isOutOfTime }: FaultSearch,
+  { crashesOnly, isOutOfTime, goal }: FaultSearch,
   sim?: Simulation,
-  beforeTick?: (sim: Simulation) => void,
+  onState?: (sim: Simulation) => PlaybackFault | undefined,
 ): Playback {
-  const run = new Playback(inputs, { sim, health: crashesOnly ? undefined : "exact" });
+  const run = new Playback(inputs, { sim, health: crashesOnly ? undefined : goal ? "quick" : "exact" });
   return disposingOnFailure(run, () => {
-    while (!run.done && run.faults.length === 0 && !isOutOfTime?.()) {
-      beforeTick?.(run.sim);
+    while (run.faults.length === 0) {
+      const fault = onState?.(run.sim);
+      if (fault) run.faults.push(fault);
+      if (fault || run.done || isOutOfTime?.()) break;
       run.sim.journal.clear();
       run.step();
     }

@@ -22,7 +22,9 @@ export function shrink(game: Game, run: FailingRun, options: ShrinkOptions): Shr
   return disposingAfter(new ShrinkTrials(game, run, options), (trials) => {
     for (let before: FailingRun | undefined; before !== trials.best && !trials.isOutOfTime; ) {
       before = trials.best;
-      for (const pass of [dropControls, dropChunks, dropPairs, pullEarlier, simplifyValues]) pass(trials);
+      for (const pass of [dropControls, dropChunks, dropPairs]) pass(trials);
+      // A run that meets a goal should still look like play, and not have all its moves in one tick.
+      if (!options.goal) for (const pass of [pullEarlier, simplifyValues]) pass(trials);
     }
     return { ...trials.best, isComplete: !trials.isOutOfTime };
   });

@@ -1,7 +1,7 @@
 /** The bots' only contact with a game: what may be done, doing it, and what the result is worth. */
 
 import type { Evaluation, Game, Weights } from "../../core/index.ts";
-import { type CheckedAction, checkAction, type Simulation } from "../../core/internal.ts";
+import { type CheckedAction, checkAction, type SimReader, type Simulation } from "../../core/internal.ts";
 import { expectArray, fail, refuse, refuseName } from "../../values/internal.ts";
 
 /** How much the margins other than the worst count, so that easing any of them is still worth something. */
@@ -17,7 +17,7 @@ export function botOf({ id, bot }: Game): NonNullable<Game["bot"]> {
 }
 
 /** Where nothing is legal, the one choice is to wait. */
-export function choicesOf(sim: Simulation): readonly Choice[] {
+export function choicesOf(sim: SimReader): readonly Choice[] {
   const listed = expectArray(botOf(sim.game).legalActions(sim.readContext), "what bot.legalActions returns");
   const { resolve } = sim.entities.names;
   const check = (action: unknown): CheckedAction => Object.freeze(checkAction(sim.game, action, resolve));
@@ -35,7 +35,7 @@ export function play(sim: Simulation, choice: Choice): void {
   sim.step(botOf(sim.game).decisionTicks);
 }
 
-export function evaluate(sim: Simulation): Evaluation {
+export function evaluate(sim: SimReader): Evaluation {
   const evaluation = botOf(sim.game).evaluate(sim.readContext);
   const margins: unknown = evaluation?.margins;
   if (typeof margins !== "object" || margins === null) refuse("the margins from bot.evaluate", "an object", margins);

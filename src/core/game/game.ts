@@ -33,7 +33,7 @@ import {
 } from "./debug.ts";
 import { compileLevels } from "./levels.ts";
 import { checkMigrations, declarations, functionsByName } from "./lists.ts";
-import type { Context, Invariant, System } from "./system.ts";
+import type { Context, Invariant, ReadContext, System } from "./system.ts";
 
 type None = Record<never, never>;
 
@@ -74,6 +74,8 @@ export interface GameDefinition<
   readonly debug?: { readonly poses?: P; readonly readings?: R };
   /** Single values for the overlay. */
   readonly diagnostics?: { readonly [name: string]: Diagnostic<NoInfer<Config>> };
+  /** A hint for `fuzz` and `explore`: a number that rises as a run gets further. */
+  readonly progress?: (context: ReadContext<NoInfer<Config>>) => number;
   /** What the bots need in order to play it. */
   readonly bot?: NoInfer<BotDefinition<A, Config>>;
 }
@@ -100,6 +102,7 @@ export interface Game<A extends ActionDeclaration = ActionDeclaration, Config ex
   readonly invariants: ReadonlyMap<string, Invariant>;
   readonly debug: DebugDeclaration | null;
   readonly diagnostics: ReadonlyMap<string, Diagnostic>;
+  readonly progress: ((context: ReadContext) => number) | undefined;
   readonly bot: Bot | null;
   /** What looks on at every sim of the game, forks included. Only tools attach any, to a copy of the game. */
   readonly probes: readonly SystemProbe<{ readonly tick: number }>[];
@@ -125,6 +128,7 @@ const KEYS: readonly (keyof GameDefinition)[] = [
   "invariants",
   "debug",
   "diagnostics",
+  "progress",
   "bot",
 ];
 
@@ -181,6 +185,7 @@ function checkDefinition(definition: GameDefinition): Game {
     invariants: functionsByName(definition.invariants, "invariants"),
     debug: checkDebug(definition.debug),
     diagnostics: functionsByName(definition.diagnostics, "diagnostics"),
+    progress: definition.progress && expectFunction(definition.progress, "progress"),
     bot: checkBot(definition.bot, configShape),
     probes: [],
   };

@@ -44,6 +44,8 @@ export interface FieldGroup {
   members(): Int32Array;
   /** If true, `members()` may not ascend. */
   readonly isPacked?: boolean;
+  /** Where each holder is in the group of all holders. Only a group with holders need say. */
+  rows?(): Int32Array;
   /** Whether it has the holder that is at `row` in the group of all holders. Only a group with holders need say. */
   has?(row: number): boolean;
   /** Where that holder is in this group's columns, if it may be elsewhere than at `row`. */

@@ -54,6 +54,7 @@ export interface Opening {
 /** A sim, for a tool that only looks at it. It has no way to step the sim, give it input or restore it. */
 export interface SimReader extends ReadonlySim {
   readonly config: JsonObject;
+  readonly readContext: ReadContext;
   readonly reader: StateReader;
   readonly entities: EntityIndex;
   readonly externals: Pick<Externals, "parts" | "otherParts" | "findChanged">;

@@ -37,7 +37,7 @@ export class Checkpoints {
 }
 
 /** Eight bytes a cell, and all that is held of each external. Strings and json values in cells are shared with the sim. */
-function estimateBytes({ reader, entities, externals }: SimReader): number {
+export function estimateBytes({ reader, entities, externals }: SimReader): number {
   return (
     bytesIn(externals.parts.map((part) => part.capture())) +
     8 *
