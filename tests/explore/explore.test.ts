@@ -48,7 +48,7 @@ test("the same seed and budget give the same result, and another seed another", 
 });
 
 test("with no win, it says how far it got and where it has been", () => {
-  const { found, furthest, reached, map } = explore(keep, { starts: NEW_RUN, ticks: 30_000 });
+  const { found, furthest, reached, map } = explore(keep, { starts: NEW_RUN, ticks: 100_000 });
   expect(found).toBeUndefined();
   expect(furthest.events.get("key")).toBeGreaterThanOrEqual(1);
   expect(reached.outcomes.map(({ result }) => result)).not.toContain("win");
