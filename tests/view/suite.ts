@@ -12,6 +12,7 @@ import { COINS_FIXTURE, coinsFiles, projectIn, ROOT, useProjects } from "../supp
 import { collectionsSuite } from "./collections-suite.ts";
 import { controlsSuite } from "./controls-suite.ts";
 import { divergenceSuite } from "./divergence-suite.ts";
+import { questionsSuite } from "./questions-suite.ts";
 import { openViewer, startView } from "./viewer.ts";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
@@ -36,6 +37,7 @@ export function viewerSuite(name) {
   collectionsSuite({ test, open, makeProject });
   controlsSuite({ test, open, makeProject });
   divergenceSuite({ test, open, makeProject });
+  questionsSuite({ test, open, makeProject, name });
 
   test("plays, scrubs back to the same hashes, names the system, and saves a cut and a branch that verify", async () => {
     using server = await startView(projectIn(ROOT), COINS_FIXTURE);
@@ -157,6 +159,9 @@ export function viewerSuite(name) {
       await viewer.atTick(77);
       expect(await viewer.text("#hash")).toBe(hashAt(77));
       expect(await viewer.text(".about")).toContain(MARKUP);
+      await viewer.page.click("#tab-state");
+      await (await viewer.page.waitForSelector(".follow")).click();
+      await viewer.shows("#history", "this page is an export, which has no source");
       expect([await viewer.page.$("img"), viewer.errors]).toEqual([null, []]);
     }
   });

@@ -16,7 +16,7 @@ import type { Finding } from "./page/model/viewer.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
-const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css"];
+const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css", "answers.css"];
 
 /** `isExport` says that the files will leave this machine. */
 export async function buildSite(file: string, games: Games, finding: Finding, isExport: boolean): Promise<Site> {
@@ -72,7 +72,11 @@ export function serveSite(site: Site, project: Project, port: number): string {
     port,
     handle({ url }) {
       const name = unescapePath(new URL(url).pathname).slice(1) || "index.html";
-      return fileResponse(site.get(name) ?? publicFile(project, name));
+      const response = fileResponse(site.get(name) ?? publicFile(project, name));
+      // Browsers give a page that is isolated in this way a far finer clock, which the profile needs.
+      response.headers.set("Cross-Origin-Opener-Policy", "same-origin");
+      response.headers.set("Cross-Origin-Embedder-Policy", "require-corp");
+      return response;
     },
   });
   return server.url.href;

@@ -19,6 +19,8 @@ export interface HistoryRequest {
   readonly to?: number;
   /** Which writes to spell out: the `first` after `skip`, and the `last`. The others are only counted. */
   readonly keep: { readonly skip?: number; readonly first: number; readonly last?: number };
+  /** Hears of every write, kept or not. Spelling one out is the dear part. */
+  onWrite?(tick: number, spell: () => Write): void;
 }
 
 export interface History {
@@ -49,8 +51,10 @@ export function* historyInSteps(game: Game, replay: Replay, request: HistoryRequ
   /** A ring of the latest after those. */
   const latest: (() => Write)[] = [];
   let total = 0;
+  let tick = from;
   const watch = new WriteWatch(game, subjects, (spell, _, subject) => {
     unseen.delete(subject);
+    request.onWrite?.(tick, spell);
     const index = total++ - skip;
     if (index >= first && last > 0) latest[(index - first) % last] = spell;
     else if (index >= 0 && index < first) writes.push(spell());
@@ -68,6 +72,7 @@ export function* historyInSteps(game: Game, replay: Replay, request: HistoryRequ
   const probe: Probe = {
     enter(system, state) {
       if (state.tick < from) return;
+      tick = state.tick;
       begin(state);
       watch.enter(system, state);
     },

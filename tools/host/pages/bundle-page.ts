@@ -51,12 +51,17 @@ export async function bundlePage({ page, game, data, sourceMap }: PageOptions): 
 
 const OWN_FOLDERS = ["../../../src/", "../../"].map((folder) => fileURLToPath(new URL(folder, import.meta.url)));
 
+/** Browsers skip a `debugger` statement in a source that is on the ignore list. */
+const PAUSES = fileURLToPath(new URL("../../../src/replay/playback/pausable-game.ts", import.meta.url));
+
 /** The bundler names sources from the working folder. Browsers' debuggers step over those on the list, too. */
 async function withIgnoreList(file: Blob): Promise<Blob> {
   const map: { readonly sources: string[] } = JSON.parse(await file.text());
   const isForeign = (source: string): boolean =>
     source.split(/[\\/]/).includes("node_modules") || OWN_FOLDERS.some((folder) => isInside(folder, resolve(source)));
-  const ignoreList = map.sources.flatMap((source, index) => (isForeign(source) ? index : []));
+  const ignoreList = map.sources.flatMap((source, index) =>
+    isForeign(source) && resolve(source) !== PAUSES ? index : [],
+  );
   return new Blob([JSON.stringify({ ...map, ignoreList })], { type: file.type });
 }
 

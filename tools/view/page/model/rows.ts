@@ -3,6 +3,7 @@ import type { Difference, Entity, Json } from "../../../../src/core/index.ts";
 import type { TimedAction } from "../../../../src/replay/index.ts";
 import { countedGrid, differenceWords, type Explanation } from "../../../../src/replay/internal.ts";
 import { gridWords, listedOf } from "./grids.ts";
+import { type Place, placeWithHistory } from "./places.ts";
 import { searchFor } from "./search.ts";
 import { number, spell } from "./words.ts";
 
@@ -22,6 +23,8 @@ export interface Row {
   /** What a search by value looks at, and its path if that is not the label. */
   readonly values?: readonly (Json | undefined)[];
   readonly path?: string;
+  /** Whose history a click on the value gives. */
+  readonly place?: Place;
 }
 
 export function matching(rows: readonly Row[], search: string, heading = ""): Row[] {
@@ -74,7 +77,8 @@ export function valueWords(value: Json | undefined): string {
 export function differenceRow(difference: Difference): Row {
   const { entity, path, expected, actual } = difference;
   const { subject, expected: before, actual: value } = differenceWords(difference, "viewer", valueWords);
-  return { kind: "field", entity, label: subject || "entity", before, value, path, values: [expected, actual] };
+  const place = placeWithHistory(difference);
+  return { kind: "field", entity, label: subject || "entity", before, value, path, values: [expected, actual], place };
 }
 
 function inputRow(action: TimedAction): Row {

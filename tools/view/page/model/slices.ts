@@ -1,5 +1,6 @@
 /** Long work in slices, between which the page draws and answers. */
-import type { Cursor } from "../../../../src/replay/internal.ts";
+import type { Cursor, Playback } from "../../../../src/replay/internal.ts";
+import { messageOf } from "../../../../src/values/internal.ts";
 
 const SLICE_MS = 12;
 
@@ -18,6 +19,45 @@ export async function inSlices<T>(work: Iterator<void, T>): Promise<T> {
       if (next.done) return next.value;
     } while (!isOver());
   }
+}
+
+/** Work in slices that can be watched and given up. Once cancelled, it has neither a result nor a failure to come. */
+export class Job<T> {
+  readonly over: Promise<void>;
+  steps = 0;
+  result: T | undefined;
+  failure: string | undefined;
+  #isCancelled = false;
+
+  constructor(work: Generator<void, T>, onChange?: () => void) {
+    this.over = inSlices(this.#run(work, onChange));
+  }
+
+  cancel(): void {
+    this.#isCancelled = true;
+  }
+
+  *#run(work: Generator<void, T | undefined>, onChange?: () => void): Generator<void, void> {
+    try {
+      for (; !this.#isCancelled; this.steps++) {
+        onChange?.();
+        const next = work.next();
+        if (next.done) {
+          this.result = next.value;
+          return;
+        }
+        yield;
+      }
+      // The work disposes of its sim.
+      work.return(undefined);
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+  }
+}
+
+export function* stepsTo(run: Playback, tick: number): Generator<void, void> {
+  for (; !run.done && run.tick < tick; run.step()) yield;
 }
 
 /** Returns whether the cursor has arrived. With no checkpoints the way may be long, and it goes a slice at a call. */

@@ -4,6 +4,7 @@ import { type FieldHolder, holdersOf, type Moves } from "../../../../src/core/in
 import { countedGrid, type Explanation } from "../../../../src/replay/internal.ts";
 import { pathTo } from "../../../../src/values/internal.ts";
 import { cellStepsIn, cellsNamedIn, listedOf } from "./grids.ts";
+import { type Place, placeWithHistory } from "./places.ts";
 import { type Fold, matching, type Row, section, valueWords } from "./rows.ts";
 import { searchFor } from "./search.ts";
 import { number, partsOf, spell } from "./words.ts";
@@ -28,7 +29,7 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     const change = changes.get(`${owner} ${path}`);
     const before = change && spell(change.before);
     const systems = change && [...change.systems].join(", ");
-    return { kind: "field", label, value: spell(value), values: [value], before, systems };
+    return { kind: "field", label, value: spell(value), values: [value], before, systems, place: placeOf(owner, path) };
   }
   function systemsWithin(owner: Entity | Difference["kind"], path: string): string {
     const isWithin = (difference: Difference): boolean =>
@@ -44,7 +45,14 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     const grid = countedGrid(value);
     if (grid)
       return [
-        { kind: "field", label: path, value: valueWords(value), values: [value], systems: systemsWithin(owner, path) },
+        {
+          kind: "field",
+          label: path,
+          value: valueWords(value),
+          values: [value],
+          place: placeOf(owner, path),
+          systems: systemsWithin(owner, path),
+        },
         ...cellsNamedIn(search, grid).flatMap(([step, cell]) => fields(owner, cell, path + step, depth + 1)),
       ];
     const parts = partsOf(value);
@@ -63,6 +71,7 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
       value: size,
       values: [value],
       systems: systemsWithin(owner, path),
+      place: placeOf(owner, path),
       fold,
       isOpen,
     };
@@ -87,7 +96,15 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
       const isOpen = found.length <= FEW !== toggled.has(id);
       const { $name, ...others } = components;
       const label = [...($name ? [spell($name.value)] : []), ...Object.keys(others)].join(" ");
-      const head: Row = { kind: "entity", entity: id, fold: id, label, systems: systemsOf(id), isOpen };
+      const head: Row = {
+        kind: "entity",
+        entity: id,
+        fold: id,
+        label,
+        systems: systemsOf(id),
+        isOpen,
+        place: placeOf(id, ""),
+      };
       return isOpen ? [head, ...fields(id, others)] : [head];
     });
     return found.length > 0 ? [{ kind: "heading", label: heading, value: number(found.length) }, ...rows] : [];
@@ -109,6 +126,10 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
       holders.filter(({ kind }) => kind === "entity"),
     ),
   ];
+}
+
+function placeOf(owner: Entity | Difference["kind"], path: string): Place | undefined {
+  return placeWithHistory(typeof owner === "string" ? { kind: owner, path } : { kind: "entity", entity: owner, path });
 }
 
 /** Each as it was before the system that despawned it. */

@@ -7,6 +7,7 @@ import type { Timeline } from "../../../../src/replay/internal.ts";
 import type { Cause } from "../../../host/verify/cause.ts";
 import { Inspection } from "./inspection.ts";
 import { Playhead } from "./playhead.ts";
+import { Questions } from "./questions.ts";
 import { Screen } from "./screen.ts";
 import { inSlices } from "./slices.ts";
 import { number } from "./words.ts";
@@ -41,6 +42,7 @@ export interface Finding {
 export class Viewer {
   readonly screen = new Screen();
   readonly playhead: Playhead;
+  readonly questions: Questions;
   readonly hasRenderer: boolean;
   name: string;
   inspection: Inspection;
@@ -58,6 +60,11 @@ export class Viewer {
     this.#finding = finding;
     this.playhead = new Playhead(timeline, sim, this.screen);
     this.inspection = new Inspection(timeline);
+    this.questions = new Questions(
+      this.playhead,
+      () => this.choose(),
+      (text, stays) => this.choose({ notice: { text, stays } }),
+    );
     this.hasRenderer = renderer !== undefined;
     if (renderer) this.screen.start(renderer, sim).then(() => this.#redraw());
     inSlices(this.#index(timeline));
@@ -122,6 +129,7 @@ export class Viewer {
     // A link can bring that one back, and its index then goes on from where it stopped.
     if (!this.isLinkable) this.timeline.dispose();
     this.inspection.dispose();
+    this.questions.clear();
     this.playhead.open(timeline);
     this.inspection = new Inspection(timeline);
     this.choices = { tab: "changes", search: "" };
@@ -134,6 +142,7 @@ export class Viewer {
     const { playhead } = this;
     playhead.settle();
     const frame = playhead.driver.frame();
+    if (!playhead.branch) this.questions.history?.refresh();
     const { paused, speed } = playhead.driver;
     const standing = `${playhead.tick} ${paused} ${speed} ${playhead.branch?.from}`;
     const hasMoved = standing !== this.#drawn;

@@ -12,6 +12,12 @@ export function clock(ticks: number, tickRate: number): string {
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
 }
 
+/** With no more digits than a clock that moves by `stepMs` can give. */
+export function milliseconds(ms: number, stepMs: number): string {
+  const digits = Math.ceil(-Math.log10(Number(stepMs.toPrecision(1))));
+  return `${ms.toFixed(Math.max(digits, 0))} ms`;
+}
+
 /** In full precision, because a divergence may be in the last digit. */
 export function spell(value: Json | undefined): string {
   return valueText(value);

@@ -9,6 +9,7 @@ import type { Failure } from "../model/screen.ts";
 import { COMMANDS } from "../model/shortcuts.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { clock, number, outcomeWords, toneOf } from "../model/words.ts";
+import { answers } from "./answers.ts";
 import { type ButtonProps, button, commandButton } from "./button.ts";
 import { Inspector } from "./inspector.ts";
 import { Tracks } from "./tracks.ts";
@@ -26,6 +27,7 @@ export function App({ viewer }: { readonly viewer: Viewer }): ComponentChild {
     header(viewer),
     stage(viewer),
     h(Inspector, { viewer }),
+    answers(viewer),
     transport(viewer),
     h(Tracks, { viewer }),
     help(),

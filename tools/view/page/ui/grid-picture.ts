@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Difference, Snapshot } from "../../../../src/core/index.ts";
 import { type CountedGrid, type FoundGrid, gridsIn } from "../../../../src/replay/internal.ts";
 import { type Colour, type Colouring, colouringOf, marksOf } from "../model/grids.ts";
+import type { Place } from "../model/places.ts";
 import { number, spell } from "../model/words.ts";
 import { button } from "./button.ts";
 
@@ -18,9 +19,12 @@ interface Props {
   readonly differences: readonly (readonly Difference[])[];
   /** Whether the differences are from the recording, and not from the tick before. */
   readonly isDivergence: boolean;
+  /** The value whose history is open. */
+  readonly followed?: Place;
+  onPlace?(place: Place): void;
 }
 
-type Place = readonly [x: number, y: number];
+type Cell = readonly [x: number, y: number];
 
 /** The cells in view, and the pixels to a cell. */
 type Viewport = { readonly [Side in "x" | "y" | "width" | "height" | "scale"]: number };
@@ -64,21 +68,25 @@ function GridPicture({
   found,
   differences,
   isDivergence,
+  followed,
+  onPlace,
 }: Omit<Props, "snapshot"> & { found: FoundGrid }): ComponentChild {
   const { grid } = found;
   const canvas = useRef<HTMLCanvasElement>(null);
   const given = useRef(new Map<string, Colour>());
-  const [centre, setCentre] = useState<Place>();
-  const [pointed, setPointed] = useState<Place>();
+  const [centre, setCentre] = useState<Cell>();
+  const [pointed, setPointed] = useState<Cell>();
   const colouring = useMemo(() => colouringOf(grid, given.current), [grid]);
   const marks = useMemo(() => marksOf(found, differences), [found, differences]);
   const viewport = useMemo(() => viewportOf(grid, centre), [grid, centre]);
-  useLayoutEffect(
-    () => draw(canvas.current as HTMLCanvasElement, grid, viewport, colouring, marks.keys()),
-    [viewport, colouring, marks],
-  );
+  useLayoutEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    draw(element, grid, viewport, colouring);
+    outline(element, grid, viewport, marks.keys(), getComputedStyle(element).color);
+    outline(element, grid, viewport, marksOf(found, followed ? [[followed]] : []).keys(), "white");
+  }, [viewport, colouring, marks, followed]);
 
-  function placeOf({ clientX, clientY }: MouseEvent): Place {
+  function cellUnder({ clientX, clientY }: MouseEvent): Cell {
     const box = (canvas.current as HTMLCanvasElement).getBoundingClientRect();
     const along = (share: number, cells: number): number => Math.min(Math.max(Math.floor(share * cells), 0), cells - 1);
     return [
@@ -86,10 +94,10 @@ function GridPicture({
       viewport.y + along((clientY - box.y) / box.height, viewport.height),
     ];
   }
-  const zoom = centre ? "out" : viewport.scale < ZOOMED_CELL_PX ? "in" : undefined;
+  const canZoom = viewport.scale < ZOOMED_CELL_PX;
   function caption(): string {
     if (!pointed || pointed[0] >= grid.width || pointed[1] >= grid.height)
-      return `Point at a cell for its value${zoom ? `; click to zoom ${zoom}` : ""}.`;
+      return onPlace ? "Point at a cell, or click for its history." : "Point at a cell for its value.";
     const index = pointed[1] * grid.width + pointed[0];
     const [mark, step] = [marks.get(index), `[${pointed}]`];
     const inner = mark?.path.slice(found.path.length + step.length);
@@ -103,10 +111,13 @@ function GridPicture({
       ref: canvas,
       role: "img",
       "aria-label": nameOf(found),
-      onPointerMove: (event: MouseEvent) => setPointed(placeOf(event)),
+      onPointerMove: (event: MouseEvent) => setPointed(cellUnder(event)),
       onPointerLeave: () => setPointed(undefined),
       onClick(event: MouseEvent) {
-        setCentre(zoom === "in" ? placeOf(event) : undefined);
+        const cell = cellUnder(event);
+        onPlace?.({ kind: found.kind, entity: found.entity, path: `${found.path}[${cell}]` });
+        if (!canZoom) return;
+        setCentre(cell);
         setPointed(undefined);
       },
     }),
@@ -116,11 +127,17 @@ function GridPicture({
       { class: "grid-legend" },
       h("li", null, h("i", { class: "mark" }), `${isDivergence ? "not as recorded" : "changed"} ${number(marks.size)}`),
       colouring.legend.map(entry),
+      centre &&
+        h(
+          "li",
+          null,
+          button("Zoom out", () => setCentre(undefined), { class: "link" }),
+        ),
     ),
   ];
 }
 
-function viewportOf({ width, height }: CountedGrid, centre: Place | undefined): Viewport {
+function viewportOf({ width, height }: CountedGrid, centre: Cell | undefined): Viewport {
   if (!centre) {
     const fit = Math.min(WIDTH_PX / width, HEIGHT_PX / height, MAX_CELL_PX);
     return { x: 0, y: 0, width, height, scale: fit < 2 ? fit : Math.floor(fit) };
@@ -132,13 +149,7 @@ function viewportOf({ width, height }: CountedGrid, centre: Place | undefined): 
   return { x, y, width: across, height: down, scale: ZOOMED_CELL_PX };
 }
 
-function draw(
-  canvas: HTMLCanvasElement,
-  grid: CountedGrid,
-  viewport: Viewport,
-  { colourOf }: Colouring,
-  marks: Iterable<number>,
-): void {
+function draw(canvas: HTMLCanvasElement, grid: CountedGrid, viewport: Viewport, { colourOf }: Colouring): void {
   const { scale } = viewport;
   const [width, height] = [viewport.width, viewport.height].map((cells) => Math.max(Math.floor(cells * scale), 1));
   Object.assign(canvas, { width, height });
@@ -151,11 +162,21 @@ function draw(
       image.data.set(colourOf(grid.cells[row + Math.floor(x / scale)]), (y * width + x) * 4);
   }
   context.putImageData(image, 0, 0);
+}
 
+function outline(
+  canvas: HTMLCanvasElement,
+  grid: CountedGrid,
+  viewport: Viewport,
+  marks: Iterable<number>,
+  colour: string,
+): void {
+  const { scale } = viewport;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   // Cells that are smaller than a mark share one, so that a single cell of a million still shows.
   const size = Math.max(scale, MIN_MARK_PX);
   const drawn = new Set<number>();
-  context.strokeStyle = getComputedStyle(canvas).color;
+  context.strokeStyle = colour;
   context.lineWidth = 2;
   for (const index of marks) {
     const [x, y] = [(index % grid.width) - viewport.x, Math.floor(index / grid.width) - viewport.y];

@@ -1,6 +1,7 @@
 /** The side panel: what changed in this tick, the whole state, and expected beside actual. */
 import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Place } from "../model/places.ts";
 import { changeRows, differenceRows, type Fold, matching, type Row, section } from "../model/rows.ts";
 import { stateRows } from "../model/state-rows.ts";
 import type { Tab, Viewer } from "../model/viewer.ts";
@@ -63,6 +64,9 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
     find(`#${entity}`);
     viewer.choose({ tab: "state" });
   }
+  // A history is of the replay, which a branch has left.
+  const onPlace = playhead.branch ? undefined : (place: Place): void => viewer.questions.follow(place);
+  const followed = viewer.questions.history?.place;
   const tabButton = (id: Tab): ComponentChild =>
     button(TITLES[id], () => viewer.choose({ tab: id }), { id: `tab-${id}`, role: "tab", "aria-selected": id === tab });
   const searchBox = h("input", {
@@ -87,9 +91,9 @@ export function Inspector({ viewer }: { readonly viewer: Viewer }): ComponentChi
       ? actionPad(viewer)
       : [
           searchBox,
-          pictured && h(GridPanel, { snapshot: pictured.snapshot, differences, isDivergence }),
+          pictured && h(GridPanel, { snapshot: pictured.snapshot, differences, isDivergence, followed, onPlace }),
           isDivergence && divergenceSummary(viewer),
-          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty: emptyWords(tab, search), onRow }),
+          h(RowList, { key: `${tab} ${search}`, rows, whenEmpty: emptyWords(tab, search), onRow, onPlace }),
         ],
   );
 }

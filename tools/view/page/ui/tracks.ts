@@ -1,14 +1,12 @@
-/** The timeline: a ruler to scrub, and under it a lane for each input and each type of event. */
+/** The timeline: a ruler to scrub, and under it a history, the profile, and a lane for each input and type of event. */
 import { type ComponentChild, h } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Lane } from "../../../../src/replay/internal.ts";
 import { goToMark } from "../model/shortcuts.ts";
 import type { Range, Viewer } from "../model/viewer.ts";
-import { number, outcomeWords, toneOf } from "../model/words.ts";
+import { milliseconds, number, outcomeWords, toneOf } from "../model/words.ts";
 import { button } from "./button.ts";
-
-/** A lane has this many places for a mark, however long the replay is. */
-const COLUMNS = 1200;
+import { COLUMNS, plotLane } from "./plot.ts";
 
 export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild {
   const { timeline, playhead, choices } = viewer;
@@ -20,6 +18,8 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
 
   const progress = timeline.isIndexed ? -1 : Math.floor(percent(timeline.reached) / 2);
   const lanes = useMemo(() => lanesOf(viewer, from, span), [timeline, progress, from, span]);
+  const { history, profile } = viewer.questions;
+  const asked = useMemo(() => askedLanes(viewer, from, span), [history?.search.result, profile?.result, from, span]);
 
   const overlay = useRef<HTMLDivElement>(null);
   const anchor = useRef<number | undefined>(undefined);
@@ -66,6 +66,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
         { class: "ruler", ...slider },
         rulerTicks(from, to).map((tick) => h("span", { style: at(tick) }, number(tick))),
       ),
+      asked,
       lanes,
       h(
         "div",
@@ -91,28 +92,48 @@ function spanOf({ choices: { zoom }, timeline: { firstTick, lastTick }, playhead
   return [Math.max(from + shift, firstTick), Math.min(to + shift, lastTick)];
 }
 
+function laneRow(
+  lane: Lane,
+  kind: string,
+  from: number,
+  span: number,
+  go: (direction: 1 | -1) => void,
+): ComponentChild {
+  const title = `${lane.name}: click for the next, with Shift for the previous`;
+  const label = [h("span", null, lane.name), h("small", null, number(lane.count))];
+  return h(
+    "div",
+    { class: `lane ${kind}` },
+    button(label, ({ shiftKey }) => go(shiftKey ? -1 : 1), { title, repeats: true }),
+    h("svg", { viewBox: `0 0 ${COLUMNS} 1`, preserveAspectRatio: "none" }, h("path", { d: pathOf(lane, from, span) })),
+  );
+}
+
 function lanesOf(viewer: Viewer, from: number, span: number): ComponentChild {
   const { mismatches, inputs, events } = viewer.timeline;
-  function row(lane: Lane, kind: string): ComponentChild {
-    const title = `${lane.name}: click for the next, with Shift for the previous`;
-    const label = [h("span", null, lane.name), h("small", null, number(lane.count))];
-    return h(
-      "div",
-      { class: `lane ${kind}` },
-      button(label, ({ shiftKey }) => goToMark(viewer, [lane], shiftKey ? -1 : 1), { title, repeats: true }),
-      h(
-        "svg",
-        { viewBox: `0 0 ${COLUMNS} 1`, preserveAspectRatio: "none" },
-        h("path", { d: pathOf(lane, from, span) }),
-      ),
-    );
-  }
+  const row = (lane: Lane, kind: string): ComponentChild =>
+    laneRow(lane, kind, from, span, (direction) => goToMark(viewer, [lane], direction));
   return h(
     "div",
     null,
     mismatches.count > 0 && row(mismatches, "mismatch"),
     inputs.all.map((lane) => row(lane, "input")),
     events.all.map((lane) => row(lane, "event")),
+  );
+}
+
+function askedLanes({ questions: { history, profile }, timeline }: Viewer, from: number, span: number): ComponentChild {
+  const [start, end] = [from - timeline.firstTick, from - timeline.firstTick + span + 1];
+  const timing = profile?.result;
+  return h(
+    "div",
+    { class: "asked" },
+    history?.search.result && [
+      laneRow(history.lane, "write", from, span, (direction) => history.go(direction)),
+      plotLane("write", history.values.subarray(start, end), (value) => String(Number(value.toPrecision(6)))),
+    ],
+    timing &&
+      plotLane("time", timing.tickMs.subarray(start, end), (ms) => milliseconds(ms, timing.clockStepMs), "time"),
   );
 }
 

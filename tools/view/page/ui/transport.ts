@@ -88,7 +88,19 @@ export function transport(viewer: Viewer): ComponentChild {
 function replayTools(viewer: Viewer): ComponentChild[] {
   const { zoom, range } = viewer.choices;
   const reason = whyUnsavable(viewer.playhead.cursor.sim.game);
+  const { questions } = viewer;
+  function onSystem({ currentTarget }: Event): void {
+    questions.system = (currentTarget as HTMLSelectElement).value || undefined;
+  }
   return [
+    commandButton(viewer, "profile", "Profile", { "aria-pressed": questions.profile !== undefined }),
+    commandButton(viewer, "debug", "Debug"),
+    h(
+      "select",
+      { id: "system", "aria-label": "Where the debugger pauses", value: questions.system ?? "", onChange: onSystem },
+      h("option", { value: "" }, "before the tick"),
+      questions.pausable.systems.map((value) => h("option", { value }, `before ${value}`)),
+    ),
     commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined, repeats: true }),
     commandButton(viewer, "markIn", "In"),
     commandButton(viewer, "markOut", "Out"),
