@@ -52,7 +52,7 @@ export function questionsSuite({ test, open, makeProject, name }) {
     expect(await page.$("img")).toBeNull();
 
     await page.click("#tab-state");
-    await (await page.waitForSelector('button.value[title="28"]')).focus();
+    await (await page.waitForSelector('.state button.value[title="28"]')).focus();
     await viewer.press("Enter");
     await viewer.shows(".plot.write", "2100");
     await viewer.press("n");
@@ -66,9 +66,10 @@ export function questionsSuite({ test, open, makeProject, name }) {
     await viewer.shows("#history", "tick 12 · ponder01Only the system is known: an external");
 
     await viewer.press("Home");
+    await viewer.atTick(0);
     await viewer.press("s");
     await viewer.atTick(12);
-    expect(await viewer.text("#times output")).toMatch(/^Tick 12 takes [\d.]+ ms: ponder /);
+    expect(await viewer.text("#times output")).toMatch(/^Tick 12 takes at least [\d.]+ ms: ponder /);
     expect(await viewer.text("#times p")).toMatch(/steps of 0\.0\d+ ms/);
 
     await viewer.press("ArrowLeft");

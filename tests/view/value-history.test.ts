@@ -82,12 +82,14 @@ test("writes beyond those held are found again, in a replay that starts from a s
 test("a search that is cancelled stops, and disposes of its sim", async () => {
   let living = 0;
   const Box = external("Box", { create: () => ({ id: living++ }), observe: () => ({}), dispose: () => void living-- });
-  const playhead = playheadOf(
-    counting(() => 1, { externals: [Box] }),
-    50,
-  );
+  let history = null;
+  function writesIn(tick) {
+    if (tick === 5) history?.cancel();
+    return 1;
+  }
+  const playhead = playheadOf(counting(writesIn, { externals: [Box] }), 50);
   const before = living;
-  const history = new ValueHistory(POINTS, playhead, () => history.search.steps === 5 && history.cancel());
+  history = new ValueHistory(POINTS, playhead, () => {});
   await history.search.over;
   expect([history.lane.count, history.search.result, living]).toEqual([5, undefined, before]);
 });

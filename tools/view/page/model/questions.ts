@@ -56,7 +56,10 @@ export class Questions {
     this.#playhead.driver.pause();
     this.#pause?.cancel();
     this.#say("Playing up to the pause. There, step into the call to reach your system.", true);
-    const pause = new Job(pauseInSteps(this.pausable, this.#playhead.cursor.timeline, { tick, system }));
+    const pause = new Job(
+      pauseInSteps(this.pausable, this.#playhead.cursor.timeline, { tick, system }),
+      this.#onChange,
+    );
     this.#pause = pause;
     await pause.over;
     const outcome = pause.result ?? pause.failure;

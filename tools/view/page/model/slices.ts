@@ -3,6 +3,8 @@ import type { Cursor, Playback } from "../../../../src/replay/internal.ts";
 import { messageOf } from "../../../../src/values/internal.ts";
 
 const SLICE_MS = 12;
+/** To draw the page in every frame would take much of the time from the work. */
+const PROGRESS_MS = 250;
 
 /** Tells when a slice that starts now is used up. */
 function startSlice(): () => boolean {
@@ -29,18 +31,21 @@ export class Job<T> {
   failure: string | undefined;
   #isCancelled = false;
 
-  constructor(work: Generator<void, T>, onChange?: () => void) {
-    this.over = inSlices(this.#run(work, onChange));
+  constructor(work: Generator<void, T>, onChange: () => void) {
+    const progress = setInterval(onChange, PROGRESS_MS);
+    this.over = inSlices(this.#run(work)).then(() => {
+      clearInterval(progress);
+      onChange();
+    });
   }
 
   cancel(): void {
     this.#isCancelled = true;
   }
 
-  *#run(work: Generator<void, T | undefined>, onChange?: () => void): Generator<void, void> {
+  *#run(work: Generator<void, T | undefined>): Generator<void, void> {
     try {
       for (; !this.#isCancelled; this.steps++) {
-        onChange?.();
         const next = work.next();
         if (next.done) {
           this.result = next.value;

@@ -113,7 +113,7 @@ function profilePanel(viewer: Viewer, job: Job<Timing>): ComponentChild {
     const systems = times.systemsAt(tick);
     const listed = systems.slice(0, LISTED_SYSTEMS).map(({ system, ms }) => `${system} ${inSteps(ms)}`);
     if (systems.length > listed.length) listed.push(`${systems.length - listed.length} more`);
-    const total = `Tick ${number(tick)} takes ${inSteps(tickMs[tick - viewer.timeline.firstTick])}: ${listed.join(" · ")}`;
+    const total = `Tick ${number(tick)} takes at least ${inSteps(tickMs[tick - viewer.timeline.firstTick])}: ${listed.join(" · ")}`;
     const text = systems.length > 0 ? total : `No system of tick ${number(tick)} takes long enough for the clock.`;
     const limit = `This browser's clock moves in steps of ${inSteps(clockStepMs)}, and a quicker system counts as 0.`;
     return [

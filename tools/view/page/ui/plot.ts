@@ -3,6 +3,8 @@ import { type ComponentChild, h } from "preact";
 
 /** A lane has this many places for a mark, however long the replay is. */
 export const COLUMNS = 1200;
+/** Its height on the page. Chromium blurs a line that is stretched much. */
+const HEIGHT_PX = 28;
 
 /** `values` begin at the lanes' left edge, and have NaN for a gap. With no number among them, there is no lane. */
 export function plotLane(
@@ -14,7 +16,7 @@ export function plotLane(
   const numbers = values.filter(Number.isFinite) as Float64Array;
   if (numbers.length === 0) return null;
   const [least, most] = [Math.min, Math.max].map((pick) => numbers.reduce((a, b) => pick(a, b)));
-  const y = (value: number): string => (most > least ? (most - value) / (most - least) : 0.5).toFixed(3);
+  const y = (value: number): string => (HEIGHT_PX * (most > least ? (most - value) / (most - least) : 0.5)).toFixed(1);
   const span = Math.max(values.length - 1, 1);
   const stride = Math.ceil(span / COLUMNS);
   let path = "";
@@ -31,6 +33,6 @@ export function plotLane(
     "div",
     { class: `lane plot ${kind}` },
     h("div", { class: "scale" }, h("span", null, name), h("small", null, words(most)), h("small", null, words(least))),
-    h("svg", { viewBox: `0 0 ${COLUMNS} 1`, preserveAspectRatio: "none" }, h("path", { d: path })),
+    h("svg", { viewBox: `0 0 ${COLUMNS} ${HEIGHT_PX}`, preserveAspectRatio: "none" }, h("path", { d: path })),
   );
 }
