@@ -26,6 +26,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   size: () => import("./suites/size.ts"),
   "start-up": () => import("./suites/start-up.ts"),
   sweep: () => import("./suites/sweep.ts"),
+  tuning: () => import("./suites/tuning.ts"),
   verify: () => import("./suites/verify.ts"),
 };
 
