@@ -18,6 +18,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   fixtures: () => import("./suites/fixtures.ts"),
   audit: () => import("./suites/audit.ts"),
   coverage: () => import("./suites/coverage.ts"),
+  explore: () => import("./suites/explore.ts"),
   recording: () => import("./suites/recording.ts"),
   relay: () => import("./suites/relay.ts"),
   rollback: () => import("./suites/rollback.ts"),

@@ -1,10 +1,17 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export { exploreToWin } from "./explore/explore-to-win.ts";
 export { type FailingRun, findFault } from "./fuzz/failing-run.ts";
 export { fuzzRun, planRun } from "./fuzz/fuzz-run.ts";
 export { type RandomRun, randomInputs } from "./fuzz/random-input.ts";
 export { type Shrunk, shrink } from "./fuzz/shrink.ts";
-export { builtInPolicy, POLICY_NAMES, type PolicyName, type PolicySettings } from "./policies/built-in.ts";
+export {
+  BOT_POLICY_NAMES,
+  type BotPolicyName,
+  builtInPolicy,
+  POLICY_NAMES,
+  type PolicySettings,
+} from "./policies/built-in.ts";
 export { botOf } from "./policies/choices.ts";
 export { DEFAULT_MAX_DECISIONS } from "./policies/play-out.ts";
 export { type Repair, repairReplay } from "./policies/repair.ts";

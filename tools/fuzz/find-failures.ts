@@ -1,7 +1,7 @@
-/** Gives every level of every game runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
+/** Gives every level of every game random runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
 import { type FailingRun, fuzzRun, planRun, type RandomRun } from "../../src/bots/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
-import type { Fault } from "../../src/replay/internal.ts";
+import { type Fault, grouped } from "../../src/replay/internal.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { defineTask } from "../host/runner/task.ts";
@@ -29,9 +29,10 @@ export interface FoundFailure {
   readonly order: number;
   readonly game: string;
   readonly module: string;
-  readonly run: RandomRun;
+  /** Absent if a search found it. */
+  readonly run?: RandomRun;
   readonly fault: Fault;
-  /** Absent if the process was lost. */
+  /** Absent if the process was lost, unless a search found them again. Then they end with the tick that did not finish. */
   readonly inputs?: ReplayInputs;
 }
 
@@ -46,15 +47,12 @@ export async function findFailures(
       covered: { game: id, level, runs: 0, ticks: 0 },
     })),
   );
-  const failures = new Map<string, FoundFailure>();
+  let failures: FoundFailure[] = [];
   using pool = options.runner.with({ keepsRealms: true });
   let started = 0;
 
   function note(found: FoundFailure): void {
-    const { game, fault } = found;
-    const key = JSON.stringify([game, signatureOf(fault)]);
-    const known = failures.get(key);
-    if (!known || shortestFirst(found, known) < 0) failures.set(key, found);
+    failures = shortestOfEach([...failures, found]);
   }
 
   async function work(): Promise<void> {
@@ -89,11 +87,18 @@ export async function findFailures(
   }
 
   await Promise.all(Array.from({ length: options.jobs }, work));
-  return { coverage: targets.map(({ covered }) => covered), failures: [...failures.values()].sort(shortestFirst) };
+  return { coverage: targets.map(({ covered }) => covered), failures };
+}
+
+export function shortestOfEach(failures: readonly FoundFailure[]): FoundFailure[] {
+  const alike = grouped(failures.toSorted(shortestFirst), ({ game, fault }) =>
+    JSON.stringify([game, signatureOf(fault)]),
+  );
+  return [...alike.values()].map(([shortest]) => shortest);
 }
 
 /** A total order, so that the result does not depend on which process finished first. */
-function shortestFirst(a: FoundFailure, b: FoundFailure): number {
+export function shortestFirst(a: FoundFailure, b: FoundFailure): number {
   return (a.fault.tick ?? 0) - (b.fault.tick ?? 0) || a.order - b.order;
 }
 

@@ -1,31 +1,55 @@
-/** Looks for failures, then shrinks and writes each, within one allowance of time. */
+/** Looks for failures with random runs and then with searches, and shrinks and writes each, within one allowance of time. */
 
 import pLimit from "p-limit";
-import { fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
-import { type Crash, encodeReplay } from "../../src/replay/index.ts";
-import { rerunReplay } from "../../src/replay/internal.ts";
+import type { ReplayInputs } from "../../src/replay/index.ts";
+import type { Fault } from "../../src/replay/internal.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
-import { withBuild } from "../host/project/build.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
-import { defineTask } from "../host/runner/task.ts";
 import { keepIn } from "../host/shrink/keep.ts";
 import { type FailureResult, failureResultOf } from "../host/shrink/result.ts";
-import { SHRINK_SECONDS, shrinkAndConfirm } from "../host/shrink/shrink-and-confirm.ts";
-import { type Coverage, type FindOptions, type FoundFailure, findFailures } from "./find-failures.ts";
+import { shrinkAndConfirm } from "../host/shrink/shrink-and-confirm.ts";
+import type { ShrinkRequest } from "../host/shrink/shrink-task.ts";
+import { signatureOf } from "../host/shrink/signature.ts";
+import {
+  type Coverage,
+  type FindOptions,
+  type FoundFailure,
+  findFailures,
+  shortestFirst,
+  shortestOfEach,
+} from "./find-failures.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { type Search, searchGames, targetsOf } from "./search-games.ts";
+import { STOP_MARK, type Unused } from "./search-task.ts";
+import stopTask from "./stop-task.ts";
 
-const FINDING_SHARE = 0.6;
+/** Shares of the time, from the command's start: where the random runs end, and the search once anything has failed. */
+const [RANDOM_END, SEARCH_END] = [0.15, 0.75];
+/** What a search that finds nothing leaves for its reply and the report. */
+const REPORT_MS = 600;
+/** What shrinking leaves for the processes that confirm a failure and find its lines. */
+const CONFIRM_MS = 1500;
+/** For each failure, if there is no limit of time. */
+const SHRINK_TICKS = 500_000;
 /** Each takes a few processes to shrink and confirm, however little time is left. */
 const MAX_WRITTEN = 16;
 
 export interface FuzzOptions extends Omit<FindOptions, "deadline"> {
   readonly seconds?: number;
   readonly out: string;
+  readonly fixtures: string;
+  /** Set if the user chose one. */
+  readonly game?: string;
 }
 
 export interface FuzzResult {
   readonly seed: number;
+  /** Of the random runs. */
   readonly coverage: readonly Coverage[];
+  readonly games: readonly Reach[];
+  /** The fixtures that are of no game, or cannot be read. */
+  readonly unread: readonly Unused[];
   readonly results: readonly FailureResult[];
 }
 
@@ -35,57 +59,84 @@ interface UnwrittenFailure {
   readonly text?: string;
 }
 
-export async function fuzzGames(games: readonly ListedGame[], options: FuzzOptions): Promise<FuzzResult> {
+export async function fuzzGames(
+  games: readonly ListedGame[],
+  options: FuzzOptions,
+): Promise<{ result: FuzzResult; searches: Search[] }> {
   const { seed, seconds = Number.POSITIVE_INFINITY, jobs, out } = options;
   checkOutputFolder(out);
-  const start = Date.now();
+  const start = performance.timeOrigin;
   const after = (share: number): number => Math.min(start + seconds * 1000 * share, Number.MAX_SAFE_INTEGER);
-  const { coverage, failures } = await findFailures(games, { ...options, deadline: after(FINDING_SHARE) });
+  const [{ coverage, failures: ofRandom }, { targets, unread }] = await Promise.all([
+    findFailures(games, { ...options, deadline: after(RANDOM_END) }),
+    // The first runs are under way by then.
+    Bun.sleep(0).then(() => targetsOf(games, options.fixtures, options.game !== undefined)),
+  ]);
+  const searches = await searchGames(targets, {
+    ...options,
+    deadline: after(1) - REPORT_MS,
+    afterFailure: after(SEARCH_END),
+    hasFailed: ofRandom.length > 0,
+  });
+  const known = new Set(ofRandom.map(lineOf));
+  const ofSearch = shortestOfEach(searches.flatMap(failuresOf)).filter((found) => !known.has(lineOf(found)));
+  const failures = [...ofRandom, ...ofSearch].sort(shortestFirst);
   const unwritten = await pLimit(jobs).map(failures, (found, index): Promise<UnwrittenFailure> | UnwrittenFailure => {
     if (index >= MAX_WRITTEN) return { result: asFound(found, "not-tried") };
     const turnsLeft = Math.ceil((Math.min(failures.length, MAX_WRITTEN) - index) / jobs);
-    const allowed = options.seconds === undefined ? SHRINK_SECONDS * 1000 : (after(1) - Date.now()) / turnsLeft;
-    return shrinkFound(found, Date.now() + allowed, options.runner);
+    const deadline = Date.now() + (after(1) - CONFIRM_MS - Date.now()) / turnsLeft;
+    return shrinkFound(found, { deadline, ticks: options.seconds ? undefined : SHRINK_TICKS }, options.runner);
   });
   // Only now, and in order, so that two failures with one name get the same numbers every time.
   const results = unwritten.map(({ result, text }) => ({
     ...result,
     file: text && keepIn(out, result.game, result, text),
   }));
-  return { seed, coverage, results };
+  const reached = targets.map((target) =>
+    reachOf(
+      target,
+      searches.filter((search) => search.target === target),
+    ),
+  );
+  return { result: { seed, coverage, games: reached, unread, results }, searches };
 }
 
-async function shrinkFound(found: FoundFailure, deadline: number, runner: Runner): Promise<UnwrittenFailure> {
+/** A failure's signature without its columns, which the search's counters move. */
+function lineOf({ game, fault }: FoundFailure): string {
+  return JSON.stringify([game, signatureOf(fault).replace(/(:\d+):\d+"/g, '$1"')]);
+}
+
+function failuresOf({ target, searched, stop }: Search, order: number): FoundFailure[] {
+  const { id: game, module } = target.game;
+  function found(fault: Fault, inputs?: ReplayInputs): FoundFailure {
+    return { order, game, module, fault, inputs };
+  }
+  const all = searched?.failures ?? [];
+  const marked = all.find(({ fault }) => fault.kind === "crash" && fault.message === STOP_MARK);
+  const faults = all.filter((run) => run !== marked).map(({ fault, inputs }) => found(fault, inputs));
+  if (!stop) return faults;
+  const isSamePlace = marked?.fault.tick === stop.tick && marked?.fault.system === stop.system;
+  return [...faults, found({ kind: "stopped", ...stop }, isSamePlace ? marked?.inputs : undefined)];
+}
+
+async function shrinkFound(
+  found: FoundFailure,
+  limits: Omit<ShrinkRequest, "inputs">,
+  runner: Runner,
+): Promise<UnwrittenFailure> {
   const { module, run, fault, inputs } = found;
-  if (inputs) {
-    const { value } = await shrinkAndConfirm(runner, { module }, { inputs, deadline });
+  if (inputs && fault.kind !== "stopped") {
+    const { value } = await shrinkAndConfirm(runner, { module }, { inputs, ...limits });
     if (!value) return { result: asFound(found, "unrepeatable") };
     return { result: failureResultOf(inputs, value, undefined), text: value.text };
   }
   const result = asFound(found, "not-tried");
-  if (fault.kind !== "stopped" || !fault.tick || !fault.system) return { result };
+  if (fault.kind !== "stopped" || !fault.tick || !fault.system || !(run || inputs)) return { result };
   const crash = { tick: fault.tick, system: fault.system, message: `the game ${fault.reason}` };
-  return { result, text: (await runner.call(stopTask, { module }, { run, crash })).value };
+  return { result, text: (await runner.call(stopTask, { module }, { run, inputs, crash })).value };
 }
 
-function asFound({ game, run, fault }: FoundFailure, shrinking: FailureResult["shrinking"]): FailureResult {
-  return { ...fault, game, level: run.level ?? null, seed: run.seed, shrinking };
+function asFound({ game, run, inputs, fault }: FoundFailure, shrinking: FailureResult["shrinking"]): FailureResult {
+  const start = run ?? inputs;
+  return { ...fault, game, level: start?.level ?? null, seed: start?.seed, shrinking };
 }
-
-export interface StopRequest {
-  readonly run: RandomRun;
-  readonly crash: Crash;
-}
-
-/** In a game's process: the replay of a generated run that hung or died, up to the tick that did not finish. */
-const stopTask = defineTask(
-  import.meta.url,
-  async ({ run, crash }: StopRequest, { module, load }): Promise<string | undefined> => {
-    const game = await load();
-    const { ticks, inputs } = fuzzRun(game, { ...run, ticks: crash.tick - 1 });
-    const replay = ticks === crash.tick - 1 ? rerunReplay(game, { ...inputs(), crash }).replay : undefined;
-    return replay && encodeReplay(withBuild(replay, module));
-  },
-);
-
-export default stopTask;

@@ -11,13 +11,16 @@ import { configOption } from "../host/flags/config-flag.ts";
 import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { openOptionsOf, type ProcessFlags, timeoutOption } from "../host/flags/process-options.ts";
 import { openProject } from "../host/project/games.ts";
+import { withSecondsShown } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../host/verify/report.ts";
 import { resultOrStopped, verifyText } from "../host/verify/verifier.ts";
 import { repeats } from "../host/verify/verify-file.ts";
 import recordTask, { type RecordSettings } from "./record-task.ts";
-import { changedDerivedLines, recordLines, shortfallLines } from "./report.ts";
+import { changedDerivedLines, metLines, noWinLines, recordLines, shortfallLines } from "./report.ts";
+
+const EXPLORE_SECONDS = 20;
 
 interface Flags extends CommonFlags, ProcessFlags, RecordSettings {
   readonly out: string;
@@ -39,6 +42,7 @@ const command = reportingCommand("record", "write a replay by running a policy h
     "stop after this many ticks (default for a module: ten minutes of game time)",
     integer(0, MAX_REPLAY_TICKS),
   )
+  .option("--seconds <n>", `explore: how long to look for a win (default: ${EXPLORE_SECONDS})`, integer(1, 604_800))
   .option("--force", "replace the file if it is a replay")
   .addOption(timeoutOption())
   .addOption(gameOption());
@@ -46,14 +50,21 @@ const command = reportingCommand("record", "write a replay by running a policy h
 export default withPolicyOptions(command).action(async (flags: Flags) => {
   if (!POLICY_NAMES.some((name) => name === flags.policy))
     refusePolicyOptions(command, `--policy to be one of ${POLICY_NAMES.join(", ")}`);
+  const seconds = flags.policy === "explore" ? (flags.seconds ?? EXPLORE_SECONDS) : undefined;
+  if (flags.seconds && !seconds) throw new UsageError("--seconds limits a search, so it needs --policy explore");
   const file = shownPath(flags.out);
   const taken = new UsageError(`${file} exists; pass --force to replace it`);
   checkOutput(file, REPLAY_OUTPUT);
   if (existsSync(file) && !flags.force) throw taken;
   const { runner } = openOptionsOf(flags);
   const game = (await openProject({ game: flags.game, runner: runner.quietly })).games.only();
-  const recorded = resultOrStopped(file, await runner.call(recordTask, game, { ...flags, file }));
+  const answer = await withSecondsShown(seconds, () => runner.call(recordTask, game, { ...flags, seconds, file }));
+  const recorded = resultOrStopped(file, answer);
   if ("status" in recorded) return print(flags, { exitCode: 1, data: recorded, lines: verifyLines(recorded) });
+  if (!("text" in recorded)) {
+    const data = { file, ok: false, written: false, ...recorded };
+    return print(flags, { exitCode: 1, data, lines: noWinLines(file, recorded.explored) });
+  }
 
   const { text, again, ...run } = recorded;
   if (run.changedDerived) {
@@ -67,5 +78,9 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   const shortfall = run.playOut && replayed.ok ? shortfallLines(flags.policy, run.playOut) : [];
   const ok = replayed.ok && shortfall.length === 0;
   const data = { file, ok, ...run, written, replayed };
-  print(flags, { exitCode: ok ? 0 : 1, data, lines: [...recordLines(replayed), ...shortfall] });
+  print(flags, {
+    exitCode: ok ? 0 : 1,
+    data,
+    lines: [...recordLines(replayed), ...shortfall, ...metLines(run.explored)],
+  });
 });

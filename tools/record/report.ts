@@ -2,10 +2,11 @@
 import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
 import { COPY_IT, changedDerivedWords, faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
-import { counted, duration, indent, number, outcomeWords, plain } from "../host/terminal/words.ts";
+import { counted, duration, indent, listed, number, outcomeWords, plain } from "../host/terminal/words.ts";
 import type { ChangedDerived } from "../host/verify/changed-derived.ts";
 import { failureLines, verifyLines } from "../host/verify/report.ts";
 import { repeats, type Stopped, type VerifyResult } from "../host/verify/verify-file.ts";
+import type { Explored } from "./record-task.ts";
 
 /** `replayed` is what a fresh process made of the recording. */
 export function recordLines(replayed: VerifyResult | Stopped): string[] {
@@ -52,4 +53,28 @@ export function shortfallLines(policy: string, { result, cause = "", tick, decis
   return result === "loss"
     ? noWin(`${policy} lost`, `a higher --depth or --samples, ${others}`)
     : noWin(`${policy} was stopped after ${counted(decisions, "decision")}`, `a higher --max-decisions, ${others}`);
+}
+
+export function noWinLines(file: string, explored: Explored): string[] {
+  const { ticks, furthest, outcomes } = explored;
+  const events = Object.entries(furthest?.events ?? {}).map(([type, count]) => `${type} ${number(count)}`);
+  const level = furthest?.levels.length ? `, in the level ${plain(JSON.stringify(furthest.levels.at(-1)))}` : "";
+  const got = `tick ${number(furthest?.tick ?? 0)}${level}, with ${events.length > 0 ? `the events ${listed(events)}` : "no events"}`;
+  return [
+    `${colors.red("NOT WRITTEN")} ${plain(file)}`,
+    ...indent([
+      `${colors.red("no win")} in ${counted(ticks, "tick")} of search, which does not prove that there is none`,
+      `the furthest run got to ${got}`,
+      `outcomes: ${listed(outcomes.map(outcomeWords)) || "none"}`,
+      "try more --seconds or another --agent-seed, or give the game a progress hint",
+    ]),
+    ...metLines(explored),
+  ];
+}
+
+export function metLines(explored: Explored | undefined): string[] {
+  if (!explored?.failures.length) return [];
+  const { failures } = explored;
+  const head = `the search met ${counted(failures.length, "failure")} on its way; ticktape fuzz writes replays of failures`;
+  return indent([head, ...indent(failures.map((fault) => faultLines(fault)[0]))]);
 }

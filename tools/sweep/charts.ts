@@ -1,15 +1,12 @@
 /** The charts of a sweep's page. They are plain markup that reflows, with every figure also written out. */
 import type { Count, Row, Rung, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
-import { number, plain } from "../host/terminal/words.ts";
+import { text } from "../host/pages/report-page.ts";
+import { number } from "../host/terminal/words.ts";
 import { cohortWords, gapWords, intervalWords, levelName, percent, rungName } from "./words.ts";
 
 /** How many colours the style has for causes, and again for phases. Further names share a grey. */
 const COLOURS = 7;
 const AXIS = `<div class="axis">${[0, 25, 50, 75, 100].map((at) => `<span style="left:${at}%">${at}%</span>`).join("")}</div>`;
-
-export function text(words: string): string {
-  return Bun.escapeHTML(plain(words));
-}
 
 export function ratesChart(report: SweepReport): string {
   const threshold = `<i class="threshold" style="${span(0, report.plan.flagAt)}"></i>`;

@@ -1,7 +1,7 @@
 /** `ticktape sweep` */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_PLAY_OUTS, POLICY_NAMES, positionsOf, reportOf } from "../../src/bots/internal.ts";
-import { checkOutput, checkOutputFolder, type OutputKind, writeOutput } from "../host/files/write.ts";
+import { BOT_POLICY_NAMES, MAX_PLAY_OUTS, positionsOf, reportOf } from "../../src/bots/internal.ts";
+import { checkOutput, checkOutputFolder, writeOutput } from "../host/files/write.ts";
 import { type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
 import {
   type CommonFlags,
@@ -14,6 +14,7 @@ import {
 } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
 import { withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { pageOutput } from "../host/pages/report-page.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { showProgress } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -28,10 +29,7 @@ import { mergeShards, type PlayedPlan, shardData } from "./shards.ts";
 /** The flags that need no play-out, and so can be given to a merge. */
 const MERGE_FLAGS = ["merge", "json", "html", "flagAt", "minWinRate"];
 
-const SWEEP_PAGE: OutputKind = {
-  name: "a sweep's page",
-  matches: (text) => /^\s*<!doctype html>/i.test(text) && /<title>[^<]* · ticktape sweep\s*<\/title>/.test(text),
-};
+const SWEEP_PAGE = pageOutput("sweep", "a sweep's page");
 
 interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
   readonly merge?: readonly string[];
@@ -42,8 +40,8 @@ interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
 const sweep = reportingCommand("sweep", "let bots play every level, and report win rates and causes of loss")
   .option("--seeds <n>", "play the seeds from 1 to n", integer(1, MAX_PLAY_OUTS), 100)
   .addOption(
-    new Option("--policy <names>", `any of ${POLICY_NAMES.join(",")}`)
-      .argParser(someOf(POLICY_NAMES))
+    new Option("--policy <names>", `any of ${BOT_POLICY_NAMES.join(",")}`)
+      .argParser(someOf(BOT_POLICY_NAMES))
       .default(["honest"], "honest"),
   )
   .option("--level <name>", "play only this level; may be repeated", (name, names: string[] = []) => [...names, name])

@@ -2,9 +2,9 @@
 import { relative, sep } from "node:path";
 import stringify from "fast-json-stable-stringify";
 import {
+  type BotPolicyName,
   botOf,
   MAX_PLAY_OUTS,
-  type PolicyName,
   type PolicySettings,
   type SweepPlan,
   sizeOf,
@@ -19,7 +19,7 @@ import { number, shownPath } from "../host/terminal/words.ts";
 export interface SweepArguments extends PolicySettings {
   readonly game?: string;
   readonly seeds: number;
-  readonly policy: readonly PolicyName[];
+  readonly policy: readonly BotPolicyName[];
   readonly level?: readonly string[];
   readonly config?: Record<string, unknown>;
   readonly flagAt: number;

@@ -1,14 +1,5 @@
-/** The style of a sweep's page: light or dark, wide or narrow. A policy has a shape as well as a colour. Causes are pale, and phases dark. */
+/** The style of a sweep's charts, wide or narrow. A policy has a shape as well as a colour. Causes are pale, and phases dark. */
 export const SWEEP_STYLE = `
-:root { color-scheme: light dark; --ink: light-dark(#1b2230, #e6e9ef); --dim: light-dark(#5b6575, #9aa4b5);
-  --rule: light-dark(#e1e5eb, #2c3340); --card: light-dark(#fff, #181d26); --bad: light-dark(#b9312a, #ff8a80); }
-* { box-sizing: border-box; }
-body { margin: 0 auto; max-width: 72rem; padding: 2rem 1rem; font: 15px/1.5 system-ui, sans-serif; color: var(--ink);
-  background: light-dark(#f5f6f8, #0f131a); font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 1.8rem; } h2 { margin: 0; font-size: 1.15rem; } h3 { margin: 0; font-size: .92rem; }
-p { margin: .25rem 0 .75rem; } .note, h1 span, .label span, .figure { color: var(--dim); } h1 span { font-weight: 400; }
-section { margin-top: 1rem; padding: 1.25rem; background: var(--card); border: 1px solid var(--rule); border-radius: 10px; }
-code { display: block; padding: .4rem .6rem; font-size: .8rem; background: #8881; border-radius: 6px; user-select: all; }
 .badge { padding: .1rem .4rem; font-size: .7rem; font-weight: 700; white-space: nowrap; color: var(--card); background: var(--bad); border-radius: 4px; }
 .finding { margin-top: .9rem; padding-left: .8rem; border-left: 3px solid var(--bad); } .finding p { margin: .2rem 0; }
 .random { --hue: light-dark(#6b7482, #a3acba); } .honest { --hue: light-dark(#1769c2, #62adff); }

@@ -1,7 +1,8 @@
-/** A sweep as one page. It has no script and loads nothing, and whatever a game says stays text. */
+/** A sweep as one page. */
 import type { Row, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
+import { reportHtml, section, text } from "../host/pages/report-page.ts";
 import { number } from "../host/terminal/words.ts";
-import { ladderChart, lossesChart, ratesChart, text } from "./charts.ts";
+import { ladderChart, lossesChart, ratesChart } from "./charts.ts";
 import { SWEEP_STYLE } from "./page-style.ts";
 import {
   type Alert,
@@ -27,18 +28,7 @@ export function sweepHtml(report: SweepReport): string {
   const { plan, ladder } = report;
   const findings = alertsOf(report);
   const ladderNote = `The ${ladderWords(report)}.${ladder[0].gap === null ? "" : ` ${GAP_NOTE}`}`;
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${text(plan.game.id)} · ticktape sweep</title>
-<style>${SWEEP_STYLE}</style>
-</head>
-<body>
-<h1>${text(plan.game.id)} <span>sweep</span></h1>
-<p class="note">${text(planWords(plan))}</p>
+  const body = `<p class="note">${text(planWords(plan))}</p>
 ${section(findings.length > 0 ? "Findings" : "No findings", CAVEAT, `<p>${text(verdictWords(report))}</p>${findings.map(finding).join("\n")}`)}
 ${section("Win rates", hasSpentBudget(report) ? `${RATES_NOTE} ${BUDGET_NOTE}` : RATES_NOTE, ratesChart(report))}
 ${section("The ladder", ladderNote, ladderChart(report))}
@@ -47,14 +37,8 @@ ${section("Save a play-out", "Put its policy, seed, level and cohort in this com
 <section><details><summary><h2>Every count</h2></summary><div class="scroll"><table>
 <tr>${[...HEADS, "Losses by cause", "Losses by phase"].map((head) => `<th>${head}</th>`).join("")}</tr>
 ${report.results.map((row) => tableRow(plan, row)).join("\n")}
-</table></div></details></section>
-</body>
-</html>
-`;
-}
-
-function section(title: string, note: string, body: string): string {
-  return `<section><h2>${title}</h2><p class="note">${text(note)}</p>\n${body}</section>`;
+</table></div></details></section>`;
+  return reportHtml({ command: "sweep", subject: plan.game.id, style: SWEEP_STYLE }, body);
 }
 
 function finding({ label, title, details, command }: Alert): string {

@@ -4,9 +4,11 @@ import { clairvoyant, type Planner } from "./clairvoyant.ts";
 import { honest } from "./honest.ts";
 import { type BotPolicy, random } from "./turn.ts";
 
-export const POLICY_NAMES = ["random", "honest", "clairvoyant"] as const;
+/** Those that choose among a `bot`'s legal actions. */
+export const BOT_POLICY_NAMES = ["random", "honest", "clairvoyant"] as const;
+export const POLICY_NAMES = [...BOT_POLICY_NAMES, "explore"] as const;
 
-export type PolicyName = (typeof POLICY_NAMES)[number];
+export type BotPolicyName = (typeof BOT_POLICY_NAMES)[number];
 
 /** Named as the command line's flags are. */
 export interface PolicySettings {
@@ -21,7 +23,7 @@ export interface PolicySettings {
 }
 
 export function builtInPolicy(
-  name: PolicyName,
+  name: BotPolicyName,
   { samples, depth, weight, risk, patience, budget }: PolicySettings,
 ): BotPolicy | Planner {
   if (name === "random") return random();

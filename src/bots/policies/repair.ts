@@ -4,12 +4,12 @@ import { disposingAfter, expectSavable, type Simulation } from "../../core/inter
 import { type RecordOptions, type Replay, type ReplayInputs, record } from "../../replay/index.ts";
 import { type CheckedInputs, checkInputs, handOver, migrateReplay, Playback, upTo } from "../../replay/internal.ts";
 import { unwrap } from "../../values/internal.ts";
-import { builtInPolicy, type PolicyName, type PolicySettings } from "./built-in.ts";
+import { type BotPolicyName, builtInPolicy, type PolicySettings } from "./built-in.ts";
 import { botOf } from "./choices.ts";
 import { playOut } from "./play-out.ts";
 
 /** Tried in this order at each cut, each with the next agent seed. */
-const FINISHERS: readonly PolicyName[] = ["honest", "honest", "honest", "clairvoyant"];
+const FINISHERS: readonly BotPolicyName[] = ["honest", "honest", "honest", "clairvoyant"];
 /** How often the gap between a cut that wins and a later one that does not is halved. */
 const REFINEMENTS = 4;
 
@@ -18,7 +18,7 @@ export interface Repair {
   readonly keptTicks: number;
   /** How many poses came after the cut. */
   readonly droppedPoses: number;
-  readonly policy: PolicyName;
+  readonly policy: BotPolicyName;
 }
 
 /** The step back doubles, so the number of play-outs grows with the logarithm of the length. Throws if the input crashes the game. */

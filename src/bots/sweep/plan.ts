@@ -1,5 +1,5 @@
 /** What a sweep plays, as plain data. It is fixed before the first play-out, so no result can change what else is run. */
-import type { PolicyName, PolicySettings } from "../policies/built-in.ts";
+import type { BotPolicyName, PolicySettings } from "../policies/built-in.ts";
 import type { PlayOut } from "../policies/play-out.ts";
 
 export const MAX_PLAY_OUTS = 1_000_000;
@@ -9,7 +9,7 @@ export interface SweepPlan {
   readonly game: { readonly id: string; readonly version: number; readonly module?: string };
   /** A game with no levels has one, `null`. */
   readonly levels: readonly (string | null)[];
-  readonly policies: readonly PolicyName[];
+  readonly policies: readonly BotPolicyName[];
   /** The baseline comes first. */
   readonly cohorts: readonly string[];
   /** The seeds are 1 to this. */
@@ -26,7 +26,7 @@ export interface SweepPlan {
 /** Names one play-out of a plan. */
 export interface Entry {
   readonly level: string | null;
-  readonly policy: PolicyName;
+  readonly policy: BotPolicyName;
   readonly cohort: string;
   readonly seed: number;
 }

@@ -1,11 +1,11 @@
 /** A sweep's findings. They follow from the plan and the play-outs alone, and only the baseline's rate is judged. */
 import { BASELINE } from "../../core/internal.ts";
-import type { PolicyName } from "../policies/built-in.ts";
+import type { BotPolicyName } from "../policies/built-in.ts";
 import { type Entry, entryAt, type Played, type SweepPlan } from "./plan.ts";
 import { type Tally, tally } from "./tally.ts";
 
 /** The first of these that played is judged: the nearest to a real player. */
-const JUDGES: readonly PolicyName[] = ["honest", "clairvoyant", "random"];
+const JUDGES: readonly BotPolicyName[] = ["honest", "clairvoyant", "random"];
 
 export type Row = Omit<Entry, "seed"> & Tally;
 
@@ -36,7 +36,7 @@ export interface SweepReport {
   /** No play-out crashed, under any policy or cohort, and no level is below the minimum. */
   readonly ok: boolean;
   readonly plan: SweepPlan;
-  readonly judgedBy: PolicyName;
+  readonly judgedBy: BotPolicyName;
   readonly results: readonly Row[];
   readonly flags: readonly Flag[];
   readonly belowMinimum: readonly Pick<Row, "level" | "winRate">[];
@@ -52,7 +52,7 @@ export function reportOf(plan: SweepPlan, played: readonly Played[]): SweepRepor
     const { level, policy, cohort } = entryAt(plan, position);
     results.push({ level, policy, cohort, ...tally(played.slice(position, position + plan.seeds)) });
   }
-  const judgedBy = JUDGES.find((policy) => plan.policies.includes(policy)) as PolicyName;
+  const judgedBy = JUDGES.find((policy) => plan.policies.includes(policy)) as BotPolicyName;
   const baseline = results.filter(({ cohort }) => cohort === BASELINE);
   const judged = baseline.filter(({ policy }) => policy === judgedBy);
   const belowMinimum = judged

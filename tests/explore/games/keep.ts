@@ -39,7 +39,7 @@ const MAP = [
   "############################################################",
 ];
 
-const config = { trap: field.bool };
+const CONFIG = { trap: field.bool };
 const tile = field.enum(" ", "#", "^", "o", "+", "b", "s", "g", "D", "L", "E");
 const Castle = resource("Castle", { tiles: field.grid(tile, 60, 20) });
 const Bag = resource("Bag", { brass: field.bool, silver: field.bool, gold: field.bool, coins: field.i32 });
@@ -83,7 +83,7 @@ function move({ world, input, time, emit }: Context): void {
   });
 }
 
-function touch({ world, config, emit, end }: Context<typeof config>): void {
+function touch({ world, config, emit, end }: Context<typeof CONFIG>): void {
   const { tiles } = world.resource(Castle);
   const bag = world.resource(Bag);
   world.each([Position, Health], (at, health) => {
@@ -125,7 +125,7 @@ function patrol({ world, time, emit, end }: Context): void {
 
 export default defineGame({
   id: "keep",
-  config,
+  config: CONFIG,
   components: [Position, Player, Health, Guard],
   resources: [Castle, Bag],
   actions: [Move, Jump],

@@ -13,7 +13,7 @@ export function failureResultLines(result: FailureResult, flags: readonly string
   const shown = actions.slice(0, ACTION_LINES).map((action) => [`tick ${number(action.tick)}`, actionWords(action)]);
   const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
   return [
-    `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), `seed ${seed}`].join(", "))}`,
+    `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), ...(seed === undefined ? [] : [`seed ${seed}`])].join(", "))}`,
     ...indent([...revisionLines(result), ...faultLines(result)]),
     ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
   ];

@@ -14,7 +14,8 @@ export type FailureResult = Fault &
   OnRevision & {
     readonly game: string;
     readonly level: string | null;
-    readonly seed: number;
+    /** Absent if a search lost its process, and the run was not found again. */
+    readonly seed?: number;
     /** Absent if there is no replay to write: the game never reached tick 0, or the failure does not repeat. */
     readonly file?: string;
     readonly shrinking: "complete" | "cut-short" | "unrepeatable" | "not-tried";

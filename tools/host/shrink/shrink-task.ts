@@ -11,6 +11,8 @@ export interface ShrinkRequest {
   readonly inputs: ReplayInputs;
   /** As `Date.now()` counts. With one that has passed, the inputs are only cut off where they fail. */
   readonly deadline: number;
+  /** How many it may play. Unlike the deadline, this limit gives the same result on any machine. */
+  readonly ticks?: number;
   /** The commit that the game was read out of, if it was. Git cannot tell that from the copy. */
   readonly build?: string;
 }
@@ -24,6 +26,7 @@ export default defineTask(
   import.meta.url,
   async (request: ShrinkRequest, { module, load }): Promise<ShrinkReply | undefined> => {
     const { deadline, build } = request;
+    let ticksLeft = request.ticks ?? Number.POSITIVE_INFINITY;
     const game = await load();
     const inputs = withSameEntities(game, request.inputs);
     // A replay of a crash is about that crash, even if a NaN or a broken invariant comes first.
@@ -31,7 +34,8 @@ export default defineTask(
     const run = crash ?? findFault(game, inputs);
     if (!run) return undefined;
     const crashesOnly = run.fault.kind === "crash";
-    const shrunk = shrink(game, run, { crashesOnly, signatureOf, isOutOfTime: () => Date.now() > deadline });
+    const isOutOfTime = (): boolean => ticksLeft-- <= 0 || Date.now() > deadline;
+    const shrunk = shrink(game, run, { crashesOnly, signatureOf, isOutOfTime });
     const { replay } = rerunReplay(game, shrunk.inputs);
     const fixture = replay && makeFixture(game, replay);
     return { ...shrunk, text: fixture && encodeReplay(build ? { ...fixture, build } : withBuild(fixture, module)) };

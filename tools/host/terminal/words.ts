@@ -4,6 +4,7 @@ import type { Outcome } from "../../../src/core/index.ts";
 import { isInside } from "./is-inside.ts";
 
 const MAX_COLUMN_WIDTH = 80;
+const MAX_LISTED = 12;
 
 export function plain(text: string): string {
   return text.replace(
@@ -44,6 +45,12 @@ export function number(value: number): string {
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+/** The first few, and how many more there are. */
+export function listed(names: readonly string[]): string {
+  const more = names.length > MAX_LISTED ? ` and ${number(names.length - MAX_LISTED)} more` : "";
+  return plain(names.slice(0, MAX_LISTED).join(", ") + more);
 }
 
 export function duration(ticks: number, tickRate: number): string {
