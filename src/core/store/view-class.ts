@@ -31,11 +31,17 @@ function generatedClass(shape: Shape): ViewClass {
       static stale(view) { refuseStale(shape, view.#entity); }
       static toCell(view, index, value) {
         const { field, place } = shape.namedFields[index];
+        const isUsual = view.#offset >= 0 && view.#cells.quickGate.open;
+        const cell = isUsual ? field.toCell(value, place) : View.refuseOrAnnounce(view, index, value);
+        ${hasCollections ? "view.#held.retire(index);" : ""}
+        return cell;
+      }
+      static refuseOrAnnounce(view, index, value) {
+        const { field, place } = shape.namedFields[index];
         if (view.#offset < 0) View.stale(view);
         if (!view.#cells.gate.open) refuseWrite("write " + place);
         const cell = field.toCell(value, place);
         view.#cells.announce?.(view.#offset, index, cell);
-        ${hasCollections ? "view.#held.retire(index);" : ""}
         return cell;
       }
       ${shape.namedFields.map(accessorSource).join("")}
@@ -44,7 +50,7 @@ function generatedClass(shape: Shape): ViewClass {
   return compile<ViewClass>(Object.keys(given), source)(...Object.values(given));
 }
 
-/** Anything unusual goes to a static method, which keeps the accessors small enough to be inlined. */
+/** Anything unusual goes to a static method, which keeps the accessors, and `toCell`, small enough to be inlined. */
 function accessorSource({ name, field }: NamedField, index: number): string {
   const key = JSON.stringify(name);
   // No column has a cell at `GONE`.

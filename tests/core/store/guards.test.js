@@ -48,6 +48,7 @@ test("a view refuses what its field cannot hold, and goes stale for good", () =>
     world.remove(entity, Body);
     world.add(entity, Body());
     expect(errorOf(() => body.x).code).toBe("stale-view");
+    expect(errorOf(() => Object.assign(body, { x: 1 }))?.code).toBe("stale-view");
   });
 });
 
