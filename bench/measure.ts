@@ -9,6 +9,7 @@ export interface Contender {
 const WARM_UP_ROUNDS = 5;
 const MEASURED_ROUNDS = 15;
 const TURN_NS = 5e6;
+const RUNS_UNTIL_HOT = 1500;
 
 /** The median microseconds per `run` of each contender. */
 export function race<Name extends string>(contenders: Record<Name, Contender>): Record<Name, number> {
@@ -22,6 +23,17 @@ export function race<Name extends string>(contenders: Record<Name, Contender>): 
   }
   const medians = lanes.map(({ name, turns }) => [name, median(turns.slice(WARM_UP_ROUNDS))]);
   return Object.fromEntries(medians);
+}
+
+/** As `race`, once the engine has optimised work that is so slow that the usual rounds run it only a few dozen times. */
+export function raceWhenHot<Name extends string>(contenders: Record<Name, Contender>): Record<Name, number> {
+  for (const contender of Object.values<Contender>(contenders)) {
+    for (let count = 0; count < RUNS_UNTIL_HOT; count++) {
+      contender.prepare?.();
+      contender.run();
+    }
+  }
+  return race(contenders);
 }
 
 export function median(values: readonly number[]): number {
