@@ -1,6 +1,6 @@
+export type { Goal, Reached } from "../replay/internal.ts";
 export type { Exploration, ExploreOptions, ExploreStart } from "./explore/explore.ts";
 export { explore } from "./explore/explore.ts";
-export type { Goal, Reached } from "./fuzz/reached.ts";
 export type { Choice } from "./policies/choices.ts";
 export type { ClairvoyantOptions, Planner } from "./policies/clairvoyant.ts";
 export { clairvoyant } from "./policies/clairvoyant.ts";

@@ -1,5 +1,7 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export type { Exploration } from "./explore/explore.ts";
+export { exploreLate } from "./explore/explore-late.ts";
 export { exploreToWin } from "./explore/explore-to-win.ts";
 export { type FailingRun, findFault } from "./fuzz/failing-run.ts";
 export { fuzzRun, planRun } from "./fuzz/fuzz-run.ts";
@@ -14,7 +16,6 @@ export {
 } from "./policies/built-in.ts";
 export { botOf } from "./policies/choices.ts";
 export { DEFAULT_MAX_DECISIONS } from "./policies/play-out.ts";
-export { type Repair, repairReplay } from "./policies/repair.ts";
 export { type Entry, entryAt, MAX_PLAY_OUTS, type Played, positionsOf, type SweepPlan, sizeOf } from "./sweep/plan.ts";
 export { crashKey, type Flag, type Row, type Rung, reportOf, type SweepReport } from "./sweep/report.ts";
 export type { Count, Tally } from "./sweep/tally.ts";

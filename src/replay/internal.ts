@@ -1,5 +1,8 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export { claimsOf, goalOf, parseClaim, renamedClaim, usualEndOf } from "./claims/claims.ts";
+export { type JudgedRun, judgeRun } from "./claims/judge-run.ts";
+export { type Goal, NOTHING_REACHED, type Reached, reachedAfter } from "./claims/reached.ts";
 export { differenceWords, kindWord, portableText, valueText } from "./display/difference-words.ts";
 export { type CountedGrid, countedGrid, type FoundGrid, gridsIn } from "./display/grids-in.ts";
 export { shorten, shortenPair } from "./display/shorten-pair.ts";

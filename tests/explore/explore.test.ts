@@ -54,7 +54,7 @@ test("with no win, it says how far it got and where it has been", () => {
   expect(reached.outcomes.map(({ result }) => result)).not.toContain("win");
   expect(map.axes).toEqual([expect.stringMatching(/^Position.*x$/), expect.stringMatching(/^Position.*y$/)]);
   expect(map.squares.length).toBeGreaterThan(50);
-  expect(map.squares.every(({ x, y }) => x >= 0 && x < 46 && y > 0 && y < 20)).toBe(true);
+  expect(map.squares.every(({ x, y }) => x >= 0 && x < 60 && y < 20 && !(x > 46 && y < 7))).toBe(true);
 });
 
 test("a recorded run opens the late game, and the failure that is found plays again", () => {

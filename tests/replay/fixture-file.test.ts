@@ -25,18 +25,16 @@ test("a fixture comes back from its file whole", () => {
   expect(encodeReplay(decodeReplay(text).value)).toBe(text);
 });
 
-test("the summary comes first, with a line for each field, and the opaque part last", () => {
+test("what it proves and its summary come first, and the opaque part last", () => {
   const keys = Object.keys(JSON.parse(text));
-  expect(keys.slice(0, 4)).toEqual(["format", "formatVersion", "game", "summary"]);
+  expect(keys.slice(0, 5)).toEqual(["format", "formatVersion", "game", "proves", "summary"]);
   expect(keys.at(-1)).toBe("expected");
   expect(text).toContain('\n    "ending": "no outcome, at tick 2001",\n');
-  expect(text).toMatch(/^ {6}"Body\.x": "ends at .*",$/m);
 });
 
-test("the opaque part is in short lines", () => {
-  const lines = text.slice(text.indexOf('\n  "expected": {')).split("\n");
-  expect(lines.length).toBeGreaterThan(100);
-  expect(lines.filter((line) => line.length > 130)).toEqual([]);
+test("the opaque part has one line for each key", () => {
+  const lines = text.slice(text.indexOf('\n  "expected": {')).trim().split("\n");
+  expect(lines).toHaveLength(Object.keys(JSON.parse(text).expected).length + 3);
 });
 
 test("a large value that does not change is stored once, and every keyframe has it", () => {
@@ -90,7 +88,11 @@ test.each([
 });
 
 test.each([
-  ["is cut short", (file) => sharedValue(file).data.splice(1), "does not unpack to"],
+  [
+    "is cut short",
+    (file) => Object.assign(sharedValue(file), { data: [sharedValue(file).data[0].slice(0, 112)] }),
+    "does not unpack to",
+  ],
   ["is not listed", (file) => delete file.expected.keyframes.at(-1).values, "lacks the value"],
 ])("a keyframe whose shared value %s is called damaged", (_, edit, message) => {
   const { value: replay } = edited(edit);

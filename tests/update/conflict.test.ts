@@ -47,9 +47,12 @@ test("a conflict is resolved from its markers alone", () => {
 test("--refactor and the ending must hold against both sides", () => {
   const coins = merged({ theirs: ["game.ts", '"win"', '"loss"'] });
   const before = coins.read(COINS_FIXTURE);
-  expect(coins.json("update")).toMatchObject({ code: 1, results: [{ status: "ends-differently", side: "ours" }] });
+  expect(coins.json("update", "--seconds", "1")).toMatchObject({
+    code: 1,
+    results: [{ status: "lost", side: "ours" }],
+  });
   coins.edit("game.ts", '"loss"', '"win"');
-  expect(coins.json("update").results).toMatchObject([{ status: "ends-differently", side: "theirs" }]);
+  expect(coins.json("update", "--seconds", "1").results).toMatchObject([{ status: "lost", side: "theirs" }]);
   expect(coins.json("update", "--refactor").results).toMatchObject([{ status: "not-a-refactor", side: "theirs" }]);
   expect(coins.read(COINS_FIXTURE)).toBe(before);
 });

@@ -6,14 +6,14 @@ import { COINS_FIXTURE, coinsFiles, useProjects } from "../support/project.ts";
 const project = useProjects();
 const inputsOf = (text) => text.slice(text.indexOf('"tickRate"'), text.indexOf('"expected"'));
 
-test("it keeps the inputs and rewrites the expected values, also when the win comes sooner", () => {
+test("it keeps the inputs and rewrites the expected values, and a change back gives the same file", () => {
   const coins = project(coinsFiles());
   const before = coins.read(COINS_FIXTURE);
-  coins.edit("game.ts", "points >= 50", "points >= 20");
+  coins.edit("game.ts", "points: 10 })", "points: 11 })");
   expect(coins.json("update")).toMatchObject({ code: 0, results: [{ status: "updated" }] });
   expect(inputsOf(coins.read(COINS_FIXTURE))).toBe(inputsOf(before));
   expect(coins.run("verify").code).toBe(0);
-  coins.edit("game.ts", "points >= 20", "points >= 50");
+  coins.edit("game.ts", "points: 11 })", "points: 10 })");
   coins.run("update");
   expect(coins.read(COINS_FIXTURE)).toBe(before);
 });
@@ -30,7 +30,7 @@ test("a win that became a loss needs --force", () => {
   const coins = project(coinsFiles());
   const before = coins.read(COINS_FIXTURE);
   coins.edit("game.ts", '"win"', '"loss"');
-  expect(coins.run("update")).toMatchObject({
+  expect(coins.run("update", "--seconds", "1")).toMatchObject({
     code: 1,
     out: expect.stringContaining("it had a win at tick 711, and now has a loss at tick 711"),
   });
@@ -64,7 +64,7 @@ test("--refactor accepts a rename, and refuses it together with a change in play
 });
 
 test.each([
-  ["text", "coin: was 5, now 4"],
+  ["text", "events: coin 5 -> 4"],
   ["markdown", `| ${COINS_FIXTURE} | event coin | 5 | 4 |`],
 ])("it says what moved, as %s", (format, line) => {
   const coins = project(coinsFiles());

@@ -94,12 +94,9 @@ test("a pass says which config values are no longer the game's defaults", () => 
     "--config",
     '{"lives":3}',
   );
-  expect(coins.run("verify").out).not.toContain("default");
   coins.edit("game.ts", "default(3)", "default(5)");
-  expect(coins.run("verify")).toMatchObject({
-    code: 0,
-    out: expect.stringContaining("played with lives 3; the game's default is 5"),
-  });
+  expect(coins.run("verify")).toMatchObject({ code: 0, out: expect.not.stringContaining("lives") });
+  expect(coins.json("verify").results[0].overrides).toEqual([{ name: "lives", value: 3, default: 5 }]);
 });
 
 test("a crash's stack starts in the game, even if that has a src/core of its own", () => {

@@ -1,6 +1,5 @@
 /** `ticktape update` */
 import { Option } from "commander";
-import type { PolicySettings } from "../../src/bots/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import type { SpreadFlags } from "../host/flags/batch.ts";
 import {
@@ -9,52 +8,45 @@ import {
   flagsToRepeat,
   formatOption,
   gameOption,
+  integer,
   print,
   reportingCommand,
 } from "../host/flags/command.ts";
-import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { jobsOption, openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
-import { runBatch } from "../host/flags/run-batch.ts";
 import { openProject } from "../host/project/games.ts";
 import { updateLines, updateMarkdown } from "./report.ts";
-import { updateFile } from "./update-file.ts";
+import type { UpdateOptions } from "./result.ts";
+import { updateFiles } from "./update-files.ts";
 
-interface Flags extends CommonFlags, SpreadFlags, PolicySettings {
-  readonly repair?: boolean;
-  readonly force?: boolean;
-  readonly refactor?: boolean;
+const DEFAULT_SECONDS = 60;
+
+interface Flags extends CommonFlags, SpreadFlags, Pick<UpdateOptions, "force" | "refactor" | "seconds" | "dryRun"> {
+  readonly accept?: readonly string[];
 }
 
-const command = reportingCommand("update", "accept an intended change, if each run still ends as recorded")
+export default reportingCommand("update", "accept an intended change, and keep what each fixture proves")
   .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
-  .addOption(
-    new Option("--refactor", "accept only runs that play the same, under whatever names").conflicts([
-      "force",
-      "repair",
-    ]),
+  .option("--dry-run", "write nothing, and exit as update would")
+  .option(
+    "--accept <name>",
+    "let a claim, an event or an observed invariant go; may be repeated",
+    (name: string, names: readonly string[] = []) => [...names, name],
   )
-  .option("--force", "also accept a run that now ends differently, or in under half the time")
-  .addOption(new Option("--repair", "let a bot finish a winning run that no longer wins").conflicts("force"))
+  .addOption(new Option("--refactor", "accept only runs that play the same, under whatever names").conflicts("force"))
+  .option("--force", "take each run as its old inputs now play, whatever it no longer proves")
+  .option("--seconds <n>", "how long to search for each fixture's point", integer(1, 86_400), DEFAULT_SECONDS)
   .addOption(formatOption("markdown"))
   .addOption(jobsOption())
   .addOption(timeoutOption())
-  .addOption(gameOption());
-
-export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
-  if (!flags.repair) refusePolicyOptions(command, "--repair");
-  const options = {
-    ...openOptionsOf(flags),
-    force: flags.force,
-    refactor: flags.refactor,
-    repair: flags.repair ? flags : undefined,
-  };
-  const { project, games } = await openProject(options);
-  const files = findReplays(paths, project.fixtures);
-  const results = [
-    ...games.failures,
-    ...(await runBatch(files, flags, (file) => updateFile(file, games, { ...options, root: project.root }))),
-  ];
-  const lines = results.flatMap((result) => updateLines(result, flagsToRepeat(flags)));
-  const markdown = updateMarkdown(results, flagsToRepeat(flags));
-  print(flags, { exitCode: exitCodeOf(results), data: { results }, lines, markdown });
-});
+  .addOption(gameOption())
+  .action(async (paths: string[], flags: Flags) => {
+    const open = openOptionsOf(flags);
+    const { project, games } = await openProject(open);
+    const options = { ...flags, ...open, accept: flags.accept ?? [], root: project.root };
+    const files = findReplays(paths, project.fixtures);
+    const results = [...games.failures, ...(await updateFiles(files, project.fixtures, games, options))];
+    const last = flags.dryRun ? ["nothing was written, as this is a dry run"] : [];
+    const lines = [...results.flatMap((result) => updateLines(result, flagsToRepeat(flags))), ...last];
+    const markdown = [...updateMarkdown(results, flagsToRepeat(flags)), ...last];
+    print(flags, { exitCode: exitCodeOf(results), data: { results, dryRun: flags.dryRun }, lines, markdown });
+  });

@@ -1,17 +1,17 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
+import { parseClaim } from "../../src/replay/internal.ts";
 import { faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
-import { nameList } from "../host/terminal/verdict-lines.ts";
-import { command, counted, indent, number, plain, shellLine } from "../host/terminal/words.ts";
+import { command, counted, indent, number, outcomeWords, plain, shellLine, table } from "../host/terminal/words.ts";
 import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../host/verify/report.ts";
 import { isSaveResult } from "../host/verify/verify-save.ts";
-import { movedCells, movedWords, splitMoved } from "./moved.ts";
-import type { InputsDiffer, RunUpdate, UpdateResult } from "./update-file.ts";
+import type { KeptBy, Loss } from "./keep-task.ts";
+import { type Moved, movedCells } from "./moved.ts";
+import type { InputsDiffer, RunUpdate, UpdateResult } from "./result.ts";
 import { saveUpdateLines } from "./update-save.ts";
 
-const MOVED_LINES = 20;
-const SAME_TOTALS = "another history, with the same totals";
+const SHOWN_OF_A_KIND = 8;
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (isSaveResult(result)) return saveUpdateLines(result, flags);
@@ -26,28 +26,23 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
   switch (result.status) {
     case "unchanged":
       return [`${colors.dim("UNCHANGED")} ${plain(file)}`];
-    case "upgraded":
-      return [
-        `${colors.green("UPGRADED")} ${plain(file)}`,
-        result.before.migratedFrom === undefined
-          ? "  it passed, and now has today's fingerprints and a summary"
-          : `  it passed, and its inputs are migrated from version ${result.before.migratedFrom} of the game`,
-      ];
-    case "updated": {
-      const ending = before.recorded.crash ? crashWords(before) : endingWords(before);
-      const how = before.playsTheSame
-        ? [...judgedLines(before), ending]
-        : [`changed from tick ${number(before.tick ?? 0)}; ${ending}`, ...movedLines(result)];
-      return [`${colors.green("UPDATED")} ${plain(file)}`, ...indent(how)];
+    case "upgraded": {
+      const gain =
+        before.migratedFrom === undefined
+          ? "it passed, and now has all that a fixture needs"
+          : `it passed, and its inputs are migrated from version ${before.migratedFrom} of the game`;
+      return [`${colors.green("UPGRADED")} ${plain(file)}  ${gain}`];
     }
-    case "repaired":
-      return [`${colors.green("REPAIRED")} ${plain(file)}`, ...indent([...repairLines(result), ...movedLines(result)])];
+    case "updated": {
+      const how = before.playsTheSame ? judgedLines(before) : movedLines(result);
+      return [`${colors.green("UPDATED")} ${plain(file)}  ${keptWords(result)}`, ...indent(how)];
+    }
     case "resolved":
       return [
-        `${colors.green("RESOLVED")} ${plain(file)}`,
+        `${colors.green("RESOLVED")} ${plain(file)}  ${keptWords(result)}`,
         ...indent([
           `both sides of the merge conflict have the same inputs; against the side "${side}":`,
-          ...indent([...(result.repair ? repairLines(result) : [endingWords(before)]), ...movedLines(result)]),
+          ...indent([endingWords(before), ...movedLines(result)]),
           `mark it as resolved: ${shellLine("git", "add", "--", file)}`,
         ]),
       ];
@@ -69,22 +64,8 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
         "run ticktape update on code that it passes on, which adds that, and then again on this",
         `or, if no entity's number has moved: ${command("update", file, "--force", ...flags)}`,
       );
-    case "no-bot":
-      return kept(
-        endingWords(before),
-        "the game has no bot to finish the run: give defineGame one, or record it again",
-      );
-    case "no-win":
-      return kept(
-        endingWords(before),
-        "no bot found a win, even from the start; try a higher --budget, --depth or --max-decisions",
-      );
-    case "ends-differently":
-      return kept(
-        endingWords(before),
-        ...(before.mayRepair ? [`let a bot finish it: ${command("update", file, "--repair", ...flags)}`] : []),
-        `record it again, or accept the new ending: ${command("update", file, "--force", ...flags)}`,
-      );
+    case "lost":
+      return kept(...lossLines(result, result.loss as Loss, flags));
     case "ends-early":
       return kept(
         endingWords(before),
@@ -108,11 +89,8 @@ export function updateMarkdown(results: readonly UpdateResult[], flags: readonly
   }));
   const rows = results.flatMap((result) => {
     if (!("moved" in result) || result.before.playsTheSame) return [];
-    const { shown, sameTotals } = splitMoved(result.moved);
-    return [
-      ...shown.map((item) => [result.file, `${item.kind} ${item.name}`, ...movedCells(item)]),
-      ...(sameTotals.length > 0 ? [[result.file, sameTotals.join(", "), "", SAME_TOTALS]] : []),
-    ];
+    const nameOf = ({ kind, name }: Moved): string => (kind === "ending" ? name : `${kind} ${name}`);
+    return (result.moved ?? []).map((item) => [result.file, nameOf(item), ...movedCells(item)]);
   });
   return [...reportTable(reports), ...markdownTable(["File", "What moved", "Was", "Now"], rows)];
 }
@@ -129,21 +107,80 @@ function inputsDifferLines({ file, differences }: InputsDiffer): string[] {
   ];
 }
 
-function movedLines({ moved }: RunUpdate): string[] {
-  const { shown, sameTotals } = splitMoved(moved);
-  const lines = shown.slice(0, MOVED_LINES).map((item) => `${plain(item.name)}: ${movedWords(item)}`);
-  if (shown.length > MOVED_LINES) lines.push(`and ${number(shown.length - MOVED_LINES)} more; --json lists them all`);
-  if (sameTotals.length > 0) lines.push(`${SAME_TOTALS}: ${nameList(sameTotals)}`);
-  return lines;
+function keptWords({ proves = [], dropped = [], kept }: RunUpdate): string {
+  const gone = dropped.length > 0 ? `, and no longer ${claimWords(dropped)}` : "";
+  return `proves ${claimWords(proves)}${gone}; ${howWords(kept as KeptBy)}`;
 }
 
-function repairLines({ before: { recorded }, repair }: RunUpdate): string[] {
-  if (!repair) return [];
-  const { keptTicks, ticks, policy, droppedPoses } = repair;
-  const kept = `kept ${number(keptTicks)} of ${counted(recorded.lastTick - recorded.firstTick, "tick")}`;
+function howWords(kept: KeptBy): string {
+  if (kept.by === "inputs") return "by its old inputs";
+  if (kept.by === "policy") return `by its policy, ${plain(kept.policy)}`;
+  const whose = kept.policy === undefined ? "its old inputs" : plain(kept.policy);
+  return `by exploring, after ${counted(kept.keptTicks, "tick")} of ${whose}`;
+}
+
+/** Many levels are only counted, and a line of code is left at its place. */
+function claimWords(claims: readonly string[]): string {
+  const levels = claims.filter((claim) => parseClaim(claim).kind === "level");
+  const shown =
+    levels.length > 1
+      ? [...claims.filter((claim) => !levels.includes(claim)), counted(levels.length, "level")]
+      : claims;
+  return plain(shown.map((claim) => /^code \S+/.exec(claim)?.[0] ?? claim).join(", ")) || "nothing";
+}
+
+function movedLines({ moved = [] }: RunUpdate): string[] {
+  function lineOf(label: string, kinds: readonly Moved["kind"][]): string[] {
+    const items = moved.filter(({ kind }) => kinds.includes(kind));
+    const words = items.map(
+      (item) => `${item.kind === "ending" ? "" : `${plain(item.name)} `}${movedCells(item).join(" -> ")}`,
+    );
+    const more = items.length > SHOWN_OF_A_KIND ? `, and ${number(items.length - SHOWN_OF_A_KIND)} more in --json` : "";
+    return items.length > 0 ? [`${label}: ${words.slice(0, SHOWN_OF_A_KIND).join(", ")}${more}`] : [];
+  }
   return [
-    `${kept}; ${policy} played ${number(ticks - keptTicks)} more, to a win`,
-    `it ended at tick ${number(recorded.endTick)}, and now ends at tick ${number(recorded.firstTick + ticks)}`,
-    ...(droppedPoses > 0 ? [`dropped ${counted(droppedPoses, "pose")} that came later`] : []),
+    ...lineOf("ending", ["ending"]),
+    ...lineOf("events", ["event"]),
+    ...lineOf("values", ["diagnostic", "value"]),
   ];
+}
+
+function lossLines({ file, before }: RunUpdate, loss: Loss, flags: readonly string[]): string[] {
+  const { claims, events, policy, search } = loss;
+  const wordsOf = (name: string): string =>
+    events.includes(name)
+      ? `run with the event ${JSON.stringify(name)}`
+      : name === "win" || name === "loss"
+        ? name
+        : `run that proves ${JSON.stringify(name)}`;
+  const never = search?.neverMet ?? [...claims, ...events];
+  const head =
+    never.length > 0
+      ? never.map((name) => `no ${plain(wordsOf(name))} was found`)
+      : ["no run was found that proves all of it at once"];
+  const accepted = (never.length > 0 ? never : [...claims, ...events]).flatMap((name) => ["--accept", name]);
+  return [
+    ...head,
+    `with its old inputs, ${endingWords(before)}`,
+    ...(policy ? [`its policy ${plain(policy)}`] : []),
+    ...(search ? searchLines(search) : []),
+    ...table([
+      ["see what changed:", command("verify", file, ...flags)],
+      ["search for longer:", command("update", "--seconds", "600", ...flags)],
+      ["if that is meant:", command("update", ...(accepted.length > 0 ? accepted : [file, "--force"]), ...flags)],
+    ]),
+  ];
+}
+
+function searchLines({ ticks, furthest, outcomes, faults }: NonNullable<Loss["search"]>): string[] {
+  const level = furthest?.level === undefined ? "" : ` in the level ${plain(furthest.level)}`;
+  const far = furthest ? `; the run that got furthest was at tick ${number(furthest.tick)}${level}` : "";
+  const endings =
+    outcomes.length > 0
+      ? `, and met ${outcomes
+          .slice(0, 3)
+          .map(({ result, cause }) => outcomeWords({ result, cause }))
+          .join(", ")}`
+      : "";
+  return [`a search played ${counted(ticks, "tick")}${endings}${far}`, ...faults.slice(0, 1).flatMap(faultLines)];
 }

@@ -2,7 +2,6 @@
 import colors from "picocolors";
 import { PIN_SUFFIX } from "../host/files/names.ts";
 import { replaceFile } from "../host/files/write.ts";
-import type { Runner } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -13,12 +12,13 @@ import { resultOrStopped } from "../host/verify/verifier.ts";
 import type { Stopped } from "../host/verify/verify-file.ts";
 import type { SaveResult } from "../host/verify/verify-save.ts";
 import pinTask from "./pin-task.ts";
+import type { UpdateOptions } from "./result.ts";
 
 /** To lose a value is no refactor. */
 export async function updateSave(
   game: Subject,
   request: SaveRequest,
-  { runner, refactor }: { readonly runner: Runner; readonly refactor?: boolean },
+  { runner, refactor, dryRun }: UpdateOptions,
 ): Promise<SaveResult | Refusal | Stopped> {
   const { file } = request;
   const first = resultOrStopped(file, await runner.call(pinTask, game, request));
@@ -29,7 +29,7 @@ export async function updateSave(
   if ("status" in second) return second;
   if (second.text !== text)
     throw new UsageError("two loads of the save gave different states, so a migration has a hidden input");
-  replaceFile(file + PIN_SUFFIX, text);
+  if (!dryRun) replaceFile(file + PIN_SUFFIX, text);
   return { ...result, ok: true, status: "pinned" };
 }
 

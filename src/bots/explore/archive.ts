@@ -77,7 +77,9 @@ export class Archive {
     const lens = this.#lens;
     const { length } = this.#firsts;
     const footing = lens.footingOf(reading, before);
-    const situation = this.#situations.at(lens.situationOf(reading, world), () => this.#open(sighting));
+    const situation = this.#situations.at(lens.situationOf(reading, 256 * world + sighting.stage), () =>
+      this.#open(sighting),
+    );
     const place = this.#places.at(lens.placeOf(reading, 8 * world + footing), () => ({
       wear: 0,
       appeal: footing ? APPEAL_OF_FOOTING : 1,
@@ -150,8 +152,8 @@ export class Archive {
     return next;
   }
 
-  #open({ reading, levels }: Sighting): Situation {
-    const score = this.#lens.scoreOf(reading, levels, true);
+  #open({ reading, stage }: Sighting): Situation {
+    const score = this.#lens.scoreOf(reading, stage, true);
     const isLeader = score > (this.#leaders.at(-1)?.score ?? Number.NEGATIVE_INFINITY);
     let isFirst = isLeader;
     for (const [at, { index }] of this.#lens.situation.entries()) {
@@ -172,7 +174,7 @@ export function sightingOf(stop: Stop, reading: Reading, before = reading): Sigh
     before,
     tick: stop.tick,
     world: stop.start.world,
-    levels: stop.reached.levels.length,
+    stage: stop.stage,
     stop: () => stop,
   };
 }

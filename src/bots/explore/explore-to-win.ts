@@ -1,8 +1,7 @@
 /** The built-in policy `explore`. */
 import type { Game } from "../../core/index.ts";
-import { WIN } from "../fuzz/reached.ts";
 import type { PolicySettings } from "../policies/built-in.ts";
-import { type Exploration, type ExploreStart, explore } from "./explore.ts";
+import { type Exploration, type ExploreStart, explore, WIN } from "./explore.ts";
 
 export interface ExploreLimits {
   /** A win after this tick does not count. */

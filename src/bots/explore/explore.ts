@@ -3,11 +3,10 @@ import stringify from "fast-json-stable-stringify";
 import type { Game, Outcome, Point } from "../../core/index.ts";
 import { disposingAfter, expectGame, MAX_SEED } from "../../core/internal.ts";
 import type { ReplayInputs } from "../../replay/index.ts";
-import { checkInputs, migrateReplay, type PlaybackFault } from "../../replay/internal.ts";
+import { checkInputs, type Goal, migrateReplay, type PlaybackFault, type Reached } from "../../replay/internal.ts";
 import { expectInteger, expectObject, unwrap } from "../../values/internal.ts";
 import type { FailingRun } from "../fuzz/failing-run.ts";
 import { generatedInputs } from "../fuzz/random-input.ts";
-import { type Goal, type Reached, WIN } from "../fuzz/reached.ts";
 import type { Reading } from "./features.ts";
 import { Search } from "./search.ts";
 import { tidy } from "./tidy.ts";
@@ -24,8 +23,8 @@ export type ExploreStart =
 
 export interface ExploreOptions {
   readonly starts: readonly ExploreStart[];
-  /** Default: a win. */
-  readonly goal?: Goal;
+  /** Default: a win. Of a list, all must hold at once, and each that does counts as progress. */
+  readonly goal?: Goal | readonly Goal[];
   /** The budget: how many ticks it may play in all. Default 2,000,000. */
   readonly ticks?: number;
   /** Ends the search sooner. It is asked many times a second, with the ticks played. */
@@ -65,12 +64,14 @@ export interface Exploration {
   };
 }
 
+export const WIN: Goal = ({ outcome }) => outcome?.result === "win";
 const KEYS = ["starts", "goal", "ticks", "mustStop", "tidy", "seed", "signatureOf", "onTry"];
 
 export function explore(game: Game, options: ExploreOptions): Exploration {
   expectGame(game);
   expectObject(options, "the options of explore", KEYS);
   const { goal = WIN, signatureOf = ({ kind, system }) => `${kind} ${system}` } = options;
+  const goals = [goal].flat();
   const budget = expectInteger(options.ticks ?? DEFAULT_TICKS, "ticks", 0);
   const reached = {
     levels: new Set<string>(),
@@ -83,7 +84,8 @@ export function explore(game: Game, options: ExploreOptions): Exploration {
   const mustStop = (): boolean =>
     search.trail.ticks >= limit || (options.mustStop?.(search.trail.ticks, search.found !== undefined) ?? false);
   const search: Search = new Search(game, expectInteger(options.seed ?? 0, "the seed", 0, MAX_SEED), {
-    goal,
+    goals,
+    goal: (...asked) => goals.every((goal) => goal(...asked)),
     mustStop,
     reached({ levels, events, outcome }) {
       for (const level of levels) reached.levels.add(level);

@@ -4,8 +4,8 @@
  */
 import type { Field, Json } from "../../core/index.ts";
 import { type Cell, createRng, type FieldGroup, hashText, low32, type SimReader } from "../../core/internal.ts";
+import type { Reached } from "../../replay/internal.ts";
 import { isPlainObject, refuse } from "../../values/internal.ts";
-import type { Reached } from "../fuzz/reached.ts";
 import { evaluate } from "../policies/choices.ts";
 import { Feature } from "./feature.ts";
 

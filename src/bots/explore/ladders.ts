@@ -48,9 +48,9 @@ export class Ladders {
   }
 
   /** Returns whether it is a new top. */
-  offer({ reading, stop, levels }: Sighting): boolean {
+  offer({ reading, stop, stage }: Sighting): boolean {
     const ladder = this.#ladderOf(reading);
-    const score = this.#lens.scoreOf(reading, levels);
+    const score = this.#lens.scoreOf(reading, stage);
     if (score <= (ladder.rungs.at(-1)?.score ?? Number.NEGATIVE_INFINITY)) return false;
     ladder.rungs.push({ stop: stop(), reading, score });
     ladder.failures = 0;
@@ -82,7 +82,7 @@ export class Ladders {
     this.#lens = lens;
     const rescored = (rung: Rung): Rung => ({
       ...rung,
-      score: this.#lens.scoreOf(rung.reading, rung.stop.reached.levels.length),
+      score: this.#lens.scoreOf(rung.reading, rung.stop.stage),
     });
     const rungs = this.#ladders.flatMap((ladder) => ladder.rungs.splice(0).map(rescored));
     for (const rung of rungs.sort((a, b) => a.score - b.score || a.stop.tick - b.stop.tick)) {

@@ -19,8 +19,8 @@ const MAX_BOARD = 128;
 const STEPS_TO_A_PLACE = 1.6;
 /** What the game says about progress outweighs all that was guessed. */
 const HINT_WEIGHT = 20;
-/** A new level outweighs any score, as it sets many counts back. */
-const LEVEL_SCORE = 1000;
+/** A new level or a part of the goal outweighs any score. A level sets many counts back. */
+const STAGE_SCORE = 1000;
 const AXIS_NAMES = /^(x|y|z|col(umn)?|row)$|[a-z_][XYZ]$/;
 
 export class Lens {
@@ -114,9 +114,8 @@ export class Lens {
     return x === undefined ? undefined : { x, y };
   }
 
-  /** `levels` is how many the run has entered. */
-  scoreOf(reading: Reading, levels: number, ofSituationAlone = false): number {
-    let score = LEVEL_SCORE * levels;
+  scoreOf(reading: Reading, stage: number, ofSituationAlone = false): number {
+    let score = STAGE_SCORE * stage;
     for (const [feature, weight] of this.#scored)
       if (!ofSituationAlone || this.situation.includes(feature)) score += weight * (reading[feature.index] ?? 0);
     return score;

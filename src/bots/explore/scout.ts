@@ -1,8 +1,14 @@
 /** Plays on from a kept state, looks at the state several times a second, and notes how each feature behaves. */
 import type { Game } from "../../core/index.ts";
 import type { Simulation } from "../../core/internal.ts";
-import { giveAction, Playback, type PlaybackFault } from "../../replay/internal.ts";
-import { type Goal, type Reached, reachedAfter } from "../fuzz/reached.ts";
+import {
+  type Goal,
+  giveAction,
+  Playback,
+  type PlaybackFault,
+  type Reached,
+  reachedAfter,
+} from "../../replay/internal.ts";
 import type { Features, Reading } from "./features.ts";
 import type { Style } from "./moves.ts";
 import type { Given, Stop, Trail } from "./trail.ts";
@@ -16,12 +22,14 @@ export interface Sighting {
   readonly before: Reading;
   readonly tick: number;
   readonly world: number;
-  readonly levels: number;
+  readonly stage: number;
   /** Call it before the run goes on. */
   stop(): Stop;
 }
 
 export interface Listener {
+  readonly goals: readonly Goal[];
+  /** Whether all of those hold. */
   readonly goal: Goal;
   /** After each tick in which a run reached something more. */
   reached(reached: Reached): void;
@@ -62,9 +70,10 @@ export class Scout {
     let given: Given[] = [];
     let reading = features.read(sim, reached);
     const isLook = (): boolean => (sim.tick - from.tick) % ticksPerLook === 0 || sim.tick === lastTick;
+    const stage = (): number => reached.levels.length + listener.goals.filter((goal) => goal(reached, sim)).length;
     function stop(tick = sim.tick): Stop {
       if (last.tick !== tick || given.length > 0)
-        [last, given] = [{ start, parent: last, given, tick, level: sim.level, reached, style }, []];
+        [last, given] = [{ start, parent: last, given, tick, level: sim.level, reached, stage: stage(), style }, []];
       return last;
     }
     function feed(): void {
@@ -79,7 +88,7 @@ export class Scout {
     const inputs = { ...start.checked, lastTick: Number.POSITIVE_INFINITY, crashTick: undefined, feed };
     const run = new Playback(inputs, { sim, health: "quick" });
     for (; run.faults.length === 0; this.trail.ticks++) {
-      if (listener.goal(reached, sim.readContext)) return stop();
+      if (listener.goal(reached, sim)) return stop();
       if (sim.outcome) {
         if (sim.outcome.result !== "win") features.noteLoss(reading, features.read(sim, reached));
         return undefined;
@@ -88,7 +97,7 @@ export class Scout {
         const before = reading;
         reading = features.read(sim, reached);
         features.noteChanges(before, reading);
-        const sighting = { reading, before, tick: sim.tick, world: start.world, levels: reached.levels.length, stop };
+        const sighting = { reading, before, tick: sim.tick, world: start.world, stage: stage(), stop };
         if (!outing.look(sighting) || listener.mustStop()) return undefined;
       }
       if (sim.tick >= lastTick) return undefined;

@@ -4,8 +4,13 @@
  */
 import type { Game, Rng } from "../../core/index.ts";
 import { createRng, type Simulation } from "../../core/internal.ts";
-import { checkTimedAction, crashReportOf, systemFailureOf } from "../../replay/internal.ts";
-import { NOTHING_REACHED, reachedAfter } from "../fuzz/reached.ts";
+import {
+  checkTimedAction,
+  crashReportOf,
+  NOTHING_REACHED,
+  reachedAfter,
+  systemFailureOf,
+} from "../../replay/internal.ts";
 import { Archive, type Novelty, sightingOf } from "./archive.ts";
 import { Features, type Reading } from "./features.ts";
 import { Ladders } from "./ladders.ts";
@@ -76,7 +81,7 @@ export class Search {
   follow(start: Start): void {
     const { inputs, checked, keepFrom } = start;
     const { listener } = this.scout;
-    const root = { start, given: [], tick: checked.firstTick, level: inputs.level, reached: NOTHING_REACHED };
+    const root = { start, given: [], tick: checked.firstTick, level: inputs.level, reached: NOTHING_REACHED, stage: 0 };
     let sim!: Simulation;
     const error = systemFailureOf(() => {
       sim = this.trail.begin(start);

@@ -14,7 +14,8 @@ const LEAST_TICKS = 50_000;
 export function tidy(search: Search, found: Stop, limitTo: (ticks: number) => void): ReplayInputs {
   const { trail, scout } = search;
   let from = found;
-  while (from.parent && from.parent.tick >= found.start.keepFrom) from = from.parent;
+  // What was recorded stays as it is.
+  while (from.parent && from.style) from = from.parent;
   const allowance = Math.max(Math.min(RUNS_TO_SPEND * (found.tick - from.tick), trail.ticks), LEAST_TICKS);
 
   limitTo(allowance);

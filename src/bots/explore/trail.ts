@@ -5,9 +5,9 @@
 import type { Checkpoint, Game } from "../../core/index.ts";
 import { type CheckedAction, type Pose, portableAction, type Simulation, whyUnsavable } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
+import type { Reached } from "../../replay/internal.ts";
 import { estimateBytes, giveAction, inStreamOrder, Playback, type RestartableInputs } from "../../replay/internal.ts";
 import { type Json, toPortable } from "../../values/internal.ts";
-import type { Reached } from "../fuzz/reached.ts";
 import type { Style } from "./moves.ts";
 
 const MAX_CHECKPOINT_BYTES = 128 * 1024 * 1024;
@@ -38,6 +38,9 @@ export interface Stop {
   readonly tick: number;
   readonly level: string | null;
   readonly reached: Reached;
+  /** How many levels the run has entered, and how many parts of the goal hold. */
+  readonly stage: number;
+  /** Absent along a recorded run. */
   readonly style?: Style;
 }
 

@@ -2,6 +2,7 @@
 import type { Game } from "../../core/index.ts";
 import { disposingAfter, disposingOnFailure, type Simulation } from "../../core/internal.ts";
 import type { ReplayInputs } from "../../replay/index.ts";
+import type { Goal } from "../../replay/internal.ts";
 import {
   type CheckedInputs,
   checkInputs,
@@ -12,7 +13,6 @@ import {
   type PlaybackFault,
 } from "../../replay/internal.ts";
 import { unwrap } from "../../values/internal.ts";
-import type { Goal } from "./reached.ts";
 
 export interface FailingRun {
   readonly inputs: ReplayInputs;

@@ -9,13 +9,15 @@ import {
   checkInputs,
   firstTickOf,
   inStreamOrder,
+  NOTHING_REACHED,
   type PlaybackFault,
+  type Reached,
   type RestartableInputs,
+  reachedAfter,
   upTo,
 } from "../../replay/internal.ts";
 import { unwrap } from "../../values/internal.ts";
 import { cutAtFault, type FailingRun, type FaultSearch, playToFault } from "./failing-run.ts";
-import { NOTHING_REACHED, type Reached, reachedAfter } from "./reached.ts";
 
 const CHECKPOINTS = 32;
 const MIN_SPACING = 16;
@@ -101,7 +103,7 @@ export class ShrinkTrials {
     const inputsToTry = upTo(checked.value, this.#lastTickFor(candidate));
     const run = playToFault(inputsToTry, this.#options, sim, () => {
       if (goal) reached = reachedAfter(reached, sim);
-      isMet = goal?.(reached, sim.readContext) ?? false;
+      isMet = goal?.(reached, sim) ?? false;
       const last = checkpoints.at(-1)?.checkpoint;
       // The last tick has been given its input already.
       if (last && sim.tick >= last.tick + spacing && sim.tick < inputsToTry.lastTick && !sim.outcome)

@@ -20,7 +20,7 @@ import { fingerprints as todaysFingerprints } from "./fingerprints.ts";
 import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import { DEFINITION, type Keyframe, type Packed, type Replay } from "./replay.ts";
+import { DEFINITION, type Keyframe, type NamedPolicy, type Packed, type Replay } from "./replay.ts";
 import { keyframe, REPLAY_VERSIONS, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
@@ -35,7 +35,7 @@ export function readReplay(data: unknown): Replay {
   const { game, tickRate, seed, level, length, recordedOn, crash = null, references, expected } = file;
   const { fingerprints } = expected;
   if (fingerprints?.definition === DEFINITION) conform(todaysFingerprints, fingerprints, "expected.fingerprints");
-  const { events = {}, diagnostics = {}, fields = {} } = file.summary ?? {};
+  const { events = {}, diagnostics = {}, values = {} } = file.summary ?? {};
   const firstTick = file.start?.tick ?? 0;
   const lastTick = firstTick + length;
   fromPortable(file.config, "config");
@@ -74,7 +74,9 @@ export function readReplay(data: unknown): Replay {
       keyframes,
       ...(fingerprints && { fingerprints }),
     },
-    ...(fingerprints && { summary: { events, diagnostics, fields } }),
+    ...(fingerprints && { summary: { events, diagnostics, values } }),
+    ...(file.proves && { proves: file.proves }),
+    ...(file.policy && { policy: file.policy as NamedPolicy }),
   };
   checkReplayLimits(replay);
   return replay;

@@ -13,9 +13,6 @@ import { checkReplayLimits } from "./limits.ts";
 import { endTickOf, type Packed, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.ts";
 import { writeActions } from "./write-actions.ts";
 
-/** A whole number of checks, and of base64's groups. */
-const LINE_CHARACTERS = 112;
-
 export function encodeReplay(replay: Replay): string {
   checkReplayLimits(replay);
   const { outcome, finalHash, checks, eventChecks, keyframes, fingerprints } = replay.expected;
@@ -24,6 +21,8 @@ export function encodeReplay(replay: Replay): string {
     format: REPLAY_FORMAT,
     formatVersion: REPLAY_VERSION,
     game: replay.game,
+    proves: replay.proves,
+    policy: replay.policy,
     summary: { ending: endingOf(replay), ...replay.summary },
     recordedOn: replay.recordedOn,
     ...(replay.build !== undefined && { build: replay.build }),
@@ -42,8 +41,8 @@ export function encodeReplay(replay: Replay): string {
       finalHash,
       holdsNaN: replay.expected.holdsNaN,
       fingerprints,
-      checks: linesOf(base64.encode(new Uint8Array(checks.slice().buffer))),
-      eventChecks: eventChecks && linesOf(base64.encode(packEventChecks(eventChecks))),
+      checks: [base64.encode(new Uint8Array(checks.slice().buffer))],
+      eventChecks: eventChecks && [base64.encode(packEventChecks(eventChecks))],
       keyframes: keyframes.map(({ tick, shared, ...packed }) => ({
         tick,
         values: shared && Object.keys(shared).join(" "),
@@ -52,7 +51,8 @@ export function encodeReplay(replay: Replay): string {
       values: values.length > 0 ? Object.fromEntries(values.map(([key, packed]) => [key, inLines(packed)])) : undefined,
     },
   };
-  return layOut(file, [file.summary, ...Object.values(file.summary), file.expected.values, ...file.expected.keyframes]);
+  // All that an update rewrites has one line for each key, so that its diff is short however long the run is.
+  return layOut(file, [file.summary], [file.references, ...Object.values(file.expected)]);
 }
 
 /** Whether two replays are of the same run, whatever else their files say. */
@@ -73,11 +73,5 @@ function endingOf(replay: Replay): string {
 }
 
 function inLines({ bytes, data }: Packed): { bytes: number; data: string[] } {
-  return { bytes, data: linesOf(data) };
-}
-
-function linesOf(text: string): string[] {
-  return Array.from({ length: Math.ceil(text.length / LINE_CHARACTERS) }, (_, line) =>
-    text.slice(line * LINE_CHARACTERS, (line + 1) * LINE_CHARACTERS),
-  );
+  return { bytes, data: [data] };
 }

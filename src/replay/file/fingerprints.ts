@@ -75,11 +75,14 @@ export const references = z.strictObject({
   entities: z.array(referent),
 });
 
-/** For people. Nothing is checked against it. */
+/** For people, and for `update`. `verify` checks nothing against it. */
 export const summary = z.strictObject({
   ending: z.string(),
   events: z.optional(z.record(z.string(), count)),
   diagnostics: z.optional(z.record(z.string(), z.unknown())),
+  /** What each single number that changed was at the end, by its path. */
+  values: z.optional(z.record(z.string(), z.number())),
+  /** Format 2 has this in place of `values`. */
   fields: z.optional(z.record(z.string(), z.string())),
 });
 
@@ -89,4 +92,4 @@ export type OtherFingerprints = z.infer<typeof otherFingerprints>;
 export type Fingerprints = z.infer<typeof fingerprints>;
 export type Referent = z.infer<typeof referent>;
 export type References = z.infer<typeof references>;
-export type Summary = Required<Omit<z.infer<typeof summary>, "ending">>;
+export type Summary = Required<Omit<z.infer<typeof summary>, "ending" | "fields">>;

@@ -4,21 +4,20 @@ import { isPlainObject } from "../../values/internal.ts";
 import { checkExtent } from "./json-text.ts";
 
 /**
- * Spreads over lines the top object, the objects in `opened`, and any that is a key's value and has a list in it. Keys
- * whose value is `undefined` are left out.
+ * Spreads over lines the top object, the objects in `opened`, and any that is a key's value and has a list in it, but not
+ * those in `whole`. Keys whose value is `undefined` are left out.
  */
-export function layOut(value: object, opened: readonly unknown[] = []): string {
+export function layOut(value: object, opened: readonly unknown[] = [], whole: readonly unknown[] = []): string {
   const isOpened = (item: unknown): item is object =>
     isPlainObject(item) && opened.includes(item) && Object.keys(item).length > 0;
-  function spread(whole: object, indent: string): string {
+  const isSpread = (item: unknown): item is object => isOpened(item) || (isLong(item) && !whole.includes(item));
+  function spread(holder: object, indent: string): string {
     const inner = `${indent}  `;
-    if (Array.isArray(whole))
-      return `[\n${whole.map((item) => inner + (isOpened(item) ? spread(item, inner) : stringify(item))).join(",\n")}\n${indent}]`;
-    const lines = Object.entries(whole)
+    if (Array.isArray(holder)) return `[\n${holder.map((item) => inner + stringify(item)).join(",\n")}\n${indent}]`;
+    const lines = Object.entries(holder)
       .filter(([, item]) => item !== undefined)
       .map(
-        ([key, item]) =>
-          `${inner}${JSON.stringify(key)}: ${isLong(item) || isOpened(item) ? spread(item, inner) : stringify(item)}`,
+        ([key, item]) => `${inner}${JSON.stringify(key)}: ${isSpread(item) ? spread(item, inner) : stringify(item)}`,
       );
     return `{\n${lines.join(",\n")}\n${indent}}`;
   }

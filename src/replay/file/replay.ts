@@ -2,7 +2,7 @@
 
 import type { Outcome, Snapshot } from "../../core/index.ts";
 import type { CheckedAction, Pose } from "../../core/internal.ts";
-import { compareText, type FieldValues } from "../../values/internal.ts";
+import { compareText, type FieldValues, type Json } from "../../values/internal.ts";
 import type { Fingerprints, OtherFingerprints, References, Summary } from "./fingerprints.ts";
 
 export const REPLAY_FORMAT = "ticktape-replay";
@@ -18,6 +18,8 @@ export const MARKS = 16;
 export const MAX_REPLAY_TICKS = 10_000_000;
 export const MAX_REPLAY_ACTIONS = 10_000_000;
 export const MAX_BUILD_LENGTH = 200;
+export const MAX_CLAIMS = 1000;
+export const MAX_CLAIM_LENGTH = 1000;
 
 /** An action given while `sim.tick` was `tick`, so taken by the tick after. A payload is in its portable spelling. */
 export type TimedInput = CheckedAction & { readonly tick: number };
@@ -85,9 +87,19 @@ export interface ReplayInputs {
   readonly build?: string;
 }
 
+/** A built-in policy's name or a module's path from the project's root, with the settings that were chosen for it. */
+export interface NamedPolicy {
+  readonly name: string;
+  readonly [setting: string]: Json;
+}
+
 export interface Replay extends ReplayInputs {
   readonly expected: Expected;
   readonly summary?: Summary;
+  /** What `update` keeps. Absent unless the replay was made a fixture. */
+  readonly proves?: readonly string[];
+  /** What played it, if not a person. */
+  readonly policy?: NamedPolicy;
 }
 
 export function firstTickOf(replay: ReplayInputs): number {

@@ -4,7 +4,14 @@ import { HASH_VERSION, MAX_SEED, SNAPSHOT_FORMAT } from "../../core/internal.ts"
 import { MAX_PLAYER, MAX_POINTER, MAX_TICK_RATE } from "../../values/internal.ts";
 import { fingerprints, otherFingerprints, references, summary } from "./fingerprints.ts";
 import { MAX_UNPACKED_BYTES } from "./packed.ts";
-import { MAX_BUILD_LENGTH, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION } from "./replay.ts";
+import {
+  MAX_BUILD_LENGTH,
+  MAX_CLAIM_LENGTH,
+  MAX_CLAIMS,
+  MAX_REPLAY_TICKS,
+  REPLAY_FORMAT,
+  REPLAY_VERSION,
+} from "./replay.ts";
 
 /** Each version only adds to the one before, so one schema reads them all. */
 export const REPLAY_VERSIONS = [1, 2, REPLAY_VERSION];
@@ -36,6 +43,8 @@ const header = {
   format: z.literal(REPLAY_FORMAT),
   formatVersion: z.literal(REPLAY_VERSIONS),
   game: z.strictObject({ id: name, version: count }),
+  proves: z.optional(z.array(name.check(z.maxLength(MAX_CLAIM_LENGTH))).check(z.maxLength(MAX_CLAIMS))),
+  policy: z.optional(z.looseObject({ name })),
   summary: z.optional(summary),
   recordedOn: z.string(),
   build: z.optional(z.string().check(z.maxLength(MAX_BUILD_LENGTH))),
@@ -50,7 +59,7 @@ const header = {
   start: z.optional(z.looseObject({ format: z.literal(SNAPSHOT_FORMAT), tick: count, seed })),
 };
 
-/** Base64, which version 2 splits over lines. */
+/** Base64, which version 1 has as one text and version 2 splits over lines. */
 const packed = { bytes: z.int().check(...within(1, MAX_UNPACKED_BYTES)), data: z.union([name, z.array(z.string())]) };
 
 const ending = {

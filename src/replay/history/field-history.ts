@@ -21,8 +21,8 @@ export interface FieldRecord {
   variety: Variety;
   /** The print of the first value that any holder had. */
   first?: Print;
-  /** What its holders have at the end. */
-  last: Json[];
+  /** What a field that exists once holds at the end, unless it is a collection. */
+  last?: Json;
 }
 
 /** One group's fields on one holder. */
@@ -117,12 +117,10 @@ export class FieldHistory {
   finish(): void {
     this.markUpTo(MARKS - 1);
     for (const [{ holderAt }, { current, records, layouts }] of this.#groups) {
-      if (holderAt) records[0].last = current.map(() => true);
-      for (const [fieldIndex, { field: type, history }] of layouts.entries()) {
-        if (!type.walk) records[history].last = current.map(({ cells }) => type.fromCell(cells[fieldIndex]) as Json);
-      }
+      for (const [fieldIndex, { field: type, history }] of holderAt ? [] : layouts.entries())
+        if (!type.walk) records[history].last = type.fromCell(current[0].cells[fieldIndex]) as Json;
     }
-    for (const { records, cells } of this.#singles.values()) records[0].last = cells as Json[];
+    for (const { records, cells } of this.#singles.values()) records[0].last = cells[0] as Json;
   }
 
   /** The cost follows the keys that are there now, however many have come and gone. */
@@ -181,7 +179,7 @@ export class FieldHistory {
     // A component, a resource and an external may have one name.
     let path = wanted;
     for (let count = 2; this.records.has(path); count++) path = `${wanted} (${count})`;
-    const record: FieldRecord = { path, role, marks: new Map(), changes: 0, variety: "uniform", last: [] };
+    const record: FieldRecord = { path, role, marks: new Map(), changes: 0, variety: "uniform" };
     this.records.set(path, record);
     return record;
   }

@@ -1,7 +1,9 @@
 /** Runs a replay, compares every tick and every event, and checks its health. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
 import { diffSnapshots, disposingAfter, disposingOnFailure, type SimReader } from "../../core/internal.ts";
-import { TicktapeError, unlessThrows, unwrap } from "../../values/internal.ts";
+import { attemptAs, TicktapeError, unlessThrows, unwrap } from "../../values/internal.ts";
+import { goalOf, parseClaim } from "../claims/claims.ts";
+import { NOTHING_REACHED, type Reached, reachedAfter } from "../claims/reached.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import type { Keyframe, Replay } from "../file/replay.ts";
 import { findReferences } from "../history/references.ts";
@@ -46,6 +48,8 @@ export interface Comparison {
   readonly playedOn?: number;
   /** The first NaN, the first broken invariant and the crash, of those that the run has. */
   readonly faults: readonly PlaybackFault[];
+  /** What the file says that it proves, and its run does not. Only an edit of the file leads to that. */
+  readonly unproved?: readonly string[];
   /** Set if the start state is from another version of the game, which can explain a divergence at the first tick. */
   readonly startVersion?: { readonly recorded: number; readonly current: number };
   /** The version of the game that recorded it, if a migration of inputs has run. */
@@ -57,7 +61,7 @@ export type Verification =
   | ({ readonly ok: true; readonly status: "passed"; readonly oldNaN?: NaNFault } & Comparison)
   /** If only events differ there is no `divergence`, and in a file with no event checks `tick` is the earliest at which they can. */
   | ({ readonly ok: false; readonly status: "diverged"; readonly tick: number } & Comparison & Verdict)
-  /** Every tick is as recorded, and one of them holds a NaN or breaks an invariant. */
+  /** Every tick is as recorded, and one of them holds a NaN or breaks an invariant, or something is `unproved`. */
   | ({ readonly ok: false; readonly status: "broken"; readonly tick: number } & Comparison)
   /** A system threw. `tick` is the first that went wrong, which is earlier if the run diverged first. */
   | ({
@@ -72,6 +76,8 @@ export type Verification =
 export function verifyReplay(game: Game, recorded: Replay): Verification {
   const inputs = checkInputs(game, recorded);
   if (!inputs.ok) return { ok: false, status: "refused", error: inputs.error };
+  const claims = attemptAs("bad-replay", () => recorded.proves?.filter((text) => parseClaim(text).kind !== "code"));
+  if (!claims.ok) return { ok: false, status: "refused", error: claims.error };
   let compared = compare(inputs.value, recorded);
   let replay = recorded;
   // For as long as every state is the recorded one, so is every entity number.
@@ -85,7 +91,7 @@ export function verifyReplay(game: Game, recorded: Replay): Verification {
     replay = renumbered;
     compared = compare(unwrap(checkInputs(game, replay)), replay);
   }
-  const { run, divergence, haveOtherSums } = compared;
+  const { run, divergence, haveOtherSums, reached: attained } = compared;
   const eventsDifferAt = run.divergedAt === run.statesDifferAt ? undefined : run.eventsDifferAt;
   // Before the verdict's own run, as a game may allow only one at a time.
   const playedOn = disposingAfter(run, () => (divergence && !run.error ? playOn(run, replay) : undefined));
@@ -122,6 +128,9 @@ export function verifyReplay(game: Game, recorded: Replay): Verification {
     const first = run.divergedAt !== undefined ? tick : Math.min(tick, verdict.changes.at(0)?.from ?? firstTick);
     return { ok: false, status: "diverged", tick: first, ...comparison, ...verdict };
   }
+  const unproved = claims.value?.filter((text) => !goalOf(game, text, firstTick)(attained, run.sim)) ?? [];
+  if (unproved.length > 0)
+    return { ok: false, status: "broken", tick: Math.min(tick, reached), ...comparison, unproved };
   const { eventChecks, holdsNaN } = replay.expected;
   if (faults.length === 1 && faults[0].kind === "nan" && (holdsNaN || !eventChecks))
     return { ok: true, status: "passed", ...comparison, faults: [], oldNaN: faults[0] };
@@ -133,19 +142,20 @@ export function verifyReplay(game: Game, recorded: Replay): Verification {
 function compare(
   inputs: CheckedInputs,
   replay: Replay,
-): { run: ComparedPlayback; divergence?: Divergence; haveOtherSums: boolean } {
+): { run: ComparedPlayback; divergence?: Divergence; haveOtherSums: boolean; reached: Reached } {
   const sums = EventSums.neededFor(replay);
-  let seen = 0;
+  let [seen, reached] = [0, NOTHING_REACHED];
   function onFed(sim: SimReader): void {
-    if (sim.journal.total === seen) return;
+    if (sums) for (const event of sim.journal.since(seen)) sums.note(event);
     seen = sim.journal.total;
-    for (const event of sim.drainEvents()) sums?.note(event);
+    reached = reachedAfter(reached, sim);
   }
   const run = new ComparedPlayback(inputs, recordedTrace(replay), { health: "quick", onFed });
   return disposingOnFailure(run, () => {
     while (!run.done && run.statesDifferAt === undefined) run.step();
     const divergence = run.statesDifferAt === undefined ? undefined : divergenceOf(run, run.statesDifferAt, replay);
-    return { run: run.playTo(), divergence, haveOtherSums: sums?.differ === true };
+    run.playTo();
+    return { run, divergence, haveOtherSums: sums?.differ === true, reached };
   });
 }
 

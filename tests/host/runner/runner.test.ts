@@ -125,7 +125,6 @@ test("the table has every task, under its own path", async () => {
 
 test.each([
   [[...RECORD, "--depth", "3"], "--depth tunes a built-in policy"],
-  [["update", "--budget", "9"], "needs --repair"],
   [["audit", "--ticks", "9"], "needs --seeds"],
 ])("%j is refused, since the last flag would do nothing", (args, reason) => {
   expect(project(coinsFiles()).run(...args)).toMatchObject({ code: 2, err: expect.stringContaining(reason) });

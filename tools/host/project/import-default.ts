@@ -1,4 +1,4 @@
-/** Loads a module that the user named, on the command line or in the config. A replay never names one. */
+/** Loads a module that the user named, on the command line or in the config. */
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { messageWithPlace } from "../terminal/stack.ts";

@@ -4,7 +4,7 @@ import colors from "picocolors";
 import type { Divergence, Verdict } from "../../../src/replay/index.ts";
 import { packageLines, revisionLines } from "../revisions/package-report.ts";
 import { journalLines } from "../revisions/report.ts";
-import { differenceLines, placeWords, valueWords } from "../terminal/differences.ts";
+import { differenceLines, placeWords } from "../terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../terminal/faults.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
@@ -57,10 +57,7 @@ function resultLines(result: Reported, flags: readonly string[], copyTo: string 
     ];
   }
   const passed = `${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} compared, ${outcomeWords(outcome)}`;
-  const notes = result.overrides.map(
-    ({ name, value, default: usual }) =>
-      `played with ${plain(name)} ${valueWords(value)}; the game's default is ${valueWords(usual)}`,
-  );
+  const notes: string[] = [];
   if (result.endTick < recorded.lastTick)
     notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
   if (recorded.crash) notes.push(crashWords(result));
@@ -99,6 +96,9 @@ export function failureLines(result: RunResult & GitFindings): string[] {
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(cause || noCause !== undefined ? packageLines(result.packages) : []),
     ...(isJudged ? judgedLines(result) : []),
+    ...(result.unproved ?? []).map(
+      (claim) => `it says that it proves ${plain(JSON.stringify(claim))}, and its run does not`,
+    ),
     ...(result.lastWrite ? [lastWriteWords(result.lastWrite)] : []),
     ...result.faults.flatMap((fault) => (fault.kind === "crash" ? [] : faultLines(fault))),
   ];
@@ -205,17 +205,7 @@ function divergenceLines(result: RunResult, { tick, keyframe }: Divergence): str
 }
 
 function nextSteps(
-  {
-    file,
-    status,
-    divergence,
-    playsTheSame,
-    faults,
-    endsAsRecorded,
-    mayRepair,
-    tick = 0,
-    revision,
-  }: RunResult & Reported,
+  { file, status, divergence, playsTheSame, faults, tick = 0, revision }: RunResult & Reported,
   flags: readonly string[],
   copyTo: string | undefined,
 ): string[] {
@@ -234,7 +224,6 @@ function nextSteps(
           ["if no code changed:", command("audit", file, ...flags)],
         ]
       : [["see the state before it:", before]];
-  const repair = mayRepair && !endsAsRecorded ? ["--repair"] : [];
-  if (faults.length === 0) steps.push(accept("if intended:", ...repair));
+  if (faults.length === 0) steps.push(accept("if intended:"));
   return table(steps);
 }

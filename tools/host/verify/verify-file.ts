@@ -1,6 +1,6 @@
 /** Verifies a file's replay in this process, and gives the result as plain data. */
 import type { Game, Json, Outcome } from "../../../src/core/index.ts";
-import { type Write, whyUnsavable } from "../../../src/core/internal.ts";
+import type { Write } from "../../../src/core/internal.ts";
 import type { Crash, Replay, Verdict } from "../../../src/replay/index.ts";
 import { verifyReplay } from "../../../src/replay/index.ts";
 import {
@@ -42,8 +42,6 @@ export interface RunResult extends Comparison, Partial<Verdict> {
   readonly crash?: CrashReport;
   /** In a run that passes only because it was recorded before format 3. */
   readonly oldNaN?: NaNFault;
-  /** Whether the file holds a win that the game's bot could try to finish again. */
-  readonly mayRepair: boolean;
   /** Where the replay's config is not the game's default. */
   readonly overrides: readonly { readonly name: string; readonly value: Json; readonly default: Json }[];
   readonly recorded: {
@@ -88,7 +86,6 @@ export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult
   };
   const defaults = defaultConfigOf(game);
   const about = {
-    mayRepair: game.bot !== null && !whyUnsavable(game) && replay.expected.outcome?.result === "win",
     overrides: Object.entries(overridesIn(game, replay.config)).flatMap(([name, value]) =>
       name in defaults ? { name, value, default: defaults[name] } : [],
     ),

@@ -1,5 +1,5 @@
 /** What a run has done so far, as far as a goal can ask. */
-import type { Outcome, ReadContext } from "../../core/index.ts";
+import type { Outcome, ReadonlySim } from "../../core/index.ts";
 import type { SimReader } from "../../core/internal.ts";
 
 export interface Reached {
@@ -11,11 +11,9 @@ export interface Reached {
 }
 
 /** Asked after every tick. */
-export type Goal = (reached: Reached, context: ReadContext) => boolean;
+export type Goal = (reached: Reached, sim: ReadonlySim) => boolean;
 
 export const NOTHING_REACHED: Reached = { outcome: null, levels: [], events: new Map() };
-
-export const WIN: Goal = ({ outcome }) => outcome?.result === "win";
 
 /** Takes the sim's events. It is the same object if nothing is new. */
 export function reachedAfter(before: Reached, sim: SimReader): Reached {

@@ -1,0 +1,167 @@
+/** In a fresh process: inputs that still prove what a fixture proves. They are the old ones, its policy's, or a search's. */
+import { type Exploration, exploreLate } from "../../src/bots/internal.ts";
+import type { Game, Outcome } from "../../src/core/index.ts";
+import type { Replay, ReplayInputs } from "../../src/replay/index.ts";
+import {
+  endTickOf,
+  findReferences,
+  firstTickOf,
+  type Goal,
+  goalOf,
+  type JudgedRun,
+  judgeRun,
+  lastTickOf,
+  migrateReplay,
+  overridesIn,
+  type PlaybackFault,
+  parseClaim,
+  usualEndOf,
+} from "../../src/replay/internal.ts";
+import { THIS_ENGINE } from "../host/project/this-engine.ts";
+import { defineTask } from "../host/runner/task.ts";
+import { playAgainBy } from "./play-again.ts";
+
+export interface KeepRequest {
+  readonly replay: Replay;
+  /** How many ticks past its inputs the run reaches its ending. */
+  readonly playedOn?: number;
+  readonly claims: readonly string[];
+  /** The claims that may be lost. They stay if they still hold. */
+  readonly mayLose: readonly string[];
+  /** Types of event that it must reach as well. */
+  readonly events: readonly string[];
+  /** For the policy and the search together. With none, only the old inputs are tried. */
+  readonly seconds: number;
+  readonly root: string;
+}
+
+export type KeptBy =
+  | { readonly by: "inputs" }
+  | { readonly by: "policy"; readonly policy: string }
+  /** The first `keptTicks` are those of the old inputs, or else of `policy`. */
+  | { readonly by: "exploring"; readonly keptTicks: number; readonly policy?: string };
+
+export interface Loss {
+  /** What the old inputs no longer prove or reach. */
+  readonly claims: readonly string[];
+  readonly events: readonly string[];
+  /** Why the fixture's policy was of no use, if it has one. */
+  readonly policy?: string;
+  readonly search?: {
+    readonly ticks: number;
+    /** Of those claims and events: the ones that no run of the search had, even alone. */
+    readonly neverMet: readonly string[];
+    readonly furthest?: { readonly tick: number; readonly level?: string };
+    readonly outcomes: readonly Outcome[];
+    readonly faults: readonly PlaybackFault[];
+  };
+}
+
+export type KeepReply =
+  | { readonly inputs: ReplayInputs; readonly proves: readonly string[]; readonly kept: KeptBy; readonly loss?: never }
+  | { readonly loss: Loss };
+
+export default defineTask(import.meta.url, async (request: KeepRequest, { load }): Promise<KeepReply> => {
+  const { replay, claims, mayLose, events, seconds } = request;
+  const began = performance.now();
+  const spent = (): number => (performance.now() - began) / (1000 * seconds);
+  const game = await load();
+  const [first, oldEndTick] = [firstTickOf(replay), endTickOf(replay)];
+  const needed = claims.filter((claim) => !mayLose.includes(claim));
+  const names = [...needed, ...events];
+  const goals = [
+    ...needed.map((claim) => goalOf(game, claim, first)),
+    ...events.map(
+      (type): Goal =>
+        (reached) =>
+          reached.events.has(type),
+    ),
+  ];
+  const endsLate: Goal = (_, { tick }) => seconds === 0 || 2 * (tick - first) >= oldEndTick - first;
+  // A loss that comes much sooner would leave most of the run's play unchecked.
+  if (needed.includes("loss")) goals.push(endsLate);
+  const isKept = ({ holds, faults }: JudgedRun): boolean =>
+    holds.every(Boolean) && (faults.length === 0 || replay.expected.holdsNaN === true);
+  function reply(inputs: ReplayInputs, kept: KeptBy): KeepReply {
+    const {
+      holds,
+      reached,
+      inputs: cut,
+    } = judgeRun(
+      game,
+      inputs,
+      claims.map((claim) => goalOf(game, claim, first)),
+    );
+    const held = claims.filter((_, index) => holds[index]);
+    const usual = held.length < claims.length ? usualEndOf(reached, cut.length) : [];
+    const recordedOn = kept.by === "inputs" ? cut.recordedOn : THIS_ENGINE;
+    return { inputs: { ...cut, recordedOn }, proves: [...new Set([...usual, ...held])], kept };
+  }
+
+  const { inputs: oldInputs, isWhole } = oldInputsOf(game, request);
+  const old = judgeRun(game, oldInputs, goals);
+  if (isWhole && old.holds.every(Boolean)) return reply(old.inputs, { by: "inputs" });
+  const unmet = names.filter((_, index) => !old.holds[index]);
+  const loss = {
+    claims: needed.filter((claim) => unmet.includes(claim)),
+    events: events.filter((type) => unmet.includes(type)),
+  };
+  if (seconds === 0) return { loss };
+
+  const again = await playAgainBy(game, replay, old.inputs, request.root, spent);
+  const byPolicy = again?.inputs && judgeRun(game, again.inputs, goals);
+  const policy = replay.policy?.name as string;
+  if (byPolicy && isKept(byPolicy)) return reply(byPolicy.inputs, { by: "policy", policy });
+
+  const base = byPolicy && byPolicy.faults.length === 0 && isFurther(byPolicy, old) ? byPolicy : old;
+  const hasToLast = needed.some((claim) => parseClaim(claim).kind === "lasts");
+  const searched: Game = hasToLast ? { ...game, progress: ({ time }) => time.tick } : game;
+  const everMet = new Set<number>();
+  const noting = goals.map(
+    (goal, index): Goal =>
+      (...asked) =>
+        goal(...asked) && everMet.add(index).size > 0,
+  );
+  const explored = exploreLate(searched, base.inputs, { goals: noting, oldEndTick, spent });
+  if (explored.found) {
+    const keptTicks = sharedTicks(base.inputs, explored.found);
+    return reply(explored.found, { by: "exploring", keptTicks, ...(base !== old && { policy }) });
+  }
+  const neverMet = names.filter((_, index) => !everMet.has(index));
+  const whyNot = again && (again.problem ?? "did not get there either");
+  return { loss: { ...loss, policy: whyNot && `${policy} ${whyNot}`, search: { ...summaryOf(explored), neverMet } } };
+});
+
+/** With today's names and entity numbers. They stop short where they name an entity that is no longer there. */
+function oldInputsOf(game: Game, { replay, playedOn }: KeepRequest): { inputs: ReplayInputs; isWhole: boolean } {
+  const { inputs: found, lost } = findReferences(game, replay);
+  let inputs: ReplayInputs = migrateReplay(game, found);
+  if (inputs.hasWholeConfig && !inputs.start) inputs = { ...inputs, config: overridesIn(game, inputs.config) };
+  if (lost) {
+    const actions = inputs.actions.filter(({ tick }) => tick < lost.tick);
+    inputs = { ...inputs, actions, length: lost.tick - firstTickOf(inputs), crash: null };
+  } else if (playedOn !== undefined) inputs = { ...inputs, length: inputs.length + playedOn, crash: null };
+  return { inputs, isWhole: !lost };
+}
+
+function isFurther(a: JudgedRun, b: JudgedRun): boolean {
+  const [left, right] = [a, b].map(({ holds, reached }) => holds.filter(Boolean).length + reached.events.size / 1000);
+  return left > right || (left === right && a.inputs.length >= b.inputs.length);
+}
+
+/** How many ticks the two runs have in common, from their start. */
+function sharedTicks(a: ReplayInputs, b: ReplayInputs): number {
+  const index = b.actions.findIndex((action, at) => !Bun.deepEquals(action, a.actions[at]));
+  const at = index < 0 ? b.actions.length : index;
+  const ticks = [a, b].flatMap((run) => [run.actions[at]?.tick ?? Number.POSITIVE_INFINITY, lastTickOf(run)]);
+  return Math.min(...ticks) - firstTickOf(a);
+}
+
+function summaryOf({ ticks, furthest, reached, failures }: Exploration): Omit<NonNullable<Loss["search"]>, "neverMet"> {
+  return {
+    ticks,
+    furthest: furthest && { tick: furthest.tick, level: furthest.levels.at(-1) },
+    outcomes: reached.outcomes,
+    faults: failures.map(({ fault }) => fault),
+  };
+}

@@ -1,0 +1,122 @@
+/**
+ * What one replay becomes with today's code. Nothing is written here. Fresh processes must agree: one judges the old
+ * file, one finds inputs that keep its point, one makes the new file, and one verifies that.
+ */
+import { decodeReplay, type Replay } from "../../src/replay/index.ts";
+import { claimsOf, renamedClaim, usableFingerprints } from "../../src/replay/internal.ts";
+import { unwrap } from "../../src/values/internal.ts";
+import { explainFaults } from "../host/lines/fault-lines.ts";
+import type { Games, OpenOptions } from "../host/project/games.ts";
+import { needsCause } from "../host/verify/cause.ts";
+import fixtureTask from "../host/verify/fixture-task.ts";
+import { resultOrStopped, verifyRun, verifyText } from "../host/verify/verifier.ts";
+import type { RunResult } from "../host/verify/verify-file.ts";
+import keepTask from "./keep-task.ts";
+import { whatMoved } from "./moved.ts";
+import rerunTask from "./rerun-task.ts";
+import type { Objection, Plan, RunUpdate, UpdateOptions } from "./result.ts";
+
+export interface Context {
+  readonly file: string;
+  readonly games: Games;
+  readonly options: UpdateOptions;
+  /** Types of event that the run must reach, as no other fixture does. */
+  readonly events: readonly string[];
+  /** A side of a conflict is written afresh even if it passes. */
+  readonly isInConflict?: boolean;
+}
+
+export async function planRun(old: Replay, context: Context): Promise<Plan> {
+  const { file, games, options, events, isInConflict } = context;
+  const { runner, force, refactor, accept, root } = options;
+  const game = { module: games.withId(old.game.id).module };
+  const before = await verifyOld(old, game, context);
+  if (before.status === "refused" || before.status === "stopped") return { result: before, old };
+  const left = (status: RunUpdate["status"], more?: Partial<RunUpdate>): Plan => ({
+    result: { file, ok: status === "unchanged", status, before, ...more },
+    old,
+  });
+  const isPassing = before.status === "passed";
+  if (isPassing && !isInConflict && (await isCurrent(old, before, game, options))) return left("unchanged");
+  if (before.status === "crashed") return left("crashed");
+  if (before.faults.length > 0) return left("broken", { faults: before.faults });
+  const objection = isPassing ? undefined : objectionTo(before, options);
+  if (objection) return left(objection);
+
+  const claims = claimsOf(old).map((claim) => renamedClaim(claim, before.fields?.renamed ?? []));
+  const mayLose = force ? claims : claims.filter((claim) => accept.includes(claim));
+  const policy = options.policy ?? old.policy;
+  const seconds = force || refactor ? 0 : options.seconds;
+  const request = { replay: { ...old, policy }, playedOn: before.playedOn, claims, mayLose, events, seconds, root };
+  const found = resultOrStopped(file, await runner.quietly.call(keepTask, game, request));
+  if ("status" in found) return { result: found, old };
+  if (found.loss) return left("lost", { loss: found.loss });
+
+  const { inputs, proves, kept } = found;
+  const rerun = resultOrStopped(
+    file,
+    await runner.quietly.call(rerunTask, game, { inputs, isPassing, proves, policy }),
+  );
+  if ("status" in rerun) return { result: rerun, old };
+  if (rerun.faults.length > 0)
+    return left("broken", { faults: await explainFaults(runner, game, { inputs }, rerun.faults) });
+  if (rerun.text === undefined) return left("unrepeatable");
+  const fresh = unwrap(decodeReplay(rerun.text));
+  if (!force && kept.by === "inputs" && mayMeanOthers(before, fresh)) return left("entities-unknown");
+
+  const after = await verifyText(runner, game, file, rerun.text);
+  if (after.status !== "passed") return left("unrepeatable");
+  const isAsJudged = after.outcome?.result === before.outcome?.result && after.endTick === before.endTick;
+  if (kept.by === "inputs" && !isAsJudged) return left("unrepeatable");
+  const dropped = mayLose.filter((claim) => !proves.includes(claim));
+  const status = isPassing && kept.by === "inputs" ? "upgraded" : "updated";
+  return {
+    result: { file, ok: true, status, before, kept, proves, dropped, moved: whatMoved(old, fresh) },
+    old,
+    next: { text: rerun.text, replay: fresh },
+  };
+}
+
+async function verifyOld(replay: Replay, game: { module: string }, context: Context): ReturnType<typeof verifyRun> {
+  const { file, games, options, isInConflict } = context;
+  const before = await verifyRun(options.runner, game, { file, replay });
+  // A search can take over from before an entity was lost.
+  if (before.status === "refused" && replay.references && !options.refactor && !options.force)
+    return verifyRun(options.runner, game, { file, replay: { ...replay, references: undefined } });
+  if (before.status === "refused" || before.status === "stopped") return before;
+  if (!options.refactor || isInConflict || !needsCause(before)) return before;
+  const { findCauses } = await import("../host/verify/find-causes.ts");
+  return (await findCauses([before], options.root, games, options))[0];
+}
+
+/** No hash moves when the game declares something that this run does not use, but a later verdict depends on the list. */
+async function isCurrent(
+  replay: Replay,
+  { recorded, migratedFrom }: RunResult,
+  game: { module: string },
+  { runner }: OpenOptions,
+): Promise<boolean> {
+  const seal = usableFingerprints(replay)?.seal;
+  const isComplete = replay.proves && recorded.hasEventChecks && recorded.endTick === recorded.lastTick;
+  if (seal === undefined || !isComplete || migratedFrom !== undefined) return false;
+  const { value: text } = await runner.quietly.call(fixtureTask, game, replay);
+  return text !== undefined && usableFingerprints(unwrap(decodeReplay(text)))?.seal === seal;
+}
+
+function objectionTo(
+  { playsTheSame, divergence, outcome, endsAsRecorded, endTick, recorded }: RunResult,
+  { refactor, force }: UpdateOptions,
+): Objection | undefined {
+  if (playsTheSame || force) return undefined;
+  if (refactor) return "not-a-refactor";
+  if (recorded.crash && divergence) return "crash-unproven";
+  // A win in under half the time is more likely a fault than a matter of balance.
+  const isEarly = 2 * (endTick - recorded.firstTick) < recorded.endTick - recorded.firstTick;
+  return isEarly && endsAsRecorded && outcome?.result !== "loss" ? "ends-early" : undefined;
+}
+
+/** Whether the inputs give entities by number after the run has left a recording that does not describe them. */
+function mayMeanOthers({ recorded, divergence }: RunResult, { references, actions }: Replay): boolean {
+  if (recorded.hasFingerprints || !references || !divergence) return false;
+  return actions.some(({ type, tick }) => (type === "intent" || type === "pose") && tick >= divergence.tick);
+}

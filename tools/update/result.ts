@@ -1,0 +1,76 @@
+/** What `update` says of a file, and what it would write. */
+import type { Replay } from "../../src/replay/index.ts";
+import type { PlaybackFault } from "../../src/replay/internal.ts";
+import type { OpenOptions } from "../host/project/games.ts";
+import type { Refusal } from "../host/terminal/refusal.ts";
+import type { GitFindings } from "../host/verify/cause.ts";
+import type { RunResult, Stopped } from "../host/verify/verify-file.ts";
+import type { SaveResult } from "../host/verify/verify-save.ts";
+import type { KeptBy, Loss } from "./keep-task.ts";
+import type { Moved } from "./moved.ts";
+
+export interface UpdateOptions extends OpenOptions {
+  /** Of the project, whose git history can say more about a run than its file. */
+  readonly root: string;
+  /** Takes each run as its old inputs now play, whatever that no longer proves. */
+  readonly force?: boolean;
+  /** Accepts only a run that plays the same. */
+  readonly refactor?: boolean;
+  /** The claims, events and observed invariants that may go. */
+  readonly accept: readonly string[];
+  /** How long the search for one fixture may take. */
+  readonly seconds: number;
+  /** Plays in place of each fixture's own. */
+  readonly policy?: Replay["policy"];
+  readonly dryRun?: boolean;
+}
+
+/** Why a run that could be stored is not, unasked. Force overrules all but `not-a-refactor`. */
+export type Objection = "not-a-refactor" | "ends-early" | "crash-unproven" | "entities-unknown";
+
+export interface RunUpdate {
+  readonly file: string;
+  readonly ok: boolean;
+  /** `upgraded` passed, and gained what a fixture needs or today's names. `lost` cannot prove what it did. */
+  readonly status:
+    | "unchanged"
+    | "upgraded"
+    | "updated"
+    | "resolved"
+    | Objection
+    | "lost"
+    | "crashed"
+    | "broken"
+    | "unrepeatable";
+  /** How the file verified before. */
+  readonly before: RunResult & GitFindings;
+  /** In a merge conflict, the side that `before` and `moved` are about. */
+  readonly side?: "ours" | "theirs";
+  /** Set with `broken`: a NaN, or a broken invariant. */
+  readonly faults?: readonly PlaybackFault[];
+  /** Set with `lost`. */
+  readonly loss?: Loss;
+  /** These are set if the file is written. `dropped` are the claims that it no longer makes. */
+  readonly kept?: KeptBy;
+  readonly proves?: readonly string[];
+  readonly dropped?: readonly string[];
+  readonly moved?: readonly Moved[];
+}
+
+/** A merge conflict between two different runs. */
+export interface InputsDiffer {
+  readonly file: string;
+  readonly ok: false;
+  readonly status: "inputs-differ";
+  readonly differences: readonly string[];
+}
+
+export type UpdateResult = RunUpdate | InputsDiffer | SaveResult | Refusal | Stopped;
+
+export interface Plan {
+  readonly result: UpdateResult;
+  /** The replay that the file holds. Absent for a save, and if it cannot be read. */
+  readonly old?: Replay;
+  /** What to write, if anything. */
+  readonly next?: { readonly text: string; readonly replay: Replay };
+}

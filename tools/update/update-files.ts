@@ -1,0 +1,59 @@
+/** Plans every file, holds each game's fixtures to what they prove together, and only then writes. */
+import type { Replay } from "../../src/replay/index.ts";
+import { claimsOf } from "../../src/replay/internal.ts";
+import { refuseWithNearest, show, unlessThrows } from "../../src/values/internal.ts";
+import { findReplays } from "../host/files/find-replays.ts";
+import { readReplayOrSave } from "../host/files/replay-or-save.ts";
+import { replaceReplay } from "../host/files/replay-output.ts";
+import type { SpreadFlags } from "../host/flags/batch.ts";
+import { runBatch } from "../host/flags/run-batch.ts";
+import type { Games } from "../host/project/games.ts";
+import { refusal } from "../host/terminal/refusal.ts";
+import { keepEvents } from "./keep-events.ts";
+import { planFile } from "./plan-file.ts";
+import type { Plan, UpdateOptions, UpdateResult } from "./result.ts";
+
+export async function updateFiles(
+  files: readonly string[],
+  folder: string,
+  games: Games,
+  options: UpdateOptions & SpreadFlags,
+): Promise<UpdateResult[]> {
+  const plan = (file: string, events: readonly string[] = []): Promise<Plan> =>
+    planFile({ file, games, options, events });
+  const plans = await runBatch(files, options, (file) => plan(file));
+  checkAccepted(options.accept, plans);
+  const others = plans.some(({ next }) => next) ? otherFixtures(folder, files) : [];
+  const final = new Map<string, Plan>();
+  for (const id of new Set(plans.map(({ old }) => old?.game.id))) {
+    const ofGame = plans.filter(({ old }) => old?.game.id === id);
+    const rest = others.filter(({ game }) => game.id === id);
+    const kept = options.force
+      ? ofGame
+      : await keepEvents(ofGame, rest, options.accept, ({ result }, events) => plan(result.file, events));
+    for (const settled of kept) final.set(settled.result.file, settled);
+  }
+  return plans.map(({ result: { file } }) => {
+    const { result, next } = final.get(file) as Plan;
+    try {
+      if (next && !options.dryRun) replaceReplay(file, next.text);
+      return result;
+    } catch (error) {
+      return refusal(file, error);
+    }
+  });
+}
+
+/** A name that is misspelled would accept nothing, and say nothing. */
+function checkAccepted(names: readonly string[], plans: readonly Plan[]): void {
+  const known = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...Object.keys(old.summary?.events ?? {})] : []));
+  for (const name of names)
+    if (!known.includes(name))
+      refuseWithNearest(`--accept ${show(name)} names nothing that these fixtures prove`, name, known);
+}
+
+/** One that cannot be read reaches nothing, which only asks more of the rest. */
+function otherFixtures(folder: string, files: readonly string[]): Replay[] {
+  const all = unlessThrows(() => findReplays([], folder)) ?? [];
+  return all.flatMap((file) => (files.includes(file) ? [] : (unlessThrows(() => readReplayOrSave(file).replay) ?? [])));
+}
