@@ -1,6 +1,6 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
-export { claimsOf, goalOf, parseClaim, renamedClaim, usualEndOf } from "./claims/claims.ts";
+export { claimsOf, goalOf, parseClaim, usualEndOf } from "./claims/claims.ts";
 export { type JudgedRun, judgeRun } from "./claims/judge-run.ts";
 export { type Goal, NOTHING_REACHED, type Reached, reachedAfter } from "./claims/reached.ts";
 export { differenceWords, kindWord, portableText, valueText } from "./display/difference-words.ts";
@@ -80,6 +80,7 @@ export { expectFinite } from "./verify/admission.ts";
 export { changeWords, editsOf } from "./verify/verdict-words.ts";
 export type { Comparison } from "./verify/verify.ts";
 export { type Account, type Agreement, accountOf, agreeTerms, type Terms } from "./versions/agree-terms.ts";
+export { renamedClaim } from "./versions/renamed-claim.ts";
 export { Translation } from "./versions/translation.ts";
 export { writesBehind } from "./writes/fault-writes.ts";
 export { type History, type HistoryRequest, historyInSteps } from "./writes/history.ts";

@@ -7,7 +7,6 @@ import { cellAtPath, internalsOf } from "../../core/internal.ts";
 import { fail, show, unlessThrows } from "../../values/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import { endTickOf, firstTickOf, type Replay } from "../file/replay.ts";
-import { levelPath } from "../history/field-history.ts";
 import type { Goal, Reached } from "./reached.ts";
 
 const COMPARE = {
@@ -86,15 +85,4 @@ export function usualEndOf({ outcome, levels }: Omit<Reached, "events">, ticks: 
   const lasts = ticks === undefined ? [] : [`lasts ${ticks} ticks`];
   const ending = result === undefined ? lasts : [result === "win" || result === "loss" ? result : `outcome ${result}`];
   return [...ending, ...[...new Set(levels)].map((level) => `level ${level}`)];
-}
-
-/** The same claim in today's names. `renames` are of a verdict. */
-export function renamedClaim(text: string, renames: readonly { readonly from: string; readonly to: string }[]): string {
-  const claim = parseClaim(text);
-  if (claim.kind === "level") {
-    const to = renames.find(({ from }) => from === levelPath(claim.name))?.to;
-    return to === undefined ? text : `level ${JSON.parse(to.slice("level ".length))}`;
-  }
-  const rename = claim.kind === "count" ? renames.find(({ from }) => from === claim.name) : undefined;
-  return rename ? text.replace(rename.from, () => rename.to) : text;
 }
