@@ -24,8 +24,9 @@ import { type Search, searchGames, targetsOf } from "./search-games.ts";
 import { STOP_MARK, type Unused } from "./search-task.ts";
 import stopTask from "./stop-task.ts";
 
-/** Shares of the time, from the command's start: where the random runs end, and the search once anything has failed. */
-const [RANDOM_END, SEARCH_END] = [0.15, 0.75];
+const RANDOM_SHARE = 0.1;
+/** The share of the time after which the search ends, once anything has failed. */
+const SEARCH_END = 0.75;
 /** What a search that finds nothing leaves for its reply and the report. */
 const REPORT_MS = 600;
 /** What shrinking leaves for the processes that confirm a failure and find its lines. */
@@ -67,11 +68,9 @@ export async function fuzzGames(
   checkOutputFolder(out);
   const start = performance.timeOrigin;
   const after = (share: number): number => Math.min(start + seconds * 1000 * share, Number.MAX_SAFE_INTEGER);
-  const [{ coverage, failures: ofRandom }, { targets, unread }] = await Promise.all([
-    findFailures(games, { ...options, deadline: after(RANDOM_END) }),
-    // The first runs are under way by then.
-    Bun.sleep(0).then(() => targetsOf(games, options.fixtures, options.game !== undefined)),
-  ]);
+  const { targets, unread } = targetsOf(games, options.fixtures, options.game !== undefined);
+  const randomEnd = Date.now() + (after(RANDOM_SHARE) - start);
+  const { coverage, failures: ofRandom } = await findFailures(games, { ...options, deadline: randomEnd });
   const searches = await searchGames(targets, {
     ...options,
     deadline: after(1) - REPORT_MS,

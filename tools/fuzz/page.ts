@@ -12,7 +12,7 @@ import { STOP_MARK } from "./search-task.ts";
 const STYLE = `
 pre { margin: .5rem 0 1rem; overflow-x: auto; font-size: .8rem; }
 .map { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: .25rem .5rem; margin: .5rem 0 1rem; font-size: .75rem; color: var(--dim); }
-.map svg { width: 100%; max-height: 70vh; overflow: visible; outline: 1px solid var(--rule); }
+.map svg { width: 100%; overflow: visible; outline: 1px solid var(--rule); }
 .map rect { fill: light-dark(#1769c2, #62adff); shape-rendering: crispEdges; } .map circle { fill: var(--bad); stroke: var(--card); stroke-width: 2; }
 .ends { display: flex; justify-content: space-between; white-space: nowrap; } .ends.x { grid-column: 2; } .ends.y { writing-mode: vertical-lr; }
 `;
@@ -20,6 +20,7 @@ const MAP_NOTE =
   "Blue is where the search has been, and stronger where it met more situations. A red dot is the last place before a failure. The second axis grows downwards here, which may be up in your game.";
 /** A map that would be flatter or taller than this is stretched. */
 const [WIDEST, TALLEST] = [8, 1.5];
+const MAX_HEIGHT_REM = 26;
 
 interface Square {
   readonly x: number;
@@ -89,7 +90,7 @@ function mapOf([across, down]: readonly string[], squares: readonly Square[], sp
   );
   const ratio = down === undefined ? 4 * WIDEST : Math.min(Math.max(width / height, 1 / TALLEST), WIDEST);
   const label = `${counted(squares.length, "square")} visited, ${counted(spots.length, "failure")}`;
-  return `<div class="map">${down === undefined ? "<span></span>" : axis("y", down, top, bottom)}
+  return `<div class="map" style="max-width:${Math.round(MAX_HEIGHT_REM * ratio)}rem">${down === undefined ? "<span></span>" : axis("y", down, top, bottom)}
 <svg role="img" aria-label="${label}" style="aspect-ratio:${ratio.toFixed(2)}">${rects.join("")}${dots.join("")}</svg>
 ${axis("x", across, left, right)}</div>`;
 }
