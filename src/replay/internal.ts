@@ -28,6 +28,8 @@ export { replayJsonSchema } from "./file/schema.ts";
 export { usableFingerprints } from "./history/fingerprints-of.ts";
 export { addToGroup, grouped } from "./history/grouped.ts";
 export { findReferences, withSameEntities } from "./history/references.ts";
+export { type Breach, RuleWatch } from "./observed/rule-watch.ts";
+export { BROKEN, type Renames, renamedRule, ruleName, rulesMarked, TESTED, withMarks } from "./observed/rules.ts";
 export {
   type CheckedInputs,
   checkInputs,

@@ -20,8 +20,8 @@ import { fingerprints as todaysFingerprints } from "./fingerprints.ts";
 import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import { DEFINITION, type Keyframe, type NamedPolicy, type Packed, type Replay } from "./replay.ts";
-import { keyframe, REPLAY_VERSIONS, type ReplayFile, replayFile } from "./schema.ts";
+import { DEFINITION, type Keyframe, type NamedPolicy, type Observed, type Packed, type Replay } from "./replay.ts";
+import { keyframe, observedLine, REPLAY_VERSIONS, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
   if (typeof text !== "string") refuse("the argument of decodeReplay", "the text of the file", text);
@@ -72,6 +72,7 @@ export function readReplay(data: unknown): Replay {
       ...(eventChecks && { eventChecks }),
       ...(expected.holdsNaN && { holdsNaN: true as const }),
       keyframes,
+      ...(expected.observed && { observed: readObserved(expected.observed) }),
       ...(fingerprints && { fingerprints }),
     },
     ...(fingerprints && { summary: { events, diagnostics, values } }),
@@ -105,6 +106,10 @@ function checkStart(file: ReplayFile): void {
     if (stringify(file.start[key]) !== stringify(file[key]))
       fail("bad-replay", `${key} is not the same as start.${key}`);
   }
+}
+
+function readObserved(lines: readonly unknown[]): Observed {
+  return lines.map((line, index) => conform(observedLine, line, `expected.observed[${index}]`));
 }
 
 function readChecks(lines: readonly unknown[], length: number): Uint32Array {

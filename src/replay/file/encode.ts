@@ -40,6 +40,7 @@ export function encodeReplay(replay: Replay): string {
       hashVersion: HASH_VERSION,
       finalHash,
       holdsNaN: replay.expected.holdsNaN,
+      observed: replay.expected.observed,
       fingerprints,
       checks: [base64.encode(new Uint8Array(checks.slice().buffer))],
       eventChecks: eventChecks && [base64.encode(packEventChecks(eventChecks))],

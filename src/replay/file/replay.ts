@@ -41,6 +41,9 @@ export interface Keyframe {
 
 export type Packed = Pick<Keyframe, "bytes" | "data">;
 
+/** For each number of the state: its path, and a mark for each rule about it. `observed/rules.ts` reads them. */
+export type Observed = readonly (readonly [path: string, marks: string])[];
+
 export interface Expected {
   readonly outcome: Outcome | null;
   /** It includes the poses made at the last tick, which the last check does not. So does the last keyframe. */
@@ -54,6 +57,8 @@ export interface Expected {
   readonly keyframes: readonly Keyframe[];
   /** Absent unless the replay was made a fixture. */
   readonly fingerprints?: Fingerprints | OtherFingerprints;
+  /** Likewise. It also holds what the runs that this one replaced had found. */
+  readonly observed?: Observed;
 }
 
 export type Crash = {

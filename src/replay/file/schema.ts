@@ -72,6 +72,8 @@ const ending = {
 
 export const keyframe = z.strictObject({ tick: count, ...packed, values: z.optional(z.string()) });
 
+export const observedLine = z.tuple([name, z.string().check(z.regex(/^[.tb]+$/))]);
+
 const list = z.array(z.unknown());
 
 /**
@@ -82,6 +84,7 @@ export const replayFile = z.strictObject({
   ...header,
   expected: z.strictObject({
     ...ending,
+    observed: z.optional(list),
     fingerprints: z.optional(otherFingerprints),
     checks: list,
     eventChecks: z.optional(list),
@@ -98,6 +101,7 @@ export function replayJsonSchema(): object {
     ...header,
     expected: z.strictObject({
       ...ending,
+      observed: z.optional(z.array(observedLine)),
       fingerprints: z.optional(z.union([fingerprints, otherFingerprints])),
       checks: lines,
       eventChecks: z.optional(lines),

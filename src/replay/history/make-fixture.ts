@@ -5,6 +5,7 @@ import { attempt, messageOf, toPortable } from "../../values/internal.ts";
 import { usualClaims } from "../claims/claims.ts";
 import type { Summary } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
+import { RuleWatch } from "../observed/rule-watch.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";
 import { entityPathsOf } from "./entity-numbers.ts";
 import { type FieldRecord, levelPath } from "./field-history.ts";
@@ -20,7 +21,10 @@ export function makeFixture(game: Game, recorded: Replay): Replay {
   const { references: _, ...rest } = plain;
   const replay = { ...rest, ...(references && { references }) };
   let diagnostics: Summary["diagnostics"] = {};
-  const history = new RunHistory(game, replay).play((sim) => {
+  const history = new RunHistory(game, replay);
+  const watch = new RuleWatch();
+  watch.follow(history.playback.sim);
+  history.play((sim) => {
     diagnostics = diagnosticsOf(sim);
   });
   const fingerprints = fingerprintsOf(history, entityPathsOf(game, replay, history.events), replay);
@@ -34,7 +38,7 @@ export function makeFixture(game: Game, recorded: Replay): Replay {
     (name) => history.fields.records.get(levelPath(name))?.first !== undefined,
   );
   const proves = replay.proves ?? usualClaims(replay, levels);
-  return { ...replay, proves, summary, expected: { ...replay.expected, fingerprints } };
+  return { ...replay, proves, summary, expected: { ...replay.expected, fingerprints, observed: watch.findings() } };
 }
 
 function diagnosticsOf(sim: SimReader): Summary["diagnostics"] {
