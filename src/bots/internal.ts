@@ -15,7 +15,7 @@ export {
   type PolicySettings,
 } from "./policies/built-in.ts";
 export { botOf } from "./policies/choices.ts";
-export { DEFAULT_MAX_DECISIONS } from "./policies/play-out.ts";
+export { DEFAULT_MAX_DECISIONS, playOutEachTick, resultOfFault } from "./policies/play-out.ts";
 export { type Entry, entryAt, MAX_PLAY_OUTS, type Played, positionsOf, type SweepPlan, sizeOf } from "./sweep/plan.ts";
 export { crashKey, type Flag, type Row, type Rung, reportOf, type SweepReport } from "./sweep/report.ts";
 export type { Count, Tally } from "./sweep/tally.ts";

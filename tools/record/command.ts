@@ -1,6 +1,6 @@
 /** `ticktape record` */
 import { existsSync } from "node:fs";
-import { POLICY_NAMES } from "../../src/bots/internal.ts";
+import type { PolicySettings } from "../../src/bots/internal.ts";
 import { BASELINE, MAX_SEED } from "../../src/core/internal.ts";
 import { MAX_REPLAY_TICKS } from "../../src/replay/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
@@ -8,8 +8,9 @@ import { REPLAY_OUTPUT, replaceReplay } from "../host/files/replay-output.ts";
 import { checkOutput, createFile } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
-import { refusePolicyOptions, withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { openOptionsOf, type ProcessFlags, timeoutOption } from "../host/flags/process-options.ts";
+import { namePolicy } from "../host/policies/named-policy.ts";
 import { openProject } from "../host/project/games.ts";
 import { withSecondsShown } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -17,23 +18,34 @@ import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../host/verify/report.ts";
 import { resultOrStopped, verifyText } from "../host/verify/verifier.ts";
 import { repeats } from "../host/verify/verify-file.ts";
-import recordTask, { type RecordSettings } from "./record-task.ts";
-import { changedDerivedLines, metLines, noWinLines, recordLines, shortfallLines } from "./report.ts";
+import recordTask, { type RecordSettings, soughtBy } from "./record-task.ts";
+import {
+  changedDerivedLines,
+  keptLines,
+  metLines,
+  noWinLines,
+  recordLines,
+  shortfallLines,
+  unprovenLines,
+} from "./report.ts";
 
 const EXPLORE_SECONDS = 20;
 
-interface Flags extends CommonFlags, ProcessFlags, RecordSettings {
+interface Flags extends CommonFlags, ProcessFlags, RecordSettings, PolicySettings {
+  readonly policy: string;
   readonly out: string;
   readonly force?: boolean;
 }
 
 const command = reportingCommand("record", "write a replay by running a policy headless")
-  .requiredOption(
-    "--policy <name or module>",
-    `${POLICY_NAMES.join(", ")}, or a module whose default export turns read-only state into actions`,
-  )
+  .addOption(policyOption("what plays").makeOptionMandatory())
   .requiredOption("--seed <n>", "the run's seed", integer(0, MAX_SEED))
   .requiredOption("--out <file>", `the file to write; fixtures are found by the ending ${REPLAY_SUFFIX}`)
+  .option(
+    "--proves <claim>",
+    'what else the run must prove, such as "dash >= 2"; may be repeated',
+    (claim: string, claims: readonly string[] = []) => [...claims, claim],
+  )
   .option("--level <name>", "the level to start in (default: the game's first)")
   .option("--cohort <name>", "one of the bot's named configs, as in a sweep", BASELINE)
   .addOption(configOption("the cohort's"))
@@ -48,8 +60,7 @@ const command = reportingCommand("record", "write a replay by running a policy h
   .addOption(gameOption());
 
 export default withPolicyOptions(command).action(async (flags: Flags) => {
-  if (!POLICY_NAMES.some((name) => name === flags.policy))
-    refusePolicyOptions(command, `--policy to be one of ${POLICY_NAMES.join(", ")}`);
+  refuseIdleTuning(command, [flags.policy]);
   const seconds = flags.policy === "explore" ? (flags.seconds ?? EXPLORE_SECONDS) : undefined;
   if (flags.seconds && !seconds) throw new UsageError("--seconds limits a search, so it needs --policy explore");
   const file = shownPath(flags.out);
@@ -57,13 +68,17 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   checkOutput(file, REPLAY_OUTPUT);
   if (existsSync(file) && !flags.force) throw taken;
   const { runner } = openOptionsOf(flags);
-  const game = (await openProject({ game: flags.game, runner: runner.quietly })).games.only();
-  const answer = await withSecondsShown(seconds, () => runner.call(recordTask, game, { ...flags, seconds, file }));
+  const { project, games } = await openProject({ game: flags.game, runner: runner.quietly });
+  const [game, { root }] = [games.only(), project];
+  const request = { ...flags, seconds, file, root, policy: namePolicy(flags.policy, flags, root) };
+  const answer = await withSecondsShown(seconds, () => runner.call(recordTask, game, request));
   const recorded = resultOrStopped(file, answer);
   if ("status" in recorded) return print(flags, { exitCode: 1, data: recorded, lines: verifyLines(recorded) });
+  const sought = soughtBy(flags.proves);
   if (!("text" in recorded)) {
     const data = { file, ok: false, written: false, ...recorded };
-    return print(flags, { exitCode: 1, data, lines: noWinLines(file, recorded.explored) });
+    const lines = "unproven" in recorded ? unprovenLines(file, recorded) : noWinLines(file, recorded.explored, sought);
+    return print(flags, { exitCode: 1, data, lines });
   }
 
   const { text, again, ...run } = recorded;
@@ -75,12 +90,13 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   const written = repeats(replayed);
   if (written && flags.force) replaceReplay(file, text);
   else if (written && !createFile(file, text)) throw taken;
-  const shortfall = run.playOut && replayed.ok ? shortfallLines(flags.policy, run.playOut) : [];
+  const shortfall =
+    run.playOut && replayed.ok && sought.includes("win") ? shortfallLines(flags.policy, run.playOut) : [];
   const ok = replayed.ok && shortfall.length === 0;
   const data = { file, ok, ...run, written, replayed };
   print(flags, {
     exitCode: ok ? 0 : 1,
     data,
-    lines: [...recordLines(replayed), ...shortfall, ...metLines(run.explored)],
+    lines: [...recordLines(replayed), ...(written ? keptLines(run) : []), ...shortfall, ...metLines(run.explored)],
   });
 });

@@ -1,41 +1,26 @@
 /** In a fresh process: lets a policy play, and gives the text of the run's replay. */
 
-import { resolve } from "node:path";
-import { type ExploreStart, type PlayOut, type Policy, playOut, playPolicy } from "../../src/bots/index.ts";
-import {
-  BOT_POLICY_NAMES,
-  botOf,
-  builtInPolicy,
-  exploreToWin,
-  POLICY_NAMES,
-  type PolicySettings,
-} from "../../src/bots/internal.ts";
+import type { ExploreStart, PlayOut } from "../../src/bots/index.ts";
+import { BOT_POLICY_NAMES, botOf, exploreToWin } from "../../src/bots/internal.ts";
 import type { Game, Outcome, SimOptions } from "../../src/core/index.ts";
 import { BASELINE, derivedValuesOf, type Simulation, startSimulation, whyUnsavable } from "../../src/core/internal.ts";
 import { encodeReplay, makeFixture, type Replay, record } from "../../src/replay/index.ts";
-import {
-  checkInputs,
-  MAX_REPLAY_TICKS,
-  type PlaybackFault,
-  rerunReplay,
-  systemFailureOf,
-} from "../../src/replay/internal.ts";
-import { expectFunction, expectObject, refuseName, unwrap } from "../../src/values/internal.ts";
+import { checkInputs, type PlaybackFault, parseClaim, rerunReplay } from "../../src/replay/internal.ts";
+import { expectObject, refuseName, unwrap } from "../../src/values/internal.ts";
+import { isOfProject, type NamedPolicy, settingsOf } from "../host/policies/named-policy.ts";
+import { playNamed } from "../host/policies/play-named.ts";
 import { withBuild } from "../host/project/build.ts";
-import { importDefault } from "../host/project/import-default.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { beat } from "../host/runner/heartbeat.ts";
 import { defineTask } from "../host/runner/task.ts";
+import { addClaims, goalsAskedFor, type Unproven } from "../host/verify/add-claims.ts";
 import { type ChangedDerived, findChangedDerived } from "../host/verify/changed-derived.ts";
 import { repeats, type VerifyResult, verifyAs } from "../host/verify/verify-file.ts";
 
-const DEFAULT_SECONDS = 600;
 /** A builder may be slow and a run long, so derived values are built afresh at only so many ticks. */
 const REBUILDS = 300;
 
-export interface RecordSettings extends PolicySettings {
-  /** A built-in policy's name, or a module. */
-  readonly policy: string;
+export interface RecordSettings {
   readonly seed: number;
   readonly level?: string;
   readonly cohort: string;
@@ -43,6 +28,14 @@ export interface RecordSettings extends PolicySettings {
   readonly ticks?: number;
   /** How long `explore` may search. */
   readonly seconds?: number;
+  /** Beyond the usual claims. */
+  readonly proves?: readonly string[];
+}
+
+interface RecordRequest extends RecordSettings {
+  readonly file: string;
+  readonly policy: NamedPolicy;
+  readonly root: string;
 }
 
 /** What `explore` met on its way. */
@@ -53,6 +46,8 @@ export interface Explored {
     readonly levels: readonly string[];
     readonly events: Record<string, number>;
   };
+  /** The most that any one run had of each. */
+  readonly events: Record<string, number>;
   readonly outcomes: readonly Outcome[];
   readonly failures: readonly PlaybackFault[];
 }
@@ -61,7 +56,13 @@ export interface NoWin {
   readonly explored: Explored;
 }
 
-export interface Recorded {
+/** What a search is after: a win, unless a claim names another outcome. */
+export function soughtBy(proves: readonly string[] = []): readonly string[] {
+  return proves.some((claim) => parseClaim(claim).kind === "outcome") ? proves : ["win", ...proves];
+}
+
+/** It has no `policy` if that is outside the project. */
+export interface Recorded extends Pick<Replay, "proves" | "policy"> {
   readonly text: string;
   readonly ticks: number;
   readonly outcome: Outcome | null;
@@ -77,12 +78,14 @@ export interface Recorded {
 
 export default defineTask(
   import.meta.url,
-  async (request: RecordSettings & { readonly file: string }, { module, load }): Promise<Recorded | NoWin> => {
-    const { file, seed, level } = request;
+  async (request: RecordRequest, { module, load }): Promise<Recorded | NoWin | Unproven> => {
+    const { file, seed, level, policy, root, proves = [] } = request;
     const game = await load();
+    // A claim that cannot be read is refused before anything plays.
+    goalsAskedFor(game, proves);
     const start = { seed, level: level ?? [...game.levels.keys()].at(0), config: configOf(game, request) };
     const sim = startSimulation(game, start as SimOptions);
-    const isSearch = request.policy === "explore";
+    const isSearch = policy.name === "explore";
     // The search makes sims of its own, and a game may allow only one. This one has checked the start.
     if (isSearch) sim.dispose();
     const { replay, played, explored } = isSearch
@@ -93,15 +96,19 @@ export default defineTask(
     const mayBeBuiltAfresh = derivedValuesOf(sim.world).declared.length > 0 && !whyUnsavable(game);
     const changedDerived =
       mayBeBuiltAfresh && repeats(again) ? findChangedDerived(unwrap(checkInputs(game, replay)), REBUILDS) : undefined;
-    const fixture = repeats(again) ? makeFixture(game, replay) : replay;
+    const fixture = repeats(again) ? addClaims(game, makeFixture(game, replay), proves) : replay;
+    if ("unproven" in fixture) return fixture;
+    const named = isOfProject(policy, root) ? policy : undefined;
     beat();
     const { outcome, finalHash } = replay.expected;
     return {
-      text: encodeReplay(withBuild(fixture, module)),
+      text: encodeReplay(withBuild({ ...fixture, policy: named }, module)),
+      proves: fixture.proves,
+      policy: named,
       ticks: replay.length,
       outcome,
       finalHash,
-      playOut: played,
+      playOut: BOT_POLICY_NAMES.some((name) => name === policy.name) ? played : undefined,
       explored,
       again,
       changedDerived,
@@ -116,10 +123,11 @@ interface Played {
   readonly explored?: Explored;
 }
 
-function recordWin(game: Game, start: ExploreStart, settings: RecordSettings): Played {
+function recordWin(game: Game, start: ExploreStart, settings: RecordRequest): Played {
   const deadline = Date.now() + (settings.seconds ?? 0) * 1000;
-  const limits = { lastTick: settings.ticks, isOutOfTime: () => Date.now() > deadline };
-  const { found, ticks, furthest, reached, failures } = exploreToWin(game, start, settings, limits);
+  const goals = goalsAskedFor(game, soughtBy(settings.proves));
+  const limits = { goals, lastTick: settings.ticks, isSpent: () => Date.now() > deadline };
+  const { found, ticks, furthest, reached, failures } = exploreToWin(game, start, settingsOf(settings.policy), limits);
   return {
     replay: found && rerunReplay(game, { ...found, recordedOn: THIS_ENGINE }).replay,
     explored: {
@@ -129,39 +137,18 @@ function recordWin(game: Game, start: ExploreStart, settings: RecordSettings): P
         levels: furthest.levels,
         events: Object.fromEntries(furthest.events),
       },
+      events: Object.fromEntries(reached.events),
       outcomes: reached.outcomes,
       failures: failures.map(({ fault }) => fault),
     },
   };
 }
 
-async function recordPlay(sim: Simulation, settings: RecordSettings): Promise<Played> {
+async function recordPlay(sim: Simulation, { policy, root, ticks }: RecordRequest): Promise<Played> {
   const recorder = record(sim, { recordedOn: THIS_ENGINE });
-  const played = await play(sim, settings);
+  const played = await playNamed(sim, policy, root, ticks);
   beat();
   return { replay: recorder.finish(), played };
-}
-
-async function play(sim: Simulation, settings: RecordSettings): Promise<PlayOut | undefined> {
-  const { ticks, cohort, agentSeed } = settings;
-  const name = BOT_POLICY_NAMES.find((name) => name === settings.policy);
-  if (name) {
-    const maxDecisions = Math.min(
-      settings.maxDecisions,
-      Math.floor((ticks ?? MAX_REPLAY_TICKS) / botOf(sim.game).decisionTicks),
-    );
-    return playOut(sim, builtInPolicy(name, settings), { agentSeed, cohort, maxDecisions });
-  }
-  beat();
-  const what = `the policy (the built-in ones are ${POLICY_NAMES.join(", ")})`;
-  const policy = expectFunction((await importDefault(resolve(settings.policy), what)) as Policy, "the policy");
-  const beating: Policy = (context) => {
-    beat("(policy)", context.tick);
-    return policy(context);
-  };
-  // A crash is part of the recording, and is reported when that is replayed.
-  systemFailureOf(() => playPolicy(sim, beating, ticks ?? DEFAULT_SECONDS * sim.game.tickRate));
-  return undefined;
 }
 
 function configOf(game: Game, { cohort, config }: RecordSettings): RecordSettings["config"] {

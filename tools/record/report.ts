@@ -3,10 +3,11 @@ import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
 import { COPY_IT, changedDerivedWords, faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { counted, duration, indent, listed, number, outcomeWords, plain } from "../host/terminal/words.ts";
+import type { Unproven } from "../host/verify/add-claims.ts";
 import type { ChangedDerived } from "../host/verify/changed-derived.ts";
 import { failureLines, verifyLines } from "../host/verify/report.ts";
 import { repeats, type Stopped, type VerifyResult } from "../host/verify/verify-file.ts";
-import type { Explored } from "./record-task.ts";
+import type { Explored, Recorded } from "./record-task.ts";
 
 /** `replayed` is what a fresh process made of the recording. */
 export function recordLines(replayed: VerifyResult | Stopped): string[] {
@@ -22,6 +23,18 @@ export function recordLines(replayed: VerifyResult | Stopped): string[] {
   const { ticks, recorded, crash, outcome, faults } = replayed;
   const head = `${colors.green("WROTE")} ${file}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
   return [`${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`, ...indent(faults.flatMap(faultLines))];
+}
+
+/** What `update` will keep, and whether it can ask the policy. */
+export function keptLines({ proves = [], policy }: Pick<Recorded, "proves" | "policy">): string[] {
+  return indent([
+    ...(proves.length > 0 ? [`it proves ${plain(proves.join(", "))}`] : []),
+    ...(policy ? [] : ["the policy is outside the project, so the file does not name it, and update will not run it"]),
+  ]);
+}
+
+export function unprovenLines(file: string, { unproven }: Unproven): string[] {
+  return [`${colors.red("NOT WRITTEN")} ${plain(file)}`, ...indent(unproven.map((line) => plain(line)))];
 }
 
 export function changedDerivedLines(file: string, { names, tick }: ChangedDerived): string[] {
@@ -55,16 +68,21 @@ export function shortfallLines(policy: string, { result, cause = "", tick, decis
     : noWin(`${policy} was stopped after ${counted(decisions, "decision")}`, `a higher --max-decisions, ${others}`);
 }
 
-export function noWinLines(file: string, explored: Explored): string[] {
+export function noWinLines(file: string, explored: Explored, sought: readonly string[]): string[] {
   const { ticks, furthest, outcomes } = explored;
-  const events = Object.entries(furthest?.events ?? {}).map(([type, count]) => `${type} ${number(count)}`);
+  const counts = (events = {}): string[] =>
+    Object.entries<number>(events).map(([type, count]) => `${type} ${number(count)}`);
+  const events = counts(furthest?.events);
+  const isWinAlone = sought.every((claim) => claim === "win");
+  const none = isWinAlone ? "no win" : `no run that proves ${plain(sought.join(", "))}`;
   const level = furthest?.levels.length ? `, in the level ${plain(JSON.stringify(furthest.levels.at(-1)))}` : "";
   const got = `tick ${number(furthest?.tick ?? 0)}${level}, with ${events.length > 0 ? `the events ${listed(events)}` : "no events"}`;
   return [
     `${colors.red("NOT WRITTEN")} ${plain(file)}`,
     ...indent([
-      `${colors.red("no win")} in ${counted(ticks, "tick")} of search, which does not prove that there is none`,
+      `${colors.red(none)} in ${counted(ticks, "tick")} of search, which does not prove that there is none`,
       `the furthest run got to ${got}`,
+      ...(isWinAlone ? [] : [`the most events in one run: ${listed(counts(explored.events)) || "none"}`]),
       `outcomes: ${listed(outcomes.map(outcomeWords)) || "none"}`,
       "try more --seconds or another --agent-seed, or give the game a progress hint",
     ]),

@@ -1,13 +1,12 @@
 /** In a game's process: lets a fixture's policy play its run anew. A file may come from anyone, so its word is checked. */
 import { existsSync, readFileSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
-import { POLICY_NAMES } from "../../src/bots/internal.ts";
+import { resolve } from "node:path";
 import type { Game } from "../../src/core/index.ts";
 import { type Replay, type ReplayInputs, record } from "../../src/replay/index.ts";
 import { checkInputs } from "../../src/replay/internal.ts";
 import { fail, unlessThrows, unwrap } from "../../src/values/internal.ts";
+import { isBuiltIn, isOfProject, type NamedPolicy } from "../host/policies/named-policy.ts";
 import { playNamed } from "../host/policies/play-named.ts";
-import { staysInside } from "../host/terminal/is-inside.ts";
 import { messageWithPlace } from "../host/terminal/stack.ts";
 
 /** The policy may have this share of the time, and the search gets the rest. */
@@ -30,7 +29,7 @@ export async function playAgainBy(
   spent: () => number,
 ): Promise<PlayedAgain | undefined> {
   if (!policy || policy.name === "explore") return undefined;
-  const problem = POLICY_NAMES.some((name) => name === policy.name) ? undefined : whyNotToRun(policy.name, root);
+  const problem = isBuiltIn(policy.name) ? undefined : whyNotToRun(policy, root);
   if (problem) return { problem };
   const isLate = (): boolean => spent() > SHARE_OF_TIME;
   const timer = { enter: (): unknown => isLate() && fail("bad-call", "the time is up") };
@@ -48,10 +47,9 @@ export async function playAgainBy(
 }
 
 /** To import a file is to run it, so it must be the project's own, and look like a policy. */
-function whyNotToRun(name: string, root: string): string | undefined {
-  const file = resolve(root, name);
-  if (!staysInside(root, file) || relative(root, file).split(sep).includes("node_modules"))
-    return "was not run, as it is outside the project";
+function whyNotToRun(policy: NamedPolicy, root: string): string | undefined {
+  const file = resolve(root, policy.name);
+  if (!isOfProject(policy, root)) return "was not run, as it is outside the project";
   if (!existsSync(file)) return "is gone";
   const exported = unlessThrows(() => new Bun.Transpiler({ loader: "ts" }).scan(readFileSync(file)).exports);
   return exported?.includes("default") ? undefined : "was not run, as it has no default export";

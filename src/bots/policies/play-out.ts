@@ -2,10 +2,11 @@
 import stringify from "fast-json-stable-stringify";
 import type { Game, Sim } from "../../core/index.ts";
 import { BASELINE, createRng, hashText, internalsOf, low32, type Simulation } from "../../core/internal.ts";
-import { crashOf, HealthWatch, systemFailureOf } from "../../replay/internal.ts";
+import { crashOf, HealthWatch, type PlaybackFault, systemFailureOf } from "../../replay/internal.ts";
 import { expectInteger, expectObject, fail } from "../../values/internal.ts";
 import { botOf, type Choice, choicesOf, give } from "./choices.ts";
 import type { Planner } from "./clairvoyant.ts";
+import { type Policy, playPolicy } from "./play-policy.ts";
 import { type BotPolicy, turnsFor } from "./turn.ts";
 
 export const DEFAULT_MAX_DECISIONS = 2000;
@@ -58,6 +59,20 @@ export function playOut<G extends Game>(
   return { ...ending, tick: real.crash?.tick ?? real.tick, decisions, turns };
 }
 
+/** Judges the run of a policy that acts on every tick, which is then its decision and its turn. A fault does not end it. */
+export function playOutEachTick(sim: Simulation, policy: Policy, maxTicks: number): PlayOut {
+  const firstTick = sim.tick;
+  let broken: PlayOutResult | undefined;
+  const checking: Policy = (context) => {
+    broken ??= brokenIn(sim);
+    return policy(context);
+  };
+  const crash = crashIn(() => playPolicy(sim, checking, maxTicks));
+  const tick = sim.crash?.tick ?? sim.tick;
+  const ending = broken ?? crash ?? brokenIn(sim) ?? endingOf(sim);
+  return { ...ending, tick, decisions: tick - firstTick, turns: tick - firstTick };
+}
+
 function deciderOf(
   real: Simulation,
   policy: BotPolicy,
@@ -80,20 +95,27 @@ function deciderOf(
 }
 
 function stepChecked(sim: Simulation): PlayOutResult | undefined {
-  const error = systemFailureOf(() => sim.step());
-  return error ? { result: "crash", cause: crashOf(error).message, phase: error.system } : brokenIn(sim);
+  return crashIn(() => sim.step()) ?? brokenIn(sim);
+}
+
+function crashIn(play: () => void): PlayOutResult | undefined {
+  const error = systemFailureOf(play);
+  return error && resultOfFault({ kind: "crash", ...crashOf(error) });
 }
 
 function brokenIn(sim: Simulation): PlayOutResult | undefined {
   const health = new HealthWatch();
   health.check(sim);
   const fault = health.faults.at(0);
+  return fault && resultOfFault(fault);
+}
+
+export function resultOfFault(fault: PlaybackFault): PlayOutResult {
+  if (fault.kind === "crash") return { result: "crash", cause: fault.message, phase: fault.system };
   // Without the keys within the field, so that a sweep counts one fault as one cause.
-  if (fault?.kind === "nan")
+  if (fault.kind === "nan")
     return { result: "crash", cause: `${fault.path.split(/[.[]/, 2).join(".")} holds a NaN`, phase: "NaN" };
-  return fault?.kind === "invariant"
-    ? { result: "crash", cause: `the invariant "${fault.name}" is broken`, phase: "invariants" }
-    : undefined;
+  return { result: "crash", cause: `the invariant "${fault.name}" is broken`, phase: "invariants" };
 }
 
 function endingOf({ outcome }: Simulation): PlayOutResult {

@@ -1,35 +1,41 @@
 /** The flags that name and tune the built-in policies, for every command that lets one play. */
-import { Command, InvalidArgumentError } from "commander";
-import { DEFAULT_TUNING } from "../terminal/tuning.ts";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { POLICY_NAMES } from "../../../src/bots/internal.ts";
+import { DEFAULT_TUNING, TUNING_LIMITS } from "../terminal/tuning.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { integer, typedOptions } from "./command.ts";
 
-export function withPolicyOptions(command: Command): Command {
-  return command
-    .option("--samples <k>", "honest: determinizations per decision", integer(1, 10_000), DEFAULT_TUNING.samples)
-    .option("--depth <n>", "honest: decisions to look ahead", integer(1, 8), DEFAULT_TUNING.depth)
-    .option("--weight <name=value>", "honest: replace one of the game's weights; may be repeated", addWeight)
-    .option(
-      "--risk <r>",
-      "honest: -1 judges by the worst sample, 0 by the mean, 1 by the best",
-      between(-1, 1),
-      DEFAULT_TUNING.risk,
-    )
-    .option(
-      "--patience <n>",
-      "honest: decisions without progress that make a plateau",
-      integer(1),
-      DEFAULT_TUNING.patience,
-    )
-    .option("--budget <n>", "clairvoyant: decisions to try per run", integer(1), DEFAULT_TUNING.budget)
-    .option("--agent-seed <n>", "the seed of the policy's own choices", integer(0), DEFAULT_TUNING.agentSeed)
-    .option("--max-decisions <n>", "stop a run after this many", integer(1), DEFAULT_TUNING.maxDecisions);
+/** `use` says what the command does with it. */
+export function policyOption(use: string): Option {
+  const kinds = `${POLICY_NAMES.join(", ")}, or a module whose default export turns read-only state into actions`;
+  return new Option("--policy <name or module>", `${use}: ${kinds}`);
 }
 
-/** For a run in which no built-in policy plays. `needs` says what would make one play. */
-export function refusePolicyOptions(command: Command, needs: string): void {
+export function withPolicyOptions(command: Command): Command {
+  const tuning = (flags: string, help: string): Option => {
+    const option = new Option(flags, help);
+    const name = option.attributeName() as keyof typeof DEFAULT_TUNING;
+    return option
+      .argParser((name === "risk" ? between : integer)(...TUNING_LIMITS[name]))
+      .default(DEFAULT_TUNING[name]);
+  };
+  return command
+    .addOption(tuning("--samples <k>", "honest: determinizations per decision"))
+    .addOption(tuning("--depth <n>", "honest: decisions to look ahead"))
+    .option("--weight <name=value>", "honest: replace one of the game's weights; may be repeated", addWeight)
+    .addOption(tuning("--risk <r>", "honest: -1 judges by the worst sample, 0 by the mean, 1 by the best"))
+    .addOption(tuning("--patience <n>", "honest: decisions without progress that make a plateau"))
+    .addOption(tuning("--budget <n>", "clairvoyant: decisions to try per run"))
+    .addOption(tuning("--agent-seed <n>", "the seed of the policy's own choices"))
+    .addOption(tuning("--max-decisions <n>", "stop a run after this many"));
+}
+
+/** A flag that tunes is refused if none of the `policies` that play is built in. */
+export function refuseIdleTuning(command: Command, policies: readonly (string | undefined)[]): void {
+  if (POLICY_NAMES.some((name) => policies.includes(name))) return;
   const tuning = withPolicyOptions(new Command()).options.map(({ long }) => long);
   const idle = typedOptions(command).find(({ long }) => tuning.includes(long));
+  const needs = `--policy to be one of ${POLICY_NAMES.join(", ")}`;
   if (idle) throw new UsageError(`${idle.long} tunes a built-in policy, so it needs ${needs}`);
 }
 
