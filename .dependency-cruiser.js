@@ -12,8 +12,8 @@ export const TEMPLATE = "^tools/init/template(/|$)";
 const GAMES = ["^examples/", TEMPLATE];
 
 const exactly = (path) => `^${path.replace("./", "").replaceAll(".", "\\.")}$`;
-/** It must not wait for the core's WebAssembly, so it imports the two files that it needs. */
-const PORTABLE = exactly(manifest.exports["./portable"].bun);
+/** These must not wait for the core's WebAssembly, so each imports the two files that it needs. */
+const PORTABLE = [manifest.exports["./portable"].bun, "src/pixi/page/clock.ts"].map(exactly);
 const PUBLIC = Object.values(manifest.exports).map((entry) => exactly(entry.bun ?? entry));
 /** Those that offer another folder's work in a new place. */
 const FRONTS = { mcp: "check", vite: "dev/page|build" };
@@ -55,7 +55,7 @@ const rules = [
   ...LAYERS.map((layer) => ({
     name: "enter-layer-by-entry-point",
     comment: "Import it from the layer's index.ts, or export it from the layer's internal.ts and import that.",
-    from: { path: OURS, pathNot: [`^${layer}/`, TEMPLATE, PORTABLE] },
+    from: { path: OURS, pathNot: [`^${layer}/`, TEMPLATE, ...PORTABLE] },
     to: { path: `^${layer}/`, pathNot: [`^${layer}/(index|internal)\\.ts$`, ...PUBLIC] },
   })),
   ...LAYERS.map((layer, index) => ({

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { causeOf } from "../host/files/cause.ts";
+import { type PageBackEnd, pages } from "../host/runner/task.ts";
 import { plain } from "../host/terminal/words.ts";
 
 interface CommandModule {
@@ -32,6 +33,12 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   // A write past the limit on file size must throw. Once signal-exit has been used, it would kill the process instead.
   process.on("SIGXFSZ", () => {});
 
+  let pageBackEnd: Promise<PageBackEnd> | undefined;
+  pages.open = () => {
+    pageBackEnd ??= import("../host/page/page-back-end.ts").then(({ openPageBackEnd }) => openPageBackEnd());
+    return pageBackEnd;
+  };
+
   const program = new Command("ticktape").description(manifest.description).version(manifest.version).exitOverride();
   const asked = Object.hasOwn(COMMANDS, args[0]) ? COMMANDS[args[0]] : undefined;
   const wantsVersion = ["--version", "-V"].includes(args[0]);
@@ -52,6 +59,10 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (process.exitCode === 2) await explain(error, args, (await asked?.())?.JSON_LIST);
   }
+  // A command that goes on as a server opens another when it next needs one.
+  const used = pageBackEnd;
+  pageBackEnd = undefined;
+  await (await used)?.close();
 }
 
 async function explain(error: unknown, args: readonly string[], list = "results"): Promise<void> {

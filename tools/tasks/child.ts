@@ -12,8 +12,12 @@ import { taskAt } from "./table.ts";
 pinEngine();
 beatInto(...beatsToParent());
 serveJobs(async (job) => {
+  const { pageUrl } = job;
+  const load: typeof loadGame = pageUrl
+    ? async (page) => (await import("../host/page/load-page.ts")).loadPage(page, pageUrl)
+    : loadGame;
   try {
-    return { value: await doTask(await taskAt(job.url), job, loadGame) };
+    return { value: await doTask(await taskAt(job.url), job, load) };
   } catch (error) {
     const isFromGame = error instanceof TicktapeError && error.cause !== undefined;
     return { error: isFromGame ? messageWithPlace(error) : messageOf(error), stack: stackOfBug(error) };

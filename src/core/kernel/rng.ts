@@ -12,10 +12,10 @@ import {
   refuse,
   refuseWrite,
 } from "../../values/internal.ts";
+import { mulberry32, OUTCOMES } from "../math/mulberry32.ts";
 import { hashText, low32 } from "../math/xxh64.ts";
 
 export const MAX_SEED = 0xffffffff;
-const OUTCOMES = 0x100000000;
 
 export interface Rng {
   /** From 0 up to, but not including, 1. */
@@ -103,14 +103,6 @@ export function createRng(seed: number): Rng {
 
 function seedOf(seed: number, path: string): number {
   return path === "" ? seed : low32(hashText(JSON.stringify([seed, path])));
-}
-
-/** Output number `draw` of mulberry32, whose state is the seed plus a constant per draw. */
-function mulberry32(seed: number, draw: number): number {
-  const state = (seed + Math.imul(draw, 0x6d2b79f5)) | 0;
-  const mixed = Math.imul(state ^ (state >>> 15), state | 1);
-  const folded = mixed ^ (mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61));
-  return (folded ^ (folded >>> 14)) >>> 0;
 }
 
 type StreamSource = Pick<Streams, "seed" | "at">;

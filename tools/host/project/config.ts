@@ -59,9 +59,23 @@ const auditWaiver = z
     ),
   );
 
+const game = z
+  .strictObject({
+    /** Its default export is a game, and that of `renderer` is its renderer. */
+    module: z.optional(path),
+    renderer: z.optional(path),
+    /** An HTML file, which is recorded as it is. The default export of `observe` runs in it, and returns its state. */
+    page: z.optional(z.string().check(z.regex(/\.html?$/i, "must be an HTML file"))),
+    observe: z.optional(path),
+  })
+  .check(
+    z.refine(({ module, page }) => !module !== !page, "must have either module or page"),
+    z.refine(({ module, renderer }) => module || !renderer, "has a renderer, which a page does not need"),
+    z.refine(({ page, observe }) => page || !observe, "has observe, which only a page can have"),
+  );
+
 export const configSchema = z.strictObject({
-  /** Each `module` has a game as its default export, and each `renderer` has its renderer. */
-  games: z.optional(z.array(z.strictObject({ module: path, renderer: z.optional(path) }))),
+  games: z.optional(z.array(game)),
   /** The folder of replays that CI checks. Default `fixtures/replays`. */
   fixtures: z.optional(path),
   check: z.optional(check),

@@ -9,8 +9,10 @@ import { type Config, configSchema } from "./config.ts";
 import { type ImportedConfig, importConfig } from "./config-file.ts";
 
 export interface GameEntry {
+  /** A module, or the HTML file of a page. */
   readonly module: string;
   readonly renderer?: string;
+  readonly observe?: string;
 }
 
 /** Every path is absolute. */
@@ -33,8 +35,9 @@ export async function loadProject(options: ProjectOptions = {}, from?: string): 
 export function projectOf({ file, data }: ImportedConfig, { game }: ProjectOptions): Project {
   const root = file ? dirname(file) : process.cwd();
   const config = file ? checkConfig(file, data) : {};
-  const listed = (config.games ?? []).map(({ module, renderer }) => ({
-    module: resolve(root, module),
+  const listed = (config.games ?? []).map(({ module, page, renderer, observe }) => ({
+    module: resolve(root, (module ?? page) as string),
+    ...(observe && { observe: resolve(root, observe) }),
     renderer: renderer && resolve(root, renderer),
   }));
   const named = game === undefined ? undefined : resolve(game);

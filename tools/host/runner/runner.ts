@@ -7,7 +7,18 @@ import type { Stop } from "../../../src/replay/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { readBeat } from "./beat.ts";
 import { openBunProcess } from "./bun-process.ts";
-import type { BackEnd, Job, Realm, RealmOptions, Report, Subject, Task } from "./task.ts";
+import {
+  type BackEnd,
+  isPage,
+  type Job,
+  type PageLink,
+  pages,
+  type Realm,
+  type RealmOptions,
+  type Report,
+  type Subject,
+  type Task,
+} from "./task.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 /** For a task that loads no game. */
@@ -37,6 +48,7 @@ export class Runner implements Disposable {
   readonly #limit: LimitFunction;
   readonly #realms = new Set<Realm>();
   readonly #idle: Realm[] = [];
+  readonly #links = new Map<Realm, PageLink>();
   #isDisposed = false;
 
   constructor(options: RunnerOptions = {}, limit = pLimit(options.jobs ?? Number.POSITIVE_INFINITY)) {
@@ -90,7 +102,8 @@ export class Runner implements Disposable {
     this.#realms.add(realm);
     let report: Report | undefined;
     try {
-      report = await this.#watch(realm, job, timeoutSeconds);
+      const link = isPage(job.module) ? await this.#linkOf(realm) : undefined;
+      report = await this.#watch(realm, { ...job, pageUrl: link?.url }, timeoutSeconds, link?.stopped);
     } finally {
       const isSound = report !== undefined && !("reason" in report) && this.#realms.has(realm);
       if (keepsRealms && isSound) this.#idle.push(realm);
@@ -106,9 +119,17 @@ export class Runner implements Disposable {
     return { stop: { ...why, ...place }, isHang };
   }
 
+  async #linkOf(realm: Realm): Promise<PageLink> {
+    if (!pages.open) throw new UsageError("a page can be played only by the ticktape command");
+    const link = this.#links.get(realm) ?? (await pages.open()).link(this.options.page);
+    this.#links.set(realm, link);
+    return link;
+  }
+
   /** Time is counted in polls, so a machine that was asleep does not look like a hang. */
-  #watch(realm: Realm, job: Job, timeoutSeconds: number): Promise<Report> {
+  #watch(realm: Realm, job: Job, timeoutSeconds: number, stopped?: Promise<Report>): Promise<Report> {
     const stall = Promise.withResolvers<Report>();
+    void stopped?.then(stall.resolve);
     let lastCount = 0;
     let stillMs = 0;
     const watchdog = setInterval(() => {
@@ -123,6 +144,8 @@ export class Runner implements Disposable {
 
   #close(realm: Realm): void {
     if (this.#realms.delete(realm)) realm[Symbol.dispose]();
+    this.#links.get(realm)?.[Symbol.dispose]();
+    this.#links.delete(realm);
   }
 }
 

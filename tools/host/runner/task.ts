@@ -28,6 +28,8 @@ export function defineTask<Request, Reply>(url: string, run: Task<Request, Reply
 export interface Job extends Subject {
   readonly url: string;
   readonly request: unknown;
+  /** Set if the game is a page: where its process calls for each tick. */
+  readonly pageUrl?: string;
 }
 
 /** What comes back. */
@@ -55,6 +57,7 @@ export interface RealmOptions {
   readonly isProfiled?: boolean;
   /** Where Bun's inspector listens. */
   readonly inspectorUrl?: string;
+  readonly page?: PageConditions;
   /** Ends the realm. */
   readonly signal?: AbortSignal;
 }
@@ -64,3 +67,31 @@ export interface BackEnd {
   /** A realm that has run nothing else, for jobs like this one. */
   open(job: Job, options: RealmOptions): Realm | Promise<Realm>;
 }
+
+export function isPage(module: string): boolean {
+  return /\.html?$/i.test(module);
+}
+
+/** How a page is replayed. */
+export interface PageConditions {
+  /** Default: Chromium if there is one, and else Firefox. */
+  readonly browser?: "chromium" | "firefox";
+  /** Holds each of its files back for a while, so that they arrive in another order. */
+  readonly hasSlowAssets?: boolean;
+}
+
+/** The browsers in which pages run, for the tasks of any realm. */
+export interface PageBackEnd {
+  link(conditions?: PageConditions): PageLink;
+  close(): Promise<void>;
+}
+
+/** One realm's tabs. Disposing of it closes them. */
+export interface PageLink extends Disposable {
+  readonly url: string;
+  /** Settles if a page or its browser is lost. */
+  readonly stopped: Promise<Report>;
+}
+
+/** The command line sets this, as the back end is built on the runner. It gives the same one each time. */
+export const pages: { open?: () => Promise<PageBackEnd> } = {};

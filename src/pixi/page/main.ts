@@ -1,0 +1,34 @@
+/** The script that goes into a page before the page's own. The server puts `TICKTAPE_START` in front of it. */
+
+import { takeCanvas2d } from "./canvas-2d.ts";
+import { takeClock } from "./clock.ts";
+import { takeEvents } from "./events.ts";
+import { native, nextTask } from "./natives.ts";
+import { Page } from "./page.ts";
+import type { PageStart, TickRequest } from "./protocol.ts";
+import { takeTimers } from "./timers.ts";
+
+declare const TICKTAPE_START: PageStart;
+
+const page = new Page(TICKTAPE_START);
+for (const take of [takeClock, takeTimers, takeEvents, takeCanvas2d]) take(page);
+document.currentScript?.remove();
+
+/** The tools ask for one tick at a time, and wait for its result. */
+async function obey(path: string): Promise<void> {
+  const socket = new native.WebSocket(location.origin.replace("http", "ws") + path);
+  await new Promise((resolve) => native.listen(socket, "open", resolve));
+  const answer = (result: unknown): void => socket.send(JSON.stringify(result));
+  native.listen(socket, "message", ({ data }: MessageEvent) => {
+    void page.runTick(JSON.parse(data) as TickRequest).then(answer);
+  });
+  answer(await page.open());
+}
+
+native.listen(window, "load", async () => {
+  // The page's own listeners come after this one.
+  await nextTask();
+  const { observe, socket } = page.start;
+  if (observe) await import(observe).then((module) => Object.assign(page, { observe: module.default }), reportError);
+  if (socket) await obey(socket);
+});

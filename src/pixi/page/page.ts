@@ -1,0 +1,165 @@
+/**
+ * A page in ticks. Nothing happens between two: time, input and the end of each load reach the page's code only within a
+ * tick, in one order, and a real task follows each callback so that its promises drain. Recording and replay share this
+ * path. Each file beside this one takes over one kind of thing, through the methods here.
+ */
+import type { Json, JsonObject } from "../../values/internal.ts";
+import { Digest } from "./digest.ts";
+import { native, nextTask } from "./natives.ts";
+import {
+  CHANNELS,
+  type Channel,
+  PAGE_TICK_RATE,
+  type PageInput,
+  type PageStart,
+  type TickRequest,
+  type TickResult,
+  type Uncontrolled,
+} from "./protocol.ts";
+
+/** In the order that they run, after the tick's loads and its input. `look` may only note what the page has become. */
+const PHASES = ["timers", "frames", "look"] as const;
+/** A page that always has a load under way still gets its ticks. */
+const MAX_LOADS_A_TICK = 10_000;
+
+type Phase = (typeof PHASES)[number];
+
+export class Page {
+  readonly start: PageStart;
+  tick = 0;
+  /** Set by the entry point, once the user's module has loaded. */
+  observe: (() => Json) | undefined;
+  readonly #digests = { draws: new Digest(), dom: new Digest(), sounds: new Digest() };
+  readonly #phases: Record<Phase, (() => unknown)[]> = { timers: [], frames: [], look: [] };
+  readonly #deliverers = new Map<string, (input: PageInput) => void>();
+  readonly #answers: Map<string, Json>;
+  readonly #loads: (() => Promise<void>)[] = [];
+  readonly #named = new Set<string>();
+  #given: PageInput[] = [];
+  #news: { error?: TickResult["error"]; answers?: Record<string, Json>; uncontrolled?: Uncontrolled[] } = {};
+
+  constructor(start: PageStart) {
+    this.start = start;
+    this.#answers = new Map(Object.entries(start.setting.answers));
+    native.listen(window, "error", (event: ErrorEvent) => this.#fail(event.error ?? event.message));
+    native.listen(window, "unhandledrejection", ({ reason }: PromiseRejectionEvent) => this.#fail(reason));
+  }
+
+  /** In milliseconds. */
+  get now(): number {
+    return (this.tick * 1000) / PAGE_TICK_RATE;
+  }
+
+  /** Whether a person plays it. */
+  get isRecording(): boolean {
+    return this.start.socket === undefined;
+  }
+
+  on(phase: Phase, work: () => unknown): void {
+    this.#phases[phase].push(work);
+  }
+
+  /** Runs a callback of the page's as the browser would: an error is reported, and its promises drain. */
+  call(callback: () => unknown): Promise<void> {
+    try {
+      callback();
+    } catch (error) {
+      reportError(error);
+    }
+    return nextTask();
+  }
+
+  /** Settles as `load` does, but in the order asked for, and within a tick. Time stands still until then. */
+  hold<T>(load: Promise<T>): Promise<T> {
+    const settled = load.then(
+      () => {},
+      () => {},
+    );
+    return new Promise((resolve) => {
+      this.#loads.push(() => settled.then(() => this.call(() => resolve(load))));
+    });
+  }
+
+  /** Adds a call to what the tick is checked by. */
+  note(channel: Channel, name: string, args: ArrayLike<unknown>): void {
+    this.#digests[channel].add(name, args);
+  }
+
+  /** What the recording's machine said to this question or, if it was never asked, what this one says. */
+  ask<T extends Json>(question: string, askMachine: () => T): T {
+    if (!this.#answers.has(question)) {
+      const answer = askMachine();
+      this.#answers.set(question, answer);
+      this.#news.answers ??= {};
+      this.#news.answers[question] = answer;
+    }
+    return this.#answers.get(question) as T;
+  }
+
+  /** Says, once for each name, that the caller uses something which a replay cannot repeat. */
+  noteUncontrolled(name: string): void {
+    if (this.#named.has(name)) return;
+    this.#named.add(name);
+    this.#news.uncontrolled = [...(this.#news.uncontrolled ?? []), { name, stack: new Error().stack }];
+  }
+
+  /** Says how inputs of these types reach the page. */
+  deliver(types: readonly PageInput["type"][], deliverer: (input: PageInput) => void): void {
+    for (const type of types) this.#deliverers.set(type, deliverer);
+  }
+
+  /** While a person plays: this input is for the next tick. It may take the place of the latest one. */
+  give(input: PageInput, replaces?: (latest: PageInput) => boolean): void {
+    const latest = this.#given.at(-1);
+    if (latest && replaces?.(latest)) this.#given.pop();
+    this.#given.push(input);
+  }
+
+  takeGiven(): PageInput[] {
+    return this.#given.splice(0);
+  }
+
+  /** Tick 0: the browser loads the page by itself, and then the loads that its scripts began are let through. */
+  async open(): Promise<TickResult> {
+    await this.#settleLoads();
+    return this.#finish();
+  }
+
+  async runTick({ inputs, explain }: TickRequest): Promise<TickResult> {
+    this.tick++;
+    for (const channel of CHANNELS) this.#digests[channel].words = explain ? [] : undefined;
+    await this.#settleLoads();
+    for (const input of inputs) await this.call(() => this.#deliverers.get(input.type)?.(input));
+    for (const work of [...this.#phases.timers, ...this.#phases.frames]) await work();
+    return this.#finish();
+  }
+
+  async #settleLoads(): Promise<void> {
+    for (let left = MAX_LOADS_A_TICK; left > 0 && this.#loads.length > 0; left--) await this.#loads.shift()?.();
+  }
+
+  async #finish(): Promise<TickResult> {
+    let observed: Json | undefined;
+    await this.call(() => {
+      for (const work of this.#phases.look) work();
+      observed = this.observe?.();
+    });
+    const byChannel = <T>(of: (digest: Digest) => T): Record<Channel, T> =>
+      Object.fromEntries(CHANNELS.map((channel) => [channel, of(this.#digests[channel])])) as Record<Channel, T>;
+    const calls = this.#digests.draws.words && byChannel(({ words = [] }) => words);
+    const news = this.#news;
+    this.#news = {};
+    return {
+      digests: byChannel((digest) => digest.take()),
+      observed,
+      calls,
+      ...news,
+      answers: news.answers as JsonObject,
+    };
+  }
+
+  #fail(error: unknown): void {
+    this.#news.error ??=
+      error instanceof Error ? { message: error.message, stack: error.stack } : { message: String(error) };
+  }
+}

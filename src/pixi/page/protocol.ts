@@ -1,0 +1,70 @@
+/** What passes between a page that is recorded or replayed and the tools. It is all JSON. */
+import type { Json, JsonObject } from "../../values/internal.ts";
+
+export const PAGE_TICK_RATE = 60;
+/** The tools' own paths on a page's server begin with this. */
+export const OWN_PATH = "/__ticktape/";
+
+/** Each is an intent of the page's game. */
+export const INPUT_TYPES = [
+  ...["keydown", "keyup", "keypress"],
+  ...["mousedown", "mouseup", "mousemove", "click", "dblclick", "contextmenu", "wheel"],
+  ...["pointerdown", "pointerup", "pointermove", "pointercancel"],
+] as const;
+
+export interface PageInput {
+  readonly type: (typeof INPUT_TYPES)[number];
+  /** How to find the element again. Empty for none in particular. */
+  readonly target: string;
+  readonly init: JsonObject;
+}
+
+/** What is fixed for a run. It is the config of the page's game. */
+export type PageSetting = {
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+  /** The query and the fragment. */
+  readonly address: string;
+  readonly storage: JsonObject;
+  /** What the machine said, by question. */
+  readonly answers: JsonObject;
+};
+
+export interface PageStart {
+  readonly seed: number;
+  readonly setting: PageSetting;
+  /** The path of the socket that drives a replay. A page that a person plays has none. */
+  readonly socket?: string;
+  /** The path of a module whose default export gives the game's state. */
+  readonly observe?: string;
+  /** Whether draws reach the screen. */
+  readonly paints: boolean;
+}
+
+export const CHANNELS = ["draws", "dom", "sounds"] as const;
+
+export type Channel = (typeof CHANNELS)[number];
+
+/** A use of something that a replay cannot repeat. */
+export interface Uncontrolled {
+  readonly name: string;
+  readonly stack?: string;
+}
+
+export interface TickRequest {
+  readonly inputs: readonly PageInput[];
+  /** Asks for the tick's calls in words. */
+  readonly explain?: boolean;
+}
+
+export interface TickResult {
+  readonly digests: Readonly<Record<Channel, string>>;
+  readonly observed?: Json;
+  /** The first error that nothing caught. */
+  readonly error?: { readonly message: string; readonly stack?: string };
+  /** These two have only what is new in this tick. */
+  readonly answers?: JsonObject;
+  readonly uncontrolled?: readonly Uncontrolled[];
+  readonly calls?: Readonly<Record<Channel, readonly string[]>>;
+}

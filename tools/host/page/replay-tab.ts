@@ -1,0 +1,94 @@
+/**
+ * One run of a page, in a browser context of its own and on a server of its own. So nothing is left of an earlier run, and
+ * every request on that server is this run's.
+ */
+import { randomUUID } from "node:crypto";
+import type { Browser } from "puppeteer-core";
+import { OWN_PATH, type TickRequest, type TickResult } from "../../../src/pixi/page/protocol.ts";
+import { refusalOf } from "../pages/same-origin.ts";
+import type { PageConditions } from "../runner/task.ts";
+import type { Opening } from "./page-calls.ts";
+import { pageScript } from "./page-script.ts";
+import type { Site } from "./site.ts";
+
+/** A page is code that its owner trusts. It may run as it likes, and may reach only this server. */
+const CONTENT_SECURITY_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'";
+
+export interface ReplayTab {
+  /** Tick 0. */
+  readonly opened: Promise<TickResult>;
+  tick(request: TickRequest): Promise<TickResult>;
+  picture(): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Its promises reject if the page goes away. */
+export function openReplayTab(browser: Browser, site: Site, opening: Opening, _conditions: PageConditions): ReplayTab {
+  const { seed, setting, paints } = opening;
+  const [script, socketPath] = [`${OWN_PATH}page.js`, `${OWN_PATH}${randomUUID()}`];
+  let socket: Bun.ServerWebSocket | undefined;
+  let next = Promise.withResolvers<string>();
+  const server = Bun.serve({
+    hostname: "127.0.0.1",
+    port: 0,
+    development: false,
+    async fetch(request): Promise<Response | undefined> {
+      const refusal = refusalOf(request, server.port as number);
+      if (refusal) return new Response(refusal, { status: 403 });
+      const { pathname } = new URL(request.url);
+      if (pathname === socketPath && !socket && server.upgrade(request)) return undefined;
+      const start = { seed, setting, paints, socket: socketPath, observe: site.observePath };
+      const response = await (pathname === script ? pageScript(start) : site.respond(request, script));
+      response.headers.set("Content-Security-Policy", CONTENT_SECURITY_POLICY);
+      return response;
+    },
+    websocket: {
+      idleTimeout: 0,
+      maxPayloadLength: 256 * 1024 * 1024,
+      open(opened) {
+        socket = opened;
+      },
+      message: (_, text) => next.resolve(String(text)),
+      close: () => next.reject(new Error("the page was left, reloaded or closed")),
+    },
+  });
+  const { origin } = server.url;
+
+  async function result(): Promise<TickResult> {
+    const found: TickResult = JSON.parse(await next.promise);
+    next = Promise.withResolvers();
+    next.promise.catch(() => {});
+    const inSource = async <T extends { stack?: string }>(item: T): Promise<T> => ({
+      ...item,
+      stack: item.stack && (await site.sourceStack(item.stack, origin)),
+    });
+    const { error, uncontrolled } = found;
+    if (!error && !uncontrolled) return found;
+    return {
+      ...found,
+      error: error && (await inSource(error)),
+      uncontrolled: await Promise.all((uncontrolled ?? []).map(inSource)),
+    };
+  }
+
+  const context = browser.createBrowserContext();
+  const page = context.then(async (made) => {
+    const opened = await made.newPage();
+    opened.once("error", (error) => next.reject(error));
+    await opened.setViewport({ width: setting.width, height: setting.height, deviceScaleFactor: setting.pixelRatio });
+    await opened.goto(origin + site.path + (/^[?#]/.test(setting.address) ? setting.address : ""), { timeout: 0 });
+    return opened;
+  });
+  return {
+    opened: Promise.all([page, result()]).then(([, first]) => first),
+    tick(request) {
+      socket?.send(JSON.stringify(request));
+      return result();
+    },
+    picture: async () => (await page).screenshot({ encoding: "base64" }),
+    async close() {
+      await server.stop(true);
+      await context.then((made) => made.close()).catch(() => {});
+    },
+  };
+}
