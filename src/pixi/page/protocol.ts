@@ -56,6 +56,8 @@ export interface TickRequest {
   readonly inputs: readonly PageInput[];
   /** Asks for the tick's calls in words. */
   readonly explain?: boolean;
+  /** Asks for what a player could do next. */
+  readonly wantsChoices?: boolean;
 }
 
 export interface TickResult {
@@ -67,4 +69,6 @@ export interface TickResult {
   readonly answers?: JsonObject;
   readonly uncontrolled?: readonly Uncontrolled[];
   readonly calls?: Readonly<Record<Channel, readonly string[]>>;
+  /** What the page listens to. Each choice is the inputs of one act, in order, such as all the events of a tap. */
+  readonly choices?: PageInput[][];
 }
