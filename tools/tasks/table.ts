@@ -39,6 +39,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "sweep/make-plan.ts": () => import("../sweep/make-plan.ts"),
   "sweep/sweep-task.ts": () => import("../sweep/sweep-task.ts"),
   "testing/export-task.ts": () => import("../testing/export-task.ts"),
+  "update/crash-task.ts": () => import("../update/crash-task.ts"),
   "update/keep-task.ts": () => import("../update/keep-task.ts"),
   "update/pin-task.ts": () => import("../update/pin-task.ts"),
   "update/rerun-task.ts": () => import("../update/rerun-task.ts"),

@@ -61,11 +61,16 @@ export type KeepReply =
   | { readonly inputs: ReplayInputs; readonly proves: readonly string[]; readonly kept: KeptBy; readonly loss?: never }
   | { readonly loss: Loss };
 
-export default defineTask(import.meta.url, async (request: KeepRequest, { load }): Promise<KeepReply> => {
+export default defineTask(import.meta.url, async (request: KeepRequest, { module, load }): Promise<KeepReply> => {
   const { replay, claims, mayLose, events, seconds } = request;
   const began = performance.now();
   const spent = (): number => (performance.now() - began) / (1000 * seconds);
-  const game = await load();
+  const code = claims.filter((claim) => parseClaim(claim).kind === "code");
+  const ways = code.length > 0 ? await import("../host/ways/code-claim.ts") : undefined;
+  const watching = ways?.watchCode(code, { root: request.root, module });
+  const plain = await load();
+  // Only what judges a run sees the events that stand for code.
+  const game = watching?.(plain) ?? plain;
   const [first, oldEndTick] = [firstTickOf(replay), endTickOf(replay)];
   const needed = claims.filter((claim) => !mayLose.includes(claim));
   const names = [...needed, ...events];
@@ -98,7 +103,7 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { load }
     return { inputs: { ...cut, recordedOn }, proves: [...new Set([...usual, ...held])], kept };
   }
 
-  const { inputs: oldInputs, isWhole } = oldInputsOf(game, request);
+  const { inputs: oldInputs, isWhole } = oldInputsOf(plain, request);
   const old = judgeRun(game, oldInputs, goals);
   if (isWhole && old.holds.every(Boolean)) return reply(old.inputs, { by: "inputs" });
   const unmet = names.filter((_, index) => !old.holds[index]);
@@ -108,7 +113,7 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { load }
   };
   if (seconds === 0) return { loss };
 
-  const again = await playAgainBy(game, replay, old.inputs, request.root, spent);
+  const again = await playAgainBy(plain, replay, old.inputs, request.root, spent);
   const byPolicy = again?.inputs && judgeRun(game, again.inputs, goals);
   const policy = replay.policy?.name as string;
   if (byPolicy && isKept(byPolicy)) return reply(byPolicy.inputs, { by: "policy", policy });

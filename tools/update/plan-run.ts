@@ -3,7 +3,7 @@
  * file, one finds inputs that keep its point, one makes the new file, and one verifies that.
  */
 import { decodeReplay, type Replay } from "../../src/replay/index.ts";
-import { claimsOf, renamedClaim, usableFingerprints } from "../../src/replay/internal.ts";
+import { claimsOf, parseClaim, renamedClaim, usableFingerprints } from "../../src/replay/internal.ts";
 import { unwrap } from "../../src/values/internal.ts";
 import { explainFaults } from "../host/lines/fault-lines.ts";
 import type { Games, OpenOptions } from "../host/project/games.ts";
@@ -13,6 +13,7 @@ import { resultOrStopped, verifyRun, verifyText } from "../host/verify/verifier.
 import type { RunResult } from "../host/verify/verify-file.ts";
 import keepTask from "./keep-task.ts";
 import { whatMoved } from "./moved.ts";
+import type { CodePlan } from "./plan-code.ts";
 import rerunTask from "./rerun-task.ts";
 import type { Objection, Plan, RunUpdate, UpdateOptions } from "./result.ts";
 
@@ -32,27 +33,46 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const game = { module: games.withId(old.game.id).module };
   const before = await verifyOld(old, game, context);
   if (before.status === "refused" || before.status === "stopped") return { result: before, old };
+  let code: CodePlan | undefined;
   const left = (status: RunUpdate["status"], more?: Partial<RunUpdate>): Plan => ({
-    result: { file, ok: status === "unchanged", status, before, ...more },
+    result: { file, ok: status === "unchanged", status, before, code, ...more },
     old,
   });
   const isPassing = before.status === "passed";
-  if (isPassing && !isInConflict && (await isCurrent(old, before, game, options))) return left("unchanged");
+  const isComplete = isPassing && !isInConflict && (await isCurrent(old, before, game, options));
+  // `verify` checks every claim but those about code.
+  const isAboutCode = old.crash || old.proves?.some((claim) => parseClaim(claim).kind === "code");
+  if (isComplete && !isAboutCode) return left("unchanged");
   if (before.status === "crashed") return left("crashed");
   if (before.faults.length > 0) return left("broken", { faults: before.faults });
   const objection = isPassing ? undefined : objectionTo(before, options);
   if (objection) return left(objection);
 
-  const claims = claimsOf(old).map((claim) => renamedClaim(claim, before.fields?.renamed ?? []));
-  const mayLose = force ? claims : claims.filter((claim) => accept.includes(claim));
+  if (isAboutCode) code = await (await import("./plan-code.ts")).planCode(old, before, { root, ...game }, options);
+  const places = code?.claims ?? [];
+  if (old.crash && places.length === 0 && before.divergence && !before.playsTheSame && !force)
+    return left("crash-unproven");
+  const others = claimsOf(old).filter((claim) => parseClaim(claim).kind !== "code");
+  const claims = [
+    ...others.map((claim) => renamedClaim(claim, before.fields?.renamed ?? [])),
+    ...places.map(({ now }) => now),
+  ];
+  const accepted = [...accept, ...places.flatMap(({ was, now }) => (accept.includes(was) ? now : []))];
+  const mayLose = force ? claims : claims.filter((claim) => accepted.includes(claim));
+  if (places.some(({ now, problem }) => problem && !mayLose.includes(now))) return left("code-not-found");
+  // The tick that crashed becomes a tick like any other.
+  const gainsTick = old.crash !== null && places.length > 0 && before.playedOn === undefined;
+  const playedOn = gainsTick ? 1 : before.playedOn;
   const policy = options.policy ?? old.policy;
   const seconds = force || refactor ? 0 : options.seconds;
-  const request = { replay: { ...old, policy }, playedOn: before.playedOn, claims, mayLose, events, seconds, root };
+  const request = { replay: { ...old, policy }, playedOn, claims, mayLose, events, seconds, root };
   const found = resultOrStopped(file, await runner.quietly.call(keepTask, game, request));
   if ("status" in found) return { result: found, old };
   if (found.loss) return left("lost", { loss: found.loss });
 
   const { inputs, proves, kept } = found;
+  const isAsItWas = !gainsTick && places.every(({ now, isEdited }) => !isEdited && proves.includes(now));
+  if (isComplete && isAsItWas && kept.by === "inputs") return left("unchanged");
   const rerun = resultOrStopped(
     file,
     await runner.quietly.call(rerunTask, game, { inputs, isPassing, proves, policy }),
@@ -67,11 +87,11 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const after = await verifyText(runner, game, file, rerun.text);
   if (after.status !== "passed") return left("unrepeatable");
   const isAsJudged = after.outcome?.result === before.outcome?.result && after.endTick === before.endTick;
-  if (kept.by === "inputs" && !isAsJudged) return left("unrepeatable");
+  if (kept.by === "inputs" && !isAsJudged && !gainsTick) return left("unrepeatable");
   const dropped = mayLose.filter((claim) => !proves.includes(claim));
-  const status = isPassing && kept.by === "inputs" ? "upgraded" : "updated";
+  const status = isPassing && isAsItWas && kept.by === "inputs" ? "upgraded" : "updated";
   return {
-    result: { file, ok: true, status, before, kept, proves, dropped, moved: whatMoved(old, fresh) },
+    result: { file, ok: true, status, before, code, kept, proves, dropped, moved: whatMoved(old, fresh) },
     old,
     next: { text: rerun.text, replay: fresh },
   };
@@ -104,12 +124,11 @@ async function isCurrent(
 }
 
 function objectionTo(
-  { playsTheSame, divergence, outcome, endsAsRecorded, endTick, recorded }: RunResult,
+  { playsTheSame, outcome, endsAsRecorded, endTick, recorded }: RunResult,
   { refactor, force }: UpdateOptions,
 ): Objection | undefined {
   if (playsTheSame || force) return undefined;
   if (refactor) return "not-a-refactor";
-  if (recorded.crash && divergence) return "crash-unproven";
   // A win in under half the time is more likely a fault than a matter of balance.
   const isEarly = 2 * (endTick - recorded.firstTick) < recorded.endTick - recorded.firstTick;
   return isEarly && endsAsRecorded && outcome?.result !== "loss" ? "ends-early" : undefined;

@@ -6,6 +6,7 @@ import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { command, counted, indent, number, outcomeWords, plain, shellLine, table } from "../host/terminal/words.ts";
 import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../host/verify/report.ts";
 import { isSaveResult } from "../host/verify/verify-save.ts";
+import { codeLines, missingCodeLines } from "./code-report.ts";
 import type { KeptBy, Loss } from "./keep-task.ts";
 import { type Moved, movedCells } from "./moved.ts";
 import type { InputsDiffer, RunUpdate, UpdateResult } from "./result.ts";
@@ -25,17 +26,20 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
   ];
   switch (result.status) {
     case "unchanged":
-      return [`${colors.dim("UNCHANGED")} ${plain(file)}`];
+      return [`${colors.dim("UNCHANGED")} ${plain(file)}`, ...indent(codeLines(result))];
     case "upgraded": {
       const gain =
         before.migratedFrom === undefined
           ? "it passed, and now has all that a fixture needs"
           : `it passed, and its inputs are migrated from version ${before.migratedFrom} of the game`;
-      return [`${colors.green("UPGRADED")} ${plain(file)}  ${gain}`];
+      return [`${colors.green("UPGRADED")} ${plain(file)}  ${gain}`, ...indent(codeLines(result))];
     }
     case "updated": {
       const how = before.playsTheSame ? judgedLines(before) : movedLines(result);
-      return [`${colors.green("UPDATED")} ${plain(file)}  ${keptWords(result)}`, ...indent(how)];
+      return [
+        `${colors.green("UPDATED")} ${plain(file)}  ${keptWords(result)}`,
+        ...indent([...codeLines(result), ...how]),
+      ];
     }
     case "resolved":
       return [
@@ -56,6 +60,7 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "crash-unproven":
       return kept(
         crashWords(before),
+        ...codeLines(result),
         `if you know that it is mended, keep the run as a plain fixture: ${command("update", file, "--force", ...flags)}`,
       );
     case "entities-unknown":
@@ -66,6 +71,8 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
       );
     case "lost":
       return kept(...lossLines(result, result.loss as Loss, flags));
+    case "code-not-found":
+      return kept(...missingCodeLines(result, flags));
     case "ends-early":
       return kept(
         endingWords(before),

@@ -8,6 +8,7 @@ import type { RunResult, Stopped } from "../host/verify/verify-file.ts";
 import type { SaveResult } from "../host/verify/verify-save.ts";
 import type { KeptBy, Loss } from "./keep-task.ts";
 import type { Moved } from "./moved.ts";
+import type { CodePlan } from "./plan-code.ts";
 
 export interface UpdateOptions extends OpenOptions {
   /** Of the project, whose git history can say more about a run than its file. */
@@ -39,6 +40,7 @@ export interface RunUpdate {
     | "resolved"
     | Objection
     | "lost"
+    | "code-not-found"
     | "crashed"
     | "broken"
     | "unrepeatable";
@@ -48,6 +50,8 @@ export interface RunUpdate {
   readonly side?: "ours" | "theirs";
   /** Set with `broken`: a NaN, or a broken invariant. */
   readonly faults?: readonly PlaybackFault[];
+  /** Set if the file has a crash, or a claim about code. */
+  readonly code?: CodePlan;
   /** Set with `lost`. */
   readonly loss?: Loss;
   /** These are set if the file is written. `dropped` are the claims that it no longer makes. */

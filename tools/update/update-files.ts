@@ -47,6 +47,8 @@ export async function updateFiles(
 /** A name that is misspelled would accept nothing, and say nothing. */
 function checkAccepted(names: readonly string[], plans: readonly Plan[]): void {
   const known = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...Object.keys(old.summary?.events ?? {})] : []));
+  for (const { result } of plans)
+    if ("code" in result) known.push(...(result.code?.claims.map(({ now }) => now) ?? []));
   for (const name of names)
     if (!known.includes(name))
       refuseWithNearest(`--accept ${show(name)} names nothing that these fixtures prove`, name, known);

@@ -63,7 +63,7 @@ export function planCoverage(games: readonly GameEntry[]): { plan: Plan; failure
   return { plan, failures };
 }
 
-function parse(filename: string, text: string): types.File {
+export function parse(filename: string, text: string): types.File {
   const plugins = [...SYNTAX[loaderOf(filename)], "decorators", "decoratorAutoAccessors"] as const;
   // Bun has the last word on what is valid.
   const parserOpts = { plugins: [...plugins], errorRecovery: true, allowReturnOutsideFunction: true };

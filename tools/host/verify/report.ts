@@ -61,6 +61,8 @@ function resultLines(result: Reported, flags: readonly string[], copyTo: string 
   if (result.endTick < recorded.lastTick)
     notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
   if (recorded.crash) notes.push(crashWords(result));
+  if (recorded.crash && copyTo === undefined && !result.revision)
+    notes.push(`keep it reaching that code: ${command("update", file, ...flags)}`);
   if (result.oldNaN)
     notes.push(...faultLines(result.oldNaN), "  that fails any recording but one that was made before format 3");
   const lack = lackOf(recorded);
