@@ -10,8 +10,8 @@ import type { Sighting } from "./scout.ts";
 import type { Stop } from "./trail.ts";
 
 const MAX_BYTES = 128 * 1024 * 1024;
-/** What a state takes beside its reading: its entry, its inputs and its counts of events. */
-const BYTES_PER_STATE = 1000;
+/** What a state takes beside its reading: its entry, and its share of the inputs and the states on the way to it. */
+const BYTES_PER_STATE = 3000;
 /** A way to a state that saves this share of the ticks makes it worth trying from again. */
 const MUCH_SOONER = 0.1;
 /** How much more worn a state is after a try from it than after a run that came through. */

@@ -9,11 +9,14 @@ import type { FailingRun } from "../fuzz/failing-run.ts";
 import { generatedInputs } from "../fuzz/random-input.ts";
 import type { Reading } from "./features.ts";
 import { Search } from "./search.ts";
+import { straighten } from "./straighten.ts";
 import { tidy } from "./tidy.ts";
-import { inputsTo, type Stop } from "./trail.ts";
+import { inputsTo, lastRecorded, type Stop } from "./trail.ts";
 
 const DEFAULT_TICKS = 2_000_000;
 const MAX_FAILURES = 64;
+/** To take the detours out of a failure, it may play this many times the run. */
+const RUNS_FOR_A_FAILURE = 20;
 const MAX_OUTCOMES = 64;
 
 /** A new run, or a recorded one. The search may leave a recorded one anywhere from the tick `from` on. */
@@ -79,6 +82,7 @@ export function explore(game: Game, options: ExploreOptions): Exploration {
     outcomes: new Map<string, Outcome>(),
   };
   const failures = new Map<string, { fault: PlaybackFault; stop: Stop; before?: Reading }>();
+  const straightened = new Set<string>();
 
   let limit = budget;
   const mustStop = (): boolean =>
@@ -109,7 +113,7 @@ export function explore(game: Game, options: ExploreOptions): Exploration {
       const inputs =
         "replay" in start
           ? migrateReplay(game, start.replay)
-          : generatedInputs(game, { level: [...game.levels.keys()].at(0), ...start, ticks: 0 }, []);
+          : generatedInputs(game, { ...start, level: start.level ?? [...game.levels.keys()].at(0), ticks: 0 }, []);
       const name = stringify([inputs.seed, inputs.config, inputs.start?.tick]);
       if (!worlds.has(name)) worlds.set(name, worlds.size);
       const checked = unwrap(checkInputs(game, inputs));
@@ -123,6 +127,14 @@ export function explore(game: Game, options: ExploreOptions): Exploration {
     while (!search.found && search.archive.entries.length > 0 && !mustStop()) {
       options.onTry?.(search.tries);
       search.tryOnce();
+      // A shorter way to the same failure takes the place of the first, which gives shrinking a better start.
+      for (const [signature, { stop }] of failures) {
+        if (straightened.has(signature) || search.found) continue;
+        straightened.add(signature);
+        limit = Math.min(budget, search.trail.ticks + RUNS_FOR_A_FAILURE * (stop.tick - lastRecorded(stop).tick));
+        straighten(search, stop, (fault) => signatureOf(fault) === signature);
+        limit = budget;
+      }
     }
     ticks = search.trail.ticks;
     const limitTo = (more: number): void => {

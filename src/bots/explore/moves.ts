@@ -89,11 +89,17 @@ export class Moves {
     return { habits, manner: rng.chance(isRealTime ? 0.1 : 0.7) ? "single" : "free" };
   }
 
-  /** The actions of one look. `here` is the place, and `isFirst` says that the try begins. */
-  next(sim: Simulation, style: Style, here: Point | undefined, isFirst: boolean): readonly CheckedAction[] {
+  /** The actions of one look. `here` is the place, and `isFirst` says that the try begins. `decisions` is how many a bot makes in a look. */
+  next(
+    sim: Simulation,
+    style: Style,
+    here: Point | undefined,
+    isFirst: boolean,
+    decisions: number,
+  ): readonly CheckedAction[] {
     const rng = this.#rng;
     const actions: CheckedAction[] = [];
-    if (style.manner === "listed") return isFirst || rng.chance(0.5) ? rng.pick(choicesOf(sim)) : actions;
+    if (style.manner === "listed") return isFirst || rng.chance(decisions) ? rng.pick(choicesOf(sim)) : actions;
     if (style.manner !== "free") actions.push(...this.toRest(sim));
     if (style.manner === "idle" || this.#controls.length === 0) return actions;
     for (const player of this.seats) {

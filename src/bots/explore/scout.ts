@@ -42,6 +42,8 @@ export interface Outing {
   readonly ticksPerLook: number;
   readonly style?: Style;
   readonly lastTick?: number;
+  /** Whether a fault is what the outing is after. */
+  readonly seeks?: (fault: PlaybackFault) => boolean;
   /** The input of one tick. It is given the reading if the state has just been looked at. */
   inputAt(sim: Simulation, reading?: Reading): readonly Given["action"][];
   /** Sees each look but the first. Returns whether to go on. */
@@ -108,7 +110,7 @@ export class Scout {
     }
     const [fault] = run.faults;
     listener.failed(fault, () => stop(fault.tick), reading);
-    return undefined;
+    return outing.seeks?.(fault) ? stop(fault.tick) : undefined;
   }
 }
 

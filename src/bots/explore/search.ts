@@ -74,7 +74,10 @@ export class Search {
   }
 
   get ticksPerLook(): number {
-    return this.isTurnBased ? 1 : Math.max(1, Math.round(this.game.tickRate / LOOKS_A_SECOND));
+    const { tickRate, bot } = this.game;
+    // A bot that decides seldom may have an evaluation to match.
+    const least = Math.ceil((bot?.decisionTicks ?? 1) / 4);
+    return Math.max(least, this.isTurnBased ? 1 : Math.round(tickRate / LOOKS_A_SECOND));
   }
 
   /** Plays a start's own inputs, and keeps states along them. */
@@ -142,7 +145,15 @@ export class Search {
   /** Input in this style, chosen at each look. */
   inputIn(style: Style, from: Stop): Outing["inputAt"] {
     return (sim, reading) =>
-      reading ? this.moves.next(sim, style, this.lens.pointOf(reading), sim.tick === from.tick) : [];
+      reading
+        ? this.moves.next(
+            sim,
+            style,
+            this.lens.pointOf(reading),
+            sim.tick === from.tick,
+            this.ticksPerLook / (this.game.bot?.decisionTicks ?? 1),
+          )
+        : [];
   }
 
   #tryFrom(stop: Stop, style: Style, atMost: number, atLeast = 0): Tried {

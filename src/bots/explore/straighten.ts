@@ -1,11 +1,11 @@
 /**
- * Takes the detours out of a run that met its goal. Cutting a stretch out of a run seldom works, as all that follows starts
+ * Takes the detours out of a run that met its goal or failed. Cutting a stretch out of a run seldom works, as all that follows starts
  * a little off. So the run is played anew, with the old one as a map: each state on it is known to be so many ticks from
  * the goal, and tries start from whichever new state promises the earliest arrival.
  */
 import { type Outing, type Sighting, scripted } from "./scout.ts";
 import type { Search } from "./search.ts";
-import { type Given, type Stop, wayTo } from "./trail.ts";
+import { type Given, lastRecorded, type Stop, wayTo } from "./trail.ts";
 
 /** A try ends after this many looks in a row that gained nothing. */
 const PATIENCE = 10;
@@ -26,11 +26,18 @@ interface Mark {
   tries: number;
 }
 
-/** It keeps the run up to `from`, which must be on the way to `found`. It gives nothing if it finds no shorter run. */
-export function straighten(search: Search, from: Stop, found: Stop): Stop | undefined {
+/** Goes on until it finds no shorter run, or must stop. What was recorded stays as it is. With `seeks`, the goal is a fault. */
+export function straighten(search: Search, found: Stop, seeks?: Outing["seeks"]): Stop {
+  const from = lastRecorded(found);
+  let best = found;
+  for (let shorter: Stop | undefined = best; shorter; shorter = findShorter(search, from, best, seeks)) best = shorter;
+  return best;
+}
+
+function findShorter(search: Search, from: Stop, found: Stop, seeks: Outing["seeks"]): Stop | undefined {
   const { trail, scout, moves, rng, lens, ticksPerLook } = search;
   const { given } = wayTo(found, (stop) => stop === from);
-  const marks = marksOf(search, from, given, found.tick);
+  const marks = marksOf(search, from, given, found.tick, seeks);
   const open = [...marks.values()].filter(({ stop }) => stop);
 
   /** What the old run did from that state on. */
@@ -63,14 +70,20 @@ export function straighten(search: Search, from: Stop, found: Stop): Stop | unde
       if (sighting.tick < (met.stop?.tick ?? found.tick)) Object.assign(met, { stop: sighting.stop(), tries: 0 });
       return inVain < PATIENCE;
     }
-    const arrived = scout.play(sim, stop, { ticksPerLook, style, inputAt, look });
+    const arrived = scout.play(sim, stop, { ticksPerLook, style, inputAt, look, seeks });
     if (arrived && arrived.tick < found.tick) return arrived;
   }
   return undefined;
 }
 
 /** By landmark. Only the first has a stop. There are none if the input no longer meets the goal. */
-function marksOf(search: Search, from: Stop, given: readonly Given[], endTick: number): Map<number, Mark> {
+function marksOf(
+  search: Search,
+  from: Stop,
+  given: readonly Given[],
+  endTick: number,
+  seeks: Outing["seeks"],
+): Map<number, Mark> {
   const { trail, scout, lens, ticksPerLook } = search;
   const marks = new Map<number, Mark>();
   const sim = trail.goTo(from);
@@ -80,7 +93,7 @@ function marksOf(search: Search, from: Stop, given: readonly Given[], endTick: n
   function look({ reading, before, tick }: Sighting): boolean {
     return seen.push({ key: lens.landmarkOf(reading, before), tick, held: sim?.controls.held() ?? [] }) > 0;
   }
-  if (!scout.play(sim, from, { ticksPerLook, inputAt: scripted(given), look })) return marks;
+  if (!scout.play(sim, from, { ticksPerLook, inputAt: scripted(given), look, seeks })) return marks;
   let after = { tick: endTick, left: 0 };
   for (const { key, tick, held } of seen.toReversed()) {
     const [known, left] = [marks.get(key), after.left + after.tick - tick];

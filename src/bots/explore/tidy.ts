@@ -4,7 +4,7 @@ import type { PlaybackFault } from "../../replay/internal.ts";
 import { shrink } from "../fuzz/shrink.ts";
 import type { Search } from "./search.ts";
 import { straighten } from "./straighten.ts";
-import { inputsTo, type Stop } from "./trail.ts";
+import { inputsTo, lastRecorded, type Stop } from "./trail.ts";
 
 /** Each of the two steps may play this many times the run, but no more than the search did, and no less than the least. */
 const RUNS_TO_SPEND = 300;
@@ -13,14 +13,11 @@ const LEAST_TICKS = 50_000;
 /** `limitTo` sets how many more ticks may be played before the search must stop. */
 export function tidy(search: Search, found: Stop, limitTo: (ticks: number) => void): ReplayInputs {
   const { trail, scout } = search;
-  let from = found;
-  // What was recorded stays as it is.
-  while (from.parent && from.style) from = from.parent;
+  const from = lastRecorded(found);
   const allowance = Math.max(Math.min(RUNS_TO_SPEND * (found.tick - from.tick), trail.ticks), LEAST_TICKS);
 
   limitTo(allowance);
-  let best = found;
-  for (let shorter: Stop | undefined = best; shorter; shorter = straighten(search, from, best)) best = shorter;
+  const best = straighten(search, found);
   search.dispose();
 
   limitTo(allowance);

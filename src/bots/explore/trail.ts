@@ -10,7 +10,7 @@ import { estimateBytes, giveAction, inStreamOrder, Playback, type RestartableInp
 import { type Json, toPortable } from "../../values/internal.ts";
 import type { Style } from "./moves.ts";
 
-const MAX_CHECKPOINT_BYTES = 128 * 1024 * 1024;
+const MAX_CHECKPOINT_BYTES = 64 * 1024 * 1024;
 /** What a checkpoint takes for each component or resource, beside its cells. */
 const BYTES_PER_TABLE = 600;
 
@@ -107,6 +107,11 @@ function feedOf(given: readonly Given[]): (sim: Simulation) => void {
   return (sim) => {
     for (; given[next]?.tick === sim.tick && !sim.outcome; next++) giveAction(sim, given[next].action);
   };
+}
+
+/** Where the way to a state leaves its start's own inputs. */
+export function lastRecorded(stop: Stop): Stop {
+  return wayTo(stop, ({ style }) => style === undefined).from;
 }
 
 /** The whole run that leads to a state. */
