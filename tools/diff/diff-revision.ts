@@ -53,7 +53,12 @@ async function diffWith(newer: NewerSide, request: BaselineRequest, options: Dif
     const sides = [baseline.side, new Side(newerName, newer.module, replay, options.runner)] as const;
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
     const since = baseline.leavesRecordingAt === undefined ? revision.commit : undefined;
-    const found = copy.spelledLines(await compareVersions(sides, runs, { since }));
+    const pictures = {
+      root: request.now.root,
+      file,
+      captions: [`was: revision ${copy.name}`, `now: ${newerName}`],
+    } as const;
+    const found = copy.spelledLines(await compareVersions(sides, runs, { since, pictures }));
     const { verdict, ...findings } = newer.copy?.spelledLines(found) ?? found;
     const refactor = findings.refactor && {
       ...findings.refactor,

@@ -12,6 +12,7 @@ import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags
 import { openOptionsOf, type ProcessFlags, timeoutOption } from "../host/flags/process-options.ts";
 import { namePolicy } from "../host/policies/named-policy.ts";
 import { openProject } from "../host/project/games.ts";
+import { refuseOnPage } from "../host/project/not-on-pages.ts";
 import { withSecondsShown } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
@@ -70,6 +71,7 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   const { runner } = openOptionsOf(flags);
   const { project, games } = await openProject({ game: flags.game, runner: runner.quietly });
   const [game, { root }] = [games.only(), project];
+  refuseOnPage(flags.policy, game);
   const request = { ...flags, seconds, file, root, policy: namePolicy(flags.policy, flags, root) };
   const answer = await withSecondsShown(seconds, () => runner.call(recordTask, game, request));
   const recorded = resultOrStopped(file, answer);

@@ -4,9 +4,10 @@ import type { ExploreStart, PlayOut } from "../../src/bots/index.ts";
 import { BOT_POLICY_NAMES, botOf, exploreToWin } from "../../src/bots/internal.ts";
 import type { Game, Outcome, SimOptions } from "../../src/core/index.ts";
 import { BASELINE, derivedValuesOf, type Simulation, startSimulation, whyUnsavable } from "../../src/core/internal.ts";
-import { encodeReplay, makeFixture, type Replay, record } from "../../src/replay/index.ts";
+import { encodeReplay, type Replay, record } from "../../src/replay/index.ts";
 import { checkInputs, type PlaybackFault, parseClaim, rerunReplay } from "../../src/replay/internal.ts";
 import { expectObject, refuseName, unwrap } from "../../src/values/internal.ts";
+import { fixtureOf } from "../host/page/page-facts.ts";
 import { isOfProject, type NamedPolicy, settingsOf } from "../host/policies/named-policy.ts";
 import { playNamed } from "../host/policies/play-named.ts";
 import { withBuild } from "../host/project/build.ts";
@@ -96,11 +97,11 @@ export default defineTask(
     const mayBeBuiltAfresh = derivedValuesOf(sim.world).declared.length > 0 && !whyUnsavable(game);
     const changedDerived =
       mayBeBuiltAfresh && repeats(again) ? findChangedDerived(unwrap(checkInputs(game, replay)), REBUILDS) : undefined;
-    const fixture = repeats(again) ? addClaims(game, makeFixture(game, replay), proves) : replay;
+    const fixture = repeats(again) ? addClaims(game, fixtureOf(game, replay), proves) : replay;
     if ("unproven" in fixture) return fixture;
     const named = isOfProject(policy, root) ? policy : undefined;
     beat();
-    const { outcome, finalHash } = replay.expected;
+    const { outcome, finalHash } = fixture.expected;
     return {
       text: encodeReplay(withBuild({ ...fixture, policy: named }, module)),
       proves: fixture.proves,

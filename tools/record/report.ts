@@ -2,6 +2,7 @@
 import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
 import { COPY_IT, changedDerivedWords, faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
+import { caveatLines } from "../host/terminal/page-lines.ts";
 import { counted, duration, indent, listed, number, outcomeWords, plain } from "../host/terminal/words.ts";
 import type { Unproven } from "../host/verify/add-claims.ts";
 import type { ChangedDerived } from "../host/verify/changed-derived.ts";
@@ -15,14 +16,14 @@ export function recordLines(replayed: VerifyResult | Stopped): string[] {
   const notWritten = `${colors.red("NOT WRITTEN")} ${file}`;
   if (replayed.status === "refused" || replayed.status === "stopped")
     return [notWritten, ...verifyLines(replayed).slice(1)];
-  if (!repeats(replayed))
-    return [
-      notWritten,
-      ...indent([UNREPEATABLE, ...failureLines(replayed), "find it: ticktape check, or ticktape audit --seeds 5"]),
-    ];
-  const { ticks, recorded, crash, outcome, faults } = replayed;
+  const find = `find it: ${replayed.page ? "" : "ticktape check, or "}ticktape audit --seeds 5`;
+  if (!repeats(replayed)) return [notWritten, ...indent([UNREPEATABLE, ...failureLines(replayed), find])];
+  const { ticks, recorded, crash, outcome, faults, page } = replayed;
   const head = `${colors.green("WROTE")} ${file}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
-  return [`${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`, ...indent(faults.flatMap(faultLines))];
+  return [
+    `${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`,
+    ...indent([...faults.flatMap(faultLines), ...caveatLines(page)]),
+  ];
 }
 
 /** What `update` will keep, and whether it can ask the policy. */

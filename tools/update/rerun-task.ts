@@ -1,7 +1,8 @@
 /** In a fresh process: the text of a fixture with these inputs and today's expected values. */
 
-import { encodeReplay, makeFixture, type Replay, type ReplayInputs, verifyReplay } from "../../src/replay/index.ts";
+import { encodeReplay, type Replay, type ReplayInputs, verifyReplay } from "../../src/replay/index.ts";
 import { type PlaybackFault, rerunReplay } from "../../src/replay/internal.ts";
+import { fixtureOf } from "../host/page/page-facts.ts";
 import { withBuild } from "../host/project/build.ts";
 import { beat } from "../host/runner/heartbeat.ts";
 import { defineTask } from "../host/runner/task.ts";
@@ -33,7 +34,7 @@ export default defineTask(import.meta.url, async (request: RerunRequest, { modul
   };
   // A second run in one process shows state that the first left behind.
   if (!replay || faults.length > 0 || !verifyReplay(game, replay).ok) return { faults };
-  const fixture = withBuild(makeFixture(game, replay), module);
+  const fixture = withBuild(fixtureOf(game, replay), module);
   beat();
   return { text: encodeReplay(fixture), faults };
 });

@@ -33,6 +33,9 @@ export class Page {
   readonly #phases: Record<Phase, (() => unknown)[]> = { timers: [], frames: [], look: [] };
   readonly #deliverers = new Map<string, (input: PageInput) => void>();
   readonly #answers: Map<string, Json>;
+  /** The setting's questions that this run has not asked yet. */
+  readonly #unasked: Set<string>;
+  #reused: string[] | undefined;
   readonly #loads: (() => Promise<void>)[] = [];
   readonly #named = new Set<string>();
   #given: PageInput[] = [];
@@ -41,6 +44,9 @@ export class Page {
   constructor(start: PageStart) {
     this.start = start;
     this.#answers = new Map(Object.entries(start.setting.answers));
+    this.#unasked = new Set(this.#answers.keys());
+    // Nothing can ask for the calls of tick 0 in time.
+    if (start.paints && start.socket) for (const channel of CHANNELS) this.#digests[channel].words = [];
     native.listen(window, "error", (event: ErrorEvent) => this.#fail(event.error ?? event.message));
     native.listen(window, "unhandledrejection", ({ reason }: PromiseRejectionEvent) => this.#fail(reason));
   }
@@ -87,6 +93,10 @@ export class Page {
 
   /** What the recording's machine said to this question or, if it was never asked, what this one says. */
   ask<T extends Json>(question: string, askMachine: () => T): T {
+    if (this.#unasked.delete(question)) {
+      this.#reused ??= [];
+      this.#reused.push(question);
+    }
     if (!this.#answers.has(question)) {
       const answer = askMachine();
       this.#answers.set(question, answer);
@@ -147,8 +157,8 @@ export class Page {
     const byChannel = <T>(of: (digest: Digest) => T): Record<Channel, T> =>
       Object.fromEntries(CHANNELS.map((channel) => [channel, of(this.#digests[channel])])) as Record<Channel, T>;
     const calls = this.#digests.draws.words && byChannel(({ words = [] }) => words);
-    const news = this.#news;
-    this.#news = {};
+    const news = { ...this.#news, reused: this.#reused };
+    [this.#news, this.#reused] = [{}, undefined];
     return {
       digests: byChannel((digest) => digest.take()),
       observed,

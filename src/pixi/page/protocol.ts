@@ -68,6 +68,8 @@ export interface TickResult {
   /** These two have only what is new in this tick. */
   readonly answers?: JsonObject;
   readonly uncontrolled?: readonly Uncontrolled[];
+  /** The questions that this tick was the first to ask, of those that the setting answers. */
+  readonly reused?: readonly string[];
   readonly calls?: Readonly<Record<Channel, readonly string[]>>;
   /** What the page listens to. Each choice is the inputs of one act, in order, such as all the events of a tap. */
   readonly choices?: PageInput[][];

@@ -1,8 +1,7 @@
 /** In a game's process: the game of a page, whose runs are tabs in the command's browser. */
 import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import type { Game, Json } from "../../../src/core/index.ts";
-import type { TickResult, Uncontrolled } from "../../../src/pixi/page/protocol.ts";
+import type { Game } from "../../../src/core/index.ts";
 import { findConfig } from "../project/config-file.ts";
 import { loadProject } from "../project/project.ts";
 import { beat } from "../runner/heartbeat.ts";
@@ -10,22 +9,12 @@ import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { openBlockingCalls } from "./blocking-call.ts";
 import type { PageFiles } from "./page-calls.ts";
-import { definePageGame, ID_PREFIX, type Tab } from "./page-game.ts";
+import { definePageGame, ID_PREFIX } from "./page-game.ts";
+import { pageRuns, sharingRuns } from "./page-runs.ts";
 
 /** A browser may take this long to start or to load a page, and that is no hang. */
 const LOAD_SECONDS = 60;
-
-/** What the runs in this process have met beside their ticks, and what a task may ask of the next ones. */
-export const pageRuns = {
-  /** The browser's name and version. */
-  browser: "",
-  /** To questions that the replay had no answer to. */
-  answers: {} as Record<string, Json>,
-  uncontrolled: new Map<string, Uncontrolled & { readonly tick: number }>(),
-  /** Set it before a run. At that tick, `shown` gets the calls and the picture. */
-  showTick: undefined as number | undefined,
-  shown: undefined as { readonly calls: TickResult["calls"]; readonly png: string } | undefined,
-};
+const LOADING = "(loading the page)";
 
 export async function pageFilesOf(page: string): Promise<PageFiles & { readonly id: string }> {
   if (!existsSync(page)) throw new UsageError(`cannot find the page, ${shownPath(page)}`);
@@ -40,30 +29,22 @@ export async function loadPage(page: string, url: string): Promise<Game> {
   const [{ id, ...files }, call] = await Promise.all([pageFilesOf(page), openBlockingCalls(url)]);
   const patiently = (): (() => void) => {
     const deadline = Date.now() + 1000 * LOAD_SECONDS;
-    return () => void (Date.now() < deadline && beat());
+    return () => void (Date.now() < deadline && beat(LOADING));
   };
-  pageRuns.browser = call("start", files, patiently());
-
-  function open(...[seed, setting]: Parameters<Parameters<typeof definePageGame>[0]["open"]>): Tab {
-    const { showTick } = pageRuns;
-    const opened = call("open", { files, seed, setting, paints: showTick !== undefined }, patiently());
-    const { tab } = opened;
-    let tick = 0;
-    function noted(result: TickResult): TickResult {
-      Object.assign(pageRuns.answers, result.answers);
-      for (const use of result.uncontrolled ?? [])
-        if (!pageRuns.uncontrolled.has(use.name)) pageRuns.uncontrolled.set(use.name, { ...use, tick });
-      if (tick === showTick) pageRuns.shown = { calls: result.calls, png: call("picture", tab, patiently()) };
-      return result;
-    }
-    const run = {
-      result: noted(opened.result),
-      tick(inputs: Parameters<Tab["tick"]>[0]): void {
-        run.result = noted(call("tick", { tab, inputs, explain: ++tick === showTick }));
+  // The browser starts with the first run, so that work which plays no page needs none.
+  const open = sharingRuns((seed, setting, paints) => {
+    pageRuns.browser ||= call("start", files, patiently());
+    beat(LOADING);
+    const { tab, result } = call("open", { files, seed, setting, paints }, patiently());
+    return {
+      opened: result,
+      tick(request, tick) {
+        beat("page", tick);
+        return call("tick", { tab, ...request });
       },
-      close: (): void => call("close", tab),
+      picture: () => call("picture", tab, patiently()),
+      close: () => call("close", tab),
     };
-    return run;
-  }
+  });
   return definePageGame({ id, hasObserve: files.observe !== undefined, open });
 }

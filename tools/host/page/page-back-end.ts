@@ -73,8 +73,7 @@ export function openPageBackEnd(): PageBackEnd {
     links.set(secret, (name, argument) =>
       handlers[name](argument).then(
         (value): CallReply => ({ value: value ?? null }),
-        (error): CallReply | Promise<never> => {
-          if (name === "start" && error instanceof UsageError) return { refusal: error.message };
+        (error): Promise<never> => {
           // Thrown in the game's process, it would pass for a crash of the game's own code.
           stop.resolve(
             error instanceof UsageError ? { error: error.message } : { reason: `lost its page (${messageOf(error)})` },

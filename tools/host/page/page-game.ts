@@ -3,6 +3,7 @@
  * in a browser. So files, fingerprints and every command read it as they read an adapted game.
  */
 import {
+  type Action,
   action,
   type Context,
   defineGame,
@@ -11,6 +12,7 @@ import {
   field,
   type Game,
   type Json,
+  type ReadContext,
 } from "../../../src/core/index.ts";
 import {
   INPUT_TYPES,
@@ -24,7 +26,7 @@ import {
 export interface Tab {
   /** Of the latest tick. */
   readonly result: TickResult;
-  tick(inputs: readonly PageInput[]): void;
+  tick(inputs: readonly PageInput[], wantsChoices?: boolean): void;
   close(): void;
 }
 
@@ -34,8 +36,11 @@ export interface PageSource {
   open(seed: number, setting: PageSetting): Tab;
 }
 
-/** The external that holds the digests, and the one that holds what the user's `observe` gives. */
+/** The external that holds the digests, and the one that holds what the user's `observe` gives, which then decides alone. */
 export const [PICTURE, STATE] = ["Page", "State"];
+
+/** How long a bot waits between two acts. */
+const DECISION_TICKS = 5;
 
 const SETTING = {
   width: field.int(1, 16_384).default(1280),
@@ -58,19 +63,29 @@ export function definePageGame({ id, hasObserve, open }: PageSource): Game {
       if (tab.result.error) tab.close();
       return unlessCrashed(tab);
     },
-    observe: ({ result }) => result.digests,
+    observe: ({ result }) => (hasObserve ? {} : result.digests),
     dispose: (tab) => tab.close(),
   });
   const State = external(STATE, {
     create: ({ world }: Context) => world.external(Picture),
     observe: ({ result }): Json => result.observed ?? null,
   });
-  function page({ world, input }: Context): void {
+  /** Finding the choices costs time, so only the runs that a bot plays ask for them. */
+  const playedByBot = new WeakSet<Tab>();
+  function legalActions({ world }: ReadContext): Action<(typeof INTENTS)[number]>[][] {
+    const tab = world.external(Picture);
+    playedByBot.add(tab);
+    return [[], ...(tab.result.choices ?? [])].map((inputs) =>
+      inputs.map(({ type, ...input }, nth) => ({ type: "intent", name: type, payload: { nth, ...input } })),
+    );
+  }
+  function page({ world, input, time }: Context): void {
     const tab = world.external(Picture);
     const given = INTENTS.flatMap((intent) =>
       input.intents(intent).map((payload) => ({ type: intent.name, ...payload })),
     );
-    tab.tick(given.sort((a, b) => a.nth - b.nth) as PageInput[]);
+    const wantsChoices = playedByBot.has(tab) && time.tick % DECISION_TICKS === 0;
+    tab.tick(given.sort((a, b) => a.nth - b.nth) as PageInput[], wantsChoices);
     unlessCrashed(tab);
   }
   return defineGame({
@@ -80,6 +95,7 @@ export function definePageGame({ id, hasObserve, open }: PageSource): Game {
     actions: INTENTS,
     externals: hasObserve ? [Picture, State] : [Picture],
     stages: { page: [page] },
+    bot: { legalActions, evaluate: () => ({ margins: {} }), weights: {}, decisionTicks: DECISION_TICKS },
   }) as unknown as Game;
 }
 

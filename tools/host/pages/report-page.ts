@@ -31,7 +31,7 @@ export function reportHtml({ command, subject, style }: PageHead, body: string):
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>${text(subject)} · ticktape ${command}</title>
 <style>${STYLE}${style}</style>
 </head>

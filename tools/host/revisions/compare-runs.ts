@@ -9,14 +9,19 @@ import {
 } from "../../../src/replay/internal.ts";
 import { compareText } from "../../../src/values/internal.ts";
 import { withLine } from "../lines/parting-line.ts";
+import type { PageParting } from "../terminal/page-lines.ts";
 import type { WriteLine } from "../terminal/write-lines.ts";
+import { type PicturesOf, pageParting } from "./pictures.ts";
 import type { Diff, JournalDiff } from "./result.ts";
 import { both, type Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 import { LISTED_TICKS, unsharedAt } from "./unshared.ts";
 
 type Pair<T> = readonly [T, T];
-export type RunDifferences = Pick<Diff, "tick" | "system" | "differences" | "journal" | "notes" | keyof WriteLine>;
+export type RunDifferences = Pick<
+  Diff,
+  "tick" | "system" | "differences" | "journal" | "notes" | keyof WriteLine | keyof PageParting
+>;
 
 const UNREPEATABLE = "a side gave two different runs of the same inputs; find its hidden input with: ticktape audit";
 
@@ -28,8 +33,17 @@ export function partingTick(a: Trace, b: Trace): number | undefined {
   return firstStateMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
 }
 
-/** `since` is the revision of the first side, if that is known to be good. */
-export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>, since?: string): Promise<RunDifferences> {
+export interface CompareOptions {
+  /** The revision of the first side, if that is known to be good. */
+  readonly since?: string;
+  readonly pictures?: PicturesOf;
+}
+
+export async function compareRuns(
+  sides: Pair<Side>,
+  [a, b]: Pair<SideRun>,
+  { since, pictures }: CompareOptions = {},
+): Promise<RunDifferences> {
   const tick = partingTick(a.trace, b.trace);
   const ticks = eventMismatches(a.trace, b.trace);
   if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };
@@ -40,7 +54,9 @@ export async function compareRuns(sides: Pair<Side>, [a, b]: Pair<SideRun>, sinc
   const events = unsharedAt(focus.eventTicks, closeA.events, closeB.events);
   const journal =
     ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...events, counts: countsOf(a, b) } : undefined;
-  return { ...(tick === undefined ? { differences: [] } : causeAt(tick, closeA, closeB, since)), journal, notes: [] };
+  if (tick === undefined) return { differences: [], journal, notes: [] };
+  const onPage = closeA.shown && closeB.shown && pageParting(tick, closeA.shown, closeB.shown, pictures);
+  return { ...causeAt(tick, closeA, closeB, since), ...onPage, journal, notes: [] };
 }
 
 function repeats(first: SideRun, second: SideRun): boolean {

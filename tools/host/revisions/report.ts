@@ -4,6 +4,7 @@ import colors from "picocolors";
 import { actionWords, differenceLines, eventWords, valueWords } from "../terminal/differences.ts";
 import { crashLines } from "../terminal/faults.ts";
 import { markdownTable, markdownText } from "../terminal/markdown.ts";
+import { pagePartingLines } from "../terminal/page-lines.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
 import { counted, indent, number, outcomeWords, plain, table } from "../terminal/words.ts";
 import { partingLines } from "../terminal/write-lines.ts";
@@ -80,7 +81,8 @@ function stateLines(diff: Diff, labels: string[]): string[] {
   const place = system === undefined ? "" : `, in the system ${plain(JSON.stringify(system))}`;
   const head = `the runs part at tick ${number(tick)}${place}`;
   const sides = kind === "revision" ? ["the older code", "the newer"] : labels;
-  if (keyframeTick === undefined) return [head, ...indent([...fields, ...partingLines(diff, sides)])];
+  if (keyframeTick === undefined)
+    return [head, ...indent([...fields, ...partingLines(diff, sides), ...pagePartingLines(diff, labels)])];
   const keyframe = `the next common keyframe, tick ${number(keyframeTick)}`;
   return [head, ...(fields.length > 0 ? section(`at ${keyframe}:`, fields) : [`they agree again by ${keyframe}`])];
 }

@@ -1,6 +1,7 @@
 /** What a diff found, as plain data. In every `Difference`, `expected` is side a and `actual` is side b. */
 import type { Difference, GameEvent, Json, Outcome } from "../../../src/core/index.ts";
 import type { TimedAction, Verdict } from "../../../src/replay/index.ts";
+import type { PageParting } from "../terminal/page-lines.ts";
 import type { WriteLine } from "../terminal/write-lines.ts";
 import type { Revision } from "./history.ts";
 import type { PackageReport } from "./package-report.ts";
@@ -47,7 +48,7 @@ export interface Refactor {
   readonly verdict?: Verdict;
 }
 
-export interface Diff extends WriteLine {
+export interface Diff extends WriteLine, PageParting {
   readonly kind: "revision" | "replays" | "saves";
   readonly same: boolean;
   /** Set if the sides agree with each other, but not with the file. `same` is then false. */

@@ -11,6 +11,7 @@ import {
   watchingWrites,
 } from "../../../src/replay/internal.ts";
 import { toPortable, unwrap } from "../../../src/values/internal.ts";
+import { pageRuns, type Shown } from "../page/page-runs.ts";
 import { defineTask } from "../runner/task.ts";
 import { openSide, type SideRequest } from "./open-side.ts";
 
@@ -33,12 +34,14 @@ export interface SideRun {
   readonly events: GameEvent[];
   /** At the end of the watched tick. */
   readonly state?: Snapshot;
+  readonly shown?: Shown;
 }
 
 export default defineTask(
   import.meta.url,
   async ({ focus, terms, ...request }: RunRequest, subject): Promise<SideRun> => {
     const { game, replay } = await openSide(request, subject);
+    pageRuns.showTick = focus?.watch;
     const translation = terms && new Translation(game, terms);
     const counts = new Map<string, number>();
     const events: GameEvent[] = [];
@@ -72,7 +75,7 @@ export default defineTask(
         state = run.sim.reader.snapshot();
       run.playTo(until);
     });
-    const plain = { trace: run.trace, eventCounts: [...counts], events, state };
+    const plain = { trace: run.trace, eventCounts: [...counts], events, state, shown: pageRuns.shown };
     if (!translation) return plain;
     return { ...plain, trace: translation.trace(run.trace), state: state && translation.snapshot(state) };
   },

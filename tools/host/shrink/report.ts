@@ -3,18 +3,19 @@ import colors from "picocolors";
 import { revisionLines } from "../revisions/package-report.ts";
 import { actionWords } from "../terminal/differences.ts";
 import { faultLines } from "../terminal/faults.ts";
+import { uncontrolledWords } from "../terminal/page-lines.ts";
 import { command, counted, indent, number, plain, table } from "../terminal/words.ts";
 import type { FailureResult, Size } from "./result.ts";
 
 const ACTION_LINES = 12;
 
 export function failureResultLines(result: FailureResult, flags: readonly string[]): string[] {
-  const { game, level, seed, actions = [] } = result;
+  const { game, level, seed, actions = [], uncontrolled = [] } = result;
   const shown = actions.slice(0, ACTION_LINES).map((action) => [`tick ${number(action.tick)}`, actionWords(action)]);
   const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
   return [
     `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), ...(seed === undefined ? [] : [`seed ${seed}`])].join(", "))}`,
-    ...indent([...revisionLines(result), ...faultLines(result)]),
+    ...indent([...revisionLines(result), ...faultLines(result), ...uncontrolled.map(uncontrolledWords)]),
     ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
   ];
 }

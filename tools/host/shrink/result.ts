@@ -22,10 +22,11 @@ export type FailureResult = Fault &
     readonly before?: Size;
     readonly after?: Size;
     readonly actions?: readonly TimedAction[];
+    readonly uncontrolled?: ShrinkReply["uncontrolled"];
   };
 
 export function failureResultOf(original: ReplayInputs, shrunk: ShrinkReply, file: string | undefined): FailureResult {
-  const { inputs, fault, isComplete } = shrunk;
+  const { inputs, fault, isComplete, uncontrolled } = shrunk;
   return {
     ...fault,
     game: inputs.game.id,
@@ -36,6 +37,7 @@ export function failureResultOf(original: ReplayInputs, shrunk: ShrinkReply, fil
     before: sizeOf(original),
     after: sizeOf(inputs),
     actions: inputs.actions,
+    uncontrolled,
   };
 }
 

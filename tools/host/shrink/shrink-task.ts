@@ -1,10 +1,12 @@
 /** In a fresh process: finds how some inputs fail, shrinks them until the deadline, and gives the text of their replay. */
 
 import { findFault, type Shrunk, shrink } from "../../../src/bots/internal.ts";
-import { encodeReplay, makeFixture, type ReplayInputs } from "../../../src/replay/index.ts";
+import { encodeReplay, type ReplayInputs } from "../../../src/replay/index.ts";
 import { rerunReplay, withSameEntities } from "../../../src/replay/internal.ts";
+import { fixtureOf, uncontrolledUses } from "../page/page-facts.ts";
 import { withBuild } from "../project/build.ts";
 import { defineTask } from "../runner/task.ts";
+import type { UncontrolledUse } from "../terminal/page-lines.ts";
 import { signatureOf } from "./signature.ts";
 
 export interface ShrinkRequest {
@@ -20,6 +22,8 @@ export interface ShrinkRequest {
 export interface ShrinkReply extends Shrunk {
   /** Absent if `setup` throws. */
   readonly text?: string;
+  /** Set if a page has any. */
+  readonly uncontrolled?: readonly UncontrolledUse[];
 }
 
 export default defineTask(
@@ -37,7 +41,9 @@ export default defineTask(
     const isOutOfTime = (): boolean => ticksLeft-- <= 0 || Date.now() > deadline;
     const shrunk = shrink(game, run, { crashesOnly, signatureOf, isOutOfTime });
     const { replay } = rerunReplay(game, shrunk.inputs);
-    const fixture = replay && makeFixture(game, replay);
-    return { ...shrunk, text: fixture && encodeReplay(build ? { ...fixture, build } : withBuild(fixture, module)) };
+    const fixture = replay && fixtureOf(game, replay);
+    const text = fixture && encodeReplay(build ? { ...fixture, build } : withBuild(fixture, module));
+    const uncontrolled = uncontrolledUses();
+    return { ...shrunk, text, ...(uncontrolled.length > 0 && { uncontrolled }) };
   },
 );

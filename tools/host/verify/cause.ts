@@ -3,10 +3,11 @@ import type { Difference } from "../../../src/core/index.ts";
 import type { Verdict } from "../../../src/replay/index.ts";
 import type { PackageReport } from "../revisions/package-report.ts";
 import type { JournalDiff, Refactor } from "../revisions/result.ts";
+import type { PageParting } from "../terminal/page-lines.ts";
 import type { WriteLine } from "../terminal/write-lines.ts";
 import type { RunResult } from "./verify-file.ts";
 
-export interface Cause extends WriteLine {
+export interface Cause extends WriteLine, PageParting {
   /** The short id of a commit that reproduces the file. Its values are the `expected` ones. */
   readonly revision: string;
   readonly tick: number;

@@ -15,6 +15,8 @@ import type { RunResult } from "./verify-file.ts";
 
 /** The search for all files together may take this many times `--timeout`. */
 const TIMEOUTS = 3;
+/** And this many more for each file of a page, which is played four times. */
+const PAGE_TIMEOUTS = 6;
 
 type Found = GitFindings & { readonly verdict?: Verdict };
 
@@ -25,7 +27,8 @@ export async function findCauses(
   games: Games,
   options: OpenOptions,
 ): Promise<(RunResult & GitFindings)[]> {
-  const seconds = TIMEOUTS * options.runner.options.timeoutSeconds;
+  const pages = failures.filter(({ page }) => page).length;
+  const seconds = (TIMEOUTS + pages * PAGE_TIMEOUTS) * options.runner.options.timeoutSeconds;
   const signal = AbortSignal.timeout(seconds * 1000);
   const bounded = { ...options, runner: options.runner.with({ signal, quiet: true }) };
   const late = { noCause: `the search of git's history was stopped after ${counted(seconds, "second")}` };
@@ -37,7 +40,8 @@ export async function findCauses(
     const { module } = games.withId(replay.game.id);
     const baseline = await findBaseline({ file, replay, now: { root, module }, checkouts }, bounded);
     const today = new Side("working tree", module, replay, bounded.runner);
-    const wanted = { needsVerdict: failure.cannotTell !== undefined, since: baseline.revision.commit };
+    const pictures = { root, file, captions: [`was: revision ${baseline.copy.name}`, "now"] } as const;
+    const wanted = { needsVerdict: failure.cannotTell !== undefined, since: baseline.revision.commit, pictures };
     const found = await compareVersions([baseline.side, today], [baseline.run, await today.run()], wanted);
     const { journal, notes, refactor, verdict, ...parting } = baseline.copy.spelledLines(found);
     // A run with a hidden input may part from the revision elsewhere than it parted from the file.

@@ -15,7 +15,8 @@ export async function findLastWrite(
   replay: Replay,
   result: RunResult,
 ): Promise<LastWrite | undefined> {
-  const request = result.playsTheSame ? undefined : firstNamed(result);
+  // A page's state is only observed, so no write to it has a line.
+  const request = result.playsTheSame || result.page ? undefined : firstNamed(result);
   return request && (await runner.quietly.call(lastWriteTask, game, { ...request, replay })).value;
 }
 

@@ -7,6 +7,7 @@ import { journalLines } from "../revisions/report.ts";
 import { differenceLines, placeWords } from "../terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../terminal/faults.ts";
 import { isInside } from "../terminal/is-inside.ts";
+import { caveatLines, outdatedLines, pagePartingLines } from "../terminal/page-lines.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
 import {
   atWords,
@@ -14,6 +15,7 @@ import {
   counted,
   duration,
   indent,
+  listed,
   number,
   outcomeWords,
   plain,
@@ -65,6 +67,10 @@ function resultLines(result: Reported, flags: readonly string[], copyTo: string 
     notes.push(`keep it reaching that code: ${command("update", file, ...flags)}`);
   if (result.oldNaN)
     notes.push(...faultLines(result.oldNaN), "  that fails any recording but one that was made before format 3");
+  const outdated = result.page ? outdatedLines(result.page) : [];
+  notes.push(...caveatLines(result.page), ...outdated);
+  if (outdated.length > 0 && copyTo === undefined && !result.revision)
+    notes.push(`renew the file: ${command("update", file, ...flags)}`);
   const lack = lackOf(recorded);
   if (lack && copyTo === undefined) notes.push(`${lack}; mend that: ${command("update", file, ...flags)}`);
   else if (lack && !recorded.hasEventChecks) notes.push(lack);
@@ -83,10 +89,11 @@ function lackOf({ hasEventChecks, hasFingerprints, hasStaleFingerprints }: RunRe
 }
 
 export function failureLines(result: RunResult & GitFindings): string[] {
-  const { divergence, eventsDifferAt, crash, recorded, startVersion, cause, noCause } = result;
+  const { divergence, eventsDifferAt, crash, recorded, startVersion, cause, noCause, page } = result;
   const isJudged = result.status === "diverged";
   const [head, ...atKeyframe] = divergence ? divergenceLines(result, divergence) : [];
   const hasRefactor = result.playsTheSame || Boolean(result.fields?.renamed.length);
+  const hasOnlyDigests = page?.hasObserve === false;
   const plainHeads = [
     ...(eventsDifferAt !== undefined || (isJudged && !divergence) ? [otherEventsWords(result)] : []),
     ...(divergence ? [head] : []),
@@ -94,10 +101,11 @@ export function failureLines(result: RunResult & GitFindings): string[] {
   const lines = [
     ...(cause?.refactor ? [divergedWords(result, cause.tick)] : plainHeads),
     // After a refactor a keyframe differs in every name and number, which says nothing.
-    ...(cause ? causeLines(cause) : hasRefactor ? [] : atKeyframe),
+    ...(cause ? causeLines(cause) : hasRefactor || hasOnlyDigests ? [] : atKeyframe),
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(cause || noCause !== undefined ? packageLines(result.packages) : []),
     ...(isJudged ? judgedLines(result) : []),
+    ...caveatLines(page),
     ...(result.unproved ?? []).map(
       (claim) => `it says that it proves ${plain(JSON.stringify(claim))}, and its run does not`,
     ),
@@ -116,7 +124,8 @@ export function failureLines(result: RunResult & GitFindings): string[] {
     const when = recorded.crash?.tick === crash.tick ? "" : `, later than tick ${number(recorded.crash?.tick ?? 0)}`;
     return [...lines, ...(isRecorded ? [`the recorded crash happens again${when}`] : []), ...crashLines(crash)];
   }
-  return [...lines, recorded.crash ? crashWords(result) : endingWords(result)];
+  if (recorded.crash) return [...lines, crashWords(result)];
+  return page ? lines : [...lines, endingWords(result)];
 }
 
 function lastWriteWords(write: LastWrite): string {
@@ -131,6 +140,11 @@ function otherEventsWords({ divergence, eventsDifferAt: tick, recorded }: RunRes
 }
 
 export function judgedLines(result: RunResult): string[] {
+  const { page, fields } = result;
+  if (page && fields && [...fields.added, ...fields.removed].includes("Page.draws"))
+    return [`it was recorded ${page.hasObserve ? "with no" : "with an"} observe, so the two runs cannot be compared`];
+  if (page && !page.hasObserve && fields?.changed.length)
+    return [`${listed(fields.changed)} changed; give the page an observe to tell a change in looks from one in play`];
   // Events are counted as far as the inputs go, and the report's ending and `update` speak of the whole run.
   const { endTick, recorded } = result;
   return verdictLines(result as Verdict, endTick > recorded.lastTick ? ` by tick ${number(recorded.lastTick)}` : "");
@@ -146,6 +160,7 @@ export function causeLines(cause: Cause): string[] {
     ...indent([
       ...what,
       ...partingLines(cause, ["the revision", "this code"]),
+      ...pagePartingLines(cause, labels),
       ...guessLines(cause.refactor?.guessed ?? []),
     ]),
   ];

@@ -17,6 +17,7 @@ import {
   type Stop,
   usableFingerprints,
 } from "../../../src/replay/internal.ts";
+import type { PageFacts } from "../terminal/page-lines.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import type { Located } from "../terminal/stack.ts";
 import type { FaultLines } from "../terminal/write-lines.ts";
@@ -33,6 +34,8 @@ export type LastWrite = Located<Write> & { readonly upTo: number };
 export interface RunResult extends Comparison, Partial<Verdict> {
   readonly faults: readonly (PlaybackFault & FaultLines)[];
   readonly lastWrite?: LastWrite;
+  /** Set if the game is a page. */
+  readonly page?: PageFacts;
   readonly file: string;
   readonly ok: boolean;
   readonly status: "passed" | "diverged" | "broken" | "crashed";

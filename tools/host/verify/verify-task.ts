@@ -1,13 +1,17 @@
 /** Verifies one replay in a process that runs nothing else, so that no verdict depends on what ran before it. */
 import type { Replay } from "../../../src/replay/index.ts";
+import { factsOf } from "../page/page-facts.ts";
 import { defineTask } from "../runner/task.ts";
-import { verifyAs } from "./verify-file.ts";
+import { type VerifyResult, verifyAs } from "./verify-file.ts";
 
 export interface VerifyRequest {
   readonly file: string;
   readonly replay: Replay;
 }
 
-export default defineTask(import.meta.url, async ({ file, replay }: VerifyRequest, { load }) =>
-  verifyAs(file, await load(), replay),
-);
+export default defineTask(import.meta.url, async ({ file, replay }: VerifyRequest, { load }): Promise<VerifyResult> => {
+  const game = await load();
+  const result = verifyAs(file, game, replay);
+  const page = result.status !== "refused" && factsOf(game, replay);
+  return page ? { ...result, page } : result;
+});
