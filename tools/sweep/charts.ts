@@ -1,8 +1,9 @@
 /** The charts of a sweep's page. They are plain markup that reflows, with every figure also written out. */
 import type { Count, Row, Rung, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
 import { text } from "../host/pages/report-page.ts";
+import { isBuiltIn } from "../host/policies/named-policy.ts";
 import { number } from "../host/terminal/words.ts";
-import { cohortWords, gapWords, intervalWords, levelName, percent, rungName } from "./words.ts";
+import { cohortWords, gapWords, intervalWords, isSearch, levelName, percent, rungName } from "./words.ts";
 
 /** How many colours the style has for causes, and again for phases. Further names share a grey. */
 const COLOURS = 7;
@@ -12,7 +13,7 @@ export function ratesChart(report: SweepReport): string {
   const threshold = `<i class="threshold" style="${span(0, report.plan.flagAt)}"></i>`;
   const line = (row: Row): string => {
     const marks = `<i class="interval" style="${span(row.interval.low, row.interval.high)}"></i>${dot(row)}`;
-    const kind = `${row.policy}${row.cohort === report.plan.cohorts[0] ? "" : " cohort"}`;
+    const kind = `${styleOf(row.policy)}${row.cohort === report.plan.cohorts[0] ? "" : " cohort"}`;
     return `<div class="line">${label(report.plan, row)}<div class="track ${kind}">${threshold}${marks}</div>
 <div class="figure"><b>${percent(row.winRate)}</b> ${intervalWords(row)}${unfinished(row)}</div></div>`;
   };
@@ -33,7 +34,9 @@ export function lossesChart(report: SweepReport): string {
 
 export function ladderChart(report: SweepReport): string {
   const { plan, ladder } = report;
-  const keys = plan.policies.map((policy) => `<span><i class="dot ${policy}"></i>${policy}</span>`).join("");
+  const keys = plan.policies
+    .map((policy) => `<span><i class="dot ${styleOf(policy)}"></i>${text(policy)}</span>`)
+    .join("");
   const rungs = ladder.map((rung) => group(text(rungName(report, rung)), rungLine(rung)));
   return `<div class="legend">${keys}</div>${chart(`<div class="line rung">${AXIS}</div>`, rungs)}`;
 }
@@ -43,7 +46,7 @@ function rungLine(rung: Rung): string {
   const gap = rung.gap === null ? "" : `<i class="gap" style="${span(Math.min(...ends), Math.max(...ends))}"></i>`;
   const figures = rung.rates.map(
     ({ policy, winRate, capped }) =>
-      `<b class="${policy}" title="${policy}">${percent(winRate)}</b>${capped > 0 ? ` <em>${number(capped)} capped</em>` : ""}`,
+      `<b class="${styleOf(policy)}" title="${text(policy)}">${percent(winRate)}</b>${capped > 0 ? ` <em>${number(capped)} capped</em>` : ""}`,
   );
   return `<div class="line rung"><div class="track">${gap}${rung.rates.map(dot).reverse().join("")}</div>
 <div class="figure">${figures.join(" · ")}${gap && ` · gap ${gapWords(rung)}`}</div></div>`;
@@ -65,17 +68,21 @@ function byLevel({ flags }: SweepReport, rows: readonly Row[], line: (row: Row) 
   });
 }
 
+function styleOf(policy: string): string {
+  return isBuiltIn(policy) ? policy : "module";
+}
+
 function label(plan: SweepPlan, { policy, cohort }: Row): string {
-  return `<div class="label">${policy} <span>${text(cohortWords(plan, cohort))}</span></div>`;
+  return `<div class="label">${text(policy)} <span>${text(cohortWords(plan, cohort))}</span></div>`;
 }
 
 function unfinished({ policy, capped, crashes }: Row): string {
-  const spent = capped > 0 ? ` <em>${number(capped)} ${policy === "clairvoyant" ? "budget spent" : "capped"}</em>` : "";
+  const spent = capped > 0 ? ` <em>${number(capped)} ${isSearch(policy) ? "budget spent" : "capped"}</em>` : "";
   return spent + (crashes > 0 ? ` <em>${number(crashes)} crashed</em>` : "");
 }
 
 function dot({ policy, winRate }: Pick<Row, "policy" | "winRate">): string {
-  return `<i class="dot ${policy}" style="left:${percent(winRate)}" title="${policy} ${percent(winRate)}"></i>`;
+  return `<i class="dot ${styleOf(policy)}" style="left:${percent(winRate)}" title="${text(policy)} ${percent(winRate)}"></i>`;
 }
 
 function span(from: number, to: number): string {

@@ -1,20 +1,14 @@
 /** `ticktape sweep` */
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { BOT_POLICY_NAMES, MAX_PLAY_OUTS, positionsOf, reportOf } from "../../src/bots/internal.ts";
+import { MAX_PLAY_OUTS, POLICY_NAMES, positionsOf, reportOf } from "../../src/bots/internal.ts";
 import { checkOutput, checkOutputFolder, writeOutput } from "../host/files/write.ts";
 import { type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
-import {
-  type CommonFlags,
-  gameOption,
-  integer,
-  print,
-  reportingCommand,
-  someOf,
-  typedOptions,
-} from "../host/flags/command.ts";
+import { type CommonFlags, gameOption, integer, print, reportingCommand, typedOptions } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
-import { withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { pageOutput } from "../host/pages/report-page.ts";
+import { isBuiltIn, namePolicy } from "../host/policies/named-policy.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { showProgress } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -29,6 +23,8 @@ import { mergeShards, type PlayedPlan, shardData } from "./shards.ts";
 /** The flags that need no play-out, and so can be given to a merge. */
 const MERGE_FLAGS = ["merge", "json", "html", "flagAt", "minWinRate"];
 
+const DEFAULT_SEARCH_TICKS = 200_000;
+
 const SWEEP_PAGE = pageOutput("sweep", "a sweep's page");
 
 interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
@@ -40,10 +36,9 @@ interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
 const sweep = reportingCommand("sweep", "let bots play every level, and report win rates and causes of loss")
   .option("--seeds <n>", "play the seeds from 1 to n", integer(1, MAX_PLAY_OUTS), 100)
   .addOption(
-    new Option("--policy <names>", `any of ${BOT_POLICY_NAMES.join(",")}`)
-      .argParser(someOf(BOT_POLICY_NAMES))
-      .default(["honest"], "honest"),
+    policyOption("what plays, with commas between several").argParser(policiesIn).default(["honest"], "honest"),
   )
+  .option("--search-ticks <n>", "explore: ticks to search per run", integer(1), DEFAULT_SEARCH_TICKS)
   .option("--level <name>", "play only this level; may be repeated", (name, names: string[] = []) => [...names, name])
   .addOption(configOption("each cohort's"))
   .addOption(
@@ -51,14 +46,14 @@ const sweep = reportingCommand("sweep", "let bots play every level, and report w
   )
   .option("--min-win-rate <rate>", "exit with 1 if a level's baseline is below this, such as 30%", rate)
   .addOption(new Option("--html <file>", "also write the report as one page with charts").conflicts("shard"))
-  .option("--save <dir>", "save the clairvoyant's proofs and an example of each crash as replays")
+  .option("--save <dir>", "save a win by clairvoyant or explore, and an example of each crash, as replays")
   .option("--merge <files...>", "play nothing, and report on the JSON that every --shard printed");
 
 export default withSpreadOptions(withPolicyOptions(sweep))
   .addOption(gameOption())
   .action(async (flags: Flags, command: Command) => {
     if (flags.html !== undefined) checkOutput(flags.html, SWEEP_PAGE);
-    const { plan, played } = flags.merge ? merge(flags.merge, flags, command) : await play(flags);
+    const { plan, played } = flags.merge ? merge(flags.merge, flags, command) : await play(flags, command);
     if (flags.shard)
       return print({ json: true }, { exitCode: 0, data: shardData(flags.shard, { plan, played }), lines: [] });
     const report = reportOf(plan, played);
@@ -66,7 +61,10 @@ export default withSpreadOptions(withPolicyOptions(sweep))
     print(flags, { exitCode: report.ok ? 0 : 1, data: report, lines: sweepLines(report) });
   });
 
-async function play(flags: Flags): Promise<PlayedPlan> {
+async function play(flags: Flags, command: Command): Promise<PlayedPlan> {
+  refuseIdleTuning(command, flags.policy);
+  if (command.getOptionValueSource("searchTicks") === "cli" && !flags.policy.includes("explore"))
+    throw new UsageError("--search-ticks limits a search, so it needs --policy explore");
   if (flags.save !== undefined) checkOutputFolder(flags.save);
   const runner = new Runner({ timeoutSeconds: flags.timeout });
   const { module, plan } = await makePlan(flags, runner.quietly);
@@ -87,6 +85,17 @@ function merge(files: readonly string[], flags: Flags, command: Command): Played
   const { plan, played } = mergeShards(files);
   const flagAt = command.getOptionValueSource("flagAt") === "cli" ? flags.flagAt : plan.flagAt;
   return { plan: { ...plan, flagAt, minWinRate: flags.minWinRate ?? plan.minWinRate }, played };
+}
+
+/** On its way through a script, PowerShell turns commas into spaces. A module's path may have spaces of its own. */
+function policiesIn(text: string): string[] {
+  const names = text.split(",").flatMap((part) => (existsSync(part) ? part : part.trim().split(/\s+/)));
+  const modules = names.filter((name) => !isBuiltIn(name));
+  const unknown = modules.find((name) => !existsSync(name));
+  if (unknown !== undefined)
+    throw new InvalidArgumentError(`"${unknown}" is not one of ${POLICY_NAMES.join(", ")}, and no module is there.`);
+  const paths = modules.map((typed) => namePolicy(typed, {}, ".").name);
+  return [...POLICY_NAMES.filter((name) => names.includes(name)), ...new Set(paths)];
 }
 
 function rate(text: string): number {

@@ -1,8 +1,8 @@
 /** Turns a sweep's arguments into its plan, and refuses bad ones before anything is played. */
-import { relative, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import stringify from "fast-json-stable-stringify";
 import {
-  type BotPolicyName,
+  BOT_POLICY_NAMES,
   botOf,
   MAX_PLAY_OUTS,
   type PolicySettings,
@@ -10,6 +10,8 @@ import {
   sizeOf,
 } from "../../src/bots/internal.ts";
 import { BASELINE, checkLevel, checkWeights, expectSavable } from "../../src/core/internal.ts";
+import { isBuiltIn } from "../host/policies/named-policy.ts";
+import { importPolicy } from "../host/policies/play-named.ts";
 import { type ListedGame, openProject } from "../host/project/games.ts";
 import { loaded, type Runner } from "../host/runner/runner.ts";
 import { defineTask } from "../host/runner/task.ts";
@@ -19,7 +21,8 @@ import { number, shownPath } from "../host/terminal/words.ts";
 export interface SweepArguments extends PolicySettings {
   readonly game?: string;
   readonly seeds: number;
-  readonly policy: readonly BotPolicyName[];
+  readonly policy: readonly string[];
+  readonly searchTicks: number;
   readonly level?: readonly string[];
   readonly config?: Record<string, unknown>;
   readonly flagAt: number;
@@ -33,8 +36,9 @@ interface PlanRequest {
 }
 
 export async function makePlan(args: SweepArguments, runner: Runner): Promise<{ module: string; plan: SweepPlan }> {
-  const all = (await openProject({ runner, game: args.game })).games.every();
-  const { module } = withBot(all);
+  const { games } = await openProject({ runner, game: args.game });
+  const all = games.every();
+  const { module } = needsBot(args) ? withBot(all) : games.only();
   const isNamed = args.game !== undefined || all.length > 1;
   return { module, plan: loaded(await runner.call(planTask, { module }, { isNamed, args })) };
 }
@@ -43,8 +47,9 @@ const planTask = defineTask(
   import.meta.url,
   async ({ isNamed, args }: PlanRequest, { module, load }): Promise<SweepPlan> => {
     const game = await load();
-    expectSavable(game, "sweep");
-    const { cohorts, weights } = botOf(game);
+    if (needsBot(args)) expectSavable(game, "sweep");
+    const { cohorts = {}, weights = {} } = needsBot(args) ? botOf(game) : (game.bot ?? {});
+    for (const name of args.policy) if (!isBuiltIn(name)) await importPolicy(resolve(name));
     const { samples, depth, weight = {}, risk, patience, budget, agentSeed, maxDecisions, config = {} } = args;
     checkWeights(weight, "--weight", Object.keys(weights));
     game.configShape.complete(config, "--config");
@@ -62,6 +67,7 @@ const planTask = defineTask(
       seeds: args.seeds,
       config,
       settings: { samples, depth, weight, risk, patience, budget, agentSeed, maxDecisions },
+      searchTicks: args.policy.includes("explore") ? args.searchTicks : undefined,
       flagAt: args.flagAt,
       minWinRate: args.minWinRate ?? null,
     });
@@ -77,6 +83,10 @@ export default planTask;
 /** With its keys sorted, a plan prints the same whether it came from arguments or from a reformatted shard. */
 export function inOneSpelling(plan: SweepPlan): SweepPlan {
   return JSON.parse(stringify(plan) as string);
+}
+
+function needsBot({ policy }: SweepArguments): boolean {
+  return BOT_POLICY_NAMES.some((name) => policy.includes(name));
 }
 
 function withBot(all: readonly ListedGame[]): ListedGame {

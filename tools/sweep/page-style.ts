@@ -3,6 +3,7 @@ export const SWEEP_STYLE = `
 .badge { padding: .1rem .4rem; font-size: .7rem; font-weight: 700; white-space: nowrap; color: var(--card); background: var(--bad); border-radius: 4px; }
 .finding { margin-top: .9rem; padding-left: .8rem; border-left: 3px solid var(--bad); } .finding p { margin: .2rem 0; }
 .random { --hue: light-dark(#6b7482, #a3acba); } .honest { --hue: light-dark(#1769c2, #62adff); }
+.explore { --hue: light-dark(#1d7a46, #5fd394); } .module { --hue: light-dark(#8a3fb8, #cf9bf0); }
 .clairvoyant { --hue: light-dark(#b35900, #ffb057); } b { color: var(--hue, var(--ink)); } em { color: var(--bad); font-style: normal; white-space: nowrap; }
 .group { display: grid; grid-template-columns: 9.5rem minmax(0, 1fr); gap: 0 1rem; padding: .4rem 0; border-top: 1px solid var(--rule); }
 .group.head { border: 0; padding: 0; }
@@ -15,6 +16,7 @@ export const SWEEP_STYLE = `
 .interval { height: 4px; border-radius: 2px; background: var(--hue); opacity: .45; } .gap { height: 8px; background: #e6900055; }
 i.dot { width: 11px; height: 11px; border: 2px solid var(--hue); border-radius: 50%; background: var(--hue); }
 i.dot.random { width: 8px; height: 8px; border-radius: 0; } i.dot.clairvoyant { border-radius: 1px; rotate: 45deg; }
+i.dot.explore { width: 5px; height: 15px; border-radius: 0; } i.dot.module { width: 15px; height: 6px; }
 .cohort i.dot { background: var(--card); }
 .legend { display: flex; flex-wrap: wrap; gap: 0 .8rem; align-self: end; margin-bottom: .4rem; font-size: .82rem; }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: .35rem; border-radius: 2px; } .legend i.dot.honest { border-radius: 50%; }

@@ -7,12 +7,11 @@ import { SWEEP_STYLE } from "./page-style.ts";
 import {
   type Alert,
   alertsOf,
-  BUDGET_NOTE,
+  budgetNotes,
   CAVEAT,
   cohortWords,
   countsWords,
   GAP_NOTE,
-  hasSpentBudget,
   ladderWords,
   levelName,
   patternCommand,
@@ -30,7 +29,7 @@ export function sweepHtml(report: SweepReport): string {
   const ladderNote = `The ${ladderWords(report)}.${ladder[0].gap === null ? "" : ` ${GAP_NOTE}`}`;
   const body = `<p class="note">${text(planWords(plan))}</p>
 ${section(findings.length > 0 ? "Findings" : "No findings", CAVEAT, `<p>${text(verdictWords(report))}</p>${findings.map(finding).join("\n")}`)}
-${section("Win rates", hasSpentBudget(report) ? `${RATES_NOTE} ${BUDGET_NOTE}` : RATES_NOTE, ratesChart(report))}
+${section("Win rates", [RATES_NOTE, ...budgetNotes(report)].join(" "), ratesChart(report))}
 ${section("The ladder", ladderNote, ladderChart(report))}
 ${section("Losses", "A full bar is every game lost. Each loss has one cause and one phase.", lossesChart(report))}
 ${section("Save a play-out", "Put its policy, seed, level and cohort in this command.", `<code>${text(patternCommand(report))}</code>`)}

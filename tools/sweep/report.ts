@@ -3,13 +3,12 @@ import type { Row, SweepPlan, SweepReport } from "../../src/bots/internal.ts";
 import { indent, number, plain, table } from "../host/terminal/words.ts";
 import {
   alertsOf,
-  BUDGET_NOTE,
+  budgetNotes,
   CAVEAT,
   cohortWords,
   countsWords,
   GAP_NOTE,
   gapWords,
-  hasSpentBudget,
   intervalWords,
   ladderWords,
   levelName,
@@ -25,7 +24,7 @@ const NAMES = ["level", "policy", "cohort"];
 export function sweepLines(report: SweepReport): string[] {
   const sections = [
     [`${plain(report.plan.game.id)}: ${planWords(report.plan)}`],
-    [...rateLines(report), ...(hasSpentBudget(report) ? [BUDGET_NOTE] : [])],
+    [...rateLines(report), ...budgetNotes(report)],
     lossLines(report),
     report.plan.policies.length > 1 ? ladderLines(report) : [],
     alertsOf(report).flatMap(({ label, title, details, command }) => [
@@ -39,7 +38,7 @@ export function sweepLines(report: SweepReport): string[] {
 }
 
 function namesOf(plan: SweepPlan, { level, policy, cohort }: Row): string[] {
-  return [levelName(level), policy, cohortWords(plan, cohort)];
+  return [levelName(level), plain(policy), cohortWords(plan, cohort)];
 }
 
 function rateLines({ plan, results }: SweepReport): string[] {

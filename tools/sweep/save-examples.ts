@@ -8,9 +8,9 @@ import { fixtureFrom } from "../host/verify/verifier.ts";
 import { repeats } from "../host/verify/verify-file.ts";
 import type { Sweep } from "./play-all.ts";
 import sweepTask from "./sweep-task.ts";
-import { entryWords, replayName } from "./words.ts";
+import { entryWords, isSearch, replayName } from "./words.ts";
 
-/** Per level: the clairvoyant's first win in each cohort, and the first of each crash. Yields a line about each. */
+/** Per level: the first win by a search in each cohort, and the first of each crash. Yields a line about each. */
 export async function* saveExamples(
   { runner, module, plan }: Sweep,
   folder: string,
@@ -41,12 +41,12 @@ export async function* saveExamples(
 
   for (const [position, played] of results) {
     const { level, policy, cohort } = entryAt(plan, position);
-    const isProof = played.result === "win" && policy === "clairvoyant";
+    const isProof = played.result === "win" && isSearch(policy);
     if (!isProof && played.result !== "crash") continue;
     const key = isProof ? JSON.stringify([level, cohort]) : crashKey(level, played);
     if (seen.has(key)) continue;
     seen.add(key);
     yield await save(position, played);
   }
-  if (seen.size === 0) yield "nothing to save: no crash, and no win by clairvoyant";
+  if (seen.size === 0) yield "nothing to save: no crash, and no win by clairvoyant or explore";
 }

@@ -1,7 +1,7 @@
 /** A shard's file, and the merge. Only a whole set of shards of one plan is merged. */
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
-import { BOT_POLICY_NAMES, MAX_PLAY_OUTS, type Played, type SweepPlan, sizeOf } from "../../src/bots/internal.ts";
+import { MAX_PLAY_OUTS, type Played, type SweepPlan, sizeOf } from "../../src/bots/internal.ts";
 import { conform, parseJson } from "../../src/replay/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import type { Shard } from "../host/flags/batch.ts";
@@ -21,7 +21,7 @@ const shardSchema = z.object({
   plan: z.strictObject({
     game: z.strictObject({ id: z.string(), version: z.int(), module: z.optional(z.string()) }),
     levels: some(z.nullable(z.string())),
-    policies: some(z.enum(BOT_POLICY_NAMES)),
+    policies: some(z.string()),
     cohorts: some(z.string()),
     seeds: positive.check(z.maximum(MAX_PLAY_OUTS)),
     config: z.record(z.string(), z.unknown()),
@@ -35,6 +35,7 @@ const shardSchema = z.object({
       agentSeed: z.int(),
       maxDecisions: positive,
     }),
+    searchTicks: z.optional(positive),
     flagAt: rate,
     minWinRate: z.nullable(rate),
   }),

@@ -2,14 +2,18 @@
 import type { Count, Entry, Flag, Row, Rung, SweepPlan, SweepReport, Tally } from "../../src/bots/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
 import { configWords } from "../host/flags/config-flag.ts";
+import { isBuiltIn } from "../host/policies/named-policy.ts";
 import { tuningWords } from "../host/terminal/tuning.ts";
 import { command, counted, number, plain, slug } from "../host/terminal/words.ts";
 
 const MAX_NAME_LENGTH = 50;
 
 export const CAVEAT = "A win rate is a sample under one policy. It is no proof that a level cannot be won.";
-export const BUDGET_NOTE =
-  "A capped clairvoyant run spent its search budget (--budget) or its decisions. It may still be winnable.";
+const BUDGET_NOTES = {
+  clairvoyant:
+    "A capped clairvoyant run spent its search budget (--budget) or its decisions. It may still be winnable.",
+  explore: "A capped explore run found no win within --search-ticks. It may still be winnable.",
+};
 export const GAP_NOTE = "The gap is clairvoyant less honest: what hidden information and a deeper search are worth.";
 
 export interface Alert {
@@ -67,8 +71,15 @@ export function planWords({ levels, seeds, cohorts, policies, settings, config }
   return `${sizes.join(" x ")}, played by ${names.join(", ")}${changed}`;
 }
 
-export function hasSpentBudget({ results }: SweepReport): boolean {
-  return results.some(({ policy, capped }) => policy === "clairvoyant" && capped > 0);
+/** Its win proves that there is one, and it is capped when its budget is spent. */
+export function isSearch(policy: string): boolean {
+  return Object.hasOwn(BUDGET_NOTES, policy);
+}
+
+export function budgetNotes({ results }: SweepReport): string[] {
+  return Object.entries(BUDGET_NOTES).flatMap(([name, note]) =>
+    results.some(({ policy, capped }) => policy === name && capped > 0) ? note : [],
+  );
 }
 
 export function verdictWords({ plan, results, flags, judgedBy, belowMinimum }: SweepReport): string {
@@ -93,8 +104,9 @@ export function alertsOf(report: SweepReport): Alert[] {
       (crash): Alert => ({
         label: "CRASH",
         title: `${levelName(crash.level)}: ${counted(crash.count, "play-out")}, in ${plain(JSON.stringify(crash.phase))}`,
-        details: [plain(crash.cause ?? "")],
-        command: recordCommand(plan, crash, "crash"),
+        // What explore records is its win, and not a crash that it met on the way.
+        details: [plain(crash.cause ?? ""), ...(crash.policy === "explore" ? ["--save <dir> writes its replay"] : [])],
+        command: crash.policy === "explore" ? undefined : recordCommand(plan, crash, "crash"),
       }),
     ),
     ...belowMinimum.map(
@@ -110,10 +122,10 @@ export function alertsOf(report: SweepReport): Alert[] {
 function flagAlert(flag: Flag, { plan, judgedBy, results }: SweepReport): Alert {
   const { level, cause, capped, crashes, seed } = flag;
   const [cohort] = plan.cohorts;
-  const rowOf = (policy: string): Row | undefined =>
-    results.find((row) => row.level === level && row.policy === policy && row.cohort === cohort);
-  const [judged, proofs] = [rowOf(judgedBy) as Row, rowOf("clairvoyant")];
-  const limit = judgedBy === "clairvoyant" ? "search budget spent" : "out of decisions";
+  const isOwn = (row: Row): boolean => row.level === level && row.cohort === cohort;
+  const judged = results.find((row) => isOwn(row) && row.policy === judgedBy) as Row;
+  const proofs = results.find((row) => isOwn(row) && isSearch(row.policy) && row.wins > 0);
+  const limit = isSearch(judgedBy) ? "search budget spent" : "out of decisions";
   return {
     label: "FLAG",
     title: `${levelName(level)}: ${judgedBy} won ${number(flag.wins)} of ${number(flag.games)} (${percent(flag.winRate)})`,
@@ -121,7 +133,7 @@ function flagAlert(flag: Flag, { plan, judgedBy, results }: SweepReport): Alert 
       cause !== null && `${mainWords("cause", judged.lossesByCause)}; ${mainWords("phase", judged.lossesByPhase)}`,
       capped > 0 && `${limit} in ${counted(capped, "run")}, neither won nor lost`,
       crashes > 0 && `${counted(crashes, "run")} crashed`,
-      proofs && proofs.wins > 0 && `it can be won: clairvoyant won ${counted(proofs.wins, "seed")}`,
+      proofs && `it can be won: ${proofs.policy} won ${counted(proofs.wins, "seed")}`,
     ].filter((detail) => typeof detail === "string"),
     command: recordCommand(plan, { level, policy: judgedBy, cohort, seed }, "run"),
   };
@@ -143,16 +155,17 @@ export function patternCommand({ plan, judgedBy }: SweepReport): string {
 /** One plain file name, whatever the game calls things. */
 export function replayName({ game }: SweepPlan, { level, policy, cohort, seed }: Entry, ending: string): string {
   const name = slug([game.id, level, cohort], MAX_NAME_LENGTH) || "game";
-  return [name, policy, ending, "seed", seed].join("-");
+  return [name, slug([policy], MAX_NAME_LENGTH), ending, "seed", seed].join("-");
 }
 
 function recordCommand(plan: SweepPlan, entry: Entry, ending: string): string {
   const { weight = {}, ...numbers } = plan.settings;
+  const weights = Object.entries(weight).flatMap(([name, value]) => ["--weight", `${name}=${value}`]);
   return command(
     ...["record", "--policy", entry.policy, "--seed", String(entry.seed)],
     ...(entry.level === null ? [] : ["--level", entry.level]),
-    ...["--cohort", entry.cohort, ...tuningWords(numbers)],
-    ...Object.entries(weight).flatMap(([name, value]) => ["--weight", `${name}=${value}`]),
+    ...["--cohort", entry.cohort],
+    ...(isBuiltIn(entry.policy) ? [...tuningWords(numbers), ...weights] : []),
     ...configWords(plan.config),
     ...(plan.game.module === undefined ? [] : ["--game", plan.game.module]),
     ...["--out", replayName(plan, entry, ending) + REPLAY_SUFFIX],

@@ -1,5 +1,5 @@
 /** What a sweep plays, as plain data. It is fixed before the first play-out, so no result can change what else is run. */
-import type { BotPolicyName, PolicySettings } from "../policies/built-in.ts";
+import type { PolicySettings } from "../policies/built-in.ts";
 import type { PlayOut } from "../policies/play-out.ts";
 
 export const MAX_PLAY_OUTS = 1_000_000;
@@ -9,7 +9,8 @@ export interface SweepPlan {
   readonly game: { readonly id: string; readonly version: number; readonly module?: string };
   /** A game with no levels has one, `null`. */
   readonly levels: readonly (string | null)[];
-  readonly policies: readonly BotPolicyName[];
+  /** Built-in names, and then the paths of modules. */
+  readonly policies: readonly string[];
   /** The baseline comes first. */
   readonly cohorts: readonly string[];
   /** The seeds are 1 to this. */
@@ -17,6 +18,8 @@ export interface SweepPlan {
   /** These win over a cohort's own values. */
   readonly config: { readonly [name: string]: unknown };
   readonly settings: PolicySettings;
+  /** How many ticks `explore` may search in each play-out, if it plays. */
+  readonly searchTicks?: number;
   /** A baseline win rate at or below this is flagged. */
   readonly flagAt: number;
   /** A baseline win rate below this fails the sweep. */
@@ -26,7 +29,7 @@ export interface SweepPlan {
 /** Names one play-out of a plan. */
 export interface Entry {
   readonly level: string | null;
-  readonly policy: BotPolicyName;
+  readonly policy: string;
   readonly cohort: string;
   readonly seed: number;
 }

@@ -1,11 +1,10 @@
 /** A sweep's findings. They follow from the plan and the play-outs alone, and only the baseline's rate is judged. */
 import { BASELINE } from "../../core/internal.ts";
-import type { BotPolicyName } from "../policies/built-in.ts";
 import { type Entry, entryAt, type Played, type SweepPlan } from "./plan.ts";
 import { type Tally, tally } from "./tally.ts";
 
-/** The first of these that played is judged: the nearest to a real player. */
-const JUDGES: readonly BotPolicyName[] = ["honest", "clairvoyant", "random"];
+/** The first of these that played is judged: the nearest to a real player. A module comes after the first. */
+const JUDGES = ["honest", "clairvoyant", "explore", "random"];
 
 export type Row = Omit<Entry, "seed"> & Tally;
 
@@ -36,7 +35,7 @@ export interface SweepReport {
   /** No play-out crashed, under any policy or cohort, and no level is below the minimum. */
   readonly ok: boolean;
   readonly plan: SweepPlan;
-  readonly judgedBy: BotPolicyName;
+  readonly judgedBy: string;
   readonly results: readonly Row[];
   readonly flags: readonly Flag[];
   readonly belowMinimum: readonly Pick<Row, "level" | "winRate">[];
@@ -52,7 +51,8 @@ export function reportOf(plan: SweepPlan, played: readonly Played[]): SweepRepor
     const { level, policy, cohort } = entryAt(plan, position);
     results.push({ level, policy, cohort, ...tally(played.slice(position, position + plan.seeds)) });
   }
-  const judgedBy = JUDGES.find((policy) => plan.policies.includes(policy)) as BotPolicyName;
+  const modules = plan.policies.filter((policy) => !JUDGES.includes(policy));
+  const judgedBy = JUDGES.toSpliced(1, 0, ...modules).find((policy) => plan.policies.includes(policy)) as string;
   const baseline = results.filter(({ cohort }) => cohort === BASELINE);
   const judged = baseline.filter(({ policy }) => policy === judgedBy);
   const belowMinimum = judged

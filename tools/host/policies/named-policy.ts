@@ -12,7 +12,7 @@ export type NamedPolicy = NonNullable<Replay["policy"]>;
 
 type Settings = PolicySettings & { readonly cohort: string };
 
-const DEFAULTS = { ...DEFAULT_TUNING, weight: undefined, cohort: BASELINE };
+const DEFAULTS = { ...DEFAULT_TUNING, weight: {}, cohort: BASELINE };
 
 const settingsSchema = z.partial(
   z.strictObject({
@@ -34,7 +34,7 @@ export function isBuiltIn(name: string): boolean {
 /** `typed` is a built-in name, or a path from the working folder. Only settings that are not the default are kept. */
 export function namePolicy(typed: string, settings: Partial<Settings>, root: string): NamedPolicy {
   const chosen = (Object.keys(DEFAULTS) as (keyof Settings)[])
-    .filter((key) => settings[key] !== undefined && settings[key] !== DEFAULTS[key])
+    .filter((key) => settings[key] !== undefined && !Bun.deepEquals(settings[key], DEFAULTS[key]))
     .map((key) => [key, settings[key]]);
   const path = relative(root, typed).replaceAll(sep, "/");
   return { name: isBuiltIn(typed) ? typed : path, ...Object.fromEntries(chosen) };
