@@ -1,5 +1,8 @@
 /** `ticktape update` */
+import { existsSync } from "node:fs";
 import { Option } from "commander";
+import { POLICY_NAMES, type PolicySettings } from "../../src/bots/internal.ts";
+import { show } from "../../src/values/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import type { SpreadFlags } from "../host/flags/batch.ts";
 import {
@@ -12,19 +15,27 @@ import {
   print,
   reportingCommand,
 } from "../host/flags/command.ts";
+import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { jobsOption, openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { isBuiltIn, namePolicy } from "../host/policies/named-policy.ts";
 import { openProject } from "../host/project/games.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import { updateLines, updateMarkdown } from "./report.ts";
 import type { UpdateOptions } from "./result.ts";
 import { updateFiles } from "./update-files.ts";
 
 const DEFAULT_SECONDS = 60;
 
-interface Flags extends CommonFlags, SpreadFlags, Pick<UpdateOptions, "force" | "refactor" | "seconds" | "dryRun"> {
+interface Flags
+  extends CommonFlags,
+    SpreadFlags,
+    PolicySettings,
+    Pick<UpdateOptions, "force" | "refactor" | "seconds" | "dryRun"> {
+  readonly policy?: string;
   readonly accept?: readonly string[];
 }
 
-export default reportingCommand("update", "accept an intended change, and keep what each fixture proves")
+const command = reportingCommand("update", "accept an intended change, and keep what each fixture proves")
   .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
   .option("--dry-run", "write nothing, and exit as update would")
   .option(
@@ -34,19 +45,29 @@ export default reportingCommand("update", "accept an intended change, and keep w
   )
   .addOption(new Option("--refactor", "accept only runs that play the same, under whatever names").conflicts("force"))
   .option("--force", "take each run as its old inputs now play, whatever it no longer proves")
+  .addOption(
+    policyOption("what plays where the old inputs fail, in place of a fixture's own").conflicts(["force", "refactor"]),
+  )
   .option("--seconds <n>", "how long to search for each fixture's point", integer(1, 86_400), DEFAULT_SECONDS)
   .addOption(formatOption("markdown"))
   .addOption(jobsOption())
   .addOption(timeoutOption())
-  .addOption(gameOption())
-  .action(async (paths: string[], flags: Flags) => {
-    const open = openOptionsOf(flags);
-    const { project, games } = await openProject(open);
-    const options = { ...flags, ...open, accept: flags.accept ?? [], root: project.root };
-    const files = findReplays(paths, project.fixtures);
-    const results = [...games.failures, ...(await updateFiles(files, project.fixtures, games, options))];
-    const last = flags.dryRun ? ["nothing was written, as this is a dry run"] : [];
-    const lines = [...results.flatMap((result) => updateLines(result, flagsToRepeat(flags))), ...last];
-    const markdown = [...updateMarkdown(results, flagsToRepeat(flags)), ...last];
-    print(flags, { exitCode: exitCodeOf(results), data: { results, dryRun: flags.dryRun }, lines, markdown });
-  });
+  .addOption(gameOption());
+
+export default withPolicyOptions(command).action(async (paths: string[], flags: Flags) => {
+  refuseIdleTuning(command, [flags.policy]);
+  if (flags.policy !== undefined && !isBuiltIn(flags.policy) && !existsSync(flags.policy))
+    throw new UsageError(
+      `--policy ${show(flags.policy)} is not one of ${POLICY_NAMES.join(", ")}, and no module is there`,
+    );
+  const open = openOptionsOf(flags);
+  const { project, games } = await openProject(open);
+  const policy = flags.policy === undefined ? undefined : namePolicy(flags.policy, flags, project.root);
+  const options = { ...flags, ...open, policy, accept: flags.accept ?? [], root: project.root };
+  const files = findReplays(paths, project.fixtures);
+  const results = [...games.failures, ...(await updateFiles(files, project.fixtures, games, options))];
+  const last = flags.dryRun ? ["nothing was written, as this is a dry run"] : [];
+  const lines = [...results.flatMap((result) => updateLines(result, flagsToRepeat(flags))), ...last];
+  const markdown = [...updateMarkdown(results, flagsToRepeat(flags)), ...last];
+  print(flags, { exitCode: exitCodeOf(results), data: { results, dryRun: flags.dryRun }, lines, markdown });
+});

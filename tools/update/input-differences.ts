@@ -5,7 +5,8 @@ import type { Replay, TimedAction } from "../../src/replay/index.ts";
 import { actionWords, valueWords } from "../host/terminal/differences.ts";
 import { number } from "../host/terminal/words.ts";
 
-export function inputDifferences(ours: Replay, theirs: Replay): string[] {
+/** All but the actions. */
+export function startDifferences(ours: Replay, theirs: Replay): string[] {
   const values: [string, (side: Replay) => unknown][] = [
     ["game", ({ game }) => game.id],
     ["tick rate", ({ tickRate }) => tickRate],
@@ -19,6 +20,11 @@ export function inputDifferences(ours: Replay, theirs: Replay): string[] {
     .filter(([, of]) => stringify(of(ours)) !== stringify(of(theirs)))
     .map(([name, of]) => `${name}: ours ${valueWords(of(ours) as Json)}, theirs ${valueWords(of(theirs) as Json)}`);
   if (stringify(ours.start) !== stringify(theirs.start)) lines.push("they start from different states");
+  return lines;
+}
+
+export function inputDifferences(ours: Replay, theirs: Replay): string[] {
+  const lines = startDifferences(ours, theirs);
   const longer = ours.actions.length > theirs.actions.length ? ours : theirs;
   const at = longer.actions.findIndex(
     (_, index) => stringify(ours.actions[index]) !== stringify(theirs.actions[index]),

@@ -17,12 +17,15 @@ import {
   parseClaim,
   usualEndOf,
 } from "../../src/replay/internal.ts";
+import { settingsOf } from "../host/policies/named-policy.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { playAgainBy } from "./play-again.ts";
 
 export interface KeepRequest {
   readonly replay: Replay;
+  /** The user's own word, in place of the file's policy. */
+  readonly typed?: Replay["policy"];
   /** How many ticks past its inputs the run reaches its ending. */
   readonly playedOn?: number;
   readonly claims: readonly string[];
@@ -113,9 +116,10 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
   };
   if (seconds === 0) return { loss };
 
-  const again = await playAgainBy(plain, replay, old.inputs, request.root, spent);
+  const again = await playAgainBy(plain, request, old.inputs, spent);
   const byPolicy = again?.inputs && judgeRun(game, again.inputs, goals);
-  const policy = replay.policy?.name as string;
+  const named = request.typed ?? replay.policy;
+  const policy = named?.name as string;
   if (byPolicy && isKept(byPolicy)) return reply(byPolicy.inputs, { by: "policy", policy });
 
   const base = byPolicy && byPolicy.faults.length === 0 && isFurther(byPolicy, old) ? byPolicy : old;
@@ -127,7 +131,8 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
       (...asked) =>
         goal(...asked) && everMet.add(index).size > 0,
   );
-  const explored = exploreLate(searched, base.inputs, { goals: noting, oldEndTick, spent });
+  const seed = named?.name === "explore" && !again ? settingsOf(named).agentSeed : undefined;
+  const explored = exploreLate(searched, base.inputs, { goals: noting, oldEndTick, spent, seed });
   if (explored.found) {
     const keptTicks = sharedTicks(base.inputs, explored.found);
     return reply(explored.found, { by: "exploring", keptTicks, ...(base !== old && { policy }) });

@@ -6,12 +6,13 @@ import { decodeReplay, type Replay } from "../../src/replay/index.ts";
 import { claimsOf, parseClaim, renamedClaim, usableFingerprints } from "../../src/replay/internal.ts";
 import { unwrap } from "../../src/values/internal.ts";
 import { explainFaults } from "../host/lines/fault-lines.ts";
+import { isOfProject } from "../host/policies/named-policy.ts";
 import type { Games, OpenOptions } from "../host/project/games.ts";
 import { needsCause } from "../host/verify/cause.ts";
 import fixtureTask from "../host/verify/fixture-task.ts";
 import { resultOrStopped, verifyRun, verifyText } from "../host/verify/verifier.ts";
 import type { RunResult } from "../host/verify/verify-file.ts";
-import keepTask from "./keep-task.ts";
+import keepTask, { type KeptBy } from "./keep-task.ts";
 import { whatMoved } from "./moved.ts";
 import type { CodePlan } from "./plan-code.ts";
 import rerunTask from "./rerun-task.ts";
@@ -63,9 +64,8 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   // The tick that crashed becomes a tick like any other.
   const gainsTick = old.crash !== null && places.length > 0 && before.playedOn === undefined;
   const playedOn = gainsTick ? 1 : before.playedOn;
-  const policy = options.policy ?? old.policy;
   const seconds = force || refactor ? 0 : options.seconds;
-  const request = { replay: { ...old, policy }, playedOn, claims, mayLose, events, seconds, root };
+  const request = { replay: old, typed: options.policy, playedOn, claims, mayLose, events, seconds, root };
   const found = resultOrStopped(file, await runner.quietly.call(keepTask, game, request));
   if ("status" in found) return { result: found, old };
   if (found.loss) return left("lost", { loss: found.loss });
@@ -73,6 +73,7 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const { inputs, proves, kept } = found;
   const isAsItWas = !gainsTick && places.every(({ now, isEdited }) => !isEdited && proves.includes(now));
   if (isComplete && isAsItWas && kept.by === "inputs") return left("unchanged");
+  const policy = policyAfter(kept, old, options);
   const rerun = resultOrStopped(
     file,
     await runner.quietly.call(rerunTask, game, { inputs, isPassing, proves, policy }),
@@ -95,6 +96,12 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
     old,
     next: { text: rerun.text, replay: fresh },
   };
+}
+
+/** One that was typed takes the place of the fixture's own once it has played a part of the run. */
+function policyAfter(kept: KeptBy, old: Replay, { policy, root }: UpdateOptions): Replay["policy"] {
+  const hasPlayed = policy?.name === "explore" ? kept.by === "exploring" : "policy" in kept;
+  return policy && hasPlayed && isOfProject(policy, root) ? policy : old.policy;
 }
 
 async function verifyOld(replay: Replay, game: { module: string }, context: Context): ReturnType<typeof verifyRun> {

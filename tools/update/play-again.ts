@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import type { Game } from "../../src/core/index.ts";
 import { type Replay, type ReplayInputs, record } from "../../src/replay/index.ts";
 import { checkInputs } from "../../src/replay/internal.ts";
-import { fail, unlessThrows, unwrap } from "../../src/values/internal.ts";
-import { isBuiltIn, isOfProject, type NamedPolicy } from "../host/policies/named-policy.ts";
+import { attempt, fail, messageOf, unlessThrows, unwrap } from "../../src/values/internal.ts";
+import { isBuiltIn, isOfProject, type NamedPolicy, settingsOf } from "../host/policies/named-policy.ts";
 import { playNamed } from "../host/policies/play-named.ts";
 import { messageWithPlace } from "../host/terminal/stack.ts";
 
@@ -23,14 +23,15 @@ export interface PlayedAgain {
 /** Gives nothing if there is no policy but the search itself. `start` has the run's beginning, in today's terms. */
 export async function playAgainBy(
   game: Game,
-  { policy, length, expected }: Replay,
+  { replay, typed, root }: { readonly replay: Replay; readonly typed?: NamedPolicy; readonly root: string },
   start: ReplayInputs,
-  root: string,
   spent: () => number,
 ): Promise<PlayedAgain | undefined> {
-  if (!policy || policy.name === "explore") return undefined;
-  const problem = isBuiltIn(policy.name) ? undefined : whyNotToRun(policy, root);
+  const { length, expected } = replay;
+  const policy = typed ?? replay.policy;
+  const problem = policy && !typed ? whyNotToRun(policy, root) : undefined;
   if (problem) return { problem };
+  if (!policy || policy.name === "explore") return undefined;
   const isLate = (): boolean => spent() > SHARE_OF_TIME;
   const timer = { enter: (): unknown => isLate() && fail("bad-call", "the time is up") };
   const sim = unwrap(checkInputs({ ...game, probes: [...game.probes, timer] }, start)).begin();
@@ -40,14 +41,18 @@ export async function playAgainBy(
     const { actions, length: played, crash } = recorder.finish();
     return isLate() ? { problem: "ran out of time" } : { inputs: { ...start, actions, length: played, crash } };
   } catch (error) {
+    if (typed && !isLate()) throw error;
     return { problem: isLate() ? "ran out of time" : `could not play: ${messageWithPlace(error)}` };
   } finally {
     sim.dispose();
   }
 }
 
-/** To import a file is to run it, so it must be the project's own, and look like a policy. */
+/** To import a file is to run it, so a module must be the project's own, and look like a policy. */
 function whyNotToRun(policy: NamedPolicy, root: string): string | undefined {
+  const settings = attempt(() => settingsOf(policy));
+  if (!settings.ok) return `was not run: ${messageOf(settings.error)}`;
+  if (isBuiltIn(policy.name)) return undefined;
   const file = resolve(root, policy.name);
   if (!isOfProject(policy, root)) return "was not run, as it is outside the project";
   if (!existsSync(file)) return "is gone";

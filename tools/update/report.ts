@@ -45,7 +45,9 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
       return [
         `${colors.green("RESOLVED")} ${plain(file)}  ${keptWords(result)}`,
         ...indent([
-          `both sides of the merge conflict have the same inputs; against the side "${side}":`,
+          result.hasOtherInputs
+            ? `both sides of the merge conflict prove the same from the same start, so one run is enough; against the side "${side}":`
+            : `both sides of the merge conflict have the same inputs; against the side "${side}":`,
           ...indent([endingWords(before), ...movedLines(result)]),
           `mark it as resolved: ${shellLine("git", "add", "--", file)}`,
         ]),

@@ -48,6 +48,8 @@ export interface RunUpdate {
   readonly before: RunResult & GitFindings;
   /** In a merge conflict, the side that `before` and `moved` are about. */
   readonly side?: "ours" | "theirs";
+  /** Set with `resolved`: whether the other side had inputs of its own, which are gone. */
+  readonly hasOtherInputs?: boolean;
   /** Set with `broken`: a NaN, or a broken invariant. */
   readonly faults?: readonly PlaybackFault[];
   /** Set if the file has a crash, or a claim about code. */

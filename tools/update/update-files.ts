@@ -1,4 +1,5 @@
 /** Plans every file, holds each game's fixtures to what they prove together, and only then writes. */
+import pLimit from "p-limit";
 import type { Replay } from "../../src/replay/index.ts";
 import { claimsOf } from "../../src/replay/internal.ts";
 import { refuseWithNearest, show, unlessThrows } from "../../src/values/internal.ts";
@@ -6,8 +7,8 @@ import { findReplays } from "../host/files/find-replays.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
 import type { SpreadFlags } from "../host/flags/batch.ts";
-import { runBatch } from "../host/flags/run-batch.ts";
 import type { Games } from "../host/project/games.ts";
+import { asOneStep, showProgress } from "../host/terminal/progress.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { keepEvents } from "./keep-events.ts";
 import { planFile } from "./plan-file.ts";
@@ -19,9 +20,12 @@ export async function updateFiles(
   games: Games,
   options: UpdateOptions & SpreadFlags,
 ): Promise<UpdateResult[]> {
-  const plan = (file: string, events: readonly string[] = []): Promise<Plan> =>
-    planFile({ file, games, options, events });
-  const plans = await runBatch(files, options, (file) => plan(file));
+  using progress = await showProgress(files.length, ", {duration_formatted}");
+  function plan(file: string, events: readonly string[] = []): Promise<Plan> {
+    if (events.length > 0) progress.addStep();
+    return asOneStep(progress, options.seconds, () => planFile({ file, games, options, events }));
+  }
+  const plans = await pLimit(options.jobs).map(files, (file) => plan(file));
   checkAccepted(options.accept, plans);
   const others = plans.some(({ next }) => next) ? otherFixtures(folder, files) : [];
   const final = new Map<string, Plan>();

@@ -15,6 +15,7 @@ export interface LateOptions {
   readonly goals: readonly Goal[];
   /** Where the run ended before the game changed, which tells how much may be left to play. */
   readonly oldEndTick: number;
+  readonly seed?: number;
   /** How much of its time is spent, from 0 to 1. */
   spent(): number;
   onTry?(tries: number): void;
@@ -22,13 +23,14 @@ export interface LateOptions {
 
 /** The last attempt may leave the run anywhere, and gets at least half of the time. */
 export function exploreLate(game: Game, replay: ReplayInputs, options: LateOptions): Exploration {
-  const { goals: goal, oldEndTick, spent, onTry } = options;
+  const { goals: goal, oldEndTick, spent, onTry, seed } = options;
   const [first, last] = [firstTickOf(replay), lastTickOf(replay)];
   const attempt = (from: number, ticks: number, share: number): Exploration =>
     explore(game, {
       starts: [{ replay, from }],
       goal,
       ticks,
+      seed,
       onTry,
       mustStop: (_, hasFound) => !hasFound && spent() >= share,
     });
