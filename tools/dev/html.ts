@@ -81,6 +81,7 @@ export function gameHtml({ name }: NamedGame, { version, files }: Build): Blob {
         <form id="fixture" inert>
           <h2>Fixture</h2>
           <label class="wide">Name <input id="name" placeholder="from the outcome and seed" autocomplete="off" spellcheck="false"></label>
+          <label class="wide">Also proves <input id="proves" placeholder="such as dash >= 2" title="It always proves its outcome and its levels. Put commas between claims." autocomplete="off" spellcheck="false"></label>
           <button id="save-fixture" class="wide primary" aria-keyshortcuts="F8">Save as fixture</button>
         </form>
         <section inert>

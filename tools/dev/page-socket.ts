@@ -20,6 +20,7 @@ const pageSchema = z.discriminatedUnion("type", [
     replay: z.string(),
     name: z.optional(z.string()),
     overwrite: z.optional(z.boolean()),
+    proves: z.optional(z.array(z.string())),
   }),
   z.strictObject({
     type: z.literal("change-table"),

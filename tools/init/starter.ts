@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { globSync } from "tinyglobby";
 import { playPolicy } from "../../src/bots/index.ts";
 import { createSim } from "../../src/core/index.ts";
-import { encodeReplay, makeFixture, record } from "../../src/replay/index.ts";
+import { encodeReplay, makeFixture, type Replay, record } from "../../src/replay/index.ts";
 import { CONFIG_FILE } from "../host/project/config-file.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -49,15 +49,19 @@ export function readTemplate(path: string): string {
 /** A project with a page of its own keeps its root and `src` to itself, and gets no second page. */
 export function starterFor(root: string, hasOwnPage: boolean): Starter {
   const paths = globSync([...PAGE, "*/**"], { cwd: TEMPLATE, ignore: hasOwnPage ? PAGE : [] }).sort();
-  const own = new Map(paths.map((path) => [path, readTemplate(path)]));
-  own.set(`${FIXTURES}/win.replay.json`, recordWin());
-  const home = (hasOwnPage ? [OWN_FOLDER] : [".", OWN_FOLDER]).find((folder) => hasRoom(join(root, folder), own));
+  const fixture = recordWin();
+  function ownIn(folder: string): Map<string, string> {
+    const text = encodeReplay({ ...fixture, policy: { name: posix.join(folder, "policies/win.ts") } });
+    return new Map(paths.map((path) => [path, readTemplate(path)])).set(`${FIXTURES}/win.replay.json`, text);
+  }
+  const folders = hasOwnPage ? [OWN_FOLDER] : [".", OWN_FOLDER];
+  const home = folders.find((folder) => hasRoom(join(root, folder), ownIn(folder)));
   if (!home) {
     throw new UsageError(
       `${shownPath(root)} has code of its own, and so has ${OWN_FOLDER} in it; run init on a new folder`,
     );
   }
-  own.set("tsconfig.json", TSCONFIG);
+  const own = ownIn(home).set("tsconfig.json", TSCONFIG);
   const files = new Map([...own].map(([path, text]) => [posix.join(home, path), text]));
   return { home, files: files.set(CONFIG_FILE, configFor(home, hasOwnPage)) };
 }
@@ -72,11 +76,11 @@ function hasRoom(folder: string, files: ReadonlyMap<string, string>): boolean {
 }
 
 /** Recorded now, not shipped, so that its hashes are those of this engine. */
-function recordWin(): string {
+function recordWin(): Replay {
   const sim = createSim(game, { seed: 1 });
   const recorder = record(sim, { recordedOn: THIS_ENGINE });
   playPolicy(sim, win, MAX_WIN_TICKS);
-  return encodeReplay(makeFixture(game, recorder.finish()));
+  return makeFixture(game, recorder.finish());
 }
 
 function configFor(home: string, hasOwnPage: boolean): string {

@@ -17,7 +17,7 @@ import type { Stopped } from "../host/verify/verify-file.ts";
 import loadTask from "./load-task.ts";
 import { type Answers, type QuestionFlags, questionOf, rangeIn } from "./questions.ts";
 
-export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "level" | "config"> {
+export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "level" | "config" | "proves" | "policy"> {
   readonly firstTick: number;
   readonly lastTick: number;
   readonly outcome: Outcome | null;
@@ -86,6 +86,8 @@ function replayHeader(replay: Replay): Header {
     outcome: expected.outcome,
     actions: actions.length,
     crash,
+    proves: replay.proves,
+    policy: replay.policy,
     finalHash: expected.finalHash,
     recordedOn,
     build,

@@ -9,7 +9,7 @@ import { counted, duration, indent, number, outcomeWords, plain, table } from ".
 import { briefWords, gridLines } from "./collections.ts";
 import { debugLines } from "./debug.ts";
 import { historyLines } from "./history-report.ts";
-import type { Inspection } from "./inspect-file.ts";
+import type { Header, Inspection } from "./inspect-file.ts";
 import { profileLines } from "./profile.ts";
 
 const ENTITY_LINES = 50;
@@ -49,12 +49,18 @@ function headerLines({ file, kind, header }: Inspection): string[] {
     ["config", fieldWords(config)],
     ["actions", actions === undefined ? null : number(actions)],
     ["outcome", outcomeWords(outcome)],
+    ["proves", header.proves?.join(", ")],
+    ["policy", header.policy && policyWords(header.policy)],
     ["crash", crash && `${crash.system}, at tick ${number(crash.tick)}: ${crash.message}`],
     ["final hash", finalHash],
     ["recorded on", recordedOn],
     ["build", header.build],
   ].filter((row): row is string[] => Boolean(row[1]));
   return [`${plain(file)} (a ${kind})`, ...indent(table(facts.map((row) => row.map(plain))))];
+}
+
+function policyWords({ name, ...settings }: NonNullable<Header["policy"]>): string {
+  return Object.keys(settings).length > 0 ? `${name}, with ${fieldWords(settings)}` : name;
 }
 
 function divergenceLines({ revision, divergedAt }: Inspection): string[] {

@@ -34,7 +34,8 @@ export function rerunReplay(game: Game, recorded: ReplayInputs, options: Pick<Pl
     // A run that has ended stays as it is, while its inputs go on.
     while (expectations.lastTick < lastTick) expectations.note();
     expectations.look();
-    const { summary: _, ...rest } = inputs as Replay;
+    // These were about the run that the inputs came from, which may have been cut or changed since.
+    const { summary: _, proves: _proves, policy: _policy, ...rest } = inputs as Replay;
     return {
       replay: { ...rest, game: { id: game.id, version: game.version }, expected: expectations.expected() },
       faults,

@@ -12,6 +12,14 @@ export interface Notice {
   readonly title: string;
   readonly detail?: string;
   readonly choice?: { readonly label: string; choose(): void };
+  readonly field?: Field;
+}
+
+interface Field {
+  readonly label: string;
+  readonly placeholder: string;
+  readonly value: string;
+  submit(text: string): void;
 }
 
 export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
@@ -29,7 +37,7 @@ export function dismiss(topic: Topic): void {
   (root ?? document).getElementById(`notice-${topic}`)?.remove();
 }
 
-export function notify(topic: Topic, { tone, title, detail, choice }: Notice): HTMLElement {
+export function notify(topic: Topic, { tone, title, detail, choice, field }: Notice): HTMLElement {
   const box = Object.assign(document.createElement("div"), { id: `notice-${topic}`, className: `notice ${tone}` });
   const add = (tag: "strong" | "pre" | "button", textContent: string): HTMLElement =>
     box.appendChild(Object.assign(document.createElement(tag), { textContent }));
@@ -37,10 +45,23 @@ export function notify(topic: Topic, { tone, title, detail, choice }: Notice): H
   Object.assign(add("button", "×"), { className: "close", ariaLabel: "Dismiss", onclick: () => box.remove() });
   if (detail) add("pre", detail);
   if (choice) Object.assign(add("button", choice.label), { className: "choice", onclick: choice.choose });
+  if (field) box.append(formOf(field));
   dismiss(topic);
   (root ?? document).getElementById("notices")?.prepend(box);
-  if (tone === "good") setTimeout(() => box.remove(), GOOD_NEWS_MS);
+  const fading = tone === "good" ? setTimeout(() => box.remove(), GOOD_NEWS_MS) : undefined;
+  box.querySelector("input")?.addEventListener("focus", () => clearTimeout(fading));
   return box;
+}
+
+function formOf({ label, placeholder, value, submit }: Field): HTMLFormElement {
+  const [form, input] = [document.createElement("form"), document.createElement("input")];
+  Object.assign(input, { ariaLabel: label, placeholder, value, required: true, spellcheck: false });
+  form.append(input, Object.assign(document.createElement("button"), { textContent: label }));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit(input.value);
+  };
+  return form;
 }
 
 /** Shows an error at once, and adds the game's files and lines when the source map has given them. */

@@ -7,7 +7,7 @@ import { attemptAs } from "../../../src/values/internal.ts";
 import { onSubmit } from "./buttons.ts";
 import type { Connection } from "./connection.ts";
 import { byId, notify } from "./notices.ts";
-import { saveAsFixture, withReplay } from "./save-run.ts";
+import { claimsIn, saveAsFixture, withReplay } from "./save-run.ts";
 
 const QUICK_SLOT = "quick";
 const REPORT_SECONDS = 12;
@@ -26,7 +26,8 @@ export function wirePanel(session: Session, connection: Connection): void {
 function wireReplays(session: Session, connection: Connection): void {
   onSubmit("fixture", () => {
     const name = byId<HTMLInputElement>("name").value.trim() || undefined;
-    withReplay(session, (replay) => void saveAsFixture(connection, { replay, name }));
+    const proves = claimsIn(byId<HTMLInputElement>("proves").value);
+    withReplay(session, (replay) => void saveAsFixture(connection, { replay, name, proves }));
   });
   byId("download-replay").onclick = () => withReplay(session, (text) => download(fileName(session, "replay"), text));
   byId("download-report").onclick = () =>

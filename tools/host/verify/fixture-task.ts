@@ -4,9 +4,19 @@ import { encodeReplay, makeFixture, type Replay } from "../../../src/replay/inde
 import { withBuild } from "../project/build.ts";
 import { beat } from "../runner/heartbeat.ts";
 import { defineTask } from "../runner/task.ts";
+import { UsageError } from "../terminal/usage-error.ts";
+import { addClaims } from "./add-claims.ts";
 
-export default defineTask(import.meta.url, async (replay: Replay, { module, load }): Promise<string> => {
-  const fixture = makeFixture(await load(), replay);
+interface FixtureRequest extends Replay {
+  /** Claims to add. If the run does not prove one, the task is refused. */
+  readonly alsoProves?: readonly string[];
+}
+
+export default defineTask(import.meta.url, async (request: FixtureRequest, { module, load }): Promise<string> => {
+  const { alsoProves = [], ...replay } = request;
+  const game = await load();
+  const fixture = addClaims(game, makeFixture(game, replay), alsoProves);
+  if ("unproven" in fixture) throw new UsageError(fixture.unproven.join("\n"));
   beat();
   return encodeReplay(withBuild(fixture, module, replay.build));
 });

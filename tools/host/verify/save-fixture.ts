@@ -27,10 +27,12 @@ export interface FixtureRequest {
   /** Default: one made from the run, that no file has yet. */
   readonly name?: string;
   readonly overwrite?: boolean;
+  /** Beyond the usual claims. */
+  readonly proves?: readonly string[];
 }
 
 export type FixtureResult =
-  | { readonly status: "saved"; readonly file: string; readonly summary: string }
+  | { readonly status: "saved"; readonly file: string; readonly summary: string; readonly proves: readonly string[] }
   | { readonly status: "exists"; readonly file: string }
   | { readonly status: "refused"; readonly reason: string };
 
@@ -39,7 +41,7 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const asked = request.name === undefined ? undefined : checkFixtureName(request.name);
   const replay = unwrap(decodeReplay(request.replay));
   if (replay.length === 0 && !replay.crash) throw new UsageError("no tick has been played yet");
-  const { text, result } = await fixtureFrom(new Runner(), { module }, "the run", request.replay);
+  const { text, result } = await fixtureFrom(new Runner(), { module }, "the run", request.replay, request.proves);
   const [fault] = faultsIn(result);
 
   const file =
@@ -55,7 +57,8 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const ending = fault
     ? `${fault.kind === "crash" ? "a crash" : "a broken invariant"} ${atWords(fault)}; it fails until that is fixed`
     : outcomeWords(replay.expected.outcome);
-  return { status: "saved", file, summary: `${counted(replay.length, "tick")}, ${ending}` };
+  const { proves = [] } = unwrap(decodeReplay(text));
+  return { status: "saved", file, summary: `${counted(replay.length, "tick")}, ${ending}`, proves };
 }
 
 /** Throws unless the run did the same again. */

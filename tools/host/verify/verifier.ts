@@ -74,10 +74,12 @@ export async function fixtureFrom(
   game: Subject,
   file: string,
   recording: string,
+  proves: readonly string[] = [],
 ): Promise<{ text: string; result: VerifyResult | Stopped }> {
   const first = await verifyText(runner, game, file, recording);
   if (!repeats(first)) return { text: recording, result: first };
-  const text = resultOrStopped(file, await runner.quietly.call(fixtureTask, game, unwrap(decodeReplay(recording))));
+  const request = { ...unwrap(decodeReplay(recording)), alsoProves: proves };
+  const text = resultOrStopped(file, await runner.quietly.call(fixtureTask, game, request));
   return typeof text === "string"
     ? { text, result: await verifyText(runner, game, file, text) }
     : { text: recording, result: text };

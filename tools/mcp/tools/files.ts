@@ -38,6 +38,13 @@ export const FILE_TOOLS = [
     input: {
       name: z.string().optional().describe("A plain file name, such as boss-dies. Default: a free one, from the run."),
       overwrite: z.boolean().optional().describe("Replace a fixture that has this name."),
+      proves: z
+        .array(z.string())
+        .optional()
+        .describe(
+          'What `ticktape update` must keep true of the run, beyond its outcome and levels: "dash >= 2" counts events, ' +
+            'and "Score.points >= 50" reads a resource at the end. Nothing is saved unless each holds.',
+        ),
     },
     async run(input, bench) {
       const { target, game, revision } = bench.run;

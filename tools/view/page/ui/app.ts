@@ -35,12 +35,14 @@ export function App({ viewer }: { readonly viewer: Viewer }): ComponentChild {
 }
 
 function header(viewer: Viewer): ComponentChild {
-  const { game, seed, level, length, tickRate, recordedOn } = viewer.timeline.replay;
+  const { game, seed, level, length, tickRate, recordedOn, proves, policy } = viewer.timeline.replay;
   const facts = [
     `${game.id} v${game.version}`,
     level,
     `seed ${seed}`,
     clock(length, tickRate),
+    proves?.length && `proves ${proves.join(", ")}`,
+    policy && `played by ${policy.name}`,
     `recorded on ${recordedOn}`,
   ];
   const about = facts.filter(Boolean).join(" · ");
