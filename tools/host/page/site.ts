@@ -1,9 +1,26 @@
-/** A page's files, as a browser gets them: with our script in front of the page's own. Hidden files are never served. */
-import { statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { unlessThrows } from "../../../src/values/internal.ts";
-import { staysInside } from "../terminal/is-inside.ts";
-import type { PageFiles } from "./page-calls.ts";
+/**
+ * A page's files, as a browser gets them: with our script in front of the page's own, and each `import()` in our hands.
+ * Hidden files are never served. A script that is missing or broken becomes one that throws, so it cannot pass.
+ */
+import type MagicString from "magic-string";
+import { SOURCE } from "../project/sources.ts";
+import { findVite } from "../site/find-vite.ts";
+import { FolderSource } from "../site/folder-source.ts";
+import { importsOf, isScript, tagsOf } from "../site/markup.ts";
+import { SITE, type Source, type SourceFiles } from "../site/source.ts";
+import { sourceStack } from "../site/source-stack.ts";
+import { startVite, type ViteServer, viteSource } from "../site/vite-source.ts";
+import { isInside } from "../terminal/is-inside.ts";
+import { UsageError } from "../terminal/usage-error.ts";
+
+/**
+ * Takes the place of the word `import` in a call. The arguments are evaluated where they stand, as they may hold an
+ * `await`. It starts with a name, since a parenthesis would join a line that has no semicolon. A worker may lack the hook.
+ */
+const HELD_IMPORT = "Object((s,o)=>(globalThis.__ticktapeImport??(f=>f()))(()=>import(s,o)))";
+
+/** As the lexer numbers it. */
+const DYNAMIC_IMPORT = 2;
 
 export interface Site {
   /** The path of the page, and of the user's `observe`. */
@@ -16,37 +33,87 @@ export interface Site {
   close(): Promise<void>;
 }
 
-export async function openSite({ page, observe, root }: PageFiles): Promise<Site> {
-  const pathOf = (file: string): string => encodeURI(`/${relative(root, file).replaceAll("\\", "/")}`);
-  /** A page may have been written to be served from its own folder. */
-  function fileAt(path: string): string | undefined {
-    const name = unlessThrows(() => decodeURIComponent(path));
-    if (name === undefined || /[/\\]\./.test(name)) return undefined;
-    const files = [root, dirname(page), join(root, "public")].map((folder) => join(folder, name));
-    return files.find((file) => unlessThrows(() => staysInside(root, file) && statSync(file).isFile()));
+export interface SiteOptions {
+  /** For a server that outlives edits: each load of the page gets the files as they are then. */
+  readonly watches?: boolean;
+  /** The user's own Vite, if it is running. */
+  readonly vite?: ViteServer;
+}
+
+export async function openSite(files: SourceFiles, options: SiteOptions = {}): Promise<Site> {
+  const source = await sourceOf(files, options);
+  const { path, observePath } = source;
+  const served = new Map<string, MagicString>();
+  const finished = new WeakMap<MagicString, string>();
+
+  async function page(script: string): Promise<string> {
+    const html = await source.page();
+    prepare(html, script);
+    served.set(path, html);
+    return html.toString();
   }
+  async function code(url: URL): Promise<string> {
+    const text = await source.script(url);
+    if (!finished.has(text)) finished.set(text, holdImports(text, url.pathname).toString());
+    served.set(url.pathname + url.search, text);
+    return finished.get(text) as string;
+  }
+
   return {
-    path: pathOf(page),
-    observePath: observe && pathOf(observe),
+    path,
+    observePath,
     async respond(request, script) {
-      const file = fileAt(new URL(request.url).pathname);
-      if (file === undefined) return new Response("not found", { status: 404 });
-      if (file !== page) return new Response(Bun.file(file));
-      const html = withScript(await Bun.file(file).text(), script);
-      return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+      const { pathname, search } = new URL(request.url);
+      const url = new URL(SITE + pathname + search);
+      const use = request.headers.get("Sec-Fetch-Dest") ?? (SOURCE.test(pathname) ? "script" : "");
+      if (/script|worker|worklet/.test(use)) return asText("javascript", await code(url).catch(throwing));
+      if (source.fileAt(pathname) !== files.page) return source.asset(url);
+      const failing = (error: unknown): string =>
+        `<!doctype html><script src="${script}"></script><body><script>${throwing(error, true)}</script>`;
+      return asText("html", await page(script).catch(failing));
     },
-    async sourceStack(stack, origin) {
-      const url = new RegExp(`${origin.replaceAll(".", "\\.")}(/[^\\s?:]*)[^\\s:]*`, "g");
-      return stack.replace(url, (whole, path) => fileAt(path) ?? whole);
-    },
-    async close() {},
+    sourceStack: (stack, origin) => sourceStack(stack, origin, { source, served, root: files.root }),
+    close: () => source.close(),
   };
 }
 
-/** Right after the doctype, which must stay first. */
-export function withScript(html: string, script: string): string {
-  return html.replace(
-    /^(\s|<!--[\s\S]*?-->)*(<!doctype[^>]*>)?/i,
-    (start) => `${start}<script src="${script}"></script>`,
-  );
+async function sourceOf(files: SourceFiles, { watches = false, vite }: SiteOptions): Promise<Source> {
+  const call = findVite(files);
+  if (!call) return new FolderSource(files);
+  const server = vite && isInside(vite.root, files.page) ? vite : await startVite(call, watches);
+  if (isInside(server.root, files.page)) return viteSource(server, files, watches);
+  await server.close?.();
+  return new FolderSource(files);
+}
+
+function prepare(html: MagicString, script: string): void {
+  // The doctype must stay first.
+  const [start] = /^(\s|<!--[\s\S]*?-->|<\?xml[^>]*>)*(<!doctype[^>]*>)?/i.exec(html.original) as RegExpExecArray;
+  html.appendLeft(start.length, `<script src="${script}"></script>`);
+  for (const tag of tagsOf(html.original)) {
+    if (isScript(tag)) holdImports(html, "a script in the page", tag.text, tag.textAt);
+    // Both would refuse a script that we have added or changed.
+    const isPolicy = /^content-security-policy$/i.test(tag.attributes["http-equiv"] ?? "");
+    const guard = tag.place.attrs?.[isPolicy ? "http-equiv" : "integrity"];
+    if (guard) html.remove(guard.startOffset, guard.endOffset);
+  }
+}
+
+function holdImports(text: MagicString, name: string, code = text.original, at = 0): MagicString {
+  const calls = importsOf(code, name).filter(({ t }) => t === DYNAMIC_IMPORT);
+  for (const { ss } of calls) text.update(at + ss, at + ss + "import".length, HELD_IMPORT);
+  return text;
+}
+
+/** The code that reports a problem in the page. */
+function throwing(error: unknown, isShown = false): string {
+  if (!(error instanceof UsageError)) throw error;
+  const message = JSON.stringify(error.message).replaceAll("<", "\\u003c");
+  return `${isShown ? `document.body.append(${message});` : ""}throw Object.assign(new Error(${message}), { stack: "" });`;
+}
+
+function asText(type: string, text: string): Response {
+  return new Response(text, {
+    headers: { "Content-Type": `text/${type}; charset=utf-8`, "Cache-Control": "no-store" },
+  });
 }

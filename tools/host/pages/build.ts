@@ -57,7 +57,7 @@ export async function buildForBrowser(
   }
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   const { message = messageOf(error), position } = error as Partial<BuildMessage>;
   const isInUsersFile = position && position.line > 0 && position.file !== GENERATED_ENTRY;
   return isInUsersFile ? `${message} (${shownPath(position.file)}:${position.line})` : message;
