@@ -71,7 +71,7 @@ test("a mended crash gains its guard as a claim, and the bug put back fails afte
   project.write("chest.ts", chest(GUARD));
   expect(project.run("verify").out).toContain(`keep it reaching that code: ticktape update ${FILE}`);
   expect(project.run("update").out).toContain(
-    `old inputs\n  its crash is mended, and without this, the tick would crash again:\n    ${CLAIM}`,
+    `by its old inputs\n  its crash is mended, and without this, the tick would crash again:\n    ${CLAIM}`,
   );
   expect(fileOf(project)).toMatchObject({ proves: [CLAIM], length: 30 });
   expect(fileOf(project).crash).toBeUndefined();
