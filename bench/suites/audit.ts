@@ -30,7 +30,7 @@ async function secondsToVerify(replay: Replay): Promise<number> {
 
 async function secondsToAudit({ expected: _, ...inputs }: Replay): Promise<number> {
   const start = performance.now();
-  const means = { runner, engines: [], waivers: new Waivers() };
+  const means = { runner, engines: [], waivers: new Waivers(), browsers: {} };
   const result = await new RunAudit({ file: "arena", game, inputs }, means).perform();
   if (!result.ok) throw new Error(`the audit failed: ${JSON.stringify(result.findings)}`);
   return (performance.now() - start) / 1000;

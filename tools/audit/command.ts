@@ -50,8 +50,9 @@ export default withBatchOptions(
       ? findReplays(paths, project.fixtures).map((file) => revisionJob(file, revision))
       : jobsFor(project, games, paths, flags);
     const engines = await enginesFor(project, flags);
+    const browsers = { browsers: project.config.browsers, root: project.root };
     try {
-      const results = await runBatch(jobs, flags, (job) => job({ runner: options.runner, engines, waivers }));
+      const results = await runBatch(jobs, flags, (job) => job({ runner: options.runner, engines, waivers, browsers }));
       const isWholeFolder = paths.length === 0 && !flags.seeds;
       const isComplete = isWholeFolder && !flags.shard && results.every(({ status }) => status !== "refused");
       await printBatch("audit", flags, {

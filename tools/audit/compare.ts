@@ -9,7 +9,7 @@ import type { Trial } from "./trials.ts";
 /** How often a result must come again before it is not put down to luck. */
 const REPEATS = 3;
 /** Each of these is a fault of its own. The other causes mostly follow from one another. */
-const SEPARATE_CAUSES: readonly Cause[] = ["locale", "names", "math", "rows"];
+const SEPARATE_CAUSES: readonly Cause[] = ["locale", "names", "math", "rows", "load-order", "browser"];
 
 export interface Attempt extends Omit<Answer<Trace[]>, "value"> {
   readonly trial: Trial;
@@ -60,7 +60,7 @@ export async function findingsOf(
     const { failedExternals, ...mismatch } = await locate(plain, trials, earliest[0].tick);
     findings.push(
       isUnrepeatable
-        ? { ...mismatch, cause: "outside-input" }
+        ? { ...mismatch, cause: plain.cause }
         : withWaivable(withSuspects(mismatch, externals, failedExternals), trials, externals),
     );
   }

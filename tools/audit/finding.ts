@@ -3,6 +3,7 @@
 import type { CrashReport, Parting, PlaybackFault, Stop } from "../../src/replay/internal.ts";
 import type { AuditWaiver, RunName } from "../host/project/config.ts";
 import type { OnRevision } from "../host/revisions/package-report.ts";
+import type { UncontrolledUse } from "../host/terminal/page-lines.ts";
 import type { WriteLine } from "../host/terminal/write-lines.ts";
 import type { InputKind } from "./traps.ts";
 
@@ -39,7 +40,10 @@ export type Cause =
   | "rows"
   | "identity"
   | "derived"
-  | "engine";
+  | "engine"
+  | "outside-page"
+  | "load-order"
+  | "browser";
 
 export interface Mismatch extends Omit<Parting, "writes">, WriteLine {
   readonly kind: "mismatch";
@@ -73,7 +77,8 @@ export interface EarlyLibrary extends At {
 }
 
 export interface SkippedRun {
-  readonly run: RunName;
+  /** Its name, or that of an engine. */
+  readonly run: string;
   readonly reason: string;
 }
 
@@ -82,6 +87,7 @@ export type AuditFinding =
   | Mismatch
   | ExternalFinding
   | EarlyLibrary
+  | ({ readonly kind: "uncontrolled" } & UncontrolledUse & At)
   | PlaybackFault
   | ({ readonly kind: "stopped"; readonly when: string } & Stop)
   /** Every run agrees, and none with the file. */

@@ -4,11 +4,13 @@ import type { Game } from "../../src/core/index.ts";
 import { running, whyUnsavable } from "../../src/core/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type CheckedInputs, type Trace, TracedPlayback } from "../../src/replay/internal.ts";
+import { hasObserve, uncontrolledUses } from "../host/page/page-facts.ts";
+import { PICTURE } from "../host/page/page-game.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { portableFiles } from "../host/project/portable-files.ts";
 import { loadsOf } from "../host/project/sources.ts";
 import { openInputs } from "../host/runner/open-inputs.ts";
-import { defineTask } from "../host/runner/task.ts";
+import { defineTask, isPage, type LoadableSubject } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { canResume, type Experiment } from "./experiments.ts";
 import { ExternalWatch } from "./external-watch.ts";
@@ -38,6 +40,7 @@ export interface PlainRun {
 
 export default defineTask(import.meta.url, async (request: PlainRunRequest, subject): Promise<PlainRun> => {
   const log = new TrapLog(request.waivers);
+  if (isPage(subject.module)) return plainRunOfPage(subject, request.inputs, log);
   const removeTraps = installTraps(
     (name, kind) => log.note(name, kind),
     () => log.isWatching,
@@ -61,6 +64,20 @@ export default defineTask(import.meta.url, async (request: PlainRunRequest, subj
     removeTraps();
   }
 });
+
+/** None of a page's code runs here, so there are no traps. Its own script says what it could not control. */
+async function plainRunOfPage(subject: LoadableSubject, given: ReplayInputs, log: TrapLog): Promise<PlainRun> {
+  const { game, inputs } = await openInputs(subject, given);
+  const plain = examine(game, inputs, log);
+  const isMeantToBeStill = (found: AuditFinding): boolean =>
+    hasObserve(game) && found.kind === "constant-external" && found.name === PICTURE;
+  const uses = uncontrolledUses().map((use): AuditFinding => ({ kind: "uncontrolled", ...use }));
+  return {
+    ...plain,
+    hasPowersAtLoad: false,
+    findings: [...plain.findings.filter((found) => !isMeantToBeStill(found)), ...uses],
+  };
+}
 
 /**
  * The libraries that a game imports before `ticktape/portable`. They are read from the source: a game's process has

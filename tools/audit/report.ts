@@ -5,6 +5,7 @@ import { waivedWords } from "../host/project/config.ts";
 import { revisionLines } from "../host/revisions/package-report.ts";
 import { differenceLines, eventWords } from "../host/terminal/differences.ts";
 import { changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
+import { uncontrolledWords } from "../host/terminal/page-lines.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import { partingLines } from "../host/terminal/write-lines.ts";
@@ -28,6 +29,10 @@ const CAUSES: Record<Exclude<Cause, "derived">, string> = {
   rows: "a row of world.columns used as a value, which a load changes: only index the columns with it, and take the entity from entities[row]",
   identity: "=== on json values, of which a load keeps the content, but not which are one object",
   engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
+  "outside-page": "something that the page reads and a replay does not control, such as another frame or a socket",
+  "load-order": "code that depends on which of its files arrives first: wait for each load before using it",
+  browser:
+    "code that asks what the browser can do, or whose result depends on the engine, such as ** or a sort comparator",
 };
 
 export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flags: readonly string[]): string[] {
@@ -80,6 +85,13 @@ function findingLines(finding: AuditFinding, file: string, flags: readonly strin
       return mismatchLines(finding);
     case "hidden-input":
       return hiddenInputLines(finding);
+    case "uncontrolled":
+      return [
+        uncontrolledWords(finding),
+        plain(
+          `  if that cannot change a run, add to audit.waivers in the config: { game, finding: "uncontrolled", name: ${JSON.stringify(finding.name)}, reason }`,
+        ),
+      ];
     case "constant-external":
       return [
         `observe of the external ${plain(finding.name)} gave the same at every tick, so this run checks nothing of it`,

@@ -2,10 +2,11 @@
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { firstMismatch, type Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
+import type { BrowserSettings } from "../host/engines/find-browser.ts";
 import { explainFaults } from "../host/lines/fault-lines.ts";
 import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import type { Runner } from "../host/runner/runner.ts";
-import type { Subject } from "../host/runner/task.ts";
+import { isPage, type Subject } from "../host/runner/task.ts";
 import changedDerivedTask from "../host/verify/changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask from "./experiments.ts";
@@ -13,6 +14,7 @@ import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./findi
 import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
 import { minifiedModules } from "./minified-modules.ts";
+import { pageTrials } from "./page-trials.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import tableWritesTask, { explainedBy, pointsToModuleState } from "./table-writes-task.ts";
 import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
@@ -34,6 +36,12 @@ export interface AuditMeans {
   readonly runner: Runner;
   readonly engines: readonly Engine[];
   readonly waivers: Waivers;
+  readonly browsers: BrowserSettings;
+}
+
+interface Tried {
+  readonly findings: AuditFinding[];
+  readonly suspects: readonly HiddenInput[];
 }
 
 export class RunAudit {
@@ -45,7 +53,8 @@ export class RunAudit {
   readonly #skippedRuns: SkippedRun[] = [];
   #ticks = 0;
   #runs = 1;
-  #hasRunEngines = false;
+  /** Set once they have run. */
+  #engines: readonly string[] | undefined;
 
   constructor(run: AuditedRun, means: AuditMeans) {
     this.#run = run;
@@ -66,17 +75,40 @@ export class RunAudit {
     const seen = explained.filter((finding) => !this.#excuses(finding));
     if (isCutShort) return this.#result(seen);
 
-    const trials = await this.#chooseTrials(baseline, seen);
-    const { found, isLeftBehind } = await this.#makeTrials(baseline, trials, seen);
-    const findings = [...seen, ...found];
-    findings.push(...(await this.#tryEngines(baseline, trials[0], findings)));
-    const suspects = findings.some(pointsToModuleState) ? await this.#suspects(findings, isLeftBehind) : [];
+    const { findings, suspects } = await (isPage(game.module)
+      ? this.#tryPage(baseline, seen)
+      : this.#tryGame(baseline, seen));
     const staleAt = recorded && firstMismatch(recorded, baseline.trace);
     if (findings.length === 0 && staleAt !== undefined) findings.push({ kind: "stale", tick: staleAt });
     return this.#result(
       findings.map((finding) => explainedBy(suspects, finding)),
       suspects,
     );
+  }
+
+  async #tryGame(baseline: PlainRun, seen: readonly AuditFinding[]): Promise<Tried> {
+    const trials = await this.#chooseTrials(baseline, seen);
+    const { found, isLeftBehind } = await this.#makeTrials(baseline, trials, seen);
+    const findings = [...seen, ...found];
+    findings.push(...(await this.#tryEngines(baseline, trials[0], findings)));
+    return {
+      findings,
+      suspects: findings.some(pointsToModuleState) ? await this.#suspects(findings, isLeftBehind) : [],
+    };
+  }
+
+  async #tryPage(baseline: PlainRun, seen: readonly AuditFinding[]): Promise<Tried> {
+    const { runner, browsers: settings } = this.#means;
+    const { trials, browsers, skipped } = pageTrials(runner, this.#run, settings, this.#engineNames);
+    this.#skippedRuns.push(...skipped);
+    this.#engines = browsers;
+    this.#runs += trials.length;
+    const found = await findingsOf(baseline, trials[0], await attemptAll(baseline.trace, trials));
+    return { findings: [...seen, ...found], suspects: [] };
+  }
+
+  get #engineNames(): string[] {
+    return this.#means.engines.map(({ name }) => name);
   }
 
   /** A waiver that covers the finding is noted as needed. */
@@ -163,7 +195,7 @@ export class RunAudit {
     if (findings.some((found) => found.kind === "mismatch" && found.cause === "outside-input")) return [];
     const { runner, engines } = this.#means;
     const trials = engines.map((engine) => engineTrial(runner, engine, this.#run.game, this.#run.inputs));
-    this.#hasRunEngines = true;
+    this.#engines = this.#engineNames;
     this.#runs += trials.length;
     return findingsOf(baseline, plain, await attemptAll(baseline.trace, trials));
   }
@@ -187,7 +219,6 @@ export class RunAudit {
   #result(unsorted: readonly AuditFinding[], suspects: readonly AuditFinding[] = []): AuditResult {
     const findings = [...unsorted.toSorted((a, b) => (a.tick ?? 0) - (b.tick ?? 0)), ...suspects];
     const ok = findings.length === 0;
-    const engines = this.#means.engines.map(({ name }) => name);
     return {
       file: this.#run.file,
       ok,
@@ -196,8 +227,8 @@ export class RunAudit {
       runs: this.#runs,
       skippedRuns: this.#skippedRuns,
       waivers: [...this.#applied],
-      engines: this.#hasRunEngines ? engines : [],
-      skippedEngines: this.#hasRunEngines ? [] : engines,
+      engines: this.#engines ?? [],
+      skippedEngines: this.#engines ? [] : this.#engineNames,
       tick: findings[0]?.tick,
       system: findings[0]?.system,
       findings,

@@ -4,7 +4,7 @@ import type { ReplayInputs } from "../../src/replay/index.ts";
 import { type Fault, grouped } from "../../src/replay/internal.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
-import { defineTask } from "../host/runner/task.ts";
+import { defineTask, isPage } from "../host/runner/task.ts";
 import { signatureOf } from "../host/shrink/signature.ts";
 
 export interface FindOptions {
@@ -15,6 +15,8 @@ export interface FindOptions {
   readonly runs?: number;
   readonly ticks?: number;
   readonly deadline: number;
+  /** The deadline once anything has failed. */
+  readonly afterFailure?: number;
 }
 
 export interface Coverage {
@@ -40,7 +42,8 @@ export async function findFailures(
   games: readonly ListedGame[],
   options: FindOptions,
 ): Promise<{ coverage: Coverage[]; failures: FoundFailure[] }> {
-  const { seed, runs = Number.POSITIVE_INFINITY, deadline } = options;
+  const { seed, runs = Number.POSITIVE_INFINITY, afterFailure = options.deadline } = options;
+  let { deadline } = options;
   const targets = games.flatMap(({ id, levels, module }) =>
     (levels.length > 0 ? levels : [null]).map((level) => ({
       module,
@@ -53,6 +56,7 @@ export async function findFailures(
 
   function note(found: FoundFailure): void {
     failures = shortestOfEach([...failures, found]);
+    deadline = afterFailure;
   }
 
   async function work(): Promise<void> {
@@ -62,7 +66,11 @@ export async function findFailures(
         const { module, covered } = targets[order % targets.length];
         const { game, level } = covered;
         const planned = planRun(seed, game, level, Math.floor(order / targets.length));
-        const run = { ...planned, ticks: options.ticks ?? planned.ticks };
+        const run = {
+          ...planned,
+          ticks: options.ticks ?? planned.ticks,
+          ...(isPage(module) && { isLegalOnly: true as const }),
+        };
         const isFirstRun = order < targets.length;
         const { value, stop } = await pool.call(
           fuzzTask,

@@ -6,6 +6,7 @@ import type { Fault } from "../../src/replay/internal.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
+import { isPage } from "../host/runner/task.ts";
 import { keepIn } from "../host/shrink/keep.ts";
 import { type FailureResult, failureResultOf } from "../host/shrink/result.ts";
 import { shrinkAndConfirm } from "../host/shrink/shrink-and-confirm.ts";
@@ -31,6 +32,10 @@ const SEARCH_END = 0.75;
 const REPORT_MS = 600;
 /** What shrinking leaves for the processes that confirm a failure and find its lines. */
 const CONFIRM_MS = 1500;
+/** A page has only random runs. They take this share of the time once anything has failed, as each trial is a play. */
+const PAGE_END_AFTER_FAILURE = 0.25;
+const PAGE_CONFIRM_MS = 4000;
+const PAGE_SHRINK_TICKS = 5000;
 /** For each failure, if there is no limit of time. */
 const SHRINK_TICKS = 500_000;
 /** Each takes a few processes to shrink and confirm, however little time is left. */
@@ -49,6 +54,8 @@ export interface FuzzResult {
   /** Of the random runs. */
   readonly coverage: readonly Coverage[];
   readonly games: readonly Reach[];
+  /** The ids of the games that are pages, and so had no search. Absent if there are none. */
+  readonly pages?: readonly string[];
   /** The fixtures that are of no game, or cannot be read. */
   readonly unread: readonly Unused[];
   readonly results: readonly FailureResult[];
@@ -70,21 +77,31 @@ export async function fuzzGames(
   const after = (share: number): number => Math.min(start + seconds * 1000 * share, Number.MAX_SAFE_INTEGER);
   const { targets, unread } = targetsOf(games, options.fixtures, options.game !== undefined);
   const randomEnd = Date.now() + (after(RANDOM_SHARE) - start);
-  const { coverage, failures: ofRandom } = await findFailures(games, { ...options, deadline: randomEnd });
-  const searches = await searchGames(targets, {
-    ...options,
-    deadline: after(1) - REPORT_MS,
-    afterFailure: after(SEARCH_END),
-    hasFailed: ofRandom.length > 0,
-  });
+  const pages = games.filter(({ module }) => isPage(module));
+  async function searchAdapted(): Promise<Awaited<ReturnType<typeof findFailures>> & { searches: Search[] }> {
+    const adapted = targets.map(({ game }) => game);
+    const random = await findFailures(adapted, { ...options, deadline: randomEnd });
+    const limits = { deadline: after(1) - REPORT_MS, afterFailure: after(SEARCH_END) };
+    return {
+      ...random,
+      searches: await searchGames(targets, { ...options, ...limits, hasFailed: random.failures.length > 0 }),
+    };
+  }
+  const [{ searches, ...ofAdapted }, ofPages] = await Promise.all([
+    searchAdapted(),
+    findFailures(pages, { ...options, deadline: after(SEARCH_END), afterFailure: after(PAGE_END_AFTER_FAILURE) }),
+  ]);
+  const coverage = [...ofAdapted.coverage, ...ofPages.coverage];
+  const ofRandom = [...ofAdapted.failures, ...ofPages.failures];
   const known = new Set(ofRandom.map(lineOf));
   const ofSearch = shortestOfEach(searches.flatMap(failuresOf)).filter((found) => !known.has(lineOf(found)));
   const failures = [...ofRandom, ...ofSearch].sort(shortestFirst);
   const unwritten = await pLimit(jobs).map(failures, (found, index): Promise<UnwrittenFailure> | UnwrittenFailure => {
     if (index >= MAX_WRITTEN) return { result: asFound(found, "not-tried") };
     const turnsLeft = Math.ceil((Math.min(failures.length, MAX_WRITTEN) - index) / jobs);
-    const deadline = Date.now() + (after(1) - CONFIRM_MS - Date.now()) / turnsLeft;
-    return shrinkFound(found, { deadline, ticks: options.seconds ? undefined : SHRINK_TICKS }, options.runner);
+    const [confirmMs, ticks] = isPage(found.module) ? [PAGE_CONFIRM_MS, PAGE_SHRINK_TICKS] : [CONFIRM_MS, SHRINK_TICKS];
+    const deadline = Date.now() + (after(1) - confirmMs - Date.now()) / turnsLeft;
+    return shrinkFound(found, { deadline, ticks: options.seconds ? undefined : ticks }, options.runner);
   });
   // Only now, and in order, so that two failures with one name get the same numbers every time.
   const results = unwritten.map(({ result, text }) => ({
@@ -97,7 +114,8 @@ export async function fuzzGames(
       searches.filter((search) => search.target === target),
     ),
   );
-  return { result: { seed, coverage, games: reached, unread, results }, searches };
+  const ids = pages.length > 0 ? pages.map(({ id }) => id) : undefined;
+  return { result: { seed, coverage, games: reached, pages: ids, unread, results }, searches };
 }
 
 /** A failure's signature without its columns, which the search's counters move. */

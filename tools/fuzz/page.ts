@@ -45,7 +45,7 @@ export function fuzzHtml(result: FuzzResult, searches: readonly Search[], flags:
   });
   const unread = result.unread.map(({ file, reason }) => `not used: ${file}: ${reason}`);
   const findings = section("Findings", verdictWords(result), failures.join("") + (unread.length ? lines(unread) : ""));
-  const subject = result.games.map(({ game }) => game).join(", ");
+  const subject = [...result.games.map(({ game }) => game), ...(result.pages ?? [])].join(", ");
   return reportHtml({ command: "fuzz", subject, style: STYLE }, [findings, ...games].join("\n"));
 }
 

@@ -1,5 +1,6 @@
 /** Prints what `fuzz` found: each failure, what it reached, and what it never did. */
 import { missedLines, shareWords } from "../host/coverage/report.ts";
+import { whyNotOnPage } from "../host/project/not-on-pages.ts";
 import { failureResultLines } from "../host/shrink/report.ts";
 import { counted, indent, listed, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import type { FuzzResult } from "./fuzz-games.ts";
@@ -10,18 +11,27 @@ export function fuzzLines(result: FuzzResult, flags: readonly string[]): string[
   return [
     ...result.results.flatMap((failure) => failureResultLines(failure, flags)),
     ...result.games.flatMap((reach) => [plain(reach.game), ...indent(reachLines(result, reach))]),
+    ...(result.pages ?? []).flatMap((id) => [
+      plain(id),
+      ...indent(table([randomRow(result, id), ["searches", `none: ${whyNotOnPage("the search")}`]])),
+    ]),
     ...table(unusedRows("not used", result.unread)),
     verdictWords(result),
   ];
 }
 
-export function reachLines({ coverage }: FuzzResult, reach: Reach): string[] {
-  const { levels, events, code } = reach;
-  const own = coverage.filter(({ game }) => game === reach.game);
+function randomRow({ coverage }: FuzzResult, id: string): string[] {
+  const own = coverage.filter(({ game }) => game === id);
   const [runs, ticks] = (["runs", "ticks"] as const).map((key) => own.reduce((sum, row) => sum + row[key], 0));
+  return ["random runs", `${number(runs)}, of ${counted(ticks, "tick")} in all`];
+}
+
+export function reachLines(result: FuzzResult, reach: Reach): string[] {
+  const { levels, events, code } = reach;
+  const own = result.coverage.filter(({ game }) => game === reach.game);
   const starts = `${own.length > 1 ? `the start of ${number(own.length)} levels` : "the start"} and ${counted(reach.fixtures, "fixture")}`;
   const rows = [
-    ["random runs", `${number(runs)}, of ${counted(ticks, "tick")} in all`],
+    randomRow(result, reach.game),
     ["searches", `${number(reach.searches)}, of ${counted(reach.ticks, "tick")} in all, from ${starts}`],
     ...unusedRows("not used", reach.unfit),
     ["levels entered by play", listed(levels.entered)],
@@ -40,11 +50,12 @@ function unusedRows(label: string, files: readonly Unused[]): string[][] {
 }
 
 /** It says "no failure" alone only if nothing is known to be unseen. */
-export function verdictWords({ seed, results, games, unread }: FuzzResult): string {
+export function verdictWords({ seed, results, games, pages = [], unread }: FuzzResult): string {
   const gaps = games.flatMap((reach) => {
     const words = gapsOf(reach).join(", ");
     return words && games.length > 1 ? `in ${plain(reach.game)}, ${words}` : words || [];
   });
+  if (pages.length > 0) gaps.push(`${listed(pages)} had random runs alone`);
   if (unread.length > 0) gaps.push(`${counted(unread.length, "file")} among the fixtures not used`);
   const found = results.length > 0 ? counted(results.length, "distinct failure") : "no failure";
   if (gaps.length === 0) return `${found} from --seed ${seed}`;

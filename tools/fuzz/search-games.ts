@@ -11,6 +11,7 @@ import { readFixture } from "../host/files/replay-or-save.ts";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
+import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { FindOptions } from "./find-failures.ts";
 import searchTask, { type Fixture, type Searched, type SearchRequest, type Unused } from "./search-task.ts";
@@ -45,7 +46,7 @@ export interface SearchOptions extends FindOptions {
   readonly hasFailed: boolean;
 }
 
-/** With `isChosen`, the user has left other games out, and their fixtures with them. */
+/** A page is not searched. With `isChosen`, the user has left other games out, and their fixtures with them. */
 export function targetsOf(
   games: readonly ListedGame[],
   folder: string,
@@ -65,11 +66,13 @@ export function targetsOf(
     fixtures.get(id)?.push({ ...read.value, file });
     if (!fixtures.has(id) && !isChosen) unread.push({ file, reason: `no game has the id ${JSON.stringify(id)}` });
   }
-  const targets = games.map((game) => {
-    const { plan, failures } = planCoverage([game]);
-    const uncounted = [...failures].map(([path, reason]) => ({ file: shownPath(path), reason }));
-    return { game, fixtures: fixtures.get(game.id) ?? [], plan, uncounted };
-  });
+  const targets = games
+    .filter(({ module }) => !isPage(module))
+    .map((game) => {
+      const { plan, failures } = planCoverage([game]);
+      const uncounted = [...failures].map(([path, reason]) => ({ file: shownPath(path), reason }));
+      return { game, fixtures: fixtures.get(game.id) ?? [], plan, uncounted };
+    });
   return { targets, unread };
 }
 

@@ -2,8 +2,9 @@
 import { fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
 import { type Crash, encodeReplay } from "../../src/replay/index.ts";
 import { lastTickOf, rerunReplay } from "../../src/replay/internal.ts";
+import { fixtureOf } from "../host/page/page-facts.ts";
 import { withBuild } from "../host/project/build.ts";
-import { defineTask } from "../host/runner/task.ts";
+import { defineTask, isPage } from "../host/runner/task.ts";
 import type { FoundFailure } from "./find-failures.ts";
 
 export interface StopRequest extends Pick<FoundFailure, "run" | "inputs"> {
@@ -17,7 +18,10 @@ export default defineTask(
     const before = inputs
       ? { ...inputs, length: inputs.length - 1 }
       : fuzzRun(game, { ...(run as RandomRun), ticks: crash.tick - 1 }).inputs();
-    const replay = lastTickOf(before) === crash.tick - 1 ? rerunReplay(game, { ...before, crash }).replay : undefined;
-    return replay && encodeReplay(withBuild(replay, module));
+    const replay =
+      lastTickOf(before) === crash.tick - 1 ? rerunReplay(game, { ...before, crash: null }).replay : undefined;
+    // The crash comes last, as nothing may play the tick that does not return.
+    const finished = replay && isPage(module) ? { ...fixtureOf(game, replay), proves: undefined } : replay;
+    return finished && encodeReplay(withBuild({ ...finished, crash }, module));
   },
 );

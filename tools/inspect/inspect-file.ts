@@ -6,6 +6,7 @@ import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
 import type { OpenOptions } from "../host/project/games.ts";
+import { refuseOnPage } from "../host/project/not-on-pages.ts";
 import type { OnRevision } from "../host/revisions/package-report.ts";
 import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
 import type { GameLocation } from "../host/revisions/side.ts";
@@ -63,7 +64,10 @@ export async function inspectFile(
   }
   if (question) {
     const request = { file, replay, ...rangeIn(replay, flags) };
-    return answeredBy((game, copy) => question.ask(runner, game, request, copy));
+    return answeredBy((game, copy) => {
+      refuseOnPage(question.flag, game);
+      return question.ask(runner, game, request, copy);
+    });
   }
   if (revision === undefined) return inspection;
   throw new UsageError("--revision chooses the code that runs, so it needs a question, such as --at <tick>");

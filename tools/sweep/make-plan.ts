@@ -12,7 +12,8 @@ import {
 import { BASELINE, checkLevel, checkWeights, expectSavable } from "../../src/core/internal.ts";
 import { isBuiltIn } from "../host/policies/named-policy.ts";
 import { importPolicy } from "../host/policies/play-named.ts";
-import { type ListedGame, openProject } from "../host/project/games.ts";
+import { Games, type ListedGame, openProject } from "../host/project/games.ts";
+import { withoutPages } from "../host/project/not-on-pages.ts";
 import { loaded, type Runner } from "../host/runner/runner.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -36,9 +37,9 @@ interface PlanRequest {
 }
 
 export async function makePlan(args: SweepArguments, runner: Runner): Promise<{ module: string; plan: SweepPlan }> {
-  const { games } = await openProject({ runner, game: args.game });
-  const all = games.every();
-  const { module } = needsBot(args) ? withBot(all) : games.only();
+  const all = (await openProject({ runner, game: args.game })).games.every();
+  const adapted = withoutPages("sweep", all);
+  const { module } = needsBot(args) ? withBot(adapted) : new Games(adapted, []).only();
   const isNamed = args.game !== undefined || all.length > 1;
   return { module, plan: loaded(await runner.call(planTask, { module }, { isNamed, args })) };
 }

@@ -5,6 +5,7 @@ import { expectGame } from "../../src/core/internal.ts";
 import { attempt, expectFunction, fail, raise, refuseName, show } from "../../src/values/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
+import { ID_PREFIX } from "../host/page/page-game.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { plain, shownPath } from "../host/terminal/words.ts";
 import { type Reported, verifyLines } from "../host/verify/report.ts";
@@ -13,12 +14,12 @@ import { verifySave } from "../host/verify/verify-save.ts";
 import type { FoundExport } from "./export-task.ts";
 import { outermostFile } from "./outermost-file.ts";
 import { pathOf } from "./path-of.ts";
-import { exportOf, flagsFor, verifyByCommand } from "./verify-command.ts";
+import { exportOf, flagsFor, verifyByCommand, verifyPage } from "./verify-command.ts";
 
 /** `verify` tells a hang from a long run, which a runner's own limit of a few seconds cannot. */
 const CASE_TIMEOUT_MS = 3_600_000;
 
-/** `test` is the runner's own. Each replay and save under `folder` runs on the game whose id it names. */
+/** `test` is the runner's own. Each replay and save under `folder` runs on the game whose id it names, or on its page. */
 export function testFixtures(
   test: (name: string, body: () => void, timeoutMs: number) => unknown,
   games: Game | readonly Game[],
@@ -63,6 +64,7 @@ function fixtureVerifier(
   return (file) => {
     const { replay, save } = readFixture(file);
     const { id } = (replay ?? save).game;
+    if (!games.has(id) && id.startsWith(ID_PREFIX)) return verifyPage(file, id.slice(ID_PREFIX.length));
     const game = games.get(id) ?? refuseName("game", id, games.keys());
     const found = exports.get(game) ?? find(game);
     if ("module" in found) return { result: verifyByCommand(file, found), flags: flagsFor(found) };

@@ -5,10 +5,12 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Game } from "../../src/core/index.ts";
 import { running } from "../../src/core/internal.ts";
 import { makeScratchFolder } from "../host/files/scratch-folder.ts";
+import { findConfig } from "../host/project/config-file.ts";
+import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { Reported } from "../host/verify/report.ts";
 import type { FoundExport, GameExport } from "./export-task.ts";
@@ -32,6 +34,17 @@ export function verifyByCommand(file: string, { module, name, isInNode }: GameEx
   const entry = join(scratch.path, "game.js");
   writeFileSync(entry, `export { ${JSON.stringify(name)} as default } from ${JSON.stringify(module)};`);
   return verifyOn(file, entry);
+}
+
+/** `path` is from the project's root. */
+export function verifyPage(file: string, path: string): { result: Reported; flags?: string[] } {
+  const module = join(dirname(findConfig(dirname(resolve(file))) ?? "."), path);
+  // The path is the file's word, and any other kind of module would be run.
+  const whyNot = !isPage(module)
+    ? "its id names no HTML file"
+    : spawnSync(BUN, ["--version"]).error && "a page is replayed by the ticktape command, and Bun is not on the PATH";
+  if (whyNot) return { result: { file, ok: false, status: "refused", error: whyNot } };
+  return { result: verifyOn(file, module), flags: flagsFor({ module, name: "default" }) };
 }
 
 /** What the commands that a report suggests need to find the same game. */

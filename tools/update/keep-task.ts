@@ -19,7 +19,7 @@ import {
 } from "../../src/replay/internal.ts";
 import { settingsOf } from "../host/policies/named-policy.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
-import { defineTask } from "../host/runner/task.ts";
+import { defineTask, isPage } from "../host/runner/task.ts";
 import { playAgainBy } from "./play-again.ts";
 
 export interface KeepRequest {
@@ -122,6 +122,9 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
   const policy = named?.name as string;
   if (byPolicy && isKept(byPolicy)) return reply(byPolicy.inputs, { by: "policy", policy });
 
+  const whyNot = again && `${policy} ${again.problem ?? "did not get there either"}`;
+  if (isPage(module)) return { loss: { ...loss, policy: whyNot } };
+
   const base = byPolicy && byPolicy.faults.length === 0 && isFurther(byPolicy, old) ? byPolicy : old;
   const hasToLast = needed.some((claim) => parseClaim(claim).kind === "lasts");
   const searched: Game = hasToLast ? { ...game, progress: ({ time }) => time.tick } : game;
@@ -138,8 +141,7 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
     return reply(explored.found, { by: "exploring", keptTicks, ...(base !== old && { policy }) });
   }
   const neverMet = names.filter((_, index) => !everMet.has(index));
-  const whyNot = again && (again.problem ?? "did not get there either");
-  return { loss: { ...loss, policy: whyNot && `${policy} ${whyNot}`, search: { ...summaryOf(explored), neverMet } } };
+  return { loss: { ...loss, policy: whyNot, search: { ...summaryOf(explored), neverMet } } };
 });
 
 /** With today's names and entity numbers. They stop short where they name an entity that is no longer there. */

@@ -12,7 +12,9 @@ import { checkOutput, writeOutput } from "../host/files/write.ts";
 import type { SpreadFlags } from "../host/flags/batch.ts";
 import type { Appendix } from "../host/flags/run-batch.ts";
 import type { ListedGame } from "../host/project/games.ts";
+import { whyNotOnPage } from "../host/project/not-on-pages.ts";
 import type { Runner } from "../host/runner/runner.ts";
+import { isPage } from "../host/runner/task.ts";
 import { counted, indent, plain, shownPath } from "../host/terminal/words.ts";
 
 export interface CoverageFlags {
@@ -21,7 +23,7 @@ export interface CoverageFlags {
 }
 
 export interface Verified {
-  readonly results: readonly { readonly file: string; readonly ok: boolean }[];
+  readonly results: readonly { readonly file: string; readonly ok: boolean; readonly page?: object }[];
   /** Those to report on, whether or not they have a fixture. */
   readonly games: readonly ListedGame[];
 }
@@ -31,10 +33,11 @@ export function checkLcovFile({ lcov }: CoverageFlags): void {
 }
 
 export async function measureCoverage(
-  { results, games }: Verified,
+  { results, games: listed }: Verified,
   runner: Runner,
   { jobs, shard, lcov }: Pick<SpreadFlags, "jobs" | "shard"> & CoverageFlags,
 ): Promise<Appendix> {
+  const games = listed.filter(({ module }) => !isPage(module));
   const { plan, failures } = planCoverage(games);
   const problems = new Map(
     [...failures].map(([path, reason]) => [shownPath(path), `it cannot be instrumented: ${reason}`]),
@@ -60,7 +63,7 @@ export async function measureCoverage(
     }
   }
   const limit = pLimit(jobs);
-  const passed = results.filter(({ ok }) => ok);
+  const passed = results.filter(({ ok, page }) => ok && !page);
   const fixtures = (await limit.map(passed, ({ file }) => count(file))).filter(Boolean).length;
   await limit.map(games, (game) => runs.has(game) || count(undefined, game));
 
@@ -73,6 +76,9 @@ export async function measureCoverage(
   const coverage = coverageOf(plan, counts, unused);
   const notCounted = [
     ...results.filter(({ ok }) => !ok).map(({ file }) => ({ file, reason: "it did not pass" })),
+    ...listed.flatMap(({ module }) =>
+      isPage(module) ? { file: shownPath(module), reason: whyNotOnPage("coverage") } : [],
+    ),
     ...[...problems].sort().map(([file, reason]) => ({ file, reason })),
   ];
   if (lcov !== undefined) writeOutput(lcov, lcovText(plan, counts), LCOV_OUTPUT);

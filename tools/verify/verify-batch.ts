@@ -6,6 +6,7 @@ import { flagsToRepeat } from "../host/flags/command.ts";
 import { openOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
 import { type Appendix, printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { Games, readProject, startOpening } from "../host/project/games.ts";
+import { withoutPages } from "../host/project/not-on-pages.ts";
 import type { Project } from "../host/project/project.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { needsCause } from "../host/verify/cause.ts";
@@ -49,6 +50,7 @@ export async function verifyBatch(
     const measuring = flags.coverage ? await import("./measure-coverage.ts") : undefined;
     measuring?.checkLcovFile(flags);
     const { project, loading } = await startOpening(opening);
+    if (measuring) withoutPages("coverage", project.games);
     // What is wrong with the games is reported ahead of what is wrong with the files.
     const results = await verifyAll(project, (file) => verifyFile(forReplays, file, loading)).finally(
       () => loading.all,

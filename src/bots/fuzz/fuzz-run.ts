@@ -1,8 +1,9 @@
 /** One run of generated input, up to its first fault. The same game and run give the same actions. */
 import type { Game } from "../../core/index.ts";
-import { createRng, portableAction, startSimulation } from "../../core/internal.ts";
+import { createRng, portableAction, type SimReader, startSimulation } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
 import type { CheckedInputs, PlaybackFault } from "../../replay/internal.ts";
+import { botOf, type Choice, choicesOf } from "../policies/choices.ts";
 import { type FaultSearch, playToFault } from "./failing-run.ts";
 import { generatedInputs, type RandomRun, randomSource } from "./random-input.ts";
 
@@ -23,8 +24,13 @@ export function planRun(seed: number, gameId: string, level: string | null, roun
   return { seed: rng.int(0, 0x7fffffff), level, ticks: LENGTHS[round % LENGTHS.length] };
 }
 
+function legalSource(game: Game, seed: number): (sim: SimReader) => Choice {
+  const rng = createRng(seed).fork("input");
+  return (sim) => (sim.tick % botOf(game).decisionTicks === 0 ? rng.pick(choicesOf(sim)) : []);
+}
+
 export function fuzzRun(game: Game, run: RandomRun, search: FaultSearch = {}): FuzzedRun {
-  const next = randomSource(game, run.seed);
+  const next = run.isLegalOnly ? legalSource(game, run.seed) : randomSource(game, run.seed);
   const actions: TimedAction[] = [];
   const generated: CheckedInputs = {
     firstTick: 0,

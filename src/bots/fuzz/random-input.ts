@@ -28,6 +28,8 @@ export interface RandomRun {
   readonly ticks: number;
   readonly level?: string | null;
   readonly config?: unknown;
+  /** For `fuzzRun`: it takes the bot's legal actions, where the declared ones say too little to make any up. */
+  readonly isLegalOnly?: true;
 }
 
 /** Gives the next tick's actions. Given the world, it aims them at what is there. */

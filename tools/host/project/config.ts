@@ -41,8 +41,8 @@ const auditWaiver = z
     /** The game's id. */
     game: text,
     run: z.optional(z.enum(RUN_NAMES)),
-    finding: z.optional(z.enum(["hidden-input", "constant-external", "before-portable"])),
-    /** As the finding gives it: the function, the external or the library. */
+    finding: z.optional(z.enum(["hidden-input", "constant-external", "before-portable", "uncontrolled"])),
+    /** As the finding gives it: the function, the external, the library, or what a page uses. */
     name: z.optional(text),
     /** The installed package that makes the call. Without it, only a call in the project's own code is waived. */
     package: z.optional(text),

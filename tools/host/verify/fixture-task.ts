@@ -1,6 +1,7 @@
 /** In a fresh process: the text of a replay with what a fixture needs added. */
 
-import { encodeReplay, makeFixture, type Replay } from "../../../src/replay/index.ts";
+import { encodeReplay, type Replay } from "../../../src/replay/index.ts";
+import { fixtureOf } from "../page/page-facts.ts";
 import { withBuild } from "../project/build.ts";
 import { beat } from "../runner/heartbeat.ts";
 import { defineTask } from "../runner/task.ts";
@@ -15,7 +16,7 @@ interface FixtureRequest extends Replay {
 export default defineTask(import.meta.url, async (request: FixtureRequest, { module, load }): Promise<string> => {
   const { alsoProves = [], ...replay } = request;
   const game = await load();
-  const fixture = addClaims(game, makeFixture(game, replay), alsoProves);
+  const fixture = addClaims(game, { ...fixtureOf(game, replay), recordedOn: replay.recordedOn }, alsoProves);
   if ("unproven" in fixture) throw new UsageError(fixture.unproven.join("\n"));
   beat();
   return encodeReplay(withBuild(fixture, module, replay.build));

@@ -5,6 +5,7 @@ import type { Replay } from "../../../src/replay/index.ts";
 import { refuseName } from "../../../src/values/internal.ts";
 import type { Origin, RemoteReply, RequestOf } from "../../host/agent/remote/messages.ts";
 import { listGames, type OpenOptions, readProject } from "../../host/project/games.ts";
+import { refuseOnPage, withoutPages } from "../../host/project/not-on-pages.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { ChosenRevision } from "../../host/revisions/chosen-revision.ts";
 import type { OnRevision } from "../../host/revisions/package-report.ts";
@@ -53,11 +54,14 @@ export class Workbench {
     const games = await listGames(project, this.options.runner);
     games.expectSome();
     const ids = (): string[] => games.every().map(({ id }) => id);
-    if (name === undefined && project.games.length > 1)
+    const adapted = withoutPages("mcp", project.games);
+    if (name === undefined && adapted.length > 1)
       throw new UsageError(`the project has several games; give game as one of: ${ids().join(", ")}`);
-    if (name === undefined) return project.games[0];
+    if (name === undefined) return adapted[0];
     const listed = project.games.find(({ module }) => module === resolve(name));
-    return listed ?? games.loaded.find(({ id }) => id === name) ?? refuseName("game", name, ids());
+    const chosen = listed ?? games.loaded.find(({ id }) => id === name) ?? refuseName("game", name, ids());
+    refuseOnPage("mcp", chosen);
+    return chosen;
   }
 
   /** With no name it is the game that ran last. With no origin, a live target's run goes on as it is. */
