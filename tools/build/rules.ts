@@ -11,6 +11,7 @@ import { NO_GAME_LISTED } from "../host/project/config-file.ts";
 import { readProject } from "../host/project/games.ts";
 import { withoutQuery } from "../host/runner/file-imports.ts";
 import { Runner } from "../host/runner/runner.ts";
+import { isPage } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 
 const DIGITS = 12;
@@ -19,15 +20,16 @@ const CODE = /\.([cm]?[jt]sx?|json)$/;
 
 export interface Rules {
   readonly build: string;
-  /** The games' own modules. All paths are absolute. */
+  /** The games' own modules. A page has none, as it cannot be saved or played online. All paths are absolute. */
   readonly modules: readonly string[];
   /** Every file that the build stands for. */
   readonly files: readonly string[];
 }
 
 export async function readRules(from?: string): Promise<Rules> {
-  const modules = (await readProject({ from, runner: new Runner({ quiet: true }) })).games.map(({ module }) => module);
-  if (modules.length === 0) throw new UsageError(NO_GAME_LISTED);
+  const { games } = await readProject({ from, runner: new Runner({ quiet: true }) });
+  if (games.length === 0) throw new UsageError(NO_GAME_LISTED);
+  const modules = games.map(({ module }) => module).filter((module) => !isPage(module));
   const files = [...new Set((await Promise.all(modules.map(filesOf))).flat())];
   const digests = [engine.version, ...files.map((file) => Bun.SHA256.hash(contentOf(file), "hex"))];
   return { build: DERIVED_PREFIX + Bun.SHA256.hash(digests.join(), "hex").slice(0, DIGITS), modules, files };

@@ -2,9 +2,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import engine from "../../package.json" with { type: "json" };
+import { unlessThrows } from "../../src/values/internal.ts";
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
 import { lineEndingOf, parseManifest, readManifestText, specOf, withEntry, withTrusted } from "./manifest.ts";
+import { configOfPage, isBuilt, listedIn, ownPageIn } from "./own-page.ts";
 import { pathFrom, placeOf } from "./repository.ts";
 import { starterFor } from "./starter.ts";
 import { pageNotes, viteSetupFor } from "./vite.ts";
@@ -19,7 +21,7 @@ const ATTRIBUTES = [
     why: "A blend of two replays is neither run. `ticktape update` resolves a conflict.",
   },
 ];
-const CHECK = "ticktape check && ticktape verify && ticktape audit";
+const REPLAY = "ticktape verify && ticktape audit";
 
 export interface InitPlan {
   /** By path from the root. One that exists is kept. */
@@ -39,18 +41,25 @@ export function planFor(root: string): InitPlan {
   const has = (path: string): boolean => existsSync(join(root, path));
   const read = (path: string): string | undefined => (has(path) ? readFileSync(join(root, path), "utf8") : undefined);
   const before = has("package.json") ? readManifestText(join(root, "package.json")) : undefined;
-  let text = before ?? emptyManifest(root);
+  const config = configIn(root);
+  const { page, hasModule } = config
+    ? listedIn(unlessThrows(() => readFileSync(config, "utf8")) ?? "")
+    : { page: ownPageIn(root), hasModule: false };
+  const isOnlyPage = page !== undefined && !hasModule;
+  let text = before ?? emptyManifest(root, isOnlyPage);
   const manifest = parseManifest(join(root, "package.json"), text);
   const place = placeOf(root);
-  const vite = viteSetupFor(root, manifest);
-  const starter = configIn(root) ? undefined : starterFor(root, vite !== undefined);
+  const vite = isOnlyPage && isBuilt(page) ? undefined : viteSetupFor(root, manifest);
+  const starter = config || page ? undefined : starterFor(root, vite !== undefined);
   const ownSpec = specOf(manifest, engine.name);
   const source = ownSpec === undefined ? engineSourceFor(root) : { spec: ownSpec };
   const notes = notesOn(source.spec, root);
 
-  const scripts: Record<string, string> = { ...(vite ? {} : { dev: "ticktape dev" }), "check:determinism": CHECK };
+  // A page may use the clock and chance as it likes, so the rules of `check` are not for it.
+  const check = isOnlyPage ? REPLAY : `ticktape check && ${REPLAY}`;
+  const scripts: Record<string, string> = { ...(vite ? {} : { dev: "ticktape dev" }), "check:determinism": check };
   const packages: [section: "dependencies" | "devDependencies", name: string, spec: string][] = [
-    ["dependencies", engine.name, source.spec],
+    [isOnlyPage ? "devDependencies" : "dependencies", engine.name, source.spec],
   ];
   if (starter) {
     const at = (path: string): string => posix.join(starter.home, path);
@@ -85,10 +94,12 @@ export function planFor(root: string): InitPlan {
     }
   }
 
+  const builds = page !== undefined && isBuilt(page) && manifest.scripts?.build !== undefined;
   // A script of the project's own may need more than this workflow sets up.
   const workflow = workflowFor(
     place,
     ["types", "test"].filter((name) => added.includes(name)),
+    { hasPage: page !== undefined, builds },
   );
   const workflowPath = pathFrom(root, workflow.file);
   if (place.folder) {
@@ -110,34 +121,41 @@ export function planFor(root: string): InitPlan {
   const rewritten = new Map<string, string>();
   if (vite?.config) rewritten.set(vite.config.path, vite.config.text);
   if (text !== before) rewritten.set("package.json", text);
-  if (vite) notes.push(...vite.notes, ...pageNotes(starter?.home));
+  if (vite) notes.push(...vite.notes, ...(page ? [] : pageNotes(starter?.home)));
   const playsGame = added.includes("dev") || manifest.scripts?.dev === scripts.dev;
+  const plugin = isOnlyPage && vite?.notes.length ? undefined : vite;
+  const play = plugin?.serve ?? (playsGame ? "bun run dev" : "bun run ticktape dev");
+  const steps = isOnlyPage
+    ? [`${play}  # play, and press F8 to save a fixture`, "bun run check:determinism  # replay it, as CI will"]
+    : ["bun run check:determinism", play];
   return {
     files: new Map<string, string | Uint8Array>([
       ...(source.files ?? []),
       [workflowPath, workflow.text],
       ...(starter?.files ?? []),
+      ...(page && !config ? [[CONFIG_FILE, configOfPage(page)] as const] : []),
     ]),
     rewritten,
     ignore: missingLines(read(".gitignore") ?? "", added.includes("build") ? [...IGNORED, "dist"] : IGNORED),
     attributes: attributes.map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`).join(""),
     notes,
-    next: [
-      place.install.local,
-      "bun run check:determinism",
-      vite?.serve ?? (playsGame ? "bun run dev" : "bun run ticktape dev"),
-    ],
+    next: [place.install.local, ...(builds ? ["bun run build"] : []), ...steps],
   };
 }
 
-function emptyManifest(root: string): string {
+/** The code that is beside a page may be CommonJS. */
+function emptyManifest(root: string, isOfPage: boolean): string {
   const words =
     basename(root)
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
   const name = words.join("-").slice(0, 100);
   // A package with the engine's name would resolve the game's imports to itself.
-  const fields = { name: name && name !== engine.name ? name : "game", private: true, type: "module" };
+  const fields = {
+    name: name && name !== engine.name ? name : "game",
+    private: true,
+    type: isOfPage ? undefined : "module",
+  };
   return `${JSON.stringify(fields, null, 2)}\n`;
 }
 

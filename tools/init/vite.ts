@@ -1,11 +1,10 @@
 /** What a Vite project needs: the plugin in its config, or else the lines to add by hand. Its page stays its own. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { VITE_CONFIGS } from "../host/site/find-vite.ts";
 import { type Manifest, specOf } from "./manifest.ts";
 import { PLUGIN_CALL, PLUGIN_IMPORT, withPlugin } from "./vite-config.ts";
 
-/** In the order in which Vite looks for them. */
-const CONFIGS = ["js", "mjs", "ts", "cjs", "mts", "cts"].map((extension) => `vite.config.${extension}`);
 const RUNS_VITE = /(^|\s)vite(\s|$)/;
 /** A config or a root folder as an argument. */
 const POINTS_ELSEWHERE =
@@ -22,7 +21,7 @@ export interface ViteSetup {
 /** Nothing, if this is not a Vite project. */
 export function viteSetupFor(root: string, manifest: Manifest): ViteSetup | undefined {
   const has = (path: string): boolean => existsSync(join(root, path));
-  const path = CONFIGS.find(has);
+  const path = VITE_CONFIGS.find(has);
   const scripts = Object.values(manifest.scripts ?? {});
   const hasPage = has("index.html") || scripts.some((script) => RUNS_VITE.test(script));
   if (!path && !(specOf(manifest, "vite") && hasPage)) return undefined;

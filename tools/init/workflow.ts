@@ -10,12 +10,22 @@ export interface Workflow {
   readonly text: string;
 }
 
-/** `scripts` are run after the determinism check. */
-export function workflowFor({ top, folder, install }: Place, scripts: readonly string[]): Workflow {
+const BROWSER_STEP = `      - name: See that the runner has a browser, in which a page is replayed
+        run: google-chrome --version
+`;
+
+/** `scripts` are run after the determinism check. A page that a bundler `builds` is built before it. */
+export function workflowFor(
+  { top, folder, install }: Place,
+  scripts: readonly string[],
+  { hasPage = false, builds = false } = {},
+): Workflow {
+  const before = (hasPage ? BROWSER_STEP : "") + (builds ? "      - run: bun run build\n" : "");
   const installsIn = install.folder === folder ? "" : `\n        working-directory: ${pathText(install.folder)}`;
   let text = readTemplate("determinism.yml")
     .replace("BUN_VERSION", Bun.version)
-    .replace("bun install --frozen-lockfile", () => install.ci + installsIn);
+    .replace("bun install --frozen-lockfile", () => install.ci + installsIn)
+    .replace("      - run: bun run check:determinism", (step) => before + step);
   let name = "determinism";
   if (folder) {
     const words = folder.toLowerCase().match(/[a-z0-9]+/g) ?? [];

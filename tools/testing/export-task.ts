@@ -8,7 +8,7 @@ import { isGame } from "../../src/core/internal.ts";
 import { messageOf } from "../../src/values/internal.ts";
 import { loadGame } from "../host/project/load-game.ts";
 import { loadProject } from "../host/project/project.ts";
-import { defineTask } from "../host/runner/task.ts";
+import { defineTask, isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { outermostFile } from "./outermost-file.ts";
 
@@ -31,7 +31,7 @@ export default defineTask(import.meta.url, async ({ id, madeBy }: Wanted): Promi
     isGame(value) && value.id === id && outermostFile(value.definedAt) === madeBy;
   // `verify` itself reports a config that does not load.
   const project = await loadProject({}, dirname(madeBy)).catch(() => undefined);
-  const listed = (project?.games ?? []).map(({ module }) => module);
+  const listed = (project?.games ?? []).map(({ module }) => module).filter((module) => !isPage(module));
   // The config's module may do more than pass the game on, such as import `ticktape/portable`.
   let entry = listed.find((module) => module === madeBy);
   for (const module of listed) {
