@@ -1,10 +1,18 @@
 /** Runs `ticktape dev` in Bun, behind Vite. It ends when its channel to this process closes, however Vite ends. */
 import { spawn } from "node:child_process";
+import type { RecordedPage } from "./recorded-pages.ts";
 
 export interface BackEnd {
   /** Nothing, if it could not start. */
   readonly port: Promise<number | undefined>;
+  readonly pages: Promise<readonly RecordedPage[]>;
   stop(): void;
+}
+
+/** What it says once it listens. */
+export interface Listening {
+  readonly port: number;
+  readonly pages: readonly RecordedPage[];
 }
 
 const NO_BUN = "Bun was not found on the PATH; install it from https://bun.sh, and start Vite again";
@@ -21,8 +29,8 @@ export function startBackEnd(cli: string, root: string, app: string, complain: (
     stdio: ["ignore", "inherit", "inherit", "ipc"],
     serialization: "json",
   });
-  const port = new Promise<number | undefined>((settle) => {
-    child.once("message", (address: { readonly port: number }) => settle(address.port));
+  const listening = new Promise<Listening | undefined>((settle) => {
+    child.once("message", (message: Listening) => settle(message));
     child.on("error", (error: NodeJS.ErrnoException) => {
       complain(problemOf(error));
       settle(undefined);
@@ -35,5 +43,5 @@ export function startBackEnd(cli: string, root: string, app: string, complain: (
       settle(undefined);
     });
   });
-  return { port, stop: () => void child.kill() };
+  return { port: listening.then((said) => said?.port), pages: listening.then((said) => said?.pages ?? []), stop: () => void child.kill() };
 }

@@ -8,8 +8,9 @@ import { dirname, join } from "node:path";
 import type { Plugin, ResolvedConfig, UserConfig, ViteDevServer } from "vite";
 import { APP_NEW_RULES, APP_STYLES } from "../dev/page/app-paths.ts";
 import { FILE_QUERY, fileAsModule, withoutQuery } from "../host/runner/file-imports.ts";
-import { startBackEnd } from "./back-end.ts";
+import { type BackEnd, startBackEnd } from "./back-end.ts";
 import { PortableFirst } from "./portable-first.ts";
+import { toRecorder } from "./recorded-pages.ts";
 import { passOnSockets } from "./sockets.ts";
 import { Stamp } from "./stamp.ts";
 
@@ -74,7 +75,8 @@ export function ticktape(): Plugin {
       if (stamp.covers(file)) devServer?.ws.send(APP_NEW_RULES);
     },
     configureServer(server) {
-      if (!isServing) return;
+      // A Vite that a command has started serves only that command.
+      if (!isServing || process.env.TICKTAPE_OWN_VITE) return;
       devServer = server;
       const { httpServer, config } = server;
       const complain = (problem: string): void => config.logger.error(`ticktape: F8 and agents are off: ${problem}`);
@@ -84,13 +86,15 @@ export function ticktape(): Plugin {
         response.end(readFileSync(join(PACKAGE, "tools/dev/page/dev.css")));
       });
       if (!httpServer) return complain("Vite is in middleware mode, and has no server of its own");
+      let backEnd: BackEnd | undefined;
+      server.middlewares.use(toRecorder(config, async () => backEnd?.pages ?? []));
       httpServer.once("listening", () => {
         const address = httpServer.address();
         if (typeof address === "string" || !address) return complain("Vite does not listen on a port");
         const scheme = config.server.https ? "https" : "http";
         const host = address.address === "127.0.0.1" ? address.address : "localhost";
         const app = `${scheme}://${host}:${address.port}${config.base}`;
-        const backEnd = startBackEnd(join(PACKAGE, "tools/cli/launch.js"), config.root, app, complain);
+        backEnd = startBackEnd(join(PACKAGE, "tools/cli/launch.js"), config.root, app, complain);
         passOnSockets(httpServer, { scheme, port: address.port }, backEnd.port);
         httpServer.once("close", backEnd.stop);
       });

@@ -43,7 +43,7 @@ function whyRefused({ socket, headers, method = "" }: IncomingMessage, { scheme,
   );
 }
 
-function isLoopback(address: string): boolean {
+export function isLoopback(address: string): boolean {
   const loopback = new BlockList();
   loopback.addAddress("127.0.0.1");
   loopback.addAddress("::1", "ipv6");
