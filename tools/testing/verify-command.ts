@@ -36,14 +36,17 @@ export function verifyByCommand(file: string, { module, name, isInNode }: GameEx
   return verifyOn(file, entry);
 }
 
-/** `path` is from the project's root. */
-export function verifyPage(file: string, path: string): { result: Reported; flags?: string[] } {
-  const module = join(dirname(findConfig(dirname(resolve(file))) ?? "."), path);
-  // The path is the file's word, and any other kind of module would be run.
+/** `name` is from the page's id. The config says where that page is, or else it is in the project's root. */
+export function verifyPage(file: string, name: string): { result: Reported; flags?: string[] } {
+  const config = findConfig(dirname(resolve(file)));
+  const module = join(dirname(config ?? "."), name);
+  // The name is the file's word, and any other kind of module would be run.
   const whyNot = !isPage(module)
     ? "its id names no HTML file"
     : spawnSync(BUN, ["--version"]).error && "a page is replayed by the ticktape command, and Bun is not on the PATH";
   if (whyNot) return { result: { file, ok: false, status: "refused", error: whyNot } };
+  const listed = config ? verifyOn(resolve(file), undefined, dirname(config)) : undefined;
+  if (listed && (listed.status !== "refused" || !existsSync(module))) return { result: { ...listed, file } };
   return { result: verifyOn(file, module), flags: flagsFor({ module, name: "default" }) };
 }
 
@@ -52,17 +55,18 @@ export function flagsFor({ module, name }: GameExport): string[] {
   return name === "default" ? ["--game", shownPath(module)] : [];
 }
 
-function verifyOn(file: string, module: string): Reported {
-  const args = ["verify", "--json", `--game=${module}`, "--", file];
-  const { error, results } = askBun<{ error?: string; results: Reported[] }>("tools/cli/launch.js", args);
+function verifyOn(file: string, module: string | undefined, cwd?: string): Reported {
+  const args = ["verify", "--json", ...(module ? [`--game=${module}`] : []), "--", file];
+  const { error, results } = askBun<{ error?: string; results: Reported[] }>("tools/cli/launch.js", args, cwd);
   return error === undefined ? results[0] : { file, ok: false, status: "refused", error };
 }
 
 /** `script` is one of this package's sources. What the game logs goes to the runner's standard error. */
-function askBun<Answer>(script: string, args: readonly string[]): Answer {
+function askBun<Answer>(script: string, args: readonly string[], cwd?: string): Answer {
   const { error, stdout, status, signal } = spawnSync(BUN, [inPackage(script), ...args], {
     stdio: ["ignore", "pipe", "inherit"],
     encoding: "utf8",
+    cwd,
     maxBuffer: Number.POSITIVE_INFINITY,
   });
   if (error) throw error;

@@ -43,5 +43,9 @@ export function startBackEnd(cli: string, root: string, app: string, complain: (
       settle(undefined);
     });
   });
-  return { port: listening.then((said) => said?.port), pages: listening.then((said) => said?.pages ?? []), stop: () => void child.kill() };
+  return {
+    port: listening.then((said) => said?.port),
+    pages: listening.then((said) => said?.pages ?? []),
+    stop: () => void child.kill(),
+  };
 }

@@ -12,7 +12,10 @@ export interface RecordedPage {
   readonly url: string;
 }
 
-export function toRecorder({ root, base }: ResolvedConfig, pages: () => Promise<readonly RecordedPage[]>): Connect.NextHandleFunction {
+export function toRecorder(
+  { root, base }: ResolvedConfig,
+  pages: () => Promise<readonly RecordedPage[]>,
+): Connect.NextHandleFunction {
   return async ({ url = "", headers, socket }, response, next) => {
     // The recorder's own request has no such header, and another machine could not reach it.
     if (headers["sec-fetch-dest"] !== "document" || !isLoopback(socket.remoteAddress ?? "")) return next();
