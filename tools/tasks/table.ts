@@ -39,9 +39,11 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "sweep/make-plan.ts": () => import("../sweep/make-plan.ts"),
   "sweep/sweep-task.ts": () => import("../sweep/sweep-task.ts"),
   "testing/export-task.ts": () => import("../testing/export-task.ts"),
+  "update/breach-task.ts": () => import("../update/breach-task.ts"),
   "update/crash-task.ts": () => import("../update/crash-task.ts"),
   "update/keep-task.ts": () => import("../update/keep-task.ts"),
   "update/pin-task.ts": () => import("../update/pin-task.ts"),
+  "update/provoke-task.ts": () => import("../update/provoke-task.ts"),
   "update/rerun-task.ts": () => import("../update/rerun-task.ts"),
 };
 

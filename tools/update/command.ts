@@ -22,6 +22,7 @@ import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { updateLines, updateMarkdown } from "./report.ts";
 import type { UpdateOptions } from "./result.ts";
+import { ruleLines, rulesMarkdown } from "./rule-report.ts";
 import { updateFiles } from "./update-files.ts";
 
 const DEFAULT_SECONDS = 60;
@@ -65,9 +66,23 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
   const policy = flags.policy === undefined ? undefined : namePolicy(flags.policy, flags, project.root);
   const options = { ...flags, ...open, policy, accept: flags.accept ?? [], root: project.root };
   const files = findReplays(paths, project.fixtures);
-  const results = [...games.failures, ...(await updateFiles(files, project.fixtures, games, options))];
+  const { results: updated, rules } = await updateFiles(files, project.fixtures, games, options);
+  const results = [...games.failures, ...updated];
+  const again = [
+    ...paths,
+    ...options.accept.flatMap((name) => ["--accept", name]),
+    ...(flags.force ? ["--force"] : []),
+  ];
   const last = flags.dryRun ? ["nothing was written, as this is a dry run"] : [];
-  const lines = [...results.flatMap((result) => updateLines(result, flagsToRepeat(flags))), ...last];
-  const markdown = [...updateMarkdown(results, flagsToRepeat(flags)), ...last];
-  print(flags, { exitCode: exitCodeOf(results), data: { results, dryRun: flags.dryRun }, lines, markdown });
+  const lines = [
+    ...rules.flatMap((rule) => ruleLines(rule, flagsToRepeat(flags), again)),
+    ...results.flatMap((result) => updateLines(result, flagsToRepeat(flags))),
+    ...last,
+  ];
+  const markdown = [
+    ...rulesMarkdown(rules, flagsToRepeat(flags), again),
+    ...updateMarkdown(results, flagsToRepeat(flags)),
+    ...last,
+  ];
+  print(flags, { exitCode: exitCodeOf(results), data: { rules, results, dryRun: flags.dryRun }, lines, markdown });
 });

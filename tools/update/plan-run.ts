@@ -124,7 +124,8 @@ async function isCurrent(
   { runner }: OpenOptions,
 ): Promise<boolean> {
   const seal = usableFingerprints(replay)?.seal;
-  const isComplete = replay.proves && recorded.hasEventChecks && recorded.endTick === recorded.lastTick;
+  const isComplete =
+    replay.proves && replay.expected.observed && recorded.hasEventChecks && recorded.endTick === recorded.lastTick;
   if (seal === undefined || !isComplete || migratedFrom !== undefined) return false;
   const { value: text } = await runner.quietly.call(fixtureTask, game, replay);
   return text !== undefined && usableFingerprints(unwrap(decodeReplay(text)))?.seal === seal;

@@ -75,6 +75,8 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
       return kept(...lossLines(result, result.loss as Loss, flags));
     case "code-not-found":
       return kept(...missingCodeLines(result, flags));
+    case "held-back":
+      return [`${colors.red("NOT UPDATED")} ${plain(file)}  its game does something new in kind`];
     case "ends-early":
       return kept(
         endingWords(before),

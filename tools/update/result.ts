@@ -6,6 +6,7 @@ import type { Refusal } from "../host/terminal/refusal.ts";
 import type { GitFindings } from "../host/verify/cause.ts";
 import type { RunResult, Stopped } from "../host/verify/verify-file.ts";
 import type { SaveResult } from "../host/verify/verify-save.ts";
+import type { LinedBreach } from "./breach-task.ts";
 import type { KeptBy, Loss } from "./keep-task.ts";
 import type { Moved } from "./moved.ts";
 import type { CodePlan } from "./plan-code.ts";
@@ -32,7 +33,10 @@ export type Objection = "not-a-refactor" | "ends-early" | "crash-unproven" | "en
 export interface RunUpdate {
   readonly file: string;
   readonly ok: boolean;
-  /** `upgraded` passed, and gained what a fixture needs or today's names. `lost` cannot prove what it did. */
+  /**
+   * `upgraded` passed, and gained what a fixture needs or today's names. `lost` cannot prove what it did.
+   * `held-back` would be written, but for an observed invariant of its game.
+   */
   readonly status:
     | "unchanged"
     | "upgraded"
@@ -41,6 +45,7 @@ export interface RunUpdate {
     | Objection
     | "lost"
     | "code-not-found"
+    | "held-back"
     | "crashed"
     | "broken"
     | "unrepeatable";
@@ -72,6 +77,17 @@ export interface InputsDiffer {
 }
 
 export type UpdateResult = RunUpdate | InputsDiffer | SaveResult | Refusal | Stopped;
+
+/** An observed invariant that a run with today's code breaks. Only a `new` one stops the update. */
+export interface BrokenRule extends LinedBreach {
+  readonly status: "new" | "not-new" | "cannot-tell" | "accepted";
+  /** The fixture whose old inputs break it, or whose new ones do. */
+  readonly file: string;
+  /** A replay on disk that breaks it. */
+  readonly shownBy?: string;
+  /** The old code, if that could be searched. */
+  readonly revision?: string;
+}
 
 export interface Plan {
   readonly result: UpdateResult;

@@ -11,23 +11,26 @@ import type { Games } from "../host/project/games.ts";
 import { asOneStep, showProgress } from "../host/terminal/progress.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { keepEvents } from "./keep-events.ts";
+import { keepRules, knownRules } from "./keep-rules.ts";
 import { planFile } from "./plan-file.ts";
-import type { Plan, UpdateOptions, UpdateResult } from "./result.ts";
+import type { BrokenRule, Plan, UpdateOptions, UpdateResult } from "./result.ts";
 
 export async function updateFiles(
   files: readonly string[],
   folder: string,
   games: Games,
   options: UpdateOptions & SpreadFlags,
-): Promise<UpdateResult[]> {
+): Promise<{ results: UpdateResult[]; rules: BrokenRule[] }> {
   using progress = await showProgress(files.length, ", {duration_formatted}");
   function plan(file: string, events: readonly string[] = []): Promise<Plan> {
     if (events.length > 0) progress.addStep();
     return asOneStep(progress, options.seconds, () => planFile({ file, games, options, events }));
   }
   const plans = await pLimit(options.jobs).map(files, (file) => plan(file));
-  checkAccepted(options.accept, plans);
-  const others = plans.some(({ next }) => next) ? otherFixtures(folder, files) : [];
+  const isSettled = options.accept.length === 0 && plans.every(({ result, next }) => result.ok && !next);
+  const others = isSettled ? [] : otherFixtures(folder, files);
+  checkAccepted(options.accept, plans, others);
+  const rules: BrokenRule[] = [];
   const final = new Map<string, Plan>();
   for (const id of new Set(plans.map(({ old }) => old?.game.id))) {
     const ofGame = plans.filter(({ old }) => old?.game.id === id);
@@ -35,9 +38,11 @@ export async function updateFiles(
     const kept = options.force
       ? ofGame
       : await keepEvents(ofGame, rest, options.accept, ({ result }, events) => plan(result.file, events));
-    for (const settled of kept) final.set(settled.result.file, settled);
+    const watched = await keepRules(kept, rest, games, options);
+    rules.push(...watched.rules);
+    for (const settled of watched.plans) final.set(settled.result.file, settled);
   }
-  return plans.map(({ result: { file } }) => {
+  const results = plans.map(({ result: { file } }) => {
     const { result, next } = final.get(file) as Plan;
     try {
       if (next && !options.dryRun) replaceReplay(file, next.text);
@@ -46,11 +51,14 @@ export async function updateFiles(
       return refusal(file, error);
     }
   });
+  return { results, rules };
 }
 
 /** A name that is misspelled would accept nothing, and say nothing. */
-function checkAccepted(names: readonly string[], plans: readonly Plan[]): void {
-  const known = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...Object.keys(old.summary?.events ?? {})] : []));
+function checkAccepted(names: readonly string[], plans: readonly Plan[], others: readonly Replay[]): void {
+  if (names.length === 0) return;
+  const proven = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...Object.keys(old.summary?.events ?? {})] : []));
+  const known = [...proven, ...knownRules(plans, others)];
   for (const { result } of plans)
     if ("code" in result) known.push(...(result.code?.claims.map(({ now }) => now) ?? []));
   for (const name of names)

@@ -18,8 +18,8 @@ export interface SideCrash extends CrashReport {
 }
 
 export class Side {
+  readonly module: string;
   readonly #name: string;
-  readonly #module: string;
   readonly #replay: Replay;
   readonly #runner: Runner;
   #halt: Crash | undefined;
@@ -29,7 +29,7 @@ export class Side {
   /** `name` opens its errors. */
   constructor(name: string, module: string, replay: Replay, runner: Runner) {
     this.#name = name;
-    this.#module = module;
+    this.module = module;
     this.#replay = replay;
     this.#runner = runner;
   }
@@ -48,7 +48,7 @@ export class Side {
 
   /** The same side, with its runs in these terms. */
   inTerms(terms: Terms): Side {
-    const side = new Side(this.#name, this.#module, this.#replay, this.#runner.quietly);
+    const side = new Side(this.#name, this.module, this.#replay, this.#runner.quietly);
     [side.#halt, side.#terms] = [this.#halt, terms];
     return side;
   }
@@ -66,7 +66,7 @@ export class Side {
     const request = { replay: this.#replay, halt: this.#halt, ...more } as Request;
     const runner = this.#hasRun ? this.#runner.quietly : this.#runner;
     this.#hasRun = true;
-    const answer = await runner.call(task, { module: this.#module }, request);
+    const answer = await runner.call(task, { module: this.module }, request);
     if (!answer.stop) return answer.value;
     const { tick, system, reason } = answer.stop;
     if (tick === undefined || system === undefined) throw new UsageError(`the game ${reason} outside any tick`);

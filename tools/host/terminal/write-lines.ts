@@ -52,7 +52,7 @@ export function invariantLines({ writes = [], moreWrites = 0, commit }: FaultLin
   ];
 }
 
-function commitLines(commit: LineCommit | undefined, line: string): string[] {
+export function commitLines(commit: LineCommit | undefined, line: string): string[] {
   if (!commit) return [];
   if (commit.id === null) return [`${line} is not committed yet`];
   if (commit.isOlder) return [`${line} has not changed since the revision, so look at what it reads and calls`];
