@@ -93,12 +93,13 @@ test("a run that ends in under half its length needs --force, and then counts on
   const both = "a win, at tick 1 where it ended at tick 100";
   expect(game.run("update")).toMatchObject({ code: 1, out: expect.stringContaining(both) });
   expect(game.fixture()).toBe(before);
-  expect(game.run("update", "--force")).toMatchObject({ code: 0, out: expect.stringContaining(both) });
+  const moved = expect.stringContaining("a win at tick 100 -> a win at tick 1\n");
+  expect(game.run("update", "--force")).toMatchObject({ code: 0, out: moved });
   expect(game.run("verify")).toMatchObject({ code: 0, out: expect.stringContaining("passed; 1 tick compared") });
   game.edit("game.ts", "<= 100", ">= 50");
   expect(game.run("update")).toMatchObject({
     code: 0,
-    out: expect.stringContaining("at tick 50 where it ended at tick 1"),
+    out: expect.stringContaining("a win at tick 1 -> a win at tick 50"),
   });
 });
 

@@ -83,6 +83,28 @@ export function testFiles({ test, project, open, notice, state, pause, ticksPass
     expect(await page.evaluate(() => [ticktape.sim.tick, location.search])).toEqual([0, `?seed=${seed}&level=one`]);
   });
 
+  test("a saved run says what it proves, and takes only a claim that holds", async () => {
+    const page = await open("?seed=32&paused");
+    await page.keyboard.press("F3");
+    await page.type("#proves", "win");
+    await page.keyboard.press("F8");
+    await notice("fixture", 'does not prove "win"');
+    expect(await page.$eval("#proves", (input) => input.value)).toBe("win");
+    await page.$eval("#proves", (input) => Object.assign(input, { value: "boom == 0" }));
+    await page.keyboard.press("F8");
+    await notice("fixture", "It proves: lasts 1 ticks, level one, boom == 0");
+
+    const field = "#notice-fixture input";
+    await page.type(field, "boom >= 2\n");
+    await notice("fixture", "is as it was");
+    expect(await page.$eval(field, (input) => input.value)).toBe("boom >= 2");
+    await page.$eval(field, (input) => Object.assign(input, { value: "" }));
+    await page.type(field, "boom < 2\n");
+    await notice("fixture", "boom == 0, boom < 2");
+    const { proves } = JSON.parse(project.read("fixtures/replays/dot-one-run-seed-32.replay.json"));
+    expect(proves.slice(2)).toEqual(["boom == 0", "boom < 2"]);
+  });
+
   test("a double click makes one file, and so does a key pressed twice", async () => {
     const page = await open("?seed=31&paused");
     await page.keyboard.press("F3");

@@ -41,7 +41,7 @@ export async function saveAsFixture(connection: Connection, request: FixtureRequ
   if (result.status === "saved") {
     const saved = { ...request, proves, name: result.file.split(/[\\/]/).at(-1), overwrite: true };
     const more = result.proves.length > 0 && {
-      detail: `${result.summary}\nIt proves ${result.proves.join(", ")}`,
+      detail: `${result.summary}\nIt proves: ${result.proves.join(", ")}`,
       field: fieldFor(saved),
     };
     notify("fixture", { tone: "good", title: `Saved ${result.file}`, detail: result.summary, ...more });
