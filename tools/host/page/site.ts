@@ -2,6 +2,7 @@
  * A page's files, as a browser gets them: with our script in front of the page's own, and each `import()` in our hands.
  * Hidden files are never served. A script that is missing or broken becomes one that throws, so it cannot pass.
  */
+import { realpathSync } from "node:fs";
 import type MagicString from "magic-string";
 import { SOURCE } from "../project/sources.ts";
 import { findVite } from "../site/find-vite.ts";
@@ -80,8 +81,10 @@ export async function openSite(files: SourceFiles, options: SiteOptions = {}): P
 async function sourceOf(files: SourceFiles, { watches = false, vite }: SiteOptions): Promise<Source> {
   const call = findVite(files);
   if (!call) return new FolderSource(files);
-  const server = vite && isInside(vite.root, files.page) ? vite : await startVite(call, watches);
-  if (isInside(server.root, files.page)) return viteSource(server, files, watches);
+  const serves = ({ root }: ViteServer): boolean =>
+    isInside(realpathSync.native(root), realpathSync.native(files.page));
+  const server = vite && serves(vite) ? vite : await startVite(call, watches);
+  if (serves(server)) return viteSource(server, files, watches);
   await server.close?.();
   return new FolderSource(files);
 }

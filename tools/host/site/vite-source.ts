@@ -11,7 +11,7 @@ import { isInside } from "../terminal/is-inside.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import type { ViteCall } from "./find-vite.ts";
-import { importsOf, isScript, tagsOf } from "./markup.ts";
+import { importsOf, isScript, type Tag, tagsOf } from "./markup.ts";
 import { isHidden, notFound, SITE, type Source, type SourceFiles, urlPathOf } from "./source.ts";
 
 /** What Vite's modules import from its client. */
@@ -77,8 +77,9 @@ export function viteSource(vite: ViteServer, { page, observe }: SourceFiles, wat
   let steady: Promise<string> | undefined;
 
   async function ask({ pathname, search }: URL, accept: string): Promise<Response> {
-    const isRefused = isHidden(relative(root, fileOf(pathname))) || pathname.includes("/__open-in-editor");
-    if (isRefused && !/\/node_modules\/(?!.*\/\.env)/.test(pathname)) return notFound();
+    // A linked package may lie under a hidden folder.
+    const way = relative(root, fileOf(pathname)).replace(/^\.\..*node_modules/, "");
+    if (isHidden(way) || pathname.includes("/__open-in-editor")) return notFound();
     // The certificate of a dev server is its own.
     const options = { headers: { accept }, redirect: "manual", tls: { rejectUnauthorized: false } } as const;
     return fetch(origin + pathname + search, options);
@@ -121,7 +122,7 @@ export function viteSource(vite: ViteServer, { page, observe }: SourceFiles, wat
       // What is imported later fails then, if it is ever asked for.
       await Promise.all(imports.map(({ n, d }) => (d < 0 ? visit(n, from) : visit(n, from).catch(() => {}))));
     }
-    const visitTag = ({ attributes: { src }, text }: ReturnType<typeof tagsOf>[number]): Promise<void> =>
+    const visitTag = ({ attributes: { src }, text }: Tag): Promise<void> =>
       src ? visit(src, pageUrl) : visitImports(text, pageUrl);
     await Promise.all([...tagsOf(html).filter(isScript).map(visitTag), visit(observePath, pageUrl)]);
     return { html, found, isStale };
