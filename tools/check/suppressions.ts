@@ -8,7 +8,9 @@ import { z } from "zod";
 import { conform, parseJson } from "../../src/replay/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { replaceFile } from "../host/files/write.ts";
+import { withoutPages } from "../host/project/not-on-pages.ts";
 import type { Project } from "../host/project/project.ts";
+import { isPage } from "../host/runner/task.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { counted, shownPath } from "../host/terminal/words.ts";
 import { type CheckReport, checkProject } from "./check-project.ts";
@@ -42,10 +44,13 @@ export function isUnchecked({ rule }: Finding): boolean {
 }
 
 export function checkWithSuppressions(
-  project: Project,
+  given: Project,
   paths: readonly string[],
   { game, suppressAll, pruneSuppressions }: SuppressionOptions = {},
 ): SuppressedReport {
+  const isToldWhat = paths.length > 0 || given.config.check?.simulation !== undefined;
+  const games = isToldWhat ? given.games.filter(({ module }) => !isPage(module)) : withoutPages("check", given.games);
+  const project = { ...given, games };
   const root = realpathSync(project.root);
   const file = join(root, SUPPRESSIONS_FILE);
   const allowed = readCounts(file, root);

@@ -1,6 +1,7 @@
 /** `ticktape fuzz` */
 
 import { MAX_SEED } from "../../src/core/internal.ts";
+import { FAILURES_FOLDER } from "../host/files/names.ts";
 import { checkOutput, writeOutput } from "../host/files/write.ts";
 import {
   type CommonFlags,
@@ -14,7 +15,7 @@ import { jobsOption, timeoutOption } from "../host/flags/process-options.ts";
 import { pageOutput } from "../host/pages/report-page.ts";
 import { openProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
-import { defaultFolder, FAILURES_FOLDER } from "../host/shrink/keep.ts";
+import { defaultFolder } from "../host/shrink/keep.ts";
 import { withSecondsShown } from "../host/terminal/progress.ts";
 import { fuzzGames } from "./fuzz-games.ts";
 import { fuzzHtml } from "./page.ts";

@@ -1,5 +1,6 @@
 /** `ticktape shrink` */
 
+import { FAILURES_FOLDER } from "../host/files/names.ts";
 import { REPLAY_OUTPUT } from "../host/files/replay-output.ts";
 import { checkOutput } from "../host/files/write.ts";
 import {
@@ -11,7 +12,6 @@ import {
   reportingCommand,
 } from "../host/flags/command.ts";
 import { openOptionsOf, type RevisionFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
-import { FAILURES_FOLDER } from "../host/shrink/keep.ts";
 import { failureResultLines } from "../host/shrink/report.ts";
 import { SHRINK_SECONDS } from "../host/shrink/shrink-and-confirm.ts";
 import { shrinkFile } from "./shrink-file.ts";

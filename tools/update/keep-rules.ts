@@ -10,9 +10,9 @@ import {
   TESTED,
   withMarks,
 } from "../../src/replay/internal.ts";
+import { FAILURES_FOLDER } from "../host/files/names.ts";
 import { firstReplayName, keepReplay } from "../host/files/replay-output.ts";
 import type { Games } from "../host/project/games.ts";
-import { FAILURES_FOLDER } from "../host/shrink/keep.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { slug } from "../host/terminal/words.ts";
 import breachTask, { type LinedBreach } from "./breach-task.ts";
@@ -125,6 +125,8 @@ async function tryOldCode(
   games: Games,
   options: UpdateOptions,
 ): Promise<{ revision: string; broken: string[] } | undefined> {
+  // A page cannot be searched.
+  if (runs.some(({ result }) => result.before.page)) return undefined;
   const { findBaseline } = await import("../host/revisions/baseline.ts");
   const { Checkouts } = await import("../host/revisions/checkouts.ts");
   using checkouts = new Checkouts();

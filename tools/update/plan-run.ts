@@ -42,7 +42,7 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const isPassing = before.status === "passed";
   const isComplete = isPassing && !isInConflict && (await isCurrent(old, before, game, options));
   // `verify` checks every claim but those about code.
-  const isAboutCode = old.crash || old.proves?.some((claim) => parseClaim(claim).kind === "code");
+  const isAboutCode = !before.page && (old.crash || old.proves?.some((claim) => parseClaim(claim).kind === "code"));
   if (isComplete && !isAboutCode) return left("unchanged");
   if (before.status === "crashed") return left("crashed");
   if (before.faults.length > 0) return left("broken", { faults: before.faults });
@@ -92,7 +92,18 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const dropped = mayLose.filter((claim) => !proves.includes(claim));
   const status = isPassing && isAsItWas && kept.by === "inputs" ? "upgraded" : "updated";
   return {
-    result: { file, ok: true, status, before, code, kept, proves, dropped, moved: whatMoved(old, fresh) },
+    result: {
+      file,
+      ok: true,
+      status,
+      before,
+      code,
+      kept,
+      proves,
+      dropped,
+      moved: whatMoved(old, fresh),
+      page: after.page,
+    },
     old,
     next: { text: rerun.text, replay: fresh },
   };
@@ -119,7 +130,7 @@ async function verifyOld(replay: Replay, game: { module: string }, context: Cont
 /** No hash moves when the game declares something that this run does not use, but a later verdict depends on the list. */
 async function isCurrent(
   replay: Replay,
-  { recorded, migratedFrom }: RunResult,
+  { recorded, migratedFrom, page }: RunResult,
   game: { module: string },
   { runner }: OpenOptions,
 ): Promise<boolean> {
@@ -127,6 +138,8 @@ async function isCurrent(
   const isComplete =
     replay.proves && replay.expected.observed && recorded.hasEventChecks && recorded.endTick === recorded.lastTick;
   if (seal === undefined || !isComplete || migratedFrom !== undefined) return false;
+  // A page declares nothing.
+  if (page) return page.otherLooks.length + page.unanswered.length + page.unusedAnswers === 0;
   const { value: text } = await runner.quietly.call(fixtureTask, game, replay);
   return text !== undefined && usableFingerprints(unwrap(decodeReplay(text)))?.seal === seal;
 }

@@ -1,8 +1,10 @@
 /** Prints what `update` did to a file, or why it left it alone. */
 import colors from "picocolors";
 import { parseClaim } from "../../src/replay/internal.ts";
+import { whyNotOnPage } from "../host/project/not-on-pages.ts";
 import { faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
+import { caveatLines } from "../host/terminal/page-lines.ts";
 import { command, counted, indent, number, outcomeWords, plain, shellLine, table } from "../host/terminal/words.ts";
 import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../host/verify/report.ts";
 import { isSaveResult } from "../host/verify/verify-save.ts";
@@ -28,17 +30,14 @@ export function updateLines(result: UpdateResult, flags: readonly string[]): str
     case "unchanged":
       return [`${colors.dim("UNCHANGED")} ${plain(file)}`, ...indent(codeLines(result))];
     case "upgraded": {
-      const gain =
-        before.migratedFrom === undefined
-          ? "it passed, and now has all that a fixture needs"
-          : `it passed, and its inputs are migrated from version ${before.migratedFrom} of the game`;
-      return [`${colors.green("UPGRADED")} ${plain(file)}  ${gain}`, ...indent(codeLines(result))];
+      const notes = [...codeLines(result), ...caveatLines(result.page)];
+      return [`${colors.green("UPGRADED")} ${plain(file)}  ${gainWords(result)}`, ...indent(notes)];
     }
     case "updated": {
       const how = before.playsTheSame ? judgedLines(before) : movedLines(result);
       return [
         `${colors.green("UPDATED")} ${plain(file)}  ${keptWords(result)}`,
-        ...indent([...codeLines(result), ...how]),
+        ...indent([...codeLines(result), ...how, ...caveatLines(result.page)]),
       ];
     }
     case "resolved":
@@ -118,6 +117,12 @@ function inputsDifferLines({ file, differences }: InputsDiffer): string[] {
   ];
 }
 
+function gainWords({ before: { migratedFrom, page } }: RunUpdate): string {
+  if (page?.otherLooks.length) return "it looks different, plays the same, and now has today's looks";
+  if (migratedFrom === undefined) return "it passed, and now has all that a fixture needs";
+  return `it passed, and its inputs are migrated from version ${migratedFrom} of the game`;
+}
+
 function keptWords({ proves = [], dropped = [], kept }: RunUpdate): string {
   const gone = dropped.length > 0 ? `, and no longer ${claimWords(dropped)}` : "";
   return `proves ${claimWords(proves)}${gone}; ${howWords(kept as KeptBy)}`;
@@ -172,12 +177,14 @@ function lossLines({ file, before }: RunUpdate, loss: Loss, flags: readonly stri
   const accepted = (never.length > 0 ? never : [...claims, ...events]).flatMap((name) => ["--accept", name]);
   return [
     ...head,
-    `with its old inputs, ${endingWords(before)}`,
+    before.page
+      ? `its old inputs do not, and ${whyNotOnPage("the search")}`
+      : `with its old inputs, ${endingWords(before)}`,
     ...(policy ? [`its policy ${plain(policy)}`] : []),
     ...(search ? searchLines(search) : []),
     ...table([
       ["see what changed:", command("verify", file, ...flags)],
-      ["search for longer:", command("update", "--seconds", "600", ...flags)],
+      ...(before.page ? [] : [["search for longer:", command("update", "--seconds", "600", ...flags)]]),
       ["if that is meant:", command("update", ...(accepted.length > 0 ? accepted : [file, "--force"]), ...flags)],
     ]),
   ];

@@ -2,6 +2,7 @@
 import type { Replay } from "../../src/replay/index.ts";
 import type { PlaybackFault } from "../../src/replay/internal.ts";
 import type { OpenOptions } from "../host/project/games.ts";
+import type { PageFacts } from "../host/terminal/page-lines.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import type { GitFindings } from "../host/verify/cause.ts";
 import type { RunResult, Stopped } from "../host/verify/verify-file.ts";
@@ -66,6 +67,7 @@ export interface RunUpdate {
   readonly proves?: readonly string[];
   readonly dropped?: readonly string[];
   readonly moved?: readonly Moved[];
+  readonly page?: PageFacts;
 }
 
 /** A merge conflict between two different runs. */

@@ -1,5 +1,6 @@
-/** The endings of the files that ticktape names itself. */
+/** The endings of the files, and the folder, that ticktape names itself. */
 
+export const FAILURES_FOLDER = "failures";
 export const REPLAY_SUFFIX = ".replay.json";
 /** After the whole name of a save fixture: what that save loads as. */
 export const PIN_SUFFIX = ".pin";

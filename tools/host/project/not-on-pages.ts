@@ -6,6 +6,7 @@ import { shownPath } from "../terminal/words.ts";
 const NO_COPY = "tries moves on copies of a run, and a page cannot be copied; use --policy random, or a module";
 
 const REASONS = {
+  check: "looks for the clock and chance in simulation code, and a page may use both; use ticktape audit",
   sweep: "counts wins and losses, and a page has no outcome",
   explore: NO_COPY,
   honest: NO_COPY,

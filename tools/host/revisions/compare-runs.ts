@@ -46,7 +46,8 @@ export async function compareRuns(
 ): Promise<RunDifferences> {
   const tick = partingTick(a.trace, b.trace);
   const ticks = eventMismatches(a.trace, b.trace);
-  if (tick === undefined && ticks.length === 0) return { differences: [], notes: [] };
+  if (tick === undefined && ticks.length === 0)
+    return { differences: [], notes: [], ...(await otherLooks(sides, a, b, pictures)) };
 
   const focus = { watch: tick, eventTicks: ticks.slice(0, LISTED_TICKS) };
   const [closeA, closeB] = await both(sides[0].run(focus), sides[1].run(focus));
@@ -55,15 +56,29 @@ export async function compareRuns(
   const journal =
     ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...events, counts: countsOf(a, b) } : undefined;
   if (tick === undefined) return { differences: [], journal, notes: [] };
-  const onPage = closeA.shown && closeB.shown && pageParting(tick, closeA.shown, closeB.shown, pictures);
-  return { ...causeAt(tick, closeA, closeB, since), ...onPage, journal, notes: [] };
+  const cause = causeAt(tick, closeA, closeB, since);
+  return { ...cause, ...pageParting(cause, [closeA, closeB], pictures), journal, notes: [] };
+}
+
+/** For two runs of a page that play the same. */
+async function otherLooks(sides: Pair<Side>, a: SideRun, b: SideRun, pictures?: PicturesOf): Promise<PageParting> {
+  const tick = a.looks?.findIndex((look, at) => look !== (b.looks?.[at] ?? look)) ?? -1;
+  if (tick < 0) return {};
+  const focus = { watch: tick, eventTicks: [] };
+  const close = await both(sides[0].run(focus), sides[1].run(focus));
+  return { looksDifferAt: tick, ...pageParting({ tick, differences: [] }, close, pictures) };
 }
 
 function repeats(first: SideRun, second: SideRun): boolean {
   return firstMismatch(first.trace, second.trace) === undefined;
 }
 
-function causeAt(tick: number, a: SideRun, b: SideRun, since?: string): Omit<RunDifferences, "notes"> {
+function causeAt(
+  tick: number,
+  a: SideRun,
+  b: SideRun,
+  since?: string,
+): Omit<RunDifferences, "notes"> & { tick: number } {
   const parting = partingAt(tick, a.trace, b.trace);
   if (parting.system !== undefined || parting.differences.length > 0) return withLine(parting, { since });
   // No system ran on one side: it began at this tick, or it never came back from the first.

@@ -1,11 +1,12 @@
 /** What two runs of a page show at the tick where they part: the first call that differs, and a file with both pictures. */
 import { basename, join } from "node:path";
 import { CHANNELS } from "../../../src/pixi/page/protocol.ts";
-import { REPLAY_SUFFIX } from "../files/names.ts";
+import type { Parting } from "../../../src/replay/internal.ts";
+import { FAILURES_FOLDER, REPLAY_SUFFIX } from "../files/names.ts";
 import { writeOutput } from "../files/write.ts";
+import { STATE } from "../page/page-game.ts";
 import type { Shown } from "../page/page-runs.ts";
 import { pageOutput, reportHtml, section, text } from "../pages/report-page.ts";
-import { FAILURES_FOLDER } from "../shrink/keep.ts";
 import type { PageParting } from "../terminal/page-lines.ts";
 import { number, shownPath, slug } from "../terminal/words.ts";
 
@@ -20,13 +21,21 @@ export interface PicturesOf {
   readonly captions: readonly [string, string];
 }
 
-export function pageParting(tick: number, a: Shown, b: Shown, of?: PicturesOf): PageParting {
-  const [call] = CHANNELS.flatMap((channel) => {
-    const [left, right] = [a, b].map(({ calls }) => calls?.[channel] ?? []);
+export function pageParting(
+  { tick, differences }: Pick<Parting, "tick" | "differences">,
+  [a, b]: readonly { shown?: Shown }[],
+  of?: PicturesOf,
+): PageParting {
+  if (!a.shown || !b.shown) return {};
+  const sides = [a.shown, b.shown];
+  // Where `observe` decides, a call that differs may be only a change in looks.
+  const channels = differences.some(({ path }) => path.startsWith(`${STATE}.`)) ? [] : CHANNELS;
+  const [call] = channels.flatMap((channel) => {
+    const [left, right] = sides.map(({ calls }) => calls?.[channel] ?? []);
     const index = (left.length > right.length ? left : right).findIndex((_, at) => left[at] !== right[at]);
     return index < 0 ? [] : { channel, index, a: left.at(index), b: right.at(index) };
   });
-  return { call, pictures: of && writePictures(tick, [a, b], of) };
+  return { call, pictures: of && writePictures(tick, sides, of) };
 }
 
 function writePictures(tick: number, sides: readonly Shown[], { root, file, captions }: PicturesOf): string {

@@ -77,6 +77,11 @@ function stateLines(diff: Diff, labels: string[]): string[] {
   const { kind, refactor, tick, system, differences, keyframeTick } = diff;
   const fields = differenceLines(differences, labels);
   if (kind === "saves") return fields.length > 0 ? section("the states differ:", fields) : ["the states are the same"];
+  if (diff.looksDifferAt !== undefined)
+    return section(
+      `it looks different from tick ${number(diff.looksDifferAt)}, and plays the same`,
+      pagePartingLines(diff, labels),
+    );
   if (tick === undefined) return [`the states are the same at every tick${refactor ? ", in all" : ""} that both have`];
   const place = system === undefined ? "" : `, in the system ${plain(JSON.stringify(system))}`;
   const head = `the runs part at tick ${number(tick)}${place}`;

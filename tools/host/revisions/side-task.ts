@@ -34,6 +34,8 @@ export interface SideRun {
   readonly events: GameEvent[];
   /** At the end of the watched tick. */
   readonly state?: Snapshot;
+  /** Of a page: the digests of each tick, and what it showed at the watched one. */
+  readonly looks?: readonly string[];
   readonly shown?: Shown;
 }
 
@@ -75,7 +77,8 @@ export default defineTask(
         state = run.sim.reader.snapshot();
       run.playTo(until);
     });
-    const plain = { trace: run.trace, eventCounts: [...counts], events, state, shown: pageRuns.shown };
+    const looks = pageRuns.latest?.ticks.map(({ result }) => Object.values(result.digests).join());
+    const plain = { trace: run.trace, eventCounts: [...counts], events, state, looks, shown: pageRuns.shown };
     if (!translation) return plain;
     return { ...plain, trace: translation.trace(run.trace), state: state && translation.snapshot(state) };
   },

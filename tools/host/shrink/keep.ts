@@ -1,11 +1,10 @@
 /** Puts failing replays on disk. A file that holds anything else is never replaced. */
 import { join } from "node:path";
 import type { Fault } from "../../../src/replay/internal.ts";
+import { FAILURES_FOLDER } from "../files/names.ts";
 import { firstReplayName, keepReplay } from "../files/replay-output.ts";
 import type { Project } from "../project/project.ts";
 import { slug } from "../terminal/words.ts";
-
-export const FAILURES_FOLDER = "failures";
 
 export function defaultFolder({ root }: Project): string {
   return join(root, FAILURES_FOLDER);

@@ -27,6 +27,8 @@ export interface PageFacts {
 
 /** Of the tick at which two runs of a page part. */
 export interface PageParting {
+  /** Set if they part only in looks. */
+  readonly looksDifferAt?: number;
   /** The first that differs. A run that has no more calls there has no text. */
   readonly call?: { readonly channel: string; readonly index: number; readonly a?: string; readonly b?: string };
   /** The file that shows both. */
