@@ -1,6 +1,7 @@
 /** In a game's process: the game of a page, whose runs are tabs in the command's browser. */
 import { existsSync } from "node:fs";
-import { dirname, relative } from "node:path";
+import { basename, dirname, relative } from "node:path";
+import * as find from "empathic/find";
 import type { Game } from "../../../src/core/index.ts";
 import { findConfig } from "../project/config-file.ts";
 import { loadProject } from "../project/project.ts";
@@ -18,10 +19,18 @@ const LOADING = "(loading the page)";
 
 export async function pageFilesOf(page: string): Promise<PageFiles & { readonly id: string }> {
   if (!existsSync(page)) throw new UsageError(`cannot find the page, ${shownPath(page)}`);
-  const project = findConfig(dirname(page)) ? await loadProject({ game: page }, dirname(page)) : undefined;
-  const root = project?.root ?? dirname(page);
-  const id = ID_PREFIX + relative(root, page).replaceAll("\\", "/");
-  return { id, page, root, observe: project?.games[0].observe, browsers: project?.config.browsers };
+  const folder = dirname(page);
+  const project = findConfig(folder) ? await loadProject({}, folder) : undefined;
+  const root = project?.root ?? dirname(find.up("package.json", { cwd: folder }) ?? page);
+  const listed = project?.games ?? [];
+  // Only the file's name is the same in every checkout, with a config or without. A later page of that name has its path.
+  const first = listed.find(({ module }) => basename(module) === basename(page))?.module ?? page;
+  const pathFromRoot = relative(root, page)
+    .replaceAll("\\", "/")
+    .replace(/^[^/]*$/, "./$&");
+  const id = ID_PREFIX + (first === page ? basename(page) : pathFromRoot);
+  const observe = listed.find(({ module }) => module === page)?.observe;
+  return { id, page, root, observe, browsers: project?.config.browsers };
 }
 
 /** `url` is where the command takes calls. */
