@@ -5,6 +5,7 @@ export const native = {
   requestAnimationFrame: requestAnimationFrame.bind(window),
   now: performance.now.bind(performance),
   fetch: fetch.bind(window),
+  json: Function.prototype.call.bind(Response.prototype.json) as <T>(response: Response) => Promise<T>,
   WebSocket,
   listen: Function.prototype.call.bind(EventTarget.prototype.addEventListener) as <E extends Event>(
     target: EventTarget,

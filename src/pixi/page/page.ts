@@ -29,6 +29,8 @@ export class Page {
   tick = 0;
   /** Set by the entry point, once the user's module has loaded. */
   observe: (() => Json) | undefined;
+  /** Set by what takes over input. */
+  findChoices: (() => PageInput[][]) | undefined;
   readonly #digests = { draws: new Digest(), dom: new Digest(), sounds: new Digest() };
   readonly #phases: Record<Phase, (() => unknown)[]> = { timers: [], frames: [], look: [] };
   readonly #deliverers = new Map<string, (input: PageInput) => void>();
@@ -38,7 +40,8 @@ export class Page {
   #reused: string[] | undefined;
   readonly #loads: (() => Promise<void>)[] = [];
   readonly #named = new Set<string>();
-  #given: PageInput[] = [];
+  readonly #samplers: (() => PageInput[])[] = [];
+  readonly #given: PageInput[] = [];
   #news: { error?: TickResult["error"]; answers?: Record<string, Json>; uncontrolled?: Uncontrolled[] } = {};
 
   constructor(start: PageStart) {
@@ -118,15 +121,24 @@ export class Page {
     for (const type of types) this.#deliverers.set(type, deliverer);
   }
 
-  /** While a person plays: this input is for the next tick. It may take the place of the latest one. */
-  give(input: PageInput, replaces?: (latest: PageInput) => boolean): void {
-    const latest = this.#given.at(-1);
-    if (latest && replaces?.(latest)) this.#given.pop();
+  /** While a person plays: this input is for the next tick. */
+  give(input: PageInput): void {
     this.#given.push(input);
   }
 
+  /** Takes back a move that has been given, unless more than moves came after it. */
+  withdraw(matches: (move: PageInput) => boolean): PageInput | undefined {
+    const index = this.#given.findLastIndex((input) => !input.type.endsWith("move") || matches(input));
+    return this.#given[index]?.type.endsWith("move") ? this.#given.splice(index, 1)[0] : undefined;
+  }
+
+  /** While a person plays: this gives inputs just before each tick, for what is a state rather than an event. */
+  sample(sampler: () => PageInput[]): void {
+    this.#samplers.push(sampler);
+  }
+
   takeGiven(): PageInput[] {
-    return this.#given.splice(0);
+    return [...this.#samplers.flatMap((sampler) => sampler()), ...this.#given.splice(0)];
   }
 
   /** Tick 0: the browser loads the page by itself, and then the loads that its scripts began are let through. */
@@ -135,13 +147,13 @@ export class Page {
     return this.#finish();
   }
 
-  async runTick({ inputs, explain }: TickRequest): Promise<TickResult> {
+  async runTick({ inputs, explain, wantsChoices }: TickRequest): Promise<TickResult> {
     this.tick++;
     for (const channel of CHANNELS) this.#digests[channel].words = explain ? [] : undefined;
     await this.#settleLoads();
     for (const input of inputs) await this.call(() => this.#deliverers.get(input.type)?.(input));
     for (const work of [...this.#phases.timers, ...this.#phases.frames]) await work();
-    return this.#finish();
+    return { ...(await this.#finish()), choices: wantsChoices ? this.findChoices?.() : undefined };
   }
 
   async #settleLoads(): Promise<void> {

@@ -7,9 +7,11 @@ export const OWN_PATH = "/__ticktape/";
 
 /** Each is an intent of the page's game. */
 export const INPUT_TYPES = [
-  ...["keydown", "keyup", "keypress"],
-  ...["mousedown", "mouseup", "mousemove", "click", "dblclick", "contextmenu", "wheel"],
-  ...["pointerdown", "pointerup", "pointermove", "pointercancel"],
+  ...["keydown", "keyup", "input", "change", "focusin", "focusout", "focus", "blur"],
+  ...["mousedown", "mouseup", "click", "auxclick", "dblclick", "contextmenu", "wheel"],
+  ...["pointerdown", "pointerup", "pointermove", "pointercancel", "pointerleave"],
+  ...["touchstart", "touchmove", "touchend", "touchcancel", "gamepad", "resize", "scroll"],
+  ...["pointerlockchange", "pointerlockerror", "fullscreenchange", "fullscreenerror"],
 ] as const;
 
 export interface PageInput {
