@@ -1,17 +1,41 @@
 /** The script that goes into a page before the page's own. The server puts `TICKTAPE_START` in front of it. */
 
+import { takeAssets } from "./assets.ts";
 import { takeCanvas2d } from "./canvas-2d.ts";
 import { takeClock } from "./clock.ts";
+import { takeDecoding } from "./decoding.ts";
 import { takeEvents } from "./events.ts";
+import { takeFonts } from "./fonts.ts";
+import { takeMessages } from "./messages.ts";
 import { native, nextTask } from "./natives.ts";
 import { Page } from "./page.ts";
 import type { PageStart, TickRequest } from "./protocol.ts";
+import { takeRequests } from "./requests.ts";
+import { takeScripts } from "./scripts.ts";
+import { takeSort } from "./sort.ts";
+import { takeStorage } from "./storage.ts";
 import { takeTimers } from "./timers.ts";
+import { takeUncontrolled } from "./uncontrolled.ts";
+import { takeWorkers } from "./workers.ts";
 
 declare const TICKTAPE_START: PageStart;
 
 const page = new Page(TICKTAPE_START);
 for (const take of [takeClock, takeTimers, takeEvents, takeCanvas2d]) take(page);
+// After those, since some of these stand in front of a method that one of those has replaced.
+for (const take of [
+  takeRequests,
+  takeDecoding,
+  takeFonts,
+  takeAssets,
+  takeScripts,
+  takeMessages,
+  takeWorkers,
+  takeSort,
+  takeStorage,
+  takeUncontrolled,
+])
+  take(page);
 document.currentScript?.remove();
 
 /** The tools ask for one tick at a time, and wait for its result. */
@@ -25,9 +49,11 @@ async function obey(path: string): Promise<void> {
   answer(await page.open());
 }
 
-native.listen(window, "load", async () => {
-  // The page's own listeners come after this one.
+native.listen(window, "load", async (event) => {
+  if (!event.isTrusted) return;
+  event.stopImmediatePropagation();
   await nextTask();
+  await page.finishLoading();
   const { observe, socket } = page.start;
   if (observe) await import(observe).then((module) => Object.assign(page, { observe: module.default }), reportError);
   if (socket) await obey(socket);

@@ -5,6 +5,7 @@
  */
 import type { Json, JsonObject } from "../../values/internal.ts";
 import { Digest } from "./digest.ts";
+import { Loads } from "./loads.ts";
 import { native, nextTask } from "./natives.ts";
 import {
   CHANNELS,
@@ -19,26 +20,26 @@ import {
 
 /** In the order that they run, after the tick's loads and its input. `look` may only note what the page has become. */
 const PHASES = ["timers", "frames", "look"] as const;
-/** A page that always has a load under way still gets its ticks. */
-const MAX_LOADS_A_TICK = 10_000;
 
 type Phase = (typeof PHASES)[number];
 
 export class Page {
   readonly start: PageStart;
+  readonly loads = new Loads((name) => this.noteUncontrolled(name));
   tick = 0;
+  /** Whether what runs now is a tick's work. Loading is that of tick 0. */
+  isInTick = true;
   /** Set by the entry point, once the user's module has loaded. */
   observe: (() => Json) | undefined;
   /** Set by what takes over input. */
   findChoices: (() => PageInput[][]) | undefined;
   readonly #digests = { draws: new Digest(), dom: new Digest(), sounds: new Digest() };
   readonly #phases: Record<Phase, (() => unknown)[]> = { timers: [], frames: [], look: [] };
-  readonly #deliverers = new Map<string, (input: PageInput) => void>();
+  readonly #deliverers = new Map<string, (input: PageInput) => unknown>();
   readonly #answers: Map<string, Json>;
   /** The setting's questions that this run has not asked yet. */
   readonly #unasked: Set<string>;
   #reused: string[] | undefined;
-  readonly #loads: (() => Promise<void>)[] = [];
   readonly #named = new Set<string>();
   readonly #samplers: (() => PageInput[])[] = [];
   readonly #given: PageInput[] = [];
@@ -78,15 +79,12 @@ export class Page {
     return nextTask();
   }
 
-  /** Settles as `load` does, but in the order asked for, and within a tick. Time stands still until then. */
-  hold<T>(load: Promise<T>): Promise<T> {
-    const settled = load.then(
-      () => {},
-      () => {},
-    );
-    return new Promise((resolve) => {
-      this.#loads.push(() => settled.then(() => this.call(() => resolve(load))));
-    });
+  /**
+   * Settles as `load` does, but in the order asked for, and within a tick. Time stands still until then. A function begins its
+   * load only in its turn. `what` names a load that never ends.
+   */
+  hold<T>(load: Promise<T> | (() => Promise<T>), what = "a load"): Promise<T> {
+    return this.loads.hold(load, what);
   }
 
   /** Adds a call to what the tick is checked by. */
@@ -110,14 +108,14 @@ export class Page {
   }
 
   /** Says, once for each name, that the caller uses something which a replay cannot repeat. */
-  noteUncontrolled(name: string): void {
+  noteUncontrolled(name: string, stack?: string): void {
     if (this.#named.has(name)) return;
     this.#named.add(name);
-    this.#news.uncontrolled = [...(this.#news.uncontrolled ?? []), { name, stack: new Error().stack }];
+    this.#news.uncontrolled = [...(this.#news.uncontrolled ?? []), { name, stack: stack ?? new Error().stack }];
   }
 
-  /** Says how inputs of these types reach the page. */
-  deliver(types: readonly PageInput["type"][], deliverer: (input: PageInput) => void): void {
+  /** Says how inputs of these types reach the page. The tick waits for a promise that it returns. */
+  deliver(types: readonly PageInput["type"][], deliverer: (input: PageInput) => unknown): void {
     for (const type of types) this.#deliverers.set(type, deliverer);
   }
 
@@ -141,23 +139,30 @@ export class Page {
     return [...this.#samplers.flatMap((sampler) => sampler()), ...this.#given.splice(0)];
   }
 
+  /** In place of the browser's `load` event, which a page expects only once it has been told of its images and scripts. */
+  async finishLoading(): Promise<void> {
+    await this.loads.settle();
+    await this.call(() => dispatchEvent(new Event("load")));
+    await this.loads.settle();
+  }
+
   /** Tick 0: the browser loads the page by itself, and then the loads that its scripts began are let through. */
   async open(): Promise<TickResult> {
-    await this.#settleLoads();
+    await this.loads.settle();
     return this.#finish();
   }
 
   async runTick({ inputs, explain, wantsChoices }: TickRequest): Promise<TickResult> {
     this.tick++;
+    this.isInTick = true;
     for (const channel of CHANNELS) this.#digests[channel].words = explain ? [] : undefined;
-    await this.#settleLoads();
-    for (const input of inputs) await this.call(() => this.#deliverers.get(input.type)?.(input));
+    await this.loads.settle();
+    for (const input of inputs) {
+      await (async () => this.#deliverers.get(input.type)?.(input))().catch(reportError);
+      await nextTask();
+    }
     for (const work of [...this.#phases.timers, ...this.#phases.frames]) await work();
     return { ...(await this.#finish()), choices: wantsChoices ? this.findChoices?.() : undefined };
-  }
-
-  async #settleLoads(): Promise<void> {
-    for (let left = MAX_LOADS_A_TICK; left > 0 && this.#loads.length > 0; left--) await this.#loads.shift()?.();
   }
 
   async #finish(): Promise<TickResult> {
@@ -166,6 +171,7 @@ export class Page {
       for (const work of this.#phases.look) work();
       observed = this.observe?.();
     });
+    this.isInTick = false;
     const byChannel = <T>(of: (digest: Digest) => T): Record<Channel, T> =>
       Object.fromEntries(CHANNELS.map((channel) => [channel, of(this.#digests[channel])])) as Record<Channel, T>;
     const calls = this.#digests.draws.words && byChannel(({ words = [] }) => words);

@@ -12,6 +12,8 @@ export const INPUT_TYPES = [
   ...["pointerdown", "pointerup", "pointermove", "pointercancel", "pointerleave"],
   ...["touchstart", "touchmove", "touchend", "touchcancel", "gamepad", "resize", "scroll"],
   ...["pointerlockchange", "pointerlockerror", "fullscreenchange", "fullscreenerror"],
+  // The next message of a worker, whose number is the target.
+  "worker",
 ] as const;
 
 export interface PageInput {

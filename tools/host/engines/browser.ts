@@ -8,14 +8,32 @@ import { runInWorker } from "./realm/page-host.ts";
 
 type HeadlessName = "chromium" | "firefox";
 
+const SEALED_CHROMIUM = [
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+];
+const SEALED_FIREFOX = {
+  "network.proxy.allow_hijacking_localhost": true,
+  "network.proxy.failover_direct": false,
+  "network.dns.disablePrefetch": true,
+  "network.http.speculative-parallel-limit": 0,
+  "media.peerconnection.ice.proxy_only": true,
+};
+
 export interface LaunchedBrowser {
   readonly browser: Browser;
   /** Kills it, so a page that hangs cannot hold it up, and removes its profile. */
   close(): Promise<void>;
 }
 
-export function launchBrowser(name: HeadlessName, executables = findBrowser(name)): Promise<LaunchedBrowser> {
-  return startFirst(name, executables, (executable) => launchAt(name, executable));
+/** A browser that `isSealed` looks up no name, and sends nothing round the proxy of a context. */
+export function launchBrowser(
+  name: HeadlessName,
+  executables = findBrowser(name),
+  { isSealed = false } = {},
+): Promise<LaunchedBrowser> {
+  return startFirst(name, executables, (executable) => launchAt(name, executable, isSealed));
 }
 
 export async function openPuppeteerTab(
@@ -42,9 +60,9 @@ export async function openPuppeteerTab(
   }
 }
 
-async function launchAt(name: HeadlessName, executable: string): Promise<LaunchedBrowser> {
+async function launchAt(name: HeadlessName, executable: string, isSealed = false): Promise<LaunchedBrowser> {
   const { launch } = await import("./puppeteer.ts");
-  const options = optionsOf(name);
+  const options = optionsOf(name, isSealed);
   const killer = new AbortController();
   const scratch = makeScratchFolder(() => killer.abort());
   try {
@@ -85,7 +103,7 @@ async function launchAt(name: HeadlessName, executable: string): Promise<Launche
 }
 
 /** Puppeteer's own defaults turn off updates, telemetry, sync and most other background networking. */
-function optionsOf(name: HeadlessName): LaunchOptions {
+function optionsOf(name: HeadlessName, isSealed: boolean): LaunchOptions {
   if (name === "firefox") {
     const env = {
       // Without it, a release build ignores the preference that stops it fetching remote settings.
@@ -93,9 +111,14 @@ function optionsOf(name: HeadlessName): LaunchOptions {
       // With no display, WebGL has to come from Mesa's EGL.
       ...(process.platform === "linux" && { MOZ_WEBGL_FORCE_EGL: "1", EGL_PLATFORM: "surfaceless" }),
     };
-    return { browser: "firefox", env, extraPrefsFirefox: { "webgl.force-enabled": true } };
+    return {
+      browser: "firefox",
+      env,
+      extraPrefsFirefox: { "webgl.force-enabled": true, ...(isSealed && SEALED_FIREFOX) },
+    };
   }
   const args = ["--disable-component-update", "--disable-quic", "--enable-unsafe-swiftshader"];
+  if (isSealed) args.push(...SEALED_CHROMIUM);
   // Chromium refuses to start as root with its sandbox on.
   if (process.getuid?.() === 0) args.push("--no-sandbox");
   // Unlike a port, a pipe lets no other process drive the browser.

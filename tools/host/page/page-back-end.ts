@@ -37,7 +37,7 @@ export function openPageBackEnd(): PageBackEnd {
 
   function browserFor(files: PageFiles, { browser: wanted }: PageConditions): Promise<LaunchedBrowser> {
     const name = wanted ?? usualBrowser(files);
-    const launched = browsers.get(name) ?? launchBrowser(name, findBrowser(name, files));
+    const launched = browsers.get(name) ?? launchBrowser(name, findBrowser(name, files), { isSealed: true });
     browsers.set(name, launched);
     return launched;
   }

@@ -9,10 +9,14 @@ import { refusalOf } from "../pages/same-origin.ts";
 import type { PageConditions } from "../runner/task.ts";
 import type { Opening } from "./page-calls.ts";
 import { pageScript } from "./page-script.ts";
+import { openSealedContext } from "./sealed-context.ts";
 import type { Site } from "./site.ts";
 
 /** A page is code that its owner trusts. It may run as it likes, and may reach only this server. */
 const CONTENT_SECURITY_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'";
+
+/** Slow assets wait this long, in turn. So of any few that are asked for together, a later one arrives first. */
+const SLOW_MS = [120, 80, 40, 0];
 
 export interface ReplayTab {
   /** Tick 0. */
@@ -23,10 +27,11 @@ export interface ReplayTab {
 }
 
 /** Its promises reject if the page goes away. */
-export function openReplayTab(browser: Browser, site: Site, opening: Opening, _conditions: PageConditions): ReplayTab {
+export function openReplayTab(browser: Browser, site: Site, opening: Opening, conditions: PageConditions): ReplayTab {
   const { seed, setting, paints } = opening;
   const [script, socketPath] = [`${OWN_PATH}page.js`, `${OWN_PATH}${randomUUID()}`];
   let socket: Bun.ServerWebSocket | undefined;
+  let requests = 0;
   let next = Promise.withResolvers<string>();
   const server = Bun.serve({
     hostname: "127.0.0.1",
@@ -37,6 +42,7 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, _c
       if (refusal) return new Response(refusal, { status: 403 });
       const { pathname } = new URL(request.url);
       if (pathname === socketPath && !socket && server.upgrade(request)) return undefined;
+      if (conditions.hasSlowAssets) await Bun.sleep(SLOW_MS[requests++ % SLOW_MS.length]);
       const start = { seed, setting, paints, socket: socketPath, observe: site.observePath };
       const response = await (pathname === script ? pageScript(start) : site.respond(request, script));
       response.headers.set("Content-Security-Policy", CONTENT_SECURITY_POLICY);
@@ -71,8 +77,8 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, _c
     };
   }
 
-  const context = browser.createBrowserContext();
-  const page = context.then(async (made) => {
+  const sealed = openSealedContext(browser, server.url);
+  const page = sealed.context.then(async (made) => {
     const opened = await made.newPage();
     opened.once("error", (error) => next.reject(error));
     await opened.setViewport({ width: setting.width, height: setting.height, deviceScaleFactor: setting.pixelRatio });
@@ -88,7 +94,7 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, _c
     picture: async () => (await page).screenshot({ encoding: "base64" }),
     async close() {
       await server.stop(true);
-      await context.then((made) => made.close()).catch(() => {});
+      await sealed.close();
     },
   };
 }

@@ -95,6 +95,9 @@ function prepare(html: MagicString, script: string): void {
   html.appendLeft(start.length, `<script src="${script}"></script>`);
   for (const tag of tagsOf(html.original)) {
     if (isScript(tag)) holdImports(html, "a script in the page", tag.text, tag.textAt);
+    // Else such scripts would run in the order in which they arrive.
+    const race = isScript(tag) && tag.place.attrs?.async;
+    if (race) html.update(race.startOffset, race.endOffset, "defer");
     // Both would refuse a script that we have added or changed.
     const isPolicy = /^content-security-policy$/i.test(tag.attributes["http-equiv"] ?? "");
     const guard = tag.place.attrs?.[isPolicy ? "http-equiv" : "integrity"];

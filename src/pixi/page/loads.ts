@@ -1,0 +1,90 @@
+/**
+ * The line of loads. Each gets its turn in the order asked for, and time stands still until it has ended. So neither the
+ * network nor the disk decides anything, and a recording holds no timing.
+ */
+import { native, nextTask } from "./natives.ts";
+
+/** Less than the tools give a tick before they call it a hang. */
+export const PATIENCE_SECONDS = 8;
+/** A page that always has a load under way still gets its ticks. */
+const MAX_TURNS_A_TICK = 10_000;
+
+const cancelTimer = clearTimeout.bind(window);
+
+/** Whether it settles, either way, before our patience ends. */
+export function endsInTime(promise: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = native.setTimeout(() => resolve(false), 1000 * PATIENCE_SECONDS);
+    const end = (): void => {
+      cancelTimer(timer);
+      resolve(true);
+    };
+    promise.then(end, end);
+  });
+}
+
+export class Loads {
+  readonly #turns: (() => Promise<unknown>)[] = [];
+  readonly #nameLate: (what: string) => void;
+  #onStir: (() => void) | undefined;
+
+  constructor(name: (use: string) => void) {
+    this.#nameLate = (what) => name(`${what}, which did not end in ${PATIENCE_SECONDS} seconds`);
+  }
+
+  hold<T>(load: Promise<T> | (() => Promise<T>), what: string): Promise<T> {
+    if (typeof load !== "function") load.catch(() => {});
+    return new Promise((resolve) => {
+      this.add(async () => {
+        const begun = typeof load === "function" ? load() : load;
+        const end = (): Promise<void> => {
+          resolve(begun);
+          return nextTask();
+        };
+        if (await endsInTime(begun)) return end();
+        this.#nameLate(what);
+        const endLater = (): void => this.add(end);
+        begun.then(endLater, endLater);
+      });
+    });
+  }
+
+  /**
+   * For an `import()`, which begins in its turn since it runs code. A module may await loads at its top level, so its own go
+   * ahead of the line. If it awaits anything else, it ends in the callback that lets it go on.
+   */
+  holdModule<T>(begin: () => Promise<T>): Promise<T> {
+    return new Promise((resolve) => {
+      this.add(async () => {
+        const behind = this.#turns.splice(0);
+        const stirred = new Promise<void>((stir) => {
+          this.#onStir = stir;
+        });
+        let hasEnded = false;
+        const ended = new Promise<T>((run) => run(begin())).finally(() => {
+          hasEnded = true;
+        });
+        resolve(ended);
+        if (!(await endsInTime(Promise.race([ended, stirred])))) this.#nameLate("an import()");
+        await nextTask();
+        await this.settle(() => hasEnded);
+        this.#turns.unshift(...behind);
+      });
+    });
+  }
+
+  /** Says that the page's code has asked for something, which shows that a module has begun to run. */
+  stir(): void {
+    this.#onStir?.();
+  }
+
+  async settle(isEnough?: () => boolean): Promise<void> {
+    for (let left = MAX_TURNS_A_TICK; left > 0 && this.#turns.length > 0 && !isEnough?.(); left--)
+      await this.#turns.shift()?.();
+  }
+
+  add(turn: () => Promise<unknown>): void {
+    this.#turns.push(turn);
+    this.stir();
+  }
+}

@@ -1,0 +1,130 @@
+/** Names each use of something that a replay cannot repeat, and stops those that would end the run or outlast it. */
+import { native, replaceMethod } from "./natives.ts";
+import type { Page } from "./page.ts";
+import { replaceConstructor, replaceSetter } from "./patches.ts";
+import { onAdded } from "./tags.ts";
+
+/** By the name that the user is told: classes, and methods as `Class.method`. */
+const USES: Record<string, string[]> = {
+  EventSource: ["EventSource"],
+  WebTransport: ["WebTransport", "WebSocketStream"],
+  WebRTC: ["RTCPeerConnection", "webkitRTCPeerConnection"],
+  WebGPU: ["GPUAdapter.requestDevice"],
+  WebXR: ["XRSystem.requestSession"],
+  WebCodecs: ["VideoDecoder", "AudioDecoder", "VideoEncoder", "AudioEncoder", "ImageDecoder"],
+  "a shared worker": ["SharedWorker"],
+  "an audio worklet": ["AudioWorkletNode"],
+  "a canvas that a worker draws on": ["HTMLCanvasElement.transferControlToOffscreen"],
+  BroadcastChannel: ["BroadcastChannel"],
+  "Web Locks": ["LockManager.request"],
+  geolocation: ["Geolocation.getCurrentPosition", "Geolocation.watchPosition"],
+  "the camera, microphone or screen": ["MediaDevices.getUserMedia", "MediaDevices.getDisplayMedia", "MediaRecorder"],
+  "speech recognition": ["SpeechRecognition", "webkitSpeechRecognition"],
+  "a sensor": ["Accelerometer", "Gyroscope", "AbsoluteOrientationSensor", "RelativeOrientationSensor"],
+  "a device": [
+    "Navigator.requestMIDIAccess",
+    "Bluetooth.requestDevice",
+    "USB.requestDevice",
+    "HID.requestDevice",
+    "Serial.requestPort",
+  ],
+  "the battery": ["Navigator.getBattery"],
+  "reading the clipboard": ["Clipboard.read", "Clipboard.readText"],
+  "a permission": ["Permissions.query"],
+  "a payment or a login": ["PaymentRequest", "CredentialsContainer.get", "CredentialsContainer.create"],
+  "a file picker": ["window.showOpenFilePicker", "window.showSaveFilePicker", "window.showDirectoryPicker"],
+};
+
+/** What is used of the Navigation API. */
+interface NavigateEvent extends Event {
+  readonly navigationType: string;
+  readonly downloadRequest: string | null;
+  readonly destination: { readonly url: string; readonly sameDocument: boolean };
+}
+
+/** Names a request whose answer is not one of the project's files. */
+export function noteRequest(page: Page, address: string, method = "GET", stack?: string): void {
+  const url = URL.parse(address, document.baseURI);
+  if (!url || !/^(http|ws)s?:$/.test(url.protocol)) return;
+  if (url.host !== location.host) page.noteUncontrolled(`a request to ${url.host}`, stack);
+  else if (!/^(GET|HEAD)$/i.test(method)) page.noteUncontrolled(`a ${method.toUpperCase()} request`);
+}
+
+export function takeUncontrolled(page: Page): void {
+  for (const [name, uses] of Object.entries(USES))
+    for (const use of uses) watch(use, () => page.noteUncontrolled(name));
+  // Vite's own client opens one.
+  watch("WebSocket", ([, protocol]) => String(protocol).startsWith("vite-") || page.noteUncontrolled("WebSocket"));
+  watch("Navigator.sendBeacon", ([url]) => noteRequest(page, String(url), "POST"));
+  replaceMethod(Object.getPrototypeOf(document.fonts), "addEventListener", (original, self, args) => {
+    page.noteUncontrolled("the events of document.fonts");
+    return Reflect.apply(original, self, args);
+  });
+  replaceSetter(Object.getPrototypeOf(document.fonts), "onloadingdone", (_, __, original) => {
+    page.noteUncontrolled("the events of document.fonts");
+    original();
+  });
+
+  // A replay's policy refuses the rest: tags in the page's text, and addresses in styles.
+  native.listen(window, "securitypolicyviolation", (event: SecurityPolicyViolationEvent) => {
+    const { blockedURI, sourceFile, lineNumber, columnNumber } = event;
+    const stack = `    at ${sourceFile || location.href}:${lineNumber || 1}:${columnNumber || 1}`;
+    if (/^https?:/.test(blockedURI)) noteRequest(page, blockedURI, "GET", stack);
+  });
+
+  const made = new WeakMap<Node, string | undefined>();
+  replaceMethod(Document.prototype, "createElement", (original, self, args) => {
+    const element: HTMLElement = Reflect.apply(original, self, args);
+    if (element instanceof HTMLIFrameElement) made.set(element, new Error().stack);
+    return element;
+  });
+  for (const tag of ["iframe", "object", "embed"] as const)
+    onAdded(tag, (element) => page.noteUncontrolled(`an ${tag}`, made.get(element) ?? `    at ${location.href}`));
+
+  // Each of these two would outlast the run, in the user's own storage.
+  replaceMethod(window.ServiceWorkerContainer?.prototype ?? {}, "register", () => {
+    page.noteUncontrolled("a service worker, which was not started");
+    return new Promise(() => {});
+  });
+  replaceMethod(window.StorageManager?.prototype ?? {}, "getDirectory", async () => {
+    page.noteUncontrolled("the private file system, which was refused");
+    throw new DOMException("ticktape gives a page no private file system", "SecurityError");
+  });
+  stayOnPage(page);
+}
+
+function watch(use: string, seen: (args: unknown[]) => unknown): void {
+  const [owner, method] = use.split(".");
+  const holder = owner === "window" ? window : Reflect.get(window, owner)?.prototype;
+  if (!method)
+    replaceConstructor(owner, (make, args) => {
+      seen(args);
+      return make(...args);
+    });
+  else if (holder)
+    replaceMethod(holder, method, (original, self, args) => {
+      seen(args);
+      return Reflect.apply(original, self, args);
+    });
+}
+
+function stayOnPage(page: Page): void {
+  replaceMethod(window, "open", (original, _, args) => {
+    page.noteUncontrolled("another window");
+    return page.isRecording ? Reflect.apply(original, window, args) : null;
+  });
+  const navigation: EventTarget | undefined = Reflect.get(window, "navigation");
+  if (!navigation) return;
+  native.listen(navigation, "navigate", (event: NavigateEvent) => {
+    if (event.destination.sameDocument || event.downloadRequest !== null) return;
+    // Outside the page's own callbacks, it is the person or their dev server that asks.
+    if (page.isRecording && !page.isInTick) return;
+    event.preventDefault();
+    const name =
+      event.navigationType === "reload"
+        ? "a reload of the page, which was stopped because a run cannot go on past it"
+        : `leaving the page for ${event.destination.url.replace(location.origin, "")}, which was stopped`;
+    page.noteUncontrolled(name);
+    if (page.isRecording) console.warn(`ticktape: ${name}. Save the recording, or reload the page yourself.`);
+  });
+}
