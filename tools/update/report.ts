@@ -177,11 +177,10 @@ function lossLines({ file, before }: RunUpdate, loss: Loss, flags: readonly stri
   const accepted = (never.length > 0 ? never : [...claims, ...events]).flatMap((name) => ["--accept", name]);
   return [
     ...head,
-    before.page
-      ? `its old inputs do not, and ${whyNotOnPage("the search")}`
-      : `with its old inputs, ${endingWords(before)}`,
+    before.page ? "its old inputs do not get there" : `with its old inputs, ${endingWords(before)}`,
     ...(policy ? [`its policy ${plain(policy)}`] : []),
     ...(search ? searchLines(search) : []),
+    ...(before.page ? [`nothing was searched: ${whyNotOnPage("the search")}`] : []),
     ...table([
       ["see what changed:", command("verify", file, ...flags)],
       ...(before.page ? [] : [["search for longer:", command("update", "--seconds", "600", ...flags)]]),
