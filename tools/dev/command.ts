@@ -5,6 +5,7 @@ import { type DevAddress, leaveDevRecord } from "../host/agent/bridge/dev-record
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { readProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
+import { isPage } from "../host/runner/task.ts";
 import { indent, plain, shownPath, table } from "../host/terminal/words.ts";
 import { startDevServer } from "./dev-server.ts";
 
@@ -35,8 +36,9 @@ export default reportingCommand("dev", "play the games in a browser, and save ru
     }
     const recorded = attempt(() => leaveDevRecord(project, server));
     if (!recorded.ok) log(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`);
-    if (flags.app) return void process.send?.({ port: server.port });
     const { url, games } = server;
+    const pages = games.flatMap(({ module, url }) => (isPage(module) ? { file: module, url } : []));
+    if (flags.app) return void process.send?.({ port: server.port, pages });
     const lines = [
       `playing at ${url}`,
       ...indent(table(games.map((game) => [game.name, game.url]))),

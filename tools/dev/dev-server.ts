@@ -10,6 +10,7 @@ import { publicFile } from "../host/pages/public-file.ts";
 import { fileResponse, serve } from "../host/pages/serve.ts";
 import { CONFIG_FILE, NO_GAME_LISTED } from "../host/project/config-file.ts";
 import type { Project } from "../host/project/project.ts";
+import { isPage } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { saveFixture } from "../host/verify/save-fixture.ts";
@@ -19,6 +20,7 @@ import { gameHtml, indexHtml } from "./html.ts";
 import { liveBundle } from "./live-bundle.ts";
 import { type NamedGame, nameGames } from "./name-games.ts";
 import { APP_SOCKET, APP_TAB } from "./page/app-paths.ts";
+import { type RecordingServer, serveRecording } from "./page-recording.ts";
 import { listenToPage, type ServedGame } from "./page-socket.ts";
 import { bundleShell } from "./shell-files.ts";
 import { listenToPlayer } from "./slow-line.ts";
@@ -51,7 +53,9 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
   }
   const missing = games.find(({ module }) => !existsSync(module));
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
-  const pages = new Map<string, ServedGame>(games.map((game) => [game.name, serveGame(game)]));
+  const adapted = games.filter(({ module }) => !isPage(module));
+  const pages = new Map<string, ServedGame>(adapted.map((game) => [game.name, serveGame(game)]));
+  const recordings = new Map<string, RecordingServer>();
   const relay = createRelay();
   const token = randomUUID();
   const shell = app ? undefined : await bundleShell();
@@ -89,6 +93,8 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
     if (app)
       return Response.redirect(`${app}?${new URLSearchParams({ [APP_TAB]: url.searchParams.get("tab") ?? "" })}`);
     const [, name, path] = pathname.match(/^\/games\/([^/]+)(?:\/(.*))?$/) ?? [];
+    const recording = recordings.get(name);
+    if (recording) return Response.redirect(recording.url + url.search);
     const page = pages.get(name);
     if (!page) return fileResponse(shell?.get(pathname) ?? publicFile(project, pathname));
     if (path === undefined) return Response.redirect(`${url.pathname}/${url.search}`);
@@ -118,14 +124,16 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
     },
   });
   const url = server.url.href;
+  for (const game of games.filter(({ module }) => isPage(module)))
+    recordings.set(game.name, await serveRecording(project, game.module, log));
   return {
     url,
     port: server.port as number,
     token,
-    games: games.map((game) => ({ ...game, url: `${url}games/${game.name}/` })),
-    stop() {
+    games: games.map((game) => ({ ...game, url: recordings.get(game.name)?.url ?? `${url}games/${game.name}/` })),
+    async stop() {
       relay.stop();
-      return server.stop(true);
+      await Promise.all([server.stop(true), ...[...recordings.values()].map(({ stop }) => stop())]);
     },
   };
 }

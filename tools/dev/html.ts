@@ -1,4 +1,5 @@
 /** The markup of the dev pages. It has no inline script or style, and a path in it stays text. */
+import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { Build } from "./live-bundle.ts";
 import type { NamedGame } from "./name-games.ts";
@@ -13,7 +14,7 @@ export function indexHtml(games: readonly NamedGame[]): Blob {
       <li><a href="/games/${name}/">
         <strong>${name}</strong>
         <code>${escapeHTML(shownPath(module))}</code>
-        <span>${renderer ? "Play" : "No renderer yet"}</span>
+        <span>${renderer || isPage(module) ? "Play" : "No renderer yet"}</span>
       </a></li>`,
   );
   return html(

@@ -11,6 +11,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "audit/run-on-task.ts": () => import("../audit/run-on-task.ts"),
   "audit/table-writes-task.ts": () => import("../audit/table-writes-task.ts"),
   "audit/trace-task.ts": () => import("../audit/trace-task.ts"),
+  "dev/last-picture-task.ts": () => import("../dev/last-picture-task.ts"),
   "fuzz/find-failures.ts": () => import("../fuzz/find-failures.ts"),
   "fuzz/search-task.ts": () => import("../fuzz/search-task.ts"),
   "fuzz/stop-task.ts": () => import("../fuzz/stop-task.ts"),

@@ -6,6 +6,7 @@
 import type { Json, JsonObject } from "../../values/internal.ts";
 import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceGetter } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 export const MODIFIERS = ["shiftKey", "ctrlKey", "altKey", "metaKey"];
@@ -112,23 +113,6 @@ export function elementOf(
 /** From the element up to the root, through shadow roots. */
 export function ancestryOf(element: Element | null | undefined): Element[] {
   return element ? [element, ...ancestryOf(element.parentElement ?? (element.parentNode as ShadowRoot)?.host)] : [];
-}
-
-/** Returns what reads the true value. */
-export function replaceGetter<Owner extends object, T>(
-  owner: Owner,
-  key: string,
-  get: (self: Owner) => T,
-): (self: Owner) => T {
-  const original = Object.getOwnPropertyDescriptor(owner, key);
-  Object.defineProperty(owner, key, {
-    ...original,
-    configurable: true,
-    get() {
-      return get(this);
-    },
-  });
-  return (self) => original?.get?.call(self);
 }
 
 export function takeCopies(page: Page): void {

@@ -2,14 +2,16 @@
  * The focus and form controls. A person really edits a field, so that the caret, undo and input methods work, but the page
  * sees the old focus and the old value until the input is delivered.
  */
-import { ancestryOf, elementOf, fire, inputAt, inStep, intercept, isInStep, presses, replaceGetter } from "./copies.ts";
+import { ancestryOf, elementOf, fire, inputAt, inStep, intercept, isInStep, presses } from "./copies.ts";
 import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceGetter } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 const FIELDS = "input, textarea, select";
+const BUTTONS = "[type=button], [type=submit], [type=reset], [type=image]";
 const FOCUSABLE = `${FIELDS}, button, a[href], summary, dialog, [tabindex], [contenteditable]`;
 /** What a password field holds, whatever is typed into it. */
 const STAND_IN = "password";
@@ -51,10 +53,9 @@ function commit(field: Element): void {
 }
 
 export function enterIn(field: HTMLInputElement): void {
-  if (["button", "submit", "reset", "image"].includes(field.type)) return field.click();
   commit(field);
   const controls = [...(field.form?.elements ?? [])] as HTMLInputElement[];
-  const button = controls.find(({ type }) => type === "submit");
+  const button = field.matches(BUTTONS) ? field : controls.find(({ type }) => type === "submit");
   if (button) button.click();
   else if (controls.filter((control) => control.matches("input:read-write")).length === 1) field.form?.requestSubmit();
 }

@@ -20,7 +20,18 @@ import { takeWorkers } from "./workers.ts";
 
 declare const TICKTAPE_START: PageStart;
 
-const page = new Page(TICKTAPE_START);
+/** A person's run takes these from their window. */
+const here = {
+  width: innerWidth,
+  height: innerHeight,
+  pixelRatio: devicePixelRatio,
+  address: location.search + location.hash,
+};
+
+export const page = new Page({
+  ...TICKTAPE_START,
+  setting: { ...TICKTAPE_START.setting, ...(!TICKTAPE_START.socket && here) },
+});
 for (const take of [takeClock, takeTimers, takeEvents, takeCanvas2d]) take(page);
 // After those, since some of these stand in front of a method that one of those has replaced.
 for (const take of [
@@ -49,6 +60,10 @@ async function obey(path: string): Promise<void> {
   answer(await page.open());
 }
 
+const loading = Promise.withResolvers<void>();
+/** Tick 0 can then be ended. */
+export const loaded = loading.promise;
+
 native.listen(window, "load", async (event) => {
   if (!event.isTrusted) return;
   event.stopImmediatePropagation();
@@ -56,5 +71,6 @@ native.listen(window, "load", async (event) => {
   await page.finishLoading();
   const { observe, socket } = page.start;
   if (observe) await import(observe).then((module) => Object.assign(page, { observe: module.default }), reportError);
+  loading.resolve();
   if (socket) await obey(socket);
 });

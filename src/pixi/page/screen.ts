@@ -1,7 +1,8 @@
 /** The window's size, scrolling, pointer lock and fullscreen. A replay asks the browser for no lock: its inputs say when one came. */
-import { ancestryOf, elementOf, fire, inputAt, intercept, replaceGetter } from "./copies.ts";
+import { ancestryOf, elementOf, fire, inputAt, intercept } from "./copies.ts";
 import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceGetter } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 const holders: Record<string, Element | undefined> = {};
@@ -91,7 +92,7 @@ function takeScrolling(page: Page): void {
   });
 }
 
-function takeLock(page: Page, kind: "pointerlock" | "fullscreen", name: string, key: string): void {
+function takeLock(page: Page, kind: "pointerlock" | "fullscreen", name: string, key: keyof Document): void {
   let asker: Element | undefined;
   const waiting: (() => void)[] = [];
   function ask(original: () => unknown, self: object, args: never[]): Promise<void> {

@@ -22,15 +22,20 @@ interface Field {
   submit(text: string): void;
 }
 
+interface Timers {
+  setTimeout(run: () => void, ms: number): Parameters<typeof clearTimeout>[0];
+}
+
 export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.getElementById(id) as E;
 }
 
 let root: Document | ShadowRoot | undefined;
+let timers: Timers = globalThis;
 
-/** For a page that is not ours. `shadow` holds the element `notices`. */
-export function showNoticesIn(shadow: ShadowRoot): void {
-  root = shadow;
+/** For a page that is not ours. `shadow` holds the element `notices`. The timers of a recorded page are part of its run. */
+export function showNoticesIn(shadow: ShadowRoot, realTimers = timers): void {
+  [root, timers] = [shadow, realTimers];
 }
 
 export function dismiss(topic: Topic): void {
@@ -48,7 +53,7 @@ export function notify(topic: Topic, { tone, title, detail, choice, field }: Not
   if (field) box.append(formOf(field));
   dismiss(topic);
   (root ?? document).getElementById("notices")?.prepend(box);
-  const fading = tone === "good" ? setTimeout(() => box.remove(), GOOD_NEWS_MS) : undefined;
+  const fading = tone === "good" ? timers.setTimeout(() => box.remove(), GOOD_NEWS_MS) : undefined;
   box.querySelector("input")?.addEventListener("focus", () => clearTimeout(fading));
   return box;
 }

@@ -2,13 +2,18 @@
 import { fileURLToPath } from "node:url";
 import type { PageStart } from "../../../src/pixi/page/protocol.ts";
 
-let bundle: Promise<string> | undefined;
+const MAIN = fileURLToPath(new URL("../../../src/pixi/page/main.ts", import.meta.url));
 
-export async function pageScript(start: PageStart): Promise<Response> {
-  const entry = fileURLToPath(new URL("../../../src/pixi/page/main.ts", import.meta.url));
-  bundle ??= Bun.build({ entrypoints: [entry], format: "iife", ignoreDCEAnnotations: true }).then(({ outputs }) =>
-    outputs[0].text(),
-  );
+const bundles = new Map<string, Promise<string>>();
+
+/** Another `entry` imports the usual one, and adds to it. */
+export async function pageScript(start: PageStart, entry = MAIN): Promise<Response> {
+  const bundle =
+    bundles.get(entry) ??
+    Bun.build({ entrypoints: [entry], format: "iife", ignoreDCEAnnotations: true }).then(({ outputs }) =>
+      outputs[0].text(),
+    );
+  bundles.set(entry, bundle);
   // A key such as "__proto__" means something else in a literal.
   const text = `{const TICKTAPE_START = JSON.parse(${JSON.stringify(JSON.stringify(start))});\n${await bundle}}`;
   return new Response(text, { headers: { "Content-Type": "text/javascript; charset=utf-8" } });

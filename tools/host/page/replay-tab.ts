@@ -3,8 +3,8 @@
  * every request on that server is this run's.
  */
 import { randomUUID } from "node:crypto";
-import type { Browser } from "puppeteer-core";
-import { OWN_PATH, type TickRequest, type TickResult } from "../../../src/pixi/page/protocol.ts";
+import type { Browser, Viewport } from "puppeteer-core";
+import { OWN_PATH, type PageSetting, type TickRequest, type TickResult } from "../../../src/pixi/page/protocol.ts";
 import { refusalOf } from "../pages/same-origin.ts";
 import type { PageConditions } from "../runner/task.ts";
 import type { Opening } from "./page-calls.ts";
@@ -81,13 +81,15 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
   const page = sealed.context.then(async (made) => {
     const opened = await made.newPage();
     opened.once("error", (error) => next.reject(error));
-    await opened.setViewport({ width: setting.width, height: setting.height, deviceScaleFactor: setting.pixelRatio });
+    await opened.setViewport(viewportOf(setting));
     await opened.goto(origin + site.path + (/^[?#]/.test(setting.address) ? setting.address : ""), { timeout: 0 });
     return opened;
   });
   return {
     opened: Promise.all([page, result()]).then(([, first]) => first),
-    tick(request) {
+    async tick(request) {
+      const resize = request.inputs.findLast(({ type }) => type === "resize");
+      if (resize) await (await page).setViewport(viewportOf({ ...setting, ...resize.init }));
       socket?.send(JSON.stringify(request));
       return result();
     },
@@ -97,4 +99,8 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
       await sealed.close();
     },
   };
+}
+
+function viewportOf({ width, height, pixelRatio }: PageSetting): Viewport {
+  return { width, height, deviceScaleFactor: pixelRatio };
 }

@@ -19,6 +19,8 @@ export interface ServeOptions<Data> {
   readonly port: number;
   /** The origin of one other site, whose pages are let in. */
   readonly guest?: string;
+  /** For a page that the user wrote, which may run and load what it would elsewhere. */
+  readonly isUsersPage?: boolean;
   /** Returns nothing after upgrading to a WebSocket. */
   handle(request: Request, server: Bun.Server<Data>): Response | undefined | Promise<Response | undefined>;
   readonly websocket?: Bun.WebSocketHandler<Data>;
@@ -27,15 +29,17 @@ export interface ServeOptions<Data> {
 export function serve<Data = undefined>({
   port,
   guest,
+  isUsersPage,
   handle,
   websocket = { message() {} },
 }: ServeOptions<Data>): Bun.Server<Data> {
   async function respond(request: Request, server: Bun.Server<Data>): Promise<Response | undefined> {
     const refusal = request.headers.get("Origin") === guest ? undefined : refusalOf(request, server.port as number);
     const response = refusal ? new Response(refusal, { status: 403 }) : await handle(request, server);
-    response?.headers.set("Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
+    const policy = isUsersPage ? "frame-ancestors 'self'" : `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`;
+    response?.headers.set("Content-Security-Policy", policy);
     response?.headers.set("Cross-Origin-Resource-Policy", "same-origin");
-    response?.headers.set("X-Content-Type-Options", "nosniff");
+    if (!isUsersPage) response?.headers.set("X-Content-Type-Options", "nosniff");
     response?.headers.set("Cache-Control", "no-store");
     return response;
   }

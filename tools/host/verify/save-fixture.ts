@@ -9,6 +9,7 @@ import { REPLAY_SUFFIX } from "../files/names.ts";
 import { firstReplayName, replaceReplay } from "../files/replay-output.ts";
 import { createFile } from "../files/write.ts";
 import { Runner } from "../runner/runner.ts";
+import { isPage } from "../runner/task.ts";
 import { stopWords } from "../terminal/faults.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { atWords, counted, outcomeWords, shownPath, slug } from "../terminal/words.ts";
@@ -20,6 +21,16 @@ import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
 const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,59}$/u;
 /** Windows opens a device for these, whatever follows the dot. */
 const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\.|$)/i;
+
+const IN_BUN = {
+  where: "in Bun",
+  advice: "look for hidden state, or maths that differs between engines: ticktape check",
+};
+const IN_A_BROWSER = {
+  where: "in a headless browser",
+  advice:
+    "look for what the page takes from outside: another host, the real time of a CSS animation, or an edit since it loaded",
+};
 
 export interface FixtureRequest {
   /** The text of a replay file. */
@@ -42,7 +53,7 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
   const replay = unwrap(decodeReplay(request.replay));
   if (replay.length === 0 && !replay.crash) throw new UsageError("no tick has been played yet");
   const { text, result } = await fixtureFrom(new Runner(), { module }, "the run", request.replay, request.proves);
-  const [fault] = faultsIn(result);
+  const [fault] = faultsIn(result, isPage(module) ? IN_A_BROWSER : IN_BUN);
 
   const file =
     asked === undefined
@@ -62,12 +73,11 @@ export async function saveFixture(folder: string, module: string, request: Fixtu
 }
 
 /** Throws unless the run did the same again. */
-function faultsIn(result: VerifyResult | Stopped): readonly PlaybackFault[] {
-  if (result.status === "stopped") throw new UsageError(`in Bun, ${stopWords(result)}`);
+function faultsIn(result: VerifyResult | Stopped, { where, advice }: typeof IN_BUN): readonly PlaybackFault[] {
+  if (result.status === "stopped") throw new UsageError(`${where}, ${stopWords(result)}`);
   if (result.status === "refused") throw new UsageError(result.error);
   if (repeats(result)) return result.faults;
-  const advice = "look for hidden state, or maths that differs between engines: ticktape check";
-  throw new UsageError(["the run does not replay in Bun", ...failureLines(result), advice].join("\n"));
+  throw new UsageError([`the run does not replay ${where}`, ...failureLines(result), advice].join("\n"));
 }
 
 /** Returns the name without the ending, which the user may have typed. */

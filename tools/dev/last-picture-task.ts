@@ -1,0 +1,12 @@
+/** In a fresh process: replays a page, and gives its last picture and what it used that we do not control. */
+import type { Replay } from "../../src/replay/index.ts";
+import { rerunReplay } from "../../src/replay/internal.ts";
+import { uncontrolledUses } from "../host/page/page-facts.ts";
+import { pageRuns } from "../host/page/page-runs.ts";
+import { defineTask } from "../host/runner/task.ts";
+
+export default defineTask(import.meta.url, async (replay: Replay, { load }) => {
+  pageRuns.showTick = replay.length + (replay.crash ? 1 : 0);
+  rerunReplay(await load(), replay);
+  return { png: pageRuns.shown?.png, uncontrolled: uncontrolledUses() };
+});

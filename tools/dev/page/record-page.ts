@@ -1,0 +1,68 @@
+/** The script of a page that a person plays. It runs the ticks in real time, keeps them, and sends them at F8. */
+import { ownEvents } from "../../../src/pixi/page/copies.ts";
+import { loaded, page } from "../../../src/pixi/page/main.ts";
+import { native } from "../../../src/pixi/page/natives.ts";
+import { PAGE_TICK_RATE } from "../../../src/pixi/page/protocol.ts";
+import { messageOf } from "../../../src/values/internal.ts";
+import { type PlayedRun, type RecorderStart, SAVE_PATH, type SavedRun } from "./played-run.ts";
+import { isForNotices, showNotice } from "./recorder-notices.ts";
+
+const TICK_MS = 1000 / PAGE_TICK_RATE;
+/** After a longer stall, the game loses the time. */
+const MAX_TICKS_A_FRAME = 4;
+
+/** Each as JSON, since the page may go on to change an object that `observe` gave. */
+const ticks: string[] = [];
+let isSaving = false;
+
+/** Returns whether the run goes on. */
+function keep(tick: PlayedRun["ticks"][number]): boolean {
+  ticks.push(JSON.stringify(tick));
+  const { error } = tick.result;
+  if (!error) return true;
+  const advice = page.tick > 0 ? "Press F8 to save the run as a crash." : "There is no run to save.";
+  showNotice("crash", { tone: "bad", title: "The page has stopped", detail: `${error.message}\n${advice}` });
+  return false;
+}
+
+async function play(): Promise<void> {
+  if (!keep({ inputs: [], result: await page.open() })) return;
+  for (let dueMs = native.now(); ; ) {
+    const now = await new Promise<number>((resolve) => native.requestAnimationFrame(resolve));
+    dueMs = Math.max(dueMs, now - MAX_TICKS_A_FRAME * TICK_MS);
+    // A frame's first tick may be early and a further one must be late, so that a jittery 60 Hz gets one in each frame.
+    for (let slackMs = TICK_MS / 2; dueMs <= now + slackMs; slackMs = -TICK_MS / 4) {
+      dueMs += TICK_MS;
+      const inputs = page.takeGiven();
+      if (!keep({ inputs, result: await page.runTick({ inputs }) })) return;
+    }
+  }
+}
+
+async function save(): Promise<void> {
+  if (isSaving) return;
+  isSaving = true;
+  showNotice("fixture", { tone: "busy", title: "Replaying the run in a headless browser…" });
+  const { file, detail, warnings, png } = await send().catch(
+    (error): SavedRun => ({ detail: `ticktape dev does not answer: ${messageOf(error)}`, warnings: [] }),
+  );
+  isSaving = false;
+  const tone = file === undefined ? "bad" : warnings.length > 0 ? "warning" : "good";
+  const title = file === undefined ? "The run was not saved" : `Saved ${file}`;
+  showNotice("fixture", { tone, title, detail: [detail, ...warnings].join("\n") }, png);
+}
+
+async function send(): Promise<SavedRun> {
+  const { runSeed, setting } = page.start as RecorderStart;
+  const head: Omit<PlayedRun, "ticks"> = { seed: runSeed, setting, recordedOn: navigator.userAgent };
+  const body = `${JSON.stringify(head).slice(0, -1)},"ticks":[${ticks.join(",")}]}`;
+  return native.json(await native.fetch(location.origin + SAVE_PATH, { method: "POST", body }));
+}
+
+ownEvents.takes = (event) => {
+  if (!(event instanceof KeyboardEvent && event.code === "F8")) return isForNotices(event);
+  event.preventDefault();
+  if (event.type === "keydown" && !event.repeat) void save();
+  return true;
+};
+void loaded.then(play);
