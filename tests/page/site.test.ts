@@ -100,6 +100,8 @@ testIn(BROWSER)("an error's stack has the project's own lines, through our maps 
   await Bun.build({ ...config, minify: true, sourcemap: "linked" });
   const { error } = await play(project);
   expect(error.stack.match(/[^ (]+:\d+(?=:\d+)/g)).toEqual([project.path("src/fail.ts:4"), project.path("main.ts:5")]);
+  project.write("built/fail.js", "\nexport function fail() { let = = 1; }");
+  expect((await play(project)).error.stack).toContain(project.path("built/fail.js:2:"));
 });
 
 testIn(BROWSER)("a script that is missing is an error, also one that is added later", async () => {

@@ -1,6 +1,6 @@
 /**
- * Sends a browser that opens a listed page on to the recorder. That server gets every file from this Vite in the way that
- * a replay does, so both run the same code.
+ * Sends a browser that opens a listed page on to the recorder. That server gets every file from Vite in the way that a
+ * replay does, so both run the same code.
  */
 import { resolve } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
@@ -17,7 +17,7 @@ export function toRecorder(
   pages: () => Promise<readonly RecordedPage[]>,
 ): Connect.NextHandleFunction {
   return async ({ url = "", headers, socket }, response, next) => {
-    // The recorder's own request has no such header, and another machine could not reach it.
+    // Another machine could not reach the recorder.
     if (headers["sec-fetch-dest"] !== "document" || !isLoopback(socket.remoteAddress ?? "")) return next();
     const [, path, search] = /^([^?]*)(.*)$/s.exec(url) as RegExpExecArray;
     if (new URLSearchParams(search).get("ticktape") === "off") return next();

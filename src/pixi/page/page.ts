@@ -51,7 +51,12 @@ export class Page {
     this.#unasked = new Set(this.#answers.keys());
     // Nothing can ask for the calls of tick 0 in time.
     if (start.paints && start.socket) for (const channel of CHANNELS) this.#digests[channel].words = [];
-    native.listen(window, "error", (event: ErrorEvent) => this.#fail(event.error ?? event.message));
+    native.listen(window, "error", ({ error, message, filename, lineno, colno }: ErrorEvent) => {
+      // A script that does not parse has no frame of its own.
+      if (error instanceof SyntaxError && !error.stack?.includes(filename))
+        error.stack = `    at ${filename}:${lineno}:${colno || 1}`;
+      this.#fail(error ?? message);
+    });
     native.listen(window, "unhandledrejection", ({ reason }: PromiseRejectionEvent) => this.#fail(reason));
   }
 

@@ -10,7 +10,7 @@ import { FolderSource } from "../site/folder-source.ts";
 import { importsOf, isScript, tagsOf } from "../site/markup.ts";
 import { SITE, type Source, type SourceFiles } from "../site/source.ts";
 import { sourceStack } from "../site/source-stack.ts";
-import { startVite, type ViteServer, viteSource } from "../site/vite-source.ts";
+import { startVite, viteSource } from "../site/vite-source.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 
@@ -37,8 +37,6 @@ export interface Site {
 export interface SiteOptions {
   /** For a server that outlives edits: each load of the page gets the files as they are then. */
   readonly watches?: boolean;
-  /** The user's own Vite, if it is running. */
-  readonly vite?: ViteServer;
 }
 
 export async function openSite(files: SourceFiles, options: SiteOptions = {}): Promise<Site> {
@@ -78,14 +76,13 @@ export async function openSite(files: SourceFiles, options: SiteOptions = {}): P
   };
 }
 
-async function sourceOf(files: SourceFiles, { watches = false, vite }: SiteOptions): Promise<Source> {
+async function sourceOf(files: SourceFiles, { watches = false }: SiteOptions): Promise<Source> {
   const call = findVite(files);
   if (!call) return new FolderSource(files);
-  const serves = ({ root }: ViteServer): boolean =>
-    isInside(realpathSync.native(root), realpathSync.native(files.page));
-  const server = vite && serves(vite) ? vite : await startVite(call, watches);
-  if (serves(server)) return viteSource(server, files, watches);
-  await server.close?.();
+  const server = await startVite(call, watches);
+  if (isInside(realpathSync.native(server.root), realpathSync.native(files.page)))
+    return viteSource(server, files, watches);
+  await server.close();
   return new FolderSource(files);
 }
 

@@ -32,11 +32,11 @@ const EDIT_TIME = /\?t=\d{13}(?=["'])|(?<=\?)t=\d{13}&|&t=\d{13}/g;
 /** The optimiser starts again each time that it meets a new package, and then every package's URL changes. */
 const MAX_CRAWLS = 8;
 
-export interface ViteServer {
+interface ViteServer {
   /** With Vite's base. */
   readonly url: string;
   readonly root: string;
-  close?(): Promise<void>;
+  close(): Promise<void>;
 }
 
 export async function startVite(call: ViteCall, watches: boolean): Promise<ViteServer> {
@@ -153,6 +153,6 @@ export function viteSource(vite: ViteServer, { page, observe }: SourceFiles, wat
       return response.ok ? new Response(await response.bytes(), { headers }) : notFound();
     },
     fileAt: (at) => (at === path ? page : [fileOf(at), join(root, "public", at)].find((file) => existsSync(file))),
-    close: async () => vite.close?.(),
+    close: vite.close,
   };
 }
