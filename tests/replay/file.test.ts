@@ -47,8 +47,12 @@ test.each([
 test.each([
   ["no checks", (file) => delete file.expected.checks, "expected.checks is missing"],
   ["empty checks", (file) => file.expected.checks.splice(0), "holds 0 checks"],
-  ["checks cut short", (file) => file.expected.checks.pop(), "holds 714 checks, and a replay of 720 ticks needs 721"],
-  ["damaged checks", (file) => file.expected.checks.push("*"), "expected.checks[35]"],
+  [
+    "checks cut short",
+    ({ expected: { checks } }) => checks.push(checks.pop().slice(0, -40)),
+    "holds 714 checks, and a replay of 720 ticks needs 721",
+  ],
+  ["damaged checks", (file) => file.expected.checks.push("*"), "expected.checks[1]"],
   ["no expected values", (file) => delete file.expected, "expected is missing"],
   [
     "a later format",

@@ -8,7 +8,8 @@ let script = fileURLToPath(new URL("../../tasks/child.ts", import.meta.url));
 let started = 0;
 
 export function childScript(): string {
-  if (++started === WORTH_A_BUNDLE) void bundleChild();
+  // The source does as well if no bundle can be written, as on a full disk.
+  if (++started === WORTH_A_BUNDLE) bundleChild().catch(() => {});
   return script;
 }
 
