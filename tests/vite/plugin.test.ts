@@ -315,6 +315,37 @@ describe.each(["vite-6", "vite"])("with %s, a game whose library keeps Math.rand
   });
 });
 
+inChromium("a listed page is recorded through the plugin, and verify replays it through Vite", async () => {
+  app.reset();
+  app.write("ticktape.config.ts", 'export default { games: [{ page: "plain.html", observe: "observe.ts" }] };');
+  app.write("plain.html", '<script type="module" src="/plain.ts"></script>');
+  app.write("observe.ts", 'import { rolls } from "./plain.ts"; export default () => ({ rolls });');
+  app.write(
+    "plain.ts",
+    `export const rolls: unknown[] = (window.rolls = [import.meta.env.MODE]);
+onkeydown = () => rolls.push(6 * Math.random());`,
+  );
+  const vite = await startVite(app, "vite");
+  try {
+    await newPage();
+    await page.goto(new URL("plain.html?ticktape=off", vite.url).href);
+    expect(new URL(page.url()).port).toBe(vite.url.port);
+    await page.goto(new URL("plain.html", vite.url).href);
+    await until(() => page.keyboard.press("a").then(() => page.evaluate("window.rolls?.length > 1")));
+    await page.keyboard.press("F8");
+    await until(() => vite.printed().includes("saved fixtures"));
+    await closePage();
+    expect(await app.ticktape("verify")).toContain("1 of 1 replay passed");
+    app.edit("plain.ts", "6 *", "7 *");
+    expect(app.json("verify").results).toMatchObject([
+      { ok: false, fields: { changed: [expect.stringContaining("rolls")] } },
+    ]);
+  } finally {
+    await vite.stop();
+    app.reset();
+  }
+});
+
 test("without a config, Vite says what to write, and names no flag", async () => {
   app.reset();
   rmSync(app.path("ticktape.config.ts"));
