@@ -16,7 +16,7 @@ function fakePage({ question = "width", machine = 3, colour = "red", hasObserve 
   const open = sharingRuns((_, { answers }) => {
     page.plays++;
     let x = 0;
-    const result = () => ({ digests: { draws: `${colour} ${x}`, dom: "", sounds: "" }, observed: { x } });
+    const result = () => ({ digests: { draws: colour && `${colour} ${x}`, dom: "", sounds: "" }, observed: { x } });
     const news = question in answers ? { reused: [question] } : { answers: { [question]: machine } };
     return {
       opened: { ...result(), ...news },
@@ -84,6 +84,9 @@ test("other looks pass only where observe decides, and a failure takes one play 
   expect(added.words).not.toMatch(/renamed|--refactor/);
 });
 
-test("an observe that never changes is named", () => {
+test("a run in which nothing happens says so", () => {
+  const blank = { hasObserve: false, colour: "" };
+  expect(verified(blank, recorded(fakePage(blank))).words).toContain("no tick had a draw");
+  expect(verified({}, recorded()).words).not.toContain("checks nothing");
   expect(verified({}, recorded(fakePage({ machine: 0 }))).words).toContain("checks nothing");
 });

@@ -34,11 +34,13 @@ export function factsOf(game: Game, replay: Replay): PageFacts | undefined {
   const { unanswered, unused } = questionsOfLatest();
   const recorded = replay.summary?.diagnostics ?? {};
   const looks = Object.entries(looksOf(game, replay));
-  const { ticks } = latest();
+  const [first, ...later] = latest().ticks.map(({ result }) => result);
   return {
     browser: pageRuns.browser,
     hasObserve: hasObserve(game),
-    isStill: hasObserve(game) && ticks.every(({ result }) => Bun.deepEquals(result.observed, ticks[0].result.observed)),
+    isStill: hasObserve(game)
+      ? later.every(({ observed }) => Bun.deepEquals(observed, first.observed))
+      : later.every(({ digests }) => Object.values(digests).join("") === ""),
     otherLooks: looks.flatMap(([name, digest]) => (name in recorded && recorded[name] !== digest ? name : [])),
     unanswered,
     unusedAnswers: unused,

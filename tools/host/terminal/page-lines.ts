@@ -14,7 +14,7 @@ export interface UncontrolledUse {
 export interface PageFacts {
   readonly browser: string;
   readonly hasObserve: boolean;
-  /** Whether `observe` gave the same at every tick. */
+  /** Whether nothing that decides has changed since tick 0. */
   readonly isStill: boolean;
   /** Where `observe` decides: the parts of the picture that are not as recorded, such as `Page.draws`. */
   readonly otherLooks: readonly string[];
@@ -40,12 +40,12 @@ export function uncontrolledWords({ name, tick, at }: UncontrolledUse): string {
 }
 
 /** What a green does not cover. */
-export function caveatLines(
-  page: Pick<PageFacts, "uncontrolled"> & Partial<PageFacts> = { uncontrolled: [] },
-): string[] {
+export function caveatLines(page: PageFacts | undefined): string[] {
+  if (!page) return [];
+  const still = page.hasObserve ? "observe gave the same at every tick" : "no tick had a draw, a DOM change or a sound";
   return [
     ...page.uncontrolled.map(uncontrolledWords),
-    ...(page.isStill ? ["observe gave the same at every tick, so this run checks nothing of the game"] : []),
+    ...(page.isStill ? [`${still}, so this run checks nothing of play`] : []),
   ];
 }
 

@@ -7,7 +7,7 @@ import { journalLines } from "../revisions/report.ts";
 import { differenceLines, placeWords } from "../terminal/differences.ts";
 import { crashLines, faultLines, refusalLines } from "../terminal/faults.ts";
 import { isInside } from "../terminal/is-inside.ts";
-import { caveatLines, outdatedLines, pagePartingLines } from "../terminal/page-lines.ts";
+import { caveatLines, outdatedLines, pagePartingLines, uncontrolledWords } from "../terminal/page-lines.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
 import {
   atWords,
@@ -105,7 +105,7 @@ export function failureLines(result: RunResult & GitFindings): string[] {
     ...(noCause === undefined ? [] : [`the exact cause is not known: ${plain(noCause)}`]),
     ...(cause || noCause !== undefined ? packageLines(result.packages) : []),
     ...(isJudged ? judgedLines(result) : []),
-    ...caveatLines(page),
+    ...(page?.uncontrolled ?? []).map(uncontrolledWords),
     ...(result.unproved ?? []).map(
       (claim) => `it says that it proves ${plain(JSON.stringify(claim))}, and its run does not`,
     ),
