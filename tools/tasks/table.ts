@@ -46,6 +46,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "update/pin-task.ts": () => import("../update/pin-task.ts"),
   "update/provoke-task.ts": () => import("../update/provoke-task.ts"),
   "update/rerun-task.ts": () => import("../update/rerun-task.ts"),
+  "view/play-page-task.ts": () => import("../view/play-page-task.ts"),
 };
 
 export async function taskAt(url: string): Promise<Task<unknown, unknown>> {

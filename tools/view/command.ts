@@ -1,17 +1,21 @@
 /** `ticktape view` */
 
+import type { Replay } from "../../src/replay/index.ts";
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
 import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
-import type { Project } from "../host/project/project.ts";
+import { refuseOnPage } from "../host/project/not-on-pages.ts";
+import type { GameEntry, Project } from "../host/project/project.ts";
 import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
 import { type PackageReport, packageLines } from "../host/revisions/package-report.ts";
 import { Runner } from "../host/runner/runner.ts";
+import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { explain } from "./explain.ts";
 import { exportSite } from "./export-site.ts";
+import { servePageView } from "./page-view.ts";
 import { buildSite, type Site, serveSite } from "./site.ts";
 
 interface Flags extends CommonFlags, RevisionFlags {
@@ -22,6 +26,8 @@ interface Flags extends CommonFlags, RevisionFlags {
 interface Built {
   readonly project: Project;
   readonly site: Site;
+  readonly replay: Replay;
+  readonly game: GameEntry;
   readonly packages?: PackageReport;
 }
 
@@ -37,17 +43,22 @@ export default view
     const file = shownPath(path);
     if (flags.export !== undefined) checkOutputFolder(flags.export);
     using held = new DisposableStack();
-    const { project, site, packages } = await siteFor(file, flags, held);
+    const built = await siteFor(file, flags, held);
+    const { project, site, game, packages } = built;
     if (flags.export === undefined) {
-      const url = serveSite(site, project, flags.port ?? 0);
+      const { port = 0 } = flags;
+      const page = isPage(game.module) ? await servePageView(built, port, held) : undefined;
+      const url = page?.url ?? serveSite(site, project, port);
       // The server reads a revision's public folder, so those files stay until the signal that ends it.
       held.move();
       print(flags, {
         exitCode: 0,
-        data: { file, url, packages },
-        lines: [...packageLines(packages), `viewing at ${url}`, "Ctrl+C stops it"],
+        data: { file, url, packages, caveats: page?.caveats },
+        lines: [...packageLines(packages), ...(page?.caveats ?? []), `viewing at ${url}`, "Ctrl+C stops it"],
       });
+      await page?.thumbnails;
     } else {
+      refuseOnPage("--export", game);
       const files = await exportSite(site, project, flags.export);
       const dir = shownPath(flags.export);
       const lines = [
@@ -62,7 +73,7 @@ async function siteFor(file: string, flags: Flags, held: DisposableStack): Promi
   async function build(options: Omit<OpenOptions, "runner">): Promise<Built> {
     const { project, games } = await openProject({ ...options, runner: new Runner() });
     const finding = flags.revision === undefined ? await explain(file, project.root, games, flags.game) : {};
-    return { project, site: await buildSite(file, games, finding, flags.export !== undefined) };
+    return { project, ...(await buildSite(file, games, finding, flags.export !== undefined)) };
   }
   if (flags.revision === undefined) return build(flags);
   const replay = aboutFile(file, () => readReplayFile(file));

@@ -3,7 +3,7 @@
 import { basename } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { decodeReplay } from "../../src/replay/index.ts";
+import { decodeReplay, type Replay } from "../../src/replay/index.ts";
 import { unwrap } from "../../src/values/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { bundlePage } from "../host/pages/bundle-page.ts";
@@ -11,26 +11,33 @@ import { publicFile } from "../host/pages/public-file.ts";
 import { fileResponse, serve } from "../host/pages/serve.ts";
 import { gameThatFits } from "../host/project/fit-task.ts";
 import type { Games } from "../host/project/games.ts";
-import type { Project } from "../host/project/project.ts";
+import type { GameEntry, Project } from "../host/project/project.ts";
+import { isPage } from "../host/runner/task.ts";
 import type { Finding } from "./page/model/viewer.ts";
 
 export type Site = ReadonlyMap<string, Blob>;
 
-const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css", "answers.css"];
+const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css", "answers.css", "frame.css"];
 
 /** `isExport` says that the files will leave this machine. */
-export async function buildSite(file: string, games: Games, finding: Finding, isExport: boolean): Promise<Site> {
+export async function buildSite(
+  file: string,
+  games: Games,
+  finding: Finding,
+  isExport: boolean,
+): Promise<{ site: Site; replay: Replay; game: GameEntry }> {
   const text = aboutFile(file, () => readText(file));
   const replay = aboutFile(file, () => unwrap(decodeReplay(text)));
-  const entry = await gameThatFits(file, replay, games);
+  const game = await gameThatFits(file, replay, games);
 
   const data = { name: basename(file), text, finding };
-  const { files } = await bundlePage({ page: sourceOf("page.ts"), game: entry, data, sourceMap: !isExport });
+  const page = sourceOf(isPage(game.module) ? "of-page.ts" : "page.ts");
+  const { files } = await bundlePage({ page, game, data, sourceMap: !isExport });
   const isModule = isExport ? await makePortable(files) : true;
   const styles = STYLES.map((name) => Bun.file(sourceOf(`styles/${name}`)).text());
   files.set("viewer.css", new Blob(await Promise.all(styles), { type: "text/css" }));
   files.set("index.html", new Blob([pageOf(isModule, files.has("page.css"))], { type: "text/html" }));
-  return files;
+  return { site: files, replay, game };
 }
 
 function sourceOf(name: string): string {
@@ -66,13 +73,26 @@ ${hasGameStyles ? '<link rel="stylesheet" href="page.css">' : ""}<link rel="styl
 `;
 }
 
-/** Serves it from memory, and returns its URL. On disk, a request can name only what is in the `public` folder. */
-export function serveSite(site: Site, project: Project, port: number): string {
+/**
+ * Serves it from memory, and returns its URL. On disk, a request can name only what is in the `public` folder. `frames` is the
+ * origin of a game that is a page, which has its own server for its files.
+ */
+export function serveSite(
+  site: ReadonlyMap<string, Blob | Promise<Blob>>,
+  project: Project,
+  port: number,
+  frames?: string,
+): string {
   const server = serve({
     port,
-    handle({ url }) {
-      const name = unescapePath(new URL(url).pathname).slice(1) || "index.html";
-      const response = fileResponse(site.get(name) ?? publicFile(project, name));
+    frames,
+    async handle(request, server) {
+      const name = unescapePath(new URL(request.url).pathname).slice(1) || "index.html";
+      // A long run's thumbnails take minutes.
+      server.timeout(request, 0);
+      const file = await site.get(name);
+      if (frames) return fileResponse(file);
+      const response = fileResponse(file ?? publicFile(project, name));
       // Browsers give a page that is isolated in this way a far finer clock, which the profile needs.
       response.headers.set("Cross-Origin-Opener-Policy", "same-origin");
       response.headers.set("Cross-Origin-Embedder-Policy", "require-corp");

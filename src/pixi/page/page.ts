@@ -67,7 +67,7 @@ export class Page {
 
   /** Whether a person plays it. */
   get isRecording(): boolean {
-    return this.start.socket === undefined;
+    return this.start.socket === undefined && !this.start.isFramed;
   }
 
   on(phase: Phase, work: () => unknown): void {

@@ -40,6 +40,8 @@ export interface PageStart {
   readonly setting: PageSetting;
   /** The path of the socket that drives a replay. A page that a person plays has none. */
   readonly socket?: string;
+  /** The viewer drives this replay, in a frame, and needs no socket. */
+  readonly isFramed?: boolean;
   /** The path of a module whose default export gives the game's state. */
   readonly observe?: string;
   /** Whether draws reach the screen. */
@@ -62,6 +64,14 @@ export interface TickRequest {
   readonly explain?: boolean;
   /** Asks for what a player could do next. */
   readonly wantsChoices?: boolean;
+}
+
+/** From the viewer to its frame, which answers with each tick's result. */
+export interface FrameOrder {
+  /** The inputs of each tick to run. */
+  readonly ticks: readonly (readonly PageInput[])[];
+  /** Whether sound is to come out, until the next order. */
+  readonly isHeard: boolean;
 }
 
 export interface TickResult {

@@ -30,6 +30,8 @@ export const pageRuns: {
   /** Set it before a run. At that tick, `shown` gets the calls and the picture. */
   showTick?: number;
   shown?: Shown;
+  /** Set it before a run. It is called after each tick, and may take its picture. */
+  watch?: (tick: number, picture: () => string) => unknown;
 } = { browser: "" };
 
 /** A run in a browser. */
@@ -45,14 +47,15 @@ export function sharingRuns(
 ): PageSource["open"] {
   let played: PageRun[] = [];
   return (seed, setting): Tab => {
-    const { showTick } = pageRuns;
+    const { showTick, watch } = pageRuns;
+    const paints = showTick !== undefined || watch !== undefined;
     const run: PageRun = { seed, setting, ticks: [] };
     pageRuns.latest = run;
-    let alike = showTick === undefined ? played.filter((other) => beginsAlike(run, other)) : [];
+    let alike = paints ? [] : played.filter((other) => beginsAlike(run, other));
     let live: LiveTab | undefined;
 
     function catchUp(): LiveTab {
-      const opened = openLive(seed, setting, showTick !== undefined);
+      const opened = openLive(seed, setting, paints);
       for (const [tick, { inputs }] of run.ticks.entries()) if (tick > 0) opened.tick({ inputs }, tick);
       played = [run, ...played].slice(0, KEPT_RUNS);
       return opened;
@@ -71,6 +74,7 @@ export function sharingRuns(
       const explain = tick === showTick;
       const result = tick === 0 ? live.opened : live.tick({ inputs, explain, wantsChoices }, tick);
       if (explain) pageRuns.shown = { calls: result.calls, png: live.picture() };
+      watch?.(tick, live.picture);
       const reused = result.reused?.map((question) => [question, setting.answers[question]]) ?? [];
       run.ticks.push({ inputs, result, asked: { ...Object.fromEntries(reused), ...result.answers } });
       return result;

@@ -13,7 +13,8 @@ import { openSealedContext } from "./sealed-context.ts";
 import type { Site } from "./site.ts";
 
 /** A page is code that its owner trusts. It may run as it likes, and may reach only this server. */
-const CONTENT_SECURITY_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'";
+export const CONTENT_SECURITY_POLICY =
+  "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'";
 
 /** Slow assets wait this long, in turn. So of any few that are asked for together, a later one arrives first. */
 const SLOW_MS = [120, 80, 40, 0];
@@ -82,7 +83,7 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
     const opened = await made.newPage();
     opened.once("error", (error) => next.reject(error));
     await opened.setViewport(viewportOf(setting));
-    await opened.goto(origin + site.path + (/^[?#]/.test(setting.address) ? setting.address : ""), { timeout: 0 });
+    await opened.goto(addressOf(origin, site, setting), { timeout: 0 });
     return opened;
   });
   return {
@@ -99,6 +100,10 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
       await sealed.close();
     },
   };
+}
+
+export function addressOf(origin: string, { path }: Site, { address }: PageSetting): string {
+  return origin + path + (/^[?#]/.test(address) ? address : "");
 }
 
 function viewportOf({ width, height, pixelRatio }: PageSetting): Viewport {

@@ -4,13 +4,14 @@ import { fileURLToPath } from "node:url";
 import { attempt } from "../../../src/values/internal.ts";
 import type { GameEntry } from "../project/project.ts";
 import { withoutQuery } from "../runner/file-imports.ts";
+import { isPage } from "../runner/task.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { buildForBrowser, GENERATED_ENTRY } from "./build.ts";
 
 export interface PageOptions {
-  /** The absolute path of a module whose default export takes `{ game, renderer, data }`. */
+  /** The absolute path of a module whose default export takes `{ game, renderer, data }`. A page is no module, and gives no `game`. */
   readonly page: string;
   readonly game: GameEntry;
   /** Anything that survives JSON. */
@@ -30,7 +31,7 @@ export async function bundlePage({ page, game, data, sourceMap }: PageOptions): 
   const quote = JSON.stringify;
   const source = `
     import start from ${quote(page)};
-    import game from ${quote(game.module)};
+    ${isPage(game.module) ? "const game = undefined;" : `import game from ${quote(game.module)};`}
     ${game.renderer ? `import renderer from ${quote(game.renderer)};` : "const renderer = undefined;"}
     start({ game, renderer, data: ${data === undefined ? "undefined" : `JSON.parse(${quote(quote(data))})`} });`;
   const { outputs, metafile } = await buildForBrowser(game.module, source, {

@@ -21,6 +21,8 @@ export interface ServeOptions<Data> {
   readonly guest?: string;
   /** For a page that the user wrote, which may run and load what it would elsewhere. */
   readonly isUsersPage?: boolean;
+  /** The origin of one other site, whose pages may be shown in a frame. */
+  readonly frames?: string;
   /** Returns nothing after upgrading to a WebSocket. */
   handle(request: Request, server: Bun.Server<Data>): Response | undefined | Promise<Response | undefined>;
   readonly websocket?: Bun.WebSocketHandler<Data>;
@@ -30,6 +32,7 @@ export function serve<Data = undefined>({
   port,
   guest,
   isUsersPage,
+  frames,
   handle,
   websocket = { message() {} },
 }: ServeOptions<Data>): Bun.Server<Data> {
@@ -37,7 +40,7 @@ export function serve<Data = undefined>({
     const refusal = request.headers.get("Origin") === guest ? undefined : refusalOf(request, server.port as number);
     const response = refusal ? new Response(refusal, { status: 403 }) : await handle(request, server);
     const policy = isUsersPage ? "frame-ancestors 'self'" : `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`;
-    response?.headers.set("Content-Security-Policy", policy);
+    response?.headers.set("Content-Security-Policy", frames ? `${policy}; frame-src ${frames}` : policy);
     response?.headers.set("Cross-Origin-Resource-Policy", "same-origin");
     if (!isUsersPage) response?.headers.set("X-Content-Type-Options", "nosniff");
     response?.headers.set("Cache-Control", "no-store");

@@ -16,6 +16,7 @@ const REASONS = {
   mcp: "reads and poses declared state, and a page declares none",
   "--debug":
     "pauses code that runs in Bun, and a page's runs in a browser; use ticktape view, with the browser's debugger",
+  "--export": "writes a viewer that needs no server, and a page is replayed from one; send the replay instead",
   "--profile": "times each system, and a page has none of its own; use the browser's profiler",
 };
 

@@ -4,24 +4,26 @@ import type { Game } from "../../../src/core/index.ts";
 import type { Renderer } from "../../../src/pixi/host/index.ts";
 import { guardBranch, listenForDrops, type ReplayFile, readTimeline } from "./model/files.ts";
 import { followLink } from "./model/link.ts";
+import type { PageFrame } from "./model/page-frame.ts";
 import { listenForShortcuts } from "./model/shortcuts.ts";
 import { type Finding, Viewer } from "./model/viewer.ts";
 import { App } from "./ui/app.ts";
 
-interface Start {
+export interface Start {
   readonly game: Game;
   readonly renderer?: Renderer;
+  readonly page?: PageFrame;
   readonly data: ReplayFile & { readonly finding: Finding };
 }
 
-export default function start({ game, renderer, data }: Start): void {
+export default function start({ game, renderer, page, data }: Start): void {
   const timeline = readTimeline(game, data.text);
   document.body.replaceChildren();
   if (!timeline.ok) {
     giveUp(`${data.name}: ${timeline.error.message}`);
     return;
   }
-  const viewer = new Viewer(data.name, timeline.value, data.finding, renderer);
+  const viewer = new Viewer(data.name, timeline.value, data.finding, renderer, page);
   const updateLink = followLink(viewer);
   listenForShortcuts(viewer);
   listenForDrops(viewer);

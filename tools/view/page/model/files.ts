@@ -19,6 +19,7 @@ export function readTimeline(game: Game, text: string): Result<Timeline> {
 
 export async function openFile(viewer: Viewer, file: File): Promise<void> {
   try {
+    if (viewer.page) fail("bad-call", "the command must play a page's replay first; run ticktape view on that file");
     if (file.size > MAX_FILE_LENGTH) fail("bad-replay", `it is over the limit of ${MAX_FILE_LENGTH >> 20} MB`);
     const text = await file.text();
     if (viewer.playhead.branch) fail("bad-call", "save or discard your branch first");

@@ -11,6 +11,7 @@ import {
   systemFailureOf,
   type Timeline,
 } from "../../../../src/replay/internal.ts";
+import type { PageFrame } from "./page-frame.ts";
 import type { Screen } from "./screen.ts";
 import { approach } from "./slices.ts";
 
@@ -21,12 +22,14 @@ export class Playhead {
   cursor: Cursor;
   branch: Branch | undefined;
   readonly #screen: Screen;
+  readonly #page: PageFrame | undefined;
   /** A seek waits for the next frame, so that a fast scrub costs one, and for the index to get there. */
   #wanted: number | undefined;
 
-  constructor(timeline: Timeline, sim: Simulation, screen: Screen) {
+  constructor(timeline: Timeline, sim: Simulation, screen: Screen, page?: PageFrame) {
     this.cursor = new Cursor(timeline, timeline.firstTick, sim);
     this.#screen = screen;
+    this.#page = page;
     this.driver = createFrameDriver({ sim, clock: () => performance.now(), step: () => this.#step() });
     this.driver.pause();
   }
@@ -141,7 +144,7 @@ export class Playhead {
     if (this.branch) {
       this.#screen.sampleDevices();
       systemFailureOf(() => sim.step());
-    } else this.cursor.step();
+    } else if (this.driver.paused || !this.#page?.isSeeking) this.cursor.step();
     if (this.branch ? this.hasBranchEnded : this.#isAtEnd) this.driver.pause();
   }
 }

@@ -44,6 +44,16 @@ export const COMMANDS = {
   help: command("?", "Keyboard shortcuts", () => document.querySelector("dialog")?.showModal()),
 };
 
+const NO_SYSTEMS = "A page has no systems to time. Use the browser's profiler while it plays.";
+
+/** The commands that cannot work on a page, and why. */
+export const NOT_ON_PAGES = new Map([
+  [COMMANDS.profile, NO_SYSTEMS],
+  [COMMANDS.slowest, NO_SYSTEMS],
+  [COMMANDS.debug, "A page has no systems to pause before. Set a breakpoint in the developer tools, and step forward."],
+  [COMMANDS.takeOver, "A page's replay cannot be taken over. Play the page with ticktape dev."],
+]);
+
 const KEY_NAMES: Record<string, string> = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", "=": "+" };
 
 export function listenForShortcuts(viewer: Viewer): void {
@@ -76,7 +86,9 @@ export function listenForShortcuts(viewer: Viewer): void {
     // After a take-over the keys are the game's.
     if (!found || (viewer.playhead.branch && found !== COMMANDS.clear)) return;
     event.preventDefault();
-    found.run(viewer);
+    const whyNot = viewer.page && NOT_ON_PAGES.get(found);
+    if (whyNot) viewer.choose({ notice: { text: whyNot } });
+    else found.run(viewer);
   });
 }
 

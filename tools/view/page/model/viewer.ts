@@ -6,6 +6,7 @@ import type { Verdict } from "../../../../src/replay/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
 import type { Cause } from "../../../host/verify/cause.ts";
 import { Inspection } from "./inspection.ts";
+import type { PageFrame } from "./page-frame.ts";
 import { Playhead } from "./playhead.ts";
 import { Questions } from "./questions.ts";
 import { Screen } from "./screen.ts";
@@ -44,6 +45,8 @@ export class Viewer {
   readonly playhead: Playhead;
   readonly questions: Questions;
   readonly hasRenderer: boolean;
+  /** Takes the place of a renderer, if the game is a page. */
+  readonly page: PageFrame | undefined;
   name: string;
   inspection: Inspection;
   choices: Choices = { tab: "changes", search: "" };
@@ -53,19 +56,26 @@ export class Viewer {
   #isChanged = true;
   #drawn: string | undefined;
 
-  constructor(name: string, timeline: Timeline, finding: Finding, renderer?: Renderer) {
+  constructor(name: string, timeline: Timeline, finding: Finding, renderer?: Renderer, page?: PageFrame) {
     const sim = timeline.checkedInputs.begin();
     this.name = name;
     this.linked = { name, timeline };
     this.#finding = finding;
-    this.playhead = new Playhead(timeline, sim, this.screen);
+    this.playhead = new Playhead(timeline, sim, this.screen, page);
     this.inspection = new Inspection(timeline);
     this.questions = new Questions(
       this.playhead,
       () => this.choose(),
       (text, stays) => this.choose({ notice: { text, stays } }),
     );
-    this.hasRenderer = renderer !== undefined;
+    this.hasRenderer = renderer !== undefined || page !== undefined;
+    this.page = page;
+    if (page) {
+      this.screen.element.append(page.element);
+      page.onChange = () => this.choose();
+      if (page.played.caveats.length > 0)
+        this.choose({ notice: { text: `Note that ${page.played.caveats.join("; ")}.`, stays: true } });
+    }
     if (renderer) this.screen.start(renderer, sim).then(() => this.#redraw());
     inSlices(this.#index(timeline));
   }
@@ -144,6 +154,7 @@ export class Viewer {
     const frame = playhead.driver.frame();
     if (!playhead.branch) this.questions.history?.refresh();
     const { paused, speed } = playhead.driver;
+    this.page?.follow(playhead.target, !paused && speed === 1);
     const standing = `${playhead.tick} ${paused} ${speed} ${playhead.branch?.from}`;
     const hasMoved = standing !== this.#drawn;
     if (hasMoved || !paused) this.screen.draw(frame);

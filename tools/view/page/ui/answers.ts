@@ -59,10 +59,11 @@ function historyPanel(viewer: Viewer, history: ValueHistory): ComponentChild {
       h("small", null, search.result && index >= 0 && `write ${number(index + 1)} of ${number(lane.count)}`),
       step("previousWrite", "Previous", -1),
       step("nextWrite", "Next", 1),
-      button("Debug", () => questions.pauseBefore(write?.tick, write?.system), {
-        title: "Pause in the developer tools, before the system of this write",
-        disabled: !canPause,
-      }),
+      !viewer.page &&
+        button("Debug", () => questions.pauseBefore(write?.tick, write?.system), {
+          title: "Pause in the developer tools, before the system of this write",
+          disabled: !canPause,
+        }),
       button("×", () => questions.follow(), { "aria-label": "Close the history" }),
     ),
     write ? [writeRow(write, lane.name), h(Source, { write })] : h("p", { role: failure && "alert" }, whyNoWrite()),

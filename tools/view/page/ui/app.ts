@@ -6,12 +6,13 @@ import { sourceStack } from "../../../host/pages/source-stack.ts";
 import { openFile } from "../model/files.ts";
 import { copyLink } from "../model/link.ts";
 import type { Failure } from "../model/screen.ts";
-import { COMMANDS } from "../model/shortcuts.ts";
+import { COMMANDS, NOT_ON_PAGES } from "../model/shortcuts.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { clock, number, outcomeWords, toneOf } from "../model/words.ts";
 import { answers } from "./answers.ts";
 import { type ButtonProps, button, commandButton } from "./button.ts";
 import { Inspector } from "./inspector.ts";
+import { frameCards } from "./page-parts.ts";
 import { Tracks } from "./tracks.ts";
 import { transport } from "./transport.ts";
 
@@ -30,7 +31,7 @@ export function App({ viewer }: { readonly viewer: Viewer }): ComponentChild {
     answers(viewer),
     transport(viewer),
     h(Tracks, { viewer }),
-    help(),
+    help(viewer),
   );
 }
 
@@ -59,9 +60,10 @@ function header(viewer: Viewer): ComponentChild {
     h("span", { class: "about", title: about }, about),
     status(viewer),
     h("input", { id: "file", type: "file", accept: ".json", hidden: true, onChange }),
-    button("Open", () => document.getElementById("file")?.click(), {
-      title: "Open or drop another replay of this game",
-    }),
+    !viewer.page &&
+      button("Open", () => document.getElementById("file")?.click(), {
+        title: "Open or drop another replay of this game",
+      }),
     button("Copy link", () => copyLink(viewer), { disabled: !viewer.isLinkable || Boolean(viewer.playhead.branch) }),
     commandButton(viewer, "help", "?"),
   );
@@ -92,7 +94,7 @@ function status(viewer: Viewer): ComponentChild {
 }
 
 function stage(viewer: Viewer): ComponentChild {
-  const { screen, playhead, timeline, hasRenderer } = viewer;
+  const { screen, playhead, timeline, hasRenderer, page } = viewer;
   const { sim } = playhead.cursor;
   const replayCrash = timeline.crash?.tick === playhead.tick ? timeline.crash : undefined;
   const crash = playhead.branch ? sim.crash && crashReportOf(sim.crash) : replayCrash;
@@ -107,12 +109,14 @@ function stage(viewer: Viewer): ComponentChild {
       : h("p", { class: "empty" }, "This game has no renderer. Name one in ticktape.config.ts to see it played."),
     screen.failure && h(FailureCard, { id: "failure", ...screen.failure }),
     sim.outcome && h("p", { class: `card outcome ${toneOf(sim.outcome)}` }, `Outcome: ${outcomeWords(sim.outcome)}`),
-    crash &&
-      h(FailureCard, {
-        id: "crash",
-        title: `The system “${crash.system}” threw at tick ${number(crash.tick)}`,
-        ...crash,
-      }),
+    page
+      ? frameCards(page, playhead.target, crash)
+      : crash &&
+          h(FailureCard, {
+            id: "crash",
+            title: `The system “${crash.system}” threw at tick ${number(crash.tick)}`,
+            ...crash,
+          }),
     notice(viewer),
   );
 }
@@ -132,8 +136,9 @@ function notice(viewer: Viewer): ComponentChild {
   );
 }
 
-function help(): ComponentChild {
-  const keys = [...Object.values(COMMANDS), { key: "Shift drag", label: "Mark a range on the timeline" }];
+function help({ page }: Viewer): ComponentChild {
+  const commands = Object.values(COMMANDS).filter((command) => !page || !NOT_ON_PAGES.has(command));
+  const keys = [...commands, { key: "Shift drag", label: "Mark a range on the timeline" }];
   return h(
     "dialog",
     { "aria-label": "Keyboard shortcuts" },

@@ -6,10 +6,11 @@ import { goToMark } from "../model/shortcuts.ts";
 import type { Range, Viewer } from "../model/viewer.ts";
 import { milliseconds, number, outcomeWords, toneOf } from "../model/words.ts";
 import { button } from "./button.ts";
+import { thumbnailLane } from "./page-parts.ts";
 import { COLUMNS, plotLane } from "./plot.ts";
 
 export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild {
-  const { timeline, playhead, choices } = viewer;
+  const { timeline, playhead, choices, page } = viewer;
   const [from, to] = spanOf(viewer);
   const span = Math.max(to - from, 1);
   const percent = (tick: number): number => (100 * (tick - from)) / span;
@@ -20,6 +21,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
   const lanes = useMemo(() => lanesOf(viewer, from, span), [timeline, progress, from, span]);
   const { history, profile } = viewer.questions;
   const asked = useMemo(() => askedLanes(viewer, from, span), [history?.search.result, profile?.result, from, span]);
+  const pictures = useMemo(() => page && thumbnailLane(page, from, span), [page?.thumbnails, from, span]);
 
   const overlay = useRef<HTMLDivElement>(null);
   const anchor = useRef<number | undefined>(undefined);
@@ -67,6 +69,7 @@ export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild 
         rulerTicks(from, to).map((tick) => h("span", { style: at(tick) }, number(tick))),
       ),
       asked,
+      pictures,
       lanes,
       h(
         "div",

@@ -85,9 +85,7 @@ export function transport(viewer: Viewer): ComponentChild {
   );
 }
 
-function replayTools(viewer: Viewer): ComponentChild[] {
-  const { zoom, range } = viewer.choices;
-  const reason = whyUnsavable(viewer.playhead.cursor.sim.game);
+function systemTools(viewer: Viewer): ComponentChild[] {
   const { questions } = viewer;
   function onSystem({ currentTarget }: Event): void {
     questions.system = (currentTarget as HTMLSelectElement).value || undefined;
@@ -101,6 +99,14 @@ function replayTools(viewer: Viewer): ComponentChild[] {
       h("option", { value: "" }, "before the tick"),
       questions.pausable.systems.map((value) => h("option", { value }, `before ${value}`)),
     ),
+  ];
+}
+
+function replayTools(viewer: Viewer): ComponentChild[] {
+  const { zoom, range } = viewer.choices;
+  const reason = whyUnsavable(viewer.playhead.cursor.sim.game);
+  return [
+    !viewer.page && systemTools(viewer),
     commandButton(viewer, "zoom", "Zoom", { "aria-pressed": zoom !== undefined, repeats: true }),
     commandButton(viewer, "markIn", "In"),
     commandButton(viewer, "markOut", "Out"),
@@ -108,7 +114,7 @@ function replayTools(viewer: Viewer): ComponentChild[] {
       disabled: !range,
       ...(reason && { title: `Cut from the first tick (X): ${reason}` }),
     }),
-    commandButton(viewer, "takeOver", "Take over", { disabled: !viewer.playhead.canTakeOver }),
+    !viewer.page && commandButton(viewer, "takeOver", "Take over", { disabled: !viewer.playhead.canTakeOver }),
   ];
 }
 
