@@ -1,12 +1,13 @@
 /** In a fresh process: replays a page, and gives its last picture and what it used that we do not control. */
 import type { Replay } from "../../src/replay/index.ts";
-import { rerunReplay } from "../../src/replay/internal.ts";
+import { checkInputs, Playback } from "../../src/replay/internal.ts";
+import { unwrap } from "../../src/values/internal.ts";
 import { uncontrolledUses } from "../host/page/page-facts.ts";
 import { pageRuns } from "../host/page/page-runs.ts";
 import { defineTask } from "../host/runner/task.ts";
 
 export default defineTask(import.meta.url, async (replay: Replay, { load }) => {
   pageRuns.showTick = replay.length + (replay.crash ? 1 : 0);
-  rerunReplay(await load(), replay);
+  new Playback(unwrap(checkInputs(await load(), replay))).finish();
   return { png: pageRuns.shown?.png, uncontrolled: uncontrolledUses() };
 });

@@ -49,20 +49,21 @@ export async function savePlayedRun(folder: string, files: Files, text: string):
   if (loadError) throw new UsageError(`the page threw while it loaded: ${loadError.message}`);
   if (run.ticks.length < 2) throw new UsageError("no tick has been played yet");
   const replay = replayOf(files, run);
-  const { value: seen } = await new Runner({ quiet: true }).call(lastPictureTask, { module: files.page }, replay);
-  // Only the replay's uses have lines of the source, but it may stray before it gets to one.
-  const played = run.ticks.flatMap(
-    ({ result }, tick) => result.uncontrolled?.map(({ name }) => ({ name, tick })) ?? [],
-  );
-  const uses = [...played, ...(seen?.uncontrolled ?? [])];
-  const named = [...new Map(uses.map((use) => [use.name, uncontrolledWords(use)])).values()];
-  try {
-    const result = await saveFixture(folder, files.page, { replay: encodeReplay(replay) });
-    if (result.status !== "saved") throw new Error(`a run with no name is saved or throws, but it ${result.status}`);
-    return { file: result.file, detail: result.summary, warnings: [...idleWords(run), ...named], png: seen?.png };
-  } catch (error) {
-    return { detail: messageOf(error), warnings: named, png: seen?.png };
-  }
+  const subject = { module: files.page };
+  const [{ value: seen }, saved] = await Promise.all([
+    new Runner({ quiet: true }).call(lastPictureTask, subject, replay),
+    saveFixture(folder, files.page, { replay: encodeReplay(replay) }).catch(messageOf),
+  ]);
+  const { png, uncontrolled: replayed = [] } = seen ?? {};
+  // Only the replay's uses have lines of the source, but it does not meet what only a person can do.
+  const onlyPlayed = run.ticks
+    .flatMap(({ result }, tick) => result.uncontrolled?.map(({ name }) => ({ name, tick })) ?? [])
+    .filter(({ name }) => !replayed.some((use) => use.name === name));
+  // A refusal names the replay's uses itself.
+  if (typeof saved === "string") return { detail: saved, warnings: onlyPlayed.map(uncontrolledWords), png };
+  if (saved.status !== "saved") throw new Error("a run with no name is given a free one");
+  const warnings = [...idleWords(run), ...[...replayed, ...onlyPlayed].map(uncontrolledWords)];
+  return { file: saved.file, detail: saved.summary, warnings, png };
 }
 
 /** It gives back what the page gave. So no code of the user's runs here. */

@@ -25,8 +25,16 @@ const { getBoundingClientRect } = Element.prototype;
 /** The recorder has a first look at each real event, and says whether it was its own. */
 export const ownEvents = { takes: (_event: Event): boolean => false };
 
-/** The tick in which the latest press was prevented. What the real press did must then be undone. */
-export const presses = { preventedAt: -1 };
+let preventedAt = Number.NEGATIVE_INFINITY;
+
+export function notePress(page: Page, isAllowed: boolean): void {
+  preventedAt = isAllowed ? Number.NEGATIVE_INFINITY : page.tick;
+}
+
+/** What the real press did must then be undone. A tick may have begun between the press and its effect. */
+export function wasPressPrevented(page: Page): boolean {
+  return page.tick - preventedAt <= 1;
+}
 
 let depth = 0;
 
@@ -70,7 +78,7 @@ export function intercept<E extends Event>(
 /** Those that are not 0, false or empty, with no fractions. */
 export function valuesOf(source: object, keys: readonly string[]): Record<string, Json> {
   const values = keys.map((key) => [key, Reflect.get(source, key)]);
-  const rounded = values.map(([key, value]) => [key, typeof value === "number" ? Math.round(value) : value]);
+  const rounded = values.map(([key, value]) => [key, typeof value === "number" ? Math.trunc(value) : value]);
   return Object.fromEntries(rounded.filter(([, value]) => value));
 }
 

@@ -2,7 +2,7 @@
  * The focus and form controls. A person really edits a field, so that the caret, undo and input methods work, but the page
  * sees the old focus and the old value until the input is delivered.
  */
-import { ancestryOf, elementOf, fire, inputAt, inStep, intercept, isInStep, presses } from "./copies.ts";
+import { ancestryOf, elementOf, fire, inputAt, inStep, intercept, isInStep, wasPressPrevented } from "./copies.ts";
 import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { replaceGetter } from "./patches.ts";
@@ -35,7 +35,9 @@ const secrets = new WeakSet<Element>();
 const edited = new WeakSet<Element>();
 let focused: Element | undefined;
 
-export function isField(element: Element): element is Field {
+/** Whether keys change what it holds. */
+export function isEditable(element: Element): boolean {
+  if (element.matches(`${BUTTONS}, [type=checkbox]`)) return false;
   return element instanceof HTMLElement && (element.matches(FIELDS) || element.isContentEditable);
 }
 
@@ -110,7 +112,7 @@ export function takeFocus(page: Page): void {
   });
   page.deliver(["focusin", "focusout"], (input) => {
     const wanted = input.type === "focusin" ? elementOf(input, (element) => element.matches(FOCUSABLE)) : undefined;
-    const to = presses.preventedAt === page.tick ? focused : wanted;
+    const to = wasPressPrevented(page) ? focused : wanted;
     const active = trueActive(document);
     if (to instanceof HTMLElement) inStep(() => focus.call(to, { preventScroll: true }));
     else if (active instanceof HTMLElement) inStep(() => blur.call(active));
@@ -173,7 +175,7 @@ export function takeFields(page: Page): void {
     const field = (elementOf(input, (element) => element.matches(FIELDS)) ?? focusedElement()) as Field;
     if (input.type === "change") return commit(field);
     if (!field.matches(FIELDS)) return;
-    const [edit, isAllowed] = [ahead.get(field), presses.preventedAt !== page.tick];
+    const [edit, isAllowed] = [ahead.get(field), !wasPressPrevented(page)];
     const value = isAllowed ? String(input.init.value ?? "") : (edit?.seen ?? trueValueOf(field));
     for (const [other, { last }] of ahead) if (last === input) ahead.delete(other);
     if (edit && ahead.has(field)) edit.seen = value;

@@ -1,6 +1,6 @@
 /** The keyboard. A key that is as on a US keyboard is kept as its `code` alone. */
-import { BUBBLING, fire, intercept, MODIFIERS, presses, valuesOf } from "./copies.ts";
-import { enterIn, focusedElement, isField, isSecret } from "./fields.ts";
+import { BUBBLING, fire, intercept, MODIFIERS, notePress, valuesOf } from "./copies.ts";
+import { enterIn, focusedElement, isEditable, isSecret } from "./fields.ts";
 import type { Page } from "./page.ts";
 import type { PageInput } from "./protocol.ts";
 import { scrollFrom } from "./screen.ts";
@@ -36,7 +36,7 @@ export const heldKeys = new Set<string>();
 
 /** How far a key scrolls, unless the element has another use for it. */
 function scrollOf({ code, ctrlKey, altKey, metaKey }: KeyboardEvent, target: Element): [number, number] | undefined {
-  const isUsed = isField(target) || (code === "Space" && target.matches("button, summary"));
+  const isUsed = isEditable(target) || (code === "Space" && target.matches("button, summary, input"));
   return isUsed || ctrlKey || altKey || metaKey ? undefined : SCROLLS[code];
 }
 
@@ -54,7 +54,7 @@ export function takeKeys(page: Page): void {
       if (type === "keydown" || !heldKeys.has(code)) return;
     }
     if (secret.delete(code) && type === "keyup" && !heldKeys.has(code)) return;
-    const isGuessed = !isField(target) && prevented.has(chordOf(event));
+    const isGuessed = !isEditable(target) && prevented.has(chordOf(event));
     if (type === "keydown" && (isGuessed || scrollOf(event, target))) event.preventDefault();
     const isUsual = USUAL_KEYS.get(code)?.key === key && USUAL_KEYS.get(code)?.keyCode === keyCode;
     const init = {
@@ -83,7 +83,7 @@ export function takeKeys(page: Page): void {
     const charCode = ctrlKey || metaKey ? 0 : key === "Enter" ? 13 : key.length === 1 ? key.charCodeAt(0) : 0;
     const isAllowed = isDownAllowed && (charCode === 0 || send("keypress", input, charCode)[1]);
     prevented[isAllowed ? "delete" : "add"](chordOf(event));
-    presses.preventedAt = isAllowed ? -1 : page.tick;
+    notePress(page, isAllowed);
     if (!isAllowed) return;
     const scroll = scrollOf(event, target);
     if (scroll) scrollFrom(target, ...scroll);
@@ -93,6 +93,6 @@ export function takeKeys(page: Page): void {
     const [event, isAllowed] = send("keyup", input);
     heldKeys.delete(event.code);
     // A button is clicked when Space comes up.
-    if (event.code === "Space") presses.preventedAt = isAllowed && !prevented.has(chordOf(event)) ? -1 : page.tick;
+    if (event.code === "Space") notePress(page, isAllowed && !prevented.has(chordOf(event)));
   });
 }

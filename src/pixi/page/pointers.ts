@@ -9,8 +9,9 @@ import {
   intercept,
   isInStep,
   MODIFIERS,
-  presses,
+  notePress,
   valuesOf,
+  wasPressPrevented,
 } from "./copies.ts";
 import { isHeard } from "./listeners.ts";
 import { replaceMethod } from "./natives.ts";
@@ -159,7 +160,7 @@ function deliverPointers(page: Page): void {
     const isAllowed = send(type, target, init);
     if (type === "pointerdown") {
       gesture.isMouseOff = !isAllowed;
-      presses.preventedAt = -1;
+      notePress(page, true);
       gesture.prevented.delete("touchstart");
       gesture.prevented.delete("touchend");
     } else if (type === "pointermove") {
@@ -178,7 +179,7 @@ function deliverPointers(page: Page): void {
     const init: Init = input.init;
     const isByKey = init.detail === 0;
     const isTapOff = gesture.prevented.get("touchstart") || gesture.prevented.get("touchend");
-    if (isByKey ? presses.preventedAt === page.tick : isTapOff && type !== "wheel") return;
+    if (isByKey ? wasPressPrevented(page) : isTapOff && type !== "wheel") return;
     if (gesture.isMouseOff && type.startsWith("mouse")) return;
     let target = hitBy(input);
     if (type === "mousedown") [pressed, captor] = [target, undefined];
@@ -188,7 +189,7 @@ function deliverPointers(page: Page): void {
     if (type === "click") [pressed, captor] = [undefined, undefined];
     const isAllowed = send(type, target, init) && (type !== "wheel" || send("mousewheel", target, init));
     gesture.prevented.set(type, !isAllowed);
-    if (type === "mousedown") presses.preventedAt = isAllowed ? -1 : page.tick;
+    if (type === "mousedown") notePress(page, isAllowed);
     if (type !== "wheel" || !isAllowed || init.ctrlKey) return;
     const unit = init.deltaMode ? LINE_PIXELS : 1;
     scrollFrom(target, (init.deltaX ?? 0) * unit, (init.deltaY ?? 0) * unit);

@@ -14,27 +14,31 @@ const MAX_TICKS_A_FRAME = 4;
 /** Each as JSON, since the page may go on to change an object that `observe` gave. */
 const ticks: string[] = [];
 let isSaving = false;
+let isPlaying = true;
 
-/** Returns whether the run goes on. */
-function keep(tick: PlayedRun["ticks"][number]): boolean {
+function nextFrame(): Promise<number> {
+  return new Promise((resolve) => native.requestAnimationFrame(resolve));
+}
+
+function keep(tick: PlayedRun["ticks"][number]): void {
   ticks.push(JSON.stringify(tick));
   const { error } = tick.result;
-  if (!error) return true;
+  if (!error) return;
+  isPlaying = false;
   const advice = page.tick > 0 ? "Press F8 to save the run as a crash." : "There is no run to save.";
   showNotice("crash", { tone: "bad", title: "The page has stopped", detail: `${error.message}\n${advice}` });
-  return false;
 }
 
 async function play(): Promise<void> {
-  if (!keep({ inputs: [], result: await page.open() })) return;
-  for (let dueMs = native.now(); ; ) {
-    const now = await new Promise<number>((resolve) => native.requestAnimationFrame(resolve));
+  keep({ inputs: [], result: await page.open() });
+  for (let dueMs = native.now(); isPlaying; ) {
+    const now = await nextFrame();
     dueMs = Math.max(dueMs, now - MAX_TICKS_A_FRAME * TICK_MS);
     // A frame's first tick may be early and a further one must be late, so that a jittery 60 Hz gets one in each frame.
-    for (let slackMs = TICK_MS / 2; dueMs <= now + slackMs; slackMs = -TICK_MS / 4) {
+    for (let slackMs = TICK_MS / 2; isPlaying && dueMs <= now + slackMs; slackMs = -TICK_MS / 4) {
       dueMs += TICK_MS;
       const inputs = page.takeGiven();
-      if (!keep({ inputs, result: await page.runTick({ inputs }) })) return;
+      keep({ inputs, result: await page.runTick({ inputs }) });
     }
   }
 }
@@ -43,6 +47,8 @@ async function save(): Promise<void> {
   if (isSaving) return;
   isSaving = true;
   showNotice("fixture", { tone: "busy", title: "Replaying the run in a headless browser…" });
+  // What was pressed just before F8 is delivered in the next tick.
+  for (const last = page.tick + 1; isPlaying && ticks.length <= last; ) await nextFrame();
   const { file, detail, warnings, png } = await send().catch(
     (error): SavedRun => ({ detail: `ticktape dev does not answer: ${messageOf(error)}`, warnings: [] }),
   );
