@@ -42,6 +42,7 @@ export const SOURCES = {
   font: `new FontFace("a", "url(a.txt)").load().catch(done)`,
   decodeAudio: `new OfflineAudioContext(1, 1, 8000).decodeAudioData(Uint8Array.fromBase64("${wave().toString("base64")}").buffer, done)`,
   media: `window.kept = Object.assign(new Audio("a.wav"), { oncanplay: done })`,
+  clonedMedia: `window.copy = Object.assign(kept.cloneNode(), { oncanplay: done })`,
   wasm: `WebAssembly.instantiate(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])).then(done)`,
   script: `document.head.append(Object.assign(document.createElement("script"), { src: "empty.js", onload: done }))`,
   link: `document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "a.css", onload: done }))`,
@@ -84,7 +85,11 @@ export const DETAILS = logging(
     "awaits.js": `export default await (await fetch("a.txt")).text() + (await import("./inner.js")).default;`,
     "inner.js": `export default "!";`,
     "sleeps.js": `await new Promise((wake) => setTimeout(wake, 30)); export default "woke";`,
-    "sub/worker.js": `onmessage = async () => postMessage([await (await fetch("../a.txt")).text(), Math.random()]);`,
+    "sub/worker.js": `const texts = [];
+onmessage = async ({ data }) => {
+  texts.push(await (await fetch(data)).text());
+  if (texts.length === 2) postMessage([...texts, Math.random()]);
+};`,
     "game.js": `const note = (name, value) => log.push({ [name]: value });
 const image = Object.assign(new Image(), { src: "a.svg" });
 fetch("slow.txt").then(() => note("before", [image.complete, late.complete, late.width]));
@@ -116,7 +121,8 @@ note("storage", [{ ...localStorage }, localStorage.length, sessionStorage.getIte
 note("sort", String([3, undefined, , 1, 2].sort((a, b) => a - b)) + Float32Array.of(2, 1).toSorted((a, b) => a - b));
 note("shuffle", [..."abcdefghijkl"].sort(() => Math.random() - 0.5).join(""));
 const worker = new Worker("sub/worker.js", { type: "module" });
-worker.postMessage(0);
+worker.postMessage("../slow.txt");
+worker.postMessage("../a.txt");
 note("worker", (await new Promise((heard) => worker.onmessage = heard)).data);
 note("time", performance.now());
 note("sleeps", (await import("./sleeps.js")).default);`,

@@ -1,6 +1,7 @@
 import { afterAll, describe, expect } from "bun:test";
 import { join } from "node:path";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
+import { pageScript } from "../../tools/host/page/page-script.ts";
 import { openReplayTab } from "../../tools/host/page/replay-tab.ts";
 import { openSealedContext } from "../../tools/host/page/sealed-context.ts";
 import { openSite } from "../../tools/host/page/site.ts";
@@ -108,7 +109,7 @@ describe.each(["chromium", "firefox"])("in %s", (name) => {
         { storage: [{ best: "7", level: "2" }, 2, null, "b=2", ["mine"], "cached"] },
         { sort: "1,2,3,,1,2" },
         { shuffle: "afgecdbhijkl" },
-        { worker: ["hello", 0.11289946478791535] },
+        { worker: ["slow", "hello", 0.11289946478791535] },
         { time: 0 },
         { sleeps: "woke" },
       ]);
@@ -131,11 +132,42 @@ describe.each(["chromium", "firefox"])("in %s", (name) => {
   testIn(name)("what a replay cannot repeat is named with its line, and reaches no other host", async () => {
     using other = await openOtherHost();
     const code = other.ways.map(([, way]) => `setTimeout(() => { try { ${way} } catch {} });`).join("\n");
-    const results = await replay(logging(`<script src="game.js"></script>`, { "game.js": code }), [[], []]);
-    const lines = troubles(results).map(({ name, stack }) => [name, Number(/game\.js:(\d+)/.exec(stack)?.[1])]);
-    expect(lines).toEqual(other.ways.map(([use], index) => [use, index + 1]));
+    const alias = other.host.replace("127.0.0.1", "localhost");
+    const tags = `\n<script src="http://${alias}/library.js"></script>\n<script src="game.js"></script>`;
+    const results = await replay(logging(tags, { "game.js": code }), [[], []]);
+    const lines = troubles(results).map(({ name, stack }) => [name, /\w+\.(js|html):\d+/.exec(stack)?.[0]]);
+    expect(lines).toEqual([
+      [`a request to ${alias}`, "index.html:2"],
+      ...other.ways.map(([use], index) => [use, `game.js:${index + 1}`]),
+    ]);
     expect(other.heard).toEqual([]);
   });
+
+  if (name === "chromium")
+    testIn(name)("a page that a person plays neither sees nor changes what they have stored", async () => {
+      const start = { seed: 1, setting: SETTING, paints: true };
+      await using server = serve(({ url }) =>
+        url.endsWith(".js")
+          ? pageScript(start)
+          : new Response(url.endsWith("ours") ? '<script src="ours.js"></script>' : "", {
+              headers: { "Content-Type": "text/html" },
+            }),
+      );
+      const read = `Promise.all([{ ...localStorage }, { ...sessionStorage }, document.cookie, caches.keys(), indexedDB.databases()])`;
+      const write = (word) =>
+        `localStorage.clear(); localStorage.a = sessionStorage.a = "${word}"; document.cookie = "a=${word}";`;
+      await using tab = await (await browser()).newPage();
+      await tab.goto(server.url.href);
+      await tab.evaluate(
+        `${write("mine")} caches.open("a").then(() => new Promise((done) => indexedDB.open("a").onsuccess = done))`,
+      );
+      const before = await tab.evaluate(read);
+      await tab.goto(`${server.url}ours`);
+      expect(await tab.evaluate("[localStorage.a, sessionStorage.length, document.cookie].join()")).toBe(",0,");
+      await tab.evaluate(`${write("run")} new Promise((done) => indexedDB.deleteDatabase("a").onsuccess = done)`);
+      await tab.goto(server.url.href);
+      expect(await tab.evaluate(read)).toEqual(before);
+    });
 
   testIn(name)("a sealed context reaches no other port, even with no policy and no script of ours", async () => {
     using other = await openOtherHost();

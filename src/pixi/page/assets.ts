@@ -2,7 +2,7 @@
 import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { holdMethods, replaceConstructor, replaceGetter, swallow } from "./patches.ts";
-import { onAdded, onSet } from "./tags.ts";
+import { onAdded, onCloned, onSet } from "./tags.ts";
 import { noteRequest } from "./uncontrolled.ts";
 
 const MEDIA_LOADED = ["durationchange", "loadedmetadata", "progress", "loadeddata", "canplay", "canplaythrough"];
@@ -56,7 +56,8 @@ class Assets {
   #listen(target: EventTarget): void {
     swallow(target, EVENTS, (event) => {
       const element = event.target as Element;
-      if (!TAGS.includes(element.localName)) return false;
+      // A live stream is no load.
+      if (!TAGS.includes(element.localName) || (element as HTMLMediaElement).srcObject) return false;
       if (event.type === "load" || event.type === "error") this.ends.set(element, event.type);
       this.#wake?.();
     });
@@ -104,6 +105,7 @@ function takeImages(page: Page, assets: Assets): void {
       set();
       begin(image);
     });
+  onCloned(prototype, (image) => hasSource(image) && begin(image));
   onAdded("img", (image) => {
     if (hasSource(image) && (!assets.seen.has(image) || image.loading === "lazy")) begin(image);
   });
@@ -112,9 +114,10 @@ function takeImages(page: Page, assets: Assets): void {
 function takeMedia(page: Page, assets: Assets): void {
   const { prototype, HAVE_METADATA, HAVE_ENOUGH_DATA } = HTMLMediaElement;
   const loaded = new WeakSet<HTMLMediaElement>();
-  const stateOf = replaceGetter(prototype, "readyState", (self) =>
-    loaded.has(self) && !assets.pending.has(self) ? HAVE_ENOUGH_DATA : 0,
-  );
+  const stateOf = replaceGetter(prototype, "readyState", (self, original) => {
+    if (self.srcObject) return original();
+    return loaded.has(self) && !assets.pending.has(self) ? HAVE_ENOUGH_DATA : 0;
+  });
   replaceGetter(prototype, "duration", (self, original) => (assets.pending.has(self) ? Number.NaN : original()));
 
   function begin(media: HTMLMediaElement): void {
@@ -145,6 +148,7 @@ function takeMedia(page: Page, assets: Assets): void {
     url === undefined ? make() : Object.assign(make(), { src: url }),
   );
   for (const name of ["audio", "video"] as const) onAdded(name, (media) => assets.seen.has(media) || begin(media));
+  onCloned(prototype, begin);
   onAdded("source", ({ parentElement: media }) => {
     if (media instanceof HTMLMediaElement && !loaded.has(media) && !assets.pending.has(media)) begin(media);
   });

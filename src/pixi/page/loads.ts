@@ -6,15 +6,17 @@ import { native, nextTask } from "./natives.ts";
 
 /** Less than the tools give a tick before they call it a hang. */
 export const PATIENCE_SECONDS = 8;
+/** They give a page longer to open, when a dev server may first have to build it. */
+const OPENING_SECONDS = 40;
 /** A page that always has a load under way still gets its ticks. */
 const MAX_TURNS_A_TICK = 10_000;
 
 const cancelTimer = clearTimeout.bind(window);
 
 /** Whether it settles, either way, before our patience ends. */
-export function endsInTime(promise: Promise<unknown>): Promise<boolean> {
+export function endsInTime(promise: Promise<unknown>, seconds = PATIENCE_SECONDS): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = native.setTimeout(() => resolve(false), 1000 * PATIENCE_SECONDS);
+    const timer = native.setTimeout(() => resolve(false), 1000 * seconds);
     const end = (): void => {
       cancelTimer(timer);
       resolve(true);
@@ -23,13 +25,19 @@ export function endsInTime(promise: Promise<unknown>): Promise<boolean> {
   });
 }
 
+interface Waiter {
+  readonly tick: number;
+  readonly isRecording: boolean;
+  noteUncontrolled(name: string): void;
+}
+
 export class Loads {
   readonly #turns: (() => Promise<unknown>)[] = [];
-  readonly #nameLate: (what: string) => void;
+  readonly #page: Waiter;
   #onStir: (() => void) | undefined;
 
-  constructor(name: (use: string) => void) {
-    this.#nameLate = (what) => name(`${what}, which did not end in ${PATIENCE_SECONDS} seconds`);
+  constructor(page: Waiter) {
+    this.#page = page;
   }
 
   hold<T>(load: Promise<T> | (() => Promise<T>), what: string): Promise<T> {
@@ -41,8 +49,7 @@ export class Loads {
           resolve(begun);
           return nextTask();
         };
-        if (await endsInTime(begun)) return end();
-        this.#nameLate(what);
+        if (await this.wait(begun, what)) return end();
         const endLater = (): void => this.add(end);
         begun.then(endLater, endLater);
       });
@@ -65,12 +72,21 @@ export class Loads {
           hasEnded = true;
         });
         resolve(ended);
-        if (!(await endsInTime(Promise.race([ended, stirred])))) this.#nameLate("an import()");
+        await this.wait(Promise.race([ended, stirred]), "an import()");
         await nextTask();
         await this.settle(() => hasEnded);
         this.#turns.unshift(...behind);
       });
     });
+  }
+
+  /** Whether it ended in time. If not, it is named, and the page goes on. */
+  async wait(work: Promise<unknown>, what: string): Promise<boolean> {
+    const { tick, isRecording } = this.#page;
+    const seconds = tick === 0 && !isRecording ? OPENING_SECONDS : PATIENCE_SECONDS;
+    const hasEnded = await endsInTime(work, seconds);
+    if (!hasEnded) this.#page.noteUncontrolled(`${what}, which did not end in ${seconds} seconds`);
+    return hasEnded;
   }
 
   /** Says that the page's code has asked for something, which shows that a module has begun to run. */

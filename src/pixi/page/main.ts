@@ -9,6 +9,7 @@ import { takeFonts } from "./fonts.ts";
 import { takeMessages } from "./messages.ts";
 import { native, nextTask } from "./natives.ts";
 import { Page } from "./page.ts";
+import { swallow } from "./patches.ts";
 import type { PageStart, TickRequest } from "./protocol.ts";
 import { takeRequests } from "./requests.ts";
 import { takeScripts } from "./scripts.ts";
@@ -64,13 +65,16 @@ const loading = Promise.withResolvers<void>();
 /** Tick 0 can then be ended. */
 export const loaded = loading.promise;
 
-native.listen(window, "load", async (event) => {
-  if (!event.isTrusted) return;
-  event.stopImmediatePropagation();
+async function finishLoading(): Promise<void> {
   await nextTask();
   await page.finishLoading();
   const { observe, socket } = page.start;
-  if (observe) await import(observe).then((module) => Object.assign(page, { observe: module.default }), reportError);
+  if (observe)
+    page.loads
+      .holdModule(() => import(observe).then((module) => Object.assign(page, { observe: module.default })))
+      .catch(reportError);
+  await page.loads.settle();
   loading.resolve();
   if (socket) await obey(socket);
-});
+}
+swallow(window, ["load"], finishLoading);

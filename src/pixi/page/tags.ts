@@ -39,3 +39,12 @@ export function onSet<Kind extends Element>(
     else apply();
   });
 }
+
+/** A copy loads its source anew, which is how many games play one sound twice at once. */
+export function onCloned<Kind extends Element>(prototype: Kind, seen: (copy: Kind) => unknown): void {
+  replaceMethod(prototype, "cloneNode", (original, self, args) => {
+    const copy: Kind = Reflect.apply(original, self, args) as Kind;
+    seen(copy);
+    return copy;
+  });
+}

@@ -16,7 +16,6 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 export function workerPrelude(address: string, random: (draw: number) => number): void {
   const scope = globalThis as unknown as Methods & Record<string, { prototype: Methods }>;
   const tell = (postMessage as (aside: Aside) => void).bind(globalThis);
-  const later = setTimeout.bind(globalThis);
   function wrap(owner: object | undefined, keys: string[], around: (run: () => unknown, args: unknown[]) => unknown) {
     for (const key of keys) {
       const original = (owner as Methods | undefined)?.[key];
@@ -33,18 +32,24 @@ export function workerPrelude(address: string, random: (draw: number) => number)
   Math.random = () => random(++draws);
 
   // The worker was started from a blob, and its relative addresses must still mean what they did.
-  const absolute = (url: unknown): unknown =>
-    typeof url === "string" && URL.canParse(url, address) ? new URL(url, address).href : url;
+  function absolute(given: unknown): unknown {
+    const url = typeof given === "string" || given instanceof URL ? URL.parse(given, address) : null;
+    if (url?.host && url.origin !== origin) say("uses", `a request to ${url.host}`);
+    return url?.href ?? given;
+  }
   Object.defineProperty(globalThis, "location", { value: new URL(address) });
   wrap(scope, ["importScripts"], (run, args) => args.splice(0, args.length, ...args.map(absolute)) && run());
   wrap(scope, ["fetch", "Request"], (run, args) => args.splice(0, 1, absolute(args[0])) && run());
   wrap(scope.XMLHttpRequest.prototype, ["open"], (run, args) => args.splice(1, 1, absolute(args[1])) && run());
 
   const named = new Set<string>();
+  function say(kind: Aside["__ticktape"], name: string): void {
+    if (!named.has(name)) tell({ __ticktape: kind, name: `${name} in a worker`, stack: new Error().stack });
+    named.add(name);
+  }
   function watch(owner: object, keys: string[], name: string, kind: Aside["__ticktape"] = "uses"): void {
     wrap(owner, keys, (run) => {
-      if (!named.has(name)) tell({ __ticktape: kind, name: `${name} in a worker`, stack: new Error().stack });
-      named.add(name);
+      say(kind, name);
       return run();
     });
   }
@@ -57,28 +62,51 @@ export function workerPrelude(address: string, random: (draw: number) => number)
   watch(scope, ["XMLHttpRequest", "FileReader"], "XMLHttpRequest or FileReader", "waits");
   watch(scope, ["close"], "close", "closes");
   // These would be the user's own.
-  for (const key of ["indexedDB", "caches"]) Object.defineProperty(globalThis, key, { value: undefined });
+  for (const key of ["indexedDB", "caches"])
+    Object.defineProperty(globalThis, key, { get: () => say("uses", `the missing ${key}`) });
   Object.defineProperty(navigator, "storage", { value: undefined });
 
-  const busy = new Set<Promise<unknown>>();
-  function track(run: () => unknown): unknown {
-    const work = Promise.resolve(run()).finally(() => busy.delete(work));
-    busy.add(work);
-    return work;
+  // As in the page, loads end in the order asked for. The next message waits until none is left.
+  type Turn = () => unknown;
+  const [loads, messages]: Turn[][] = [[], []];
+  const { port1, port2 } = new MessageChannel();
+  let [isWorking, imports] = [false, 0];
+  function work(): void {
+    if (!isWorking) port2.postMessage(0);
+    isWorking = true;
   }
-  wrap(scope, ["fetch", "createImageBitmap"], track);
+  port1.onmessage = async () => {
+    const turn = loads.shift() ?? (imports === 0 ? messages.shift() : undefined);
+    await turn?.();
+    isWorking = false;
+    if (turn) work();
+  };
+  function hold(run: () => unknown): unknown {
+    const load = run();
+    const settled = Promise.allSettled([load]);
+    work();
+    return new Promise((resolve) => loads.push(() => settled.then(() => resolve(load))));
+  }
+  wrap(scope, ["fetch", "createImageBitmap"], hold);
   for (const { prototype } of [scope.Response, scope.Blob])
-    wrap(prototype, ["arrayBuffer", "blob", "bytes", "json", "text"], track);
-  wrap(WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"], track);
-  Object.assign(globalThis, { __ticktapeImport: track });
+    wrap(prototype, ["arrayBuffer", "blob", "bytes", "json", "text"], hold);
+  wrap(scope.OffscreenCanvas?.prototype, ["convertToBlob"], hold);
+  wrap(WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"], hold);
+  // A module may await loads, so it cannot stand ahead of them.
+  scope.__ticktapeImport = ((begin: () => Promise<unknown>) => {
+    imports++;
+    return begin().finally(() => {
+      imports--;
+      work();
+    });
+  }) as never;
 
-  addEventListener("message", async (event) => {
-    if (!event.data?.__ticktape) return;
+  addEventListener("message", (event) => {
+    if (!event.isTrusted) return;
     event.stopImmediatePropagation();
-    while (busy.size > 0) {
-      await Promise.allSettled(busy);
-      await new Promise((resolve) => later(resolve));
-    }
-    tell({ __ticktape: "idle" });
+    const { data, ports } = event;
+    const copy = new MessageEvent("message", { data, ports: [...ports] });
+    messages.push(() => (data?.__ticktape ? tell({ __ticktape: "idle" }) : dispatchEvent(copy)));
+    work();
   });
 }

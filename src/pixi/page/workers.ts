@@ -48,10 +48,7 @@ class Line {
         this.#onIdle = resolve;
       });
       postMessage.call(this.#worker, { __ticktape: "idle" } satisfies Aside);
-      if (!this.#isGone && !(await endsInTime(idle))) {
-        this.#page.noteUncontrolled(`a worker that was busy for over ${PATIENCE_SECONDS} seconds`);
-        this.#isGone = true;
-      }
+      this.#isGone ||= !(await this.#page.loads.wait(idle, `the work of worker ${this.#number}`));
       await this.#flush();
     });
   }
