@@ -25,7 +25,7 @@ type Phase = (typeof PHASES)[number];
 
 export class Page {
   readonly start: PageStart;
-  readonly loads = new Loads((name) => this.noteUncontrolled(name));
+  readonly loads: Loads = new Loads(this);
   tick = 0;
   /** Whether what runs now is a tick's work. Loading is that of tick 0. */
   isInTick = true;

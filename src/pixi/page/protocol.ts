@@ -58,6 +58,16 @@ export interface Uncontrolled {
   readonly stack?: string;
 }
 
+/** Each shows a document that our script is not in. */
+export const FRAME_TAGS = ["iframe", "object", "embed"] as const;
+
+/** A tag in the page's text that is one of those, or that may load from another host. */
+export interface OutsideTag {
+  readonly name: string;
+  readonly url: string;
+  readonly line: number;
+}
+
 export interface TickRequest {
   readonly inputs: readonly PageInput[];
   /** Asks for the tick's calls in words. */

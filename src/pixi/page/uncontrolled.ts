@@ -2,6 +2,7 @@
 import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { replaceConstructor, replaceSetter } from "./patches.ts";
+import { FRAME_TAGS, type OutsideTag } from "./protocol.ts";
 import { onAdded } from "./tags.ts";
 
 /** By the name that the user is told: classes, and methods as `Class.method`. */
@@ -65,7 +66,13 @@ export function takeUncontrolled(page: Page): void {
     original();
   });
 
-  // A replay's policy refuses the rest: tags in the page's text, and addresses in styles.
+  const tags: OutsideTag[] = JSON.parse(decodeURIComponent(document.currentScript?.dataset.tags ?? "[]"));
+  for (const { name, url, line } of tags) {
+    const stack = `    at ${location.origin}${location.pathname}:${line}:1`;
+    if (FRAME_TAGS.some((frame) => frame === name)) page.noteUncontrolled(`an ${name}`, stack);
+    else noteRequest(page, url, "GET", stack);
+  }
+  // A replay's policy refuses the rest, such as addresses in styles.
   native.listen(window, "securitypolicyviolation", (event: SecurityPolicyViolationEvent) => {
     const { blockedURI, sourceFile, lineNumber, columnNumber } = event;
     const stack = `    at ${sourceFile || location.href}:${lineNumber || 1}:${columnNumber || 1}`;
@@ -78,7 +85,7 @@ export function takeUncontrolled(page: Page): void {
     if (element instanceof HTMLIFrameElement) made.set(element, new Error().stack);
     return element;
   });
-  for (const tag of ["iframe", "object", "embed"] as const)
+  for (const tag of FRAME_TAGS)
     onAdded(tag, (element) => page.noteUncontrolled(`an ${tag}`, made.get(element) ?? `    at ${location.href}`));
 
   // Each of these two would outlast the run, in the user's own storage.
@@ -125,6 +132,5 @@ function stayOnPage(page: Page): void {
         ? "a reload of the page, which was stopped because a run cannot go on past it"
         : `leaving the page for ${event.destination.url.replace(location.origin, "")}, which was stopped`;
     page.noteUncontrolled(name);
-    if (page.isRecording) console.warn(`ticktape: ${name}. Save the recording, or reload the page yourself.`);
   });
 }

@@ -4,10 +4,11 @@
  */
 import { realpathSync } from "node:fs";
 import type MagicString from "magic-string";
+import { FRAME_TAGS, type OutsideTag } from "../../../src/pixi/page/protocol.ts";
 import { SOURCE } from "../project/sources.ts";
 import { findVite } from "../site/find-vite.ts";
 import { FolderSource } from "../site/folder-source.ts";
-import { importsOf, isScript, tagsOf } from "../site/markup.ts";
+import { importsOf, isScript, type Tag, tagsOf } from "../site/markup.ts";
 import { SITE, type Source, type SourceFiles } from "../site/source.ts";
 import { sourceStack } from "../site/source-stack.ts";
 import { startVite, viteSource } from "../site/vite-source.ts";
@@ -89,8 +90,11 @@ async function sourceOf(files: SourceFiles, { watches = false }: SiteOptions): P
 function prepare(html: MagicString, script: string): void {
   // The doctype must stay first.
   const [start] = /^(\s|<!--[\s\S]*?-->|<\?xml[^>]*>)*(<!doctype[^>]*>)?/i.exec(html.original) as RegExpExecArray;
-  html.appendLeft(start.length, `<script src="${script}"></script>`);
-  for (const tag of tagsOf(html.original)) {
+  const tags = tagsOf(html.original);
+  const outside = tags.flatMap(outsideOf);
+  const told = outside.length > 0 ? ` data-tags="${encodeURIComponent(JSON.stringify(outside))}"` : "";
+  html.appendLeft(start.length, `<script src="${script}"${told}></script>`);
+  for (const tag of tags) {
     if (isScript(tag)) holdImports(html, "a script in the page", tag.text, tag.textAt);
     // Else such scripts would run in the order in which they arrive.
     const race = isScript(tag) && tag.place.attrs?.async;
@@ -100,6 +104,13 @@ function prepare(html: MagicString, script: string): void {
     const guard = tag.place.attrs?.[isPolicy ? "http-equiv" : "integrity"];
     if (guard) html.remove(guard.startOffset, guard.endOffset);
   }
+}
+
+/** A browser does not say on which line a tag stands, so our script is told of those that it may have to name. */
+function outsideOf({ name, attributes, place }: Tag): OutsideTag[] {
+  const url = (/stylesheet/i.test(attributes.rel ?? "") ? attributes.href : attributes.src) ?? "";
+  const isOutside = FRAME_TAGS.some((frame) => frame === name) || /^\s*(https?:)?\/\//i.test(url);
+  return isOutside ? [{ name, url, line: place.startLine }] : [];
 }
 
 function holdImports(text: MagicString, name: string, code = text.original, at = 0): MagicString {
