@@ -20,6 +20,7 @@ const MAX_LINES = 40;
 interface Update {
   readonly code: number;
   readonly results: readonly { readonly file: string; readonly ok: boolean; readonly status: string }[];
+  readonly rules?: readonly { readonly name: string; readonly status: string }[];
 }
 
 /** How one commit went. */
@@ -37,12 +38,12 @@ function report(text: string): void {
 
 function update(project: Project, title: string): Update {
   const { code, out, err } = project.ticktape("update", "--json");
-  const { results } = (out ? JSON.parse(out) : {}) as Partial<Update>;
+  const { results, rules } = (out ? JSON.parse(out) : {}) as Partial<Update>;
   if (!results) throw new Error(`update gave no results after "${title}": ${out}${err}`);
   report(`${title}: exit ${code}`);
   if (TUNING_REPORT === "json") report(out);
   else for (const { file, status } of results) report(`  ${file}: ${status}`);
-  return { code, results };
+  return { code, results, rules };
 }
 
 /** A crash's replay has no ending to keep once the crash is mended. */
@@ -51,8 +52,10 @@ function lostEndings(project: Project, fixtures: readonly Fixture[]): Fixture[] 
 }
 
 /** What a person does when `update` stops at a harmless commit. */
-function playThePerson(project: Project, fixtures: readonly Fixture[]): void {
-  project.ticktape("update", "--force");
+function playThePerson(project: Project, fixtures: readonly Fixture[], { rules = [] }: Update): void {
+  const accepted = rules.flatMap(({ name, status }) => (status === "new" ? ["--accept", name] : []));
+  if (accepted.length > 0 && project.ticktape("update", ...accepted).code === 0) return;
+  project.ticktape("update", "--force", ...accepted);
   for (const fixture of lostEndings(project, fixtures)) {
     project.record(fixture);
     report(`  ${fixture.name}: recorded again`);
@@ -72,9 +75,9 @@ function playCommit(project: Project, fixtures: readonly Fixture[], commit: Comm
   const hasStoppedForBug = stopsForBug(project, commit);
   const inputs = fixtures.map((fixture) => project.read(fixture).actions);
   project.apply(edits);
-  const { code, results } = update(project, subject);
-  const isStopped = code !== 0;
-  if (isStopped) playThePerson(project, fixtures);
+  const updated = update(project, subject);
+  const isStopped = updated.code !== 0;
+  if (isStopped) playThePerson(project, fixtures, updated);
 
   const verified = project.ticktape("verify");
   if (verified.code !== 0) throw new Error(`verify fails after "${subject}": ${verified.out}${verified.err}`);
@@ -85,7 +88,7 @@ function playCommit(project: Project, fixtures: readonly Fixture[], commit: Comm
   const lines = Math.max(0, ...stayed.map((fixture) => project.changedLines(fixture)));
   report(`  ${stayed.length} of ${fixtures.length} kept their inputs, with at most ${lines} changed lines`);
   project.commit(subject);
-  const neededPerson = results.filter(({ ok }) => !ok).length;
+  const neededPerson = updated.results.filter(({ ok }) => !ok).length;
   // A stop says nothing of the bug if the commit stops without it too.
   return { isStopped, neededPerson, isBugCaught: hasStoppedForBug && !isStopped, lines };
 }
