@@ -33,6 +33,7 @@ jobs:
         with:
           bun-version: 1.5.0
       - run: bun install --frozen-lockfile
+      # The page's fixture is replayed in the Chrome and the Firefox that each of these runners comes with.
       - run: bun run check:determinism
       - name: Replay in the system's own Node and browsers
         run: bun run ticktape audit fixtures/replays/coins-win.replay.json --engines bun,node,chromium,firefox

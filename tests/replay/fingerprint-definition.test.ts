@@ -22,7 +22,10 @@ test("the definition's number stands for these very prints", () => {
 
 const FOLDER = join(ROOT, "fixtures/replays");
 
-test.each(readdirSync(FOLDER))("%s has the fingerprints that its game gives today", async (name) => {
+/** A page has no module to import. */
+const OF_MODULES = readdirSync(FOLDER).filter((name) => !name.includes("-page."));
+
+test.each(OF_MODULES)("%s has the fingerprints that its game gives today", async (name) => {
   const replay = decodeReplay(readFileSync(join(FOLDER, name), "utf8")).value;
   const game = (await import(join(ROOT, "examples", name.split("-")[0], "game.ts"))).default;
   expect(makeFixture(game, replay).expected.fingerprints).toEqual(replay.expected.fingerprints);

@@ -92,7 +92,11 @@ test("each holder has its own past, which ends when it loses the component", () 
 
 test("nothing is compared across a pose or a change of level, even to the same one", () => {
   const rob = ({ world }) => void Object.assign(world.resource(Purse), { gold: 0 });
-  const posed = findings(gold(1, 2, 3, 1), { debug: { poses: { rob } } }, (sim) => sim.tick === 3 && sim.pose("rob", []));
+  const posed = findings(
+    gold(1, 2, 3, 1),
+    { debug: { poses: { rob } } },
+    (sim) => sim.tick === 3 && sim.pose("rob", []),
+  );
   const again = findings([...gold(1, 2, 3), ({ changeLevel }) => changeLevel("hall")], { levels: { hall() {} } });
   for (const { tested } of [posed, again]) expect(tested).toContain("Purse.gold never falls");
 });

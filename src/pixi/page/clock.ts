@@ -7,5 +7,6 @@ import type { Page } from "./page.ts";
 
 export function takeClock(page: Page): void {
   let draws = 0;
+  // ticktape-allow module-state: a page has no sim, and a replay of it runs this too
   running.current = { now: () => page.now, random: () => mulberry32(page.start.seed, ++draws) / OUTCOMES };
 }

@@ -18,7 +18,10 @@ testIn("chromium", "firefox")(
     const temp = makeProject().path("tmp");
     mkdirSync(temp);
     project.env.TMPDIR = temp;
-    const { code, results } = project.json("audit", "--engines", ALL.join());
+    // A page runs only in browsers.
+    const files = readdirSync(project.path("fixtures/replays")).filter((name) => !name.includes("-page."));
+    const paths = files.map((name) => `fixtures/replays/${name}`);
+    const { code, results } = project.json("audit", ...paths, "--engines", ALL.join());
     expect(results.length).toBeGreaterThanOrEqual(3);
     for (const result of results) expect(result).toMatchObject({ ok: true, engines: ALL, findings: [] });
     expect(code).toBe(0);
