@@ -5,6 +5,7 @@ import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
+import { gameThatFits } from "../host/project/fit-task.ts";
 import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
 import { refuseOnPage } from "../host/project/not-on-pages.ts";
 import type { GameEntry, Project } from "../host/project/project.ts";
@@ -58,7 +59,6 @@ export default view
       });
       await page?.thumbnails;
     } else {
-      refuseOnPage("--export", game);
       const files = await exportSite(site, project, flags.export);
       const dir = shownPath(flags.export);
       const lines = [
@@ -70,13 +70,16 @@ export default view
   });
 
 async function siteFor(file: string, flags: Flags, held: DisposableStack): Promise<Built> {
+  const replay = aboutFile(file, () => readReplayFile(file));
   async function build(options: Omit<OpenOptions, "runner">): Promise<Built> {
     const { project, games } = await openProject({ ...options, runner: new Runner() });
+    const game = await gameThatFits(file, replay, games);
+    if (flags.export !== undefined) refuseOnPage("--export", game);
+    if (isPage(game.module) && !flags.json) console.error("playing the page first");
     const finding = flags.revision === undefined ? await explain(file, project.root, games, flags.game) : {};
-    return { project, ...(await buildSite(file, games, finding, flags.export !== undefined)) };
+    return { project, replay, game, site: await buildSite(file, game, finding, flags.export !== undefined) };
   }
   if (flags.revision === undefined) return build(flags);
-  const replay = aboutFile(file, () => readReplayFile(file));
   const options = { game: flags.game, runner: new Runner() };
   const revision = held.use(new ChosenRevision(flags.revision, await readProject(options), options));
   return revision.withGameOf(replay, async ({ root, module }, { packages }) => ({

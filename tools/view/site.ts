@@ -3,14 +3,10 @@
 import { basename } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { decodeReplay, type Replay } from "../../src/replay/index.ts";
-import { unwrap } from "../../src/values/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { bundlePage } from "../host/pages/bundle-page.ts";
 import { publicFile } from "../host/pages/public-file.ts";
 import { fileResponse, serve } from "../host/pages/serve.ts";
-import { gameThatFits } from "../host/project/fit-task.ts";
-import type { Games } from "../host/project/games.ts";
 import type { GameEntry, Project } from "../host/project/project.ts";
 import { isPage } from "../host/runner/task.ts";
 import type { Finding } from "./page/model/viewer.ts";
@@ -20,24 +16,15 @@ export type Site = ReadonlyMap<string, Blob>;
 const STYLES = ["page.css", "controls.css", "timeline.css", "inspector.css", "grid.css", "answers.css", "frame.css"];
 
 /** `isExport` says that the files will leave this machine. */
-export async function buildSite(
-  file: string,
-  games: Games,
-  finding: Finding,
-  isExport: boolean,
-): Promise<{ site: Site; replay: Replay; game: GameEntry }> {
-  const text = aboutFile(file, () => readText(file));
-  const replay = aboutFile(file, () => unwrap(decodeReplay(text)));
-  const game = await gameThatFits(file, replay, games);
-
-  const data = { name: basename(file), text, finding };
+export async function buildSite(file: string, game: GameEntry, finding: Finding, isExport: boolean): Promise<Site> {
+  const data = { name: basename(file), text: aboutFile(file, () => readText(file)), finding };
   const page = sourceOf(isPage(game.module) ? "of-page.ts" : "page.ts");
   const { files } = await bundlePage({ page, game, data, sourceMap: !isExport });
   const isModule = isExport ? await makePortable(files) : true;
   const styles = STYLES.map((name) => Bun.file(sourceOf(`styles/${name}`)).text());
   files.set("viewer.css", new Blob(await Promise.all(styles), { type: "text/css" }));
   files.set("index.html", new Blob([pageOf(isModule, files.has("page.css"))], { type: "text/html" }));
-  return { site: files, replay, game };
+  return files;
 }
 
 function sourceOf(name: string): string {

@@ -1,7 +1,9 @@
 /** The script for a page in the viewer's frame: the usual one, which takes its ticks from the viewer. */
-// biome-ignore-all assist/source/organizeImports: the link needs the browser's own means, which the usual script replaces.
+// biome-ignore-all assist/source/organizeImports: the first two need the browser's own means, which the usual script replaces.
 import { viewer } from "./viewer-link.ts";
+import { playingMedia, setSpeakers } from "./speakers.ts";
 import { loaded, page } from "./main.ts";
+import { replaceMethod } from "./natives.ts";
 import { replaceConstructor } from "./patches.ts";
 import type { TickResult } from "./protocol.ts";
 
@@ -14,8 +16,14 @@ for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"])
     throw new DOMException("ticktape lets a replay reach no other host", "NotAllowedError");
   });
 
-viewer.obey = async ({ ticks }) => {
+replaceMethod(HTMLMediaElement.prototype, "play", (original, media) => {
+  playingMedia.add(media);
+  return original.call(media);
+});
+
+viewer.obey = async ({ ticks, isHeard }) => {
   const results: TickResult[] = [];
+  setSpeakers(isHeard, ticks.length > 0);
   for (const inputs of ticks) results.push(await page.runTick({ inputs }));
   viewer.answer(results);
 };

@@ -31,7 +31,7 @@ const here = {
 
 export const page = new Page({
   ...TICKTAPE_START,
-  setting: { ...TICKTAPE_START.setting, ...(!TICKTAPE_START.socket && here) },
+  setting: { ...TICKTAPE_START.setting, ...(!TICKTAPE_START.socket && !TICKTAPE_START.isFramed && here) },
 });
 for (const take of [takeClock, takeTimers, takeEvents, takeCanvas2d]) take(page);
 // After those, since some of these stand in front of a method that one of those has replaced.
