@@ -7,7 +7,7 @@ import type { PageFiles } from "../host/page/page-calls.ts";
 import { hasObserve, uncontrolledUses } from "../host/page/page-facts.ts";
 import { type PageRun, pageRuns } from "../host/page/page-runs.ts";
 import { defineTask } from "../host/runner/task.ts";
-import { caveatLines } from "../host/terminal/page-lines.ts";
+import { uncontrolledWords } from "../host/terminal/page-lines.ts";
 import { located } from "../host/terminal/stack.ts";
 import type { PlayedPage, Thumbnail } from "./page/model/played-page.ts";
 
@@ -44,7 +44,7 @@ export default defineTask(
         result: { digests, observed, error },
       })),
       crashedAt: error && located(error, files.root).at,
-      caveats: caveatLines({ uncontrolled: uncontrolledUses() }),
+      caveats: uncontrolledUses().map(uncontrolledWords),
     };
     return { files, played, thumbnails };
   },
