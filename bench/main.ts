@@ -19,6 +19,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   audit: () => import("./suites/audit.ts"),
   coverage: () => import("./suites/coverage.ts"),
   explore: () => import("./suites/explore.ts"),
+  page: () => import("./suites/page.ts"),
   recording: () => import("./suites/recording.ts"),
   relay: () => import("./suites/relay.ts"),
   rollback: () => import("./suites/rollback.ts"),

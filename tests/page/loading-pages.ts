@@ -9,7 +9,7 @@ export const logging = (body, files = {}) => ({
 });
 
 /** A second of silence. */
-function wave() {
+export function wave() {
   const bytes = Buffer.alloc(44 + 8000, 128);
   bytes.write("RIFF....WAVEfmt ");
   bytes.write("data", 36);

@@ -1,21 +1,91 @@
-/** Notes what is drawn on a 2D canvas. */
+/** Notes what is drawn on a 2D canvas, and answers for its fonts and its pixels. */
+
+import { type Method, replaceCalls } from "./calls.ts";
+import { askNow } from "./changing-answers.ts";
+import { hashOf } from "./digest.ts";
 import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceConstructor, replaceGetter, replaceSetter } from "./patches.ts";
+import { surfaces } from "./surfaces.ts";
+
+/** Questions, and what a page sets only in the browsers that have it. */
+const UNNOTED = /^(get|is|measureText|createImageData|moz|webkit|imageSmoothingQuality|lang )/;
+const PAINTS = /^(fill|stroke|(fill|stroke|clear)Rect|(fill|stroke)Text|drawImage)$/;
+const METRICS = Object.keys(TextMetrics.prototype);
 
 export function takeCanvas2d(page: Page): void {
-  const { prototype } = CanvasRenderingContext2D;
-  for (const [name, { value, set, ...rest }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-    if (set) {
-      const noting = function (this: unknown, given: unknown): void {
-        page.note("draws", `${name} =`, [given]);
-        set.call(this, given as never);
-      };
-      Object.defineProperty(prototype, name, { ...rest, set: noting });
-    } else if (typeof value === "function" && name !== "constructor") {
-      replaceMethod(prototype, name as "fill", (original, self, args) => {
-        page.note("draws", name, args);
-        return Reflect.apply(original, self, args);
-      });
-    }
+  for (const kind of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+    const prototype = kind.prototype as CanvasRenderingContext2D;
+    takeFonts(page, prototype);
+    replaceCalls(prototype, (name, original) => (UNNOTED.test(name) ? undefined : noting(name, original)));
+    replaceMethod(prototype, "getImageData", (original, context, args) => {
+      const image: ImageData = Reflect.apply(original, context, args);
+      surfaces.get(context)?.readBytes("getImageData", args, image.data);
+      return image;
+    });
   }
+
+  for (const { prototype } of [Path2D, CanvasGradient, CanvasPattern])
+    replaceCalls(
+      prototype,
+      (name, original) =>
+        function (...args) {
+          page.note("draws", name, [this, ...args]);
+          return original.apply(this, args);
+        },
+    );
+  replaceConstructor("Path2D", (make, args) => {
+    const path = make(...args);
+    page.note("draws", "new", [path, ...args]);
+    return path;
+  });
+}
+
+function noting(name: string, original: Method): Method {
+  const paints = PAINTS.test(name);
+  const takesImage = name === "drawImage" || name === "createPattern";
+  return function (...args) {
+    const surface = surfaces.get(this as object);
+    surface?.note(name, args);
+    if (takesImage) surface?.take(args[0]);
+    // A call that may throw is always made, so that it throws in every run.
+    const isSound = paints && args.length >= original.length && (!takesImage || isDrawable(args[0]));
+    return isSound && surface?.skips() ? undefined : original.apply(this, args);
+  };
+}
+
+function isDrawable(image: unknown): boolean {
+  if (image instanceof HTMLImageElement) return image.naturalWidth > 0;
+  const isSized =
+    image instanceof HTMLCanvasElement || image instanceof OffscreenCanvas || image instanceof ImageBitmap;
+  return isSized && image.width > 0 && image.height > 0;
+}
+
+function takeFonts(page: Page, prototype: CanvasRenderingContext2D): void {
+  const spell = Object.getOwnPropertyDescriptor(prototype, "font")?.get as () => string;
+  /** Browsers spell a font differently, so it goes by what the page wrote. */
+  const written = new Map<string, string>();
+  const fontOf = (context: object): string => written.get(spell.call(context)) ?? spell.call(context);
+  replaceSetter(prototype, "font", (context, font, original) => {
+    const before = spell.call(context);
+    original();
+    if (spell.call(context) !== before) written.set(spell.call(context), String(font));
+  });
+  replaceGetter(prototype, "font", (context, original) =>
+    surfaces.has(context) ? page.ask(`font ${fontOf(context)}`, original) : original(),
+  );
+
+  replaceMethod(prototype, "measureText", (original, context, args) => {
+    const metrics: TextMetrics = Reflect.apply(original, context, args);
+    if (!surfaces.has(context)) return metrics;
+    const { textAlign, textBaseline, letterSpacing, wordSpacing } = context;
+    const question = `${fontOf(context)} ${hashOf(String(args[0]), textAlign, textBaseline, letterSpacing, wordSpacing)}`;
+    const answers = Object.create(TextMetrics.prototype);
+    // Only what the page reads goes into the file. It changes when a font has loaded.
+    for (const key of METRICS) {
+      const get = (): number => askNow(page, `text ${key} ${question}`, () => Reflect.get(metrics, key));
+      Object.defineProperty(answers, key, { get, enumerable: true });
+    }
+    return answers;
+  });
 }

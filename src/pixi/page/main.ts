@@ -1,13 +1,21 @@
 /** The script that goes into a page before the page's own. The server puts `TICKTAPE_START` in front of it. */
 
+import { takeAnimations } from "./animations.ts";
 import { takeAssets } from "./assets.ts";
 import { takeCanvas2d } from "./canvas-2d.ts";
+import { takeCanvases } from "./canvases.ts";
 import { takeClock } from "./clock.ts";
 import { takeDecoding } from "./decoding.ts";
+import { takeDomChanges } from "./dom-changes.ts";
 import { takeEvents } from "./events.ts";
 import { takeFonts } from "./fonts.ts";
+import { takeLayout } from "./layout.ts";
+import { takeLocale } from "./locale.ts";
+import { takeMachine } from "./machine.ts";
+import { takeMediaPlayback } from "./media-playback.ts";
 import { takeMessages } from "./messages.ts";
 import { native, nextTask } from "./natives.ts";
+import { takeObservers } from "./observers.ts";
 import { Page } from "./page.ts";
 import { swallow } from "./patches.ts";
 import type { PageStart, TickRequest } from "./protocol.ts";
@@ -17,6 +25,8 @@ import { takeSort } from "./sort.ts";
 import { takeStorage } from "./storage.ts";
 import { takeTimers } from "./timers.ts";
 import { takeUncontrolled } from "./uncontrolled.ts";
+import { takeWebAudio } from "./web-audio.ts";
+import { takeWebGl } from "./webgl.ts";
 import { takeWorkers } from "./workers.ts";
 
 declare const TICKTAPE_START: PageStart;
@@ -33,7 +43,7 @@ export const page = new Page({
   ...TICKTAPE_START,
   setting: { ...TICKTAPE_START.setting, ...(!TICKTAPE_START.socket && !TICKTAPE_START.isFramed && here) },
 });
-for (const take of [takeClock, takeTimers, takeEvents, takeCanvas2d]) take(page);
+for (const take of [takeClock, takeTimers, takeEvents]) take(page);
 // After those, since some of these stand in front of a method that one of those has replaced.
 for (const take of [
   takeRequests,
@@ -46,6 +56,21 @@ for (const take of [
   takeSort,
   takeStorage,
   takeUncontrolled,
+])
+  take(page);
+// What the page puts out and asks of the machine. These see a load as the page does, so they come last.
+for (const take of [
+  takeCanvases,
+  takeCanvas2d,
+  takeWebGl,
+  takeDomChanges,
+  takeWebAudio,
+  takeMediaPlayback,
+  takeAnimations,
+  takeLayout,
+  takeObservers,
+  takeMachine,
+  takeLocale,
 ])
   take(page);
 document.currentScript?.remove();

@@ -40,6 +40,7 @@ export class Page {
   /** The setting's questions that this run has not asked yet. */
   readonly #unasked: Set<string>;
   #reused: string[] | undefined;
+  readonly #needs: { needsPaint?: boolean; refusal?: string } = {};
   readonly #named = new Set<string>();
   readonly #samplers: (() => PageInput[])[] = [];
   readonly #given: PageInput[] = [];
@@ -92,9 +93,9 @@ export class Page {
     return this.loads.hold(load, what);
   }
 
-  /** Adds a call to what the tick is checked by. */
-  note(channel: Channel, name: string, args: ArrayLike<unknown>): void {
-    this.#digests[channel].add(name, args);
+  /** Adds a call to what the tick is checked by, and gives a hash of that call. */
+  note(channel: Channel, name: string, args: ArrayLike<unknown>): number {
+    return this.#digests[channel].add(name, args);
   }
 
   /** What the recording's machine said to this question or, if it was never asked, what this one says. */
@@ -117,6 +118,16 @@ export class Page {
     if (this.#named.has(name)) return;
     this.#named.add(name);
     this.#news.uncontrolled = [...(this.#news.uncontrolled ?? []), { name, stack: stack ?? new Error().stack }];
+  }
+
+  /** Says that the page reads pixels which this run has skipped. */
+  askForPaint(): void {
+    this.#needs.needsPaint = true;
+  }
+
+  /** Says why this browser cannot play the recording at all. */
+  refuse(reason: string): void {
+    this.#needs.refusal ??= reason;
   }
 
   /** Says how inputs of these types reach the page. The tick waits for a promise that it returns. */
@@ -187,6 +198,7 @@ export class Page {
       observed,
       calls,
       ...news,
+      ...this.#needs,
       answers: news.answers as JsonObject,
     };
   }

@@ -48,6 +48,9 @@ export interface PageStart {
   readonly paints: boolean;
 }
 
+/** The question whose answer a replay's browser is set to. */
+export const TIME_ZONE = "time zone";
+
 export const CHANNELS = ["draws", "dom", "sounds"] as const;
 
 export type Channel = (typeof CHANNELS)[number];
@@ -94,6 +97,10 @@ export interface TickResult {
   readonly uncontrolled?: readonly Uncontrolled[];
   /** The questions that this tick was the first to ask, of those that the setting answers. */
   readonly reused?: readonly string[];
+  /** The page has read pixels that this run skipped, so the result is void. */
+  readonly needsPaint?: boolean;
+  /** Why this browser cannot play the recording. */
+  readonly refusal?: string;
   readonly calls?: Readonly<Record<Channel, readonly string[]>>;
   /** What the page listens to. Each choice is the inputs of one act, in order, such as all the events of a tap. */
   readonly choices?: PageInput[][];

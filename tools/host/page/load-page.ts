@@ -12,6 +12,7 @@ import { openBlockingCalls } from "./blocking-call.ts";
 import type { PageFiles } from "./page-calls.ts";
 import { definePageGame, ID_PREFIX } from "./page-game.ts";
 import { pageRuns, sharingRuns } from "./page-runs.ts";
+import { paintingWhenRead } from "./repaint.ts";
 
 /** A browser may take this long to start or to load a page, and that is no hang. */
 const LOAD_SECONDS = 60;
@@ -41,7 +42,7 @@ export async function loadPage(page: string, url: string): Promise<Game> {
     return () => void (Date.now() < deadline && beat(LOADING));
   };
   // The browser starts with the first run, so that work which plays no page needs none.
-  const open = sharingRuns((seed, setting, paints) => {
+  const openLive = paintingWhenRead((seed, setting, paints) => {
     pageRuns.browser ||= call("start", files, patiently());
     beat(LOADING);
     const { tab, result } = call("open", { files, seed, setting, paints }, patiently());
@@ -55,5 +56,5 @@ export async function loadPage(page: string, url: string): Promise<Game> {
       close: () => call("close", tab),
     };
   });
-  return definePageGame({ id, hasObserve: files.observe !== undefined, open });
+  return definePageGame({ id, hasObserve: files.observe !== undefined, open: sharingRuns(openLive) });
 }

@@ -4,9 +4,16 @@
  */
 import { randomUUID } from "node:crypto";
 import type { Browser, Viewport } from "puppeteer-core";
-import { OWN_PATH, type PageSetting, type TickRequest, type TickResult } from "../../../src/pixi/page/protocol.ts";
+import {
+  OWN_PATH,
+  type PageSetting,
+  TIME_ZONE,
+  type TickRequest,
+  type TickResult,
+} from "../../../src/pixi/page/protocol.ts";
 import { refusalOf } from "../pages/same-origin.ts";
 import type { PageConditions } from "../runner/task.ts";
+import { UsageError } from "../terminal/usage-error.ts";
 import type { Opening } from "./page-calls.ts";
 import { pageScript } from "./page-script.ts";
 import { openSealedContext } from "./sealed-context.ts";
@@ -65,6 +72,7 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
     const found: TickResult = JSON.parse(await next.promise);
     next = Promise.withResolvers();
     next.promise.catch(() => {});
+    if (found.refusal) throw new UsageError(found.refusal);
     const inSource = async <T extends { stack?: string }>(item: T): Promise<T> => ({
       ...item,
       stack: item.stack && (await site.sourceStack(item.stack, origin)),
@@ -83,6 +91,8 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
     const opened = await made.newPage();
     opened.once("error", (error) => next.reject(error));
     await opened.setViewport(viewportOf(setting));
+    const zone = setting.answers[TIME_ZONE];
+    if (typeof zone === "string") await opened.emulateTimezone(zone);
     await opened.goto(addressOf(origin, site, setting), { timeout: 0 });
     return opened;
   });

@@ -1,0 +1,74 @@
+/** A canvas's size, its kind of context, and the ways to read it whole. */
+
+import { replaceMethod } from "./natives.ts";
+import type { Page } from "./page.ts";
+import { replaceSetter } from "./patches.ts";
+import { type Canvas, Surface, surfaces } from "./surfaces.ts";
+
+const KINDS = ["2d", "webgl", "webgl2", "bitmaprenderer"];
+
+export function takeCanvases(page: Page): void {
+  const kinds = new WeakMap<Canvas, string>();
+
+  /** Libraries fall back to another kind in silence, and every draw would then differ for no reason that shows. */
+  function contextOf(kind: string, make: () => object | null): object | null {
+    let context: object | null | undefined;
+    const hasKind = page.ask(`context ${kind}`, () => {
+      context = make();
+      return context !== null;
+    });
+    if (!hasKind) return null;
+    context ??= make();
+    if (!context)
+      page.refuse(
+        `the page was recorded with a "${kind}" context, and this browser gives none. Install a driver for it (on Debian or Ubuntu: apt install libegl1 libgl1-mesa-dri), or use another browser`,
+      );
+    return context;
+  }
+
+  for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas] as (typeof HTMLCanvasElement)[]) {
+    replaceMethod(prototype, "getContext", (original, canvas, [name, options]: unknown[]) => {
+      const kind = String(name).replace("experimental-", "");
+      // A replay draws in software, which is such a caveat.
+      const given = options && !page.isRecording ? { ...options, failIfMajorPerformanceCaveat: false } : options;
+      const make = (): object | null => Reflect.apply(original, canvas, [name, given]);
+      const surface = Surface.of(page, canvas);
+      if (!surface || kinds.has(canvas) || !KINDS.includes(kind)) return make();
+      const context = contextOf(kind, make);
+      if (!context) return null;
+      kinds.set(canvas, kind);
+      surfaces.set(context, surface);
+      surface.note("getContext", [kind, canvas.width, canvas.height]);
+      return context;
+    });
+    for (const side of ["width", "height"] as const)
+      replaceSetter(prototype, side, (canvas, _, original) => {
+        original();
+        if (kinds.get(canvas) === "2d") surfaces.get(canvas)?.forget();
+        surfaces.get(canvas)?.note(`${side} =`, [canvas[side]]);
+      });
+    for (const name of ["toBlob", "convertToBlob", "captureStream"])
+      replaceMethod(prototype, name as "toBlob", (original, canvas, args) => {
+        surfaces.get(canvas)?.readsUnrecorded(name);
+        return Reflect.apply(original, canvas, args);
+      });
+  }
+
+  replaceMethod(HTMLCanvasElement.prototype, "toDataURL", (original, canvas, args) => {
+    const read = (): string => Reflect.apply(original, canvas, args);
+    return surfaces.get(canvas)?.readText("toDataURL", args, read) ?? read();
+  });
+  // A bitmap may be read later, or elsewhere.
+  replaceMethod(OffscreenCanvas.prototype, "transferToImageBitmap", (original, canvas) => {
+    surfaces.get(canvas)?.needsPixels();
+    return original.call(canvas);
+  });
+  replaceMethod(window, "createImageBitmap", (original, _, args) => {
+    surfaces.get(args[0])?.needsPixels();
+    return Reflect.apply(original, window, args);
+  });
+  replaceMethod(ImageBitmapRenderingContext.prototype, "transferFromImageBitmap", (original, context, args) => {
+    surfaces.get(context)?.note("transferFromImageBitmap", args);
+    return Reflect.apply(original, context, args);
+  });
+}
