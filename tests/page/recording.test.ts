@@ -14,6 +14,7 @@ const HEARING = `<!doctype html><body style="margin:0;height:3000px">
 <canvas id=pad width=200 height=100 style="display:block;background:teal"></canvas>
 <form style="height:40px"><input name=who><input name=secret type=password><input type=checkbox><button>Go</button></form>
 <a href="#away" style="display:block;height:20px">away</a><button id=lock>Lock</button>
+<label for=nick>Nick</label><input id=nick>
 <script>
   window.heard = [];
   const [who, secret, box] = document.forms[0].elements;
@@ -121,6 +122,7 @@ testIn("chromium")("each kind of input reaches the page once, and F8 saves a run
   expect(await press("Enter")).toContain("submit form");
   expect(await hears(() => tab.click("[type=checkbox]"), "change input")).toContain("change input true");
   await keyboard.up("j");
+  await hears(() => tab.click("label"), "focusin nick");
   await tab.click("a");
 
   await hears(() => keyboard.press("ArrowDown"), "scroll page 40");

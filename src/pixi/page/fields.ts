@@ -2,7 +2,7 @@
  * The focus and form controls. A person really edits a field, so that the caret, undo and input methods work, but the page
  * sees the old focus and the old value until the input is delivered.
  */
-import { ancestryOf, elementOf, fire, inputAt, inStep, intercept, isInStep, wasPressPrevented } from "./copies.ts";
+import { ancestryOf, elementOf, fire, inputAt, intercept, wasPressPrevented } from "./copies.ts";
 import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { replaceGetter } from "./patches.ts";
@@ -79,6 +79,13 @@ function moveFocus(to: Element | undefined): void {
 }
 
 export function takeFocus(page: Page): void {
+  let isQuiet = false;
+  /** Any other move of the true focus is an input, also one that a label or a dialog makes. */
+  function quietly(move: () => void): void {
+    isQuiet = true;
+    move();
+    isQuiet = false;
+  }
   const trueActive = replaceGetter(Document.prototype, "activeElement", (): Element | undefined =>
     ancestryOf(focusedElement()).find((element) => element.getRootNode() === document),
   );
@@ -86,11 +93,11 @@ export function takeFocus(page: Page): void {
     element ===
     (element.getRootNode() === document ? trueActive(document) : (element.getRootNode() as ShadowRoot).activeElement);
   replaceMethod(HTMLElement.prototype, "focus", (_, element, [options]) => {
-    inStep(() => focus.call(element, options));
+    quietly(() => focus.call(element, options));
     if (hasTrueFocus(element) && element !== document.body) moveFocus(element);
   });
   replaceMethod(HTMLElement.prototype, "blur", (_, element) => {
-    inStep(() => blur.call(element));
+    quietly(() => blur.call(element));
     if (element === focused) moveFocus(undefined);
   });
 
@@ -105,7 +112,7 @@ export function takeFocus(page: Page): void {
   });
 
   intercept(page, ["focusin", "focusout"], ({ type, relatedTarget }: FocusEvent, target) => {
-    if (isInStep()) return;
+    if (isQuiet) return;
     isSecret(target);
     if (type === "focusin") page.give(inputAt(type, target));
     else if (!relatedTarget && !hasTrueFocus(target)) page.give({ type: "focusout", target: "", init: {} });
@@ -114,8 +121,8 @@ export function takeFocus(page: Page): void {
     const wanted = input.type === "focusin" ? elementOf(input, (element) => element.matches(FOCUSABLE)) : undefined;
     const to = wasPressPrevented(page) ? focused : wanted;
     const active = trueActive(document);
-    if (to instanceof HTMLElement) inStep(() => focus.call(to, { preventScroll: true }));
-    else if (active instanceof HTMLElement) inStep(() => blur.call(active));
+    if (to instanceof HTMLElement) quietly(() => focus.call(to, { preventScroll: true }));
+    else if (active instanceof HTMLElement) quietly(() => blur.call(active));
     moveFocus(to);
   });
 }

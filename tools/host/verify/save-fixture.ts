@@ -29,7 +29,7 @@ const IN_BUN = {
 const IN_A_BROWSER = {
   where: "in a headless browser",
   advice:
-    "look for what the page takes from outside: another host, the real time of a CSS animation, or an edit since it loaded",
+    "look for an edit since the page loaded, another host, or a tap on an element that has no id and may lie elsewhere",
 };
 
 export interface FixtureRequest {
