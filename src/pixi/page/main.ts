@@ -31,18 +31,7 @@ import { takeWorkers } from "./workers.ts";
 
 declare const TICKTAPE_START: PageStart;
 
-/** A person's run takes these from their window. */
-const here = {
-  width: innerWidth,
-  height: innerHeight,
-  pixelRatio: devicePixelRatio,
-  address: location.search + location.hash,
-};
-
-export const page = new Page({
-  ...TICKTAPE_START,
-  setting: { ...TICKTAPE_START.setting, ...(!TICKTAPE_START.socket && !TICKTAPE_START.isFramed && here) },
-});
+export const page = new Page(TICKTAPE_START);
 for (const take of [takeClock, takeTimers, takeEvents]) take(page);
 // After those, since some of these stand in front of a method that one of those has replaced.
 for (const take of [

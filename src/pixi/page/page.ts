@@ -48,6 +48,10 @@ export class Page {
 
   constructor(start: PageStart) {
     this.start = start;
+    if (this.isRecording) {
+      const size = { width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio };
+      this.start = { ...start, setting: { ...start.setting, ...size, address: location.search + location.hash } };
+    }
     this.#answers = new Map(Object.entries(start.setting.answers));
     this.#unasked = new Set(this.#answers.keys());
     // Nothing can ask for the calls of tick 0 in time.
