@@ -147,10 +147,10 @@ export const waysOut = (host, udpPort) => [
     `const peer = window.peer = new RTCPeerConnection({ iceServers: [{ urls: "stun:127.0.0.1:${udpPort}" }, { urls: "turn:${host}?transport=tcp", username: "a", credential: "b" }] }); peer.createDataChannel("a"); peer.setLocalDescription()`,
   ],
   ["IndexedDB", `indexedDB.open("saves")`],
-  ["a service worker, which was not started", `navigator.serviceWorker.register("empty.js")`],
+  ["a service worker (not started)", `navigator.serviceWorker.register("empty.js")`],
   ["another window", `open("http://${host}/popup")`],
-  ["a reload of the page, which was stopped because a run cannot go on past it", "location.reload()"],
-  [`leaving the page for http://${host}/away, which was stopped`, `location.href = "http://${host}/away"`],
+  ["a reload (stopped, since a run cannot go past one)", "location.reload()"],
+  [`a move to http://${host}/away (stopped)`, `location.href = "http://${host}/away"`],
   [
     "an iframe",
     `document.body.append(Object.assign(document.createElement("iframe"), { src: "http://${host}/frame" }))`,

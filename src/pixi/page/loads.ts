@@ -85,7 +85,7 @@ export class Loads {
     const { tick, isRecording } = this.#page;
     const seconds = tick === 0 && !isRecording ? OPENING_SECONDS : PATIENCE_SECONDS;
     const hasEnded = await endsInTime(work, seconds);
-    if (!hasEnded) this.#page.noteUncontrolled(`${what}, which did not end in ${seconds} seconds`);
+    if (!hasEnded) this.#page.noteUncontrolled(`${what} (not ended after ${seconds} seconds)`);
     return hasEnded;
   }
 

@@ -90,11 +90,11 @@ export function takeUncontrolled(page: Page): void {
 
   // Each of these two would outlast the run, in the user's own storage.
   replaceMethod(window.ServiceWorkerContainer?.prototype ?? {}, "register", () => {
-    page.noteUncontrolled("a service worker, which was not started");
+    page.noteUncontrolled("a service worker (not started)");
     return new Promise(() => {});
   });
   replaceMethod(window.StorageManager?.prototype ?? {}, "getDirectory", async () => {
-    page.noteUncontrolled("the private file system, which was refused");
+    page.noteUncontrolled("the private file system (refused)");
     throw new DOMException("ticktape gives a page no private file system", "SecurityError");
   });
   stayOnPage(page);
@@ -129,8 +129,8 @@ function stayOnPage(page: Page): void {
     event.preventDefault();
     const name =
       event.navigationType === "reload"
-        ? "a reload of the page, which was stopped because a run cannot go on past it"
-        : `leaving the page for ${event.destination.url.replace(location.origin, "")}, which was stopped`;
+        ? "a reload (stopped, since a run cannot go past one)"
+        : `a move to ${event.destination.url.replace(location.origin, "")} (stopped)`;
     page.noteUncontrolled(name);
   });
 }

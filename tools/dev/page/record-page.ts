@@ -13,6 +13,7 @@ const MAX_TICKS_A_FRAME = 4;
 
 /** Each as JSON, since the page may go on to change an object that `observe` gave. */
 const ticks: string[] = [];
+const uses: string[] = [];
 let isSaving = false;
 let isPlaying = true;
 
@@ -22,7 +23,11 @@ function nextFrame(): Promise<number> {
 
 function keep(tick: PlayedRun["ticks"][number]): void {
   ticks.push(JSON.stringify(tick));
-  const { error } = tick.result;
+  const { error, uncontrolled = [] } = tick.result;
+  uses.push(...uncontrolled.map(({ name }) => name));
+  // At once, since the game may now seem stuck, as it does when its reload was stopped.
+  if (uncontrolled.length > 0)
+    showNotice("uncontrolled", { tone: "warning", title: "A replay cannot repeat this", detail: uses.join("\n") });
   if (!error) return;
   isPlaying = false;
   const advice = page.tick > 0 ? "Press F8 to save the run as a crash." : "There is no run to save.";
