@@ -120,6 +120,8 @@ test("a broken import names its cause, and the page follows an edit", async () =
   project.write("main.ts", "console.log(7);");
   expect(await get(site, "/")).not.toContain("throw");
   expect(await get(site, "/main.ts")).toContain("log(7)");
+  project.write("main.ts", "console.log(88);");
+  expect(await get(site, "/main.ts")).toContain("log(88)");
 });
 
 test("hidden files, and those outside the project, are not served", async () => {
@@ -147,19 +149,21 @@ test("a page keeps its id when a config is added, and when another of its name i
   expect(await idOf(listed, "b/index.html")).toBe("page:b/index.html");
 });
 
-testIn(BROWSER)("Vite serves its page by its own config, with a package that it meets late", async () => {
+testIn(BROWSER)("Vite serves its page by its own config, with a late package, and without its proxy", async () => {
+  const proxied = [];
+  using other = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: ({ url }) => new Response(`${proxied.push(url)}`) });
   const project = makeProject({
     ...PACKAGES,
     ...OBSERVE,
     "package.json": '{ "scripts": { "build": "vite build", "dev": "echo & vite --config tools/dev.mjs --open" } }',
     "tools/dev.mjs": `const late = { name: "late", transform: (code) => code.includes("LATE") ? { code: code.replace("LATE", '"old"'), map: null } : undefined };
-export default { base: "/game/", define: { LIVES: 3 }, plugins: [late] };`,
+export default { base: "/game/", define: { LIVES: 3 }, plugins: [late], server: { proxy: { "/api": "${other.url}" } } };`,
     "index.html": moduleTag("/main.ts"),
     "style.css": "html { color: rgb(1, 2, 3) }",
     "main.ts": `import "./style.css";
 import { twice } from "new";
 interface Gone {}
-import.meta.hot.accept();
+import.meta.hot.accept(), fetch("/api/score");
 globalThis.seen = [LIVES, twice(), getComputedStyle(document.documentElement).color];
 import(LATE).then(({ next }) => seen.push(next()));
 setTimeout(() => { throw new Error(JSON.stringify(seen)); }, 30);`,
@@ -170,4 +174,5 @@ setTimeout(() => { throw new Error(JSON.stringify(seen)); }, 30);`,
     message: '[3,2,"rgb(1, 2, 3)",2]',
     stack: expect.stringContaining(project.path("main.ts:7:")),
   });
+  expect(proxied).toEqual([]);
 });
