@@ -10,10 +10,13 @@ const makeProject = useProjects();
 const launched = [];
 afterAll(() => Promise.all(launched.map((browser) => browser.close())));
 
-/** It takes the focus at each key, counts its ticks, and draws another thing in a frame from tick 35 on. */
+/** It hums, takes the focus at each key, counts its ticks, and draws another thing in a frame from tick 35 on. */
 const GAME = `${DOT["game.js"]}
 const field = document.body.appendChild(document.createElement("input"));
 addEventListener("keydown", () => field.focus());
+const hum = new AudioContext().createOscillator();
+hum.connect(hum.context.destination);
+hum.start();
 let ticks = 0;
 requestAnimationFrame(function count() {
   document.title = ++ticks + " " + x + " " + innerWidth;
@@ -47,11 +50,22 @@ testIn("chromium")(
     await frameShowing("32 10 1280");
     await page.waitForFunction(() => document.activeElement === document.body);
 
+    await page.evaluateOnNewDocument(() => {
+      window.volumes = [];
+      const { get, set } = Object.getOwnPropertyDescriptor(AudioParam.prototype, "value");
+      function noting(value) {
+        if (window.volumes.at(-1) !== value) window.volumes.push(value);
+        set.call(this, value);
+      }
+      Object.defineProperty(AudioParam.prototype, "value", { get, set: noting });
+    });
     await viewer.goTo(20);
     const frame = await frameShowing("20 5 1280");
     const [stage, shown] = [await viewer.box(".stage"), await viewer.box("iframe")];
     expect(shown.width).toBeCloseTo(stage.width - 24, 0);
     expect(await page.$eval(".frame-cards", (cards) => cards.textContent)).toBe("");
+
+    expect(await frame.evaluate("volumes")).toEqual([0]);
 
     let requests = 0;
     using other = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response(String(++requests)) });
@@ -77,6 +91,7 @@ testIn("chromium")(
     await frameShowing("40 10 1280");
     await viewer.shows("#stray", "At tick 35, it differs in draws.");
     await page.waitForSelector(".thumbnails img");
+    expect(await frame.evaluate("volumes")).toEqual([0, 1, 0]);
     const pictures = await page.$$eval(".thumbnails img", (images) => images.map(({ src }) => src));
     expect(new Set(pictures).size).toBe(12);
     expect([requests, viewer.errors]).toEqual([0, []]);

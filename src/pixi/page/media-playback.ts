@@ -1,6 +1,6 @@
 /**
  * Notes what audio and video elements play, and plays them by the page's clock. While a person plays, the real element
- * follows along. In a replay it never starts.
+ * follows along. In a replay only the viewer starts it.
  */
 import { nameOf } from "./digest.ts";
 import { replaceMethod } from "./natives.ts";

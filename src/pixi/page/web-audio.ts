@@ -1,6 +1,6 @@
 /**
  * Notes Web Audio's calls, and runs its clock by the page's. While a person plays, each time is moved to the real clock, so
- * that the sound is heard. In a replay the real context never runs.
+ * that the sound is heard. In a replay only the viewer runs the real context.
  */
 
 import { replaceCalls } from "./calls.ts";
@@ -104,7 +104,8 @@ export function takeWebAudio(page: Page): void {
           else if (!name.startsWith("on")) page.note("sounds", name, [self, ...args]);
           const [at, { context }] = [TIME_AT[name], nodes.get(self) ?? self];
           if (at === undefined || !clocks.has(context)) return original.apply(self, args);
-          const shift = page.isRecording && args[at] ? real.timeOf(context) - context.currentTime : 0;
+          const shift =
+            (page.isRecording || page.start.isFramed) && args[at] ? real.timeOf(context) - context.currentTime : 0;
           const result = original.apply(self, shift ? args.with(at, Math.max(Number(args[at]) + shift, 0)) : args);
           if (at === 0 && self instanceof AudioNode) follow(self, name, args as number[]);
           else automated.add(self);
