@@ -58,7 +58,10 @@ test("record starts in the first level, writes the same win twice, and mentions 
   );
   const project = make({ "game.ts": game });
   const { code, out } = project.run(...EXPLORE, "--seconds", "600", "--seed", "2");
-  expect([code, out]).toEqual([0, expect.stringMatching(/a win\n.*met 1 failure.*\n.*jam/)]);
+  expect([code, out]).toEqual([
+    0,
+    expect.stringMatching(/a win\n +it proves win, level one\n.*met 1 failure.*\n.*jam/),
+  ]);
   const first = project.read("fixtures/replays/win.replay.json");
   project.run(...EXPLORE, "--seconds", "500", "--seed", "2", "--force");
   expect([project.read("fixtures/replays/win.replay.json"), JSON.parse(first).level]).toEqual([first, "one"]);

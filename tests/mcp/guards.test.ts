@@ -61,6 +61,7 @@ test.each(["throw", "hang", "exit"])("a game that does %s is a tool error, and i
   expect(message).toContain("tick 20");
   expect(message).toContain("trouble");
   expect((await call("save_replay")).summary).toContain("19 ticks");
+  expect(await refusal("save_replay", { proves: ["boom"] })).toContain(name === "throw" ? "a crash" : "does not prove");
   await call("play_control", { command: "rewind", tick: 5 });
   expect((await call("step", { ticks: 100 })).tick).toBe(105);
   expect((await call("query", { entity: "hero" })).items[0].components.Cell.n).toBe(1);
