@@ -7,6 +7,8 @@ export default {
     { module: "examples/deck/game.ts", renderer: "examples/deck/pixi/renderer.ts" },
     { module: "examples/colony/game.ts", renderer: "examples/colony/pixi/renderer.ts" },
     { module: "examples/topple/game.ts", renderer: "examples/topple/pixi/renderer.ts" },
+    // The two steps for a game that exists: first its page as it is, then its adapter.
+    { page: "examples/rocks/index.html" },
     { module: "examples/rocks/game.ts", renderer: "examples/rocks/renderer.ts" },
   ],
   check: {

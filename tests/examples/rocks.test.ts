@@ -1,8 +1,9 @@
-/** An ordinary game gets a fixture from an adapter alone: the rocks example, and the game in the guide. */
+/** An ordinary game gets a fixture as its page, or from an adapter alone: the rocks example, and the game in the guide. */
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
+import { testIn } from "../support/browsers.ts";
 import { ROOT, useProjects } from "../support/project.ts";
 
 const makeProject = useProjects();
@@ -18,6 +19,13 @@ test("the game's own files never name ticktape, and its page builds from them al
   expect(Object.keys(own).filter((name) => /ticktape/i.test(own[name]))).toEqual([]);
   const { success } = await Bun.build({ entrypoints: [makeProject(own).path("index.html")] });
   expect(success).toBe(true);
+});
+
+testIn("chromium")("the page's fixture needs no adapter and no config, and a change to steering fails it", () => {
+  const fixture = "fixtures/replays/rocks-page.replay.json";
+  const project = makeProject({ ...rocksFiles("index.html", "src/**"), [fixture]: text(fixture) });
+  project.edit("src/main.ts", 'left: keys.has("ArrowLeft")', "left: false");
+  expect(project.json("verify", "--game", "index.html")).toMatchObject({ code: 1, results: [{ tick: 51 }] });
 });
 
 test("a change to the game's own code fails the fixture, at a path in its objects", () => {

@@ -10,7 +10,7 @@ import { testIn } from "../support/browsers.ts";
 import { ROOT, useProjects } from "../support/project.ts";
 
 const makeProject = useProjects();
-const BROWSER = process.env.TICKTAPE_TEST_BROWSER ?? "chromium";
+const BROWSER = "chromium";
 const SETTING = { width: 200, height: 200, pixelRatio: 1, address: "", storage: {}, answers: {} };
 const OBSERVE = { "observe.js": "export default () => globalThis.seen;" };
 const moduleTag = (src) => `<!doctype html>\n<script type="module" src="${src}"></script>`;
