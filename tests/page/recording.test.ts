@@ -14,7 +14,7 @@ const HEARING = `<!doctype html><body style="margin:0;height:3000px">
 <canvas id=pad width=200 height=100 style="display:block;background:teal"></canvas>
 <form style="height:40px"><input name=who><input name=secret type=password><input type=checkbox><button>Go</button></form>
 <a href="#away" style="display:block;height:20px">away</a><button id=lock>Lock</button>
-<label for=nick>Nick</label><input id=nick>
+<label for=nick>Nick</label><input id=nick><select><option>p<option>r</select>
 <script>
   window.heard = [];
   const [who, secret, box] = document.forms[0].elements;
@@ -29,6 +29,7 @@ const HEARING = `<!doctype html><body style="margin:0;height:3000px">
   on(pad, "wheel", (event) => [event.deltaY]);
   on(document, "input change", ({ target }) => [target === box ? box.checked : target.value]);
   on(document, "focusin submit");
+  on(document.querySelector("select"), "keydown", ({ target }) => [target.selectedIndex]);
   on(document, "scroll", () => [scrollY]);
   on(document, "pointerlockchange", () => [document.pointerLockElement?.id]);
   on(window, "resize", () => [innerWidth]);
@@ -123,6 +124,10 @@ testIn("chromium")("each kind of input reaches the page once, and F8 saves a run
   expect(await hears(() => tab.click("[type=checkbox]"), "change input")).toContain("change input true");
   await keyboard.up("j");
   await hears(() => tab.click("label"), "focusin nick");
+  await press("Tab");
+  expect(await press("ArrowDown")).toEqual(
+    expect.arrayContaining(["keydown select 0", "input select r", "change select r"]),
+  );
   await tab.click("a");
 
   await hears(() => keyboard.press("ArrowDown"), "scroll page 40");

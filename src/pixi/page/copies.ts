@@ -17,6 +17,7 @@ const WITHHELD = [
   ...["beforeinput", "textInput", "compositionstart", "compositionupdate", "compositionend", "select"],
   ...["selectionchange", "copy", "cut", "paste", "dragenter", "dragover", "dragleave", "scrollend"],
   ...["visibilitychange", "webkitvisibilitychange", "orientationchange", "pointerrawupdate"],
+  ...["deviceorientation", "deviceorientationabsolute", "devicemotion"],
 ];
 
 const { elementsFromPoint } = Document.prototype;

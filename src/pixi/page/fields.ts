@@ -169,8 +169,10 @@ export function takeFields(page: Page): void {
     }
     const value = trueValueOf(field);
     const last = inputAt("input", field, { value });
-    before.set(field, value);
-    ahead.set(field, { seen, last });
+    // A list has no caret to lose, and more ways to be read than `value`.
+    if (field instanceof HTMLSelectElement) write(field, seen);
+    else ahead.set(field, { seen, last });
+    before.set(field, trueValueOf(field));
     page.give(last);
   }
   // Only a copy of a click ticks a box.
@@ -187,6 +189,7 @@ export function takeFields(page: Page): void {
     for (const [other, { last }] of ahead) if (last === input) ahead.delete(other);
     if (edit && ahead.has(field)) edit.seen = value;
     else write(field, value);
+    before.set(field, trueValueOf(field));
     if (!isAllowed) return;
     edited.add(field);
     fire(field, new InputEvent("input", { bubbles: true, composed: true }));
