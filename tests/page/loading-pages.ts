@@ -53,6 +53,9 @@ export const SOURCES = {
   channel: `const c = new MessageChannel(); c.port1.onmessage = done; c.port2.postMessage(0)`,
   postMessage: `onmessage = done; postMessage(0)`,
   postTask: `scheduler.postTask(done)`,
+  hashchange: `onhashchange = done; location.hash = "a"`,
+  dialog: `const d = document.body.appendChild(document.createElement("dialog")); d.onclose = done; d.show(); d.close()`,
+  details: `Object.assign(document.body.appendChild(document.createElement("details")), { ontoggle: done, open: true })`,
 };
 
 const FILES = {

@@ -1,7 +1,8 @@
 /** Tasks that the page posts to itself: by `MessageChannel`, `postMessage` and `scheduler`. They run in the order posted. */
-import { replaceMethod } from "./natives.ts";
+import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { replaceConstructor, replaceSetter, swallow } from "./patches.ts";
+import { type NavigateEvent, navigation } from "./uncontrolled.ts";
 
 /** A loop that posts to itself for ever goes round this often in a tick. */
 const MAX_TASKS_A_TICK = 200;
@@ -42,6 +43,7 @@ export function takeMessages(page: Page): void {
   takePorts(page, post);
   takeWindowMessages(page, post);
   takeScheduler(post);
+  takeQueuedEvents(post);
 }
 
 /** What the arguments of a `postMessage` hand over. A channel with an end that is sent away is the browser's from then on. */
@@ -113,6 +115,29 @@ function takeWindowMessages(page: Page, post: Post): void {
   });
   // What is left to come from this window is from the browser's extensions.
   swallow<MessageEvent>(window, ["message"], ({ source }) => source === window);
+}
+
+/** Events that the browser sends a task after the page has changed its fragment, a dialog or a `<details>`. */
+function takeQueuedEvents(post: Post): void {
+  swallow(document, ["close", "toggle"], ({ type, target }) =>
+    type === "close" ? target instanceof HTMLDialogElement : target instanceof HTMLDetailsElement,
+  );
+  new MutationObserver((records) => {
+    for (const { target, oldValue } of records) {
+      const [oldState, newState] = oldValue === null ? ["closed", "open"] : ["open", "closed"];
+      if (target instanceof HTMLDetailsElement)
+        post(() => target.dispatchEvent(new ToggleEvent("toggle", { oldState, newState })));
+      else if (target instanceof HTMLDialogElement && oldValue !== null)
+        post(() => target.dispatchEvent(new Event("close")));
+    }
+  }).observe(document, { subtree: true, attributeFilter: ["open"], attributeOldValue: true });
+
+  if (!navigation) return;
+  swallow(window, ["hashchange"]);
+  native.listen(navigation, "navigate", ({ hashChange, destination }: NavigateEvent) => {
+    const init = { oldURL: location.href, newURL: destination.url };
+    if (hashChange) post(() => dispatchEvent(new HashChangeEvent("hashchange", init)));
+  });
 }
 
 /** Priorities are not looked at. */

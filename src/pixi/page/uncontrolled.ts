@@ -5,6 +5,8 @@ import { replaceConstructor, replaceSetter } from "./patches.ts";
 import { FRAME_TAGS, type OutsideTag } from "./protocol.ts";
 import { onAdded } from "./tags.ts";
 
+const HISTORY = "going back or forward";
+
 /** By the name that the user is told: classes, and methods as `Class.method`. */
 const USES: Record<string, string[]> = {
   EventSource: ["EventSource"],
@@ -16,6 +18,7 @@ const USES: Record<string, string[]> = {
   "a shared worker": ["SharedWorker"],
   "an audio worklet": ["AudioWorkletNode"],
   "a canvas that a worker draws on": ["HTMLCanvasElement.transferControlToOffscreen"],
+  [HISTORY]: ["History.back", "History.forward", "History.go"],
   BroadcastChannel: ["BroadcastChannel"],
   "Web Locks": ["LockManager.request"],
   geolocation: ["Geolocation.getCurrentPosition", "Geolocation.watchPosition"],
@@ -37,11 +40,14 @@ const USES: Record<string, string[]> = {
 };
 
 /** What is used of the Navigation API. */
-interface NavigateEvent extends Event {
+export interface NavigateEvent extends Event {
+  readonly hashChange: boolean;
   readonly navigationType: string;
   readonly downloadRequest: string | null;
   readonly destination: { readonly url: string; readonly sameDocument: boolean };
 }
+
+export const navigation: EventTarget | undefined = Reflect.get(window, "navigation");
 
 /** Names a request whose answer is not one of the project's files. */
 export function noteRequest(page: Page, address: string, method = "GET", stack?: string): void {
@@ -120,9 +126,9 @@ function stayOnPage(page: Page): void {
     page.noteUncontrolled("another window");
     return page.isRecording ? Reflect.apply(original, window, args) : null;
   });
-  const navigation: EventTarget | undefined = Reflect.get(window, "navigation");
   if (!navigation) return;
   native.listen(navigation, "navigate", (event: NavigateEvent) => {
+    if (event.navigationType === "traverse" && event.destination.sameDocument) page.noteUncontrolled(HISTORY);
     if (event.destination.sameDocument || event.downloadRequest !== null) return;
     // Outside the page's own callbacks, it is the person or their dev server that asks.
     if (page.isRecording && !page.isInTick) return;

@@ -56,6 +56,10 @@ export function workerPrelude(address: string, random: (draw: number) => number)
   watch(scope, ["WebSocket", "EventSource", "WebTransport"], "a connection");
   watch(scope, ["Worker", "BroadcastChannel"], "another worker or channel");
   watch(Date, ["now"], "the clock");
+  wrap(scope, ["Date"], (run, args) => {
+    if (args.length === 0) say("uses", "the clock");
+    return run();
+  });
   watch(performance, ["now"], "the clock");
   watch(crypto, ["getRandomValues", "randomUUID"], "crypto's randomness");
   watch(scope, ["setTimeout", "setInterval", "requestAnimationFrame"], "a timer", "waits");
