@@ -4,8 +4,19 @@ import { sourceStack } from "../../host/pages/source-stack.ts";
 
 const GOOD_NEWS_MS = 8000;
 
-export type Topic = "uncontrolled";
-"agent" | "build" | "error" | "address" | "crash" | "resume" | "fixture" | "save" | "replay" | "seat" | "desync";
+export type Topic =
+  | "uncontrolled"
+  | "agent"
+  | "build"
+  | "error"
+  | "address"
+  | "crash"
+  | "resume"
+  | "fixture"
+  | "save"
+  | "replay"
+  | "seat"
+  | "desync";
 
 export interface Notice {
   readonly tone: "good" | "busy" | "warning" | "bad";
