@@ -12,8 +12,11 @@ export const TEMPLATE = "^tools/init/template(/|$)";
 const GAMES = ["^examples/", TEMPLATE];
 
 const exactly = (path) => `^${path.replace("./", "").replaceAll(".", "\\.")}$`;
-/** These must not wait for the core's WebAssembly, so each imports the two files that it needs. */
-const PORTABLE = [manifest.exports["./portable"].bun, "src/pixi/page/clock.ts"].map(exactly);
+/** These must not wait for the core's WebAssembly, so each imports just the files that it needs. */
+const PORTABLE = [
+  manifest.exports["./portable"].bun,
+  ...["clock", "machine", "workers"].map((name) => `src/pixi/page/${name}.ts`),
+].map(exactly);
 const PUBLIC = Object.values(manifest.exports).map((entry) => exactly(entry.bun ?? entry));
 /** Those that offer another folder's work in a new place. */
 const FRONTS = { mcp: "check", vite: "dev/page|build" };
