@@ -42,6 +42,7 @@ export function divergenceSummary(viewer: Viewer): ComponentChild {
             endings(viewer.timeline),
           ),
       paragraph(cause ? causeWords(viewer, cause) : whereToLook(divergence), nextStep(viewer)),
+      cause?.call && paragraph(callWords(cause.call)),
       !cause?.refactor && paragraph(compared(viewer)),
     ),
     h(
@@ -61,6 +62,13 @@ function causeWords(viewer: Viewer, { revision, tick, system, events, refactor }
     system === undefined ? ". " : `, in the system “${system}”. `,
     refactor?.guessed.map(({ from, to }) => `${to} seems to be ${from} renamed. `),
   ];
+}
+
+/** A page's fields are digests, which say nothing of what changed. */
+function callWords({ channel, index, a, b }: NonNullable<Cause["call"]>): ComponentChild {
+  const call = (words?: string): ComponentChild =>
+    words === undefined ? "missing" : h("code", { class: "call" }, words);
+  return [`Call ${number(index + 1)} of that tick's ${channel} was `, call(a), ", and is now ", call(b), "."];
 }
 
 function whereToLook(tick: number): ComponentChild {
