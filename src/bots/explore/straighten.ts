@@ -29,6 +29,8 @@ interface Mark {
 /** Goes on until it finds no shorter run, or must stop. What was recorded stays as it is. With `seeks`, the goal is a fault. */
 export function straighten(search: Search, found: Stop, seeks?: Outing["seeks"]): Stop {
   const from = lastRecorded(found);
+  // Nothing to take out, and a start whose `setup` throws cannot be gone back to.
+  if (from === found) return found;
   let best = found;
   for (let shorter: Stop | undefined = best; shorter; shorter = findShorter(search, from, best, seeks)) best = shorter;
   return best;
