@@ -63,6 +63,8 @@ export const TIMED = {
     for (const type of ["transitionstart", "transitionend"]) e.addEventListener(type, (event) => say(tick(), event.propertyName))`,
   animation: `const e = add("p"); at(1, () => e.classList.add("spins"));
     e.onanimationiteration = e.onanimationend = (event) => say(tick(), event.type)`,
+  shadow: `const root = add("div").attachShadow({ mode: "open" }); root.innerHTML = "<p style='transition: 50ms'>";
+    at(1, () => (root.firstChild.style.opacity = 0)); root.addEventListener("webkitTransitionEnd", () => say(tick()))`,
   animate: `const a = add("p").animate({ opacity: [0, 1] }, 200); a.playbackRate = 2; a.onfinish = () => say(tick());
     await a.finished; a.reverse()`,
   resized: `const e = add("div"); e.style.height = "5px"; at(3, () => (e.style.height = "9px"));
@@ -90,6 +92,8 @@ export const OUTPUT = {
       name.value = "n" + n; shadow.textContent = "in" + n; ours.textContent = navigator.appCodeName + location.port;
       secret.value = "hunter" + n; secret.setAttribute("value", secret.value); if (n === 2) secret.type = "text";
     })`,
+  echo: `const c = new AudioContext(); c.createConvolver().buffer = c.createBuffer(1, 9, c.sampleRate); say(c.sampleRate);
+    if (c.listener.positionX) c.listener.positionX.value = 1; else c.listener.setPosition(1, 0, 0)`,
   zone: `say(new Date().getHours(), (1234.5).toLocaleString(), innerWidth, document.hidden)`,
 };
 

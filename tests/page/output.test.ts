@@ -49,6 +49,7 @@ testIn("chromium")("animations, observers and sounds end at the tick that their 
   expect((await recorded()).log).toMatchObject({
     transition: [5, "opacity", 11, "opacity"],
     animation: [4, "animationiteration", 7, "animationend"],
+    shadow: [4],
     animate: [6, 12],
     resized: [1, 5, 3, 9],
     pushed: [0, 7, 7],
@@ -114,14 +115,15 @@ testIn("chromium")("an old answer is given after an edit, unless the edit moves 
   const moving = (speed, more = "") =>
     pageWith({
       zone: OUTPUT.zone,
+      echo: OUTPUT.echo,
       left: `const e = add("p", { id: "a" }); e.style.position = "absolute";
         each((n) => { e.style.left = n * ${speed} + "px"; ${more}; say(e.offsetLeft); })`,
     });
   const { answers } = await play("chromium", moving(2), { ticks: 2 });
   const marked = Object.entries(answers).map(([question, answer]) => [question, answer + 0.5]);
-  const elsewhere = { ...Object.fromEntries(marked), "time zone": "Asia/Tokyo", locale: "de-DE" };
+  const elsewhere = { ...Object.fromEntries(marked), "time zone": "Asia/Tokyo", locale: "de-DE", "sample rate": 22050 };
   const { log } = await play("chromium", moving(4, "e.offsetLeft; e.offsetTop"), { answers: elsewhere, ticks: 2 });
-  expect(log).toEqual({ left: [4.5, 8], zone: [9, "1.234,5", 300, false] });
+  expect(log).toEqual({ left: [4.5, 8], echo: [22050], zone: [9, "1.234,5", 300, false] });
 });
 
 testIn("chromium")("a browser that lacks the recording's kind of context is refused", async () => {

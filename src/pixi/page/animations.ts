@@ -12,6 +12,7 @@ const TYPES = [
   ...["transitionrun", "transitionstart", "transitionend", "transitioncancel"],
   ...["animationstart", "animationiteration", "animationend", "animationcancel"],
 ];
+const OLD_NAME = /^webkit(Transition|Animation)/;
 /** Browsers round an animation's time. */
 const SLACK_MS = 0.05;
 
@@ -39,16 +40,36 @@ export function takeAnimations(page: Page): void {
     setTime.call(animation, ms);
     swallow(animation, ["finish", "cancel"]);
   }
+  const roots: (Document | ShadowRoot)[] = [];
   function adoptNew(): void {
-    for (const animation of document.getAnimations()) if (!runs.has(animation)) adopt(animation, 0);
+    for (const root of roots)
+      for (const animation of root.isConnected ? root.getAnimations() : [])
+        if (!runs.has(animation)) adopt(animation, 0);
   }
   /** Whether a change starts a transition depends on when styles are worked out, so that must not be left to real frames. */
-  new MutationObserver(() => document.readyState !== "loading" && adoptNew()).observe(document, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-  });
-  swallow(window, TYPES, ({ target }) => !isOurs(target as Element));
+  const observer = new MutationObserver(() => document.readyState !== "loading" && adoptNew());
+  function watch<Root extends Document | ShadowRoot>(root: Root): Root {
+    roots.push(root);
+    observer.observe(root, { subtree: true, childList: true, attributes: true });
+    swallow(root instanceof Document ? window : root, TYPES, ({ target }) => {
+      // One that a style sheet began must not end by the real clock while the page is still loading.
+      if (page.tick === 0) adoptNew();
+      return !isOurs(target as Element);
+    });
+    return root;
+  }
+  watch(document);
+  replaceMethod(Element.prototype, "attachShadow", (original, host, args) =>
+    watch(Reflect.apply(original, host, args)),
+  );
+  // A browser gives only its own events to those who listen by the old names.
+  for (const name of ["addEventListener", "removeEventListener"] as const)
+    replaceMethod(EventTarget.prototype, name, (original, self, [type, ...rest]) =>
+      Reflect.apply(original, self, [
+        OLD_NAME.test(type) ? String(type).slice("webkit".length).toLowerCase() : type,
+        ...rest,
+      ]),
+    );
 
   /** Lets the browser do what the page asks, at the page's own rate. */
   function atOwnRate(animation: Animation, change: () => void): void {

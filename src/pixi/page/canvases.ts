@@ -1,6 +1,6 @@
 /** A canvas's size, its kind of context, and the ways to read it whole. */
 
-import { replaceMethod } from "./natives.ts";
+import { native, replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { replaceSetter } from "./patches.ts";
 import { type Canvas, Surface, surfaces } from "./surfaces.ts";
@@ -38,6 +38,10 @@ export function takeCanvases(page: Page): void {
       if (!context) return null;
       kinds.set(canvas, kind);
       surfaces.set(context, surface);
+      // Libraries lose the context of a trial canvas on purpose.
+      native.listen(canvas, "webglcontextlost", () => {
+        if (canvas instanceof Element && canvas.isConnected) page.noteUncontrolled("a lost WebGL context");
+      });
       surface.note("getContext", [kind, canvas.width, canvas.height]);
       return context;
     });

@@ -81,7 +81,8 @@ export function watchStyles(onWrite: (element: Element) => void): void {
   for (const name of ["setAttribute", "removeAttribute"] as const)
     replaceMethod(Element.prototype, name, (original, element, args) => {
       if (args[0] === "style") write(element, "cssText", args[1]);
-      isSecret(element);
+      // It must be seen as a password field once, to stay secret.
+      if (args[0] === "type") isSecret(element);
       return Reflect.apply(original, element, args);
     });
 }

@@ -20,10 +20,15 @@ const TIME_AT: Record<string, number> = {
 /** What these give or do depends on the sound card's clock. */
 const UNCONTROLLED = /^(get(Byte|Float)(Frequency|TimeDomain)Data|onaudioprocess =)$/;
 
+/** Ticks come unevenly. Sound is this far behind them, so that notes keep their distance and their attack. */
+const LEAD_SECONDS = 0.03;
+
 interface Clock {
   state: AudioContextState;
   ticks: number;
   seconds: number;
+  /** From its time to the real context's. */
+  shift: number;
 }
 
 interface Playing {
@@ -41,9 +46,17 @@ export function takeWebAudio(page: Page): void {
   const automated = new WeakSet<object>();
   const real = realsOf();
 
-  replaceConstructor<AudioContext>("AudioContext", (make, args) => {
-    const context = make(...args);
-    clocks.set(context, { state: "running", ticks: 0, seconds: 0 });
+  replaceConstructor<AudioContext>("AudioContext", (make, [options]: (AudioContextOptions | undefined)[]) => {
+    // The real one must have the recording's rate, or it refuses a convolver's buffer.
+    let context = options?.sampleRate ? make(options) : undefined;
+    const sampleRate =
+      context?.sampleRate ??
+      page.ask("sample rate", () => {
+        context = make(options);
+        return context.sampleRate;
+      });
+    context ??= make({ ...options, sampleRate });
+    clocks.set(context, { state: "running", ticks: 0, seconds: 0, shift: 0 });
     swallow(context, ["statechange"]);
     if (!page.isRecording) real.suspend(context);
     return context;
@@ -51,7 +64,6 @@ export function takeWebAudio(page: Page): void {
   const { prototype } = BaseAudioContext;
   replaceGetter(prototype, "currentTime", (context, original) => clocks.get(context)?.seconds ?? original());
   replaceGetter(prototype, "state", (context, original) => clocks.get(context)?.state ?? original());
-  replaceGetter(prototype, "sampleRate", (self, original) => page.ask(`sampleRate of ${nameOf(self)}`, original));
   for (const key of ["baseLatency", "outputLatency"] as const) replaceGetter(AudioContext.prototype, key, () => 0);
   replaceMethod(AudioContext.prototype, "getOutputTimestamp", (_, { currentTime }) => ({
     contextTime: currentTime,
@@ -81,10 +93,10 @@ export function takeWebAudio(page: Page): void {
     swallow(node, ["ended"]);
   }
 
-  const kinds = Object.getOwnPropertyNames(window).filter((name) => /Node$|^Audio(Param|Listener)$/.test(name));
+  const kinds = Object.getOwnPropertyNames(window).filter((name) => /Node$|^AudioParam$/.test(name));
   for (const { prototype } of kinds.map((name) => Reflect.get(window, name))) {
     const isNode = prototype === AudioNode.prototype || prototype instanceof AudioNode;
-    if (!isNode && prototype !== AudioParam.prototype && prototype !== AudioListener.prototype) continue;
+    if (!isNode && prototype !== AudioParam.prototype) continue;
     const members = isNode ? Object.entries(Object.getOwnPropertyDescriptors(prototype)) : [];
     for (const [key] of members.filter(([, { get }]) => get))
       replaceGetter(prototype as AudioNode, key as "context", (node, original) => {
@@ -101,11 +113,11 @@ export function takeWebAudio(page: Page): void {
         function (...args) {
           const self = this as AudioScheduledSourceNode;
           if (UNCONTROLLED.test(name)) page.noteUncontrolled(`Web Audio's ${name.replace(" =", "")}`);
-          else if (!name.startsWith("on")) page.note("sounds", name, [self, ...args]);
+          // The listener is left out: libraries move it by other calls in Firefox, where it has no parameters.
+          else if (!name.startsWith("on") && (isNode || nodes.has(self))) page.note("sounds", name, [self, ...args]);
           const [at, { context }] = [TIME_AT[name], nodes.get(self) ?? self];
           if (at === undefined || !clocks.has(context)) return original.apply(self, args);
-          const shift =
-            (page.isRecording || page.start.isFramed) && args[at] ? real.timeOf(context) - context.currentTime : 0;
+          const shift = args[at] ? clocks.get(context)?.shift : 0;
           const result = original.apply(self, shift ? args.with(at, Math.max(Number(args[at]) + shift, 0)) : args);
           if (at === 0 && self instanceof AudioNode) follow(self, name, args as number[]);
           else automated.add(self);
@@ -122,8 +134,11 @@ export function takeWebAudio(page: Page): void {
     for (const [context, clock] of clocks) {
       if (clock.state !== "running") continue;
       clock.seconds = ++clock.ticks / PAGE_TICK_RATE;
+      if (!page.isRecording) continue;
+      const lead = clock.seconds + clock.shift - real.timeOf(context);
+      if (lead < 0 || lead > 2 * LEAD_SECONDS) clock.shift += LEAD_SECONDS - lead;
       // A browser lets sound start only after a real gesture, which the page never gets.
-      if (page.isRecording && navigator.userActivation?.hasBeenActive) real.resume(context as AudioContext);
+      if (navigator.userActivation?.hasBeenActive) real.resume(context as AudioContext);
     }
     for (const [node, sound] of [...playing]) {
       const now = node.context.currentTime;
