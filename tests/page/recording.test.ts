@@ -6,6 +6,7 @@ import { openSite } from "../../tools/host/page/site.ts";
 import { runServer, until } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
+import { wave } from "./loading-pages.ts";
 
 const makeProject = useProjects();
 
@@ -42,7 +43,7 @@ const HEARING = `<!doctype html><body style="margin:0;height:3000px">
 
 const FILES = {
   "ticktape.config.ts": `export default {
-    games: [{ page: "index.html", observe: "observe.js" }, { page: "stray.html", observe: "observe.js" }, { page: "crash.html" }],
+    games: [{ page: "index.html", observe: "observe.js" }, { page: "stray.html", observe: "observe.js" }, { page: "crash.html" }, { page: "sound.html" }],
   };`,
   "observe.js": "export default () => ({ heard });",
   "index.html": HEARING,
@@ -52,6 +53,13 @@ onkeydown = () => { heard.push(location.port); addEventListener("devicemotion", 
 <a href="other.html" onclick="0">Leave</a><script>
 react.__reactProps$1 = { onClick() {} };
 addEventListener("keydown", (event) => event.code === "KeyP" || event.keyCode === 82);</script>`,
+  "a.wav": wave(),
+  "sound.html": `<!doctype html><script>
+const [context, tune, samples] = [new AudioContext(), new Audio("a.wav"), new Float32Array(32)];
+const [note, meter] = [context.createOscillator(), context.createAnalyser()];
+note.connect(meter).connect(context.destination);
+onkeydown = () => { note.start(context.currentTime + 0.05); tune.play(); };
+window.isHeard = () => (meter.getFloatTimeDomainData(samples), samples.some(Boolean) && tune.played.length > 0);</script>`,
   "crash.html": `<!doctype html><h1>Hello</h1><script>onkeydown = () => null.boom;
 addEventListener("devicemotion", () => {});</script>`,
 };
@@ -174,6 +182,15 @@ testIn("chromium")("an idle run is saved with a warning, and one up to an uncaug
   await tab.keyboard.press("F8");
   expect(await notice("fixture")).toMatch(/Saved .*crash-seed.*a crash/s);
   expect(await tab.$(">>> [role=img]")).not.toBeNull();
+  await tab.close();
+});
+
+testIn("chromium")("a person who records hears the page's sounds", async () => {
+  const { tab } = await play("sound.html");
+  await until(() => tab.evaluate("context.currentTime > 0.1"));
+  expect(await tab.evaluate("isHeard()")).toBe(false);
+  await tab.keyboard.press("a");
+  expect(await until(() => tab.evaluate("isHeard()"))).toBe(true);
   await tab.close();
 });
 
