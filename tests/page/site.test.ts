@@ -111,6 +111,14 @@ testIn(BROWSER)("a script that is missing is an error, also one that is added la
   expect((await play(project, "late.html")).error.message).toContain("/gone.js is missing");
 });
 
+testIn(BROWSER)("an observe that would hide a change is an error, and NaN stays NaN", async () => {
+  const observing = (code) => play(makeProject({ "index.html": "", "observe.js": code }));
+  expect((await observing("export const observe = () => 1;")).error.message).toContain("as its default export");
+  const map = "let n = 0; export default () => ({ bag: n++ < 2 ? [] : new Map() });";
+  expect((await observing(map)).error.message).toContain("State.bag is a Map");
+  expect((await observing("export default () => Float32Array.of(1, NaN);")).observed).toEqual([1, { $: "NaN" }]);
+});
+
 test("a broken import names its cause, and the page follows an edit", async () => {
   const project = makeProject({ "index.html": moduleTag("main.ts"), "main.ts": 'import "absent";' });
   const site = await openSite({ page: project.path("index.html"), root: project.dir });

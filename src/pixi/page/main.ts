@@ -79,14 +79,20 @@ const loading = Promise.withResolvers<void>();
 /** Tick 0 can then be ended. */
 export const loaded = loading.promise;
 
+async function loadObserve(path: string): Promise<void> {
+  const { default: observe } = await import(path);
+  if (typeof observe !== "function")
+    throw Object.assign(new Error(`${path} must have a function as its default export, to be the page's observe`), {
+      stack: "",
+    });
+  page.observe = observe;
+}
+
 async function finishLoading(): Promise<void> {
   await nextTask();
   await page.finishLoading();
   const { observe, socket } = page.start;
-  if (observe)
-    page.loads
-      .holdModule(() => import(observe).then((module) => Object.assign(page, { observe: module.default })))
-      .catch(reportError);
+  if (observe) page.loads.holdModule(() => loadObserve(observe)).catch(reportError);
   await page.loads.settle();
   loading.resolve();
   if (socket) await obey(socket);

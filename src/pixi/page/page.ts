@@ -3,7 +3,7 @@
  * tick, in one order, and a real task follows each callback so that its promises drain. Recording and replay share this
  * path. Each file beside this one takes over one kind of thing, through the methods here.
  */
-import type { Json, JsonObject } from "../../values/internal.ts";
+import { copyForeign, type Json, type JsonObject, toPortable } from "../../values/internal.ts";
 import { Digest } from "./digest.ts";
 import { Loads } from "./loads.ts";
 import { native, nextTask } from "./natives.ts";
@@ -30,7 +30,7 @@ export class Page {
   /** Whether what runs now is a tick's work. Loading is that of tick 0. */
   isInTick = true;
   /** Set by the entry point, once the user's module has loaded. */
-  observe: (() => Json) | undefined;
+  observe: (() => unknown) | undefined;
   /** Set by what takes over input. */
   findChoices: (() => PageInput[][]) | undefined;
   readonly #digests = { draws: new Digest(), dom: new Digest(), sounds: new Digest() };
@@ -189,7 +189,9 @@ export class Page {
     let observed: Json | undefined;
     await this.call(() => {
       for (const work of this.#phases.look) work();
-      observed = this.observe?.();
+      // JSON text alone would make every Map the same, and NaN a null.
+      if (this.observe)
+        observed = toPortable(copyForeign(this.observe() ?? null, "State", { typed: Array.from }) as Json);
     });
     this.isInTick = false;
     const byChannel = <T>(of: (digest: Digest) => T): Record<Channel, T> =>

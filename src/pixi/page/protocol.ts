@@ -89,6 +89,7 @@ export interface FrameOrder {
 
 export interface TickResult {
   readonly digests: Readonly<Record<Channel, string>>;
+  /** In its portable spelling. */
   readonly observed?: Json;
   /** The first error that nothing caught. */
   readonly error?: { readonly message: string; readonly stack?: string };

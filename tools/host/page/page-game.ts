@@ -11,7 +11,6 @@ import {
   external,
   field,
   type Game,
-  type Json,
   type ReadContext,
 } from "../../../src/core/index.ts";
 import {
@@ -21,6 +20,7 @@ import {
   type PageSetting,
   type TickResult,
 } from "../../../src/pixi/page/protocol.ts";
+import { fromPortable } from "../../../src/values/internal.ts";
 
 /** One run of a page. */
 export interface Tab {
@@ -68,7 +68,7 @@ export function definePageGame({ id, hasObserve, open }: PageSource): Game {
   });
   const State = external(STATE, {
     create: ({ world }: Context) => world.external(Picture),
-    observe: ({ result }): Json => result.observed ?? null,
+    observe: ({ result }) => fromPortable(result.observed ?? null, STATE),
   });
   /** Finding the choices costs time, so only the runs that a bot plays ask for them. */
   const playedByBot = new WeakSet<Tab>();
