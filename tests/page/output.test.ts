@@ -126,6 +126,15 @@ testIn("chromium")("an old answer is given after an edit, unless the edit moves 
   expect(log).toEqual({ left: [4.5, 8], echo: [22050], zone: [9, "1.234,5", 300, false] });
 });
 
+testIn("chromium")("a dialog stops no replay, which gets the recorded answer or else none", async () => {
+  const asks =
+    'at(1, () => (alert("over"), say(confirm("again?"), confirm("sure?"), prompt("name?"), prompt("age?"))))';
+  const answers = { "confirm 2": true, "prompt 1": "x" };
+  const { log, results } = await play("chromium", pageWith({ asks }), { answers, ticks: 1 });
+  expect(log.asks).toEqual([false, true, "x", null]);
+  expect(results[1].calls.dom[0]).toMatch(/alert.*over/);
+});
+
 testIn("chromium")("a browser that lacks the recording's kind of context is refused", async () => {
   // A canvas that was set up before it became the page's gives no other kind, just as a browser with no driver gives none.
   const gl = `const c = add("canvas"); c.dataset.ticktape = ""; c.getContext("2d"); delete c.dataset.ticktape; c.getContext("webgl")`;

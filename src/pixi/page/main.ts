@@ -6,6 +6,7 @@ import { takeCanvas2d } from "./canvas-2d.ts";
 import { takeCanvases } from "./canvases.ts";
 import { takeClock } from "./clock.ts";
 import { takeDecoding } from "./decoding.ts";
+import { takeDialogs } from "./dialogs.ts";
 import { takeDomChanges } from "./dom-changes.ts";
 import { takeEvents } from "./events.ts";
 import { takeFonts } from "./fonts.ts";
@@ -53,6 +54,7 @@ for (const take of [
   takeCanvas2d,
   takeWebGl,
   takeDomChanges,
+  takeDialogs,
   takeWebAudio,
   takeMediaPlayback,
   takeAnimations,
