@@ -86,6 +86,25 @@ test("exploring keeps a person's play as far as it can, and a dry run only says 
   expect(project.json("verify")).toMatchObject({ code: 0, results: [{ outcome: { result: "win" } }] });
 });
 
+test("an intent whose number has left its range is left out, and one that has lost its name is refused", () => {
+  const game = `import { action, defineGame, field, resource } from "ticktape";
+    const [Sum, Add] = [resource("Sum", { n: field.i32 }), action.intent("add", { n: field.int(1, 4) })];
+    function add({ world, input, end }) {
+      for (const { n } of input.intents(Add)) if ((world.resource(Sum).n += n) >= 12) end({ result: "win" });
+    }
+    export default defineGame({ id: "sum", resources: [Sum], actions: [Add], stages: { update: [add] } });`;
+  const policy = 'export default ({ tick }) => [{ type: "intent", name: "add", payload: { n: tick < 4 ? 2 : 4 } }];';
+  const project = makeProject({ ...FILES, "game.ts": game, "adds.ts": policy });
+  project.run("record", "--policy", "adds.ts", "--seed", "1", "--out", WIN);
+  project.write(WIN, JSON.stringify({ ...fileOf(project), policy: undefined }));
+  project.edit("game.ts", "int(1, 4)", "int(1, 3)");
+  expect(project.run("update", "--refactor").code).toBe(2);
+  expect(project.run("update")).toMatchObject({ code: 0, out: expect.stringContaining("left out: 1 intent with") });
+  expect(project.json("verify")).toMatchObject({ code: 0, results: [{ outcome: { result: "win" } }] });
+  project.edit("game.ts", 'intent("add"', 'intent("plus"');
+  expect(project.run("update")).toMatchObject({ code: 2, out: expect.stringContaining("a migration of inputs") });
+});
+
 test("the policy that recorded a run comes before exploring", () => {
   const project = makeProject({ ...FILES, "policies/right.ts": RIGHT });
   project.run("record", "--policy", "policies/right.ts", "--seed", "1", "--out", WIN);

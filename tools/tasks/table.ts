@@ -45,6 +45,7 @@ export const TASKS: Record<string, () => Promise<{ default: Task<never, unknown>
   "update/keep-task.ts": () => import("../update/keep-task.ts"),
   "update/pin-task.ts": () => import("../update/pin-task.ts"),
   "update/provoke-task.ts": () => import("../update/provoke-task.ts"),
+  "update/range-task.ts": () => import("../update/range-task.ts"),
   "update/rerun-task.ts": () => import("../update/rerun-task.ts"),
   "view/play-page-task.ts": () => import("../view/play-page-task.ts"),
 };

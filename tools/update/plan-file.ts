@@ -37,7 +37,7 @@ async function resolveConflict(texts: Sides<string>, context: Context): Promise<
     throw new UsageError(`it has a merge conflict, and "${SIDES[index]}" cannot be read: ${side.error.message}`);
   });
   const plans: Plan[] = [];
-  const plan = (side: Replay): Promise<Plan> => planRun(side, { ...context, isInConflict: true });
+  const plan = (side: Replay): Promise<Plan> => planRun(side, { ...context, mustWrite: true });
   for (const side of sides) plans.push(await plan(side));
   const [ours, theirs] = plans.map(({ next }) => next);
   const haveOldInputs = plans.every(hasOldInputs);

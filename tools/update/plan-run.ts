@@ -15,6 +15,7 @@ import type { RunResult } from "../host/verify/verify-file.ts";
 import keepTask, { type KeptBy } from "./keep-task.ts";
 import { whatMoved } from "./moved.ts";
 import type { CodePlan } from "./plan-code.ts";
+import rangeTask from "./range-task.ts";
 import rerunTask from "./rerun-task.ts";
 import type { Objection, Plan, RunUpdate, UpdateOptions } from "./result.ts";
 
@@ -24,15 +25,23 @@ export interface Context {
   readonly options: UpdateOptions;
   /** Types of event that the run must reach, as no other fixture does. */
   readonly events: readonly string[];
-  /** A side of a conflict is written afresh even if it passes. */
-  readonly isInConflict?: boolean;
+  /** The replay is not what the file holds, like a side of a conflict, so it is written even if it passes. */
+  readonly mustWrite?: boolean;
 }
 
 export async function planRun(old: Replay, context: Context): Promise<Plan> {
-  const { file, games, options, events, isInConflict } = context;
+  const { file, games, options, events, mustWrite } = context;
   const { runner, force, refactor, accept, root } = options;
   const game = { module: games.withId(old.game.id).module };
   const before = await verifyOld(old, game, context);
+  if (before.status === "refused" && !refactor) {
+    const { value: actions = old.actions } = await runner.quietly.call(rangeTask, game, old);
+    const outOfRange = old.actions.length - actions.length;
+    if (outOfRange > 0) {
+      const plan = await planRun({ ...old, actions }, { ...context, mustWrite: true });
+      return "before" in plan.result ? { ...plan, result: { ...plan.result, outOfRange } } : plan;
+    }
+  }
   if (before.status === "refused" || before.status === "stopped") return { result: before, old };
   let code: CodePlan | undefined;
   const left = (status: RunUpdate["status"], more?: Partial<RunUpdate>): Plan => ({
@@ -40,7 +49,7 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
     old,
   });
   const isPassing = before.status === "passed";
-  const isComplete = isPassing && !isInConflict && (await isCurrent(old, before, game, options));
+  const isComplete = isPassing && !mustWrite && (await isCurrent(old, before, game, options));
   // `verify` checks every claim but those about code.
   const isAboutCode = !before.page && (old.crash || old.proves?.some((claim) => parseClaim(claim).kind === "code"));
   if (isComplete && !isAboutCode) return left("unchanged");
@@ -116,13 +125,13 @@ function policyAfter(kept: KeptBy, old: Replay, { policy, root }: UpdateOptions)
 }
 
 async function verifyOld(replay: Replay, game: { module: string }, context: Context): ReturnType<typeof verifyRun> {
-  const { file, games, options, isInConflict } = context;
+  const { file, games, options, mustWrite } = context;
   const before = await verifyRun(options.runner, game, { file, replay });
   // A search can take over from before an entity was lost.
   if (before.status === "refused" && replay.references && !options.refactor && !options.force)
     return verifyRun(options.runner, game, { file, replay: { ...replay, references: undefined } });
   if (before.status === "refused" || before.status === "stopped") return before;
-  if (!options.refactor || isInConflict || !needsCause(before)) return before;
+  if (!options.refactor || mustWrite || !needsCause(before)) return before;
   const { findCauses } = await import("../host/verify/find-causes.ts");
   return (await findCauses([before], options.root, games, options))[0];
 }

@@ -17,6 +17,12 @@ import { saveUpdateLines } from "./update-save.ts";
 const SHOWN_OF_A_KIND = 8;
 
 export function updateLines(result: UpdateResult, flags: readonly string[]): string[] {
+  const lines = statusLines(result, flags);
+  const count = "outOfRange" in result && result.outOfRange;
+  return count ? [...lines, `  left out: ${counted(count, "intent")} with a number that is now out of range`] : lines;
+}
+
+function statusLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (isSaveResult(result)) return saveUpdateLines(result, flags);
   if (result.status === "inputs-differ") return inputsDifferLines(result);
   if (result.status === "refused" || result.status === "stopped") return verifyLines(result);

@@ -56,6 +56,8 @@ export interface RunUpdate {
   readonly side?: "ours" | "theirs";
   /** Set with `resolved`: whether the other side had inputs of its own, which are gone. */
   readonly hasOtherInputs?: boolean;
+  /** How many intents were left out, as a number in them is no longer in its range. `before` is without them. */
+  readonly outOfRange?: number;
   /** Set with `broken`: a NaN, or a broken invariant. */
   readonly faults?: readonly PlaybackFault[];
   /** Set if the file has a crash, or a claim about code. */
