@@ -78,8 +78,11 @@ function takeFonts(page: Page, prototype: CanvasRenderingContext2D): void {
   replaceMethod(prototype, "measureText", (original, context, args) => {
     const metrics: TextMetrics = Reflect.apply(original, context, args);
     if (!surfaces.has(context)) return metrics;
-    const { textAlign, textBaseline, letterSpacing, wordSpacing } = context;
-    const question = `${fontOf(context)} ${hashOf(String(args[0]), textAlign, textBaseline, letterSpacing, wordSpacing)}`;
+    // Safari has no spacing.
+    const styles = ["textAlign", "textBaseline", "letterSpacing", "wordSpacing"].map((key) =>
+      Reflect.get(context, key),
+    );
+    const question = `${fontOf(context)} ${hashOf(String(args[0]), ...styles)}`;
     const answers = Object.create(TextMetrics.prototype);
     // Only what the page reads goes into the file. It changes when a font has loaded.
     for (const key of METRICS) {

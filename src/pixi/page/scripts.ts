@@ -44,7 +44,8 @@ export function takeScripts(page: Page): void {
   });
   replaceGetter(prototype, "src", (self, original) => {
     const url = withheld.get(self)?.url;
-    return url === undefined ? original() : (URL.parse(url, document.baseURI)?.href ?? url);
+    if (url === undefined) return original();
+    return URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url;
   });
 
   onAdded("script", (script) => {

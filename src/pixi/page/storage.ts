@@ -73,12 +73,15 @@ function takeCookies(): void {
 /** A transaction commits when the browser's own task ends, so its events cannot wait for a tick. */
 function takeDatabases(page: Page): void {
   const { prototype } = IDBFactory;
-  const { databases, deleteDatabase } = prototype;
+  const { deleteDatabase } = prototype;
+  // Firefox can list them only from version 126, and before that the old ones stay.
+  const databases: (() => Promise<IDBDatabaseInfo[]>) | undefined = Reflect.get(prototype, "databases");
   const opened = new Set<string>();
   for (const method of ["open", "deleteDatabase"] as const)
     replaceMethod(prototype, method, (original, self, [name, ...rest]) => {
       page.noteUncontrolled("IndexedDB");
-      if (opened.size === 0) void databases.call(self).then((all) => all.map(({ name = "" }) => name).map(dropIfStale));
+      if (opened.size === 0)
+        void databases?.call(self).then((all) => all.map(({ name = "" }) => name).map(dropIfStale));
       opened.add(PREFIX + name);
       return Reflect.apply(original, self, [PREFIX + name, ...rest]);
     });

@@ -51,7 +51,7 @@ export const navigation: EventTarget | undefined = Reflect.get(window, "navigati
 
 /** Names a request whose answer is not one of the project's files. */
 export function noteRequest(page: Page, address: string, method = "GET", stack?: string): void {
-  const url = URL.parse(address, document.baseURI);
+  const url = URL.canParse(address, document.baseURI) && new URL(address, document.baseURI);
   if (!url || !/^(http|ws)s?:$/.test(url.protocol)) return;
   if (url.host !== location.host) page.noteUncontrolled(`a request to ${url.host}`, stack);
   else if (!/^(GET|HEAD)$/i.test(method)) page.noteUncontrolled(`a ${method.toUpperCase()} request`);

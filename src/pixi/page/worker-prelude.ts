@@ -33,7 +33,8 @@ export function workerPrelude(address: string, random: (draw: number) => number)
 
   // The worker was started from a blob, and its relative addresses must still mean what they did.
   function absolute(given: unknown): unknown {
-    const url = typeof given === "string" || given instanceof URL ? URL.parse(given, address) : null;
+    const isAddress = (typeof given === "string" || given instanceof URL) && URL.canParse(given, address);
+    const url = isAddress ? new URL(given, address) : null;
     if (url?.host && url.origin !== origin) say("uses", `a request to ${url.host}`);
     return url?.href ?? given;
   }

@@ -25,8 +25,9 @@ function makeHost(): HTMLElement {
 
 export function showNotice(topic: Topic, notice: Notice, png?: string): void {
   host ??= makeHost();
-  // A popover that is opened last lies above a dialog, and above an element that fills the screen.
-  document.documentElement.appendChild(host).showPopover();
+  document.documentElement.append(host);
+  // A popover that is opened last lies above a dialog, and above an element that fills the screen. Firefox has them from version 125.
+  Reflect.get(host, "showPopover")?.call(host);
   const box = notify(topic, notice);
   if (png === undefined) return;
   // As an image or a canvas, it would be among the page's loads or draws.
