@@ -36,6 +36,15 @@ test("a page that another bundler makes is built first", () => {
   expect(project.read(WORKFLOW)).toMatch(/bun run build.*check:determinism/s);
 });
 
+test("a build script may have a longer name, and the lack of one is said", () => {
+  const scripts = { "build:watch": "webpack --watch", "build-dev": "webpack" };
+  const project = makeProject({ ...manifest(scripts), "dist/index.html": PAGE });
+  expect(project.json("init").next[1]).toBe("bun run build-dev");
+  expect(project.read(WORKFLOW)).toMatch(/bun run build-dev\n.*check:determinism/);
+  const bare = makeProject({ ...manifest({}), "dist/index.html": PAGE });
+  expect(bare.json("init").notes.join()).toContain("Add that step to the workflow");
+});
+
 test("a page in the config leaves the games' build as it was, and has none of its own", async () => {
   const project = makeProject({ ...coinsFiles(), "index.html": PAGE });
   const build = await buildOfGames(project.dir);

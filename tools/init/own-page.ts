@@ -19,6 +19,13 @@ export function isBuilt(page: string): boolean {
   return /^(dist|build)\//.test(page);
 }
 
+/** `build`, or else the first such as `build:web` or `build-dev` that ends by itself. */
+export function buildScriptIn(scripts: Readonly<Record<string, string>> = {}): string | undefined {
+  if ("build" in scripts) return "build";
+  const watches = (name: string): boolean => /watch|\s-w\b/.test(`${name} ${scripts[name]}`);
+  return Object.keys(scripts).find((name) => /^build[:_-][\w:-]+$/.test(name) && !watches(name));
+}
+
 export function configOfPage(page: string): string {
   return `import type { Config } from "ticktape/config";
 

@@ -6,7 +6,7 @@ import { unlessThrows } from "../../src/values/internal.ts";
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { engineSourceFor, isGitSpec, notesOn } from "./engine-source.ts";
 import { lineEndingOf, parseManifest, readManifestText, specOf, withEntry, withTrusted } from "./manifest.ts";
-import { configOfPage, isBuilt, listedIn, ownPageIn } from "./own-page.ts";
+import { buildScriptIn, configOfPage, isBuilt, listedIn, ownPageIn } from "./own-page.ts";
 import { pathFrom, placeOf } from "./repository.ts";
 import { starterFor } from "./starter.ts";
 import { pageNotes, viteSetupFor } from "./vite.ts";
@@ -94,12 +94,17 @@ export function planFor(root: string): InitPlan {
     }
   }
 
-  const builds = page !== undefined && isBuilt(page) && manifest.scripts?.build !== undefined;
+  const needsBuild = page !== undefined && isBuilt(page);
+  const build = needsBuild ? buildScriptIn(manifest.scripts) : undefined;
+  if (needsBuild) {
+    const inCi = build ? `The workflow runs ${build}.` : "Add that step to the workflow too.";
+    notes.push(`A replay plays ${page} as it was last built, so build it after each edit. ${inCi}`);
+  }
   // A script of the project's own may need more than this workflow sets up.
   const workflow = workflowFor(
     place,
     ["types", "test"].filter((name) => added.includes(name)),
-    { hasPage: page !== undefined, builds },
+    { hasPage: page !== undefined, build },
   );
   const workflowPath = pathFrom(root, workflow.file);
   if (place.folder) {
@@ -139,7 +144,7 @@ export function planFor(root: string): InitPlan {
     ignore: missingLines(read(".gitignore") ?? "", added.includes("build") ? [...IGNORED, "dist"] : IGNORED),
     attributes: attributes.map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`).join(""),
     notes,
-    next: [place.install.local, ...(builds ? ["bun run build"] : []), ...steps],
+    next: [place.install.local, ...(build ? [`bun run ${build}`] : []), ...steps],
   };
 }
 

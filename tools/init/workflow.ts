@@ -14,13 +14,13 @@ const BROWSER_STEP = `      - name: See that the runner has a browser, in which 
         run: google-chrome --version
 `;
 
-/** `scripts` are run after the determinism check. A page that a bundler `builds` is built before it. */
+/** `scripts` are run after the determinism check. The script `build` makes a page before it. */
 export function workflowFor(
   { top, folder, install }: Place,
   scripts: readonly string[],
-  { hasPage = false, builds = false } = {},
+  { hasPage = false, build = "" } = {},
 ): Workflow {
-  const before = (hasPage ? BROWSER_STEP : "") + (builds ? "      - run: bun run build\n" : "");
+  const before = (hasPage ? BROWSER_STEP : "") + (build ? `      - run: bun run ${build}\n` : "");
   const installsIn = install.folder === folder ? "" : `\n        working-directory: ${pathText(install.folder)}`;
   let text = readTemplate("determinism.yml")
     .replace("BUN_VERSION", Bun.version)
