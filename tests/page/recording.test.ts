@@ -45,10 +45,10 @@ const FILES = {
   "ticktape.config.ts": `export default {
     games: [{ page: "index.html", observe: "observe.js" }, { page: "stray.html", observe: "observe.js" }, { page: "crash.html" }, { page: "sound.html" }],
   };`,
-  "observe.js": "export default () => ({ heard });",
+  "observe.js": "export default () => ({ heard, address: btoa(location.href) });",
   "index.html": HEARING,
   "stray.html": `<!doctype html><script>window.heard = [];
-onkeydown = () => { heard.push(location.port); addEventListener("devicemotion", () => {}); };</script>`,
+onkeydown = () => { heard.push(typeof realPads); addEventListener("devicemotion", () => {}); };</script>`,
   "menu.html": `<!doctype html><button id=start>Start</button><p>Text</p><div id=react>A</div><div id=gone hidden onclick="0">B</div>
 <a href="other.html" onclick="0">Leave</a><script>
 react.__reactProps$1 = { onClick() {} };
@@ -164,6 +164,7 @@ testIn("chromium")(
   "a run that strays is refused with its tick and field, and names what is not controlled",
   async () => {
     const { tab, hears, notice } = await play("stray.html");
+    await tab.evaluate("realPads = []");
     await hears(() => tab.keyboard.press("a"), "");
     await tab.keyboard.press("F8");
     const text = await notice("fixture");

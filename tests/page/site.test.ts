@@ -22,7 +22,7 @@ afterAll(async () => (await launched)?.close());
 async function play(project, page = "index.html") {
   const observe = project.has("observe.js") ? project.path("observe.js") : undefined;
   const files = { page: project.path(page), root: project.dir, observe };
-  launched ??= launchBrowser(BROWSER, findBrowser(BROWSER));
+  launched ??= launchBrowser(BROWSER, findBrowser(BROWSER), { isSealed: true });
   const [{ browser }, site] = await Promise.all([launched, openSite(files)]);
   const tab = openReplayTab(browser, site, { files, seed: 1, setting: SETTING, paints: false }, {});
   try {

@@ -102,8 +102,8 @@ function idleWords({ ticks }: PlayedRun): string[] {
   const seen = new Set(ticks.slice(1).map(({ result }) => JSON.stringify(result.observed ?? result.digests)));
   if (seen.size === 1)
     return ["nothing happened in this run: every tick was the same, so it will pass after most changes"];
-  const isPlayed = ticks.some(({ inputs }) =>
-    inputs.some(({ type }) => /down|start|click|wheel|input|gamepad/.test(type)),
-  );
-  return isPlayed ? [] : ["nothing was pressed in this run, so it checks only what the page does by itself"];
+  const types = ticks.flatMap(({ inputs }) => inputs.map(({ type }) => type));
+  if (types.some((type) => /down|start|click|wheel|input|gamepad/.test(type))) return [];
+  const moves = types.includes("pointermove") ? " and when the pointer moves" : "";
+  return [`nothing was pressed in this run, so it checks only what the page does by itself${moves}`];
 }

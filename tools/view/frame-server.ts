@@ -1,8 +1,9 @@
 /** Serves a page for the viewer's frame, from an origin of its own. It reaches only this server, and only the viewer may frame it. */
 import { fileURLToPath } from "node:url";
 import { OWN_PATH } from "../../src/pixi/page/protocol.ts";
+import { unlessThrows } from "../../src/values/internal.ts";
 import { pageScript } from "../host/page/page-script.ts";
-import { addressOf, CONTENT_SECURITY_POLICY } from "../host/page/replay-tab.ts";
+import { addressOf, CONTENT_SECURITY_POLICY, portOf } from "../host/page/replay-tab.ts";
 import type { Site } from "../host/page/site.ts";
 import { refusalOf } from "../host/pages/same-origin.ts";
 import type { PlayedPage } from "./page/model/played-page.ts";
@@ -13,26 +14,27 @@ const ENTRY = fileURLToPath(new URL("../../src/pixi/page/framed.ts", import.meta
 /** Returns the page's address. The viewer's server starts later, since it must name this one. */
 export function serveFrame(site: Site, { seed, setting }: PlayedPage, viewerPort: () => string): URL {
   const start = { seed, setting, paints: true, isFramed: true, observe: site.observePath };
-  const server = Bun.serve({
-    hostname: "127.0.0.1",
-    port: 0,
-    development: false,
-    async fetch(request): Promise<Response> {
-      const headers = new Headers(request.headers);
-      // The frame's own load comes from another origin. The policy says which may show it.
-      if (headers.get("Sec-Fetch-Dest") === "iframe") headers.set("Sec-Fetch-Dest", "document");
-      const refusal = refusalOf({ headers, method: request.method }, server.port as number);
-      if (refusal) return new Response(refusal, { status: 403 });
-      const isOurs = new URL(request.url).pathname === SCRIPT;
-      const response = await (isOurs ? pageScript(start, ENTRY) : site.respond(request, SCRIPT));
-      const viewers = ["127.0.0.1", "localhost"].map((host) => `http://${host}:${viewerPort()}`).join(" ");
-      response.headers.set("Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'self' ${viewers}`);
-      response.headers.set("X-DNS-Prefetch-Control", "off");
-      // Asks for a process of its own, so that a long tick does not stop the viewer.
-      response.headers.set("Origin-Agent-Cluster", "?1");
-      return response;
-    },
-  });
+  async function respond(request: Request): Promise<Response> {
+    const headers = new Headers(request.headers);
+    // The frame's own load comes from another origin. The policy says which may show it.
+    if (headers.get("Sec-Fetch-Dest") === "iframe") headers.set("Sec-Fetch-Dest", "document");
+    const refusal = refusalOf({ headers, method: request.method }, server.port as number);
+    if (refusal) return new Response(refusal, { status: 403 });
+    const isOurs = new URL(request.url).pathname === SCRIPT;
+    const response = await (isOurs ? pageScript(start, ENTRY) : site.respond(request, SCRIPT));
+    const viewers = ["127.0.0.1", "localhost"].map((host) => `http://${host}:${viewerPort()}`).join(" ");
+    response.headers.set("Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'self' ${viewers}`);
+    response.headers.set("X-DNS-Prefetch-Control", "off");
+    // Another project or revision may have this address next.
+    response.headers.set("Cache-Control", "no-store");
+    // Asks for a process of its own, so that a long tick does not stop the viewer.
+    response.headers.set("Origin-Agent-Cluster", "?1");
+    return response;
+  }
+  const listen = (port: number): Bun.Server<undefined> =>
+    Bun.serve({ hostname: "127.0.0.1", port, development: false, reusePort: false, fetch: respond });
+  // The user's own browser has no proxy of ours, so the page has its recorded address only if that is free.
+  const server = unlessThrows(() => listen(portOf(setting))) ?? listen(0);
   server.unref();
   return new URL(addressOf(server.url.origin, site, setting));
 }

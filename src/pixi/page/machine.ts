@@ -4,6 +4,7 @@ import type { Json } from "../../values/internal.ts";
 import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
 import { replaceGetter, swallow } from "./patches.ts";
+import { PORT } from "./protocol.ts";
 
 const NAVIGATOR = [
   ...["userAgent", "appVersion", "platform", "vendor", "product", "productSub", "oscpu", "language", "languages"],
@@ -14,6 +15,8 @@ const HIDDEN = ["userAgentData", "connection"];
 const SCREEN = ["width", "height", "availWidth", "availHeight", "colorDepth", "pixelDepth"];
 
 export function takeMachine(page: Page): void {
+  // Nothing can watch or replace `location`, so any page may have read it.
+  if (page.isRecording || PORT in page.start.setting.answers) page.ask(PORT, () => Number(location.port));
   function answer(name: string, owner: object, keys: string[]): void {
     for (const key of keys) {
       const original = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(owner), key)?.get;

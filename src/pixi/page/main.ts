@@ -67,8 +67,8 @@ for (const take of [
 document.currentScript?.remove();
 
 /** The tools ask for one tick at a time, and wait for its result. */
-async function obey(path: string): Promise<void> {
-  const socket = new native.WebSocket(location.origin.replace("http", "ws") + path);
+async function obey(address: string): Promise<void> {
+  const socket = new native.WebSocket(address);
   await new Promise((resolve) => native.listen(socket, "open", resolve));
   const answer = (result: unknown): void => socket.send(JSON.stringify(result));
   native.listen(socket, "message", ({ data }: MessageEvent) => {

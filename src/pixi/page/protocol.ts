@@ -38,7 +38,7 @@ export type PageSetting = {
 export interface PageStart {
   readonly seed: number;
   readonly setting: PageSetting;
-  /** The path of the socket that drives a replay. A page that a person plays has none. */
+  /** The address of the socket that drives a replay. A page that a person plays has none. */
   readonly socket?: string;
   /** The viewer drives this replay, in a frame, and needs no socket. */
   readonly isFramed?: boolean;
@@ -50,6 +50,8 @@ export interface PageStart {
 
 /** The question whose answer a replay's browser is set to. */
 export const TIME_ZONE = "time zone";
+/** And the one by which it opens the page at the address that a person played it at. */
+export const PORT = "port";
 
 export const CHANNELS = ["draws", "dom", "sounds"] as const;
 

@@ -1,12 +1,13 @@
 /**
  * One run of a page, in a browser context of its own and on a server of its own. So nothing is left of an earlier run, and
- * every request on that server is this run's.
+ * every request on that server is this run's. The context's proxy lets it seem to be at the recording's port.
  */
 import { randomUUID } from "node:crypto";
 import type { Browser, Viewport } from "puppeteer-core";
 import {
   OWN_PATH,
   type PageSetting,
+  PORT,
   TIME_ZONE,
   type TickRequest,
   type TickResult,
@@ -26,6 +27,9 @@ export const CONTENT_SECURITY_POLICY =
 /** Slow assets wait this long, in turn. So of any few that are asked for together, a later one arrives first. */
 const SLOW_MS = [120, 80, 40, 0];
 
+/** Where a run that no person played believes that it is. */
+const USUAL_PORT = 18425;
+
 export interface ReplayTab {
   /** Tick 0. */
   readonly opened: Promise<TickResult>;
@@ -38,6 +42,8 @@ export interface ReplayTab {
 export function openReplayTab(browser: Browser, site: Site, opening: Opening, conditions: PageConditions): ReplayTab {
   const { seed, setting, paints } = opening;
   const [script, socketPath] = [`${OWN_PATH}page.js`, `${OWN_PATH}${randomUUID()}`];
+  const port = portOf(setting);
+  const origin = `http://127.0.0.1:${port}`;
   let socket: Bun.ServerWebSocket | undefined;
   let requests = 0;
   let next = Promise.withResolvers<string>();
@@ -46,14 +52,16 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
     port: 0,
     development: false,
     async fetch(request): Promise<Response | undefined> {
-      const refusal = refusalOf(request, server.port as number);
-      if (refusal) return new Response(refusal, { status: 403 });
       const { pathname } = new URL(request.url);
       if (pathname === socketPath && !socket && server.upgrade(request)) return undefined;
+      const refusal = refusalOf(request, port);
+      if (refusal) return new Response(refusal, { status: 403 });
       if (conditions.hasSlowAssets) await Bun.sleep(SLOW_MS[requests++ % SLOW_MS.length]);
-      const start = { seed, setting, paints, socket: socketPath, observe: site.observePath };
+      // At its real address, since each tick would take longer through the proxy.
+      const socketUrl = `ws://127.0.0.1:${server.port}${socketPath}`;
+      const start = { seed, setting, paints, socket: socketUrl, observe: site.observePath };
       const response = await (pathname === script ? pageScript(start) : site.respond(request, script));
-      response.headers.set("Content-Security-Policy", CONTENT_SECURITY_POLICY);
+      response.headers.set("Content-Security-Policy", CONTENT_SECURITY_POLICY.replace(";", ` ${socketUrl};`));
       return response;
     },
     websocket: {
@@ -66,7 +74,6 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
       close: () => next.reject(new Error("the page was left, reloaded or closed")),
     },
   });
-  const { origin } = server.url;
 
   async function result(): Promise<TickResult> {
     const found: TickResult = JSON.parse(await next.promise);
@@ -86,7 +93,7 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
     };
   }
 
-  const sealed = openSealedContext(browser, server.url);
+  const sealed = openSealedContext(browser, server.url, new URL(origin));
   const page = sealed.context.then(async (made) => {
     const opened = await made.newPage();
     opened.once("error", (error) => next.reject(error));
@@ -110,6 +117,12 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
       await sealed.close();
     },
   };
+}
+
+/** The same in each run, since a page may draw its own address, or make a seed of it. */
+export function portOf({ answers }: PageSetting): number {
+  const port = answers[PORT];
+  return typeof port === "number" && Number.isInteger(port) && port >= 1024 && port < 65_536 ? port : USUAL_PORT;
 }
 
 export function addressOf(origin: string, { path }: Site, { address }: PageSetting): string {

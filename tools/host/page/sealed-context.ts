@@ -12,10 +12,11 @@ export interface SealedContext {
   close(): Promise<void>;
 }
 
-export function openSealedContext(browser: Browser, server: URL): SealedContext {
+/** The server also stands in for `alias`, whatever really listens there. */
+export function openSealedContext(browser: Browser, server: URL, alias = server): SealedContext {
   const proxy = createServer({ noDelay: true }, (client) => {
     client.on("error", () => {});
-    client.once("data", (head: Buffer) => relay(client, head, server));
+    client.once("data", (head: Buffer) => relay(client, head, server, alias));
   });
   async function open(): Promise<BrowserContext> {
     const [version] = await Promise.all([browser.version(), once(proxy.listen(0, "127.0.0.1"), "listening")]);
@@ -37,10 +38,10 @@ export function openSealedContext(browser: Browser, server: URL): SealedContext 
 }
 
 /** A later request on the same connection may name another host. It goes to the server too, which refuses it. */
-function relay(client: Socket, head: Buffer, server: URL): void {
+function relay(client: Socket, head: Buffer, server: URL, alias: URL): void {
   const [method, target = ""] = head.toString("latin1").split(" ", 2);
   const isTunnel = method === "CONNECT" && target === server.host;
-  if (!isTunnel && !target.startsWith(`${server.origin}/`)) return void client.destroy();
+  if (!isTunnel && ![server, alias].some(({ origin }) => target.startsWith(`${origin}/`))) return void client.destroy();
   const upstream = connect({ host: server.hostname, port: Number(server.port), noDelay: true });
   upstream.on("error", () => client.destroy());
   client.on("close", () => upstream.destroy());
