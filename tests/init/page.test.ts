@@ -24,8 +24,12 @@ test("a page is set up as it is: no starter, no check of its source, and a brows
 });
 
 test("a page that Vite serves gets the plugin, and is not told to mount a game", () => {
-  const project = makeProject({ ...manifest({ dev: "vite" }, { vite: "^8" }), "index.html": PAGE });
-  expect(project.json("init").notes.join()).not.toContain("mount");
+  const scripts = { prestart: "make-assets", start: "vite --open" };
+  const project = makeProject({ ...manifest(scripts, { vite: "^8" }), "index.html": PAGE });
+  const { notes, next } = project.json("init");
+  expect(notes.join()).not.toContain("mount");
+  expect(next[1]).toStartWith("bun run start ");
+  expect(project.read(WORKFLOW)).toMatch(/bun run prestart\n.*check:determinism/);
   expect(project.read("vite.config.mjs")).toContain("ticktape()");
 });
 

@@ -104,7 +104,7 @@ export function planFor(root: string): InitPlan {
   const workflow = workflowFor(
     place,
     ["types", "test"].filter((name) => added.includes(name)),
-    { hasPage: page !== undefined, build },
+    { hasPage: page !== undefined, build: build ?? (page && vite?.prepare) },
   );
   const workflowPath = pathFrom(root, workflow.file);
   if (place.folder) {

@@ -16,6 +16,8 @@ export interface ViteSetup {
   readonly notes: readonly string[];
   /** The command that serves the project's page. */
   readonly serve: string;
+  /** The script that runs before that command, which may make the page's assets. */
+  readonly prepare?: string;
 }
 
 /** Nothing, if this is not a Vite project. */
@@ -26,9 +28,9 @@ export function viteSetupFor(root: string, manifest: Manifest): ViteSetup | unde
   const hasPage = has("index.html") || scripts.some((script) => RUNS_VITE.test(script));
   if (!path && !(specOf(manifest, "vite") && hasPage)) return undefined;
 
-  const serve = manifest.scripts?.dev === undefined ? "bun run vite" : "bun run dev";
+  const serving = servingOf(manifest.scripts ?? {});
   const byHand = (file: string, obstacle: string): ViteSetup => ({
-    serve,
+    ...serving,
     notes: [
       `The plugin was not added to ${file}, because ${obstacle}. Add it yourself:`,
       `  ${PLUGIN_IMPORT}`,
@@ -40,12 +42,17 @@ export function viteSetupFor(root: string, manifest: Manifest): ViteSetup | unde
       return byHand("your Vite config", "a script points Vite to another file or folder");
     }
     const text = `${PLUGIN_IMPORT}\n\nexport default {\n  plugins: [${PLUGIN_CALL}],\n};\n`;
-    return { serve, notes: [], config: { path: "vite.config.mjs", text } };
+    return { ...serving, notes: [], config: { path: "vite.config.mjs", text } };
   }
   const before = readFileSync(join(root, path), "utf8");
   const edit = withPlugin(path, before);
   if ("obstacle" in edit) return byHand(path, edit.obstacle);
-  return { serve, notes: [], config: edit.text === before ? undefined : { path, text: edit.text } };
+  return { ...serving, notes: [], config: edit.text === before ? undefined : { path, text: edit.text } };
+}
+
+function servingOf(scripts: Readonly<Record<string, string>>): Pick<ViteSetup, "serve" | "prepare"> {
+  const name = "dev" in scripts ? "dev" : RUNS_VITE.test(scripts.start ?? "") ? "start" : "vite";
+  return { serve: `bun run ${name}`, prepare: `pre${name}` in scripts ? `pre${name}` : undefined };
 }
 
 /** `home` is the starter's folder, if there is a starter. */
