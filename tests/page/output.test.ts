@@ -19,14 +19,14 @@ async function browserOf(name) {
   return (await launched[name]).browser;
 }
 
-async function play(name, pageFiles, { answers = {}, ticks = 20, paints = false } = {}) {
+async function play(name, pageFiles, { answers = {}, ticks = 20, paints = false, shownTick } = {}) {
   const { dir: root, path } = makeProject(pageFiles);
   const files = { root, page: path("index.html"), observe: path("observe.js") };
   const site = await openSite(files);
   const tab = openReplayTab(
     await browserOf(name),
     site,
-    { files, seed: 1, setting: { ...SETTING, answers }, paints },
+    { files, seed: 1, setting: { ...SETTING, answers }, paints, shownTick },
     {},
   );
   try {
@@ -124,6 +124,17 @@ testIn("chromium")("an old answer is given after an edit, unless the edit moves 
   const elsewhere = { ...Object.fromEntries(marked), "time zone": "Asia/Tokyo", locale: "de-DE", "sample rate": 22050 };
   const { log } = await play("chromium", moving(4, "e.offsetLeft; e.offsetTop"), { answers: elsewhere, ticks: 2 });
   expect(log).toEqual({ left: [4.5, 8], echo: [22050], zone: [9, "1.234,5", 300, false] });
+});
+
+testIn("chromium")("frames before a picture are skipped, and one that would still show asks for paint", async () => {
+  const askedAt = async (options, draws) => {
+    const gl = `const gl = add("canvas").getContext("webgl", ${options}); each((n) => { ${draws} gl.clear(16384); })`;
+    const { results } = await play("chromium", pageWith({ gl }), { paints: true, shownTick: 9, ticks: 9 });
+    return results.findIndex(({ needsPaint }) => needsPaint);
+  };
+  expect(await askedAt("{}", "")).toBe(-1);
+  expect(await askedAt("{}", "if (n < 3)")).toBe(9);
+  expect(await askedAt("{ preserveDrawingBuffer: true }", "if (n < 3)")).toBe(-1);
 });
 
 testIn("chromium")("a dialog stops no replay, which gets the recorded answer or else none", async () => {

@@ -38,6 +38,12 @@ export function takeCanvases(page: Page): void {
       if (!context) return null;
       kinds.set(canvas, kind);
       surfaces.set(context, surface);
+      surface.isWiped = kind.startsWith("webgl") && !(options as WebGLContextAttributes)?.preserveDrawingBuffer;
+      // A page that draws only when something changes may still show a frame that was skipped.
+      if (surface.isWiped && page.start.shownTick)
+        page.on("look", () => {
+          if (page.tick === page.start.shownTick && (canvas as Element).isConnected) surface.needsFrame();
+        });
       // Libraries lose the context of a trial canvas on purpose.
       native.listen(canvas, "webglcontextlost", () => {
         if (canvas instanceof Element && canvas.isConnected) page.noteUncontrolled("a lost WebGL context");

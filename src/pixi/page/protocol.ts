@@ -46,6 +46,8 @@ export interface PageStart {
   readonly observe?: string;
   /** Whether draws reach the screen. */
   readonly paints: boolean;
+  /** The only tick whose picture is wanted, if there is just one. */
+  readonly shownTick?: number;
 }
 
 /** The question whose answer a replay's browser is set to. */

@@ -10,6 +10,8 @@ import type { Page } from "./page.ts";
 const [MAX_READ, MAX_KEPT] = [1 << 20, 16 << 10];
 /** Sprites and texts are drawn once, and often read. So only a canvas that is drawn on in more ticks than this is skipped. */
 const PAINTED_TICKS = 3;
+/** Frames are painted from this many ticks before a picture, since not every game draws in each. */
+const LEAD_TICKS = 4;
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -20,9 +22,14 @@ let latest: Surface | undefined;
 
 export class Surface {
   readonly canvas: Canvas;
+  /** Whether the browser wipes it after each frame, as it does with WebGL unless told not to. */
+  isWiped = false;
+  /** Whether WebGL draws into a texture now. */
+  isRedirected = false;
   readonly #page: Page;
   #history = 0;
   #lacksPixels = false;
+  #lacksFrame = false;
   #tick = -1;
   #ticks = 0;
 
@@ -51,15 +58,28 @@ export class Surface {
   take(image: unknown): void {
     const source = surfaces.get(image as object);
     if (!source) return;
+    source.needsFrame();
     this.#history = mix(this.#history, source.#history);
     this.#lacksPixels ||= source.#lacksPixels;
   }
 
   /** Whether the caller should leave out the draw that it is about to make. A costly one is left out from the first tick. */
   skips(isCostly = false): boolean {
-    if (this.#page.start.paints || (!isCostly && this.#ticks <= PAINTED_TICKS)) return false;
+    if (this.#page.start.paints) return this.#skipsFrame();
+    if (!isCostly && this.#ticks <= PAINTED_TICKS) return false;
     this.#lacksPixels = true;
     return true;
+  }
+
+  /** A frame that is wiped before the picture leaves no trace in it, and drawing in software can take a second a frame. */
+  #skipsFrame(): boolean {
+    if (!this.isWiped || this.isRedirected) return false;
+    this.#lacksFrame = this.#page.tick < (this.#page.start.shownTick ?? 0) - LEAD_TICKS;
+    return this.#lacksFrame;
+  }
+
+  needsFrame(): void {
+    if (this.#lacksFrame) this.#page.askForPaint();
   }
 
   /** After a change of size, which empties a 2D canvas. */
@@ -70,7 +90,7 @@ export class Surface {
   }
 
   needsPixels(): void {
-    if (this.#lacksPixels) this.#page.askForPaint();
+    if (this.#lacksPixels || this.#lacksFrame) this.#page.askForPaint();
   }
 
   /** For a readback that the file cannot hold. */

@@ -13,6 +13,7 @@ import { answerForDriver, missingUniforms } from "./webgl-answers.ts";
 const UNNOTED =
   /^(get|is|create|delete|check|read[P]|flush|finish|hint|validate|make|fence|clientWait|wait|bindAttrib|(en|dis)ableVertexAttrib|vertexAttribDivisor)/;
 const PAINTS = /^((multiD|d)raw(Arrays|Elements|Range)|clear$|clearBuffer|blitFramebuffer)/;
+const READ_FRAMEBUFFER = 0x8ca8;
 
 export function takeWebGl(page: Page): void {
   const taken = new WeakSet<object>();
@@ -59,6 +60,8 @@ function noting(name: string, original: Method): Method | undefined {
     const surface = surfaces.get(this as object);
     // To set a uniform that the program lacks does nothing.
     if (!(isUniform && args[0] === null)) surface?.note(name, checked(args));
+    if (surface && name === "bindFramebuffer" && args[0] !== READ_FRAMEBUFFER) surface.isRedirected = Boolean(args[1]);
+    if (name.startsWith("copyTex")) surface?.needsFrame();
     if (takesImage) surface?.take(args.at(-1));
     if (isUniform && missingUniforms.has(args[0] as object)) return undefined;
     return paints && surface?.skips(true) ? undefined : original.apply(this, args);

@@ -42,10 +42,10 @@ export async function loadPage(page: string, url: string): Promise<Game> {
     return () => void (Date.now() < deadline && beat(LOADING));
   };
   // The browser starts with the first run, so that work which plays no page needs none.
-  const openLive = paintingWhenRead((seed, setting, paints) => {
+  const openLive = paintingWhenRead((seed, setting, paints, shownTick) => {
     pageRuns.browser ||= call("start", files, patiently());
     beat(LOADING);
-    const { tab, result } = call("open", { files, seed, setting, paints }, patiently());
+    const { tab, result } = call("open", { files, seed, setting, paints, shownTick }, patiently());
     return {
       opened: result,
       tick(request, tick) {

@@ -16,6 +16,8 @@ export interface Opening {
   readonly setting: PageSetting;
   /** Whether draws reach the screen, so that a picture can be taken. */
   readonly paints: boolean;
+  /** The only tick whose picture is wanted, if there is just one. */
+  readonly shownTick?: number;
 }
 
 export interface PageCalls {

@@ -42,9 +42,9 @@ export interface LiveTab {
   close(): void;
 }
 
-export function sharingRuns(
-  openLive: (seed: number, setting: PageSetting, paints: boolean) => LiveTab,
-): PageSource["open"] {
+export type OpenLive = (seed: number, setting: PageSetting, paints: boolean, shownTick?: number) => LiveTab;
+
+export function sharingRuns(openLive: OpenLive): PageSource["open"] {
   let played: PageRun[] = [];
   return (seed, setting): Tab => {
     const { showTick, watch } = pageRuns;
@@ -55,7 +55,7 @@ export function sharingRuns(
     let live: LiveTab | undefined;
 
     function catchUp(): LiveTab {
-      const opened = openLive(seed, setting, paints);
+      const opened = openLive(seed, setting, paints, watch ? undefined : showTick);
       for (const [tick, { inputs }] of run.ticks.entries()) if (tick > 0) opened.tick({ inputs }, tick);
       played = [run, ...played].slice(0, KEPT_RUNS);
       return opened;

@@ -2,16 +2,14 @@
  * A run that nobody looks at skips rasterising. If its page then reads pixels that the recording has no answer for, that
  * tick's result is dropped, and the run is made again with paint.
  */
-import type { PageSetting, TickRequest } from "../../../src/pixi/page/protocol.ts";
-import type { LiveTab } from "./page-runs.ts";
-
-type OpenLive = (seed: number, setting: PageSetting, paints: boolean) => LiveTab;
+import type { TickRequest } from "../../../src/pixi/page/protocol.ts";
+import type { LiveTab, OpenLive } from "./page-runs.ts";
 
 export function paintingWhenRead(open: OpenLive): OpenLive {
   /** Later runs of the same page are likely to read too. */
   let reads = false;
-  return (seed, setting, paints) => {
-    let tab = open(seed, setting, paints || reads);
+  return (seed, setting, paints, shownTick) => {
+    let tab = reads ? open(seed, setting, true) : open(seed, setting, paints, shownTick);
     const requests: TickRequest[] = [];
     function again(): LiveTab["opened"] {
       reads = true;

@@ -40,7 +40,7 @@ export interface ReplayTab {
 
 /** Its promises reject if the page goes away. */
 export function openReplayTab(browser: Browser, site: Site, opening: Opening, conditions: PageConditions): ReplayTab {
-  const { seed, setting, paints } = opening;
+  const { seed, setting, paints, shownTick } = opening;
   const [script, socketPath] = [`${OWN_PATH}page.js`, `${OWN_PATH}${randomUUID()}`];
   const port = portOf(setting);
   const origin = `http://127.0.0.1:${port}`;
@@ -59,7 +59,7 @@ export function openReplayTab(browser: Browser, site: Site, opening: Opening, co
       if (conditions.hasSlowAssets) await Bun.sleep(SLOW_MS[requests++ % SLOW_MS.length]);
       // At its real address, since each tick would take longer through the proxy.
       const socketUrl = `ws://127.0.0.1:${server.port}${socketPath}`;
-      const start = { seed, setting, paints, socket: socketUrl, observe: site.observePath };
+      const start = { seed, setting, paints, shownTick, socket: socketUrl, observe: site.observePath };
       const response = await (pathname === script ? pageScript(start) : site.respond(request, script));
       response.headers.set("Content-Security-Policy", CONTENT_SECURITY_POLICY.replace(";", ` ${socketUrl};`));
       return response;
