@@ -67,6 +67,7 @@ export const TIMED = {
     at(1, () => (root.firstChild.style.opacity = 0)); root.addEventListener("webkitTransitionEnd", () => say(tick()))`,
   animate: `const a = add("p").animate({ opacity: [0, 1] }, 200); a.playbackRate = 2; a.onfinish = () => say(tick());
     await a.finished; a.reverse()`,
+  made: `const a = new Animation(new KeyframeEffect(add("p"), { opacity: [0, 1] }, 50)); a.onfinish = () => say(tick()); a.play()`,
   resized: `const e = add("div"); e.style.height = "5px"; at(3, () => (e.style.height = "9px"));
     new ResizeObserver(([entry]) => say(tick(), entry.contentRect.height)).observe(e)`,
   pushed: `const [a, b] = [add("div"), add("div")]; const gap = () => say(b.offsetTop - a.offsetTop);

@@ -51,6 +51,7 @@ testIn("chromium")("animations, observers and sounds end at the tick that their 
     animation: [4, "animationiteration", 7, "animationend"],
     shadow: [4],
     animate: [6, 12],
+    made: [3],
     resized: [1, 5, 3, 9],
     pushed: [0, 7, 7],
     oscillator: [15, 0.25, "running"],

@@ -58,7 +58,12 @@ addEventListener("keydown", (event) => event.code === "KeyP" || event.keyCode ==
 const [context, tune, samples] = [new AudioContext(), new Audio("a.wav"), new Float32Array(32)];
 const [note, meter] = [context.createOscillator(), context.createAnalyser()];
 note.connect(meter).connect(context.destination);
-onkeydown = () => { note.start(context.currentTime + 0.05); tune.play(); };
+const [ends, blips] = [[], [context.createOscillator(), new OscillatorNode(context)]];
+for (const blip of blips) blip.connect(context.destination), blip.onended = (event) => ends.push(event.isTrusted);
+onkeydown = () => {
+  note.start(context.currentTime + 0.05); tune.play();
+  for (const blip of blips) blip.start(), blip.stop(context.currentTime + 0.02);
+};
 window.isHeard = () => (meter.getFloatTimeDomainData(samples), samples.some(Boolean) && tune.played.length > 0);</script>`,
   "crash.html": `<!doctype html><h1>Hello</h1><script>onkeydown = () => null.boom;
 addEventListener("devicemotion", () => {});</script>`,
@@ -186,12 +191,14 @@ testIn("chromium")("an idle run is saved with a warning, and one up to an uncaug
   await tab.close();
 });
 
-testIn("chromium")("a person who records hears the page's sounds", async () => {
+testIn("chromium")("a person who records hears the page's sounds, which end only by its clock", async () => {
   const { tab } = await play("sound.html");
   await until(() => tab.evaluate("context.currentTime > 0.1"));
   expect(await tab.evaluate("isHeard()")).toBe(false);
   await tab.keyboard.press("a");
   expect(await until(() => tab.evaluate("isHeard()"))).toBe(true);
+  await until(() => tab.evaluate("ends.length >= 2"));
+  expect(await tab.evaluate("ends")).toEqual([false, false]);
   await tab.close();
 });
 

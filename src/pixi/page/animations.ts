@@ -5,13 +5,14 @@
 import { isOurs } from "./dom-state.ts";
 import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter, replaceSetter, swallow } from "./patches.ts";
+import { replaceConstructor, replaceGetter, replaceSetter, swallow } from "./patches.ts";
 import { PAGE_TICK_RATE } from "./protocol.ts";
 
 const TYPES = [
   ...["transitionrun", "transitionstart", "transitionend", "transitioncancel"],
   ...["animationstart", "animationiteration", "animationend", "animationcancel"],
 ];
+const ENDS = ["finish", "cancel"];
 const OLD_NAME = /^webkit(Transition|Animation)/;
 /** Browsers round an animation's time. */
 const SLACK_MS = 0.05;
@@ -27,6 +28,7 @@ interface Run {
 export function takeAnimations(page: Page): void {
   const { prototype } = Animation;
   const runs = new Map<Animation, Run>();
+  const adopted = new WeakSet<Animation>();
   const setRate = Object.getOwnPropertyDescriptor(prototype, "playbackRate")?.set as (rate: number) => void;
   const setTime = Object.getOwnPropertyDescriptor(prototype, "currentTime")?.set as (ms: number) => void;
   const { finish } = prototype;
@@ -38,8 +40,15 @@ export function takeAnimations(page: Page): void {
     runs.set(animation, { target, rate: animation.playbackRate, ms, told });
     setRate.call(animation, 0);
     setTime.call(animation, ms);
-    swallow(animation, ["finish", "cancel"]);
+    adopted.add(animation);
+    swallow(animation, ENDS);
   }
+  // The page may listen to one of these before it plays it.
+  replaceConstructor<Animation>("Animation", (make, args) => {
+    const animation = make(...args);
+    swallow(animation, ENDS, () => adopted.has(animation));
+    return animation;
+  });
   const roots: (Document | ShadowRoot)[] = [];
   function adoptNew(): void {
     for (const root of roots)

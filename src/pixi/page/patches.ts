@@ -51,7 +51,10 @@ export function holdMethods(page: Page, owner: object | undefined, names: readon
     );
 }
 
-/** Keeps the browser's own events of these types from the page, if `keeps` does not say `false`. */
+/**
+ * Keeps the browser's own events of these types from the page, if `keeps` does not say `false`. Outside the DOM, Chromium
+ * calls listeners in the order added, capturing or not. So call this before the page has the target.
+ */
 export function swallow<E extends Event>(
   target: EventTarget,
   types: readonly string[],

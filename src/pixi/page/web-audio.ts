@@ -17,6 +17,11 @@ const TIME_AT: Record<string, number> = {
   ...{ setValueAtTime: 1, setTargetAtTime: 1, setValueCurveAtTime: 1 },
   ...{ linearRampToValueAtTime: 1, exponentialRampToValueAtTime: 1 },
 };
+const SOURCES = {
+  createBufferSource: "AudioBufferSourceNode",
+  createOscillator: "OscillatorNode",
+  createConstantSource: "ConstantSourceNode",
+};
 /** What these give or do depends on the sound card's clock. */
 const UNCONTROLLED = /^(get(Byte|Float)(Frequency|TimeDomain)Data|onaudioprocess =)$/;
 
@@ -81,6 +86,7 @@ export function takeWebAudio(page: Page): void {
       context.dispatchEvent(new Event("statechange"));
     });
   nameSounds(page);
+  swallowEnds((context) => clocks.has(context));
 
   function follow(node: AudioScheduledSourceNode, name: string, [when = 0, offset = 0, duration]: number[]): void {
     const at = Math.max(Number(when), node.context.currentTime);
@@ -90,7 +96,6 @@ export function takeWebAudio(page: Page): void {
     const { buffer, loop } = node as AudioBufferSourceNode;
     const whole = buffer && !loop ? buffer.duration - offset : Infinity;
     playing.set(node, { startsAt: at, stopsAt: Infinity, left: Math.min(duration ?? Infinity, whole) });
-    swallow(node, ["ended"]);
   }
 
   const kinds = Object.getOwnPropertyNames(window).filter((name) => /Node$|^AudioParam$/.test(name));
@@ -149,6 +154,18 @@ export function takeWebAudio(page: Page): void {
       await page.call(() => node.dispatchEvent(new Event("ended")));
     }
   });
+}
+
+/** From when a source is made, since a page often listens before it starts one. */
+function swallowEnds(isClocked: (context: BaseAudioContext) => boolean): void {
+  function quiet(node: AudioNode): AudioNode {
+    if (isClocked(node.context)) swallow(node, ["ended"]);
+    return node;
+  }
+  for (const [maker, kind] of Object.entries(SOURCES)) {
+    replaceMethod(BaseAudioContext.prototype, maker as "createGain", (make, context) => quiet(make.call(context)));
+    replaceConstructor<AudioNode>(kind, (make, args) => quiet(make(...args)));
+  }
 }
 
 function realsOf() {
