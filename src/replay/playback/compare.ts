@@ -130,7 +130,8 @@ export function partingAt(tick: number, expected: Trace, actual: Trace): Parting
     tick,
     ...place,
     differences,
-    ...(place.system && { writes: writesOf(place.system, [expected, actual], results) }),
+    ...(place.system &&
+      (expected.writes || actual.writes) && { writes: writesOf(place.system, [expected, actual], results) }),
   };
 }
 
