@@ -24,7 +24,9 @@ const BUG = "hero.gold += loot.gold;";
 const GUARD = `if (!loot) return;\n  ${BUG}`;
 const CLAIM = "code chest.ts:2 if (!loot) return; -- in open, when !loot is true";
 const FILE = "fixtures/replays/crash.replay.json";
-const FAR = ["EMPTY = 30", "EMPTY = -50"];
+const FAR = ["EMPTY = 30", "EMPTY = 90"];
+/** Where no old input leads. It takes git to tell that a place below zero is nothing new. */
+const BEHIND = ["EMPTY = 30", "EMPTY = -50"];
 const fileOf = (project) => JSON.parse(project.read(FILE));
 
 async function crashed(bug = BUG, source = GAME) {
@@ -61,8 +63,8 @@ function expectCaught(project, bug = BUG) {
 }
 
 /** So that the hashes move, and the run no longer gets to the empty chest. */
-function tune(project) {
-  project.edit("game.ts", ...FAR);
+function tune(project, move = FAR) {
+  project.edit("game.ts", ...move);
   project.edit("game.ts", "gold: 2", "gold: 3");
 }
 
@@ -142,7 +144,7 @@ test("if nobody ran update after the mend, git gives the guard", async () => {
   commit(project);
   project.write("chest.ts", chest(GUARD));
   commit(project);
-  tune(project);
+  tune(project, BEHIND);
   commit(project);
   const [{ kept, code }] = project.json("update").results;
   expect([kept.by, code.crash.kind, fileOf(project).proves]).toEqual(["exploring", "guard", [CLAIM]]);
@@ -153,7 +155,7 @@ test("if git has only the code that crashes, it gives the line that threw and th
   const project = await crashed();
   commit(project);
   project.write("chest.ts", chest(GUARD));
-  tune(project);
+  tune(project, BEHIND);
   expect(project.json("update").results[0].kept.by).toBe("exploring");
   expect(fileOf(project).proves).toEqual([
     expect.stringContaining("=== EMPTY is true"),
