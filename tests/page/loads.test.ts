@@ -1,10 +1,10 @@
 import { afterAll, describe, expect } from "bun:test";
 import { join } from "node:path";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
-import { pageScript } from "../../tools/host/page/page-script.ts";
-import { openReplayTab } from "../../tools/host/page/replay-tab.ts";
-import { openSealedContext } from "../../tools/host/page/sealed-context.ts";
-import { openSite } from "../../tools/host/page/site.ts";
+import { pageScript } from "../../tools/host/page-runs/page-script.ts";
+import { openReplayTab } from "../../tools/host/page-runs/replay-tab.ts";
+import { openSealedContext } from "../../tools/host/page-runs/sealed-context.ts";
+import { openSite } from "../../tools/host/page-runs/site.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
 import { DETAILS, logging, RACE, SOURCES, WORKER, waysOut } from "./loading-pages.ts";

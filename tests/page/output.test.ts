@@ -1,8 +1,8 @@
 import { afterAll, expect } from "bun:test";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
-import { openReplayTab } from "../../tools/host/page/replay-tab.ts";
-import { openSealedContext } from "../../tools/host/page/sealed-context.ts";
-import { openSite } from "../../tools/host/page/site.ts";
+import { openReplayTab } from "../../tools/host/page-runs/replay-tab.ts";
+import { openSealedContext } from "../../tools/host/page-runs/sealed-context.ts";
+import { openSite } from "../../tools/host/page-runs/site.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
 import { MACHINE, OUTPUT, pageWith, READS, TIMED } from "./output-pages.ts";

@@ -1,8 +1,8 @@
 import { afterAll, expect } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
-import { openReplayTab } from "../../tools/host/page/replay-tab.ts";
-import { openSite } from "../../tools/host/page/site.ts";
+import { openReplayTab } from "../../tools/host/page-runs/replay-tab.ts";
+import { openSite } from "../../tools/host/page-runs/site.ts";
 import { runServer, until } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";

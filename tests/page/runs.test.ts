@@ -2,9 +2,9 @@ import { expect, test } from "bun:test";
 import { fuzzRun } from "../../src/bots/internal.ts";
 import { verifyReplay } from "../../src/replay/index.ts";
 import { rerunReplay } from "../../src/replay/internal.ts";
-import { factsOf, fixtureOf } from "../../tools/host/page/page-facts.ts";
-import { definePageGame } from "../../tools/host/page/page-game.ts";
-import { pageRuns, sharingRuns } from "../../tools/host/page/page-runs.ts";
+import { factsOf, fixtureOf } from "../../tools/host/page-runs/page-facts.ts";
+import { definePageGame } from "../../tools/host/page-runs/page-game.ts";
+import { pageRuns, sharingRuns } from "../../tools/host/page-runs/page-runs.ts";
 import { verifyLines } from "../../tools/host/verify/report.ts";
 import { verifyAs } from "../../tools/host/verify/verify-file.ts";
 

@@ -3,9 +3,9 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { findBrowser } from "../../tools/host/engines/find-browser.ts";
-import { pageFilesOf } from "../../tools/host/page/load-page.ts";
-import { openReplayTab } from "../../tools/host/page/replay-tab.ts";
-import { openSite } from "../../tools/host/page/site.ts";
+import { pageFilesOf } from "../../tools/host/page-runs/load-page.ts";
+import { openReplayTab } from "../../tools/host/page-runs/replay-tab.ts";
+import { openSite } from "../../tools/host/page-runs/site.ts";
 import { testIn } from "../support/browsers.ts";
 import { ROOT, useProjects } from "../support/project.ts";
 

@@ -1,6 +1,6 @@
 /** In a fresh process: makes up a run's input from the actions that the game declares, or from what a page listens to. */
 import { fuzzRun, randomInputs } from "../../src/bots/internal.ts";
-import { withAnswers } from "../host/page/page-facts.ts";
+import { withAnswers } from "../host/page-runs/page-facts.ts";
 import { defineTask, isPage } from "../host/runner/task.ts";
 
 const DEFAULT_SECONDS = 30;

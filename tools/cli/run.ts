@@ -35,7 +35,7 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
 
   let pageBackEnd: Promise<PageBackEnd> | undefined;
   pages.open = () => {
-    pageBackEnd ??= import("../host/page/page-back-end.ts").then(({ openPageBackEnd }) => openPageBackEnd());
+    pageBackEnd ??= import("../host/page-runs/page-back-end.ts").then(({ openPageBackEnd }) => openPageBackEnd());
     return pageBackEnd;
   };
 

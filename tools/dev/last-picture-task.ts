@@ -2,8 +2,8 @@
 import type { Replay } from "../../src/replay/index.ts";
 import { checkInputs, Playback } from "../../src/replay/internal.ts";
 import { unwrap } from "../../src/values/internal.ts";
-import { uncontrolledUses } from "../host/page/page-facts.ts";
-import { pageRuns } from "../host/page/page-runs.ts";
+import { uncontrolledUses } from "../host/page-runs/page-facts.ts";
+import { pageRuns } from "../host/page-runs/page-runs.ts";
 import { defineTask } from "../host/runner/task.ts";
 
 export default defineTask(import.meta.url, async (replay: Replay, { load }) => {

@@ -1,9 +1,9 @@
 /** Serves a page to a person, with our script and the recorder in it. Its origin is its own, so it can reach no other game. */
 import { randomInt } from "node:crypto";
 import { messageOf } from "../../src/values/internal.ts";
-import { pageFilesOf } from "../host/page/load-page.ts";
-import { pageScript } from "../host/page/page-script.ts";
-import { openSite } from "../host/page/site.ts";
+import { pageFilesOf } from "../host/page-runs/load-page.ts";
+import { pageScript } from "../host/page-runs/page-script.ts";
+import { openSite } from "../host/page-runs/site.ts";
 import { serve } from "../host/pages/serve.ts";
 import type { Project } from "../host/project/project.ts";
 import { RECORDER_SCRIPT, type RecorderStart, SAVE_PATH, type SavedRun } from "./page/played-run.ts";

@@ -2,7 +2,7 @@
 import { fuzzRun, type RandomRun } from "../../src/bots/internal.ts";
 import { type Crash, encodeReplay } from "../../src/replay/index.ts";
 import { lastTickOf, rerunReplay } from "../../src/replay/internal.ts";
-import { fixtureOf } from "../host/page/page-facts.ts";
+import { fixtureOf } from "../host/page-runs/page-facts.ts";
 import { withBuild } from "../host/project/build.ts";
 import { defineTask, isPage } from "../host/runner/task.ts";
 import type { FoundFailure } from "./find-failures.ts";

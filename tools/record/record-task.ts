@@ -7,7 +7,7 @@ import { BASELINE, derivedValuesOf, type Simulation, startSimulation, whyUnsavab
 import { encodeReplay, type Replay, record } from "../../src/replay/index.ts";
 import { checkInputs, type PlaybackFault, parseClaim, rerunReplay } from "../../src/replay/internal.ts";
 import { expectObject, refuseName, unwrap } from "../../src/values/internal.ts";
-import { fixtureOf } from "../host/page/page-facts.ts";
+import { fixtureOf } from "../host/page-runs/page-facts.ts";
 import { isOfProject, type NamedPolicy, settingsOf } from "../host/policies/named-policy.ts";
 import { playNamed } from "../host/policies/play-named.ts";
 import { withBuild } from "../host/project/build.ts";

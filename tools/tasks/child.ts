@@ -14,7 +14,7 @@ beatInto(...beatsToParent());
 serveJobs(async (job) => {
   const { pageUrl } = job;
   const load: typeof loadGame = pageUrl
-    ? async (page) => (await import("../host/page/load-page.ts")).loadPage(page, pageUrl)
+    ? async (page) => (await import("../host/page-runs/load-page.ts")).loadPage(page, pageUrl)
     : loadGame;
   try {
     return { value: await doTask(await taskAt(job.url), job, load) };

@@ -5,7 +5,7 @@ import { expectGame } from "../../src/core/internal.ts";
 import { attempt, expectFunction, fail, raise, refuseName, show } from "../../src/values/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
-import { ID_PREFIX } from "../host/page/page-game.ts";
+import { ID_PREFIX } from "../host/page-runs/page-game.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { plain, shownPath } from "../host/terminal/words.ts";
 import { type Reported, verifyLines } from "../host/verify/report.ts";

@@ -2,7 +2,7 @@
 
 import { encodeReplay, type Replay, type ReplayInputs, verifyReplay } from "../../src/replay/index.ts";
 import { type PlaybackFault, rerunReplay } from "../../src/replay/internal.ts";
-import { fixtureOf } from "../host/page/page-facts.ts";
+import { fixtureOf } from "../host/page-runs/page-facts.ts";
 import { withBuild } from "../host/project/build.ts";
 import { beat } from "../host/runner/heartbeat.ts";
 import { defineTask } from "../host/runner/task.ts";

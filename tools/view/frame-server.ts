@@ -2,9 +2,9 @@
 import { fileURLToPath } from "node:url";
 import { OWN_PATH } from "../../src/pixi/page/protocol.ts";
 import { unlessThrows } from "../../src/values/internal.ts";
-import { pageScript } from "../host/page/page-script.ts";
-import { addressOf, CONTENT_SECURITY_POLICY, portOf } from "../host/page/replay-tab.ts";
-import type { Site } from "../host/page/site.ts";
+import { pageScript } from "../host/page-runs/page-script.ts";
+import { addressOf, CONTENT_SECURITY_POLICY, portOf } from "../host/page-runs/replay-tab.ts";
+import type { Site } from "../host/page-runs/site.ts";
 import { refusalOf } from "../host/pages/same-origin.ts";
 import type { PlayedPage } from "./page/model/played-page.ts";
 

@@ -1,7 +1,7 @@
 /** What the viewer needs for a game that is a page: one play of the replay, the page's own server, and thumbnails. */
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { messageOf } from "../../src/values/internal.ts";
-import { openSite } from "../host/page/site.ts";
+import { openSite } from "../host/page-runs/site.ts";
 import type { Project } from "../host/project/project.ts";
 import { Runner } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";

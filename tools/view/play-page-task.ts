@@ -2,10 +2,10 @@
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import { checkInputs, Playback } from "../../src/replay/internal.ts";
 import { unwrap } from "../../src/values/internal.ts";
-import { pageFilesOf } from "../host/page/load-page.ts";
-import type { PageFiles } from "../host/page/page-calls.ts";
-import { hasObserve, uncontrolledUses } from "../host/page/page-facts.ts";
-import { type PageRun, pageRuns } from "../host/page/page-runs.ts";
+import { pageFilesOf } from "../host/page-runs/load-page.ts";
+import type { PageFiles } from "../host/page-runs/page-calls.ts";
+import { hasObserve, uncontrolledUses } from "../host/page-runs/page-facts.ts";
+import { type PageRun, pageRuns } from "../host/page-runs/page-runs.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { uncontrolledWords } from "../host/terminal/page-lines.ts";
 import { located } from "../host/terminal/stack.ts";

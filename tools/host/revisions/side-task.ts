@@ -11,7 +11,7 @@ import {
   watchingWrites,
 } from "../../../src/replay/internal.ts";
 import { toPortable, unwrap } from "../../../src/values/internal.ts";
-import { pageRuns, type Shown } from "../page/page-runs.ts";
+import { pageRuns, type Shown } from "../page-runs/page-runs.ts";
 import { defineTask } from "../runner/task.ts";
 import { openSide, type SideRequest } from "./open-side.ts";
 

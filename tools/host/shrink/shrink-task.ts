@@ -3,7 +3,7 @@
 import { findFault, type Shrunk, shrink } from "../../../src/bots/internal.ts";
 import { encodeReplay, type ReplayInputs } from "../../../src/replay/index.ts";
 import { rerunReplay, withSameEntities } from "../../../src/replay/internal.ts";
-import { fixtureOf, uncontrolledUses } from "../page/page-facts.ts";
+import { fixtureOf, uncontrolledUses } from "../page-runs/page-facts.ts";
 import { withBuild } from "../project/build.ts";
 import { defineTask } from "../runner/task.ts";
 import type { UncontrolledUse } from "../terminal/page-lines.ts";

@@ -1,7 +1,7 @@
 /** In a fresh process: the text of a replay with what a fixture needs added. */
 
 import { encodeReplay, type Replay } from "../../../src/replay/index.ts";
-import { fixtureOf } from "../page/page-facts.ts";
+import { fixtureOf } from "../page-runs/page-facts.ts";
 import { withBuild } from "../project/build.ts";
 import { beat } from "../runner/heartbeat.ts";
 import { defineTask } from "../runner/task.ts";

@@ -1,6 +1,6 @@
 /** Verifies one replay in a process that runs nothing else, so that no verdict depends on what ran before it. */
 import type { Replay } from "../../../src/replay/index.ts";
-import { factsOf } from "../page/page-facts.ts";
+import { factsOf } from "../page-runs/page-facts.ts";
 import { defineTask } from "../runner/task.ts";
 import { type VerifyResult, verifyAs } from "./verify-file.ts";
 

@@ -1,7 +1,7 @@
 /** One play of a page by the command, and the game that gives its results back, so that the viewer can step it at once. */
 import type { Game } from "../../../../src/core/index.ts";
 import type { PageInput, PageSetting, TickResult } from "../../../../src/pixi/page/protocol.ts";
-import { definePageGame, type Tab } from "../../../host/page/page-game.ts";
+import { definePageGame, type Tab } from "../../../host/page-runs/page-game.ts";
 
 export interface PlayedPage {
   readonly id: string;
