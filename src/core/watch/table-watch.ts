@@ -1,10 +1,10 @@
 /** Watches paths in one component or resource. Nothing tells of a write to an array of `world.columns`, so those are compared with copies. */
 import { pathTo } from "../../values/internal.ts";
 import type { Cell } from "../fields/cell.ts";
-import type { Column } from "../fields/column.ts";
 import { isLendable } from "../store/columns.ts";
 import type { Store } from "../store/store.ts";
 import type { Table, TableWatcher } from "../store/table.ts";
+import { GONE } from "../store/view.ts";
 import { ANY_VALUE, cellIn, follow } from "./state-path.ts";
 import type { Spot, Target, WriteLog } from "./write-log.ts";
 
@@ -13,8 +13,10 @@ export class TableWatch implements TableWatcher {
   readonly #store: Store;
   readonly #targets: readonly Target[];
   readonly #log: WriteLog;
-  /** By field, for those that are watched and lent. */
-  #copies: [fieldIndex: number, copy: Column][] = [];
+  /** By field, for those that are watched and can be lent. Each holds the cells of `#rows`, by row. */
+  readonly #copies: readonly { readonly index: number; readonly cells: number[] }[];
+  /** The watched rows, while the table may be lent. */
+  #rows: readonly number[] | undefined;
   /** Rows that have joined, left or been replaced since the copies were made. */
   readonly #moved = new Set<number>();
   /** The calls of `world.columns` that are under way. */
@@ -25,6 +27,9 @@ export class TableWatch implements TableWatcher {
     this.#store = store;
     this.#targets = targets;
     this.#log = log;
+    this.#copies = table.shape.namedFields.flatMap(({ field }, index) =>
+      isLendable(field) && targets.some(({ path }) => (path.fieldIndex ?? index) === index) ? { index, cells: [] } : [],
+    );
   }
 
   /** Before a system. The game may have kept arrays from an earlier one. */
@@ -36,15 +41,16 @@ export class TableWatch implements TableWatcher {
 
   end(): void {
     this.#compareAll();
-    this.#copies = [];
+    this.#rows = undefined;
     this.table.watch(undefined);
   }
 
   beforeWrite(row: number, fieldIndex?: number, cell?: Cell): void {
-    if (this.#copies.length > 0) {
+    if (!this.#mayWant(row)) return;
+    if (this.#rows) {
       this.#compare(row);
       if (fieldIndex === undefined) this.#moved.add(row);
-      for (const [index, copy] of this.#copies) if (index === fieldIndex) copy[row] = cell as number;
+      for (const { index, cells } of this.#copies) if (index === fieldIndex) cells[row] = cell as number;
     }
     if (cell !== undefined && Object.is(cell, cellIn(this.table, row, fieldIndex))) return;
     const spots = this.spotsAt(row, fieldIndex, cell);
@@ -91,29 +97,48 @@ export class TableWatch implements TableWatcher {
     return spots;
   }
 
+  #mayWant(row: number): boolean {
+    if (!this.table.holderAt) return true;
+    for (const target of this.#targets) if (target.mayWant(this.#store.entities[row])) return true;
+    return false;
+  }
+
   #copy(): void {
-    const { lent, loans, shape, columns } = this.table;
-    if (!lent && loans === 0) return;
-    this.#moved.clear();
-    this.#copies = shape.namedFields.flatMap(({ field }, index) =>
-      isLendable(field) && this.#targets.some(({ path }) => (path.fieldIndex ?? index) === index)
-        ? [[index, columns[index].slice()]]
-        : [],
-    );
+    const { lent, loans, columns } = this.table;
+    if ((!lent && loans === 0) || this.#copies.length === 0) return;
+    if (this.#moved.size > 0) this.#moved.clear();
+    this.#rows = this.#watchedRows();
+    for (const { index, cells } of this.#copies)
+      for (const row of this.#rows) cells[row] = columns[index][row] as number;
+  }
+
+  /** It runs before each system, so the rows of a few entities are looked up, and not searched for. */
+  #watchedRows(): number[] {
+    const rows: number[] = [];
+    for (const target of this.#targets) {
+      const few = target.few(this.#store.nextEntity);
+      if (!few) return Array.from(this.table.rows());
+      for (const entity of few) {
+        const row = this.#store.rowOf(entity);
+        if (row !== GONE && this.table.has(row)) rows.push(row);
+      }
+    }
+    return rows.sort((a, b) => a - b);
   }
 
   #compareAll(): void {
     this.#log.settle();
-    if (this.#copies.length > 0) for (const row of this.table.rows()) this.#compare(row);
+    if (this.#rows) for (const row of this.#rows) this.#compare(row);
   }
 
   /** A table that has been lent is never packed, so a row is an offset. */
   #compare(row: number): void {
     if (this.#moved.has(row) || !this.table.has(row)) return;
-    for (const [index, copy] of this.#copies) {
-      const [was, now] = [copy[row], this.table.columns[index][row]];
+    for (const { index, cells } of this.#copies) {
+      const was = cells[row];
+      const now = this.table.columns[index][row] as number;
       if (Object.is(was, now)) continue;
-      copy[row] = now;
+      cells[row] = now;
       this.#log.settle();
       for (const spot of this.spotsAt(row, index)) this.#log.note(spot, was, now, this.#borrowers.at(-1));
     }

@@ -41,6 +41,8 @@ export interface Target {
   readonly subject: Subject;
   readonly path: StatePath;
   mayWant(entity: Entity): boolean;
+  /** All those that it may want, of the entities before `next`. Nothing, if it wants every one. */
+  few(next: Entity): readonly Entity[] | undefined;
 }
 
 /** Spelling out a write costs far more than noting it, and most are only counted. */

@@ -45,7 +45,7 @@ export class WriteWatch implements Probe {
   /** A subject with neither a path nor an entity is all that can have a line: everything but the externals. */
   constructor(game: Game, subjects: readonly Subject[], onWrite: OnWrite) {
     this.#targets = subjects.flatMap((subject) =>
-      pathsOf(game, subject).map((path) => ({ subject, path, mayWant: this.#testFor(subject.entity) })),
+      pathsOf(game, subject).map((path) => ({ subject, path, ...this.#testsFor(subject.entity) })),
     );
     this.#onWrite = onWrite;
     this.#held = subjects.some(({ entity }) => typeof entity === "string") ? [] : undefined;
@@ -57,8 +57,8 @@ export class WriteWatch implements Probe {
     const log = Object.assign(this.#log, { tick: state.tick, system });
     log.standIn = system === CHANGE_LEVEL ? this.#levelChanger : undefined;
     state.gate.beforeWrite = this.#beforeWrite;
-    for (const table of tables) table.begin();
     if (this.#held) this.#lookUpNames(state);
+    for (const table of tables) table.begin();
   }
 
   /** A system that throws never leaves, so call it also when a run has crashed. */
@@ -134,10 +134,19 @@ export class WriteWatch implements Probe {
     });
   }
 
-  #testFor(wanted: Subject["entity"]): Target["mayWant"] {
+  #testsFor(wanted: Subject["entity"]): Pick<Target, "mayWant" | "few"> {
+    if (typeof wanted !== "string") {
+      const few = wanted === undefined ? undefined : [wanted];
+      return { mayWant: (entity) => entity === (wanted ?? entity), few: () => few };
+    }
     // An entity is named only after it is spawned.
-    if (typeof wanted === "string") return (entity) => entity === this.#named.get(wanted) || entity >= this.#firstNew;
-    return (entity) => entity === (wanted ?? entity);
+    return {
+      mayWant: (entity) => entity === this.#named.get(wanted) || entity >= this.#firstNew,
+      few: (next) => [
+        this.#named.get(wanted) ?? 0,
+        ...Array.from({ length: next - this.#firstNew }, (_, index) => this.#firstNew + index),
+      ],
+    };
   }
 
   #lookUpNames(state: State<Game>): void {
