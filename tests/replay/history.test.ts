@@ -152,6 +152,22 @@ test("a write to an array of columns has the line of the call, and one to a kept
   ]);
 });
 
+test("a name follows writes to columns, also those to an entity that only then gets it", () => {
+  function lend({ world }) {
+    const heir = world.spawn(Body({ x: 10 }));
+    world.columns([Body], ({ x }, rows) => rows.map((row) => x[row]++));
+    world.despawn(world.named("hero"));
+    world.setName(heir, "hero");
+  }
+  const { writes } = ask(gameOf([lend]), 1, { path: "Body.x", entity: "hero" }, { from: 1 });
+  expect(writes.map(({ entity, was, now }) => [entity, was, now])).toEqual([
+    [3, undefined, 10],
+    [1, 1, 2],
+    [3, 10, 11],
+    [1, 2, undefined],
+  ]);
+});
+
 test("a stream's history is its draws", () => {
   function roll({ rng }) {
     rng.next();
