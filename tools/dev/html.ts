@@ -17,13 +17,16 @@ export function indexHtml(games: readonly NamedGame[]): Blob {
         <span>${renderer || isPage(module) ? "Play" : "No renderer yet"}</span>
       </a></li>`,
   );
+  const edits = games.some(({ module }) => isPage(module))
+    ? "After an edit, reload a game that is a page."
+    : "Edit its code, and it carries on from the same tick.";
   return html(
     "Games",
     "",
     `<header><a class="brand" href="/">ticktape <span>dev</span></a></header>
     <main class="index">
       <h1>Games</h1>
-      <p>Play one, and press <kbd>F8</kbd> to keep the run as a fixture. Edit its code, and it carries on from the same tick.</p>
+      <p>Play one, and press <kbd>F8</kbd> to keep the run as a fixture. ${edits}</p>
       <ul>${cards.join("")}</ul>
     </main>`,
   );
