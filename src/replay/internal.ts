@@ -27,7 +27,7 @@ export {
 export { replayJsonSchema } from "./file/schema.ts";
 export { usableFingerprints } from "./history/fingerprints-of.ts";
 export { addToGroup, grouped } from "./history/grouped.ts";
-export { findReferences, withSameEntities } from "./history/references.ts";
+export { checkRenumbered, findReferences, withSameEntities } from "./history/references.ts";
 export { type Breach, RuleWatch } from "./observed/rule-watch.ts";
 export { BROKEN, type Renames, renamedRule, ruleName, rulesMarked, TESTED, withMarks } from "./observed/rules.ts";
 export {

@@ -7,7 +7,7 @@ import { disposingAfter, type Simulation } from "../../core/internal.ts";
 import { fail, show, unwrap } from "../../values/internal.ts";
 import type { References, Referent } from "../file/fingerprints.ts";
 import type { ReplayInputs, TimedAction } from "../file/replay.ts";
-import { checkInputs, checkTimedAction, giveAction, upTo } from "../playback/checked-inputs.ts";
+import { checkInputs, checkTimedAction, giveAction, type RestartableInputs, upTo } from "../playback/checked-inputs.ts";
 import { migrateReplay } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { birthIndexes, valuesOf } from "./birth-index.ts";
@@ -146,4 +146,9 @@ export function findReferences<Inputs extends ReplayInputs>(game: Game, recorded
 export function withSameEntities<Inputs extends ReplayInputs>(game: Game, replay: Inputs): Inputs {
   const { inputs, lost } = findReferences(game, replay);
   return lost ? fail("bad-replay", lost.reason) : inputs;
+}
+
+/** Those inputs, checked and ready to play. Fails if they do not fit the game. */
+export function checkRenumbered(game: Game, replay: ReplayInputs): RestartableInputs {
+  return unwrap(checkInputs(game, withSameEntities(game, replay)));
 }

@@ -1,9 +1,9 @@
 /** Plays a replay a tick at a time. Until a take-over, the replay is the sim's only source of input. */
 import type { Game, Result, Sim } from "../../core/index.ts";
 import { disposingOnFailure, type Simulation } from "../../core/internal.ts";
-import { attemptAs, expectInteger, unwrap } from "../../values/internal.ts";
+import { attemptAs, expectInteger } from "../../values/internal.ts";
 import type { ReplayInputs } from "../file/replay.ts";
-import { withSameEntities } from "../history/references.ts";
+import { checkRenumbered } from "../history/references.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
 
@@ -19,10 +19,7 @@ export interface Player<G extends Game = Game> {
 
 export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Result<Player<G>> {
   const fitting = checkInputs(game, replay);
-  const read =
-    fitting.ok && replay.references
-      ? attemptAs("bad-replay", () => unwrap(checkInputs(game, withSameEntities(game, replay))))
-      : fitting;
+  const read = fitting.ok && replay.references ? attemptAs("bad-replay", () => checkRenumbered(game, replay)) : fitting;
   if (!read.ok) return read;
   const inputs = upTo(read.value, read.value.lastTick);
   const { sim } = disposingOnFailure(new Playback(inputs), (run) => run.orThrow());

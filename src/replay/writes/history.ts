@@ -1,10 +1,10 @@
 /** Each write to chosen paths, found by playing a replay again. The terminal, the viewer and an agent all ask here. */
 import type { Game, Json } from "../../core/index.ts";
 import { type Probe, type StateReader, type Write, WriteWatch } from "../../core/internal.ts";
-import { endingWith, expectInteger, unwrap } from "../../values/internal.ts";
+import { endingWith, expectInteger } from "../../values/internal.ts";
 import type { Replay } from "../file/replay.ts";
-import { withSameEntities } from "../history/references.ts";
-import { checkInputs, upTo } from "../playback/checked-inputs.ts";
+import { checkRenumbered } from "../history/references.ts";
+import { upTo } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import { type CrashReport, crashReportOf } from "../playback/fault.ts";
 import { recordedTrace } from "../playback/trace.ts";
@@ -41,7 +41,7 @@ export interface History {
 export function* historyInSteps(game: Game, replay: Replay, request: HistoryRequest): Generator<void, History> {
   const { subjects, keep } = request;
   const { skip = 0, first, last = 0 } = keep;
-  const inputs = unwrap(checkInputs(game, withSameEntities(game, replay)));
+  const inputs = checkRenumbered(game, replay);
   const { firstTick, lastTick, crashTick: end = lastTick } = inputs;
   const to = expectInteger(request.to ?? end, "to", firstTick, end);
   const from = expectInteger(request.from ?? firstTick, "from", firstTick, to);

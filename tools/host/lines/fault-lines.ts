@@ -7,10 +7,9 @@ import { restoreSim, type Simulation } from "../../../src/core/internal.ts";
 import type { ReplayInputs } from "../../../src/replay/index.ts";
 import {
   type CheckedInputs,
-  checkInputs,
+  checkRenumbered,
   type PlaybackFault,
   placeOf,
-  withSameEntities,
   writesBehind,
 } from "../../../src/replay/internal.ts";
 import { unlessThrows, unwrap } from "../../../src/values/internal.ts";
@@ -48,7 +47,7 @@ const faultTask = defineTask(import.meta.url, async ({ run, fault }: { run: Run;
 export default faultTask;
 
 function inputsOf(game: Game, run: Run, lastTick: number): CheckedInputs {
-  if ("inputs" in run) return unwrap(checkInputs(game, withSameEntities(game, run.inputs)));
+  if ("inputs" in run) return checkRenumbered(game, run.inputs);
   const begin = (): Simulation => unwrap(restoreSim(game, run.save)) as Simulation;
   return { firstTick: run.save.tick, lastTick, begin, feed() {} };
 }
