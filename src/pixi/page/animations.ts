@@ -3,9 +3,8 @@
  * zero, and is moved on in each tick. The browser's events about them are kept from the page, which gets ours.
  */
 import { isOurs } from "./dom-state.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceConstructor, replaceGetter, replaceSetter, swallow } from "./patches.ts";
+import { afterCall, afterNew, replaceGetter, replaceMethod, replaceSetter, swallow } from "./patches.ts";
 import { PAGE_TICK_RATE } from "./protocol.ts";
 
 const TYPES = [
@@ -44,11 +43,7 @@ export function takeAnimations(page: Page): void {
     swallow(animation, ENDS);
   }
   // The page may listen to one of these before it plays it.
-  replaceConstructor<Animation>("Animation", (make, args) => {
-    const animation = make(...args);
-    swallow(animation, ENDS, () => adopted.has(animation));
-    return animation;
-  });
+  afterNew("Animation", (animation: Animation) => swallow(animation, ENDS, () => adopted.has(animation)));
   const roots: (Document | ShadowRoot)[] = [];
   function adoptNew(): void {
     for (const root of roots)
@@ -57,7 +52,7 @@ export function takeAnimations(page: Page): void {
   }
   /** Whether a change starts a transition depends on when styles are worked out, so that must not be left to real frames. */
   const observer = new MutationObserver(() => document.readyState !== "loading" && adoptNew());
-  function watch<Root extends Document | ShadowRoot>(root: Root): Root {
+  function watch(root: Document | ShadowRoot): void {
     roots.push(root);
     observer.observe(root, { subtree: true, childList: true, attributes: true });
     swallow(root instanceof Document ? window : root, TYPES, ({ target }) => {
@@ -65,12 +60,9 @@ export function takeAnimations(page: Page): void {
       if (page.tick === 0) adoptNew();
       return !isOurs(target as Element);
     });
-    return root;
   }
   watch(document);
-  replaceMethod(Element.prototype, "attachShadow", (original, host, args) =>
-    watch(Reflect.apply(original, host, args)),
-  );
+  afterCall(Element.prototype, "attachShadow", watch);
   // A browser gives only its own events to those who listen by the old names.
   for (const name of ["addEventListener", "removeEventListener"] as const)
     replaceMethod(EventTarget.prototype, name, (original, self, [type, ...rest]) =>
@@ -110,11 +102,9 @@ export function takeAnimations(page: Page): void {
   replaceGetter(prototype, "currentTime", (self, original) => runs.get(self)?.ms ?? original());
   replaceGetter(prototype, "ready", (self) => Promise.resolve(self));
   replaceGetter(AnimationTimeline.prototype, "currentTime", () => page.now);
-  replaceMethod(Element.prototype, "animate", (original, element, args) => {
-    const animation: Animation = Reflect.apply(original, element, args);
+  afterCall(Element.prototype, "animate", (animation: Animation, element, args) => {
     if (!isOurs(element)) page.note("dom", "animate", args);
     adopt(animation, 0);
-    return animation;
   });
 
   function end(animation: Animation, run: Run): void {

@@ -1,8 +1,8 @@
 /** Images, audio, video and links. The browser loads them at once, and the page learns of it only in their turn. */
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { holdMethods, replaceConstructor, replaceGetter, swallow } from "./patches.ts";
-import { onAdded, onCloned, onSet } from "./tags.ts";
+import { afterCall, holdMethods, replaceConstructor, replaceGetter, replaceMethod, swallow } from "./patches.ts";
+import { onAdded, onSet } from "./tags.ts";
 import { noteRequest } from "./uncontrolled.ts";
 
 const MEDIA_LOADED = ["durationchange", "loadedmetadata", "progress", "loadeddata", "canplay", "canplaythrough"];
@@ -105,7 +105,7 @@ function takeImages(page: Page, assets: Assets): void {
       set();
       begin(image);
     });
-  onCloned(prototype, (image) => hasSource(image) && begin(image));
+  afterCall(prototype, "cloneNode", (image: HTMLImageElement) => hasSource(image) && begin(image));
   onAdded("img", (image) => {
     if (hasSource(image) && (!assets.seen.has(image) || image.loading === "lazy")) begin(image);
   });
@@ -148,7 +148,8 @@ function takeMedia(page: Page, assets: Assets): void {
     url === undefined ? make() : Object.assign(make(), { src: url }),
   );
   for (const name of ["audio", "video"] as const) onAdded(name, (media) => assets.seen.has(media) || begin(media));
-  onCloned(prototype, begin);
+  // A copy loads its source anew, which is how many games play one sound twice at once.
+  afterCall(prototype, "cloneNode", begin);
   onAdded("source", ({ parentElement: media }) => {
     if (media instanceof HTMLMediaElement && !loaded.has(media) && !assets.pending.has(media)) begin(media);
   });

@@ -1,11 +1,17 @@
 /** Notes what is drawn on a 2D canvas, and answers for its fonts and its pixels. */
 
-import { type Method, replaceCalls } from "./calls.ts";
 import { askNow } from "./changing-answers.ts";
 import { hashOf } from "./digest.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceConstructor, replaceGetter, replaceSetter } from "./patches.ts";
+import {
+  afterCall,
+  afterNew,
+  type Method,
+  replaceCalls,
+  replaceGetter,
+  replaceMethod,
+  replaceSetter,
+} from "./patches.ts";
 import { surfaces } from "./surfaces.ts";
 
 /** Questions, and what a page sets only in the browsers that have it. */
@@ -18,11 +24,9 @@ export function takeCanvas2d(page: Page): void {
     const prototype = kind.prototype as CanvasRenderingContext2D;
     takeFonts(page, prototype);
     replaceCalls(prototype, (name, original) => (UNNOTED.test(name) ? undefined : noting(name, original)));
-    replaceMethod(prototype, "getImageData", (original, context, args) => {
-      const image: ImageData = Reflect.apply(original, context, args);
-      surfaces.get(context)?.readBytes("getImageData", args, image.data);
-      return image;
-    });
+    afterCall(prototype, "getImageData", ({ data }: ImageData, context, args) =>
+      surfaces.get(context)?.readBytes("getImageData", args, data),
+    );
   }
 
   for (const { prototype } of [Path2D, CanvasGradient, CanvasPattern])
@@ -34,11 +38,7 @@ export function takeCanvas2d(page: Page): void {
           return original.apply(this, args);
         },
     );
-  replaceConstructor("Path2D", (make, args) => {
-    const path = make(...args);
-    page.note("draws", "new", [path, ...args]);
-    return path;
-  });
+  afterNew("Path2D", (path, args) => page.note("draws", "new", [path, ...args]));
 }
 
 function noting(name: string, original: Method): Method {

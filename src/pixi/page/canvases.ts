@@ -1,8 +1,8 @@
 /** A canvas's size, its kind of context, and the ways to read it whole. */
 
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceSetter } from "./patches.ts";
+import { beforeCall, replaceMethod, replaceSetter } from "./patches.ts";
 import { type Canvas, Surface, surfaces } from "./surfaces.ts";
 
 const KINDS = ["2d", "webgl", "webgl2", "bitmaprenderer"];
@@ -58,10 +58,7 @@ export function takeCanvases(page: Page): void {
         surfaces.get(canvas)?.note(`${side} =`, [canvas[side]]);
       });
     for (const name of ["toBlob", "convertToBlob", "captureStream"])
-      replaceMethod(prototype, name as "toBlob", (original, canvas, args) => {
-        surfaces.get(canvas)?.readsUnrecorded(name);
-        return Reflect.apply(original, canvas, args);
-      });
+      beforeCall(prototype, name as "toBlob", (canvas) => surfaces.get(canvas)?.readsUnrecorded(name));
   }
 
   replaceMethod(HTMLCanvasElement.prototype, "toDataURL", (original, canvas, args) => {
@@ -69,16 +66,9 @@ export function takeCanvases(page: Page): void {
     return surfaces.get(canvas)?.readText("toDataURL", args, read) ?? read();
   });
   // A bitmap may be read later, or elsewhere.
-  replaceMethod(OffscreenCanvas.prototype, "transferToImageBitmap", (original, canvas) => {
-    surfaces.get(canvas)?.needsPixels();
-    return original.call(canvas);
-  });
-  replaceMethod(window, "createImageBitmap", (original, _, args) => {
-    surfaces.get(args[0])?.needsPixels();
-    return Reflect.apply(original, window, args);
-  });
-  replaceMethod(ImageBitmapRenderingContext.prototype, "transferFromImageBitmap", (original, context, args) => {
-    surfaces.get(context)?.note("transferFromImageBitmap", args);
-    return Reflect.apply(original, context, args);
-  });
+  beforeCall(OffscreenCanvas.prototype, "transferToImageBitmap", (canvas) => surfaces.get(canvas)?.needsPixels());
+  beforeCall(window, "createImageBitmap", (_, [image]) => surfaces.get(image)?.needsPixels());
+  beforeCall(ImageBitmapRenderingContext.prototype, "transferFromImageBitmap", (context, args) =>
+    surfaces.get(context)?.note("transferFromImageBitmap", args),
+  );
 }

@@ -4,9 +4,9 @@
  * by the copy, or let happen and undone if the copy is prevented, or, where neither can be, guessed from the last copy.
  */
 import type { Json, JsonObject } from "../../values/internal.ts";
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter } from "./patches.ts";
+import { replaceGetter, replaceMethod } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 export const MODIFIERS = ["shiftKey", "ctrlKey", "altKey", "metaKey"];

@@ -1,7 +1,7 @@
 /** What the browser works out on another thread: blobs, bitmaps, decoded audio, WebAssembly and cryptography. */
-import { replaceMethod } from "./natives.ts";
+
 import type { Page } from "./page.ts";
-import { holdMethods, replaceConstructor, replaceGetter, swallow } from "./patches.ts";
+import { afterNew, holdMethods, replaceGetter, replaceMethod, swallow } from "./patches.ts";
 import { streamOf } from "./requests.ts";
 
 const READS = ["readAsArrayBuffer", "readAsBinaryString", "readAsDataURL", "readAsText"] as const;
@@ -38,11 +38,9 @@ function takeFileReader(page: Page): void {
     for (const type of types)
       reader.dispatchEvent(new ProgressEvent(type, { lengthComputable: true, loaded: size, total: size }));
   };
-  replaceConstructor<FileReader>("FileReader", (make) => {
-    const reader = make();
+  afterNew("FileReader", (reader: FileReader) => {
     swallow(reader, ["loadstart", "progress", "abort", "loadend"]);
     swallow(reader, ["load", "error"], ({ type }) => reads.get(reader)?.(type));
-    return reader;
   });
   replaceGetter(prototype, "readyState", (self, original) => (reads.has(self) ? LOADING : original()));
   replaceGetter(prototype, "result", (self, original) => (reads.has(self) ? null : original()));

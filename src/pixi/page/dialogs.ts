@@ -1,6 +1,7 @@
 /** `alert`, `confirm` and `prompt`. A person sees them, and a replay gets that person's answers. */
-import { replaceMethod } from "./natives.ts";
+
 import type { Page } from "./page.ts";
+import { replaceMethod } from "./patches.ts";
 
 /** What each gives when it is closed with no answer. */
 const DISMISSED = { confirm: false, prompt: null };

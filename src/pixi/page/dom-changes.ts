@@ -5,8 +5,8 @@
 import { withoutOrigin } from "./digest.ts";
 import { attributesOf, isOurs, isShown, watchStyles } from "./dom-state.ts";
 import { isSecret } from "./fields.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { afterCall } from "./patches.ts";
 
 const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 
@@ -39,12 +39,10 @@ export function takeDomChanges(page: Page): void {
   const observer = new MutationObserver(hear);
   observer.observe(document, EVERYTHING);
   watchStyles((element) => touched.add(element));
-  replaceMethod(Element.prototype, "attachShadow", (original, host, args) => {
-    const root: ShadowRoot = Reflect.apply(original, host, args);
+  afterCall(Element.prototype, "attachShadow", (root: ShadowRoot, host) => {
     shadows.set(host, root);
     refilled.add(host);
     observer.observe(root, EVERYTHING);
-    return root;
   });
 
   function seenOf(element: Element): Seen {

@@ -3,11 +3,9 @@
  * it is taken as the page wrote it. Nothing here gives the value of a password field.
  */
 
-import { replaceCalls } from "./calls.ts";
 import { withoutOrigin } from "./digest.ts";
 import { isSecret } from "./fields.ts";
-import { replaceMethod } from "./natives.ts";
-import { replaceGetter } from "./patches.ts";
+import { beforeCall, replaceCalls, replaceGetter } from "./patches.ts";
 
 /** They show nothing, and a server may add to them or rewrite them. */
 const UNSHOWN = new Set(["script", "style", "link", "meta", "base", "noscript", "template"]);
@@ -79,11 +77,10 @@ export function watchStyles(onWrite: (element: Element) => void): void {
     };
   });
   for (const name of ["setAttribute", "removeAttribute"] as const)
-    replaceMethod(Element.prototype, name, (original, element, args) => {
+    beforeCall(Element.prototype, name, (element, args) => {
       if (args[0] === "style") write(element, "cssText", args[1]);
       // It must be seen as a password field once, to stay secret.
       if (args[0] === "type") isSecret(element);
-      return Reflect.apply(original, element, args);
     });
 }
 

@@ -3,9 +3,9 @@
  * sees the old focus and the old value until the input is delivered.
  */
 import { ancestryOf, elementOf, fire, inputAt, intercept, wasPressPrevented } from "./copies.ts";
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter } from "./patches.ts";
+import { replaceGetter, replaceMethod, replaceSetter } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -131,17 +131,13 @@ export function takeFields(page: Page): void {
   /** Fields that have been edited ahead of the page: what it still sees, and the input by which it catches up. */
   const ahead = new Map<Field, { seen: string; last: PageInput }>();
   const before = new WeakMap<Element, string>();
-  for (const { prototype, get, set } of VALUES) {
-    Object.defineProperty(prototype, "value", {
-      get(this: Field) {
-        return ahead.get(this)?.seen ?? get.call(this);
-      },
-      set(this: Field, value: unknown) {
-        set.call(this, value);
-        before.set(this, get.call(this));
-        const edit = ahead.get(this);
-        if (edit) edit.seen = get.call(this);
-      },
+  for (const prototype of VALUES.map(({ prototype }): Field => prototype)) {
+    replaceGetter(prototype, "value", (field, original) => ahead.get(field)?.seen ?? original());
+    replaceSetter(prototype, "value", (field, _, original) => {
+      original();
+      before.set(field, trueValueOf(field));
+      const edit = ahead.get(field);
+      if (edit) edit.seen = trueValueOf(field);
     });
   }
   // These come before the listeners that stop the events.

@@ -1,7 +1,7 @@
 /** Fonts that the page waits for. Those that only its styles use change text metrics, which are answers of the machine. */
-import { replaceMethod } from "./natives.ts";
+
 import type { Page } from "./page.ts";
-import { holdMethods, replaceGetter } from "./patches.ts";
+import { holdMethods, replaceGetter, replaceMethod } from "./patches.ts";
 
 export function takeFonts(page: Page): void {
   const set: FontFaceSet = Object.getPrototypeOf(document.fonts);

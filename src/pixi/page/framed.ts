@@ -3,8 +3,7 @@
 import { viewer } from "./viewer-link.ts";
 import { playingMedia, setSpeakers } from "./speakers.ts";
 import { loaded, page } from "./main.ts";
-import { replaceMethod } from "./natives.ts";
-import { replaceConstructor } from "./patches.ts";
+import { beforeCall, replaceConstructor } from "./patches.ts";
 import type { TickResult } from "./protocol.ts";
 
 // The page was not recorded in a frame.
@@ -16,10 +15,7 @@ for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"])
     throw new DOMException("ticktape lets a replay reach no other host", "NotAllowedError");
   });
 
-replaceMethod(HTMLMediaElement.prototype, "play", (original, media) => {
-  playingMedia.add(media);
-  return original.call(media);
-});
+beforeCall(HTMLMediaElement.prototype, "play", (media) => playingMedia.add(media));
 
 viewer.obey = async ({ ticks, isHeard }) => {
   const results: TickResult[] = [];

@@ -1,7 +1,7 @@
 /** Gamepads. They are read once before each tick, and a pad's state is an input only when it has changed. */
 import { fire, intercept } from "./copies.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceMethod } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 const SLOTS = [0, 1, 2, 3];

@@ -3,9 +3,8 @@ import type { Json } from "../../values/internal.ts";
 import { askNow } from "./changing-answers.ts";
 import { hashOf, withoutOrigin } from "./digest.ts";
 import { attributesOf, isOurs, isShown } from "./dom-state.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter } from "./patches.ts";
+import { replaceGetter, replaceMethod } from "./patches.ts";
 
 const SIZES = [
   ...["offsetLeft", "offsetTop", "offsetWidth", "offsetHeight"],

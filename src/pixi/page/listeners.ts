@@ -1,7 +1,7 @@
 /** Who listens to what: by `addEventListener`, by an `on...` property, or by a prop of React's, whose root hears everything. */
 import { ancestryOf } from "./copies.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceMethod } from "./patches.ts";
 
 /** The page gets none of these. */
 const UNRECORDED = ["deviceorientation", "devicemotion"];
@@ -18,11 +18,9 @@ export function takeListeners(page: Page): void {
     if (listener) added.set(target, byType.set(type, (byType.get(type) ?? new Set()).add(listener)));
   });
   replaceMethod(EventTarget.prototype, "removeEventListener", (remove, self, args) => {
-    Reflect.apply(remove, self ?? window, args);
-    added
-      .get(self ?? window)
-      ?.get(args[0])
-      ?.delete(args[1]);
+    const target = self ?? window;
+    Reflect.apply(remove, target, args);
+    added.get(target)?.get(args[0])?.delete(args[1]);
   });
 }
 

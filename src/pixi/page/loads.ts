@@ -34,7 +34,7 @@ interface Waiter {
 export class Loads {
   readonly #turns: (() => Promise<unknown>)[] = [];
   readonly #page: Waiter;
-  #onStir: (() => void) | undefined;
+  #stirred: PromiseWithResolvers<void> | undefined;
 
   constructor(page: Waiter) {
     this.#page = page;
@@ -64,15 +64,13 @@ export class Loads {
     return new Promise((resolve) => {
       this.add(async () => {
         const behind = this.#turns.splice(0);
-        const stirred = new Promise<void>((stir) => {
-          this.#onStir = stir;
-        });
+        this.#stirred = Promise.withResolvers();
         let hasEnded = false;
         const ended = new Promise<T>((run) => run(begin())).finally(() => {
           hasEnded = true;
         });
         resolve(ended);
-        await this.wait(Promise.race([ended, stirred]), "an import()");
+        await this.wait(Promise.race([ended, this.#stirred.promise]), "an import()");
         await nextTask();
         await this.settle(() => hasEnded);
         this.#turns.unshift(...behind);
@@ -91,7 +89,7 @@ export class Loads {
 
   /** Says that the page's code has asked for something, which shows that a module has begun to run. */
   stir(): void {
-    this.#onStir?.();
+    this.#stirred?.resolve();
   }
 
   async settle(isEnough?: () => boolean): Promise<void> {

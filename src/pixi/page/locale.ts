@@ -2,9 +2,9 @@
  * The time zone and the language in which dates and numbers are written. Each is noted only if the page depends on it. The
  * tools put a replay's browser in the recording's zone, which no script could do as exactly.
  */
-import { replaceCalls } from "./calls.ts";
+
 import type { Page } from "./page.ts";
-import { replaceConstructor } from "./patches.ts";
+import { replaceCalls, replaceConstructor } from "./patches.ts";
 import { TIME_ZONE } from "./protocol.ts";
 
 const IN_LOCAL_TIME = /^([gs]et(?!UTC|Time$)|to(Date|Time|Locale\w*)?String)/;

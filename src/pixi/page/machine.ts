@@ -1,9 +1,8 @@
 /** What a page can learn of the machine, the browser and the window. It is told the recording's. */
 import { mulberry32 } from "../../core/math/mulberry32.ts";
 import type { Json } from "../../values/internal.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter, swallow } from "./patches.ts";
+import { afterCall, replaceGetter, replaceMethod, swallow } from "./patches.ts";
 import { PORT } from "./protocol.ts";
 
 const NAVIGATOR = [
@@ -65,11 +64,9 @@ function fixWindow(): void {
 function seedCrypto(seed: number): void {
   let draws = 0;
   const nextByte = (): number => mulberry32(~seed >>> 0, ++draws) & 0xff;
-  replaceMethod(Crypto.prototype, "getRandomValues", (original, self, args) => {
-    const array: Uint8Array = Reflect.apply(original, self, args);
+  afterCall(Crypto.prototype, "getRandomValues", (array: Uint8Array) => {
     const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
     bytes.set(bytes.map(nextByte));
-    return array;
   });
   replaceMethod(Crypto.prototype, "randomUUID", () =>
     "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (digit) =>

@@ -4,13 +4,18 @@ import { takeAnimations } from "./animations.ts";
 import { takeAssets } from "./assets.ts";
 import { takeCanvas2d } from "./canvas-2d.ts";
 import { takeCanvases } from "./canvases.ts";
+import { choicesAt } from "./choices.ts";
 import { takeClock } from "./clock.ts";
+import { takeCopies } from "./copies.ts";
 import { takeDecoding } from "./decoding.ts";
 import { takeDialogs } from "./dialogs.ts";
 import { takeDomChanges } from "./dom-changes.ts";
-import { takeEvents } from "./events.ts";
+import { takeFields, takeFocus } from "./fields.ts";
 import { takeFonts } from "./fonts.ts";
+import { takeGamepads } from "./gamepads.ts";
+import { takeKeys } from "./keys.ts";
 import { takeLayout } from "./layout.ts";
+import { takeListeners } from "./listeners.ts";
 import { takeLocale } from "./locale.ts";
 import { takeMachine } from "./machine.ts";
 import { takeMediaPlayback } from "./media-playback.ts";
@@ -19,8 +24,10 @@ import { native, nextTask } from "./natives.ts";
 import { takeObservers } from "./observers.ts";
 import { Page } from "./page.ts";
 import { swallow } from "./patches.ts";
+import { takePointers } from "./pointers.ts";
 import type { PageStart, TickRequest } from "./protocol.ts";
 import { takeRequests } from "./requests.ts";
+import { takeScreen } from "./screen.ts";
 import { takeScripts } from "./scripts.ts";
 import { takeSort } from "./sort.ts";
 import { takeStorage } from "./storage.ts";
@@ -33,37 +40,42 @@ import { takeWorkers } from "./workers.ts";
 declare const TICKTAPE_START: PageStart;
 
 export const page = new Page(TICKTAPE_START);
-for (const take of [takeClock, takeTimers, takeEvents]) take(page);
+takeClock(page);
+takeTimers(page);
+// Fields before the other input: they look at real events that the others stop.
+takeFields(page);
+takeFocus(page);
+takeCopies(page);
+takeKeys(page);
+takePointers(page);
+takeGamepads(page);
+takeScreen(page);
+takeListeners(page);
+page.findChoices = () => choicesAt(page.tick);
 // After those, since some of these stand in front of a method that one of those has replaced.
-for (const take of [
-  takeRequests,
-  takeDecoding,
-  takeFonts,
-  takeAssets,
-  takeScripts,
-  takeMessages,
-  takeWorkers,
-  takeSort,
-  takeStorage,
-  takeUncontrolled,
-])
-  take(page);
+takeRequests(page);
+takeDecoding(page);
+takeFonts(page);
+takeAssets(page);
+takeScripts(page);
+takeMessages(page);
+takeWorkers(page);
+takeSort();
+takeStorage(page);
+takeUncontrolled(page);
 // What the page puts out and asks of the machine. These see a load as the page does, so they come last.
-for (const take of [
-  takeCanvases,
-  takeCanvas2d,
-  takeWebGl,
-  takeDomChanges,
-  takeDialogs,
-  takeWebAudio,
-  takeMediaPlayback,
-  takeAnimations,
-  takeLayout,
-  takeObservers,
-  takeMachine,
-  takeLocale,
-])
-  take(page);
+takeCanvases(page);
+takeCanvas2d(page);
+takeWebGl(page);
+takeDomChanges(page);
+takeDialogs(page);
+takeWebAudio(page);
+takeMediaPlayback(page);
+takeAnimations(page);
+takeLayout(page);
+takeObservers(page);
+takeMachine(page);
+takeLocale(page);
 document.currentScript?.remove();
 
 /** The tools ask for one tick at a time, and wait for its result. */

@@ -3,9 +3,8 @@
  * follows along. In a replay only the viewer starts it.
  */
 import { nameOf } from "./digest.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter, replaceSetter, swallow } from "./patches.ts";
+import { beforeCall, replaceGetter, replaceMethod, replaceSetter, swallow } from "./patches.ts";
 import { PAGE_TICK_RATE } from "./protocol.ts";
 
 const TYPES = ["play", "playing", "pause", "timeupdate", "ended", "seeking", "seeked", "waiting"];
@@ -83,10 +82,9 @@ export function takeMediaPlayback(page: Page): void {
     playing.delete(media);
     void tell(media, "timeupdate", "pause");
   });
-  replaceMethod(prototype, "load", (original, media) => {
+  beforeCall(prototype, "load", (media) => {
     playbacks.delete(media);
     playing.delete(media);
-    return original.call(media);
   });
   replaceGetter(prototype, "paused", (media) => playbackOf(media).isPaused);
   replaceGetter(prototype, "seeking", () => false);

@@ -1,7 +1,7 @@
 /** Tasks that the page posts to itself: by `MessageChannel`, `postMessage` and `scheduler`. They run in the order posted. */
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceConstructor, replaceSetter, swallow } from "./patches.ts";
+import { afterNew, beforeCall, replaceMethod, replaceSetter, swallow } from "./patches.ts";
 import { type NavigateEvent, navigation } from "./uncontrolled.ts";
 
 /** A loop that posts to itself for ever goes round this often in a tick. */
@@ -67,11 +67,9 @@ function copyOf(data: unknown, transfer: Transferable[]): MessageEventInit {
 
 function takePorts(page: Page, post: Post): void {
   const { prototype } = MessagePort;
-  replaceConstructor<MessageChannel>("MessageChannel", (make) => {
-    const channel = make();
-    ports.set(channel.port1, { twin: channel.port2, early: [] });
-    ports.set(channel.port2, { twin: channel.port1, early: [] });
-    return channel;
+  afterNew("MessageChannel", ({ port1, port2 }: MessageChannel) => {
+    ports.set(port1, { twin: port2, early: [] });
+    ports.set(port2, { twin: port1, early: [] });
   });
   const send = (port: MessagePort, event: MessageEvent): void =>
     post(() => ports.has(port) && port.dispatchEvent(event));
@@ -89,14 +87,8 @@ function takePorts(page: Page, post: Post): void {
     if (early) early.push(event);
     else send(twin, event);
   });
-  replaceMethod(prototype, "start", (original, self) => {
-    original.call(self);
-    start(self);
-  });
-  replaceMethod(prototype, "close", (original, self) => {
-    original.call(self);
-    ports.delete(self);
-  });
+  beforeCall(prototype, "start", start);
+  beforeCall(prototype, "close", (self) => ports.delete(self));
   replaceSetter(prototype, "onmessage", (self, _, original) => {
     original();
     start(self);

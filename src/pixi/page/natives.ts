@@ -27,14 +27,3 @@ export function nextTask(): Promise<void> {
     post(0);
   });
 }
-
-/** Replaces a method with one that is given the original. It keeps its name, which libraries look at. */
-export function replaceMethod<Owner extends object, Key extends keyof Owner>(
-  owner: Owner,
-  key: Key,
-  call: (original: Owner[Key], self: Owner, args: never[]) => unknown,
-): void {
-  const original = owner[key];
-  if (typeof original !== "function") return;
-  owner[key] = new Proxy(original, { apply: (_, self, args) => call(original, self, args as never[]) });
-}

@@ -1,6 +1,7 @@
 /** A browser's observers of layout report when it draws a frame, which a replay does not wait for. */
-import { replaceMethod } from "./natives.ts";
+
 import type { Page } from "./page.ts";
+import { beforeCall } from "./patches.ts";
 
 export function takeObservers(page: Page): void {
   /** What was last reported of each element, by each observer that has any. */
@@ -42,10 +43,7 @@ export function takeObservers(page: Page): void {
   Object.assign(window, { ResizeObserver: SizeObserver });
   page.on("frames", SizeObserver.look);
 
-  replaceMethod(IntersectionObserver.prototype, "observe", (original, observer, args) => {
-    page.noteUncontrolled("IntersectionObserver");
-    return Reflect.apply(original, observer, args);
-  });
+  beforeCall(IntersectionObserver.prototype, "observe", () => page.noteUncontrolled("IntersectionObserver"));
 }
 
 function entryOf(target: Element): ResizeObserverEntry {

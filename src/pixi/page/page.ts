@@ -3,7 +3,7 @@
  * tick, in one order, and a real task follows each callback so that its promises drain. Recording and replay share this
  * path. Each file beside this one takes over one kind of thing, through the methods here.
  */
-import { copyForeign, type Json, type JsonObject, toPortable } from "../../values/internal.ts";
+import { copyForeign, type Json, toPortable } from "../../values/internal.ts";
 import { Digest } from "./digest.ts";
 import { Loads } from "./loads.ts";
 import { native, nextTask } from "./natives.ts";
@@ -39,12 +39,16 @@ export class Page {
   readonly #answers: Map<string, Json>;
   /** The setting's questions that this run has not asked yet. */
   readonly #unasked: Set<string>;
-  #reused: string[] | undefined;
   readonly #needs: { needsPaint?: boolean; refusal?: string } = {};
   readonly #named = new Set<string>();
   readonly #samplers: (() => PageInput[])[] = [];
   readonly #given: PageInput[] = [];
-  #news: { error?: TickResult["error"]; answers?: Record<string, Json>; uncontrolled?: Uncontrolled[] } = {};
+  #news: {
+    error?: TickResult["error"];
+    answers?: Record<string, Json>;
+    reused?: string[];
+    uncontrolled?: Uncontrolled[];
+  } = {};
 
   constructor(start: PageStart) {
     this.start = start;
@@ -105,8 +109,8 @@ export class Page {
   /** What the recording's machine said to this question or, if it was never asked, what this one says. */
   ask<T extends Json>(question: string, askMachine: () => T): T {
     if (this.#unasked.delete(question)) {
-      this.#reused ??= [];
-      this.#reused.push(question);
+      this.#news.reused ??= [];
+      this.#news.reused.push(question);
     }
     if (!this.#answers.has(question)) {
       const answer = askMachine();
@@ -197,16 +201,9 @@ export class Page {
     const byChannel = <T>(of: (digest: Digest) => T): Record<Channel, T> =>
       Object.fromEntries(CHANNELS.map((channel) => [channel, of(this.#digests[channel])])) as Record<Channel, T>;
     const calls = this.#digests.draws.words && byChannel(({ words = [] }) => words);
-    const news = { ...this.#news, reused: this.#reused };
-    [this.#news, this.#reused] = [{}, undefined];
-    return {
-      digests: byChannel((digest) => digest.take()),
-      observed,
-      calls,
-      ...news,
-      ...this.#needs,
-      answers: news.answers as JsonObject,
-    };
+    const news = this.#news;
+    this.#news = {};
+    return { digests: byChannel((digest) => digest.take()), observed, calls, ...news, ...this.#needs };
   }
 
   #fail(error: unknown): void {

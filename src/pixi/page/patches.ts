@@ -1,6 +1,55 @@
-/** Ways to stand between the page and an object of the browser's that works in its own time. */
-import { native, replaceMethod } from "./natives.ts";
+/** Ways to stand between the page and an object of the browser's. */
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
+
+export type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+/** Replaces a method with one that is given the original. It keeps its name, which libraries look at. */
+export function replaceMethod<Owner extends object, Key extends keyof Owner>(
+  owner: Owner,
+  key: Key,
+  apply: (original: Owner[Key], self: Owner, args: never[]) => unknown,
+): void {
+  const original = owner[key];
+  if (typeof original === "function") owner[key] = new Proxy(original, { apply });
+}
+
+/** The method works as it did, and `see` hears of each call first. */
+export function beforeCall<Owner extends object>(
+  owner: Owner,
+  key: keyof Owner,
+  see: (self: Owner, args: never[]) => unknown,
+): void {
+  replaceMethod(owner, key, (original, self, args) => {
+    see(self, args);
+    return Reflect.apply(original as Method, self, args);
+  });
+}
+
+/** The method works as it did, and `see` gets its result before the page does. */
+export function afterCall<Owner extends object, Made>(
+  owner: Owner,
+  key: keyof Owner,
+  see: (made: Made, self: Owner, args: never[]) => unknown,
+): void {
+  replaceMethod(owner, key, (original, self, args) => {
+    const made = Reflect.apply(original as Method, self, args) as Made;
+    see(made, self, args);
+    return made;
+  });
+}
+
+/** Replaces each of the owner's methods and setters for which `replacementOf` gives one. A setter's name ends in " =". */
+export function replaceCalls(
+  owner: object,
+  replacementOf: (name: string, original: Method) => Method | undefined,
+): void {
+  for (const [key, { value, set }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+    if (set) Object.defineProperty(owner, key, { set: replacementOf(`${key} =`, set) ?? set });
+    else if (typeof value === "function" && key !== "constructor")
+      Object.defineProperty(owner, key, { value: replacementOf(key, value) ?? value });
+  }
+}
 
 /** Returns the browser's own getter. */
 export function replaceGetter<Owner extends object, Key extends keyof Owner>(
@@ -41,6 +90,15 @@ export function replaceConstructor<Made extends object>(
   });
   Reflect.set(window, name, Replaced);
   if (Original.prototype.constructor === Original) Original.prototype.constructor = Replaced;
+}
+
+/** `see` gets each new object of the class before the page does. */
+export function afterNew<Made extends object>(name: string, see: (made: Made, args: never[]) => unknown): void {
+  replaceConstructor<Made>(name, (make, args) => {
+    const made = make(...args);
+    see(made, args);
+    return made;
+  });
 }
 
 /** The promises that these methods give settle in their turn. */

@@ -14,8 +14,8 @@ import {
   wasPressPrevented,
 } from "./copies.ts";
 import { isHeard } from "./listeners.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceMethod } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 import { lockedElement, scrollFrom } from "./screen.ts";
 

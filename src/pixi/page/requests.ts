@@ -1,7 +1,7 @@
 /** `fetch`, its bodies and streams, and `XMLHttpRequest`. A body arrives whole, since the size of a chunk is chance. */
-import { replaceMethod } from "./natives.ts";
+
 import type { Page } from "./page.ts";
-import { replaceConstructor, replaceGetter, replaceSetter, swallow } from "./patches.ts";
+import { afterCall, afterNew, beforeCall, replaceGetter, replaceMethod, replaceSetter, swallow } from "./patches.ts";
 import { noteRequest } from "./uncontrolled.ts";
 
 const BODY_METHODS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"] as const;
@@ -47,16 +47,8 @@ function takeBodies(page: Page): void {
   const NativeResponse = Response;
   /** Responses whose stream the page feeds, perhaps from loads that are further back in the line. */
   const fed = new WeakSet<Body>();
-  replaceConstructor<Response>("Response", (make, args) => {
-    const response = make(...args);
-    if ((args[0] as unknown) instanceof ReadableStream) fed.add(response);
-    return response;
-  });
-  replaceMethod(Response.prototype, "clone", (original, self) => {
-    const copy = original.call(self);
-    if (fed.has(self)) fed.add(copy);
-    return copy;
-  });
+  afterNew("Response", (response: Response, [body]: unknown[]) => body instanceof ReadableStream && fed.add(response));
+  afterCall(Response.prototype, "clone", (copy: Response, self) => fed.has(self) && fed.add(copy));
 
   async function drained(response: Response): Promise<Response> {
     const reader = (response.body as ReadableStream).getReader();
@@ -96,13 +88,11 @@ function takeXhr(page: Page): void {
   const addresses = new WeakMap<XMLHttpRequest, string | undefined>();
   const uploads = new WeakMap<XMLHttpRequest, XMLHttpRequestUpload>();
 
-  replaceConstructor<XMLHttpRequest>("XMLHttpRequest", (make, args) => {
-    const request = make(...args);
+  afterNew("XMLHttpRequest", (request: XMLHttpRequest) => {
     swallow<ProgressEvent>(request, ["readystatechange", ...PROGRESS_EVENTS], (event) => {
       if (event.type === "load" || event.type === "error") sendings.get(request)?.hasEnded?.(event);
       return sendings.has(request);
     });
-    return request;
   });
   // Only on demand: to listen to an upload changes what a request to another origin needs.
   replaceGetter(prototype, "upload", (self, original) => {
@@ -142,15 +132,13 @@ function takeXhr(page: Page): void {
       request.dispatchEvent(event);
   }
 
-  replaceMethod(prototype, "open", (original, self, args) => {
+  beforeCall(prototype, "open", (self, args) => {
     const [method, url, isAsync] = args as unknown[];
     noteRequest(page, String(url), String(method));
     forget(self);
     addresses.set(self, args.length < 3 || isAsync ? String(url) : undefined);
-    return Reflect.apply(original, self, args);
   });
-  replaceMethod(prototype, "send", (original, self, args) => {
-    Reflect.apply(original, self, args);
+  afterCall(prototype, "send", (_, self, args) => {
     const address = addresses.get(self);
     // A synchronous request has ended by now.
     if (address === undefined || self.readyState !== OPENED) return;
@@ -159,8 +147,7 @@ function takeXhr(page: Page): void {
     sendings.set(self, sending);
     void page.hold(promise, `a request for ${shortened(address)}`).then((end) => tell(self, sending, end, !!args[0]));
   });
-  replaceMethod(prototype, "abort", (original, self) => {
-    original.call(self);
+  afterCall(prototype, "abort", (_, self) => {
     const sending = sendings.get(self);
     if (!sending) return;
     sending.hasEnded?.(new ProgressEvent("abort"));

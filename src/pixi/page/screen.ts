@@ -1,8 +1,7 @@
 /** The window's size, scrolling, pointer lock and fullscreen. A replay asks the browser for no lock: its inputs say when one came. */
 import { ancestryOf, elementOf, fire, inputAt, intercept } from "./copies.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter } from "./patches.ts";
+import { replaceGetter, replaceMethod } from "./patches.ts";
 import type { PageInput } from "./protocol.ts";
 
 const holders: Record<string, Element | undefined> = {};

@@ -1,7 +1,7 @@
 /** Code that arrives later: `import()`, and script tags that are added. It runs in its turn, so it loads only then. */
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceGetter } from "./patches.ts";
+import { beforeCall, replaceGetter } from "./patches.ts";
 import { onAdded, onSet } from "./tags.ts";
 import { noteRequest } from "./uncontrolled.ts";
 
@@ -10,13 +10,9 @@ const CODE_TYPE = /^(|module|(text|application)\/(x-)?(java|ecma)script)$/i;
 export function takeScripts(page: Page): void {
   // The server rewrites each `import()` to a call of this.
   Object.assign(window, { __ticktapeImport: <T>(begin: () => Promise<T>) => page.loads.holdModule(begin) });
-  const stirring = (original: CallableFunction, self: unknown, args: unknown[]): unknown => {
-    page.loads.stir();
-    return Reflect.apply(original, self, args);
-  };
-  for (const name of ["setTimeout", "setInterval", "requestAnimationFrame"] as const)
-    replaceMethod(window, name, stirring);
-  replaceMethod(EventTarget.prototype, "addEventListener", stirring);
+  const stir = (): void => page.loads.stir();
+  for (const name of ["setTimeout", "setInterval", "requestAnimationFrame"] as const) beforeCall(window, name, stir);
+  beforeCall(EventTarget.prototype, "addEventListener", stir);
 
   const { prototype } = HTMLScriptElement;
   /** A script with no source waits for one, even in the document. */

@@ -2,7 +2,7 @@
  * One sort for all engines. They agree only while a comparator is consistent, and `() => Math.random() - 0.5` is a common
  * shuffle. They also call it a different number of times, which moves every later random number.
  */
-import { replaceMethod } from "./natives.ts";
+import { replaceMethod } from "./patches.ts";
 
 type Compare = (a: unknown, b: unknown) => number;
 

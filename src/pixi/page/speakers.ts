@@ -2,7 +2,7 @@
  * Turns a replay's sound on and off, for the viewer. It lies beneath what takes over sound, so it must come first, and the
  * page sees nothing of it.
  */
-import { replaceMethod } from "./natives.ts";
+import { replaceMethod } from "./patches.ts";
 
 const { connect } = AudioNode.prototype;
 const { resume, suspend } = AudioContext.prototype;

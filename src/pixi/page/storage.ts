@@ -1,7 +1,7 @@
 /** Storage of the run's own. The page never reads, clears or changes what the user keeps at this address. */
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { holdMethods, replaceGetter, replaceSetter, swallow } from "./patches.ts";
+import { holdMethods, replaceGetter, replaceMethod, replaceSetter, swallow } from "./patches.ts";
 
 /** Databases and caches cannot live in memory, so each run has names of its own for them. */
 const OURS = "ticktape-run:";

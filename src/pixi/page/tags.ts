@@ -1,6 +1,5 @@
 /** Finds the elements that load something, whether the parser or a script made them, in an order that timing cannot change. */
-import { replaceMethod } from "./natives.ts";
-import { replaceSetter } from "./patches.ts";
+import { replaceMethod, replaceSetter } from "./patches.ts";
 
 const watchers = new Map<string, (element: never) => void>();
 let selector = "";
@@ -37,14 +36,5 @@ export function onSet<Kind extends Element>(
     const apply = (): void => Reflect.apply(original, self, args);
     if (String(args[0]).toLowerCase() === name) set(self, String(args[1]), apply);
     else apply();
-  });
-}
-
-/** A copy loads its source anew, which is how many games play one sound twice at once. */
-export function onCloned<Kind extends Element>(prototype: Kind, seen: (copy: Kind) => unknown): void {
-  replaceMethod(prototype, "cloneNode", (original, self, args) => {
-    const copy: Kind = Reflect.apply(original, self, args) as Kind;
-    seen(copy);
-    return copy;
   });
 }

@@ -1,11 +1,12 @@
 /** Names each use of something that a replay cannot repeat, and stops those that would end the run or outlast it. */
-import { native, replaceMethod } from "./natives.ts";
+import { native } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceConstructor, replaceSetter } from "./patches.ts";
+import { afterCall, beforeCall, replaceConstructor, replaceMethod, replaceSetter } from "./patches.ts";
 import { FRAME_TAGS, type OutsideTag } from "./protocol.ts";
 import { onAdded } from "./tags.ts";
 
 const HISTORY = "going back or forward";
+const FONT_EVENTS = "the events of document.fonts";
 
 /** By the name that the user is told: classes, and methods as `Class.method`. */
 const USES: Record<string, string[]> = {
@@ -63,12 +64,9 @@ export function takeUncontrolled(page: Page): void {
   // Vite's own client opens one.
   watch("WebSocket", ([, protocol]) => String(protocol).startsWith("vite-") || page.noteUncontrolled("WebSocket"));
   watch("Navigator.sendBeacon", ([url]) => noteRequest(page, String(url), "POST"));
-  replaceMethod(Object.getPrototypeOf(document.fonts), "addEventListener", (original, self, args) => {
-    page.noteUncontrolled("the events of document.fonts");
-    return Reflect.apply(original, self, args);
-  });
+  beforeCall(Object.getPrototypeOf(document.fonts), "addEventListener", () => page.noteUncontrolled(FONT_EVENTS));
   replaceSetter(Object.getPrototypeOf(document.fonts), "onloadingdone", (_, __, original) => {
-    page.noteUncontrolled("the events of document.fonts");
+    page.noteUncontrolled(FONT_EVENTS);
     original();
   });
 
@@ -86,10 +84,8 @@ export function takeUncontrolled(page: Page): void {
   });
 
   const made = new WeakMap<Node, string | undefined>();
-  replaceMethod(Document.prototype, "createElement", (original, self, args) => {
-    const element: HTMLElement = Reflect.apply(original, self, args);
+  afterCall(Document.prototype, "createElement", (element: HTMLElement) => {
     if (element instanceof HTMLIFrameElement) made.set(element, new Error().stack);
-    return element;
   });
   for (const tag of FRAME_TAGS)
     onAdded(tag, (element) => page.noteUncontrolled(`an ${tag}`, made.get(element) ?? `    at ${location.href}`));
@@ -114,11 +110,7 @@ function watch(use: string, seen: (args: unknown[]) => unknown): void {
       seen(args);
       return make(...args);
     });
-  else if (holder)
-    replaceMethod(holder, method, (original, self, args) => {
-      seen(args);
-      return Reflect.apply(original, self, args);
-    });
+  else if (holder) beforeCall(holder, method, (_, args) => seen(args));
 }
 
 function stayOnPage(page: Page): void {

@@ -3,12 +3,18 @@
  * that the sound is heard. In a replay only the viewer runs the real context.
  */
 
-import { replaceCalls } from "./calls.ts";
 import { askNow } from "./changing-answers.ts";
 import { hashOf, nameOf, names } from "./digest.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceConstructor, replaceGetter, swallow } from "./patches.ts";
+import {
+  afterCall,
+  afterNew,
+  replaceCalls,
+  replaceConstructor,
+  replaceGetter,
+  replaceMethod,
+  swallow,
+} from "./patches.ts";
 import { PAGE_TICK_RATE } from "./protocol.ts";
 
 /** Which argument is a time. */
@@ -158,13 +164,12 @@ export function takeWebAudio(page: Page): void {
 
 /** From when a source is made, since a page often listens before it starts one. */
 function swallowEnds(isClocked: (context: BaseAudioContext) => boolean): void {
-  function quiet(node: AudioNode): AudioNode {
+  function quiet(node: AudioNode): void {
     if (isClocked(node.context)) swallow(node, ["ended"]);
-    return node;
   }
   for (const [maker, kind] of Object.entries(SOURCES)) {
-    replaceMethod(BaseAudioContext.prototype, maker as "createGain", (make, context) => quiet(make.call(context)));
-    replaceConstructor<AudioNode>(kind, (make, args) => quiet(make(...args)));
+    afterCall(BaseAudioContext.prototype, maker as "createGain", quiet);
+    afterNew(kind, quiet);
   }
 }
 

@@ -2,8 +2,8 @@
 import type { Json } from "../../values/internal.ts";
 import { askNow } from "./changing-answers.ts";
 import { hashOf, names } from "./digest.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { replaceMethod } from "./patches.ts";
 import { surfaces } from "./surfaces.ts";
 
 /** The other parameters only give back what the page has set. */

@@ -1,8 +1,7 @@
 /** Notes what is drawn with WebGL 1 or 2 and their extensions, in terms that no driver changes. */
 import type { Json } from "../../values/internal.ts";
-import { type Method, replaceCalls } from "./calls.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
+import { afterCall, beforeCall, type Method, replaceCalls, replaceMethod } from "./patches.ts";
 import { surfaces } from "./surfaces.ts";
 import { answerForDriver, missingUniforms } from "./webgl-answers.ts";
 
@@ -37,17 +36,13 @@ export function takeWebGl(page: Page): void {
       return extension;
     });
 
-    replaceMethod(prototype, "readPixels", (original, gl, args: unknown[]) => {
-      Reflect.apply(original, gl, args);
+    afterCall(prototype, "readPixels", (_, gl, args: unknown[]) => {
       const [surface, target] = [surfaces.get(gl), args[6]];
       if (!ArrayBuffer.isView(target)) return surface?.readsUnrecorded("readPixels");
       const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
       return surface?.readBytes("readPixels", [args.with(6, bytes.length)], bytes);
     });
-    replaceMethod(prototype, "getBufferSubData", (original, gl, args) => {
-      surfaces.get(gl)?.readsUnrecorded("getBufferSubData");
-      return Reflect.apply(original, gl, args);
-    });
+    beforeCall(prototype, "getBufferSubData", (gl) => surfaces.get(gl)?.readsUnrecorded("getBufferSubData"));
   }
 }
 

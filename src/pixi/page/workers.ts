@@ -5,9 +5,8 @@
 import { mulberry32, OUTCOMES } from "../../core/math/mulberry32.ts";
 import { endsInTime, PATIENCE_SECONDS } from "./loads.ts";
 import { transferOf } from "./messages.ts";
-import { replaceMethod } from "./natives.ts";
 import type { Page } from "./page.ts";
-import { replaceConstructor, swallow } from "./patches.ts";
+import { afterCall, beforeCall, replaceConstructor, replaceMethod, swallow } from "./patches.ts";
 import { type Aside, workerPrelude } from "./worker-prelude.ts";
 
 const { createObjectURL } = URL;
@@ -23,8 +22,8 @@ class Line {
   readonly #inbox: Event[] = [];
   /** How many places it has in the line of loads. */
   #turns = 0;
-  #wake: (() => void) | undefined;
-  #onIdle: (() => void) | undefined;
+  #arrival: PromiseWithResolvers<void> | undefined;
+  #idle: PromiseWithResolvers<void> | undefined;
   /** Whether the page has ended it, and whether it can no longer say that it is idle. */
   #hasEnded = false;
   #isGone = false;
@@ -44,11 +43,9 @@ class Line {
     this.#turns++;
     this.#page.loads.add(async () => {
       this.#turns--;
-      const idle = new Promise<void>((resolve) => {
-        this.#onIdle = resolve;
-      });
+      this.#idle = Promise.withResolvers();
       postMessage.call(this.#worker, { __ticktape: "idle" } satisfies Aside);
-      this.#isGone ||= !(await this.#page.loads.wait(idle, `the work of worker ${this.#number}`));
+      this.#isGone ||= !(await this.#page.loads.wait(this.#idle.promise, `the work of worker ${this.#number}`));
       await this.#flush();
     });
   }
@@ -66,10 +63,8 @@ class Line {
 
   async deliverNext(): Promise<void> {
     if (!this.#areInputs || this.#hasEnded) return;
-    const arrived = new Promise<void>((resolve) => {
-      this.#wake = resolve;
-    });
-    if (this.#inbox.length === 0 && !(await endsInTime(arrived)))
+    this.#arrival = Promise.withResolvers();
+    if (this.#inbox.length === 0 && !(await endsInTime(this.#arrival.promise)))
       throw new Error(
         `the recording has a message from worker ${this.#number} at this tick, but it sent none in ${PATIENCE_SECONDS} seconds`,
       );
@@ -88,13 +83,13 @@ class Line {
     // An error with no message says that the script did not load.
     if (aside.__ticktape === "closes" || (event.type === "error" && !(event as ErrorEvent).message))
       this.#isGone = true;
-    if (aside.__ticktape === "idle" || this.#isGone) this.#onIdle?.();
+    if (aside.__ticktape === "idle" || this.#isGone) this.#idle?.resolve();
     if (aside.__ticktape === "uses" || (aside.__ticktape === "waits" && !this.#areInputs))
       this.#page.noteUncontrolled(aside.name as string, aside.stack);
     if (aside.__ticktape) return;
 
     this.#inbox.push(event);
-    this.#wake?.();
+    this.#arrival?.resolve();
     if (this.#page.isRecording) this.#page.give({ type: "worker", target: String(this.#number), init: {} });
   }
 
@@ -114,15 +109,10 @@ export function takeWorkers(page: Page): void {
   const lines = new Map<Worker, Line>();
   /** A page may revoke a blob's address as soon as it has made the worker. */
   const blobs = new Map<string, Blob>();
-  replaceMethod(URL, "createObjectURL", (original, self, [source]) => {
-    const url = original.call(self, source);
-    if ((source as unknown) instanceof Blob) blobs.set(url, source);
-    return url;
+  afterCall(URL, "createObjectURL", (url: string, _, [source]: unknown[]) => {
+    if (source instanceof Blob) blobs.set(url, source);
   });
-  replaceMethod(URL, "revokeObjectURL", (original, self, [url]) => {
-    blobs.delete(url);
-    original.call(self, url);
-  });
+  beforeCall(URL, "revokeObjectURL", (_, [url]) => blobs.delete(url));
 
   replaceConstructor<Worker>("Worker", (make, [given, options]) => {
     const { href, origin, protocol } = new URL(given, document.baseURI);
@@ -148,10 +138,7 @@ export function takeWorkers(page: Page): void {
     Reflect.apply(original, self, args);
     lines.get(self)?.expect();
   });
-  replaceMethod(Worker.prototype, "terminate", (original, self) => {
-    original.call(self);
-    lines.get(self)?.end();
-  });
+  beforeCall(Worker.prototype, "terminate", (self) => lines.get(self)?.end());
 
   page.deliver(["worker"], ({ target }) => {
     const line = [...lines.values()][Number(target) - 1];
