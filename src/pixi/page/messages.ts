@@ -98,9 +98,13 @@ function takePorts(page: Page, post: Post): void {
 function takeWindowMessages(page: Page, post: Post): void {
   const { origin } = location;
   replaceMethod(window, "postMessage", (_, __, args) => {
-    const [data, second, third] = args as unknown as [unknown, (string | WindowPostMessageOptions)?, Transferable[]?];
+    const [data, second, third] = args as unknown as [
+      unknown,
+      (string | WindowPostMessageOptions | null)?,
+      Transferable[]?,
+    ];
     const { targetOrigin = "/", transfer } =
-      typeof second === "object" ? second : { targetOrigin: second, transfer: third };
+      typeof second === "object" ? (second ?? {}) : { targetOrigin: second, transfer: third };
     const copy = copyOf(data, transferOf(page, transfer));
     if (targetOrigin === "*" || new URL(targetOrigin, origin).origin === origin)
       post(() => dispatchEvent(new MessageEvent("message", { ...copy, origin, source: window })));
