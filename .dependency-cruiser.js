@@ -15,7 +15,7 @@ const exactly = (path) => `^${path.replace("./", "").replaceAll(".", "\\.")}$`;
 /** These must not wait for the core's WebAssembly, so each imports just the files that it needs. */
 const PORTABLE = [
   manifest.exports["./portable"].bun,
-  ...["clock", "machine", "workers"].map((name) => `src/pixi/page/${name}.ts`),
+  ...["machine", "workers"].map((name) => `src/pixi/page/${name}.ts`),
 ].map(exactly);
 const PUBLIC = Object.values(manifest.exports).map((entry) => exactly(entry.bun ?? entry));
 /** Those that offer another folder's work in a new place. */

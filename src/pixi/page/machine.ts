@@ -1,5 +1,8 @@
 /** What a page can learn of the machine, the browser and the window. It is told the recording's. */
-import { mulberry32 } from "../../core/math/mulberry32.ts";
+// Not through the core's entry points, which await WebAssembly.
+import { running } from "../../core/kernel/running.ts";
+import { mulberry32, OUTCOMES } from "../../core/math/mulberry32.ts";
+import "../host/portable.ts";
 import type { Json } from "../../values/internal.ts";
 import type { Page } from "./page.ts";
 import { afterCall, replaceGetter, replaceMethod, swallow } from "./patches.ts";
@@ -12,6 +15,13 @@ const NAVIGATOR = [
 /** Only Chromium has these, so every page can do without them. */
 const HIDDEN = ["userAgentData", "connection"];
 const SCREEN = ["width", "height", "availWidth", "availHeight", "colorDepth", "pixelDepth"];
+
+/** The page's time and randomness, through the same `Math`, `Date` and `performance` that an adapted game has. */
+export function takeClock(page: Page): void {
+  let draws = 0;
+  // ticktape-allow module-state: a page has no sim, and a replay of it runs this too
+  running.current = { now: () => page.now, random: () => mulberry32(page.start.seed, ++draws) / OUTCOMES };
+}
 
 export function takeMachine(page: Page): void {
   // Nothing can watch or replace `location`, so any page may have read it.

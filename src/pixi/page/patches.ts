@@ -11,7 +11,7 @@ export function replaceMethod<Owner extends object, Key extends keyof Owner>(
   apply: (original: Owner[Key], self: Owner, args: never[]) => unknown,
 ): void {
   const original = owner[key];
-  if (typeof original === "function") owner[key] = new Proxy(original, { apply });
+  if (typeof original === "function") owner[key] = new Proxy<Owner[Key] & object>(original, { apply });
 }
 
 /** The method works as it did, and `see` hears of each call first. */
