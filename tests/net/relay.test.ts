@@ -331,11 +331,11 @@ test("a state that only its sender vouches for reaches no latecomer, and is not 
   const ticks = blockTicksOf(60);
   const closedBlock = () => Math.floor((heardOf("frames").at(-1).upTo + 1) / ticks) - 1;
   // It passes for an honest player by copying one's checks.
-  const { run: honest } = lines[0].match.play;
-  const takeReports = honest.takeReports.bind(honest);
+  const honest = lines[0].match.play.run.reports;
+  const takeReports = honest.take.bind(honest);
   let [block, isCopying] = [0, true];
-  honest.reportFrom(0);
-  honest.takeReports = (nowMs) => {
+  honest.nextBlock = 0;
+  honest.take = (nowMs) => {
     const reports = takeReports(nowMs);
     for (const report of isCopying ? reports : []) [block] = [report.block + 1, send(report)];
     return reports;

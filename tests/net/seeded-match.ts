@@ -52,7 +52,7 @@ export function play(seed) {
   }
   network.runUntil(() => [...honest, odd].every(({ hasJoined }) => hasJoined));
   const troubled = odd.match;
-  if (trouble === "is silent") troubled.play.run.takeReports = () => [];
+  if (trouble === "is silent") troubled.play.run.reports.take = () => [];
   // Sometimes past what the relay keeps of frames, so that the latecomers need a state.
   network.run(seed % 5 === 0 ? 24_000 : 2000, everyoneActs);
   // A page that reloads says no goodbye.

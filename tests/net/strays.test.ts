@@ -154,7 +154,7 @@ test("a spectator that strays takes on the players' state too", () => {
 
 test("a player that sends no checks is let go with that reason", () => {
   const { network, matches } = room();
-  matches[1].play.run.takeReports = () => [];
+  matches[1].play.run.reports.take = () => [];
   const { agreedTick } = matches[0];
   network.run(4000);
   expect(matches[0].agreedTick).toBeLessThan(agreedTick + 60);

@@ -134,7 +134,7 @@ export class Client implements Match {
     if (this.#isSettled && nowMs - this.#updatedAtMs > UNATTENDED_MS) this.#guarded(() => this.play.keepUp(nowMs));
     this.#desyncs?.diagnosis?.pulse(nowMs);
     const run = this.play?.run;
-    if (this.status === "playing") for (const report of run.takeReports(nowMs)) this.#link.send(report);
+    if (this.status === "playing") for (const report of run.reports.take(nowMs)) this.#link.send(report);
     if (this.#isWelcome && this.#clock.takePing(nowMs))
       this.#link.send({ type: "ping", sentAtMs: nowMs, confirmedTick: run?.sim.tick ?? 0 });
   }
@@ -220,7 +220,7 @@ export class Client implements Match {
       return false;
     }
     this.#badStates = 0;
-    run.reportFrom(nextBlock);
+    run.reports.nextBlock = nextBlock;
     if (hasStrayed) this.#link.send({ type: "restarted" });
     return true;
   }

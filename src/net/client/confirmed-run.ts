@@ -12,7 +12,7 @@ import {
 } from "../../replay/internal.ts";
 import { fail } from "../../values/internal.ts";
 import { blockTicksOf, checkText } from "../protocol/checks.ts";
-import type { AgreedOn, Checks, Entry, InputFrame } from "../protocol/messages.ts";
+import type { AgreedOn, Entry, InputFrame } from "../protocol/messages.ts";
 import { giveFrame } from "./give-frame.ts";
 import { KeptStates } from "./kept-states.ts";
 import { Reports } from "./reports.ts";
@@ -24,24 +24,24 @@ const NO_ENTRIES: readonly Entry[] = [];
 export class ConfirmedRun {
   readonly sim: Simulation;
   readonly kept: KeptStates;
+  readonly reports: Reports;
   /** The last frame that has come. */
   received = 0;
   readonly #blockTicks: number;
   readonly #live: LiveRecording<BoundedRecording>;
   readonly #frames = new Map<number, readonly Entry[]>();
-  readonly #reports: Reports;
 
   constructor(sim: Simulation, source: RecordOptions) {
     this.sim = sim;
     this.#blockTicks = blockTicksOf(sim.game.tickRate);
     this.#live = startRecording(sim, source, BoundedRecording);
     this.kept = new KeptStates(this.#blockTicks);
-    this.#reports = new Reports(this.#blockTicks);
+    this.reports = new Reports(this.#blockTicks);
     const ticked = (): void => {
       this.kept.keep(sim);
-      this.#reports.ticked(sim, this.recording.checkAt(sim.tick) as number);
+      this.reports.ticked(sim, this.recording.checkAt(sim.tick) as number);
     };
-    sim.observers.add({ ticked, crashed: () => this.#reports.crashed(sim.tick + 1) });
+    sim.observers.add({ ticked, crashed: () => this.reports.crashed(sim.tick + 1) });
     ticked();
   }
 
@@ -82,7 +82,7 @@ export class ConfirmedRun {
     for (const tick of this.#frames.keys()) if (tick <= sim.tick) this.#frames.delete(tick);
     this.kept.clear();
     this.kept.keep(sim);
-    this.#reports.startAfter(sim.tick);
+    this.reports.startAfter(sim.tick);
   }
 
   /** The latest state that ends a block or the run, for a client that is behind or has strayed. */
@@ -91,13 +91,5 @@ export class ConfirmedRun {
     if (!image) return undefined;
     const snapshot = snapshotOf(this.sim.game, image, { isWhole: true });
     return { block: Math.floor(image.tick / this.#blockTicks), packed: packJson(JSON.stringify(snapshot)) };
-  }
-
-  reportFrom(block: number): void {
-    this.#reports.nextBlock = block;
-  }
-
-  takeReports(nowMs: number): Checks[] {
-    return this.#reports.take(nowMs);
   }
 }

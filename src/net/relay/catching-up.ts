@@ -1,11 +1,10 @@
 /** Brings clients to the run that the players agree on: latecomers, those who return, and those who have strayed. */
-import type { Packed } from "../../replay/internal.ts";
 import type { Hello, Terms } from "../protocol/messages.ts";
-import type { ClientRun } from "./client-run.ts";
+import type { DesyncRecord } from "./desync-record.ts";
 import { type Frames, KEPT_SECONDS, SMALL_HISTORY_BYTES } from "./frames.ts";
 import type { Member } from "./member.ts";
 import type { Referee } from "./referee.ts";
-import { type KeptState, States } from "./states.ts";
+import type { KeptState, States } from "./states.ts";
 
 /** How long a client waits for a new state: briefly if what the relay has stored would do, and longer if not. */
 const [SHORT_WAIT_MS, LONG_WAIT_MS] = [7000, 20_000];
@@ -17,9 +16,9 @@ const NO_TICK = -1;
 export interface MatchContext {
   readonly frames: Frames;
   readonly referee: Referee;
+  readonly states: States;
+  readonly desync: DesyncRecord;
   readonly terms: Terms;
-  /** A larger state is passed on, and not kept. */
-  readonly maxStateBytes: number;
   /** The clients that are getting frames. */
   playing(): Member[];
   /** The players who are there and have not strayed. */
@@ -41,21 +40,10 @@ interface Wait {
 
 export class CatchingUp {
   readonly #match: MatchContext;
-  readonly #states: States;
   readonly #waiting = new Map<Member, Wait>();
 
-  constructor(match: MatchContext, opening: KeptState | undefined) {
+  constructor(match: MatchContext) {
     this.#match = match;
-    this.#states = new States(opening);
-  }
-
-  /** The frames after this tick are needed to go on from the kept state. */
-  get keptTick(): number {
-    return this.#states.kept?.tick ?? 0;
-  }
-
-  get keptBytes(): number {
-    return this.#states.keptBytes;
   }
 
   /** A client that reconnects gets every frame if it can, so that its replay stays the whole match. */
@@ -75,30 +63,20 @@ export class CatchingUp {
   /** For a client that is playing, and has just strayed. */
   restart(member: Member, tick: number, nowMs: number): void {
     this.#waiting.set(member, { after: tick - 1, needsState: true, needsFresh: true, sinceMs: nowMs });
-    this.#states.ask(this.#match.trusted(), true, nowMs);
+    this.#match.states.ask(this.#match.trusted(), true, nowMs);
   }
 
   release(member: Member): void {
     this.#waiting.delete(member);
   }
 
-  distrust(stray: ClientRun): void {
-    this.#states.distrust(stray);
-  }
-
-  offer(player: Member, block: number, packed: Packed | null, nowMs: number): void {
-    this.#states.offer(player, block, player.run?.strayedAt ? null : packed);
-    this.serveOffered(nowMs);
-  }
-
   /** Call it whenever the checks may have come to agree on the state that a player has offered. */
   serveOffered(nowMs: number): void {
-    const { offered } = this.#states;
-    if (!offered) return;
-    const { frames, referee, terms, maxStateBytes } = this.#match;
-    const agreed = referee.agreedState(offered.block, Math.min(this.#match.trusted().length, 2));
+    const { frames, referee, states, terms } = this.#match;
+    if (!states.offered) return;
+    const agreed = referee.agreedState(states.offered.block, Math.min(this.#match.trusted().length, 2));
     if (!agreed || referee.dispute || !frames.hasAllAfter(agreed.tick)) return;
-    const state = this.#states.agreeOn(agreed, maxStateBytes);
+    const state = states.agreeOn(agreed);
     // A client that is playing gets no frames again, and has kept only the latest.
     const isRecent = state.isLast || frames.closed - state.tick <= KEPT_SECONDS * terms.tickRate;
     for (const [member, { after }] of this.#waiting)
@@ -106,7 +84,7 @@ export class CatchingUp {
   }
 
   sweep(nowMs: number): void {
-    const { frames, referee, terms } = this.#match;
+    const { frames, referee, states, terms } = this.#match;
     const players = this.#match.trusted();
     // During a dispute no player's state is trusted. A latecomer runs the disputed tick itself, and so may settle it.
     const mayCome = terms.canSave && players.length > 0 && !referee.dispute;
@@ -120,15 +98,15 @@ export class CatchingUp {
     if (!mayCome) return;
     // A state is renewed once the frames since outweigh it, so a large world is seldom saved.
     const isOld =
-      frames.closed - this.keptTick > KEPT_SECONDS * terms.tickRate &&
-      frames.bytesAfter(this.keptTick) > Math.max(SMALL_HISTORY_BYTES, this.keptBytes);
-    if (this.#waiting.size > 0 || isOld) this.#states.ask(players, this.#waiting.size > 0, nowMs);
+      frames.closed - states.keptTick > KEPT_SECONDS * terms.tickRate &&
+      frames.bytesAfter(states.keptTick) > Math.max(SMALL_HISTORY_BYTES, states.keptBytes);
+    if (this.#waiting.size > 0 || isOld) states.ask(players, this.#waiting.size > 0, nowMs);
   }
 
   /** The stored frames or state that would serve this client, so that no player need be asked. */
   #storedFor(wait: Wait, prefersFrames: boolean): { upTo: number; state?: KeptState } | undefined {
     const { frames, terms } = this.#match;
-    const { kept } = this.#states;
+    const { kept } = this.#match.states;
     const { after, needsState, needsFresh } = wait;
     const plain = !needsState && frames.hasAllAfter(after) ? { upTo: after } : undefined;
     if (plain && (prefersFrames || frames.closed - after <= KEPT_SECONDS * terms.tickRate)) return plain;

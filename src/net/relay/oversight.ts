@@ -4,7 +4,6 @@ import { blockTicksOf } from "../protocol/checks.ts";
 import type { Checks, Hello } from "../protocol/messages.ts";
 import type { CatchingUp, MatchContext } from "./catching-up.ts";
 import { ClientRun } from "./client-run.ts";
-import type { DesyncRecord } from "./desync-record.ts";
 import type { Member } from "./member.ts";
 
 /** A player whose game is so far past its last checks, and has sent none for so long, sends none. */
@@ -17,12 +16,10 @@ export class Oversight {
   readonly runs: (ClientRun | undefined)[] = [];
   readonly #match: MatchContext;
   readonly #catchingUp: CatchingUp;
-  readonly #desync: DesyncRecord;
 
-  constructor(match: MatchContext, catchingUp: CatchingUp, desync: DesyncRecord) {
+  constructor(match: MatchContext, catchingUp: CatchingUp) {
     this.#match = match;
     this.#catchingUp = catchingUp;
-    this.#desync = desync;
   }
 
   /** Sets `member.run`: a client that resumes keeps its run, and any other starts a new one. Returns why it cannot play, if it cannot. */
@@ -78,13 +75,13 @@ export class Oversight {
   }
 
   #rule(nowMs: number): void {
-    const { referee } = this.#match;
+    const { referee, desync, states } = this.#match;
     if (referee.hasConflicts) {
       const playing = this.#match.playing();
       const present = playing.flatMap(({ player, run }) => (player === null ? [] : (run as ClientRun)));
       for (const ruling of referee.rule(present, nowMs)) {
-        if (!ruling.isRepeat) this.#desync.announce(ruling, playing, nowMs);
-        for (const stray of ruling.strays) this.#catchingUp.distrust(stray);
+        if (!ruling.isRepeat) desync.announce(ruling, playing, nowMs);
+        for (const stray of ruling.strays) states.distrust(stray);
         for (const member of playing) if (ruling.strays.includes(member.run as ClientRun)) this.#restart(member, nowMs);
       }
     }
@@ -126,7 +123,7 @@ export class Oversight {
   #letGoIfAstray(member: Member, nowMs: number): void {
     const run = member.run as ClientRun;
     const { strayedAt } = run;
-    if (!strayedAt || this.#desync.awaitsEvidence(nowMs)) return;
+    if (!strayedAt || this.#match.desync.awaitsEvidence(nowMs)) return;
     const late = `its game strayed from the other players' at tick ${strayedAt.tick}, and it has not taken on theirs`;
     const reason = this.#whyNoRestart(run) ?? (nowMs - strayedAt.atMs > RESTART_MS ? late : undefined);
     if (reason) this.#match.refuse(member, reason, nowMs);

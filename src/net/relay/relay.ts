@@ -16,9 +16,8 @@ export class Relay {
   readonly #limits: Limits;
   /** With the room of each, once it has said hello. */
   readonly #members = new Map<Member, Room | undefined>();
-  readonly #rooms = new Map<Room, string>();
   /** A name has several rooms while the players of an ended match are still leaving. */
-  readonly #named = new Map<string, Room[]>();
+  readonly #rooms = new Set<Room>();
   #sweepAtMs = 0;
   #isStopped = false;
 
@@ -80,7 +79,7 @@ export class Relay {
   update(nowMs: number): number {
     if (nowMs >= this.#sweepAtMs) this.#sweep(nowMs);
     let dueMs = this.#sweepAtMs;
-    for (const { match } of this.#rooms.keys()) {
+    for (const { match } of this.#rooms) {
       if (!match) continue;
       match.closeFrames(nowMs);
       dueMs = Math.min(dueMs, match.dueMs);
@@ -96,12 +95,12 @@ export class Relay {
   stop(nowMs: number): void {
     this.#isStopped = true;
     for (const member of this.#members.keys()) this.dismiss(member, STOPPED, nowMs);
-    for (const room of this.#rooms.keys()) this.#close(room);
+    this.#rooms.clear();
   }
 
   #admit(member: Member, hello: Hello, nowMs: number): void {
     const name = expectRoomName(member.destination.room);
-    const named = this.#named.get(name) ?? [];
+    const named = [...this.#rooms].filter((room) => room.name === name);
     const known = named.find((room) => room.knows(hello));
     if (!known && (hello.wantsOwnSeat || hello.resume))
       fail("bad-value", "there is no seat to return to: the match has ended, or someone else has the seat");
@@ -113,19 +112,9 @@ export class Relay {
   #open(name: string, nowMs: number): Room {
     const { rooms } = this.#limits;
     if (this.#rooms.size >= rooms) fail("bad-value", `the relay is at its limit of ${rooms} rooms`);
-    const room = new Room(this.#limits, this.dismiss, nowMs);
-    this.#rooms.set(room, name);
-    this.#named.set(name, [...(this.#named.get(name) ?? []), room]);
+    const room = new Room(name, this.#limits, this.dismiss, nowMs);
+    this.#rooms.add(room);
     return room;
-  }
-
-  #close(room: Room): void {
-    const name = this.#rooms.get(room);
-    if (name === undefined) return;
-    const others = this.#named.get(name)?.filter((other) => other !== room) ?? [];
-    this.#rooms.delete(room);
-    if (others.length > 0) this.#named.set(name, others);
-    else this.#named.delete(name);
   }
 
   /** Returns whether it was still here. */
@@ -133,7 +122,7 @@ export class Relay {
     const room = this.#members.get(member);
     if (!this.#members.delete(member)) return false;
     room?.release(member, mayReturn, nowMs);
-    if (room?.members.size === 0 && !room.seats.isAnyKept(nowMs)) this.#close(room);
+    if (room?.members.size === 0 && !room.seats.isAnyKept(nowMs)) this.#rooms.delete(room);
     return true;
   }
 
@@ -143,6 +132,6 @@ export class Relay {
       const farewell = member.farewellAt(nowMs);
       if (farewell) this.dismiss(member, farewell, nowMs);
     }
-    for (const room of this.#rooms.keys()) if (!room.sweep(nowMs)) this.#close(room);
+    for (const room of this.#rooms) if (!room.sweep(nowMs)) this.#rooms.delete(room);
   }
 }

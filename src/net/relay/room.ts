@@ -11,6 +11,7 @@ import { agreeOn } from "./terms.ts";
 const DEFAULT_PLAYERS = 2;
 
 export class Room implements MatchRoom {
+  readonly name: string;
   readonly members = new Set<Member>();
   readonly seats = new Seats();
   readonly dismiss: MatchRoom["dismiss"];
@@ -22,7 +23,8 @@ export class Room implements MatchRoom {
   #opening: KeptState | undefined;
   #usedAtMs: number;
 
-  constructor(limits: Limits, dismiss: MatchRoom["dismiss"], nowMs: number) {
+  constructor(name: string, limits: Limits, dismiss: MatchRoom["dismiss"], nowMs: number) {
+    this.name = name;
     this.#limits = limits;
     this.dismiss = dismiss;
     this.#usedAtMs = nowMs;
@@ -78,8 +80,9 @@ export class Room implements MatchRoom {
   receive(member: Member, message: Exclude<ClientMessage, { type: "hello" | "leave" }>, nowMs: number): void {
     const { match } = this;
     if (message.type === "ping") {
-      member.send({ type: "pong", sentAtMs: message.sentAtMs, relayMs: nowMs, agreedTick: match?.agreedTick ?? 0 });
-      if (member.isPlaying) match?.notePace(member, message.confirmedTick, nowMs);
+      const agreedTick = match?.referee.agreedTick ?? 0;
+      member.send({ type: "pong", sentAtMs: message.sentAtMs, relayMs: nowMs, agreedTick });
+      if (member.isPlaying) match?.oversight.notePace(member, message.confirmedTick, nowMs);
     } else if (match) {
       if (message.type === "actions") this.#usedAtMs = nowMs;
       match.receive(member, message, nowMs);

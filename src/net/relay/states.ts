@@ -24,12 +24,20 @@ export class States {
   kept: KeptState | undefined;
   /** A state that a player has sent, and that the players' checks have not yet confirmed. */
   offered: { readonly block: number; readonly packed: Packed; readonly giver: ClientRun | undefined } | undefined;
+  readonly #maxBytes: number;
   #askedAtMs = Number.NEGATIVE_INFINITY;
   #renewMs = RENEW_EVERY_MS;
   #turn = 0;
 
-  constructor(opening: KeptState | undefined) {
+  /** A state of more than `maxBytes` is passed on, and not kept. */
+  constructor(opening: KeptState | undefined, maxBytes: number) {
     this.kept = opening;
+    this.#maxBytes = maxBytes;
+  }
+
+  /** The frames after this tick are needed to go on from the kept state. */
+  get keptTick(): number {
+    return this.kept?.tick ?? 0;
   }
 
   get keptBytes(): number {
@@ -48,15 +56,15 @@ export class States {
 
   offer(player: Member, block: number, packed: Packed | null): void {
     expectOwedState(player);
-    if (packed) this.offered = { block, packed, giver: player.run };
+    if (packed && !player.run?.strayedAt) this.offered = { block, packed, giver: player.run };
   }
 
-  /** Returns the offered state, which the players have agreed on. It is kept unless it has more than `maxBytes`. */
-  agreeOn(agreed: AgreedState, maxBytes: number): KeptState {
+  /** Returns the offered state, which the players have agreed on. */
+  agreeOn(agreed: AgreedState): KeptState {
     const { packed, giver } = this.offered as NonNullable<States["offered"]>;
     const state = { ...agreed, packed, giver };
     this.offered = undefined;
-    if (packed.data.length <= maxBytes && agreed.tick > (this.kept?.tick ?? -1))
+    if (packed.data.length <= this.#maxBytes && agreed.tick > (this.kept?.tick ?? -1))
       [this.kept, this.#renewMs] = [state, RENEW_EVERY_MS];
     return state;
   }
