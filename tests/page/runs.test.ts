@@ -90,3 +90,26 @@ test("a run in which nothing happens says so", () => {
   expect(verified({}, recorded()).words).not.toContain("checks nothing");
   expect(verified({}, recorded(fakePage({ machine: 0 }))).words).toContain("checks nothing");
 });
+
+test("a run that reads skipped pixels is played again with paint, from its start, and so are later runs", () => {
+  const tabs = [];
+  const open = sharingRuns((_, __, paints) => {
+    const tab = { paints, keys: [], isOpen: true };
+    tabs.push(tab);
+    const result = () => ({ observed: tab.keys.join(), needsPaint: !paints && tab.keys.includes(2) });
+    return {
+      opened: result(),
+      tick: ({ inputs }) => tab.keys.push(inputs.length) && result(),
+      close: () => (tab.isOpen = false),
+    };
+  });
+  const run = open(1, { answers: {} });
+  for (const inputs of [[KEY], [KEY, KEY], []]) run.tick(inputs);
+  expect(run.result).toEqual({ observed: "1,2,0", needsPaint: false });
+  open(2, { answers: {} });
+  expect(tabs).toEqual([
+    { paints: false, keys: [1, 2], isOpen: false },
+    { paints: true, keys: [1, 2, 0], isOpen: true },
+    { paints: true, keys: [], isOpen: true },
+  ]);
+});

@@ -11,8 +11,7 @@ import { shownPath } from "../terminal/words.ts";
 import { openBlockingCalls } from "./blocking-call.ts";
 import type { PageFiles } from "./page-calls.ts";
 import { definePageGame, ID_PREFIX } from "./page-game.ts";
-import { pageRuns, sharingRuns } from "./page-runs.ts";
-import { paintingWhenRead } from "./repaint.ts";
+import { type OpenLive, pageRuns, sharingRuns } from "./page-runs.ts";
 
 /** A browser may take this long to start or to load a page, and that is no hang. */
 const LOAD_SECONDS = 60;
@@ -42,7 +41,7 @@ export async function loadPage(page: string, url: string): Promise<Game> {
     return () => void (Date.now() < deadline && beat(LOADING));
   };
   // The browser starts with the first run, so that work which plays no page needs none.
-  const openLive = paintingWhenRead((seed, setting, paints, shownTick) => {
+  const openLive: OpenLive = (seed, setting, paints, shownTick) => {
     pageRuns.browser ||= call("start", files, patiently());
     beat(LOADING);
     const { tab, result } = call("open", { files, seed, setting, paints, shownTick }, patiently());
@@ -55,6 +54,6 @@ export async function loadPage(page: string, url: string): Promise<Game> {
       picture: () => call("picture", tab, patiently()),
       close: () => call("close", tab),
     };
-  });
+  };
   return definePageGame({ id, hasObserve: files.observe !== undefined, open: sharingRuns(openLive) });
 }

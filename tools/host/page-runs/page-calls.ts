@@ -1,23 +1,12 @@
 /** What a game's process asks of the command that holds the browsers. */
-import type { PageSetting, TickRequest, TickResult } from "../../../src/pixi/page/protocol.ts";
+import type { PageStart, TickRequest, TickResult } from "../../../src/pixi/page/protocol.ts";
 import type { BrowserSettings } from "../engines/find-browser.ts";
+import type { SourceFiles } from "../site/source.ts";
 
-/** Every path is absolute. */
-export interface PageFiles extends BrowserSettings {
-  readonly page: string;
-  readonly observe?: string;
-  /** Nothing outside this folder is served. */
-  readonly root: string;
-}
+export type PageFiles = SourceFiles & BrowserSettings;
 
-export interface Opening {
+export interface Opening extends Pick<PageStart, "seed" | "setting" | "paints" | "shownTick"> {
   readonly files: PageFiles;
-  readonly seed: number;
-  readonly setting: PageSetting;
-  /** Whether draws reach the screen, so that a picture can be taken. */
-  readonly paints: boolean;
-  /** The only tick whose picture is wanted, if there is just one. */
-  readonly shownTick?: number;
 }
 
 export interface PageCalls {

@@ -35,7 +35,7 @@ export const pageRuns: {
 } = { browser: "" };
 
 /** A run in a browser. */
-export interface LiveTab {
+interface LiveTab {
   readonly opened: TickResult;
   tick(request: TickRequest, tick: number): TickResult;
   picture(): string;
@@ -46,6 +46,11 @@ export type OpenLive = (seed: number, setting: PageSetting, paints: boolean, sho
 
 export function sharingRuns(openLive: OpenLive): PageSource["open"] {
   let played: PageRun[] = [];
+  /**
+   * A run that nobody looks at skips rasterising. If its page then reads pixels that the recording has no answer for, the
+   * run is made again with paint. So are later ones, which are likely to read too.
+   */
+  let readsPixels = false;
   return (seed, setting): Tab => {
     const { showTick, watch } = pageRuns;
     const paints = showTick !== undefined || watch !== undefined;
@@ -54,11 +59,17 @@ export function sharingRuns(openLive: OpenLive): PageSource["open"] {
     let alike = paints ? [] : played.filter((other) => beginsAlike(run, other));
     let live: LiveTab | undefined;
 
-    function catchUp(): LiveTab {
-      const opened = openLive(seed, setting, paints, watch ? undefined : showTick);
-      for (const [tick, { inputs }] of run.ticks.entries()) if (tick > 0) opened.tick({ inputs }, tick);
-      played = [run, ...played].slice(0, KEPT_RUNS);
-      return opened;
+    /** Plays the run so far in a new tab, and then `request`. It stops at a result that is void. */
+    function playAnew(request: TickRequest): TickResult {
+      live?.close();
+      live = readsPixels
+        ? openLive(seed, setting, true)
+        : openLive(seed, setting, paints, watch ? undefined : showTick);
+      played = [...new Set([run, ...played])].slice(0, KEPT_RUNS);
+      const requests = [...run.ticks.map(({ inputs }) => ({ inputs })), request];
+      let result = live.opened;
+      for (let tick = 1; tick < requests.length && !result.needsPaint; tick++) result = live.tick(requests[tick], tick);
+      return result;
     }
 
     function advance(inputs: readonly PageInput[], wantsChoices?: boolean): TickResult {
@@ -70,11 +81,13 @@ export function sharingRuns(openLive: OpenLive): PageSource["open"] {
         run.ticks.push(alike[0].ticks[tick]);
         return run.ticks[tick].result;
       }
-      live ??= catchUp();
-      const explain = tick === showTick;
-      const result = tick === 0 ? live.opened : live.tick({ inputs, explain, wantsChoices }, tick);
-      if (explain) pageRuns.shown = { calls: result.calls, png: live.picture() };
-      watch?.(tick, live.picture);
+      const request = { inputs, explain: tick === showTick, wantsChoices };
+      let result = live ? live.tick(request, tick) : playAnew(request);
+      readsPixels ||= result.needsPaint === true;
+      if (result.needsPaint) result = playAnew(request);
+      const { picture } = live as LiveTab;
+      if (request.explain) pageRuns.shown = { calls: result.calls, png: picture() };
+      watch?.(tick, picture);
       const reused = result.reused?.map((question) => [question, setting.answers[question]]) ?? [];
       run.ticks.push({ inputs, result, asked: { ...Object.fromEntries(reused), ...result.answers } });
       return result;

@@ -35,13 +35,9 @@ export interface Site {
   close(): Promise<void>;
 }
 
-export interface SiteOptions {
-  /** For a server that outlives edits: each load of the page gets the files as they are then. */
-  readonly watches?: boolean;
-}
-
-export async function openSite(files: SourceFiles, options: SiteOptions = {}): Promise<Site> {
-  const source = await sourceOf(files, options);
+/** `watches` is for a server that outlives edits: each load of the page gets the files as they are then. */
+export async function openSite(files: SourceFiles, { watches = false } = {}): Promise<Site> {
+  const source = await sourceOf(files, watches);
   const { path, observePath } = source;
   const served = new Map<string, MagicString>();
   const finished = new WeakMap<MagicString, string>();
@@ -77,7 +73,7 @@ export async function openSite(files: SourceFiles, options: SiteOptions = {}): P
   };
 }
 
-async function sourceOf(files: SourceFiles, { watches = false }: SiteOptions): Promise<Source> {
+async function sourceOf(files: SourceFiles, watches: boolean): Promise<Source> {
   const call = findVite(files);
   if (!call) return new FolderSource(files);
   const server = await startVite(call, watches);
