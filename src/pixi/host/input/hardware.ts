@@ -31,12 +31,12 @@ export class Hardware {
 
   listen(surface: Surface, signal: AbortSignal): void {
     const sink = { set: this.#set.bind(this), isBound: (source: string) => this.bound.has(source) };
-    const keyboard = listenToKeyboard(sink, signal);
+    const releaseKeys = listenToKeyboard(sink, signal);
     const pointers = listenToPointers(surface, sink, signal);
     this.#pointers = pointers;
     // Fingers stay: a long press asks for a menu too, and a touch that the browser takes is cancelled.
     listenForInterruptions(() => {
-      keyboard.releaseKeys();
+      releaseKeys();
       pointers.releaseMouse();
     }, signal);
     this.#isAway = false;

@@ -20,10 +20,6 @@ export interface ButtonSink {
   isBound(source: string): boolean;
 }
 
-export interface Keyboard {
-  releaseKeys(): void;
-}
-
 /** Whether a key press belongs to the element that has the focus. */
 export function isForPage(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
@@ -32,7 +28,8 @@ export function isForPage(event: KeyboardEvent): boolean {
   return target.isContentEditable || (keys ? keys.test(event.key) : target.matches(FIELDS));
 }
 
-export function listenToKeyboard(sink: ButtonSink, signal: AbortSignal): Keyboard {
+/** Returns the function that lets go of every key. */
+export function listenToKeyboard(sink: ButtonSink, signal: AbortSignal): () => void {
   /** The `key` of each `code` that is down. */
   const held = new Map<string, string>();
   /** A modifier that the game binds is one of its buttons, and makes no shortcut. */
@@ -67,5 +64,5 @@ export function listenToKeyboard(sink: ButtonSink, signal: AbortSignal): Keyboar
   window.addEventListener("keydown", onDown, { signal });
   // Captured, so that nothing on the page can swallow a release.
   window.addEventListener("keyup", onUp, { signal, capture: true });
-  return { releaseKeys: () => release(() => true) };
+  return () => release(() => true);
 }
