@@ -1,5 +1,6 @@
 /** Errors, checks of values, and JSON. They know nothing of games, and load with no WebAssembly. Core exports the public ones. */
 
+export * from "./cached.ts";
 export * from "./expect.ts";
 export * from "./failure.ts";
 export * from "./gate.ts";

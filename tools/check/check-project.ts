@@ -1,7 +1,7 @@
 /** Checks the listed files, and then whatever simulation code imports, wherever it lives. */
 
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { attempt, messageOf } from "../../src/values/internal.ts";
+import { realpathSync } from "node:fs";
+import { attempt, cached, messageOf } from "../../src/values/internal.ts";
 import type { AuditWaiver } from "../host/project/config.ts";
 import { PORTABLE, portableFiles } from "../host/project/portable-files.ts";
 import type { Project } from "../host/project/project.ts";
@@ -13,7 +13,7 @@ import { usedFiles } from "./analysis/used-files.ts";
 import { type CheckedText, checkText, type InProject, UNREADABLE_RULE } from "./check-text.ts";
 import { findSources, realPathOf } from "./find-sources.ts";
 import { type Finding, type LocalFinding, START_OF_FILE } from "./finding.ts";
-import { MAX_SOURCE_BYTES } from "./open-source.ts";
+import { MAX_SOURCE_BYTES, readSource } from "./open-source.ts";
 import type { Waiver } from "./waivers.ts";
 import { createZones, type Zones } from "./zones.ts";
 
@@ -39,11 +39,7 @@ export function checkProject(project: Project, paths: readonly string[] = []): C
     );
   }
   const read = new Map<string, CheckedText>();
-  const plainly = (path: string): CheckedText => {
-    const checked = read.get(path) ?? checkFile(path, zones);
-    read.set(path, checked);
-    return checked;
-  };
+  const plainly = (path: string): CheckedText => cached(read, path, () => checkFile(path, zones));
   const followed = (path: string): CheckedText | undefined => (zones.isIgnored(path) ? undefined : plainly(path));
   const entries = games.length > 0 ? games : listed.filter((path) => standsForPortableGame(path, followed));
   const portable = portableFiles(entries, (path) => followed(path)?.loads ?? []);
@@ -100,7 +96,7 @@ function standsForPortableGame(path: string, read: (path: string) => CheckedText
 }
 
 function checkFile(path: string, zones: Zones, inProject?: InProject): CheckedText {
-  const text = attempt(() => (statSync(path).size > MAX_SOURCE_BYTES ? undefined : readFileSync(path, "utf8")));
+  const text = attempt(() => readSource(path));
   if (!text.ok) return { findings: [unreadableFinding(text.error)], waivers: [], loads: [] };
   if (text.value !== undefined) return checkText(path, text.value, zones, inProject);
   throw new UsageError(

@@ -1,7 +1,7 @@
 /** Checks one file's text. The command and the ESLint plugin both come through here. */
 
 import type { TSError } from "@typescript-eslint/typescript-estree";
-import { messageOf } from "../../src/values/internal.ts";
+import { cached, messageOf } from "../../src/values/internal.ts";
 import type { Load, Portability } from "../host/project/portable-files.ts";
 import { packageOf } from "../host/project/sources.ts";
 import { type Import, importsOf } from "./analysis/imports.ts";
@@ -51,12 +51,10 @@ export function checkText(
   } catch (error) {
     return { findings: [parseFinding(error)], waivers: [], loads: [] };
   }
-  const targets = { import: new Map<string, string | undefined>(), require: new Map<string, string | undefined>() };
+  const targets = new Map<string, string | undefined>();
   function targetOf(specifier: string, loader: Loader): string | undefined {
-    const known = targets[loader];
-    if (!known.has(specifier))
-      known.set(specifier, isProvided(specifier) ? undefined : resolveImport(path, specifier, loader));
-    return known.get(specifier);
+    if (isProvided(specifier)) return undefined;
+    return cached(targets, `${loader} ${specifier}`, () => resolveImport(path, specifier, loader));
   }
   const isQuarantined = zones.isQuarantined(path);
   const surroundings: ImportLookup = {
@@ -117,13 +115,10 @@ function isProvided(specifier: string): boolean {
 
 function parseFinding(error: unknown): LocalFinding {
   // Bun gives every error a `column` of its own, that of the code which threw it.
-  const { line, column } = (error as Partial<TSError>).location?.start ?? { line: 1, column: 0 };
+  const start = (error as Partial<TSError>).location?.start ?? { line: 1, column: 0 };
   const reason = error instanceof RangeError ? "it is nested too deeply" : messageOf(error).replace(/\.$/, "");
   return {
-    line,
-    column: column + 1,
-    endLine: line,
-    endColumn: column + 2,
+    ...placeOf({ start, end: { line: start.line, column: start.column + 1 } }),
     rule: PARSE_RULE,
     message: `This file does not parse, so it was not checked: ${reason}`,
     instead: "fix it, or list it under check.ignore",

@@ -1,8 +1,7 @@
 /** `ticktape check` */
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { Option } from "commander";
-import { type CommonFlags, gameOption, print, reportingCommand } from "../host/flags/command.ts";
+import { type CommonFlags, formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
 import { listGames, readProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { checkAnnotations, sarifOf } from "./formats.ts";
@@ -24,12 +23,7 @@ export const JSON_LIST = "findings";
 
 export default reportingCommand("check", "find nondeterminism in source, in any TypeScript or JavaScript project")
   .argument("[paths...]", "files or folders (default: the config's zones and games, or src, or else the whole project)")
-  .addOption(
-    new Option("--format <format>", "how to print findings")
-      .choices(["text", "github", "sarif"])
-      .default("text")
-      .conflicts("json"),
-  )
+  .addOption(formatOption("github", "sarif"))
   .option("--waivers", "also list every waiver, for review")
   .option("--suppress-all", `write the present findings to ${SUPPRESSIONS_FILE}, so that only new ones fail`)
   .option("--prune-suppressions", "drop the suppressions of findings that are fixed")

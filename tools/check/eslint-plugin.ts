@@ -1,8 +1,10 @@
 /** The checker's rules for ESLint. Each file goes through `checkText` once, so both tools always agree. */
+
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { any } from "empathic/find";
 import type { ESLint, Linter, Rule } from "eslint";
+import { cached } from "../../src/values/internal.ts";
 import type { CheckConfig } from "../host/project/config.ts";
 import { forgetResolutions, isSource } from "./analysis/resolve-import.ts";
 import { checkText } from "./check-text.ts";
@@ -32,22 +34,16 @@ function configFolderOf(filename: string): string | undefined {
 const findingsBySource = new WeakMap<object, readonly LocalFinding[]>();
 
 function findingsIn({ sourceCode, filename, cwd, settings }: Rule.RuleContext): readonly LocalFinding[] {
-  let findings = findingsBySource.get(sourceCode);
-  if (!findings) {
+  return cached(findingsBySource, sourceCode, () => {
     forgetResolutions();
     const check = settings.ticktape as Settings | undefined;
     const root = check?.root ?? configFolderOf(filename) ?? cwd;
     const zones = createZones(root, check);
-    const portable = matcherFor(root, check?.portable ?? [])(filename)
-      ? { isEarly: false, earlyLibraries: [] }
-      : undefined;
-    findings =
-      isSource(filename) && !zones.isIgnored(filename)
-        ? checkText(filename, sourceCode.text, zones, { portable }).findings
-        : [];
-    findingsBySource.set(sourceCode, findings);
-  }
-  return findings;
+    if (!isSource(filename) || zones.isIgnored(filename)) return [];
+    const isPortable = matcherFor(root, check?.portable ?? [])(filename);
+    const portable = isPortable ? { isEarly: false, earlyLibraries: [] } : undefined;
+    return checkText(filename, sourceCode.text, zones, { portable }).findings;
+  });
 }
 
 function eslintRule(name: string, description: string): Rule.RuleModule {
@@ -78,17 +74,15 @@ function config(check: Settings = {}): Linter.Config {
     ...(check.root === undefined ? {} : { basePath: check.root }),
     files: globsOf([...simulation, ...quarantine]).map((glob) => [glob, "**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}"]),
     ignores: NOT_SIMULATION,
-    plugins: { ticktape },
+    plugins: { ticktape: plugin },
     settings: { ticktape: check },
     rules: Object.fromEntries(RULE_SUMMARIES.map(({ name }) => [`ticktape/${name}`, "error"])),
   };
 }
 
-const ticktape = Object.assign(plugin, { config });
-
 const withConfigs: ESLint.Plugin & { config: typeof config; configs: { recommended: Linter.Config } } = Object.assign(
-  ticktape,
-  { configs: { recommended: config() } },
+  plugin,
+  { config, configs: { recommended: config() } },
 );
 
 export default withConfigs;

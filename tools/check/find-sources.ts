@@ -6,7 +6,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node
 import { extname, join, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { globSync } from "tinyglobby";
-import { attempt } from "../../src/values/internal.ts";
+import { attempt, unlessThrows } from "../../src/values/internal.ts";
 import type { Project } from "../host/project/project.ts";
 import { isInside } from "../host/terminal/is-inside.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -38,8 +38,7 @@ export function findSources(paths: readonly string[], { root, games, config }: P
 
 /** Its real path if it has one. */
 export function realPathOf(path: string): string {
-  const real = attempt(() => realpathSync(path));
-  return real.ok ? real.value : resolve(path);
+  return unlessThrows(() => realpathSync(path)) ?? resolve(path);
 }
 
 function gameAt(module: string): string {
@@ -96,6 +95,5 @@ function isAbsent(path: string): boolean {
 }
 
 function isLinkToAsset(path: string): boolean {
-  const stats = attempt(() => lstatSync(path));
-  return extname(path) !== "" && !isSource(path) && stats.ok && stats.value.isSymbolicLink();
+  return extname(path) !== "" && !isSource(path) && unlessThrows(() => lstatSync(path).isSymbolicLink()) === true;
 }

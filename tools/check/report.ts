@@ -1,7 +1,9 @@
 /** Prints findings for a person: the place, the code, the reason and the replacement. */
+
 import { readFileSync } from "node:fs";
 import { codeFrameColumns } from "@babel/code-frame";
 import colors from "picocolors";
+import { cached } from "../../src/values/internal.ts";
 import { waivedWords } from "../host/project/config.ts";
 import { counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import type { CheckReport } from "./check-project.ts";
@@ -12,6 +14,7 @@ import { SUPPRESSIONS_FILE, type SuppressedReport } from "./suppressions.ts";
 /** A longer line is generated code, and its frame would flood the screen. */
 const MAX_FRAMED_LINE = 300;
 const MAX_COUNTED_ROWS = 20;
+const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
 
 /** Prints the findings that are `shown`, and counts them all. */
 export function checkLines(
@@ -19,18 +22,11 @@ export function checkLines(
   shown: readonly Finding[] = findings,
 ): string[] {
   const lines: string[] = [];
-  let source = { file: "", lines: [""] };
+  const sources = new Map<string, string[]>();
   for (const finding of shown) {
     const { file, line, column, rule, message, instead, chain } = finding;
-    const hasCode = rule !== UNREADABLE_RULE;
-    if (hasCode && source.file !== file)
-      source = {
-        file,
-        lines: readFileSync(file, "utf8")
-          .replace(/^\uFEFF/, "")
-          .split(/\r\n|[\n\r\u2028\u2029]/),
-      };
-    const details = [plain(message), ...(hasCode ? frameOf(finding, source.lines) : []), `instead: ${plain(instead)}`];
+    const frame = rule === UNREADABLE_RULE ? [] : frameOf(finding, sources);
+    const details = [plain(message), ...frame, `instead: ${plain(instead)}`];
     if (chain) details.push(`reached by: ${plain(chain.join(" > "))}`);
     lines.push(`${plain(file)}:${line}:${column}  ${colors.red(rule)}`, ...indent(details), "");
   }
@@ -62,7 +58,8 @@ export function waiverLines({ waivers, auditWaivers }: CheckReport): string[] {
   return table(rows.map((row) => row.map(plain)));
 }
 
-function frameOf({ line, column, endLine, endColumn }: Finding, lines: readonly string[]): string[] {
+function frameOf({ file, line, column, endLine, endColumn }: Finding, sources: Map<string, string[]>): string[] {
+  const lines = cached(sources, file, () => new TextDecoder().decode(readFileSync(file)).split(LINE_END));
   const text = lines[line - 1] ?? "";
   if (text.length > MAX_FRAMED_LINE) return [];
   // Only this line is passed, made safe to print, after enough empty ones to give it its number.

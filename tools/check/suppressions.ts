@@ -2,10 +2,12 @@
  * The findings that a project has put off, counted by file and rule, so that moving a line changes nothing.
  * A count is lowered only on the evidence of a check of that file, and what was not checked is never suppressed.
  */
+
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
-import { conform, parseJson } from "../../src/replay/internal.ts";
+import { conform, grouped, parseJson } from "../../src/replay/internal.ts";
+import { cached, compareText } from "../../src/values/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { replaceFile } from "../host/files/write.ts";
 import { withoutPages } from "../host/project/not-on-pages.ts";
@@ -24,8 +26,8 @@ export const SUPPRESSIONS_FILE = "ticktape-suppressions.json";
 
 const schema = z.record(z.string(), z.record(z.string(), z.strictObject({ count: z.int().positive() })));
 
-/** By absolute path, and then by rule. */
-type Counts = Map<string, Map<string, number>>;
+/** By slot: an absolute path and a rule, with a NUL between them. */
+type Counts = Map<string, number>;
 
 export interface SuppressedReport extends CheckReport {
   /** How many findings the suppressions file kept out of `findings`. */
@@ -61,17 +63,14 @@ export function checkWithSuppressions(
   const isWhole = game === undefined && !report.findings.some(isUnchecked);
   const fixed = isWhole ? fixedIn(project, paths, allowed, found) : [];
   const prunes = suppressAll || pruneSuppressions;
-  if (prunes) for (const { path, rule, left } of fixed) setCount(allowed, path, rule, left);
-  if (suppressAll) {
-    for (const [path, rule, count] of entriesOf(found))
-      setCount(allowed, path, rule, Math.max(count, countIn(allowed, path, rule)));
-  }
+  if (prunes) for (const { path, rule, left } of fixed) allowed.set(slot(path, rule), left);
+  if (suppressAll) for (const [key, count] of found) allowed.set(key, Math.max(count, allowed.get(key) ?? 0));
   const after = textOf(allowed, root);
   if (after !== before) replaceFile(file, after);
 
   const standing = report.findings.flatMap((finding): Finding[] => {
     if (isUnchecked(finding)) return [finding];
-    const [count, limit] = [found, allowed].map((counts) => countIn(counts, ...slotOf(finding, root)));
+    const [count, limit] = [found, allowed].map((counts) => counts.get(slotOf(finding, root)) ?? 0);
     if (count <= limit) return [];
     // A count cannot tell which of them is new, so all are shown.
     const note = limit > 0 ? ` (this file has ${count} of this rule, and its suppressions allow ${limit})` : "";
@@ -92,7 +91,7 @@ interface Fixed {
 function fixedIn(project: Project, paths: readonly string[], allowed: Counts, found: Counts): Fixed[] {
   const fewerIn = (counts: Counts): Fixed[] =>
     entriesOf(allowed)
-      .map(([path, rule, count]) => ({ path, rule, count, left: countIn(counts, path, rule) }))
+      .map(({ path, rule, count }) => ({ path, rule, count, left: counts.get(slot(path, rule)) ?? 0 }))
       .filter(({ count, left }) => left < count);
   const fewer = fewerIn(found);
   if (fewer.length === 0) return [];
@@ -134,47 +133,37 @@ function readCounts(file: string, root: string): Counts {
   if (!lstatSync(file, { throwIfNoEntry: false })) return counts;
   const data = aboutFile(file, () => conform(schema, parseJson(readText(file))));
   for (const [name, rules] of Object.entries(data))
-    for (const [rule, { count }] of Object.entries(rules)) setCount(counts, resolve(root, name), rule, count);
+    for (const [rule, { count }] of Object.entries(rules)) counts.set(slot(resolve(root, name), rule), count);
   return counts;
 }
 
 /** Sorted, with forward slashes, so that every machine writes the same bytes. */
 function textOf(counts: Counts, root: string): string {
-  const sorted = <T>(entries: [string, T][]): object =>
-    Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-  const files = [...counts].map(([path, rules]): [string, object] => [
-    relative(root, path).replaceAll(sep, "/") || ".",
-    sorted([...rules].map(([rule, count]) => [rule, { count }])),
-  ]);
-  return `${JSON.stringify(sorted(files), null, 2)}\n`;
+  const files = new Map<string, Map<string, object>>();
+  for (const { path, rule, count } of entriesOf(counts))
+    cached(files, relative(root, path).replaceAll(sep, "/") || ".", () => new Map()).set(rule, { count });
+  const sorted = (_: string, value: unknown): unknown =>
+    value instanceof Map ? Object.fromEntries([...value].sort(([a], [b]) => compareText(a, b))) : value;
+  return `${JSON.stringify(files, sorted, 2)}\n`;
+}
+
+function slot(path: string, rule: string): string {
+  return `${path}\0${rule}`;
 }
 
 /** A package is reported once, at whichever import is met first, so it is counted by name for the whole project. */
-function slotOf({ file, rule, package: name }: Finding, root: string): [path: string, rule: string] {
-  return name ? [root, `${rule} ${name}`] : [resolve(file), rule];
+function slotOf({ file, rule, package: name }: Finding, root: string): string {
+  return name ? slot(root, `${rule} ${name}`) : slot(resolve(file), rule);
 }
 
 function countsOf(findings: readonly Finding[], root: string): Counts {
-  const counts: Counts = new Map();
-  for (const finding of findings.filter((finding) => !isUnchecked(finding))) {
-    const slot = slotOf(finding, root);
-    setCount(counts, ...slot, countIn(counts, ...slot) + 1);
-  }
-  return counts;
+  const slots = findings.flatMap((finding) => (isUnchecked(finding) ? [] : slotOf(finding, root)));
+  return new Map([...grouped(slots, (key) => key)].map(([key, { length }]) => [key, length]));
 }
 
-function entriesOf(counts: Counts): [path: string, rule: string, count: number][] {
-  return [...counts].flatMap(([path, rules]) => [...rules].map((entry): [string, string, number] => [path, ...entry]));
-}
-
-function countIn(counts: Counts, path: string, rule: string): number {
-  return counts.get(path)?.get(rule) ?? 0;
-}
-
-function setCount(counts: Counts, path: string, rule: string, count: number): void {
-  const rules = counts.get(path) ?? new Map<string, number>();
-  if (count > 0) rules.set(rule, count);
-  else rules.delete(rule);
-  if (rules.size > 0) counts.set(path, rules);
-  else counts.delete(path);
+function entriesOf(counts: Counts): Omit<Fixed, "left">[] {
+  return [...counts].flatMap(([key, count]) => {
+    const [path, rule] = key.split("\0");
+    return count > 0 ? { path, rule, count } : [];
+  });
 }

@@ -1,5 +1,7 @@
 /** Waivers: `// ticktape-allow <rule>: <reason>`. One that is malformed or waives nothing is itself a finding. */
+
 import type { TSESTree } from "@typescript-eslint/typescript-estree";
+import { cached } from "../../src/values/internal.ts";
 import { type LocalFinding, placeOf } from "./finding.ts";
 
 export const WAIVER_RULE = "waiver";
@@ -26,7 +28,7 @@ export function applyWaivers(
   known: ReadonlyMap<string, boolean>,
 ): Waived {
   const byLine = new Map<number, LocalFinding[]>();
-  for (const finding of findings) byLine.get(finding.line)?.push(finding) ?? byLine.set(finding.line, [finding]);
+  for (const finding of findings) cached(byLine, finding.line, () => []).push(finding);
   const waived = new Set<LocalFinding>();
   const complaints: LocalFinding[] = [];
   const waivers: Waiver[] = [];

@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/approximate-math.ts";
+import { approximateMath as rule } from "../../../tools/check/rules/math.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/global.ts";
+import { globalRule as rule } from "../../../tools/check/rules/global.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

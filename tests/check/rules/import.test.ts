@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/import.ts";
+import { importRule as rule } from "../../../tools/check/rules/import.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/impure-package.ts";
+import { impurePackage as rule } from "../../../tools/check/rules/impure-package.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/locale.ts";
+import { localeRule as rule } from "../../../tools/check/rules/locale.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/math-random.ts";
+import { mathRandom as rule } from "../../../tools/check/rules/math.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

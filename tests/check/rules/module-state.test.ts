@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import rule from "../../../tools/check/rules/module-state.ts";
+import { moduleState as rule } from "../../../tools/check/rules/module-state.ts";
 import { SourceFile } from "../../../tools/check/source/source-file.ts";
 import { cases } from "./cases.js";
 

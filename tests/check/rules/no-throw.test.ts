@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/no-throw.ts";
+import { noThrow as rule } from "../../../tools/check/rules/no-throw.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

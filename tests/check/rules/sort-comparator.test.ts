@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/sort-comparator.ts";
+import { sortComparator as rule } from "../../../tools/check/rules/sort-comparator.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

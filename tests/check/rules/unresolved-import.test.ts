@@ -1,4 +1,4 @@
-import rule from "../../../tools/check/rules/unresolved-import.ts";
+import { unresolvedImport as rule } from "../../../tools/check/rules/import.ts";
 import { cases } from "./cases.js";
 
 cases(rule, {

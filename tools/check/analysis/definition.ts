@@ -1,11 +1,12 @@
 /** What an expression stands for, where the file itself says so beyond doubt. */
 
+import { cached } from "../../../src/values/internal.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
 import { onlyValueOf } from "./constants.ts";
 import { keyOf, withoutWrappers } from "./syntax.ts";
 
 const MAX_HOPS = 16;
-const membersByHolder = new WeakMap<Node, Map<string, Node>>();
+const membersByHolder = new WeakMap<Node, Map<string | undefined, Node>>();
 
 /** Follows names, and members of literals and classes, as far as they lead. Otherwise it is the expression itself. */
 export function definitionOf(file: SourceFile, expression: Node, budget = { hops: MAX_HOPS }): Node {
@@ -27,15 +28,10 @@ export function definitionOf(file: SourceFile, expression: Node, budget = { hops
 export function memberOf(file: SourceFile, holder: Node, key: string | undefined): Node | undefined {
   const isClass = holder.type === "ClassDeclaration" || holder.type === "ClassExpression";
   if (key === undefined || !(isClass || holder.type === "ObjectExpression")) return undefined;
-  let members = membersByHolder.get(holder);
-  if (!members) {
-    members = new Map();
-    for (const member of isClass ? holder.body.body : holder.properties) {
-      const name = "key" in member ? keyOf(file, member) : undefined;
-      if (name !== undefined) members.set(name, member);
-    }
-    membersByHolder.set(holder, members);
-  }
+  const members = cached(membersByHolder, holder, () => {
+    const all: readonly Node[] = isClass ? holder.body.body : holder.properties;
+    return new Map(all.map((member) => [keyOf(file, member), member]));
+  });
   return members.get(key);
 }
 

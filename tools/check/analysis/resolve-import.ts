@@ -2,11 +2,13 @@
  * Finds the file that Bun loads for an import. Bun's own resolver cannot serve: the ESLint plugin runs on Node, and
  * Bun downloads a package that it does not find.
  */
+
 import { realpathSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { dirname } from "node:path";
 import * as find from "empathic/find";
 import { type NapiResolveOptions, ResolverFactory } from "oxc-resolver";
+import { cached } from "../../../src/values/internal.ts";
 import { packageOf } from "../../host/project/sources.ts";
 
 export const SOURCE_EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
@@ -48,8 +50,7 @@ export function resolveImport(importer: string, specifier: string, loader: Loade
 
 function resolveWith(extensions: string[], importer: string, specifier: string, loader: Loader): string | undefined {
   const key = `${loader} ${extensions} ${dirname(importer)}`;
-  const resolvers = resolversByFolder.get(key) ?? resolversFor(dirname(importer), loader, extensions);
-  resolversByFolder.set(key, resolvers);
+  const resolvers = cached(resolversByFolder, key, () => resolversFor(dirname(importer), loader, extensions));
   const withoutQuery = specifier.replace(/\?.*/, "");
   for (const resolver of resolvers) {
     const { path } = resolver.resolveFileSync(importer, withoutQuery);

@@ -1,16 +1,15 @@
 /** Finds code that runs when the host chooses. An async function, or a statement with promises, is one finding. */
+
 import { globalReaches } from "../analysis/global-reaches.ts";
-import { withoutWrappers } from "../analysis/syntax.ts";
+import { closest, functionsIn, isFunction, methodOf, ownerOf, withoutWrappers } from "../analysis/syntax.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
-import { functionsIn, isFunction, ownerOf } from "../state/functions.ts";
-import { methodOf } from "../state/method-call.ts";
 import type { Problem, Rule } from "./rule.ts";
 
 const NOT_CALLBACKS = new Set(["Literal", "TemplateLiteral", "ObjectExpression", "ArrayExpression"]);
 
 type Use = readonly [node: Node, what: string];
 
-const rule: Rule = {
+export const asyncRule: Rule = {
   name: "async",
   summary: "Promises settle between ticks, at a time that the host chooses",
   description: "Asynchronous work ends outside the tick that began it, at a moment that no replay holds.",
@@ -19,7 +18,7 @@ const rule: Rule = {
     const reported = new Set<Node>();
     const uses = [...usesIn(file)].sort(([a], [b]) => a.range[0] - b.range[0]);
     for (const [node, what] of uses) {
-      if (isInside(node, reported)) continue;
+      if (reported.has(closest(node, (at) => reported.has(at)))) continue;
       reported.add(isFunction(node) ? node : statementOf(node));
       yield {
         node: headOf(node),
@@ -29,8 +28,6 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;
 
 function* usesIn(file: SourceFile): Iterable<Use> {
   for (const node of functionsIn(file)) if (node.async) yield [node, "An async function"];
@@ -52,16 +49,9 @@ function* usesIn(file: SourceFile): Iterable<Use> {
     if (name === "Promise" && !chained.has(statementOf(node))) yield [node, "A `Promise`"];
 }
 
-function isInside(node: Node, containers: ReadonlySet<Node>): boolean {
-  for (let at: Node | undefined = node; at; at = at.parent) if (containers.has(at)) return true;
-  return false;
-}
-
 /** Stops at a function, so that the methods of one object or class are reported apart. */
 function statementOf(node: Node): Node {
-  let at = node;
-  while (at.parent && !isFunction(at.parent) && !/(Statement|Declaration|Definition)$/.test(at.type)) at = at.parent;
-  return at;
+  return closest(node, (at) => isFunction(at.parent) || /(Statement|Declaration|Definition)$/.test(at.type));
 }
 
 /** A function's name makes a shorter code frame than its body. */

@@ -1,9 +1,10 @@
 /** Globals are judged by an allow-list, so one that is added to the platform tomorrow is a finding already. */
+
 import { constantsOf } from "../analysis/constants.ts";
 import { definitionOf } from "../analysis/definition.ts";
 import type { Reach } from "../analysis/follow.ts";
 import { GLOBAL_OBJECT, globalReaches } from "../analysis/global-reaches.ts";
-import { keyOf } from "../analysis/syntax.ts";
+import { closest, keyOf } from "../analysis/syntax.ts";
 import {
   ALLOWED_GLOBALS,
   CLOCK,
@@ -29,7 +30,7 @@ const HIDDEN: GlobalKind = {
   instead: "name the members that you need",
 };
 
-const rule: Rule = {
+export const globalRule: Rule = {
   name: "global",
   summary: "Simulation code uses only the pure built-ins: no clock, timer, page, storage, network or process",
   description: "The clock, timers, the page, storage and every other impure global are inputs that no replay holds.",
@@ -46,8 +47,6 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;
 
 function kindOf(file: SourceFile, { node, name, use }: Reach): GlobalKind | undefined {
   const [root] = name.split(".");
@@ -72,8 +71,7 @@ function isMember(file: SourceFile, node: Node, key: string): boolean {
 
 /** `if (window.performance)` asks what exists, as `typeof` does. The use that it guards is the finding. */
 function isCondition(node: Node): boolean {
-  let at = node;
-  while (at.parent?.type === "LogicalExpression" && at.parent.operator === "&&") at = at.parent;
+  const at = closest(node, ({ parent }) => parent?.type !== "LogicalExpression" || parent.operator !== "&&");
   return (at.parent?.type === "IfStatement" || at.parent?.type === "ConditionalExpression") && at.parent.test === at;
 }
 

@@ -19,7 +19,7 @@ const HIDDEN: GlobalKind = {
   instead: "import the functions that you need by name",
 };
 
-const rule: Rule = {
+export const impurePackage: Rule = {
   name: "impure-package",
   summary: "uuid, nanoid, lodash's shuffle and the like draw on randomness or time that no seed controls",
   description: "A package can read the clock or draw unseeded numbers on behalf of the code that calls it.",
@@ -42,8 +42,6 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;
 
 function problem(node: Node, subject: string, { reason, instead, mended }: GlobalKind): Problem {
   return { node, message: `${subject} ${reason}`, instead, mended };

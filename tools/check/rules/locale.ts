@@ -13,7 +13,7 @@ const REPLACEMENTS = new Map([
   ["toLocaleTimeString", FORMAT_LATER],
 ]);
 
-const rule: Rule = {
+export const localeRule: Rule = {
   name: "locale",
   summary: "Locale methods differ between players and engines",
   description: "Locale methods answer by the player's language and the engine's Unicode data.",
@@ -32,5 +32,3 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;

@@ -1,8 +1,8 @@
 /** Finds what is made at load and written afterwards. Each piece of state is one finding, so one waiver covers it. */
 
 import { definitionOf, memberOf } from "../analysis/definition.ts";
+import { isFunction } from "../analysis/syntax.ts";
 import type { Node, SourceFile } from "../source/source-file.ts";
-import { isFunction } from "../state/functions.ts";
 import { type Holder, Holders } from "../state/holders.ts";
 import { originOf } from "../state/origin.ts";
 import { writesArgument } from "../state/parameter-writes.ts";
@@ -10,7 +10,7 @@ import { timingOf } from "../state/timing.ts";
 import { writesIn } from "../state/writes.ts";
 import type { Problem, Rule } from "./rule.ts";
 
-const rule: Rule = {
+export const moduleState: Rule = {
   name: "module-state",
   summary: "State that lives in a module is in no snapshot",
   description: "State in a module is in no save, and carries over from one run to the next in the same process.",
@@ -54,8 +54,6 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;
 
 function isImportedFrom(file: SourceFile, { node, variable }: Holder, matches: (path: string) => boolean): boolean {
   return isFromElsewhere(file, variable) && matches(originOf(file, node).file.path);

@@ -1,7 +1,7 @@
 /** Keeps every failure on one path, so that none leaves a tick half done unnoticed. */
 import type { Rule } from "./rule.ts";
 
-const rule: Rule = {
+export const noThrow: Rule = {
   name: "no-throw",
   summary: "Simulation code has no bare throw or try",
   description: "A `throw` in simulation code stops a tick halfway. This rule is off unless the config turns it on.",
@@ -23,5 +23,3 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;

@@ -1,10 +1,9 @@
 /** Finds comparators under which the order depends on the engine's sorting algorithm. */
 
 import { definitionOf } from "../analysis/definition.ts";
+import { type FunctionNode, isFunction, lastNameOf, methodOf, ownerOf } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
 import { isOrderEndingInIds } from "../state/comparator-order.ts";
-import { type FunctionNode, isFunction, ownerOf } from "../state/functions.ts";
-import { lastNameOf, methodOf } from "../state/method-call.ts";
 import { originOf } from "../state/origin.ts";
 import { isRandomDraw } from "../state/random-draw.ts";
 import type { Problem, Rule } from "./rule.ts";
@@ -27,7 +26,7 @@ const FAULTS = {
 
 type ComparatorResult = "boolean" | "negative" | "positive" | "zero" | "unknown";
 
-const rule: Rule = {
+export const sortComparator: Rule = {
   name: "sort-comparator",
   summary: "An inconsistent comparator sorts differently in each engine",
   description: "A comparator that returns a boolean, is inconsistent or draws a number sorts differently by engine.",
@@ -57,8 +56,6 @@ const rule: Rule = {
     }
   },
 };
-
-export default rule;
 
 const isSigned = (result: ComparatorResult): boolean => result === "negative" || result === "positive";
 

@@ -1,4 +1,5 @@
 /** One parsed file with its scopes, walked once and indexed, so that no rule has to walk it again. */
+
 import { extname } from "node:path";
 import {
   analyze,
@@ -8,6 +9,7 @@ import {
   type Variable,
 } from "@typescript-eslint/scope-manager";
 import type { TSESTree } from "@typescript-eslint/typescript-estree";
+import { cached } from "../../../src/values/internal.ts";
 import { isGamesOwnName } from "./global-kinds.ts";
 import { parse } from "./parser.ts";
 import { definingUse, isScript, variableFor } from "./script.ts";
@@ -96,8 +98,7 @@ export class SourceFile {
     for (const variable of this.scopes.scopes[1].variables)
       if (variable.defs.some(existsAtRunTime)) this.scriptVariables.push(variable);
     const byName = new Map<string, Reference[]>();
-    for (const use of undefinedUses)
-      byName.get(use.identifier.name)?.push(use) ?? byName.set(use.identifier.name, [use]);
+    for (const use of undefinedUses) cached(byName, use.identifier.name, () => []).push(use);
     for (const [name, uses] of byName) {
       const definition = definingUse(uses);
       if (!definition && !this.#shared.has(name)) continue;
@@ -147,25 +148,16 @@ export class SourceFile {
   writesTo(identifier: Node): readonly Node[] {
     const variable = this.variableOf(identifier);
     if (!variable) return [];
-    let writes = this.#writes.get(variable);
-    if (!writes) {
-      writes = variable.references.filter((use) => use.isWrite()).map((use) => use.identifier);
-      this.#writes.set(variable, writes);
-    }
-    return writes;
+    return cached(this.#writes, variable, () =>
+      variable.references.filter((use) => use.isWrite()).map((use) => use.identifier),
+    );
   }
 }
 
 /** For an analysis that several rules ask for. */
-export function oncePerFile<Result extends object>(
-  analyse: (file: SourceFile) => Result,
-): (file: SourceFile) => Result {
+export function oncePerFile<Result>(analyse: (file: SourceFile) => Result): (file: SourceFile) => Result {
   const results = new WeakMap<SourceFile, Result>();
-  return (file) => {
-    const result = results.get(file) ?? analyse(file);
-    results.set(file, result);
-    return result;
-  };
+  return (file) => cached(results, file, () => analyse(file));
 }
 
 export function parseWithScopes(path: string, text: string): Pick<SourceFile, "ast" | "scopes"> {

@@ -4,9 +4,8 @@
  */
 
 import { definitionOf } from "../analysis/definition.ts";
-import { keyOf } from "../analysis/syntax.ts";
+import { type FunctionNode, isFunction, keyOf } from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { type FunctionNode, isFunction } from "./functions.ts";
 import { originOf } from "./origin.ts";
 
 /** Stands for the item in the spelling of a key. */

@@ -1,17 +1,26 @@
 /** Traces an object back, through members, local aliases and `this`, to something that was made at load. */
 
 import type { Variable } from "@typescript-eslint/scope-manager";
+import { cached } from "../../../src/values/internal.ts";
 import { onlyValueOf } from "../analysis/constants.ts";
 import { memberOf } from "../analysis/definition.ts";
-import { keyOf, outermost, withoutWrappers } from "../analysis/syntax.ts";
+import {
+  closest,
+  isFunction,
+  keyOf,
+  lastNameOf,
+  type Method,
+  methodOf,
+  outermost,
+  withoutWrappers,
+} from "../analysis/syntax.ts";
 import type { Node, NodeOf, SourceFile } from "../source/source-file.ts";
-import { isFunction } from "./functions.ts";
-import { lastNameOf, type Method, methodOf } from "./method-call.ts";
 import { packageOf } from "./origin.ts";
 import type { Timing } from "./timing.ts";
 
 const GIVES_CONTENTS = /^(get|at|find|findLast|values|entries|subarray)$/;
 const VISITS_CONTENTS = /^(forEach|map|flatMap|filter|some|every|find)$/;
+const BINDS_THIS = /^(Function(Expression|Declaration)|PropertyDefinition|AccessorProperty|StaticBlock)$/;
 const TOOLKIT = /^(lodash|underscore|es-toolkit|radash|remeda|ramda)/;
 
 export interface Holder {
@@ -76,29 +85,18 @@ export class Holders {
   #ofAlias(name: Node): readonly Holder[] {
     const variable = this.file.variableOf(name);
     if (!variable || variable.scope.type === "module") return [];
-    let holders = this.#aliases.get(variable);
-    if (!holders) {
+    return cached(this.#aliases, variable, () => {
       // Set first, so that aliases of each other end.
       this.#aliases.set(variable, []);
       const source = sourceOf(this.file, variable);
+      const holders = source ? this.ofObject(source) : [];
       // The shallowest one lives longest, and keeping one keeps a chain of aliases linear.
-      holders = source
-        ? this.ofObject(source)
-            .toSorted((a, b) => a.depth - b.depth)
-            .slice(0, 1)
-        : [];
-      this.#aliases.set(variable, holders);
-    }
-    return holders;
+      return holders.toSorted((a, b) => a.depth - b.depth).slice(0, 1);
+    });
   }
 
   #ofThis(node: Node): readonly Holder[] {
-    let at = node;
-    while (
-      at.parent &&
-      !/^(Function(Expression|Declaration)|PropertyDefinition|AccessorProperty|StaticBlock)$/.test(at.type)
-    )
-      at = at.parent;
+    const at = closest(node, ({ type }) => BINDS_THIS.test(type));
     const member = isFunction(at) ? (outermost(at).parent as Node) : at;
     if (member.type === "AssignmentExpression") {
       const left = withoutWrappers(member.left);

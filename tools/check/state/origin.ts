@@ -3,10 +3,8 @@
 import { constantsOf } from "../analysis/constants.ts";
 import { definitionOf, memberOf } from "../analysis/definition.ts";
 import { ALL, exportsOf, importedNameOf, nameOf } from "../analysis/outline.ts";
-import { keyOf } from "../analysis/syntax.ts";
+import { closest, isFunction, keyOf, methodOf } from "../analysis/syntax.ts";
 import { type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
-import { isFunction } from "./functions.ts";
-import { methodOf } from "./method-call.ts";
 
 const MAX_HOPS = 32;
 
@@ -45,13 +43,7 @@ function nextOrigin(file: SourceFile, node: Node, budget: { hops: number }): Ori
     case "ExportAllDeclaration":
       return exportOf(file.open(node.source.value), ALL);
     case "ThisExpression": {
-      let at: Node = node;
-      while (
-        at.parent &&
-        at.type !== "PropertyDefinition" &&
-        (!isFunction(at) || at.type === "ArrowFunctionExpression")
-      )
-        at = at.parent;
+      const at = closest(node, ({ type }) => /^(Function(Expression|Declaration)|PropertyDefinition)$/.test(type));
       const around = (isFunction(at) ? at.parent : at).parent;
       if (around?.type === "ClassBody") return { file, node: around.parent };
       return around?.type === "ObjectExpression" ? { file, node: around } : undefined;

@@ -1,6 +1,6 @@
 /** Which arguments a call changes, by reading the function that it calls and those that this one calls. */
+import { closest, isFunction } from "../analysis/syntax.ts";
 import { type Node, type NodeOf, oncePerFile, type SourceFile } from "../source/source-file.ts";
-import { isFunction } from "./functions.ts";
 import { type Holder, Holders } from "./holders.ts";
 import { originOf } from "./origin.ts";
 import { timingOf } from "./timing.ts";
@@ -46,8 +46,7 @@ class ParameterHolders extends Holders {
     const definition = this.file.variableOf(name)?.defs[0];
     if (definition?.type !== "Parameter" || definition.name.parent.type === "RestElement") return [];
     if (this.file.writesTo(name).some((write) => write !== definition.name)) return [];
-    let node: Node = definition.name;
-    while (node.parent && node.parent !== definition.node) node = node.parent;
+    const node = closest(definition.name, ({ parent }) => parent === definition.node);
     return [{ node, depth: this.timing.unitOf(node).depth }];
   }
 }

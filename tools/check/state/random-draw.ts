@@ -1,8 +1,8 @@
 /** Recognises a draw from a random generator, seeded or not. Without types, names are the evidence. */
 
 import { definitionOf } from "../analysis/definition.ts";
+import { lastNameOf, methodOf } from "../analysis/syntax.ts";
 import type { NodeOf, SourceFile } from "../source/source-file.ts";
-import { lastNameOf, methodOf } from "./method-call.ts";
 
 const GENERATOR = /(^_?p?r|[a-z]R|Pr)(ng|and|andom|nd)$|RNG$|^(RANDOM|seedrandom|alea)$/;
 const DRAW = /^(get|next)?_?p?(rng|rnd|rand|random)(_?(int|integer|float|number|range|between|bool|sign))?$/i;

@@ -1,9 +1,17 @@
 /** Works out which functions run while a module loads, and which can still run once their surroundings have returned. */
 
-import { keyOf, outermost, withoutWrappers } from "../analysis/syntax.ts";
+import { cached } from "../../../src/values/internal.ts";
+import {
+  closest,
+  functionsIn,
+  isFunction,
+  keyOf,
+  lastNameOf,
+  outermost,
+  ownerOf,
+  withoutWrappers,
+} from "../analysis/syntax.ts";
 import { type Node, oncePerFile, type SourceFile } from "../source/source-file.ts";
-import { functionsIn, isFunction, ownerOf } from "./functions.ts";
-import { lastNameOf } from "./method-call.ts";
 
 /** Functions that are done with their callback when they return. */
 const CALLS_BACK_AT_ONCE =
@@ -53,15 +61,11 @@ export class Timing {
 
   /** The unit that a node is, or is in. */
   unitOf(node: Node): Unit {
-    let start = node;
-    while (start.parent && !isFunction(start) && !isInstanceField(start)) start = start.parent;
-    let unit = this.#units.get(start);
-    if (!unit) {
+    const start = closest(node, (at) => isFunction(at) || isInstanceField(at));
+    return cached(this.#units, start, () => {
       const depth = start.parent ? this.unitOf(start.parent).depth + 1 : 0;
-      unit = { depth, callees: [], runsAtLoad: false, outlives: isInstanceField(start) ? depth : 0 };
-      this.#units.set(start, unit);
-    }
-    return unit;
+      return { depth, callees: [], runsAtLoad: false, outlives: isInstanceField(start) ? depth : 0 };
+    });
   }
 
   /** Every place that mentions a function. An export is a mention that is no call. */

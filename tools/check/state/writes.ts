@@ -1,10 +1,16 @@
 /** Every place where a file changes a variable or an object. Whose state that is, is decided elsewhere. */
 
 import { definitionOf } from "../analysis/definition.ts";
-import { outermost, withoutWrappers } from "../analysis/syntax.ts";
+import {
+  isFunction,
+  lastNameOf,
+  type Method,
+  methodOf,
+  outermost,
+  ownerOf,
+  withoutWrappers,
+} from "../analysis/syntax.ts";
 import { type Node, type NodeOf, oncePerFile, type SourceFile } from "../source/source-file.ts";
-import { functionOf, ownerOf } from "./functions.ts";
-import { lastNameOf, type Method, methodOf } from "./method-call.ts";
 import { originOf, packageOf } from "./origin.ts";
 import { isRandomDraw } from "./random-draw.ts";
 
@@ -54,8 +60,8 @@ export const writesIn: (file: SourceFile) => readonly Write[] = oncePerFile((fil
   if (onInstances.length === 0) return writes;
   const selfWriting = new Set(writes.filter(({ target }) => startsAtThis(target)).map(({ target }) => ownerOf(target)));
   for (const [{ receiver }, callee] of onInstances) {
-    const body = functionOf(file, callee);
-    if (body && selfWriting.has(body)) writes.push({ target: receiver, isAssigned: false });
+    const body = definitionOf(file, callee);
+    if (isFunction(body) && selfWriting.has(body)) writes.push({ target: receiver, isAssigned: false });
   }
   return writes;
 });
@@ -106,7 +112,8 @@ function startsAtThis(target: Node): boolean {
 /** An iterator keeps its place between calls, and so does `test` on a global or sticky pattern. */
 function advances(file: SourceFile, method: string, value: Node): boolean {
   if (method === "test") return "regex" in value && /[gy]/.test(value.regex.flags);
-  return method === "next" && value.type === "CallExpression" && functionOf(file, value.callee)?.generator === true;
+  const maker = method === "next" && value.type === "CallExpression" ? definitionOf(file, value.callee) : undefined;
+  return isFunction(maker) && maker.generator;
 }
 
 /** As opposed to a library of functions, or `Math`. */

@@ -23,7 +23,7 @@ export function reportingCommand(name: string, description: string): Command {
 }
 
 /** `--format`, with `text` as the default and these beside it. */
-export function formatOption(...formats: readonly ("markdown" | "github")[]): Option {
+export function formatOption(...formats: readonly ("markdown" | "github" | "sarif")[]): Option {
   return new Option("--format <format>", "how to print the report")
     .choices(["text", ...formats])
     .default("text")

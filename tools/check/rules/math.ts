@@ -1,4 +1,4 @@
-/** Finds the arithmetic whose last bit the standard leaves to the engine. */
+/** The rules about `Math` and `**`. */
 
 import { constantsOf, isInteger } from "../analysis/constants.ts";
 import { globalReaches } from "../analysis/global-reaches.ts";
@@ -8,7 +8,8 @@ import type { Problem, Rule } from "./rule.ts";
 
 const APPROXIMATED = /^Math\.(a?(?:sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log(?:1p|2|10)?|pow)(?:\.|$)/;
 
-const rule: Rule = {
+/** Finds the arithmetic whose last bit the standard leaves to the engine. */
+export const approximateMath: Rule = {
   name: "approximate-math",
   summary: "Engines round Math.sin, Math.pow, ** and the like differently",
   description: "Engines may round `Math.sin`, `Math.pow`, `**` and their kind differently, so players drift apart.",
@@ -32,7 +33,33 @@ const rule: Rule = {
   },
 };
 
-export default rule;
+/** `Math.random` is a finding in every zone, and so is `Math` wherever it could be hiding it. */
+export const mathRandom: Rule = {
+  name: "math-random",
+  summary: "Math.random has no seed, so no run that uses it can be repeated",
+  description: "`Math.random` has no seed, so no run that uses it can be repeated.",
+  remedy: "Draw from the seeded `rng`.",
+  everywhere: true,
+  *check(file) {
+    for (const { node, name, use } of globalReaches(file)) {
+      if (name === "Math.random") {
+        yield {
+          node,
+          message: "`Math.random` has no seed, so it differs on every run",
+          instead: `use rng.next() or rng.int(min, max); in a renderer, use its cosmetic rng${OR_PORTABLE}`,
+          mended: "in-a-sim",
+        };
+      } else if (name === "Math" && use === "escapes") {
+        yield {
+          node,
+          message: "`Math` goes where its uses cannot be checked, and `Math.random` goes with it",
+          instead: "name the functions that you need, or pass the seeded rng",
+          mended: "in-a-sim",
+        };
+      }
+    }
+  },
+};
 
 function problem(node: Node, spelling: string, method: string): Problem {
   return {
