@@ -1,6 +1,6 @@
 /** `ticktape audit` */
 
-import { ENGINE_NAMES, type Engine, type EngineName } from "../host/engines/engine.ts";
+import { ENGINE_NAMES, type EngineName } from "../host/engines/engine.ts";
 import { findReplays, HOW_TO_RECORD } from "../host/files/find-replays.ts";
 import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { flagsToRepeat, integer, reportingCommand, someOf } from "../host/flags/command.ts";
@@ -49,8 +49,10 @@ export default withBatchOptions(
     const jobs = revision
       ? findReplays(paths, project.fixtures).map((file) => revisionJob(file, revision))
       : jobsFor(project, games, paths, flags);
-    const engines = await enginesFor(project, flags);
     const browsers = { browsers: project.config.browsers, root: project.root };
+    const engines = flags.engines
+      ? await (await import("../host/engines/open-engines.ts")).openEngines(flags.engines, browsers)
+      : [];
     try {
       const results = await runBatch(jobs, flags, (job) => job({ runner: options.runner, engines, waivers, browsers }));
       const isWholeFolder = paths.length === 0 && !flags.seeds;
@@ -79,10 +81,4 @@ function jobsFor(project: Project, games: Games, paths: readonly string[], { see
   const hint = `${HOW_TO_RECORD}; or audit generated input with --seeds 5`;
   const files = seeds && paths.length === 0 ? [] : findReplays(paths, project.fixtures, hint);
   return [...files.map((file) => fileJob(file, games)), ...(seeds ? seedJobs(games, seeds, ticks) : [])];
-}
-
-async function enginesFor({ root, config }: Project, { engines }: Flags): Promise<Engine[]> {
-  if (!engines) return [];
-  const { openEngines } = await import("../host/engines/open-engines.ts");
-  return openEngines(engines, { browsers: config.browsers, root });
 }

@@ -1,15 +1,20 @@
 /** Makes trials and holds them against the plain run. A cause is named only on the evidence of its own trial. */
-import type { Trace } from "../../src/replay/internal.ts";
+import { firstMismatch, partingAt, type Trace } from "../../src/replay/internal.ts";
+import { withLine } from "../host/lines/parting-line.ts";
 import type { Answer } from "../host/runner/runner.ts";
 import type { AuditFinding, Cause, Mismatch } from "./finding.ts";
-import { earliestMismatch, locate } from "./locate.ts";
 import type { PlainRun } from "./plain-run-task.ts";
 import type { Trial } from "./trials.ts";
 
+/** A game with a random input may part at another tick each time. */
+const MAX_REPEATS = 4;
 /** How often a result must come again before it is not put down to luck. */
 const REPEATS = 3;
 /** Each of these is a fault of its own. The other causes mostly follow from one another. */
 const SEPARATE_CAUSES: readonly Cause[] = ["locale", "names", "math", "rows", "load-order", "browser"];
+
+/** `failedExternals` are those that the crash is about. They are no part of the finding. */
+type Located = Mismatch & Pick<Trace, "failedExternals">;
 
 export interface Attempt extends Omit<Answer<Trace[]>, "value"> {
   readonly trial: Trial;
@@ -102,4 +107,54 @@ function withSuspects(
       failed.some((external) => external.name === name),
   );
   return { ...mismatch, externals: named.length > 0 ? named : externals };
+}
+
+function earliestMismatch(baseline: Trace, traces: readonly Trace[]): { tick: number; trace: Trace } | undefined {
+  const mismatches = traces.flatMap((trace) => {
+    const tick = firstMismatch(baseline, trace);
+    return tick === undefined ? [] : { tick, trace };
+  });
+  return mismatches.sort((a, b) => a.tick - b.tick)[0];
+}
+
+/** A minified run's systems go by the names that they have in the source. */
+function namedAs({ watched: originals = [] }: Trace, trace: Trace): Trace {
+  const watched = trace.watched?.map((result) => ({
+    ...result,
+    system: originals.find(({ order }) => order === result.order)?.system ?? result.system,
+  }));
+  return { ...trace, watched };
+}
+
+/** The stacks of code that was bundled, minified or rewritten do not lead to the saved files' lines. */
+function runsTheFiles({ experiment }: Trial): boolean {
+  return experiment !== undefined && !experiment.after?.some((step) => step === "minified" || step === "skewed-powers");
+}
+
+function withoutStacks(trace: Trace): Trace {
+  return { ...trace, writes: trace.writes?.map((system) => ({ ...system, stacks: [] })) };
+}
+
+/**
+ * From a mismatch at a tick to its system and fields. Both whole runs are repeated with that tick watched, because
+ * running the one tick again would disturb the very state that is being hunted.
+ */
+async function locate(plain: Trial, failed: readonly Trial[], firstTick: number): Promise<Located> {
+  const [trial] = failed;
+  const found = { kind: "mismatch", cause: trial.cause, when: failed.map(({ when }) => when) } as const;
+  let tick = firstTick;
+  for (let repeat = 0; repeat < MAX_REPEATS; repeat++) {
+    const [expected, actual] = await Promise.all([plain.run(tick), trial.run(tick)]);
+    const again = expected.value && actual.value && earliestMismatch(expected.value[0], actual.value);
+    if (!again) continue;
+    const crash = again.trace.crash?.tick === tick ? again.trace.crash : undefined;
+    if (again.tick === tick) {
+      const named = trial.cause === "names" ? namedAs(expected.value[0], again.trace) : again.trace;
+      const parting = partingAt(tick, expected.value[0], runsTheFiles(trial) ? named : withoutStacks(named));
+      const failedExternals = crash && again.trace.failedExternals;
+      return { ...found, ...withLine(parting, { isSameCode: true }), crash, failedExternals };
+    }
+    tick = again.tick;
+  }
+  return { ...found, tick: firstTick, differences: [] };
 }

@@ -5,12 +5,28 @@ import type { AuditWaiver, RunName } from "../host/project/config.ts";
 import type { OnRevision } from "../host/revisions/package-report.ts";
 import type { UncontrolledUse } from "../host/terminal/page-lines.ts";
 import type { WriteLine } from "../host/terminal/write-lines.ts";
-import type { InputKind } from "./traps.ts";
 
 interface At {
   readonly tick: number;
   readonly system?: string;
 }
+
+/** The kinds of hidden input, each with what to do instead. */
+export const REMEDIES = {
+  clock: "count ticks with time.tick",
+  timer: "use every(), or count ticks down in a component",
+  random: "draw from rng",
+  locale: "compare with < and >, and format in the renderer",
+  math: 'use the same function of math, from "ticktape"',
+  environment: "pass it as config, which a replay carries",
+  comparator: "return a difference of two numbers, and 0 for a tie; for a random order, use rng.shuffle",
+  power: 'use math.pow from "ticktape", or multiply',
+  engine: "write a date in ISO form with an offset, and give only a whole number a radix",
+  identity: "compare their content, or an id in them: a load does not keep which are one object",
+  table: "every sim shares what a module holds, and no save has it: keep what changes in a resource or a component",
+};
+
+export type InputKind = keyof typeof REMEDIES;
 
 export interface HiddenInput extends At {
   readonly kind: "hidden-input";
@@ -28,22 +44,31 @@ export interface HiddenInput extends At {
   readonly during?: string;
 }
 
-/** The kind of cause that a failed experiment points to. */
-export type Cause =
-  | "outside-input"
-  | "shared-state"
-  | "unsaved-state"
-  | "left-behind"
-  | "locale"
-  | "names"
-  | "math"
-  | "rows"
-  | "identity"
-  | "derived"
-  | "engine"
-  | "outside-page"
-  | "load-order"
-  | "browser";
+/** The kinds of cause that a failed experiment points to, each with its remedy. */
+export const CAUSES = {
+  "outside-input":
+    "an input from outside, such as the clock or unseeded randomness: use time and rng, or pass it as config",
+  "shared-state":
+    "state that sims share, in a module-level variable, cache or closure: keep it in a resource or a component",
+  "unsaved-state":
+    "state that a snapshot does not hold, in a variable, cache or closure: keep it in a resource or a component",
+  "left-behind":
+    "something that one level or config leaves for the next, in a shared table or a cache: copy it before you change it",
+  locale:
+    "the time zone or the locale, as in date text without a Z, or a value formatted while a module loads: use UTC and name the locale, or pass it as config",
+  names:
+    "the name of a class or a function, such as constructor.name, which a minified build changes: write the name as a string",
+  math: 'a result of Math or ** that engines round differently, such as a table that a module or a package fills as it loads: use math from "ticktape", or import "ticktape/portable" first',
+  rows: "a row of world.columns used as a value, which a load changes: only index the columns with it, and take the entity from entities[row]",
+  identity: "=== on json values, of which a load keeps the content, but not which are one object",
+  engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
+  "outside-page": "something that the page reads and a replay does not control, such as another frame or a socket",
+  "load-order": "code that depends on which of its files arrives first: wait for each load before using it",
+  browser:
+    "code that asks what the browser can do, or whose result depends on the engine, such as ** or a sort comparator",
+};
+
+export type Cause = keyof typeof CAUSES | "derived";
 
 export interface Mismatch extends Omit<Parting, "writes">, WriteLine {
   readonly kind: "mismatch";

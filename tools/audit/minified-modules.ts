@@ -1,14 +1,14 @@
 /** A game's own modules with their names minified. Each stays a file of its own, so its imports and its URL hold. */
+
 import { dirname } from "node:path";
+import { cached } from "../../src/values/internal.ts";
 import { loadsOf } from "../host/project/sources.ts";
 
 const byGame = new Map<string, Promise<Record<string, string>>>();
 
 /** Their code, by path. It is made once for each game. */
 export function minifiedModules(module: string): Promise<Record<string, string>> {
-  const minified = byGame.get(module) ?? minify(module);
-  byGame.set(module, minified);
-  return minified;
+  return cached(byGame, module, () => minify(module));
 }
 
 async function minify(module: string): Promise<Record<string, string>> {
@@ -17,16 +17,16 @@ async function minify(module: string): Promise<Record<string, string>> {
   for (const path of paths) for (const { source } of loadsOf(path)) if (source) paths.add(source);
   const codeByPath: Record<string, string> = {};
   for (const path of paths) {
-    const { outputs } = await Bun.build({
+    const { outputs, metafile } = await Bun.build({
       entrypoints: [path],
       external: ["*"],
       target: "bun",
       minify: { identifiers: true },
       define: { "process.env.NODE_ENV": "process.env.NODE_ENV" },
       metafile: true,
-    }).then((built) => (Object.values(built.metafile?.inputs ?? {})[0]?.format === "cjs" ? { outputs: [] } : built));
+    });
     // A CommonJS file would lose its named exports.
-    if (outputs[0]) codeByPath[path] = await outputs[0].text();
+    if (Object.values(metafile?.inputs ?? {})[0]?.format !== "cjs") codeByPath[path] = await outputs[0].text();
   }
   return codeByPath;
 }

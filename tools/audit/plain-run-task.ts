@@ -33,7 +33,7 @@ export interface PlainRun {
   readonly findings: readonly AuditFinding[];
   readonly externals: readonly string[];
   /** Whether a package worked out an inexact `**` while the game loaded. It may never reach the state. */
-  readonly hasPowersAtLoad: boolean;
+  readonly hasPowersAtLoad?: boolean;
   /** Why the state cannot be copied, if it cannot. */
   readonly unsavable?: string;
 }
@@ -72,11 +72,7 @@ async function plainRunOfPage(subject: LoadableSubject, given: ReplayInputs, log
   const isMeantToBeStill = (found: AuditFinding): boolean =>
     hasObserve(game) && found.kind === "constant-external" && found.name === PICTURE;
   const uses = uncontrolledUses().map((use): AuditFinding => ({ kind: "uncontrolled", ...use }));
-  return {
-    ...plain,
-    hasPowersAtLoad: false,
-    findings: [...plain.findings.filter((found) => !isMeantToBeStill(found)), ...uses],
-  };
+  return { ...plain, findings: [...plain.findings.filter((found) => !isMeantToBeStill(found)), ...uses] };
 }
 
 /**
@@ -91,7 +87,7 @@ function earlyLibraries(module: string): AuditFinding[] {
   );
 }
 
-function examine(game: Game, inputs: CheckedInputs, log: TrapLog): Omit<PlainRun, "hasPowersAtLoad"> {
+function examine(game: Game, inputs: CheckedInputs, log: TrapLog): PlainRun {
   const { firstTick, lastTick } = inputs;
   const saveTicks = SAVE_POINTS.map((share) => firstTick + Math.floor(share * (lastTick - firstTick)));
   const loads: PlainRun["loads"][number][] = [];

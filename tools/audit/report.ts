@@ -4,36 +4,23 @@ import colors from "picocolors";
 import { waivedWords } from "../host/project/config.ts";
 import { revisionLines } from "../host/revisions/package-report.ts";
 import { differenceLines, eventWords } from "../host/terminal/differences.ts";
-import { changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
+import { COPY_IT, changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
 import { uncontrolledWords } from "../host/terminal/page-lines.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { atWords, command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import { partingLines } from "../host/terminal/write-lines.ts";
-import type { AuditFinding, AuditResult, Cause, Mismatch, UnneededWaivers } from "./finding.ts";
-import { hiddenInputLines, IMPORT_IT_FIRST } from "./hidden-input-lines.ts";
+import {
+  type AuditFinding,
+  type AuditResult,
+  CAUSES,
+  type HiddenInput,
+  type Mismatch,
+  REMEDIES,
+  type UnneededWaivers,
+} from "./finding.ts";
 
-const CAUSES: Record<Exclude<Cause, "derived">, string> = {
-  "outside-input":
-    "an input from outside, such as the clock or unseeded randomness: use time and rng, or pass it as config",
-  "shared-state":
-    "state that sims share, in a module-level variable, cache or closure: keep it in a resource or a component",
-  "unsaved-state":
-    "state that a snapshot does not hold, in a variable, cache or closure: keep it in a resource or a component",
-  "left-behind":
-    "something that one level or config leaves for the next, in a shared table or a cache: copy it before you change it",
-  locale:
-    "the time zone or the locale, as in date text without a Z, or a value formatted while a module loads: use UTC and name the locale, or pass it as config",
-  names:
-    "the name of a class or a function, such as constructor.name, which a minified build changes: write the name as a string",
-  math: 'a result of Math or ** that engines round differently, such as a table that a module or a package fills as it loads: use math from "ticktape", or import "ticktape/portable" first',
-  rows: "a row of world.columns used as a value, which a load changes: only index the columns with it, and take the entity from entities[row]",
-  identity: "=== on json values, of which a load keeps the content, but not which are one object",
-  engine: "code whose result depends on the engine, such as Math.hypot, ** or a sort comparator: see ticktape check",
-  "outside-page": "something that the page reads and a replay does not control, such as another frame or a socket",
-  "load-order": "code that depends on which of its files arrives first: wait for each load before using it",
-  browser:
-    "code that asks what the browser can do, or whose result depends on the engine, such as ** or a sort comparator",
-};
+const FRAME_LINES = 6;
+const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
 
 export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);
@@ -162,4 +149,26 @@ function mismatchLines(mismatch: Mismatch): string[] {
       ...waivers,
     ]),
   ];
+}
+
+function hiddenInputLines(finding: HiddenInput): string[] {
+  const frames = finding.frames.slice(0, FRAME_LINES).map((frame) => `at ${plain(frame)}`);
+  const holder = finding.package ? `, which the package ${plain(finding.package)} holds,` : "";
+  const verb = finding.input === "table" ? "changed" : "used";
+  const during = finding.during ? `, in a run of ${plain(finding.during)}` : "";
+  return [
+    `${plain(finding.name)}${holder} was ${verb} ${atWords(finding)}${during}`,
+    ...indent([...frames, ...remedyLines(finding)]),
+  ];
+}
+
+function remedyLines({ name, input, isBeforePortable, derived, package: holder }: HiddenInput): string[] {
+  if (isBeforePortable)
+    return [`this code was loaded before "ticktape/portable", and so has the host's ${plain(name)}`, IMPORT_IT_FIRST];
+  if (derived) return [`instead: ${COPY_IT}`];
+  if (holder)
+    return [
+      "instead: every sim shares what a package holds, and no save has it: avoid this call, or reset that state before it",
+    ];
+  return [`instead: ${REMEDIES[input]}`];
 }

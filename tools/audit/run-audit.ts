@@ -1,32 +1,35 @@
 /** The audit of one run: a baseline, then the trials in as few runs as can hold them, and one by one only after a mismatch. */
-import type { ReplayInputs } from "../../src/replay/index.ts";
 import { firstMismatch, type Trace } from "../../src/replay/internal.ts";
 import type { Engine } from "../host/engines/engine.ts";
 import type { BrowserSettings } from "../host/engines/find-browser.ts";
 import { explainFaults } from "../host/lines/fault-lines.ts";
 import { type AuditWaiver, RUN_NAMES, type RunName } from "../host/project/config.ts";
 import type { Runner } from "../host/runner/runner.ts";
-import { isPage, type Subject } from "../host/runner/task.ts";
+import { isPage } from "../host/runner/task.ts";
 import changedDerivedTask from "../host/verify/changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask from "./experiments.ts";
 import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";
-import { earliestMismatch } from "./locate.ts";
 import mathAtLoadTask from "./math-at-load-task.ts";
 import { minifiedModules } from "./minified-modules.ts";
-import { pageTrials } from "./page-trials.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
 import tableWritesTask, { explainedBy, pointsToModuleState } from "./table-writes-task.ts";
-import { combine, engineTrial, experimentTrials, type RunExperiment, type Trial } from "./trials.ts";
+import {
+  combine,
+  experimentTrials,
+  type Played,
+  pageTrials,
+  type RunExperiment,
+  type Trial,
+  tracedTrial,
+} from "./trials.ts";
 import { covers, type Waivers } from "./waivers.ts";
 
 const NEED_A_SAVE: readonly RunName[] = ["restore", "rewind", "load"];
 
-export interface AuditedRun {
+export interface AuditedRun extends Played {
   /** What the report calls it. */
   readonly file: string;
-  readonly game: Subject;
-  readonly inputs: ReplayInputs;
   /** What its file expects, if it came from one. */
   readonly recorded?: Trace;
   readonly isSave?: boolean;
@@ -117,7 +120,7 @@ export class RunAudit {
     if (this.#run.isSave && finding.kind === "constant-external") return true;
     const waiver = this.#request.waivers.find((candidate) => covers(candidate, finding));
     if (!waiver) return false;
-    this.#means.waivers.need(waiver);
+    this.#means.waivers.needed.add(waiver);
     this.#applied.add(waiver);
     return true;
   }
@@ -137,7 +140,7 @@ export class RunAudit {
     for (const trial of experimentTrials(this.#experiment, baseline, seen)) {
       const { name } = trial;
       if (unsavable && name && NEED_A_SAVE.includes(name)) continue;
-      const waiver = this.#means.waivers.ofRun(this.#run.inputs.game.id, name);
+      const waiver = this.#request.waivers.find(({ run }) => run === name);
       if (!name || !waiver) trials.push(trial);
       else {
         if (!this.#applied.has(waiver)) this.#skip([name], `waived: ${waiver.reason}`);
@@ -151,12 +154,9 @@ export class RunAudit {
   /** Tells only whether the waiver is needed, so the run stops being tried once it has failed. */
   async #tryWaived(trial: Trial, waiver: AuditWaiver, baseline: Trace): Promise<void> {
     const { waivers } = this.#means;
-    if (waivers.isNeeded(waiver)) return;
-    const traces = await trial.run().then(
-      ({ value }) => value,
-      () => undefined,
-    );
-    if (!traces || earliestMismatch(baseline, traces)) waivers.need(waiver);
+    if (waivers.needed.has(waiver)) return;
+    const attempts = await attemptAll(baseline, [trial]).catch(() => undefined);
+    if (!attempts || attempts.some(hasFailed)) waivers.needed.add(waiver);
   }
 
   async #makeTrials(
@@ -194,7 +194,9 @@ export class RunAudit {
     // A game whose plain runs disagree would disagree with every engine, for no fault of theirs.
     if (findings.some((found) => found.kind === "mismatch" && found.cause === "outside-input")) return [];
     const { runner, engines } = this.#means;
-    const trials = engines.map((engine) => engineTrial(runner, engine, this.#run.game, this.#run.inputs));
+    const trials = engines.map((engine) =>
+      tracedTrial(`in ${engine.name}`, "engine", runner.with({ backEnd: engine }), this.#run),
+    );
     this.#engines = this.#engineNames;
     this.#runs += trials.length;
     return findingsOf(baseline, plain, await attemptAll(baseline.trace, trials));

@@ -2,29 +2,32 @@
  * In a fresh process, after a mismatch that points to state outside the world: the lines that change what modules
  * or derived values hold, and those that rely on which `json` values are one object.
  */
+
+import { isDeepStrictEqual } from "node:util";
 import { DerivedValues, type Simulation, startSimulation } from "../../src/core/internal.ts";
-import type { ReplayInputs } from "../../src/replay/index.ts";
 import { Playback } from "../../src/replay/internal.ts";
 import { attempt, show } from "../../src/values/internal.ts";
-import type { AuditWaiver } from "../host/project/config.ts";
 import { packageOf } from "../host/project/sources.ts";
 import { openInputs } from "../host/runner/open-inputs.ts";
 import { defineTask } from "../host/runner/task.ts";
 import type { AuditFinding, HiddenInput } from "./finding.ts";
-import { identityRule, watchIdentity } from "./identity-watch.ts";
 import { playOtherStarts } from "./other-starts.ts";
-import { rewriteSources } from "./rewrite-sources.ts";
+import type { PlainRunRequest } from "./plain-run-task.ts";
+import { operatorsAsCalls, rewriteSources } from "./rewrite-sources.ts";
 import { type Held, TableWatch } from "./table-watch.ts";
 import { TrapLog } from "./trap-log.ts";
 import { covers } from "./waivers.ts";
 import { propertyRule, stateRules } from "./write-rules.ts";
 
+const SAME = "ticktape$same";
+const CALLS: Readonly<Record<string, readonly [string, string]>> = {
+  "===": [` ${SAME}(`, ","],
+  "!==": [` !${SAME}(`, ","],
+};
 /** Of a package or a derived value. A library may write to hundreds of scratch values, which would hide all else. */
 const MAX_NAMES_PER_HOLDER = 5;
 
-export interface TableWritesRequest {
-  readonly inputs: ReplayInputs;
-  readonly waivers: readonly AuditWaiver[];
+export interface TableWritesRequest extends PlainRunRequest {
   /** Whether the run differs after the game's other levels and configs, whose writes are then wanted too. */
   readonly isLeftBehind: boolean;
   /** The derived values to watch. */
@@ -71,7 +74,8 @@ export default defineTask(
     rewriteSources({
       isWanted: () => true,
       rulesFor(file, syntax) {
-        if (!packageOf(file.fileName)) return [...stateRules(file, syntax), identityRule(syntax)];
+        const identityRule = operatorsAsCalls(syntax, (operator) => CALLS[operator]);
+        if (!packageOf(file.fileName)) return [...stateRules(file, syntax), identityRule];
         return watchesPackages ? stateRules(file, syntax) : [propertyRule(syntax)];
       },
     });
@@ -124,4 +128,23 @@ function watchDerived(names: readonly string[], tables: TableWatch): void {
     if (names.includes(declared.name)) tables.holdDerived(declared.name, value);
     return value;
   };
+}
+
+/**
+ * Reports `===` between equal values of `json` fields. Whether they are one object is not kept by a save.
+ * `isConstant` tells a module's own objects, which are the same after a load.
+ */
+function watchIdentity(isConstant: (value: object) => boolean, onUse: () => void): void {
+  Object.assign(globalThis, {
+    [SAME](a: unknown, b: unknown): boolean {
+      const isStored = (value: unknown): boolean => isFrozenData(value) && !isConstant(value);
+      if ((isStored(a) || isStored(b)) && isDeepStrictEqual(a, b)) onUse();
+      return a === b;
+    },
+  });
+}
+
+function isFrozenData(value: unknown): value is object {
+  if (typeof value !== "object" || value === null || !Object.isFrozen(value)) return false;
+  return Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
 }

@@ -5,9 +5,9 @@ import type { AuditWaiver } from "../host/project/config.ts";
 import { packageOf } from "../host/project/sources.ts";
 import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import type { HiddenInput } from "./finding.ts";
+import type { HiddenInput, InputKind } from "./finding.ts";
 import { originalPlace } from "./rewrite-sources.ts";
-import { type InputKind, isReplacedByPortable } from "./traps.ts";
+import { isReplacedByPortable } from "./traps.ts";
 import { covers } from "./waivers.ts";
 
 /** A stack is slow to take, and a hot loop would ask for millions. */

@@ -2,22 +2,11 @@
  * Wraps every source of hidden input so that its use is reported. Each wrapper passes the call on, and removing the
  * traps puts back the very same properties. They go in before the game loads, so a reference kept at load is a trap too.
  */
+
 import { createRequire } from "node:module";
 import { math } from "../../src/core/index.ts";
+import type { InputKind } from "./finding.ts";
 import { watchSorts } from "./sort-watch.ts";
-
-export type InputKind =
-  | "clock"
-  | "timer"
-  | "random"
-  | "locale"
-  | "math"
-  | "environment"
-  | "comparator"
-  | "power"
-  | "engine"
-  | "table"
-  | "identity";
 
 export type OnUse = (name: string, kind: InputKind) => void;
 

@@ -2,15 +2,18 @@
 
 import type { ReplayInputs } from "../../src/replay/index.ts";
 import type { Trace } from "../../src/replay/internal.ts";
-import type { Engine } from "../host/engines/engine.ts";
-import type { RunName } from "../host/project/config.ts";
+import { attempt, messageOf } from "../../src/values/internal.ts";
+import { type BrowserSettings, findBrowser } from "../host/engines/find-browser.ts";
+import { RUN_NAMES, type RunName } from "../host/project/config.ts";
 import type { Answer, Runner } from "../host/runner/runner.ts";
-import type { Subject } from "../host/runner/task.ts";
+import type { PageConditions, Subject } from "../host/runner/task.ts";
 import { number } from "../host/terminal/words.ts";
 import type { Experiment, Preparation } from "./experiments.ts";
-import type { AuditFinding, Cause } from "./finding.ts";
+import type { AuditFinding, Cause, SkippedRun } from "./finding.ts";
 import type { PlainRun } from "./plain-run-task.ts";
 import traceTask from "./trace-task.ts";
+
+const BROWSERS = ["chromium", "firefox"] as const;
 
 export interface Trial {
   /** What a waiver calls it. A trial without a name is always made. */
@@ -21,6 +24,11 @@ export interface Trial {
   readonly experiment?: Experiment;
   /** Every call repeats the whole trial, where nothing has run before. */
   run(watch?: number): Promise<Answer<Trace[]>>;
+}
+
+export interface Played {
+  readonly game: Subject;
+  readonly inputs: ReplayInputs;
 }
 
 export type RunExperiment = (experiment: Experiment, watch?: number) => Promise<Answer<Trace[]>>;
@@ -79,13 +87,52 @@ export function combine(run: RunExperiment, trials: readonly Trial[]): { combine
   return { combined: trialOf(run, "with every disturbance at once", "shared-state", experiment), parts };
 }
 
-export function engineTrial(runner: Runner, engine: Engine, game: Subject, inputs: ReplayInputs): Trial {
+/** A plain run, wherever this runner makes it. */
+export function tracedTrial(when: string, cause: Cause, runner: Runner, { game, inputs }: Played): Trial {
   return {
-    when: `in ${engine.name}`,
-    cause: "engine",
+    when,
+    cause,
     async run(watch) {
-      const { value, stop } = await runner.with({ backEnd: engine }).call(traceTask, game, { inputs, watch });
+      const { value, stop } = await runner.call(traceTask, game, { inputs, watch });
       return stop ? { stop } : { value: [value] };
     },
+  };
+}
+
+interface PageTrials {
+  /** The first is a plain run. */
+  readonly trials: readonly Trial[];
+  /** The browsers among them, beside that of the plain run. */
+  readonly browsers: readonly string[];
+  readonly skipped: readonly SkippedRun[];
+}
+
+/** The other ways to run a page, and those that cannot be made. `engines` are those that the user asked for. */
+export function pageTrials(
+  runner: Runner,
+  played: Played,
+  settings: BrowserSettings,
+  engines: readonly string[],
+): PageTrials {
+  const trial = (when: string, cause: Cause, page?: PageConditions): Trial =>
+    tracedTrial(when, cause, runner.with({ page }), played);
+  const missing = BROWSERS.flatMap((run) => {
+    const found = attempt(() => findBrowser(run, settings));
+    return found.ok ? [] : { run, reason: messageOf(found.error) };
+  });
+  const [, ...browsers] = BROWSERS.filter((name) => !missing.some(({ run }) => run === name));
+  const otherEngines = engines.filter((name) => !BROWSERS.some((browser) => browser === name));
+  return {
+    trials: [
+      trial("when played again", "outside-page"),
+      trial("with slow assets", "load-order", { hasSlowAssets: true }),
+      ...browsers.map((browser) => trial(`in ${browser}`, "browser", { browser })),
+    ],
+    browsers,
+    skipped: [
+      ...missing,
+      ...otherEngines.map((run) => ({ run, reason: "a page is replayed only in Chromium and Firefox" })),
+      ...RUN_NAMES.map((run) => ({ run, reason: "a page cannot be saved, and no two of its runs share anything" })),
+    ],
   };
 }

@@ -1,6 +1,6 @@
 /** The config's waivers: which finding each covers, and which of them an audit has needed. */
 import { show } from "../../src/values/internal.ts";
-import type { AuditWaiver, RunName } from "../host/project/config.ts";
+import type { AuditWaiver } from "../host/project/config.ts";
 import type { Games } from "../host/project/games.ts";
 import { packageOf } from "../host/project/sources.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -12,8 +12,8 @@ export function covers(waiver: AuditWaiver, finding: AuditFinding): boolean {
 }
 
 export class Waivers {
+  readonly needed = new Set<AuditWaiver>();
   readonly #all: readonly AuditWaiver[];
-  readonly #needed = new Set<AuditWaiver>();
   /** For each game, whether every audit of it got far enough to tell what it needs. */
   readonly #isKnown = new Map<string, boolean>();
 
@@ -35,24 +35,12 @@ export class Waivers {
     return this.#all.filter((waiver) => waiver.game === game);
   }
 
-  ofRun(game: string, run: RunName | undefined): AuditWaiver | undefined {
-    return run && this.of(game).find((waiver) => waiver.run === run);
-  }
-
-  need(waiver: AuditWaiver): void {
-    this.#needed.add(waiver);
-  }
-
-  isNeeded(waiver: AuditWaiver): boolean {
-    return this.#needed.has(waiver);
-  }
-
   noteAudit(game: string, isFinished: boolean): void {
     this.#isKnown.set(game, isFinished && this.#isKnown.get(game) !== false);
   }
 
   /** Those of the audited games that waived nothing. */
   unneeded(): AuditWaiver[] {
-    return this.#all.filter((waiver) => this.#isKnown.get(waiver.game) && !this.#needed.has(waiver));
+    return this.#all.filter((waiver) => this.#isKnown.get(waiver.game) && !this.needed.has(waiver));
   }
 }

@@ -1,6 +1,5 @@
 /** Compares two saves or two replays. The files alone give an answer; a game that reproduces both makes it exact. */
-import stringify from "fast-json-stable-stringify";
-import type { Json, Snapshot } from "../../src/core/index.ts";
+import type { Snapshot } from "../../src/core/index.ts";
 import { diffSnapshots } from "../../src/core/internal.ts";
 import type { Replay, TimedAction } from "../../src/replay/index.ts";
 import {
@@ -11,13 +10,13 @@ import {
   recordedTrace,
   unpackKeyframe,
 } from "../../src/replay/internal.ts";
-import { attempt, messageOf } from "../../src/values/internal.ts";
+import { attempt, messageOf, unlessThrows } from "../../src/values/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
 import { compareRuns, partingTick, type RunDifferences } from "../host/revisions/compare-runs.ts";
-import type { Diff, HeaderDifference } from "../host/revisions/result.ts";
+import type { Diff } from "../host/revisions/result.ts";
 import { both, Side } from "../host/revisions/side.ts";
-import { differingTicks, LISTED_TICKS, textByTick, unsharedAt } from "../host/revisions/unshared.ts";
+import { headerDifferences, unsharedIn } from "../host/revisions/unshared.ts";
 import { withGameOf } from "../host/revisions/with-game.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command } from "../host/terminal/words.ts";
@@ -62,10 +61,7 @@ async function diffReplays(files: readonly string[], replays: readonly Replay[],
       return { game, tickRate, seed, ...opening, config: wholeConfigOf(replay), ...ticks, ...ending };
     }),
   );
-  const [actionsA, actionsB] = [coveredActions(left, right), coveredActions(right, left)];
-  const ticks = differingTicks(textByTick(actionsA), textByTick(actionsB));
-  const listed = unsharedAt(ticks.slice(0, LISTED_TICKS), actionsA, actionsB);
-  const inputs = ticks.length > 0 ? { firstTick: ticks[0], ticks: ticks.length, ...listed } : undefined;
+  const inputs = unsharedIn(coveredActions(left, right), coveredActions(right, left));
   const [a, b] = replays.map((replay, index) => {
     return { name: files[index], endTick: lastTickOf(replay), outcome: replay.expected.outcome, crash: replay.crash };
   });
@@ -85,8 +81,7 @@ async function diffReplays(files: readonly string[], replays: readonly Replay[],
 
 /** A file that begins at tick 0 lists only the values that were chosen. Its states have them all. */
 function wholeConfigOf({ config, expected: { keyframes } }: Replay): Replay["config"] {
-  const first = attempt(() => unpackKeyframe(keyframes[0]).config);
-  return first.ok ? { ...first.value, ...config } : config;
+  return { ...unlessThrows(() => unpackKeyframe(keyframes[0]).config), ...config };
 }
 
 /** The actions of `replay` at the ticks of which `other` can tell. One that stops sooner lacks those of its last tick. */
@@ -119,7 +114,7 @@ async function runBoth(
   if (id !== other.id) return { reason: "the replays are of different games" };
   try {
     return await withGameOf(files[0], replays[0], options, async ({ module }, copy) => {
-      const code = copy ? `revision ${copy.name}` : "the current code";
+      const code = copy?.label ?? "the current code";
       const [a, b] = replays.map((replay, index) => new Side(files[index], module, replay, options.runner));
       const runs = await both(a.run(), b.run());
       for (const [index, { trace }] of runs.entries()) {
@@ -147,10 +142,4 @@ function keyframeDiff(replays: readonly Replay[], from: number): Partial<Diff> {
     return { notes: [`a keyframe of tick ${tick} is damaged and cannot be compared`] };
   }
   return { notes: ["the files have no keyframe in common from that tick on"] };
-}
-
-function headerDifferences([a, b]: readonly Record<string, unknown>[]): HeaderDifference[] {
-  return Object.keys(a)
-    .map((field) => ({ field, a: (a[field] ?? null) as Json, b: (b[field] ?? null) as Json }))
-    .filter((difference) => stringify(difference.a) !== stringify(difference.b));
 }

@@ -5,11 +5,10 @@ import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import type { RevisionFlags } from "../host/flags/process-options.ts";
 import type { OpenOptions } from "../host/project/games.ts";
-import { type BaselineRequest, findBaseline, namedBaseline } from "../host/revisions/baseline.ts";
-import { Checkouts } from "../host/revisions/checkouts.ts";
-import { compareVersions } from "../host/revisions/compare-versions.ts";
+import { type BaselineRequest, findBaseline } from "../host/revisions/baseline.ts";
+import { compareVersions } from "../host/revisions/compare-runs.ts";
 import { type Diff, type SideResult, WORKING_TREE } from "../host/revisions/result.ts";
-import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
+import { Checkouts, type RevisionCopy } from "../host/revisions/revision-copy.ts";
 import { asSide, locateGame, Side } from "../host/revisions/side.ts";
 import type { SideRun } from "../host/revisions/side-task.ts";
 import { withGameOf } from "../host/revisions/with-game.ts";
@@ -42,22 +41,16 @@ export async function diffRevision(file: string, options: DiffOptions): Promise<
 }
 
 async function diffWith(newer: NewerSide, request: BaselineRequest, options: DiffOptions): Promise<Diff> {
-  const { file, replay } = request;
-  const baseline = await (options.against === undefined
-    ? findBaseline(request, options)
-    : namedBaseline(options.against, request, options));
+  const { file, replay, now } = request;
+  const baseline = await findBaseline(request, options, options.against);
   const { revision, copy } = baseline;
   const copies = [copy, newer.copy];
-  const newerName = newer.copy ? `revision ${newer.copy.name}` : WORKING_TREE;
+  const newerName = newer.copy?.label ?? WORKING_TREE;
   try {
     const sides = [baseline.side, new Side(newerName, newer.module, replay, options.runner)] as const;
     const runs: [SideRun, SideRun] = [baseline.run, await sides[1].run()];
     const since = baseline.leavesRecordingAt === undefined ? revision.commit : undefined;
-    const pictures = {
-      root: request.now.root,
-      file,
-      captions: [`was: revision ${copy.name}`, `now: ${newerName}`],
-    } as const;
+    const pictures = { root: now.root, file, captions: [`was: ${copy.label}`, `now: ${newerName}`] } as const;
     const found = copy.spelledLines(await compareVersions(sides, runs, { since, pictures }));
     const { verdict, ...findings } = newer.copy?.spelledLines(found) ?? found;
     const refactor = findings.refactor && {

@@ -64,10 +64,11 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
   const open = openOptionsOf(flags);
   const { project, games } = await openProject(open);
   const policy = flags.policy === undefined ? undefined : namePolicy(flags.policy, flags, project.root);
-  const options = { ...flags, ...open, policy, accept: flags.accept ?? [], root: project.root };
+  const options = { ...flags, ...open, games, policy, accept: flags.accept ?? [], root: project.root };
   const files = findReplays(paths, project.fixtures);
-  const { results: updated, rules } = await updateFiles(files, project.fixtures, games, options);
+  const { results: updated, rules } = await updateFiles(files, project.fixtures, options);
   const results = [...games.failures, ...updated];
+  const repeated = flagsToRepeat(flags);
   const again = [
     ...paths,
     ...options.accept.flatMap((name) => ["--accept", name]),
@@ -75,14 +76,10 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
   ];
   const last = flags.dryRun ? ["nothing was written, as this is a dry run"] : [];
   const lines = [
-    ...rules.flatMap((rule) => ruleLines(rule, flagsToRepeat(flags), again)),
-    ...results.flatMap((result) => updateLines(result, flagsToRepeat(flags))),
+    ...rules.flatMap((rule) => ruleLines(rule, repeated, again)),
+    ...results.flatMap((result) => updateLines(result, repeated)),
     ...last,
   ];
-  const markdown = [
-    ...rulesMarkdown(rules, flagsToRepeat(flags), again),
-    ...updateMarkdown(results, flagsToRepeat(flags)),
-    ...last,
-  ];
+  const markdown = [...rulesMarkdown(rules, repeated, again), ...updateMarkdown(results, repeated), ...last];
   print(flags, { exitCode: exitCodeOf(results), data: { rules, results, dryRun: flags.dryRun }, lines, markdown });
 });

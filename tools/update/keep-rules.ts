@@ -12,7 +12,6 @@ import {
 } from "../../src/replay/internal.ts";
 import { FAILURES_FOLDER } from "../host/files/names.ts";
 import { firstReplayName, keepReplay } from "../host/files/replay-output.ts";
-import type { Games } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { slug } from "../host/terminal/words.ts";
 import breachTask, { type LinedBreach } from "./breach-task.ts";
@@ -37,7 +36,6 @@ interface Sighting {
 export async function keepRules(
   plans: readonly Plan[],
   others: readonly Replay[],
-  games: Games,
   options: UpdateOptions,
 ): Promise<{ plans: readonly Plan[]; rules: BrokenRule[] }> {
   const runs = plans.filter(isRunPlan);
@@ -57,11 +55,11 @@ export async function keepRules(
   ];
   const gone = new Set(marked(BROKEN));
   const counting = [...new Set(marked(TESTED))].filter((name) => !gone.has(name));
-  const sightings = await findBreaches(changed, counting, games, options);
+  const sightings = await findBreaches(changed, counting, options);
   const isAccepted = ({ name, rule }: LinedBreach): boolean =>
     [name, ruleName(renamedRule(rule, reversed(renames)))].some((given) => options.accept.includes(given));
   const asked = sightings.filter(({ breach }) => !isAccepted(breach));
-  const old = asked.length > 0 ? await tryOldCode(asked, runs, others, games, options) : undefined;
+  const old = asked.length > 0 ? await tryOldCode(asked, runs, others, options) : undefined;
   function statusOf({ breach, plan, replay }: Sighting): BrokenRule["status"] {
     if (isAccepted(breach)) return "accepted";
     if (old) return old.broken.includes(breach.name) ? "not-new" : "new";
@@ -97,8 +95,7 @@ export function knownRules(plans: readonly Plan[], others: readonly Replay[]): s
 async function findBreaches(
   changed: readonly RunPlan[],
   counting: readonly string[],
-  games: Games,
-  { runner }: UpdateOptions,
+  { runner, games }: UpdateOptions,
 ): Promise<Sighting[]> {
   const found = new Map<string, Sighting>();
   async function look(plan: RunPlan, replay: Replay, suspects: readonly string[]): Promise<void> {
@@ -122,20 +119,19 @@ async function tryOldCode(
   sightings: readonly Sighting[],
   runs: readonly RunPlan[],
   others: readonly Replay[],
-  games: Games,
   options: UpdateOptions,
 ): Promise<{ revision: string; broken: string[] } | undefined> {
   // A page cannot be searched.
   if (runs.some(({ result }) => result.before.page)) return undefined;
   const { findBaseline } = await import("../host/revisions/baseline.ts");
-  const { Checkouts } = await import("../host/revisions/checkouts.ts");
+  const { Checkouts } = await import("../host/revisions/revision-copy.ts");
   using checkouts = new Checkouts();
   const quiet = { ...options, runner: options.runner.quietly };
   const suspects = sightings.map(({ plan }) => plan);
   const failing = runs.filter(({ result }) => isFailing(result));
   for (const plan of [...new Set([...suspects, ...failing])].slice(0, FILES_TO_LOOK_UP)) {
     const { old: replay, result } = plan;
-    const now = { root: options.root, module: games.withId(replay.game.id).module };
+    const now = { root: options.root, module: options.games.withId(replay.game.id).module };
     const names = sightings.map(({ breach }) => ruleName(renamedRule(breach.rule, reversed(renamesOf(plan)))));
     const starts = [...sightings.map(({ replay }) => replay), ...runs.map(({ old }) => old), ...others];
     const request = { runs: [...new Set(starts)], names, seconds: Math.min(options.seconds, SECONDS_ON_OLD_CODE) };

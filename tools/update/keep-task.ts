@@ -1,8 +1,12 @@
 /** In a fresh process: inputs that still prove what a fixture proves. They are the old ones, its policy's, or a search's. */
+
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Exploration, exploreLate } from "../../src/bots/internal.ts";
 import type { Game, Outcome } from "../../src/core/index.ts";
-import type { Replay, ReplayInputs } from "../../src/replay/index.ts";
+import { type Replay, type ReplayInputs, record } from "../../src/replay/index.ts";
 import {
+  checkInputs,
   endTickOf,
   findReferences,
   firstTickOf,
@@ -17,10 +21,17 @@ import {
   parseClaim,
   usualEndOf,
 } from "../../src/replay/internal.ts";
-import { settingsOf } from "../host/policies/named-policy.ts";
+import { attempt, fail, messageOf, unlessThrows, unwrap } from "../../src/values/internal.ts";
+import { isBuiltIn, isOfProject, type NamedPolicy, settingsOf } from "../host/policies/named-policy.ts";
+import { playNamed } from "../host/policies/play-named.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { defineTask, isPage } from "../host/runner/task.ts";
-import { playAgainBy } from "./play-again.ts";
+import { messageWithPlace } from "../host/terminal/stack.ts";
+
+/** The policy may have this share of the time, and the search gets the rest. */
+const SHARE_OF_TIME = 0.5;
+/** A run to an ending may take this many times as long as it did, and a minute more. */
+const MOST_TIMES_AS_LONG = 3;
 
 export interface KeepRequest {
   readonly replay: Replay;
@@ -91,15 +102,8 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
   const isKept = ({ holds, faults }: JudgedRun): boolean =>
     holds.every(Boolean) && (faults.length === 0 || replay.expected.holdsNaN === true);
   function reply(inputs: ReplayInputs, kept: KeptBy): KeepReply {
-    const {
-      holds,
-      reached,
-      inputs: cut,
-    } = judgeRun(
-      game,
-      inputs,
-      claims.map((claim) => goalOf(game, claim, first)),
-    );
+    const claimed = claims.map((claim) => goalOf(game, claim, first));
+    const { holds, reached, inputs: cut } = judgeRun(game, inputs, claimed);
     const held = claims.filter((_, index) => holds[index]);
     const usual = held.length < claims.length ? usualEndOf(reached, cut.length) : [];
     const recordedOn = kept.by === "inputs" ? cut.recordedOn : THIS_ENGINE;
@@ -176,4 +180,53 @@ function summaryOf({ ticks, furthest, reached, failures }: Exploration): Omit<No
     outcomes: reached.outcomes,
     faults: failures.map(({ fault }) => fault),
   };
+}
+
+interface PlayedAgain {
+  readonly inputs?: ReplayInputs;
+  /** Why there are none, as words that follow the policy's name. */
+  readonly problem?: string;
+}
+
+/**
+ * Lets a fixture's policy play its run anew. A file may come from anyone, so its word is checked.
+ * Gives nothing if there is no policy but the search itself. `start` has the run's beginning, in today's terms.
+ */
+async function playAgainBy(
+  game: Game,
+  { replay, typed, root }: KeepRequest,
+  start: ReplayInputs,
+  spent: () => number,
+): Promise<PlayedAgain | undefined> {
+  const { length, expected } = replay;
+  const policy = typed ?? replay.policy;
+  const problem = policy && !typed ? whyNotToRun(policy, root) : undefined;
+  if (problem) return { problem };
+  if (!policy || policy.name === "explore") return undefined;
+  const isLate = (): boolean => spent() > SHARE_OF_TIME;
+  const timer = { enter: (): unknown => isLate() && fail("bad-call", "the time is up") };
+  const sim = unwrap(checkInputs({ ...game, probes: [...game.probes, timer] }, start)).begin();
+  try {
+    const recorder = record(sim);
+    await playNamed(sim, policy, root, expected.outcome ? MOST_TIMES_AS_LONG * length + 60 * game.tickRate : length);
+    const { actions, length: played, crash } = recorder.finish();
+    return isLate() ? { problem: "ran out of time" } : { inputs: { ...start, actions, length: played, crash } };
+  } catch (error) {
+    if (typed && !isLate()) throw error;
+    return { problem: isLate() ? "ran out of time" : `could not play: ${messageWithPlace(error)}` };
+  } finally {
+    sim.dispose();
+  }
+}
+
+/** To import a file is to run it, so a module must be the project's own, and look like a policy. */
+function whyNotToRun(policy: NamedPolicy, root: string): string | undefined {
+  const settings = attempt(() => settingsOf(policy));
+  if (!settings.ok) return `was not run: ${messageOf(settings.error)}`;
+  if (isBuiltIn(policy.name)) return undefined;
+  const file = resolve(root, policy.name);
+  if (!isOfProject(policy, root)) return "was not run, as it is outside the project";
+  if (!existsSync(file)) return "is gone";
+  const exported = unlessThrows(() => new Bun.Transpiler({ loader: "ts" }).scan(readFileSync(file)).exports);
+  return exported?.includes("default") ? undefined : "was not run, as it has no default export";
 }

@@ -2,8 +2,8 @@
 import type { Replay } from "../../src/replay/index.ts";
 import { parseClaim } from "../../src/replay/internal.ts";
 import type { OpenOptions } from "../host/project/games.ts";
-import { Checkouts, repositoryWith } from "../host/revisions/checkouts.ts";
 import { History } from "../host/revisions/history.ts";
+import { Checkouts } from "../host/revisions/revision-copy.ts";
 import type { GameLocation } from "../host/revisions/side.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import type { RunResult } from "../host/verify/verify-file.ts";
@@ -63,13 +63,13 @@ async function findCrashCode(
   let best: FoundCrashCode = { kind: "unknown" };
   using checkouts = new Checkouts();
   try {
-    const repository = repositoryWith(now);
-    for (const { commit } of new History(repository).candidatesFor(file, replay.build)) {
-      const checkout = checkouts.of(repository, commit);
-      const reply = await checkout.withGame(replay.game.id, now, quiet, ask).catch(passOver);
+    const history = new History(now);
+    for (const revision of history.candidatesFor(file, replay.build)) {
+      const copy = checkouts.of(history, revision);
+      const reply = await copy.withGame(replay.game.id, now, quiet, ask).catch(passOver);
       if (reply === "nothing-rare" && best.kind === "unknown") best = { kind: reply };
       if (typeof reply !== "object") continue;
-      best = { ...reply, revision: checkout.copy.name };
+      best = { ...reply, revision: copy.name };
       if (reply.kind !== "throw") break;
     }
   } catch (error) {

@@ -1,13 +1,17 @@
 /** What one file becomes: a replay, a save, or the two sides of a merge conflict. */
-import { decodeReplay, type Replay } from "../../src/replay/index.ts";
+
+import stringify from "fast-json-stable-stringify";
+import { decodeReplay, type Replay, type TimedAction } from "../../src/replay/index.ts";
 import { claimsOf } from "../../src/replay/internal.ts";
 import { type Sides, sidesOf } from "../host/files/conflict.ts";
 import { isReplayText } from "../host/files/find-replays.ts";
 import { readText } from "../host/files/read.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
+import { headerDifferences } from "../host/revisions/unshared.ts";
+import { actionWords, valueWords } from "../host/terminal/differences.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { inputDifferences, startDifferences } from "./input-differences.ts";
+import { number } from "../host/terminal/words.ts";
 import { type Context, planRun } from "./plan-run.ts";
 import type { Plan } from "./result.ts";
 import { updateSave } from "./update-save.ts";
@@ -15,14 +19,14 @@ import { updateSave } from "./update-save.ts";
 const SIDES = ["ours", "theirs"] as const;
 
 export async function planFile(context: Context): Promise<Plan> {
-  const { file, games, options } = context;
+  const { file, options } = context;
   try {
     const text = readText(file);
     const sides = isReplayText(text) ? sidesOf(file, text) : undefined;
     if (sides) return await resolveConflict(sides, context);
     const { replay, save } = readFixture(file, text);
     if (replay) return await planRun(replay, context);
-    return { result: await updateSave(games.withId(save.game.id), { file, save }, options) };
+    return { result: await updateSave(options.games.withId(save.game.id), { file, save }, options) };
   } catch (error) {
     return { result: refusal(file, error) };
   }
@@ -80,4 +84,33 @@ function sideToKeep([ours, theirs]: readonly Plan[]): number {
 /** The fixtures must go on reaching the events of the run that goes, too. */
 function withEventsOf(other: Replay, { summary, ...kept }: Replay): Replay {
   return { ...kept, summary: summary && { ...summary, events: { ...other.summary?.events, ...summary.events } } };
+}
+
+/** How the inputs of two sides differ in all but the actions, in words. */
+function startDifferences(ours: Replay, theirs: Replay): string[] {
+  // An update lengthens a run whose ending has moved later, so only an open run's length was chosen.
+  const isOpen = !ours.expected.outcome && !theirs.expected.outcome;
+  const headers = [ours, theirs].map(({ game, tickRate, seed, level, config, length }) => {
+    return { game: game.id, "tick rate": tickRate, seed, level, config, ...(isOpen && { length }) };
+  });
+  const lines = headerDifferences(headers).map(
+    ({ field, a, b }) => `${field}: ours ${valueWords(a)}, theirs ${valueWords(b)}`,
+  );
+  if (stringify(ours.start) !== stringify(theirs.start)) lines.push("they start from different states");
+  return lines;
+}
+
+function inputDifferences(ours: Replay, theirs: Replay): string[] {
+  const lines = startDifferences(ours, theirs);
+  const longer = ours.actions.length > theirs.actions.length ? ours : theirs;
+  const at = longer.actions.findIndex(
+    (_, index) => stringify(ours.actions[index]) !== stringify(theirs.actions[index]),
+  );
+  if (at >= 0)
+    lines.push(`first action that differs: ours ${timed(ours.actions[at])}, theirs ${timed(theirs.actions[at])}`);
+  return lines;
+}
+
+function timed(action: TimedAction | undefined): string {
+  return action ? `${actionWords(action)} at tick ${number(action.tick)}` : "none";
 }

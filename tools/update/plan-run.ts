@@ -7,7 +7,7 @@ import { claimsOf, parseClaim, renamedClaim, usableFingerprints } from "../../sr
 import { unwrap } from "../../src/values/internal.ts";
 import { explainFaults } from "../host/lines/fault-lines.ts";
 import { isOfProject } from "../host/policies/named-policy.ts";
-import type { Games, OpenOptions } from "../host/project/games.ts";
+import type { OpenOptions } from "../host/project/games.ts";
 import { needsCause } from "../host/verify/cause.ts";
 import fixtureTask from "../host/verify/fixture-task.ts";
 import { resultOrStopped, verifyRun, verifyText } from "../host/verify/verifier.ts";
@@ -21,7 +21,6 @@ import type { Objection, Plan, RunUpdate, UpdateOptions } from "./result.ts";
 
 export interface Context {
   readonly file: string;
-  readonly games: Games;
   readonly options: UpdateOptions;
   /** Types of event that the run must reach, as no other fixture does. */
   readonly events: readonly string[];
@@ -30,8 +29,8 @@ export interface Context {
 }
 
 export async function planRun(old: Replay, context: Context): Promise<Plan> {
-  const { file, games, options, events, mustWrite } = context;
-  const { runner, force, refactor, accept, root } = options;
+  const { file, options, events, mustWrite } = context;
+  const { games, runner, force, refactor, accept, root } = options;
   const game = { module: games.withId(old.game.id).module };
   const before = await verifyOld(old, game, context);
   if (before.status === "refused" && !refactor) {
@@ -125,7 +124,7 @@ function policyAfter(kept: KeptBy, old: Replay, { policy, root }: UpdateOptions)
 }
 
 async function verifyOld(replay: Replay, game: { module: string }, context: Context): ReturnType<typeof verifyRun> {
-  const { file, games, options, mustWrite } = context;
+  const { file, options, mustWrite } = context;
   const before = await verifyRun(options.runner, game, { file, replay });
   // A search can take over from before an entity was lost.
   if (before.status === "refused" && replay.references && !options.refactor && !options.force)
@@ -133,7 +132,7 @@ async function verifyOld(replay: Replay, game: { module: string }, context: Cont
   if (before.status === "refused" || before.status === "stopped") return before;
   if (!options.refactor || mustWrite || !needsCause(before)) return before;
   const { findCauses } = await import("../host/verify/find-causes.ts");
-  return (await findCauses([before], options.root, games, options))[0];
+  return (await findCauses([before], options.root, options.games, options))[0];
 }
 
 /** No hash moves when the game declares something that this run does not use, but a later verdict depends on the list. */

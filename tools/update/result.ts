@@ -1,7 +1,7 @@
 /** What `update` says of a file, and what it would write. */
 import type { Replay } from "../../src/replay/index.ts";
 import type { PlaybackFault } from "../../src/replay/internal.ts";
-import type { OpenOptions } from "../host/project/games.ts";
+import type { Games, OpenOptions } from "../host/project/games.ts";
 import type { PageFacts } from "../host/terminal/page-lines.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import type { GitFindings } from "../host/verify/cause.ts";
@@ -13,6 +13,7 @@ import type { Moved } from "./moved.ts";
 import type { CodePlan } from "./plan-code.ts";
 
 export interface UpdateOptions extends OpenOptions {
+  readonly games: Games;
   /** Of the project, whose git history can say more about a run than its file. */
   readonly root: string;
   /** Takes each run as its old inputs now play, whatever that no longer proves. */

@@ -7,10 +7,8 @@ import { findReplays } from "../host/files/find-replays.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
 import type { SpreadFlags } from "../host/flags/batch.ts";
-import type { Games } from "../host/project/games.ts";
 import { asOneStep, showProgress } from "../host/terminal/progress.ts";
 import { refusal } from "../host/terminal/refusal.ts";
-import { keepEvents } from "./keep-events.ts";
 import { keepRules, knownRules } from "./keep-rules.ts";
 import { planFile } from "./plan-file.ts";
 import type { BrokenRule, Plan, UpdateOptions, UpdateResult } from "./result.ts";
@@ -18,13 +16,12 @@ import type { BrokenRule, Plan, UpdateOptions, UpdateResult } from "./result.ts"
 export async function updateFiles(
   files: readonly string[],
   folder: string,
-  games: Games,
   options: UpdateOptions & SpreadFlags,
 ): Promise<{ results: UpdateResult[]; rules: BrokenRule[] }> {
   using progress = await showProgress(files.length, ", {duration_formatted}");
   function plan(file: string, events: readonly string[] = []): Promise<Plan> {
     if (events.length > 0) progress.addStep();
-    return asOneStep(progress, options.seconds, () => planFile({ file, games, options, events }));
+    return asOneStep(progress, options.seconds, () => planFile({ file, options, events }));
   }
   const plans = await pLimit(options.jobs).map(files, (file) => plan(file));
   const isSettled = options.accept.length === 0 && plans.every(({ result, next }) => result.ok && !next);
@@ -38,7 +35,7 @@ export async function updateFiles(
     const kept = options.force
       ? ofGame
       : await keepEvents(ofGame, rest, options.accept, ({ result }, events) => plan(result.file, events));
-    const watched = await keepRules(kept, rest, games, options);
+    const watched = await keepRules(kept, rest, options);
     rules.push(...watched.rules);
     for (const settled of watched.plans) final.set(settled.result.file, settled);
   }
@@ -54,10 +51,47 @@ export async function updateFiles(
   return { results, rules };
 }
 
+const eventsOf = (replay: Replay | undefined): string[] => Object.keys(replay?.summary?.events ?? {});
+
+/**
+ * Together, a game's fixtures go on reaching every type of event that they reached.
+ * `plans` are of one game, and `others` are its fixtures that are not being updated. Where an event would be lost, the
+ * fixture that had most of it is planned again, with that event among its goals. If that fails, the file stays as it is.
+ */
+async function keepEvents(
+  plans: readonly Plan[],
+  others: readonly Replay[],
+  mayLose: readonly string[],
+  planAgain: (plan: Plan, events: readonly string[]) => Promise<Plan>,
+): Promise<Plan[]> {
+  const now = [...plans];
+  const asked = plans.map((): string[] => []);
+  const reachedBut = (index = -1): Set<string> =>
+    new Set(
+      [...others, ...now.map((plan, at) => (at === index ? undefined : (plan.next?.replay ?? plan.old)))].flatMap(
+        eventsOf,
+      ),
+    );
+  const needed = new Set(plans.flatMap(({ old }) => eventsOf(old)).filter((type) => !mayLose.includes(type)));
+  for (;;) {
+    const reached = reachedBut();
+    const lost = [...needed].find((type) => !reached.has(type));
+    if (lost === undefined) return now;
+    const counts = plans.map(({ old }) => old?.summary?.events[lost] ?? 0);
+    const index = counts.indexOf(Math.max(...counts));
+    if (asked[index].includes(lost)) throw new Error(`a run that was found with the event ${lost} does not have it`);
+    // It must also hold on to whatever it alone has.
+    const elsewhere = reachedBut(index);
+    const its = [...eventsOf(plans[index].old), ...eventsOf(now[index].next?.replay)];
+    asked[index] = [...new Set([...asked[index], ...its.filter((type) => needed.has(type) && !elsewhere.has(type))])];
+    now[index] = await planAgain(plans[index], asked[index]);
+  }
+}
+
 /** A name that is misspelled would accept nothing, and say nothing. */
 function checkAccepted(names: readonly string[], plans: readonly Plan[], others: readonly Replay[]): void {
   if (names.length === 0) return;
-  const proven = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...Object.keys(old.summary?.events ?? {})] : []));
+  const proven = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...eventsOf(old)] : []));
   const known = [...proven, ...knownRules(plans, others)];
   for (const { result } of plans)
     if ("code" in result) known.push(...(result.code?.claims.map(({ now }) => now) ?? []));

@@ -6,7 +6,7 @@ import type { Subject } from "../host/runner/task.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { indent, plain } from "../host/terminal/words.ts";
-import { loadLines, saveLines } from "../host/verify/save-report.ts";
+import { loadLines, saveLines } from "../host/verify/report.ts";
 import type { SaveRequest } from "../host/verify/save-task.ts";
 import { resultOrStopped } from "../host/verify/verifier.ts";
 import type { Stopped } from "../host/verify/verify-file.ts";

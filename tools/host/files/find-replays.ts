@@ -5,16 +5,14 @@
 import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SNAPSHOT_FORMAT } from "../../../src/core/internal.ts";
-import type { REPLAY_FORMAT } from "../../../src/replay/internal.ts";
+import { REPLAY_FORMAT } from "../../../src/replay/internal.ts";
 import { attempt } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { DRAFT_SUFFIX, REPLAY_SUFFIX } from "./names.ts";
 import { readBytes } from "./read.ts";
 
-/** Only the type is imported, so a process that hands files out need not load their reader. */
-const FORMAT: typeof REPLAY_FORMAT = "ticktape-replay";
-const DECLARATION = new RegExp(String.raw`"format"\s*:\s*"${FORMAT}"`);
+const DECLARATION = new RegExp(String.raw`"format"\s*:\s*"${REPLAY_FORMAT}"`);
 const SAVE_DECLARATION = new RegExp(String.raw`"format"\s*:\s*"${SNAPSHOT_FORMAT}"`);
 const OBJECT_OR_CONFLICT = /^\s*(\{|<{7} )/;
 /** With what a browser or a file manager adds to a copy, such as `bug.replay (1).json`. */
@@ -43,7 +41,7 @@ export function findReplays(paths: readonly string[], fixtures: string, hint = H
 export function isReplayText(text: string): boolean {
   if (!OBJECT_OR_CONFLICT.test(text)) return false;
   const parsed = attempt(() => JSON.parse(text.trimStart()));
-  return parsed.ok ? parsed.value.format === FORMAT : DECLARATION.test(text);
+  return parsed.ok ? parsed.value.format === REPLAY_FORMAT : DECLARATION.test(text);
 }
 
 /** `above` holds the real paths of the folders on the way here, as a link may lead back to one. */
@@ -74,7 +72,9 @@ function mayBeFixture(file: string, name: string): boolean {
   const parsed = attempt(() => JSON.parse(text.trimStart()));
   // A replay whose format field is damaged still has its checks.
   if (parsed.ok)
-    return [FORMAT, SNAPSHOT_FORMAT].includes(parsed.value?.format) || parsed.value?.expected?.checks !== undefined;
+    return (
+      [REPLAY_FORMAT, SNAPSHOT_FORMAT].includes(parsed.value?.format) || parsed.value?.expected?.checks !== undefined
+    );
   return DECLARATION.test(text) || SAVE_DECLARATION.test(text) || (isJson && !COMMENT.test(text));
 }
 

@@ -2,7 +2,7 @@
 
 import { decodeReplay } from "../../../src/replay/index.ts";
 import { isSameRun } from "../../../src/replay/internal.ts";
-import { attempt, unwrap } from "../../../src/values/internal.ts";
+import { unlessThrows, unwrap } from "../../../src/values/internal.ts";
 import { shownPath } from "../terminal/words.ts";
 import { isReplayText } from "./find-replays.ts";
 import { REPLAY_SUFFIX } from "./names.ts";
@@ -23,8 +23,7 @@ export function keepReplay(file: string, text: string): boolean {
 
 /** Whether the file holds the run that this text does, however it has been formatted since. */
 export function holdsReplay(file: string, text: string): boolean {
-  const held = attempt(() => isSameRun(readReplayFile(file), unwrap(decodeReplay(text))));
-  return held.ok && held.value;
+  return unlessThrows(() => isSameRun(readReplayFile(file), unwrap(decodeReplay(text)))) ?? false;
 }
 
 /** The first of `stem.replay.json`, `stem-2.replay.json` and so on that `takes` accepts. */

@@ -46,8 +46,6 @@ export interface BatchReport<R> {
   readonly results: readonly R[];
   /** A heading, and then the details of a failure. */
   linesOf(result: R | Refusal): string[];
-  /** The Markdown above the summary, for these results and the games that did not load. Default: a table of `linesOf`. */
-  markdown?(results: readonly (R | Refusal)[]): string[];
   readonly summary: string;
   /** Those that did not load fail the command. */
   readonly games: Games;
@@ -97,7 +95,7 @@ export async function printBatch<R extends FileResult>(
     data: { results, withoutFixture, ...appendix?.data },
     lines: [...annotations, ...reports.flatMap(({ lines }) => lines), summary, ...after],
     markdown: [
-      ...(report.markdown?.(results) ?? reportTable(reports)),
+      ...reportTable(reports),
       markdownText(summary),
       ...after.map((line) => markdownText(line).replace(/^ {2}/, "- ")),
     ],

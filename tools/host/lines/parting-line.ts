@@ -1,7 +1,7 @@
 /** The line that made two runs differ. Ask while the files of both are still on disk. */
 import { readFileSync } from "node:fs";
 import { type Parting, partingWrite } from "../../../src/replay/internal.ts";
-import { unlessThrows } from "../../../src/values/internal.ts";
+import { cached, unlessThrows } from "../../../src/values/internal.ts";
 import { located } from "../terminal/stack.ts";
 import { fileAndLine } from "../terminal/words.ts";
 import type { WriteLine } from "../terminal/write-lines.ts";
@@ -17,10 +17,7 @@ export function withLine(
 ): Omit<Parting, "writes"> & WriteLine {
   const { writes: _, ...parting } = found;
   const statements = new Map<string, string | undefined>();
-  const write = partingWrite(found, (stack) => {
-    if (!statements.has(stack)) statements.set(stack, statementOf(stack));
-    return statements.get(stack);
-  });
+  const write = partingWrite(found, (stack) => cached(statements, stack, () => statementOf(stack)));
   if (!write) return parting;
   const [expectedAt, actualAt] = [write.expected, write.actual].map((stack) => located({ stack }).at);
   if (write.actual === undefined) return expectedAt ? { ...parting, written: write.place, expectedAt } : parting;

@@ -28,11 +28,8 @@ export async function importConfig(from = process.cwd()): Promise<ImportedConfig
 
 /** The path of the nearest config, in this folder or above it. */
 export function findConfig(from: string): string | undefined {
-  for (const folder of walk.up(from)) {
-    const file = configIn(folder);
-    if (file) return file;
-  }
-  return undefined;
+  const folder = walk.up(from).find(configIn);
+  return folder && configIn(folder);
 }
 
 /** The path of this folder's own config. A broken link counts, so that it fails to load and is not passed over. */

@@ -1,6 +1,6 @@
 /** Asks git about a repository. No question changes it, runs one of its hooks, or reads a name as a flag or a pattern. */
 import { type SpawnSyncOptions, spawnSync } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { UsageError } from "../terminal/usage-error.ts";
 
 const SETTINGS = [
@@ -57,4 +57,9 @@ function spawnGit(args: readonly string[], failure: string, options: SpawnSyncOp
 export function repositoryOf(folder: string): string {
   const failure = "comparing with a revision needs a git repository; without one, name two files";
   return realpathSync.native(git(folder, ["rev-parse", "--show-toplevel"], failure));
+}
+
+/** A module that only a revision has keeps its name. */
+export function realPathOf(module: string): string {
+  return existsSync(module) ? realpathSync.native(module) : module;
 }

@@ -4,10 +4,9 @@ import { firstMismatch, recordedTrace } from "../../../src/replay/internal.ts";
 import type { OpenOptions } from "../project/games.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { number } from "../terminal/words.ts";
-import { type Checkouts, type Place, repositoryWith } from "./checkouts.ts";
-import { History, type Revision } from "./history.ts";
+import { History, type Place, type Revision } from "./history.ts";
 import { withMissingPackages } from "./package-report.ts";
-import type { RevisionCopy } from "./revision-copy.ts";
+import type { Checkouts, RevisionCopy } from "./revision-copy.ts";
 import { type GameLocation, Side } from "./side.ts";
 import type { SideRun } from "./side-task.ts";
 
@@ -30,16 +29,34 @@ export interface Baseline {
 
 export class NoBaselineError extends UsageError {}
 
-/** The likeliest revision that reproduces the replay. If there is none, the error says what each one did. */
-export async function findBaseline(request: BaselineRequest, options: OpenOptions): Promise<Baseline> {
-  const repository = repositoryWith(request.now);
+/**
+ * The likeliest revision that reproduces the replay. If there is none, the error says what each one did. One that the
+ * user has `named` is taken whether or not it does.
+ */
+export async function findBaseline(
+  { file, replay, now, checkouts }: BaselineRequest,
+  options: OpenOptions,
+  named?: string,
+): Promise<Baseline> {
+  const history = new History(now);
+  function playOn(revision: Revision): Promise<Baseline> {
+    const copy = checkouts.of(history, revision);
+    async function play({ module }: GameLocation): Promise<Baseline> {
+      const side = new Side(copy.label, module, replay, options.runner);
+      const run = await side.run();
+      return { revision, copy, side, run, leavesRecordingAt: firstMismatch(recordedTrace(replay), run.trace) };
+    }
+    return copy.withGame(replay.game.id, now, options, play, ({ run }) => run.trace.crash?.message);
+  }
+  if (named !== undefined) return playOn(history.revision(named));
+
   const failures: string[] = [];
-  for (const revision of new History(repository).candidatesFor(request.file, request.replay.build)) {
+  for (const revision of history.candidatesFor(file, replay.build)) {
     options.runner.options.signal?.throwIfAborted();
     try {
-      const played = await playOn(repository, revision, request, options);
+      const played = await playOn(revision);
       if (played.leavesRecordingAt === undefined) return played;
-      const leaves = `revision ${played.copy.name}: leaves the recording at tick ${number(played.leavesRecordingAt)}`;
+      const leaves = `${played.copy.label}: leaves the recording at tick ${number(played.leavesRecordingAt)}`;
       failures.push(withMissingPackages(leaves, played.copy.packages));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
@@ -48,31 +65,9 @@ export async function findBaseline(request: BaselineRequest, options: OpenOption
   }
   throw new NoBaselineError(
     [
-      `found no revision that reproduces ${request.file}:`,
+      `found no revision that reproduces ${file}:`,
       ...failures.map((failure) => `  ${failure.replaceAll("\n", "\n    ")}`),
       "Uncommitted code, other packages or a hidden input may have made it. To compare with a revision all the same, pass --against <revision>.",
     ].join("\n"),
   );
-}
-
-/** The revision that the user chose, whether or not it reproduces the replay. */
-export function namedBaseline(name: string, request: BaselineRequest, options: OpenOptions): Promise<Baseline> {
-  const repository = repositoryWith(request.now);
-  return playOn(repository, new History(repository).revision(name), request, options);
-}
-
-function playOn(
-  repository: string,
-  revision: Revision,
-  { replay, now, checkouts }: BaselineRequest,
-  options: OpenOptions,
-): Promise<Baseline> {
-  const checkout = checkouts.of(repository, revision.commit);
-  async function play({ module }: GameLocation): Promise<Baseline> {
-    const side = new Side(checkout.name, module, replay, options.runner);
-    const run = await side.run();
-    const leavesRecordingAt = firstMismatch(recordedTrace(replay), run.trace);
-    return { revision, copy: checkout.copy, side, run, leavesRecordingAt };
-  }
-  return checkout.withGame(replay.game.id, now, options, play, ({ run }) => run.trace.crash?.message);
 }

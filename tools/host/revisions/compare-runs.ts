@@ -1,5 +1,6 @@
 /** Finds where two sides part: a first run of each gives the ticks, and a second looks at only those. */
 import { diffSnapshots } from "../../../src/core/internal.ts";
+import type { Verdict } from "../../../src/replay/index.ts";
 import {
   eventMismatches,
   firstMismatch,
@@ -33,7 +34,7 @@ export function partingTick(a: Trace, b: Trace): number | undefined {
   return firstStateMismatch(a, b) ?? (isOtherCrash ? left.tick : undefined);
 }
 
-export interface CompareOptions {
+interface CompareOptions {
   /** The revision of the first side, if that is known to be good. */
   readonly since?: string;
   readonly pictures?: PicturesOf;
@@ -92,4 +93,39 @@ function countsOf(a: SideRun, b: SideRun): JournalDiff["counts"] {
     .sort(compareText)
     .map((type) => ({ type, a: left.get(type) ?? 0, b: right.get(type) ?? 0 }))
     .filter((count) => count.a !== count.b);
+}
+
+type VersionDifferences = RunDifferences & Pick<Diff, "refactor"> & { readonly verdict?: Verdict };
+
+/**
+ * Finds where two versions of a game part in play, seeing past what one of them has renamed, added or renumbered.
+ * The earlier version is first. A verdict takes two more runs, so there may be none unless it is asked for.
+ */
+export async function compareVersions(
+  sides: Pair<Side>,
+  runs: Pair<SideRun>,
+  { needsVerdict = false, ...options }: CompareOptions & { readonly needsVerdict?: boolean } = {},
+): Promise<VersionDifferences> {
+  const plain = await compareRuns(sides, runs, options);
+  const haveBegun = runs.every(({ trace }) => trace.checks.length > 0);
+  if (plain.notes.length > 0 || !haveBegun || !(needsVerdict || mayBeOfARefactor(plain))) return plain;
+  const { terms, isPlain, settles, guessed, verdict } = await sides[1].agreeWith(await sides[0].account());
+  if (isPlain || plain.tick === undefined) return { ...plain, verdict };
+
+  const [earlier, later] = sides.map((side, index) => side.inTerms(terms[index]));
+  const found = await compareRuns([earlier, later], await both(earlier.run(), later.run()), options);
+  const { cannotTell: _, ...settled } = verdict;
+  const agree = found.tick === undefined && !found.journal;
+  const final = settles && found.notes.length === 0 ? { ...settled, playsTheSame: agree } : verdict;
+  return { ...found, verdict: final, refactor: { tick: plain.tick, guessed } };
+}
+
+/** Other values in the fields of one entity, or of none, come from no rename and no renumbering. */
+function mayBeOfARefactor({ tick, differences }: RunDifferences): boolean {
+  if (tick === undefined) return false;
+  const entities = new Set(differences.flatMap(({ entity }) => entity ?? []));
+  return (
+    entities.size > 1 ||
+    differences.some(({ kind, expected, actual }) => kind === "sim" || expected === undefined || actual === undefined)
+  );
 }

@@ -4,16 +4,20 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { attempt } from "../../../src/values/internal.ts";
 import { DERIVED_PREFIX, DIRTY_SUFFIX } from "../project/build.ts";
-import { git } from "../project/git.ts";
+import { git, realPathOf, repositoryOf } from "../project/git.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { UsageError } from "../terminal/usage-error.ts";
-import { plain } from "../terminal/words.ts";
+import { plain, shownPath } from "../terminal/words.ts";
+import type { GameLocation } from "./side.ts";
 
 const MAX_CHANGES = 3;
 const MAX_CANDIDATES = 12;
 /** A commit, a tag or what `git describe` prints. It cannot be an option, a search or a range. */
 const BUILD_NAME = /^\w[\w.+/-]*$/;
 const DEEPEN = "fetch the rest with: git fetch --unshallow";
+
+/** A project in the working tree, and its game's module if that is known. */
+export type Place = Pick<GameLocation, "root"> & Partial<GameLocation>;
 
 export interface Revision {
   readonly commit: string;
@@ -36,11 +40,13 @@ interface Rename {
 }
 
 export class History {
-  readonly #repository: string;
+  readonly repository: string;
   readonly #isShallow: boolean;
 
-  constructor(repository: string) {
-    this.#repository = repository;
+  constructor({ root, module }: Place) {
+    this.repository = repositoryOf(root);
+    if (module !== undefined && !isInside(this.repository, realPathOf(module)))
+      throw new UsageError(`the game, ${shownPath(module)}, is outside the repository, so no revision has it`);
     this.#isShallow = this.#ask("rev-parse", "--is-shallow-repository") === "true";
   }
 
@@ -48,7 +54,7 @@ export class History {
     const hint = this.#isShallow ? `. This clone is shallow; ${DEEPEN}` : "";
     const failure = `the repository has no commit ${JSON.stringify(name)}${hint}`;
     const verify = (spec: string): string =>
-      git(this.#repository, ["rev-parse", "--verify", "--quiet", "--end-of-options", spec], failure);
+      git(this.repository, ["rev-parse", "--verify", "--quiet", "--end-of-options", spec], failure);
     // In two steps, because a search such as `:/fix` would take the suffix for part of its text.
     const commit = verify(`${verify(name)}^{commit}`);
     return { commit, subject: this.#ask("log", "-1", "--format=%s", commit, "--"), chosen };
@@ -92,7 +98,7 @@ export class History {
   *#candidatesNear(file: string): Iterable<Revision> {
     const head = this.revision("HEAD", "head");
     const path = realpathSync.native(file);
-    const changes = isInside(this.#repository, path) ? this.#changesTo(path) : [];
+    const changes = isInside(this.repository, path) ? this.#changesTo(path) : [];
     const [last] = changes;
     // Where a shallow history is cut off, every file seems to have been added.
     if (this.#isShallow && last && !last.parent) {
@@ -112,7 +118,7 @@ export class History {
   /** Newest first, without bare renames. `git log --follow` would miss a change that was made in a merge. */
   #changesTo(file: string): FileCommit[] {
     const changes: FileCommit[] = [];
-    let path = this.#nameAtHead(relative(this.#repository, file).replaceAll(sep, "/"));
+    let path = this.#nameAtHead(relative(this.repository, file).replaceAll(sep, "/"));
     for (let from = "HEAD"; from && changes.length < MAX_CHANGES; ) {
       const [commit, parent] = this.#ask("log", "-1", "--no-follow", "--format=%H %P", from, "--", path).split(" ");
       if (!commit) break;
@@ -131,7 +137,7 @@ export class History {
     if (staged) return staged.from;
     const id = this.#ask("hash-object", "--no-filters", "--", path);
     const twins = this.#ask("ls-tree", "-r", "-z", "HEAD").matchAll(new RegExp(`blob ${id}\t([^\0]+)`, "g"));
-    return [...twins].map(([, twin]) => twin).find((twin) => !existsSync(join(this.#repository, twin))) ?? path;
+    return [...twins].map(([, twin]) => twin).find((twin) => !existsSync(join(this.repository, twin))) ?? path;
   }
 
   #renameTo(path: string, command: string, ...args: string[]): Rename | undefined {
@@ -143,6 +149,6 @@ export class History {
   }
 
   #ask(...args: string[]): string {
-    return git(this.#repository, args, "git cannot read the history");
+    return git(this.repository, args, "git cannot read the history");
   }
 }

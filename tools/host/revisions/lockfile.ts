@@ -1,7 +1,9 @@
 /** Reads the lockfiles of Bun, pnpm, Yarn and npm, far enough to name the packages in which two differ. */
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { grouped } from "../../../src/replay/internal.ts";
 import { compareText } from "../../../src/values/internal.ts";
 import { PACKAGE_MANAGERS, type PackageManager } from "../project/package-managers.ts";
 import type { PackageChange } from "./package-report.ts";
@@ -50,7 +52,7 @@ function textOf(path: string): string {
 
 /** Leaves out workspaces, which are the repository's own code, and ticktape. Throws if a lockfile is damaged. */
 export function changesBetween(was: Lockfile, now: Lockfile | undefined): PackageChange[] {
-  const sides = [lockedIn(was), now ? lockedIn(now) : []].map(byName);
+  const sides = [lockedIn(was), now ? lockedIn(now) : []].map((all) => grouped(all, ({ name }) => name));
   // Each manager has digests of its own.
   const identity = ({ version, digest }: Locked): string => `${version} ${was.manager === now?.manager && digest}`;
   const names = new Set(sides.flatMap((side) => [...side.keys()]).filter((name) => name !== "ticktape"));
@@ -59,12 +61,6 @@ export function changesBetween(was: Lockfile, now: Lockfile | undefined): Packag
     const [left, right] = [before, after].map((locked) => distinct(locked.map(identity)).join());
     return left === right ? [] : { name, was: versionsOf(before), now: versionsOf(after) };
   });
-}
-
-function byName(all: readonly Locked[]): Map<string, Locked[]> {
-  const groups = new Map<string, Locked[]>();
-  for (const locked of all) groups.set(locked.name, [...(groups.get(locked.name) ?? []), locked]);
-  return groups;
 }
 
 function versionsOf(locked: readonly Locked[]): string[] {

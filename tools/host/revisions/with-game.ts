@@ -10,7 +10,7 @@ import type { GameLocation } from "./side.ts";
 
 /**
  * A revision's files, which `copy` holds, are gone once `work` is done. `project` is always the working tree's.
- * `failureIn` is as in `Checkout.withGame`.
+ * `failureIn` is as in `RevisionCopy.withGame`.
  */
 export async function withGameOf<T>(
   file: string,

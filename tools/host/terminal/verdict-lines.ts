@@ -1,15 +1,14 @@
 /** Says whether a run that differs from its recording still plays the same, and what is renamed, new, gone or changed. */
 import type { PlayChange, Verdict } from "../../../src/replay/index.ts";
 import { changeWords, editsOf } from "../../../src/replay/internal.ts";
-import { indent, number, plain, table } from "./words.ts";
+import { indent, listed, number, plain, table } from "./words.ts";
 
-const LISTED_NAMES = 12;
 const LISTED_CHANGES = 12;
 
 /** `countedTo` follows the counts of an event. */
 export function verdictLines(verdict: Verdict, countedTo = ""): string[] {
   const { playsTheSame, cannotTell, fields, changes } = verdict;
-  const edits = table(editsOf(verdict).map(([edit, names]) => [edit, nameList(names)]));
+  const edits = table(editsOf(verdict).map(([edit, names]) => [edit, listed(names)]));
   if (playsTheSame)
     return [
       `it plays the same${fields.removed.length > 0 ? " in all that is left" : ""}`,
@@ -37,11 +36,6 @@ export function verdictLines(verdict: Verdict, countedTo = ""): string[] {
 
 export function guessLines(guessed: Verdict["fields"]["renamed"]): string[] {
   return guessed.map(({ from, to }) => plain(`${to} is compared with ${from}, as it seems to be that field renamed`));
-}
-
-export function nameList(names: readonly string[]): string {
-  const more = names.length > LISTED_NAMES ? ` and ${number(names.length - LISTED_NAMES)} more` : "";
-  return plain(names.slice(0, LISTED_NAMES).join(", ")) + more;
 }
 
 function whenWords({ from, to }: PlayChange): string {

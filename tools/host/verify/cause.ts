@@ -1,6 +1,5 @@
 /** What git's history adds to a failure. Finding it is in find-causes.ts, which loads only after one. */
 import type { Difference } from "../../../src/core/index.ts";
-import type { Verdict } from "../../../src/replay/index.ts";
 import type { PackageReport } from "../revisions/package-report.ts";
 import type { JournalDiff, Refactor } from "../revisions/result.ts";
 import type { PageParting } from "../terminal/page-lines.ts";
@@ -25,20 +24,6 @@ export interface GitFindings {
   readonly noCause?: string;
   /** Set if a revision ran whose packages are not today's. */
   readonly packages?: PackageReport;
-}
-
-/** A verdict from running both versions takes the place of the file's own. */
-export function explained(
-  failure: RunResult,
-  found: GitFindings & { readonly verdict?: Verdict },
-): RunResult & GitFindings {
-  const { verdict, ...explanation } = found;
-  const judged = verdict && failure.status === "diverged" && { cannotTell: undefined, ...verdict };
-  const tick = found.cause?.refactor
-    ? Math.min(found.cause.tick, ...failure.faults.map(({ tick }) => tick))
-    : failure.tick;
-  // The last write is only a lead, which a cause makes needless.
-  return { ...failure, ...judged, ...explanation, tick, lastWrite: found.cause ? undefined : failure.lastWrite };
 }
 
 export function needsCause({ status, divergence, playsTheSame }: RunResult): boolean {

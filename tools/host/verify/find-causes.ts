@@ -5,12 +5,12 @@ import { messageOf } from "../../../src/values/internal.ts";
 import { readReplayFile } from "../files/read.ts";
 import type { Games, OpenOptions } from "../project/games.ts";
 import { findBaseline, NoBaselineError } from "../revisions/baseline.ts";
-import { Checkouts } from "../revisions/checkouts.ts";
-import { compareVersions } from "../revisions/compare-versions.ts";
+import { compareVersions } from "../revisions/compare-runs.ts";
+import { Checkouts } from "../revisions/revision-copy.ts";
 import { Side } from "../revisions/side.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { counted } from "../terminal/words.ts";
-import { explained, type GitFindings } from "./cause.ts";
+import type { GitFindings } from "./cause.ts";
 import type { RunResult } from "./verify-file.ts";
 
 /** The search for all files together may take this many times `--timeout`. */
@@ -40,7 +40,7 @@ export async function findCauses(
     const { module } = games.withId(replay.game.id);
     const baseline = await findBaseline({ file, replay, now: { root, module }, checkouts }, bounded);
     const today = new Side("working tree", module, replay, bounded.runner);
-    const pictures = { root, file, captions: [`was: revision ${baseline.copy.name}`, "now"] } as const;
+    const pictures = { root, file, captions: [`was: ${baseline.copy.label}`, "now"] } as const;
     const wanted = { needsVerdict: failure.cannotTell !== undefined, since: baseline.revision.commit, pictures };
     const found = await compareVersions([baseline.side, today], [baseline.run, await today.run()], wanted);
     const { journal, notes, refactor, verdict, ...parting } = baseline.copy.spelledLines(found);
@@ -73,4 +73,15 @@ export async function findCauses(
     results.push(explained(failure, found.noCause ? { ...found, packages: checkouts.missingPackages() } : found));
   }
   return results;
+}
+
+/** A verdict from running both versions takes the place of the file's own. */
+function explained(failure: RunResult, found: Found): RunResult & GitFindings {
+  const { verdict, ...explanation } = found;
+  const judged = verdict && failure.status === "diverged" && { cannotTell: undefined, ...verdict };
+  const tick = found.cause?.refactor
+    ? Math.min(found.cause.tick, ...failure.faults.map(({ tick }) => tick))
+    : failure.tick;
+  // The last write is only a lead, which a cause makes needless.
+  return { ...failure, ...judged, ...explanation, tick, lastWrite: found.cause ? undefined : failure.lastWrite };
 }

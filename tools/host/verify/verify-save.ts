@@ -60,7 +60,7 @@ export function judgeSave(
   }
   const sim = loaded.value as Simulation;
   const opened = sim.reader.snapshot();
-  const { hasCrashed, ...run } = disposingAfter(sim, () => runOn(sim));
+  const run = disposingAfter(sim, () => runOn(sim));
 
   // These run game code, so they come after the run, for which they must not fill a module's variable.
   const migrated = migrate(game, { ...save }, save.game.version) as unknown as Snapshot;
@@ -70,6 +70,7 @@ export function judgeSave(
   const changes = before ? changesInLoad(before, migrated, state) : [];
   const missing = pinned.value ? without.filter((line) => !pinned.value?.without.includes(line)) : unexplained;
   const hasChanged = changes.length + missing.length > 0;
+  const hasCrashed = run.faults.some(({ kind }) => kind === "crash");
   const status = hasCrashed ? "crashed" : run.faults.length > 0 ? "broken" : hasChanged ? "changed" : "passed";
   const version = { saved: save.game.version, current: game.version };
   const isPinned = pinned.value !== undefined;
@@ -79,23 +80,15 @@ export function judgeSave(
   };
 }
 
-type RunOn = Pick<SaveResult, "firstTick" | "ranOn" | "outcome" | "faults"> & { readonly hasCrashed: boolean };
-
 /** What a loaded save is given as a fixture: a few seconds with no new input. */
 export function runOnInputs(sim: Simulation): CheckedInputs {
   return { firstTick: sim.tick, lastTick: sim.tick + RUN_ON_SECONDS * sim.game.tickRate, begin: () => sim, feed() {} };
 }
 
-function runOn(sim: Simulation): RunOn {
+function runOn(sim: Simulation): Pick<SaveResult, "firstTick" | "ranOn" | "outcome" | "faults"> {
   const firstTick = sim.tick;
   const { error, faults, tick } = new Playback(runOnInputs(sim), { sim, health: "exact" }).finish();
-  return {
-    firstTick,
-    ranOn: tick - firstTick,
-    outcome: error ? null : sim.outcome,
-    faults,
-    hasCrashed: Boolean(error),
-  };
+  return { firstTick, ranOn: tick - firstTick, outcome: error ? null : sim.outcome, faults };
 }
 
 function migrationAdvice({ version }: Game): string {

@@ -9,17 +9,12 @@ import type { Game } from "../../../src/core/index.ts";
 import type { Simulation } from "../../../src/core/internal.ts";
 import { unlessThrows } from "../../../src/values/internal.ts";
 import { loaderOf, loadOf } from "../project/sources.ts";
+import type { GameLocation } from "../revisions/side.ts";
 import { shortened, type Way, watchWays, waysIn } from "./ways.ts";
 
 const FORM = /^code +(.+?):(\d+)(?: +(?!--)(.*?))?(?: +-- (?:in ([^ ,]+),? ?)?(?:when (.+))?)?$/;
 /** The share of a line, but for its numbers, that an edit may change. */
 const MOST_EDITED = 0.25;
-
-/** The project's root, and the game's module. */
-interface Place {
-  readonly root: string;
-  readonly module: string;
-}
 
 export type FoundCode =
   | { readonly claim: string; readonly way: Way; readonly problem?: never }
@@ -31,7 +26,7 @@ export function claimOf({ file, line, text, within, when }: Way, root: string): 
 }
 
 /** The claim as it is written today. One that has only a file and a line gains its text. No game code runs. */
-export function findCode(claim: string, { root, module }: Place): FoundCode {
+export function findCode(claim: string, { root, module }: GameLocation): FoundCode {
   const [, path, number, given, within, when] = FORM.exec(claim.trim()) ?? [];
   if (!path) return { problem: 'write it like "code src/combat.ts:57"' };
   const files = filesOf(module);
@@ -76,7 +71,7 @@ export function findCode(claim: string, { root, module }: Place): FoundCode {
  * each system that takes a claim's way. What a policy or an invariant runs does not count, and a claim that is not found
  * never holds.
  */
-export function watchCode(claims: readonly string[], place: Place): (game: Game) => Game {
+export function watchCode(claims: readonly string[], place: GameLocation): (game: Game) => Game {
   const watched = claims.flatMap((claim) => {
     const { way } = findCode(claim, place);
     return way ? { claim, way } : [];
