@@ -7,7 +7,7 @@ import { cutReplay, startBranch } from "../../src/replay/timeline/branch.ts";
 import { Cursor } from "../../src/replay/timeline/cursor.ts";
 import { explainTick } from "../../src/replay/timeline/explain.ts";
 import { openTimeline } from "../../src/replay/timeline/timeline.ts";
-import { catchUp } from "../../tools/dev/page/catch-up.ts";
+import { catchUp } from "../../tools/dev/page/carry-on.ts";
 import { createRemote } from "../../tools/host/agent/remote/remote.ts";
 import { marbles } from "../support/marbles.js";
 

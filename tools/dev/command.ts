@@ -7,15 +7,13 @@ import { readProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
 import { isPage } from "../host/runner/task.ts";
 import { indent, plain, shownPath, table } from "../host/terminal/words.ts";
-import { startDevServer } from "./dev-server.ts";
+import { type DevOptions, startDevServer } from "./dev-server.ts";
 
 /** A browser keeps saves by port, so the default is a fixed one. */
 const DEFAULT_PORT = 8425;
 
-interface DevFlags extends CommonFlags {
-  readonly port: number;
+interface DevFlags extends CommonFlags, DevOptions {
   readonly private?: boolean;
-  readonly app?: string;
 }
 
 export default reportingCommand("dev", "play the games in a browser, and save runs as fixtures")
@@ -28,14 +26,13 @@ export default reportingCommand("dev", "play the games in a browser, and save ru
     // That listener must not keep a server that failed to start from ending.
     process.channel?.unref();
     const project = await readProject({ game: flags.game, runner: new Runner() });
-    const log = (line: string): void => console.error(plain(line));
-    const server = await startDevServer(project, { port: flags.port, app: flags.app, log });
+    const server = await startDevServer(project, flags);
     if (flags.private && process.send) {
       process.send({ port: server.port, token: server.token } satisfies DevAddress);
       return;
     }
     const recorded = attempt(() => leaveDevRecord(project, server));
-    if (!recorded.ok) log(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`);
+    if (!recorded.ok) console.error(plain(`ticktape mcp will not find this server: ${messageOf(recorded.error)}`));
     const { url, games } = server;
     const pages = games.flatMap(({ module, url }) => (isPage(module) ? { file: module, url } : []));
     if (flags.app) return void process.send?.({ port: server.port, pages });

@@ -3,42 +3,38 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { unescape as unescapePath } from "node:querystring";
 import { MAX_FILE_LENGTH } from "../../src/replay/internal.ts";
-import { createBridge } from "../host/agent/bridge/bridge.ts";
-import type { DevAddress } from "../host/agent/bridge/dev-record.ts";
-import { hasToken, listenToAgent, type SocketListener } from "../host/agent/bridge/sockets.ts";
+import { createBridge, type SocketListener } from "../host/agent/bridge/bridge.ts";
+import { type DevAddress, hasToken } from "../host/agent/bridge/dev-record.ts";
 import { publicFile } from "../host/pages/public-file.ts";
 import { fileResponse, serve } from "../host/pages/serve.ts";
 import { CONFIG_FILE, NO_GAME_LISTED } from "../host/project/config-file.ts";
 import type { Project } from "../host/project/project.ts";
 import { isPage } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { shownPath } from "../host/terminal/words.ts";
+import { plain, shownPath } from "../host/terminal/words.ts";
 import { saveFixture } from "../host/verify/save-fixture.ts";
 import { createRelay } from "../relay/index.ts";
-import { appPages } from "./app-pages.ts";
 import { gameHtml, indexHtml } from "./html.ts";
 import { liveBundle } from "./live-bundle.ts";
 import { type NamedGame, nameGames } from "./name-games.ts";
 import { APP_SOCKET, APP_TAB } from "./page/app-paths.ts";
-import { type RecordingServer, serveRecording } from "./page-recording.ts";
-import { listenToPage, type ServedGame } from "./page-socket.ts";
+import { serveRecording } from "./page-recording.ts";
+import { appPages, listenToPage, type ServedGame } from "./page-socket.ts";
 import { bundleShell } from "./shell-files.ts";
 import { listenToPlayer } from "./slow-line.ts";
 import { Tables } from "./tables.ts";
 
 export interface DevOptions {
-  /** Default 0, which takes any free port. */
-  readonly port?: number;
+  /** 0 takes any free port. */
+  readonly port: number;
   /** The address of the user's own page, which then stands in for ours. Its server passes on its sockets. */
   readonly app?: string;
-  /** Is told of each fixture that is written. */
-  readonly log?: (line: string) => void;
 }
 
+/** It runs until the process ends. */
 export interface DevServer extends DevAddress {
   readonly url: string;
   readonly games: readonly (NamedGame & { readonly url: string })[];
-  stop(): Promise<void>;
 }
 
 interface Connection {
@@ -46,7 +42,7 @@ interface Connection {
   listener?: SocketListener;
 }
 
-export async function startDevServer(project: Project, { port = 0, app, log }: DevOptions = {}): Promise<DevServer> {
+export async function startDevServer(project: Project, { port, app }: DevOptions): Promise<DevServer> {
   const games = nameGames(project);
   if (games.length === 0) {
     throw new UsageError(app ? NO_GAME_LISTED : `no game: pass --game <module>, or list games in ${CONFIG_FILE}`);
@@ -55,7 +51,7 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
   if (missing) throw new UsageError(`cannot find the game, ${shownPath(missing.module)}`);
   const adapted = games.filter(({ module }) => !isPage(module));
   const pages = new Map<string, ServedGame>(adapted.map((game) => [game.name, serveGame(game)]));
-  const recordings = new Map<string, RecordingServer>();
+  const recordings = new Map<string, string>();
   const relay = createRelay();
   const token = randomUUID();
   const shell = app ? undefined : await bundleShell();
@@ -71,7 +67,7 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
       tables: new Tables(),
       async save(request) {
         const result = await saveFixture(project.fixtures, game.module, request);
-        if (result.status === "saved") log?.(`saved ${result.file}: ${result.summary}`);
+        if (result.status === "saved") console.error(plain(`saved ${result.file}: ${result.summary}`));
         return result;
       },
     };
@@ -87,14 +83,14 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
     if (pathname === "/agent") {
       if (!hasToken(request, token)) return new Response("refused: the token is missing or wrong", { status: 401 });
       const wanted = [...pages.values()].find(({ game }) => game.module === url.searchParams.get("module"));
-      return wanted ? upgrade((send) => listenToAgent(wanted.bridge, send)) : fileResponse(undefined);
+      return wanted ? upgrade(wanted.bridge.addAgent) : fileResponse(undefined);
     }
     if (app && pathname === APP_SOCKET) return upgrade(await admitAppPage(url.searchParams));
     if (app)
       return Response.redirect(`${app}?${new URLSearchParams({ [APP_TAB]: url.searchParams.get("tab") ?? "" })}`);
     const [, name, path] = pathname.match(/^\/games\/([^/]+)(?:\/(.*))?$/) ?? [];
     const recording = recordings.get(name);
-    if (recording) return Response.redirect(recording.url + url.search);
+    if (recording) return Response.redirect(recording + url.search);
     const page = pages.get(name);
     if (!page) return fileResponse(shell?.get(pathname) ?? publicFile(project, pathname));
     if (path === undefined) return Response.redirect(`${url.pathname}/${url.search}`);
@@ -125,15 +121,11 @@ export async function startDevServer(project: Project, { port = 0, app, log }: D
   });
   const url = server.url.href;
   for (const game of games.filter(({ module }) => isPage(module)))
-    recordings.set(game.name, await serveRecording(project, game.module, log));
+    recordings.set(game.name, await serveRecording(project, game.module));
   return {
     url,
     port: server.port as number,
     token,
-    games: games.map((game) => ({ ...game, url: recordings.get(game.name)?.url ?? `${url}games/${game.name}/` })),
-    async stop() {
-      relay.stop();
-      await Promise.all([server.stop(true), ...[...recordings.values()].map(({ stop }) => stop())]);
-    },
+    games: games.map((game) => ({ ...game, url: recordings.get(game.name) ?? `${url}games/${game.name}/` })),
   };
 }

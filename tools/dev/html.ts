@@ -3,7 +3,7 @@ import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import type { Build } from "./live-bundle.ts";
 import type { NamedGame } from "./name-games.ts";
-import { MAX_DELAY_MS, MAX_JITTER_MS } from "./page/table.ts";
+import { MAX_DELAY_MS, MAX_JITTER_MS } from "./page/messages.ts";
 import { SHELL_SCRIPT, SHELL_STYLES } from "./shell-files.ts";
 
 const { escapeHTML } = Bun;

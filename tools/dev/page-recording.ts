@@ -6,23 +6,16 @@ import { pageScript } from "../host/page-runs/page-script.ts";
 import { openSite } from "../host/page-runs/site.ts";
 import { serve } from "../host/pages/serve.ts";
 import type { Project } from "../host/project/project.ts";
+import { plain } from "../host/terminal/words.ts";
 import { RECORDER_SCRIPT, type RecorderStart, SAVE_PATH, type SavedRun } from "./page/played-run.ts";
 import { pageSeedOf, savePlayedRun } from "./save-played-run.ts";
 import { pageSource } from "./shell-files.ts";
 
-export interface RecordingServer {
-  readonly url: string;
-  stop(): Promise<void>;
-}
-
 /** The page puts in its own size and address. */
 const SETTING = { width: 0, height: 0, pixelRatio: 1, address: "", storage: {}, answers: {} };
 
-export async function serveRecording(
-  project: Project,
-  module: string,
-  log?: (line: string) => void,
-): Promise<RecordingServer> {
+/** Returns the page's address. */
+export async function serveRecording(project: Project, module: string): Promise<string> {
   const files = await pageFilesOf(module);
   const site = await openSite(files, { watches: true });
   const styles = await Bun.file(pageSource("dev.css")).text();
@@ -33,7 +26,7 @@ export async function serveRecording(
       const saved = await savePlayedRun(project.fixtures, files, await request.text()).catch(
         (error): SavedRun => ({ detail: messageOf(error), warnings: [] }),
       );
-      if (saved.file) for (const line of [`saved ${saved.file}: ${saved.detail}`, ...saved.warnings]) log?.(line);
+      if (saved.file) console.error([`saved ${saved.file}: ${saved.detail}`, ...saved.warnings].map(plain).join("\n"));
       return Response.json(saved);
     }
     if (pathname === RECORDER_SCRIPT) {
@@ -45,11 +38,5 @@ export async function serveRecording(
     return site.respond(request, RECORDER_SCRIPT);
   }
 
-  const server = serve({ port: 0, handle, isUsersPage: true });
-  return {
-    url: server.url.origin + site.path,
-    async stop() {
-      await Promise.all([server.stop(true), site.close()]);
-    },
-  };
+  return serve({ port: 0, handle, isUsersPage: true }).url.origin + site.path;
 }

@@ -1,40 +1,21 @@
 /** What the dev server does with a page's WebSocket. A message is checked before anything acts on it. */
-import * as z from "zod/mini";
 import { conform } from "../../src/replay/internal.ts";
-import { attemptAs, messageOf } from "../../src/values/internal.ts";
-import type { Bridge } from "../host/agent/bridge/bridge.ts";
-import { PAGE_TO_BRIDGE_SCHEMAS, type SocketListener } from "../host/agent/bridge/sockets.ts";
+import { attemptAs, messageOf, show } from "../../src/values/internal.ts";
+import { type Bridge, createBridge, type SocketListener } from "../host/agent/bridge/bridge.ts";
+import { CONFIG_FILE } from "../host/project/config-file.ts";
+import { listGames } from "../host/project/games.ts";
+import type { Project } from "../host/project/project.ts";
+import { Runner } from "../host/runner/runner.ts";
+import { UsageError } from "../host/terminal/usage-error.ts";
 import type { FixtureRequest, FixtureResult } from "../host/verify/save-fixture.ts";
 import type { LiveBundle } from "./live-bundle.ts";
 import type { NamedGame } from "./name-games.ts";
-import type { PageMessage, ServerMessage } from "./page/messages.ts";
-import { MAX_DELAY_MS, MAX_JITTER_MS } from "./page/table.ts";
-import type { Tables } from "./tables.ts";
+import { PAGE_MESSAGE, type ServerMessage } from "./page/messages.ts";
+import { Tables } from "./tables.ts";
 
-const upTo = (most: number) => z.int().check(z.gte(0), z.lte(most));
+type Listen = (send: (message: ServerMessage) => void) => SocketListener;
 
-const pageSchema = z.discriminatedUnion("type", [
-  z.strictObject({
-    type: z.literal("save-fixture"),
-    id: z.int(),
-    replay: z.string(),
-    name: z.optional(z.string()),
-    overwrite: z.optional(z.boolean()),
-    proves: z.optional(z.array(z.string())),
-  }),
-  z.strictObject({
-    type: z.literal("change-table"),
-    changes: z.partial(
-      z.strictObject({
-        delayMs: upTo(MAX_DELAY_MS),
-        jitterMs: upTo(MAX_JITTER_MS),
-        round: z.int(),
-        isClosed: z.boolean(),
-      }),
-    ),
-  }),
-  ...PAGE_TO_BRIDGE_SCHEMAS,
-]);
+const NO_CODE: LiveBundle = { current: async () => ({ version: "", files: new Map() }), subscribe: () => () => {} };
 
 export interface ServedGame {
   readonly game: NamedGame;
@@ -57,7 +38,7 @@ export function listenToPage(
   const leaveTable = match ? tables.subscribe(match, (table) => send({ type: "table", table })) : undefined;
   return {
     async heard(text) {
-      const read = attemptAs("bad-value", (): PageMessage => conform(pageSchema, JSON.parse(text)));
+      const read = attemptAs("bad-value", () => conform(PAGE_MESSAGE, JSON.parse(text)));
       if (!read.ok) return send({ type: "refused", error: read.error.message });
       if (read.value.type === "change-table")
         return match
@@ -73,5 +54,48 @@ export function listenToPage(
       leaveTable?.();
       end.closed();
     },
+  };
+}
+
+/** Lets in a page of the user's own. It knows its game only by id, and only the config's games are ever run. */
+export function appPages(project: Project, served: readonly ServedGame[]): (query: URLSearchParams) => Promise<Listen> {
+  const byId = new Map<string, ServedGame | undefined>();
+
+  async function find(id: string): Promise<ServedGame> {
+    const known = byId.get(id);
+    if (known) return known;
+    const games = await listGames(project, new Runner({ quiet: true }));
+    for (const { id, module } of games.loaded) {
+      const page = served.find(({ game }) => game.module === module);
+      byId.set(id, page);
+    }
+    const found = byId.get(id);
+    if (found) return found;
+    games.every();
+    throw new UsageError(`no game in ${CONFIG_FILE} has the id ${show(id)}; list its module there, and restart Vite`);
+  }
+
+  return async (query) => {
+    const id = query.get("game") ?? "";
+    try {
+      const page = await find(id);
+      // The page has just loaded, so it has the code that is on disk. It is told of each later version.
+      const { version } = await page.bundle.current();
+      query.set("version", version);
+      return (send) => {
+        send({ type: "built", version });
+        return listenToPage(page, query, send);
+      };
+    } catch (error) {
+      const save: ServedGame["save"] = async (request) => (await find(id)).save(request);
+      return (send) => {
+        send({ type: "refused", error: messageOf(error) });
+        return listenToPage(
+          { bundle: NO_CODE, bridge: createBridge("", NO_CODE), tables: new Tables(), save },
+          query,
+          send,
+        );
+      };
+    }
   };
 }

@@ -2,9 +2,9 @@
  * Puts a slow network between a page and the relay. The server does the waiting, because a browser throttles the timers of
  * a hidden tab. As with TCP, nothing is lost, and nothing overtakes: a late message holds up those behind it, and a close too.
  */
-import type { SocketListener } from "../host/agent/bridge/sockets.ts";
+import type { SocketListener } from "../host/agent/bridge/bridge.ts";
 import type { RelayServer, RelaySocketData } from "../relay/index.ts";
-import type { Table } from "./page/table.ts";
+import type { Table } from "./page/messages.ts";
 
 type Conditions = () => Pick<Table, "delayMs" | "jitterMs">;
 type Socket = Pick<Bun.ServerWebSocket<unknown>, "send" | "close" | "getBufferedAmount">;

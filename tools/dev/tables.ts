@@ -1,5 +1,5 @@
 /** Holds the table of each dev match, and tells its pages of every change. */
-import type { Table } from "./page/table.ts";
+import type { Table } from "./page/messages.ts";
 
 /** Slow enough that rollbacks show from the start. */
 const NEW_TABLE: Table = { delayMs: 40, jitterMs: 10, round: 0, isClosed: false };

@@ -1,19 +1,16 @@
 /** Runs `ticktape dev` in Bun, behind Vite. It ends when its channel to this process closes, however Vite ends. */
 import { spawn } from "node:child_process";
-import type { RecordedPage } from "./recorded-pages.ts";
-
-export interface BackEnd {
-  /** Nothing, if it could not start. */
-  readonly port: Promise<number | undefined>;
-  readonly pages: Promise<readonly RecordedPage[]>;
-  stop(): void;
-}
+import type { HttpServer } from "vite";
 
 /** What it says once it listens. */
 export interface Listening {
   readonly port: number;
-  readonly pages: readonly RecordedPage[];
+  /** The listed pages, each with the address of its recorder. */
+  readonly pages: readonly { readonly file: string; readonly url: string }[];
 }
+
+/** Settles with nothing, if it could not start. */
+export type BackEnd = Promise<Listening | undefined>;
 
 const NO_BUN = "Bun was not found on the PATH; install it from https://bun.sh, and start Vite again";
 
@@ -23,13 +20,14 @@ export function problemOf(error: NodeJS.ErrnoException): string {
   return error.code === "ENOENT" ? NO_BUN : `Bun cannot start: ${error.message}`;
 }
 
-export function startBackEnd(cli: string, root: string, app: string, complain: (problem: string) => void): BackEnd {
-  const child = spawn(BUN, [cli, "dev", "--port", "0", "--app", app], {
+export function startBackEnd(vite: HttpServer, args: string[], root: string, complain: (why: string) => void): BackEnd {
+  const child = spawn(BUN, args, {
     cwd: root,
     stdio: ["ignore", "inherit", "inherit", "ipc"],
     serialization: "json",
   });
-  const listening = new Promise<Listening | undefined>((settle) => {
+  vite.once("close", () => child.kill());
+  return new Promise((settle) => {
     child.once("message", (message: Listening) => settle(message));
     child.on("error", (error: NodeJS.ErrnoException) => {
       complain(problemOf(error));
@@ -43,9 +41,4 @@ export function startBackEnd(cli: string, root: string, app: string, complain: (
       settle(undefined);
     });
   });
-  return {
-    port: listening.then((said) => said?.port),
-    pages: listening.then((said) => said?.pages ?? []),
-    stop: () => void child.kill(),
-  };
 }

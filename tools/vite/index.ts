@@ -10,8 +10,7 @@ import { APP_NEW_RULES, APP_STYLES } from "../dev/page/app-paths.ts";
 import { FILE_QUERY, fileAsModule, withoutQuery } from "../host/runner/file-imports.ts";
 import { type BackEnd, startBackEnd } from "./back-end.ts";
 import { PortableFirst } from "./portable-first.ts";
-import { toRecorder } from "./recorded-pages.ts";
-import { passOnSockets } from "./sockets.ts";
+import { passOnSockets, toRecorder } from "./routes.ts";
 import { Stamp } from "./stamp.ts";
 
 const PACKAGE = dirname(createRequire(import.meta.url).resolve("ticktape/package.json"));
@@ -87,16 +86,16 @@ export function ticktape(): Plugin {
       });
       if (!httpServer) return complain("Vite is in middleware mode, and has no server of its own");
       let backEnd: BackEnd | undefined;
-      server.middlewares.use(toRecorder(config, async () => backEnd?.pages ?? []));
+      server.middlewares.use(toRecorder(config, () => backEnd));
       httpServer.once("listening", () => {
         const address = httpServer.address();
         if (typeof address === "string" || !address) return complain("Vite does not listen on a port");
         const scheme = config.server.https ? "https" : "http";
         const host = address.address === "127.0.0.1" ? address.address : "localhost";
         const app = `${scheme}://${host}:${address.port}${config.base}`;
-        backEnd = startBackEnd(join(PACKAGE, "tools/cli/launch.js"), config.root, app, complain);
-        passOnSockets(httpServer, { scheme, port: address.port }, backEnd.port);
-        httpServer.once("close", backEnd.stop);
+        const args = [join(PACKAGE, "tools/cli/launch.js"), "dev", "--port", "0", "--app", app];
+        backEnd = startBackEnd(httpServer, args, config.root, complain);
+        passOnSockets(httpServer, { scheme, port: address.port }, backEnd);
       });
     },
   };

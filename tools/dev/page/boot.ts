@@ -1,13 +1,12 @@
 /** Starts a dev page, and reloads it when the code changes. It holds no game code, so it outlives any mistake there. */
 import { fail, messageOf } from "../../../src/values/internal.ts";
-import type { AgentCommand } from "../../host/agent/bridge/messages.ts";
 import type { CommandRunner } from "../../host/agent/page/run-command.ts";
-import { connect } from "./connection.ts";
+import { Connection } from "./connection.ts";
 import { placeInUrl } from "./match-address.ts";
+import type { Table } from "./messages.ts";
 import { byId, dismiss, notify, showError } from "./notices.ts";
 import { page } from "./shell.ts";
-import { answerOf, passOnTabId, takeTabId } from "./tab.ts";
-import type { Table } from "./table.ts";
+import { reloadAfter, takeTabId } from "./tab.ts";
 
 const { content: version } = document.querySelector('meta[name="build"]') as HTMLMetaElement;
 const tab = takeTabId("tab");
@@ -29,56 +28,37 @@ function followTable(listener: (table: Table) => void): void {
   if (table) listener(table);
 }
 
-let isReloading = false;
 let wasOffline = false;
 
 async function reload(): Promise<void> {
-  if (isReloading) return;
-  isReloading = true;
-  try {
-    await page.ticktapeShell.beforeReload?.();
-    passOnTabId(tab);
-    connection.tell({ type: "reloading" });
-    location.reload();
-  } catch (error) {
-    isReloading = false;
-    showError("error", "The run could not be put aside, so the page stays on the old code", error);
-  }
+  if (connection.isLeaving) return;
+  connection.isLeaving = await reloadAfter(connection.leave(page.ticktapeShell.beforeReload), tab);
 }
 
-async function answer(command: AgentCommand): Promise<void> {
-  const runCommand = await game;
-  // The run is put aside already. The server asks again, of the new page.
-  if (isReloading) return;
-  void answerOf(() => runCommand(command)).then(connection.tell);
-}
-
-const connection = connect(
-  `${location.pathname}socket?${new URLSearchParams({ tab, version, ...(match && { match }) })}`,
-  "ticktape dev is not running; start it, and save again",
-  {
-    changed(isOpen) {
-      wasOffline ||= !isOpen;
-      if (!isOpen) byId("agent").hidden = true;
-      Object.assign(byId("connection"), {
-        textContent: isOpen ? "live" : "offline",
-        className: isOpen ? "good" : "bad",
-      });
-    },
-    told(message) {
-      if (message.type === "ask") void answer(message.command);
-      else if (message.type === "agent") byId("agent").hidden = !message.isAttached;
-      else if (message.type === "table") {
-        table = message.table;
-        onTable?.(table);
-      } else if (message.type === "refused") showError("error", "The server refused a message", message.error);
-      else if (message.type === "broken")
-        notify("build", { tone: "bad", title: "The code does not build", detail: message.error });
-      else if (message.version === version) dismiss("build");
-      else void reload();
-    },
+const connection = new Connection({
+  path: `${location.pathname}socket?${new URLSearchParams({ tab, version, ...(match && { match }) })}`,
+  offline: "ticktape dev is not running; start it, and save again",
+  runner: () => game,
+  changed(isOpen) {
+    wasOffline ||= !isOpen;
+    if (!isOpen) byId("agent").hidden = true;
+    Object.assign(byId("connection"), {
+      textContent: isOpen ? "live" : "offline",
+      className: isOpen ? "good" : "bad",
+    });
   },
-);
+  told(message) {
+    if (message.type === "agent") byId("agent").hidden = !message.isAttached;
+    else if (message.type === "table") {
+      table = message.table;
+      onTable?.(table);
+    } else if (message.type === "refused") showError("error", "The server refused a message", message.error);
+    else if (message.type === "broken")
+      notify("build", { tone: "bad", title: "The code does not build", detail: message.error });
+    else if (message.version === version) dismiss("build");
+    else void reload();
+  },
+});
 page.ticktapeShell = { connection, version, followTable, reload, hasLostServer: () => wasOffline, started, failed };
 
 window.addEventListener("error", ({ error }) => {

@@ -1,7 +1,9 @@
 /** Takes a run over an edit. Its inputs are kept until new code has played them all, or the user moves on. */
-import { internalsOf, type Observer } from "../../../src/core/internal.ts";
+import { internalsOf, type Observer, type Simulation } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/host/index.ts";
-import { catchUp, goalOf } from "./catch-up.ts";
+import type { ReplayInputs } from "../../../src/replay/index.ts";
+import { checkInputs, lastTickOf, Playback } from "../../../src/replay/internal.ts";
+import { attempt, messageOf } from "../../../src/values/internal.ts";
 import type { Keeper, KeptRun } from "./kept-run.ts";
 import { dismiss, notify, showError } from "./notices.ts";
 
@@ -81,4 +83,32 @@ export function carryOn(session: Session, keeper: Keeper, kept: KeptRun | undefi
 
   sim.observers.add(observer);
   if (kept) resume(kept);
+}
+
+/** A run that crashed is asked for the tick that it crashed in, to show whether the edit has mended that. */
+function goalOf(inputs: ReplayInputs): number {
+  return inputs.crash?.tick ?? lastTickOf(inputs);
+}
+
+/**
+ * Plays a run's inputs into a live sim, on whatever code that has, so that its recorder holds the whole run again.
+ * Returns what stopped it short of its goal, if anything did.
+ */
+export function catchUp(sim: Simulation, inputs: ReplayInputs): string | undefined {
+  const read = checkInputs(sim.game, inputs);
+  if (!read.ok) return read.error.message;
+  const goal = goalOf(inputs);
+  const played = attempt(() => {
+    read.value.restart(sim);
+    new Playback(read.value, { sim }).playTo().orThrow();
+  });
+  if (!played.ok) return messageOf(played.error);
+  if (sim.tick < goal) return `the run now ends at tick ${sim.tick}, in "${sim.outcome?.result}"`;
+  // The new page will never hear of the release of a key that was down on the old one.
+  const { controls } = sim;
+  for (const { type, name, player } of [...controls.held(), ...controls.pending]) {
+    if (type === "press") sim.release(name, player);
+    if (type === "axis") sim.setAxis(name, 0, player);
+  }
+  return undefined;
 }

@@ -4,9 +4,9 @@ import type { Desync, Match } from "../../../src/pixi/host/net/index.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { desyncLines } from "./desync-lines.ts";
 import { addressOf, openWindow, type Place } from "./match-address.ts";
+import type { Table } from "./messages.ts";
 import { byId, dismiss, notify } from "./notices.ts";
 import { page } from "./shell.ts";
-import type { Table } from "./table.ts";
 import { forgetSeats } from "./take-seat.ts";
 
 const SLIDERS = ["delayMs", "jitterMs"] as const;

@@ -1,20 +1,23 @@
-/** The dev page's fixtures, saves and replays. What cannot be done is said, with what to do instead. */
-
+/** The dev page's controls of a session: pause, fixtures, saves and replays. What cannot be done is said, with what to do instead. */
 import type { ReadonlySim, Result } from "../../../src/core/index.ts";
 import { whyUnsavable } from "../../../src/core/internal.ts";
 import { download, type Session } from "../../../src/pixi/host/index.ts";
+import { createControls, describeWaiting } from "../../../src/pixi/host/internal.ts";
 import { attemptAs } from "../../../src/values/internal.ts";
 import { onSubmit } from "./buttons.ts";
-import type { Connection } from "./connection.ts";
 import { byId, notify } from "./notices.ts";
 import { claimsIn, saveAsFixture, withReplay } from "./save-run.ts";
+import { page } from "./shell.ts";
 
 const QUICK_SLOT = "quick";
 const REPORT_SECONDS = 12;
 const LOADS = ["quick-load", "open-save"];
 
-export function wirePanel(session: Session, connection: Connection): void {
-  wireReplays(session, connection);
+const KEYS = { ".pause": "F2", ".step": "F3" };
+
+export function wirePanel(session: Session): void {
+  wireTransport(session);
+  wireReplays(session);
   const reason = whyUnsavable(session.sim.game);
   if (reason) refuseSaves(reason);
   else wireSaves(session);
@@ -23,11 +26,11 @@ export function wirePanel(session: Session, connection: Connection): void {
   for (const part of byId("panel").children) part.removeAttribute("inert");
 }
 
-function wireReplays(session: Session, connection: Connection): void {
+function wireReplays(session: Session): void {
   onSubmit("fixture", () => {
     const name = byId<HTMLInputElement>("name").value.trim() || undefined;
     const proves = claimsIn(byId<HTMLInputElement>("proves").value);
-    withReplay(session, (replay) => void saveAsFixture(connection, { replay, name, proves }));
+    withReplay(session, (replay) => void saveAsFixture(page.ticktapeShell.connection, { replay, name, proves }));
   });
   byId("download-replay").onclick = () => withReplay(session, (text) => download(fileName(session, "replay"), text));
   byId("download-report").onclick = () =>
@@ -94,4 +97,37 @@ function savedSim({ sim, match }: Session): ReadonlySim {
 function fileName(session: Session, kind: string): string {
   const sim = savedSim(session);
   return `${sim.game.id}-seed-${sim.seed}-tick-${sim.tick}.${kind}.json`;
+}
+
+/** Puts pause, step and speed in the header, and says above the picture why the game stands still, whoever stopped it. */
+function wireTransport(session: Session): void {
+  const { driver, match } = session;
+  const badge = byId("state");
+  const controls = createControls(driver, refresh);
+  for (const [selector, key] of Object.entries(KEYS)) {
+    controls.element.querySelector(selector)?.setAttribute("aria-keyshortcuts", key);
+  }
+  if (!match) byId("transport").append(controls.element);
+
+  function refresh(): void {
+    controls.refresh();
+    const [textContent, className] = [stateOf(session), session.crash ? "bad" : "warning"];
+    if (badge.textContent !== textContent)
+      Object.assign(badge, { textContent, title: textContent, className, hidden: !textContent });
+  }
+  refresh();
+  session.onFrame(refresh);
+}
+
+function stateOf(session: Session): string {
+  const { crash, driver, match, sim } = session;
+  if (crash) return `Stopped at tick ${match?.confirmedTick ?? sim.tick}`;
+  if (match?.status === "reconnecting") return "Reconnecting…";
+  if (match?.status === "ended") {
+    const { confirmedTick, agreedTick } = match;
+    return `The match ended at tick ${confirmedTick}${agreedTick < confirmedTick ? `, agreed up to ${agreedTick}` : ""}`;
+  }
+  if (!driver.paused) return "";
+  const waiting = describeWaiting(sim.game, session.waitingInput());
+  return `Paused at tick ${sim.tick}${waiting && `. Waiting: ${waiting}`}`;
 }

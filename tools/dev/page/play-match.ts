@@ -14,7 +14,6 @@ import { wirePanel } from "./panel.ts";
 import { optionsFromUrl } from "./run-options.ts";
 import { page } from "./shell.ts";
 import { configForTwo, takeSeat } from "./take-seat.ts";
-import { wireTransport } from "./transport.ts";
 
 /** For an address with none. Both windows must pick the same. */
 const DEFAULT_SEED = 1;
@@ -67,8 +66,7 @@ export async function playMatch(game: Game, renderer: Renderer, place: Place): P
   };
   showOverlay(session, byId("readings"));
   session.onFrame(followMatch(match, place));
-  wireTransport(session);
-  wirePanel(session, shell.connection);
+  wirePanel(session);
   if (seat.isAfterEdit) notify("resume", { tone: "good", title: "New code, so a new match" });
   page.ticktape = session;
   runCommand = createCommandRunner(session, shell.connection.tell);

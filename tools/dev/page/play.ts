@@ -16,7 +16,6 @@ import { playMatch } from "./play-match.ts";
 import { wireRunForm } from "./run-form.ts";
 import { optionsFromUrl, randomSeed } from "./run-options.ts";
 import { page } from "./shell.ts";
-import { wireTransport } from "./transport.ts";
 
 const keeper = createKeeper({
   get: () => history.state?.keptRun,
@@ -55,9 +54,8 @@ async function start(game: Game, renderer: Renderer): Promise<void> {
   }
   internalsOf(session.sim).observers.add({ rewound: () => dismiss("crash") });
   wireButtons();
-  wireTransport(session);
   wireRunForm(session, options);
-  wirePanel(session, page.ticktapeShell.connection);
+  wirePanel(session);
 
   page.ticktapeShell.beforeReload = () => putAside(session, keeper);
   page.ticktape = session;

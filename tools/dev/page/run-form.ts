@@ -2,13 +2,13 @@
  * Keeps the seed and level, in their boxes and the address, on the run that was last started, loaded or rewound. The
  * config there is only what the user chose. Restart and a match play what they hold.
  */
+import stringify from "fast-json-stable-stringify";
 import type { SimOptions } from "../../../src/core/index.ts";
-import { completeConfig, internalsOf } from "../../../src/core/internal.ts";
+import { completeConfig, internalsOf, type SimReader } from "../../../src/core/internal.ts";
 import type { Session } from "../../../src/pixi/host/index.ts";
-import { chosenIn } from "../../../src/replay/internal.ts";
-import { type FieldValues, fromPortable } from "../../../src/values/internal.ts";
+import { chosenIn, defaultConfigOf } from "../../../src/replay/internal.ts";
+import { type FieldValues, fromPortable, toPortable } from "../../../src/values/internal.ts";
 import { onSubmit } from "./buttons.ts";
-import { showConfig } from "./config-list.ts";
 import { addressOf, openWindow } from "./match-address.ts";
 import { byId, dismiss, showError } from "./notices.ts";
 import { putInUrl, randomSeed, urlOf } from "./run-options.ts";
@@ -67,4 +67,29 @@ export function wireRunForm(session: Session, first: SimOptions): void {
     openWindow(addressOf({ id, player: 1 }, run));
     location.assign(addressOf({ id, player: 0 }, run));
   };
+}
+
+/**
+ * Lists the config values that the user chose, and those in which the run differs from what a restart would play. A save holds
+ * every value, chosen or not, so one of its values is chosen only when the user keeps it. They are in their portable spelling.
+ */
+function showConfig(sim: SimReader, chosen: FieldValues, choose: (chosen: FieldValues) => void): void {
+  const playing = toPortable(sim.config) as FieldValues;
+  const rows = Object.entries({ ...defaultConfigOf(sim.game), ...chosen }).flatMap(([name, value]) => {
+    const [next, now] = [stringify(value), stringify(playing[name])];
+    const text = `${name}: ${next}${next === now ? "" : ` (${now} in this run)`}`;
+    const { [name]: _, ...others } = chosen;
+    if (Object.hasOwn(chosen, name)) return [row(text, "Clear", () => choose(others))];
+    return next === now ? [] : [row(text, `Keep ${now}`, () => choose({ ...chosen, [name]: playing[name] }))];
+  });
+  byId("config").replaceChildren(...rows);
+}
+
+function row(text: string, label: string, onclick: () => void): HTMLElement {
+  const item = document.createElement("li");
+  item.append(
+    Object.assign(document.createElement("code"), { textContent: text }),
+    Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick }),
+  );
+  return item;
 }

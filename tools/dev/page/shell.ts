@@ -2,7 +2,7 @@
 import type { Session } from "../../../src/pixi/host/index.ts";
 import type { CommandRunner } from "../../host/agent/page/run-command.ts";
 import type { Connection } from "./connection.ts";
-import type { Table } from "./table.ts";
+import type { Table } from "./messages.ts";
 
 export interface Shell {
   readonly connection: Connection;

@@ -1,6 +1,5 @@
-/** A page as the bridge knows it: one tab through all the reloads that edits cause, which answers every command. */
-import { messageOf } from "../../../src/values/internal.ts";
-import type { PageToBridge } from "../../host/agent/bridge/messages.ts";
+/** A page as the bridge knows it: one tab through all the reloads that edits cause. */
+import { showError } from "./notices.ts";
 
 /** Holds the tab's id only for the length of a reload, so that a copy of the tab does not share it. */
 const TAB_KEY = "ticktape-tab";
@@ -17,14 +16,15 @@ export function takeTabId(parameter: string): string {
   return id;
 }
 
-export function passOnTabId(id: string): void {
-  sessionStorage.setItem(TAB_KEY, id);
-}
-
-export async function answerOf(work: () => unknown): Promise<PageToBridge> {
+/** Reloads as the same tab, once `leaving` has put the runs aside. Returns whether it does. */
+export async function reloadAfter(leaving: Promise<unknown>, id: string): Promise<boolean> {
   try {
-    return { type: "answer", answer: { ok: true, value: await work() } };
+    await leaving;
+    sessionStorage.setItem(TAB_KEY, id);
+    location.reload();
+    return true;
   } catch (error) {
-    return { type: "answer", answer: { ok: false, error: messageOf(error) } };
+    showError("error", "The run could not be put aside, so the page stays on the old code", error);
+    return false;
   }
 }

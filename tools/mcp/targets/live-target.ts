@@ -2,13 +2,13 @@
 
 import type { Page } from "puppeteer-core";
 import { readDevRecords } from "../../host/agent/bridge/dev-record.ts";
+import type { AgentCommand } from "../../host/agent/bridge/messages.ts";
 import {
-  type AgentCommand,
   type Capture,
   MAX_CAPTURE_BASE64_LENGTH,
   MAX_CAPTURE_SIDE_PIXELS,
   type PageCapture,
-} from "../../host/agent/bridge/messages.ts";
+} from "../../host/agent/page/capture.ts";
 import type { RemoteRequest } from "../../host/agent/remote/messages.ts";
 import { launchBrowser } from "../../host/engines/browser.ts";
 import { findBrowser } from "../../host/engines/find-browser.ts";

@@ -1,7 +1,7 @@
 /** Where a game runs for an MCP client: in a process of its own, or in a page. The tools are the same for both. */
 
 import type { Point } from "../../../src/core/index.ts";
-import type { Capture } from "../../host/agent/bridge/messages.ts";
+import type { Capture } from "../../host/agent/page/capture.ts";
 import type { RemoteReply, RemoteRequest } from "../../host/agent/remote/messages.ts";
 
 /** Whatever goes wrong in the game, a hang and a closed page included, rejects with a message for the client. */

@@ -2,9 +2,9 @@
 import type { Session } from "../../../src/pixi/host/index.ts";
 import { APP_NEW_RULES, APP_STYLES, APP_TAB } from "../../dev/page/app-paths.ts";
 import { desyncLines } from "../../dev/page/desync-lines.ts";
-import { notify, showError, showNoticesIn } from "../../dev/page/notices.ts";
-import { passOnTabId, takeTabId } from "../../dev/page/tab.ts";
-import { type GameLink, linkGame } from "./game-link.ts";
+import { notify, showNoticesIn } from "../../dev/page/notices.ts";
+import { reloadAfter, takeTabId } from "../../dev/page/tab.ts";
+import { GameLink } from "./game-link.ts";
 import { showDefaultOverlay } from "./overlay.ts";
 
 interface HotContext {
@@ -17,13 +17,13 @@ const REMOUNT_MS = 1000;
 /** By game id. The game whose session is newest is last. */
 const links = new Map<string, GameLink>();
 let tab: string | undefined;
-let reloading: Promise<void> | undefined;
+let reloading: Promise<boolean> | undefined;
 
 export function attach<S>(made: S): S {
   const session = made as Session;
   tab ??= preparePage();
   const { id } = session.sim.game;
-  const link = links.get(id) ?? linkGame(id, tab, reload);
+  const link = links.get(id) ?? new GameLink(id, tab, reload);
   links.delete(id);
   links.set(id, link);
   if (!session.match && new URLSearchParams(location.search).has(APP_TAB)) session.driver.pause();
@@ -106,17 +106,9 @@ function followVite(): void {
   hot?.on("vite:ws:disconnect", () => isLeaving || everyLink((link) => link.putAside()));
 }
 
-function reload(): Promise<void> {
-  reloading ??= everyLink((link) => link.leave()).then(
-    () => {
-      passOnTabId(tab as string);
-      location.reload();
-    },
-    (error) => {
-      showError("error", "The run could not be put aside, so the page stays on the old code", error);
-      // Vite would reload as soon as this settled.
-      return new Promise<void>(() => {});
-    },
-  );
-  return reloading;
+async function reload(): Promise<void> {
+  const leave = (link: GameLink): Promise<void> => link.leave();
+  reloading ??= reloadAfter(everyLink(leave), tab as string);
+  // Vite would reload as soon as this settled.
+  if (!(await reloading)) await new Promise(() => {});
 }

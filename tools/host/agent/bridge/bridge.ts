@@ -3,7 +3,15 @@
  * disk: it waits for a page that has to reload first.
  */
 
-import type { AgentCommand, BridgeToAgent, BridgeToPage, CommandResult, PageToBridge } from "./messages.ts";
+import { conform } from "../../../../src/replay/internal.ts";
+import { attemptAs } from "../../../../src/values/internal.ts";
+import {
+  AGENT_TO_BRIDGE,
+  type AgentCommand,
+  type BridgeToAgent,
+  type BridgeToPage,
+  type PageToBridge,
+} from "./messages.ts";
 
 /** The code that a page ought to be running. */
 interface PageCode {
@@ -22,20 +30,14 @@ interface Tab {
   isStuck?: boolean;
 }
 
-export interface PageEnd {
-  heard(message: PageToBridge): void;
-  closed(): void;
-}
-
-export interface AgentEnd {
-  attach(): Promise<void>;
-  ask(command: AgentCommand): Promise<void>;
+export interface SocketListener<Message = string> {
+  heard(message: Message): void | Promise<void>;
   closed(): void;
 }
 
 export interface Bridge {
-  addPage(id: string, page: NonNullable<Tab["page"]>): PageEnd;
-  addAgent(send: (message: BridgeToAgent) => void): AgentEnd;
+  addPage(id: string, page: NonNullable<Tab["page"]>): SocketListener<PageToBridge>;
+  addAgent(send: (message: BridgeToAgent) => void): SocketListener;
 }
 
 export function createBridge(pagePath: string, bundle: PageCode): Bridge {
@@ -48,9 +50,9 @@ export function createBridge(pagePath: string, bundle: PageCode): Bridge {
     return tab;
   }
 
-  function finish(tab: Tab, answer: CommandResult): void {
+  function finish(tab: Tab, answer: BridgeToAgent): void {
     tab.job = undefined;
-    tab.agent?.({ type: "answer", answer });
+    tab.agent?.(answer);
   }
 
   async function deliver(tab: Tab): Promise<void> {
@@ -74,7 +76,7 @@ export function createBridge(pagePath: string, bundle: PageCode): Bridge {
           if (message.type === "busy") tab.agent?.(message);
           else if (message.type === "answer") {
             tab.isStuck = false;
-            if (tab.job?.isSent) finish(tab, message.answer);
+            if (tab.job?.isSent) finish(tab, message);
           } else {
             tab.page = undefined;
             // A page answers as it acts, so what it has not answered by now it has not done.
@@ -92,21 +94,25 @@ export function createBridge(pagePath: string, bundle: PageCode): Bridge {
     addAgent(send) {
       let tab: Tab | undefined;
       let isClosed = false;
+      async function attach(): Promise<void> {
+        const { error } = await bundle.current();
+        if (isClosed) return;
+        if (error !== undefined) return send(notBuilt(error));
+        const free = [...tabs.values()].findLast(({ page, agent, isStuck }) => page && !agent && !isStuck);
+        tab ??= free ?? tabOf(crypto.randomUUID());
+        tab.agent = send;
+        tab.page?.send({ type: "agent", isAttached: true });
+        const value = tab.page ? undefined : `${pagePath}?paused&tab=${tab.id}`;
+        finish(tab, { type: "answer", answer: { ok: true, value } });
+      }
       return {
-        async attach() {
-          const { error } = await bundle.current();
-          if (isClosed) return;
-          if (error !== undefined) return send({ type: "answer", answer: notBuilt(error) });
-          const free = [...tabs.values()].findLast(({ page, agent, isStuck }) => page && !agent && !isStuck);
-          tab ??= free ?? tabOf(crypto.randomUUID());
-          tab.agent = send;
-          tab.page?.send({ type: "agent", isAttached: true });
-          finish(tab, { ok: true, value: tab.page ? undefined : `${pagePath}?paused&tab=${tab.id}` });
-        },
-        async ask(command) {
+        heard(text) {
+          const read = attemptAs("bad-value", () => conform(AGENT_TO_BRIDGE, JSON.parse(text)));
+          if (!read.ok) return send({ type: "answer", answer: { ok: false, error: read.error.message } });
+          if (read.value.type === "attach") return attach();
           if (!tab) return send({ type: "lost" });
-          tab.job = { command, isSent: false };
-          await deliver(tab);
+          tab.job = { command: read.value.command as AgentCommand, isSent: false };
+          return deliver(tab);
         },
         closed() {
           isClosed = true;
@@ -120,6 +126,6 @@ export function createBridge(pagePath: string, bundle: PageCode): Bridge {
   };
 }
 
-function notBuilt(error: string): CommandResult {
-  return { ok: false, error: `the code does not build: ${error}` };
+function notBuilt(error: string): BridgeToAgent {
+  return { type: "answer", answer: { ok: false, error: `the code does not build: ${error}` } };
 }

@@ -1,4 +1,5 @@
 /** How `ticktape dev` tells an agent in the same project where it is: a file that only the user can read. */
+import { timingSafeEqual } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
@@ -49,4 +50,9 @@ export function readDevRecords(project: Project, game: GameEntry): DevAddress[] 
     const isRunning = read.ok && attempt(() => process.kill(read.value.pid, 0)).ok;
     return isRunning && read.value.modules.includes(game.module) ? [read.value] : [];
   });
+}
+
+export function hasToken({ headers }: Request, token: string): boolean {
+  const [given, wanted] = [headers.get("Authorization") ?? "", `Bearer ${token}`].map((text) => Buffer.from(text));
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }

@@ -1,4 +1,8 @@
-/** What the bridge in a dev server says and hears, as JSON: to an agent over one WebSocket, and to a page over another. */
+/**
+ * What the bridge in a dev server says and hears, as JSON: to an agent over one WebSocket, and to a page over another.
+ * The server checks what it hears against these schemas. Pages and agents use only the types.
+ */
+import * as z from "zod/mini";
 import type { Point } from "../../../../src/core/index.ts";
 import type { RemoteRequest } from "../remote/messages.ts";
 
@@ -7,44 +11,40 @@ export type AgentCommand =
   | { readonly type: "point"; readonly path: readonly Point[]; readonly ticksPerPoint: number }
   | { readonly type: "capture" };
 
-export interface Capture {
-  /** In base64. */
-  readonly png: string;
-  /** The points of the world at the picture's corners. A corner that shows none, such as sky, is null. */
-  readonly view: { readonly topLeft: Point | null; readonly bottomRight: Point | null };
-}
+/** Each is answered before the next is sent. Of a command, the server checks only what it reads, and the page the rest. */
+export const AGENT_TO_BRIDGE = z.discriminatedUnion("type", [
+  // If no page is free, the answer is the path at which one will be this agent's.
+  z.strictObject({ type: z.literal("attach") }),
+  z.strictObject({
+    type: z.literal("ask"),
+    command: z.discriminatedUnion("type", [
+      z.looseObject({ type: z.literal("call"), request: z.looseObject({ type: z.string() }) }),
+      z.looseObject({ type: z.enum(["point", "capture"]) }),
+    ]),
+  }),
+]);
 
-/** A page can copy its canvases. The rest takes a screenshot, by whoever runs the browser. */
-export interface PageCapture extends Pick<Capture, "view"> {
-  /** Of the canvases, if there are any. */
-  readonly png?: string;
-  /** Where the game is in the document, in CSS pixels, if it has more than canvases. */
-  readonly area?: Point & { readonly width: number; readonly height: number };
-}
+export const PAGE_TO_BRIDGE = [
+  // Systems are still returning, so a long command is no hang.
+  z.strictObject({ type: z.literal("busy") }),
+  // It is loading new code, takes no more commands, and will be back as the same tab.
+  z.strictObject({ type: z.literal("reloading") }),
+  z.strictObject({
+    type: z.literal("answer"),
+    answer: z.discriminatedUnion("ok", [
+      z.strictObject({ ok: z.literal(true), value: z.optional(z.unknown()) }),
+      z.strictObject({ ok: z.literal(false), error: z.string() }),
+    ]),
+  }),
+] as const;
 
-export const MAX_CAPTURE_SIDE_PIXELS = 1024;
-export const MAX_CAPTURE_BASE64_LENGTH = 1_000_000;
-
-export type CommandResult =
-  { readonly ok: true; readonly value?: unknown } | { readonly ok: false; readonly error: string };
-
-/** Each is answered before the next is sent. */
-export type AgentToBridge =
-  /** If no page is free, the answer is the path at which one will be this agent's. */
-  { readonly type: "attach" } | { readonly type: "ask"; readonly command: AgentCommand };
+export type AgentToBridge = z.infer<typeof AGENT_TO_BRIDGE>;
+export type PageToBridge = z.infer<(typeof PAGE_TO_BRIDGE)[number]>;
 
 export type BridgeToAgent =
-  | { readonly type: "answer"; readonly answer: CommandResult }
-  | { readonly type: "busy" }
+  | Exclude<PageToBridge, { type: "reloading" }>
   /** The agent's page has gone, and its run with it. */
   | { readonly type: "lost" };
-
-export type PageToBridge =
-  | { readonly type: "answer"; readonly answer: CommandResult }
-  /** Systems are still returning, so a long command is no hang. */
-  | { readonly type: "busy" }
-  /** It is loading new code, takes no more commands, and will be back as the same tab. */
-  | { readonly type: "reloading" };
 
 export type BridgeToPage =
   { readonly type: "agent"; readonly isAttached: boolean } | { readonly type: "ask"; readonly command: AgentCommand };

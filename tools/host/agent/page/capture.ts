@@ -1,12 +1,24 @@
 /** Pictures for an agent. None waits for an animation frame, which a hidden tab never gets. */
 import type { Point } from "../../../../src/core/index.ts";
 import type { Session } from "../../../../src/pixi/host/index.ts";
-import {
-  type Capture,
-  MAX_CAPTURE_BASE64_LENGTH,
-  MAX_CAPTURE_SIDE_PIXELS,
-  type PageCapture,
-} from "../bridge/messages.ts";
+
+export interface Capture {
+  /** In base64. */
+  readonly png: string;
+  /** The points of the world at the picture's corners. A corner that shows none, such as sky, is null. */
+  readonly view: { readonly topLeft: Point | null; readonly bottomRight: Point | null };
+}
+
+/** A page can copy its canvases. The rest takes a screenshot, by whoever runs the browser. */
+export interface PageCapture extends Pick<Capture, "view"> {
+  /** Of the canvases, if there are any. */
+  readonly png?: string;
+  /** Where the game is in the document, in CSS pixels, if it has more than canvases. */
+  readonly area?: Point & { readonly width: number; readonly height: number };
+}
+
+export const MAX_CAPTURE_SIDE_PIXELS = 1024;
+export const MAX_CAPTURE_BASE64_LENGTH = 1_000_000;
 
 export function drawNow({ picture }: Session): void {
   picture.draw({ alpha: 1, delta: 0 });
