@@ -40,7 +40,7 @@ function through(steps) {
 function remoteOf(game) {
   const sim = createSim(game, { seed: 1 });
   const { replay } = startFlightRecorder(sim);
-  return { sim, ask: createRemote({ sim, replay, now: () => 0 }) };
+  return { sim, ask: createRemote({ sim, replay }) };
 }
 
 describe.each([false, true])("with save: %p", (saves) => {

@@ -17,23 +17,16 @@ export interface InitResult extends Pick<InitPlan, "notes" | "next"> {
 
 export function initProject(root: string): InitResult {
   refuseFileAsFolder(root);
-  const { files, rewritten, ignore, attributes, notes, next } = planFor(root);
+  const { files, rewritten, notes, next } = planFor(root);
   const isNew = (path: string): boolean => !lstatSync(join(root, path), { throwIfNoEntry: false });
   for (const path of files.keys()) refuseFileAsFolder(dirname(join(root, path)));
   const fresh = [...files].filter(([path]) => isNew(path));
-  const touched = [...rewritten.keys(), ...(ignore ? [".gitignore"] : []), ...(attributes ? [".gitattributes"] : [])];
+  const touched = [...rewritten.keys()];
   const created = [...touched.filter(isNew), ...fresh.map(([path]) => path)].sort();
   const extended = touched.filter((path) => !isNew(path));
 
   const made: string[] = [];
   const replaced = new Map<string, Buffer>();
-  function extend(path: string, change: (old: Buffer) => Buffer | string): void {
-    const file = join(root, path);
-    const old = existsSync(file) ? readFileSync(file) : undefined;
-    replaceFile(file, change(old ?? Buffer.alloc(0)));
-    if (old) replaced.set(file, old);
-    else made.unshift(file);
-  }
   try {
     for (const [path, content] of fresh) {
       const file = join(root, path);
@@ -41,9 +34,14 @@ export function initProject(root: string): InitResult {
       if (!createFile(file, content)) throw new UsageError(`${shownPath(file)} appeared meanwhile; run init again`);
       made.unshift(file);
     }
-    if (ignore) extend(".gitignore", (old) => Buffer.concat([old, Buffer.from(ignore)]));
-    if (attributes) extend(".gitattributes", (old) => prepended(old, attributes));
-    for (const [path, text] of rewritten) extend(path, () => text);
+    // Git's files go first: once package.json has its scripts, a second run would not know that they are ours.
+    for (const [path, content] of [...rewritten].reverse()) {
+      const file = join(root, path);
+      const old = existsSync(file) ? readFileSync(file) : undefined;
+      replaceFile(file, content);
+      if (old) replaced.set(file, old);
+      else made.unshift(file);
+    }
   } catch (error) {
     // The next init would take half a starter for the user's own game, and never finish it.
     for (const path of made) attempt(() => (lstatSync(path).isDirectory() ? rmdirSync(path) : unlinkSync(path)));
@@ -51,12 +49,6 @@ export function initProject(root: string): InitResult {
     throw error;
   }
   return { created, extended, notes, next };
-}
-
-/** The last line that matches a path wins, so the project's own rules stay in force. A byte-order mark stays first. */
-function prepended(old: Buffer, lines: string): Buffer {
-  const at = old.toString().startsWith("\uFEFF") ? Buffer.byteLength("\uFEFF") : 0;
-  return Buffer.concat([old.subarray(0, at), Buffer.from(lines), old.subarray(at)]);
 }
 
 function refuseFileAsFolder(folder: string): void {

@@ -26,12 +26,8 @@ const REPLAY = "ticktape verify && ticktape audit";
 export interface InitPlan {
   /** By path from the root. One that exists is kept. */
   readonly files: ReadonlyMap<string, string | Uint8Array>;
-  /** The whole new text of package.json and the Vite config, where they lack anything. */
-  readonly rewritten: ReadonlyMap<string, string>;
-  /** What .gitignore lacks. */
-  readonly ignore: string;
-  /** What .gitattributes lacks. */
-  readonly attributes: string;
+  /** The whole new content of package.json, the Vite config and git's files, where they lack anything. */
+  readonly rewritten: ReadonlyMap<string, string | Buffer>;
   readonly notes: readonly string[];
   /** The commands that check and play the game. */
   readonly next: readonly string[];
@@ -39,7 +35,7 @@ export interface InitPlan {
 
 export function planFor(root: string): InitPlan {
   const has = (path: string): boolean => existsSync(join(root, path));
-  const read = (path: string): string | undefined => (has(path) ? readFileSync(join(root, path), "utf8") : undefined);
+  const read = (path: string): Buffer => (has(path) ? readFileSync(join(root, path)) : Buffer.alloc(0));
   const before = has("package.json") ? readManifestText(join(root, "package.json")) : undefined;
   const config = configIn(root);
   const { page, hasModule } = config
@@ -121,11 +117,14 @@ export function planFor(root: string): InitPlan {
     notes.push("The repository's own rules for line endings are kept. Make sure that they give level files eol=lf.");
   }
   const attributes = ATTRIBUTES.filter((entry) => !rules.includes(entry.rule) && !(defers && entry === LINE_ENDINGS));
-  const ending = lineEndingOf(read(".gitattributes") ?? "");
 
-  const rewritten = new Map<string, string>();
+  const rewritten = new Map<string, string | Buffer>();
   if (vite?.config) rewritten.set(vite.config.path, vite.config.text);
   if (text !== before) rewritten.set("package.json", text);
+  const gitignore = read(".gitignore");
+  const ignore = missingLines(String(gitignore), added.includes("build") ? [...IGNORED, "dist"] : IGNORED);
+  if (ignore) rewritten.set(".gitignore", Buffer.concat([gitignore, Buffer.from(ignore)]));
+  if (attributes.length > 0) rewritten.set(".gitattributes", withAttributes(read(".gitattributes"), attributes));
   if (vite) notes.push(...vite.notes, ...(page ? [] : pageNotes(starter?.home)));
   const playsGame = added.includes("dev") || manifest.scripts?.dev === scripts.dev;
   const plugin = isOnlyPage && vite?.notes.length ? undefined : vite;
@@ -141,8 +140,6 @@ export function planFor(root: string): InitPlan {
       ...(page && !config ? [[CONFIG_FILE, configOfPage(page)] as const] : []),
     ]),
     rewritten,
-    ignore: missingLines(read(".gitignore") ?? "", added.includes("build") ? [...IGNORED, "dist"] : IGNORED),
-    attributes: attributes.map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`).join(""),
     notes,
     next: [place.install.local, ...(build ? [`bun run ${build}`] : []), ...steps],
   };
@@ -167,6 +164,14 @@ function emptyManifest(root: string, isOfPage: boolean): string {
 function rulesIn(gitattributes: string): string[] {
   const lines = existsSync(gitattributes) ? readFileSync(gitattributes, "utf8").split("\n") : [];
   return lines.map((line) => line.trim().replace(/\s+/g, " ")).filter((line) => !line.startsWith("#"));
+}
+
+/** The last line that matches a path wins, so the project's own rules stay in force. A byte-order mark stays first. */
+function withAttributes(old: Buffer, attributes: typeof ATTRIBUTES): Buffer {
+  const ending = lineEndingOf(String(old));
+  const lines = attributes.map(({ rule, why }) => `# ${why}${ending}${rule}${ending}`).join("");
+  const at = String(old).startsWith("\uFEFF") ? Buffer.byteLength("\uFEFF") : 0;
+  return Buffer.concat([old.subarray(0, at), Buffer.from(lines), old.subarray(at)]);
 }
 
 function missingLines(gitignore: string, folders: readonly string[]): string {

@@ -2,12 +2,11 @@
 import {
   ComparedPlayback,
   type CrashReport,
-  checkInputs,
+  checkRenumbered,
   PausableGame,
   recordedTrace,
-  withSameEntities,
 } from "../../src/replay/internal.ts";
-import { refuseWithNearest, show, unwrap } from "../../src/values/internal.ts";
+import { refuseWithNearest, show } from "../../src/values/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -35,7 +34,7 @@ export default defineTask(import.meta.url, async (request: DebugRequest | undefi
   if (system !== undefined && !systems.includes(system))
     refuseWithNearest(`the game has no system ${show(system)}`, system, systems);
   return aboutFile(file, () => {
-    const inputs = unwrap(checkInputs(game, withSameEntities(game, replay)));
+    const inputs = checkRenumbered(game, replay);
     const begin = (): ComparedPlayback => new ComparedPlayback(inputs, recordedTrace(replay));
     // The first tick is `setup`, which runs as a playback begins.
     const held =

@@ -15,8 +15,8 @@ import type { Answer } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped } from "../host/verify/verifier.ts";
 import type { Stopped } from "../host/verify/verify-file.ts";
-import loadTask from "./load-task.ts";
-import { type Answers, type QuestionFlags, questionOf, rangeIn } from "./questions.ts";
+import { type Answers, QUESTIONS, type QuestionFlags, questionOf, rangeIn } from "./questions.ts";
+import stateTask from "./state-task.ts";
 
 export interface Header extends Pick<Replay, "game" | "tickRate" | "seed" | "level" | "config" | "proves" | "policy"> {
   readonly firstTick: number;
@@ -55,18 +55,17 @@ export async function inspectFile(
       return { ...inspection, ...answers, revision: copy?.name, packages: copy?.packages };
     });
   if (save) {
-    if (question && question.flag !== "--at")
-      throw new UsageError(`${question.flag} needs a replay, and this is a save`);
+    if (question && question !== "--at") throw new UsageError(`${question} needs a replay, and this is a save`);
     if (flags.at !== undefined && flags.at !== save.tick)
       throw new UsageError(`a save holds one tick, and this one holds ${save.tick}`);
     if ((game ?? revision) === undefined) return inspection;
-    return answeredBy((game) => runner.call(loadTask, game, { file, save }));
+    return answeredBy((game) => runner.call(stateTask, game, { file, save }));
   }
   if (question) {
     const request = { file, replay, ...rangeIn(replay, flags) };
     return answeredBy((game, copy) => {
-      refuseOnPage(question.flag, game);
-      return question.ask(runner, game, request, copy);
+      refuseOnPage(question, game);
+      return QUESTIONS[question]({ ...flags, runner, game, request, copy });
     });
   }
   if (revision === undefined) return inspection;

@@ -4,14 +4,12 @@ import { Session } from "node:inspector/promises";
 import {
   type CheckedInputs,
   ComparedPlayback,
-  checkInputs,
+  checkRenumbered,
   Playback,
   type Profile,
   recordedTrace,
   SystemTimes,
-  withSameEntities,
 } from "../../src/replay/internal.ts";
-import { unwrap } from "../../src/values/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { UNREPEATABLE } from "../host/terminal/faults.ts";
@@ -37,7 +35,7 @@ export default defineTask(
   import.meta.url,
   async ({ file, replay, takesSamples, ...range }: RangeRequest & { takesSamples: boolean }, { load }) => {
     const game = await load();
-    const inputs = aboutFile(file, () => unwrap(checkInputs(game, withSameEntities(game, replay))));
+    const inputs = aboutFile(file, () => checkRenumbered(game, replay));
     const profiled = aboutFile(file, (): Profiled => {
       // The only play that hashes is not timed, and so it also warms the engine up.
       const first = new ComparedPlayback(inputs, recordedTrace(replay));

@@ -1,11 +1,12 @@
 /** `inspect --profile`: asks for the times, writes the samples, and puts both into words. */
 import { fileURLToPath } from "node:url";
-import { checkOutput, type OutputKind, writeOutput } from "../host/files/write.ts";
+import { type OutputKind, writeOutput } from "../host/files/write.ts";
+import type { Answer } from "../host/runner/runner.ts";
 import { counted, indent, number, plain, shownPath, table } from "../host/terminal/words.ts";
 import profileTask, { type RangeProfile, TIMED_PLAYS } from "./profile-task.ts";
-import type { Question } from "./questions.ts";
+import type { Asked } from "./questions.ts";
 
-const CPU_PROFILE: OutputKind = { name: "a CPU profile", matches: (text) => text.startsWith('{"nodes":') };
+export const CPU_PROFILE: OutputKind = { name: "a CPU profile", matches: (text) => text.startsWith('{"nodes":') };
 const FEW_SAMPLES = 100;
 
 export interface ProfileAnswer {
@@ -13,26 +14,20 @@ export interface ProfileAnswer {
   readonly cpuprofile?: { readonly file: string; readonly samples: number };
 }
 
-export function profileQuestion(output: string | undefined): Question {
-  if (output !== undefined) checkOutput(output, CPU_PROFILE);
-  return {
-    flag: "--profile",
-    hasRange: true,
-    async ask(runner, game, request, copy) {
-      const takesSamples = output !== undefined;
-      const { value, stop } = await runner
-        .with({ quiet: true, isProfiled: true })
-        .call(profileTask, game, { ...request, takesSamples });
-      if (stop) return { stop };
-      const { samples, ...answer } = value;
-      if (!samples || !takesSamples) return { value: answer };
-      for (const { callFrame } of samples.nodes) {
-        if (copy && callFrame.url.startsWith("file:")) callFrame.url = copy.spelled(fileURLToPath(callFrame.url));
-      }
-      writeOutput(output, JSON.stringify(samples), CPU_PROFILE);
-      return { value: { ...answer, cpuprofile: { file: shownPath(output), samples: samples.samples?.length ?? 0 } } };
-    },
-  };
+export async function askProfile(asked: Asked): Promise<Answer<ProfileAnswer>> {
+  const { runner, game, request, copy, cpuprofile: output } = asked;
+  const takesSamples = output !== undefined;
+  const { value, stop } = await runner
+    .with({ quiet: true, isProfiled: true })
+    .call(profileTask, game, { ...request, takesSamples });
+  if (stop) return { stop };
+  const { samples, ...answer } = value;
+  if (!samples || !takesSamples) return { value: answer };
+  for (const { callFrame } of samples.nodes) {
+    if (copy && callFrame.url.startsWith("file:")) callFrame.url = copy.spelled(fileURLToPath(callFrame.url));
+  }
+  writeOutput(output, JSON.stringify(samples), CPU_PROFILE);
+  return { value: { ...answer, cpuprofile: { file: shownPath(output), samples: samples.samples?.length ?? 0 } } };
 }
 
 export function profileLines({ profile, cpuprofile }: Partial<ProfileAnswer>): string[] {

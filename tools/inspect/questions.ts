@@ -1,17 +1,16 @@
 /** What can be asked of a replay. Each question is a task that plays it again, and adds its own keys to the report. */
 import type { Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
+import { checkOutput } from "../host/files/write.ts";
 import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
 import type { GameLocation } from "../host/revisions/side.ts";
 import type { Answer, Runner } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import type { VerifyRequest } from "../host/verify/verify-task.ts";
-import { type DebugAnswer, debugQuestion } from "./debug.ts";
-import historyTask, { type HistoryAnswer } from "./history-task.ts";
-import { type ProfileAnswer, profileQuestion } from "./profile.ts";
+import { askDebugger, type DebugAnswer } from "./debug.ts";
+import { askHistory, type HistoryAnswer } from "./history.ts";
+import { askProfile, CPU_PROFILE, type ProfileAnswer } from "./profile.ts";
 import stateTask, { type StateAtTick } from "./state-task.ts";
-
-const WRITES_AT_EACH_END = { text: 20, json: 500 };
 
 export interface QuestionFlags {
   readonly json?: boolean;
@@ -35,52 +34,40 @@ export interface RangeRequest extends VerifyRequest {
 
 export type Answers = Partial<StateAtTick & HistoryAnswer & ProfileAnswer & DebugAnswer>;
 
-export interface Question {
-  /** The flag that asks it. */
-  readonly flag: string;
-  /** Whether `--from` and `--to` mean something to it. */
-  readonly hasRange?: boolean;
-  ask(runner: Runner, game: GameLocation, request: RangeRequest, copy?: RevisionCopy): Promise<Answer<Answers>>;
+export interface Asked extends QuestionFlags {
+  readonly runner: Runner;
+  readonly game: GameLocation;
+  readonly request: RangeRequest;
+  /** Set if the game is a revision's. */
+  readonly copy?: RevisionCopy;
 }
 
-/** Nothing, if the flags ask for the header alone. */
-export function questionOf(flags: QuestionFlags): Question | undefined {
-  const [question, other] = chosenBy(flags);
-  if (other) throw new UsageError(`${question.flag} and ${other.flag} are two questions; ask one at a time`);
-  if (!question?.hasRange && (flags.from ?? flags.to) !== undefined)
-    throw new UsageError("--from and --to choose the ticks for --history or --profile");
-  return question;
-}
+export const QUESTIONS = {
+  "--at": ({ runner, game, request, at = 0 }) => runner.call(stateTask, game, { ...request, at }),
+  "--debug": askDebugger,
+  "--history": askHistory,
+  "--profile": askProfile,
+} satisfies Record<string, (asked: Asked) => Promise<Answer<Answers>>>;
 
-/** One for each that the flags ask. */
-function chosenBy(flags: QuestionFlags): Question[] {
-  const { at, debug, system, port } = flags;
-  const chosen: Question[] = [];
+/** The flag that asks it. Nothing, if the flags ask for the header alone. */
+export function questionOf(flags: QuestionFlags): keyof typeof QUESTIONS | undefined {
+  const { at, debug, system, port, history, entity, profile, from, to } = flags;
   if (debug && at === undefined) throw new UsageError("--debug needs --at <tick>, the tick to pause in");
   if (!debug && (system ?? port) !== undefined) throw new UsageError("--system and --port are for --debug");
-  if (at !== undefined && debug) chosen.push(debugQuestion(at, system, port));
-  else if (at !== undefined)
-    chosen.push({ flag: "--at", ask: (runner, game, request) => runner.call(stateTask, game, { ...request, at }) });
-  if (flags.history !== undefined) chosen.push(historyQuestion(flags));
-  else if (flags.entity !== undefined) throw new UsageError("--entity chooses whose writes --history lists");
-  if (flags.profile) chosen.push(profileQuestion(flags.cpuprofile));
-  return chosen;
-}
-
-function historyQuestion({ history, entity, json }: QuestionFlags): Question {
   if (history === true && entity === undefined)
     throw new UsageError("--history needs a path, such as Health.hp, or --entity");
-  const subject = {
-    path: typeof history === "string" ? history : undefined,
-    entity: /^\d+$/.test(entity ?? "") ? Number(entity) : entity,
-  };
-  const atEachEnd = json ? WRITES_AT_EACH_END.json : WRITES_AT_EACH_END.text;
-  const asked = { subjects: [subject], keep: { first: atEachEnd, last: atEachEnd } };
-  return {
-    flag: "--history",
-    hasRange: true,
-    ask: (runner, game, request) => runner.call(historyTask, game, { ...request, ...asked, root: game.root }),
-  };
+  if (history === undefined && entity !== undefined)
+    throw new UsageError("--entity chooses whose writes --history lists");
+  const chosen: (keyof typeof QUESTIONS)[] = [];
+  if (at !== undefined) chosen.push(debug ? "--debug" : "--at");
+  if (history !== undefined) chosen.push("--history");
+  if (profile) chosen.push("--profile");
+  const [question, other] = chosen;
+  if (other) throw new UsageError(`${question} and ${other} are two questions; ask one at a time`);
+  if (history === undefined && !profile && (from ?? to) !== undefined)
+    throw new UsageError("--from and --to choose the ticks for --history or --profile");
+  if (flags.cpuprofile !== undefined) checkOutput(flags.cpuprofile, CPU_PROFILE);
+  return question;
 }
 
 /** Fails if a flag names a tick that the replay does not have. */

@@ -8,7 +8,7 @@ import { eventLines, valueWords } from "../host/terminal/differences.ts";
 import { counted, duration, indent, number, outcomeWords, plain, table } from "../host/terminal/words.ts";
 import { briefWords, gridLines } from "./collections.ts";
 import { debugLines } from "./debug.ts";
-import { historyLines } from "./history-report.ts";
+import { historyLines } from "./history.ts";
 import type { Header, Inspection } from "./inspect-file.ts";
 import { profileLines } from "./profile.ts";
 

@@ -11,5 +11,5 @@ export default new Command("mcp")
   .action(async (folder: string | undefined, flags: { readonly timeout: number; readonly game?: string }) => {
     // Loaded here, so that `ticktape --help` does not pay for the SDK.
     const { serve } = await import("./serve.ts");
-    await serve({ folder: folder ?? ".", game: flags.game, timeoutSeconds: flags.timeout });
+    await serve(folder ?? ".", flags.game, flags.timeout);
   });

@@ -25,13 +25,7 @@ const INSTRUCTIONS = `Drives a deterministic game. Call start, then list_actions
 pose, give input with dispatch, and let time pass with step. See what happened with query, read, events, watch and \
 capture. All of it is recorded, and save_replay keeps it as a regression test. After editing code, call start again.`;
 
-export interface ServeOptions {
-  readonly folder: string;
-  readonly game?: string;
-  readonly timeoutSeconds: number;
-}
-
-export async function serve({ folder, game, timeoutSeconds }: ServeOptions): Promise<void> {
+export async function serve(folder: string, game: string | undefined, timeoutSeconds: number): Promise<void> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`there is no folder ${folder}`);
   const bench = new Workbench({ game: game && resolve(game), runner: new Runner({ timeoutSeconds }) });
   // From here on, paths from the client and paths in replies are both relative to the project.

@@ -15,7 +15,7 @@ import { openProject } from "../host/project/games.ts";
 import { refuseOnPage } from "../host/project/not-on-pages.ts";
 import { withSecondsShown } from "../host/terminal/progress.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { shownPath } from "../host/terminal/words.ts";
+import { indent, plain, shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../host/verify/report.ts";
 import { resultOrStopped, verifyText } from "../host/verify/verifier.ts";
 import { repeats } from "../host/verify/verify-file.ts";
@@ -24,10 +24,10 @@ import {
   changedDerivedLines,
   keptLines,
   metLines,
+  notWritten,
   noWinLines,
   recordLines,
   shortfallLines,
-  unprovenLines,
 } from "./report.ts";
 
 const EXPLORE_SECONDS = 20;
@@ -79,14 +79,14 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
   const sought = soughtBy(flags.proves);
   if (!("text" in recorded)) {
     const data = { file, ok: false, written: false, ...recorded };
-    const lines = "unproven" in recorded ? unprovenLines(file, recorded) : noWinLines(file, recorded.explored, sought);
-    return print(flags, { exitCode: 1, data, lines });
+    const why = "unproven" in recorded ? recorded.unproven.map(plain) : noWinLines(recorded.explored, sought);
+    return print(flags, { exitCode: 1, data, lines: notWritten(file, why) });
   }
 
   const { text, again, ...run } = recorded;
   if (run.changedDerived) {
     const data = { file, ok: false, ...run, written: false, replayed: again };
-    return print(flags, { exitCode: 1, data, lines: changedDerivedLines(file, run.changedDerived) });
+    return print(flags, { exitCode: 1, data, lines: notWritten(file, changedDerivedLines(run.changedDerived)) });
   }
   const replayed = repeats(again) ? await verifyText(runner, game, file, text) : again;
   const written = repeats(replayed);
@@ -96,9 +96,6 @@ export default withPolicyOptions(command).action(async (flags: Flags) => {
     run.playOut && replayed.ok && sought.includes("win") ? shortfallLines(flags.policy, run.playOut) : [];
   const ok = replayed.ok && shortfall.length === 0;
   const data = { file, ok, ...run, written, replayed };
-  print(flags, {
-    exitCode: ok ? 0 : 1,
-    data,
-    lines: [...recordLines(replayed), ...(written ? keptLines(run) : []), ...shortfall, ...metLines(run.explored)],
-  });
+  const notes = [...(written ? keptLines(run) : []), ...shortfall, ...metLines(run.explored)];
+  print(flags, { exitCode: ok ? 0 : 1, data, lines: [...recordLines(replayed), ...indent(notes)] });
 });

@@ -53,10 +53,6 @@ export interface Explored {
   readonly failures: readonly PlaybackFault[];
 }
 
-export interface NoWin {
-  readonly explored: Explored;
-}
-
 /** What a search is after: a win, unless a claim names another outcome. */
 export function soughtBy(proves: readonly string[] = []): readonly string[] {
   return proves.some((claim) => parseClaim(claim).kind === "outcome") ? proves : ["win", ...proves];
@@ -79,7 +75,7 @@ export interface Recorded extends Pick<Replay, "proves" | "policy"> {
 
 export default defineTask(
   import.meta.url,
-  async (request: RecordRequest, { module, load }): Promise<Recorded | NoWin | Unproven> => {
+  async (request: RecordRequest, { module, load }): Promise<Recorded | { readonly explored: Explored } | Unproven> => {
     const { file, seed, level, policy, root, proves = [] } = request;
     const game = await load();
     // A claim that cannot be read is refused before anything plays.

@@ -4,22 +4,23 @@ import type { PlayOut } from "../../src/bots/index.ts";
 import { COPY_IT, changedDerivedWords, faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { caveatLines } from "../host/terminal/page-lines.ts";
 import { counted, duration, indent, listed, number, outcomeWords, plain } from "../host/terminal/words.ts";
-import type { Unproven } from "../host/verify/add-claims.ts";
 import type { ChangedDerived } from "../host/verify/changed-derived.ts";
 import { failureLines, verifyLines } from "../host/verify/report.ts";
 import { repeats, type Stopped, type VerifyResult } from "../host/verify/verify-file.ts";
 import type { Explored, Recorded } from "./record-task.ts";
 
+export function notWritten(file: string, why: readonly string[] = []): string[] {
+  return [`${colors.red("NOT WRITTEN")} ${plain(file)}`, ...indent(why)];
+}
+
 /** `replayed` is what a fresh process made of the recording. */
 export function recordLines(replayed: VerifyResult | Stopped): string[] {
-  const file = plain(replayed.file);
-  const notWritten = `${colors.red("NOT WRITTEN")} ${file}`;
   if (replayed.status === "refused" || replayed.status === "stopped")
-    return [notWritten, ...verifyLines(replayed).slice(1)];
+    return [...notWritten(replayed.file), ...verifyLines(replayed).slice(1)];
   const find = `find it: ${replayed.page ? "" : "ticktape check, or "}ticktape audit --seeds 5`;
-  if (!repeats(replayed)) return [notWritten, ...indent([UNREPEATABLE, ...failureLines(replayed), find])];
+  if (!repeats(replayed)) return notWritten(replayed.file, [UNREPEATABLE, ...failureLines(replayed), find]);
   const { ticks, recorded, crash, outcome, faults, page } = replayed;
-  const head = `${colors.green("WROTE")} ${file}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
+  const head = `${colors.green("WROTE")} ${plain(replayed.file)}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
   return [
     `${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`,
     ...indent([...faults.flatMap(faultLines), ...caveatLines(page)]),
@@ -28,33 +29,26 @@ export function recordLines(replayed: VerifyResult | Stopped): string[] {
 
 /** What `update` will keep, and whether it can ask the policy. */
 export function keptLines({ proves = [], policy }: Pick<Recorded, "proves" | "policy">): string[] {
-  return indent([
+  return [
     ...(proves.length > 0 ? [`it proves ${plain(proves.join(", "))}`] : []),
     ...(policy ? [] : ["the policy is outside the project, so the file does not name it, and update will not run it"]),
-  ]);
+  ];
 }
 
-export function unprovenLines(file: string, { unproven }: Unproven): string[] {
-  return [`${colors.red("NOT WRITTEN")} ${plain(file)}`, ...indent(unproven.map((line) => plain(line)))];
-}
-
-export function changedDerivedLines(file: string, { names, tick }: ChangedDerived): string[] {
+export function changedDerivedLines({ names, tick }: ChangedDerived): string[] {
   return [
-    `${colors.red("NOT WRITTEN")} ${plain(file)}`,
-    ...indent([
-      `after a load, this run would differ at tick ${number(tick)}`,
-      `the cause is ${changedDerivedWords(names)}`,
-      `instead: ${COPY_IT}`,
-      "find the line: ticktape audit --seeds 5",
-    ]),
+    `after a load, this run would differ at tick ${number(tick)}`,
+    `the cause is ${changedDerivedWords(names)}`,
+    `instead: ${COPY_IT}`,
+    "find the line: ticktape audit --seeds 5",
   ];
 }
 
 /** Why a built-in policy's run is not what it was asked for. There are no lines if it is: `random` may well lose. */
 export function shortfallLines(policy: string, { result, cause = "", tick, decisions }: PlayOut): string[] {
-  if (result === "crash") return indent([`${plain(cause)} at tick ${number(tick)}`]);
+  if (result === "crash") return [`${plain(cause)} at tick ${number(tick)}`];
   if (result === "win" || policy === "random") return [];
-  const noWin = (what: string, next: string): string[] => indent([`${colors.red("no win")}: ${what}`, `try ${next}`]);
+  const noWin = (what: string, next: string): string[] => [`${colors.red("no win")}: ${what}`, `try ${next}`];
   if (policy === "clairvoyant") {
     return result === "loss"
       ? noWin("every line of legal choices loses on this seed", "another --seed")
@@ -69,7 +63,7 @@ export function shortfallLines(policy: string, { result, cause = "", tick, decis
     : noWin(`${policy} was stopped after ${counted(decisions, "decision")}`, `a higher --max-decisions, ${others}`);
 }
 
-export function noWinLines(file: string, explored: Explored, sought: readonly string[]): string[] {
+export function noWinLines(explored: Explored, sought: readonly string[]): string[] {
   const { ticks, furthest, outcomes } = explored;
   const counts = (events = {}): string[] =>
     Object.entries<number>(events).map(([type, count]) => `${type} ${number(count)}`);
@@ -79,14 +73,11 @@ export function noWinLines(file: string, explored: Explored, sought: readonly st
   const level = furthest?.levels.length ? `, in the level ${plain(JSON.stringify(furthest.levels.at(-1)))}` : "";
   const got = `tick ${number(furthest?.tick ?? 0)}${level}, with ${events.length > 0 ? `the events ${listed(events)}` : "no events"}`;
   return [
-    `${colors.red("NOT WRITTEN")} ${plain(file)}`,
-    ...indent([
-      `${colors.red(none)} in ${counted(ticks, "tick")} of search, which does not prove that there is none`,
-      `the furthest run got to ${got}`,
-      ...(isWinAlone ? [] : [`the most events in one run: ${listed(counts(explored.events)) || "none"}`]),
-      `outcomes: ${listed(outcomes.map(outcomeWords)) || "none"}`,
-      "try more --seconds or another --agent-seed, or give the game a progress hint",
-    ]),
+    `${colors.red(none)} in ${counted(ticks, "tick")} of search, which does not prove that there is none`,
+    `the furthest run got to ${got}`,
+    ...(isWinAlone ? [] : [`the most events in one run: ${listed(counts(explored.events)) || "none"}`]),
+    `outcomes: ${listed(outcomes.map(outcomeWords)) || "none"}`,
+    "try more --seconds or another --agent-seed, or give the game a progress hint",
     ...metLines(explored),
   ];
 }
@@ -95,5 +86,5 @@ export function metLines(explored: Explored | undefined): string[] {
   if (!explored?.failures.length) return [];
   const { failures } = explored;
   const head = `the search met ${counted(failures.length, "failure")} on its way; ticktape fuzz writes replays of failures`;
-  return indent([head, ...indent(failures.map((fault) => faultLines(fault)[0]))]);
+  return [head, ...indent(failures.map((fault) => faultLines(fault)[0]))];
 }

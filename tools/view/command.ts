@@ -1,12 +1,13 @@
 /** `ticktape view` */
-
 import type { Replay } from "../../src/replay/index.ts";
+import { attempt } from "../../src/values/internal.ts";
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
 import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
 import { gameThatFits } from "../host/project/fit-task.ts";
-import { type OpenOptions, openProject, readProject } from "../host/project/games.ts";
+import { type Games, type OpenOptions, openProject, readProject } from "../host/project/games.ts";
+import { repositoryOf } from "../host/project/git.ts";
 import { refuseOnPage } from "../host/project/not-on-pages.ts";
 import type { GameEntry, Project } from "../host/project/project.ts";
 import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
@@ -14,8 +15,11 @@ import { type PackageReport, packageLines } from "../host/revisions/package-repo
 import { Runner } from "../host/runner/runner.ts";
 import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { explain } from "./explain.ts";
+import { needsCause } from "../host/verify/cause.ts";
+import { findCauses } from "../host/verify/find-causes.ts";
+import { verifyFile } from "../host/verify/verifier.ts";
 import { exportSite } from "./export-site.ts";
+import type { Finding } from "./page/model/viewer.ts";
 import { servePageView } from "./page-view.ts";
 import { buildSite, type Site, serveSite } from "./site.ts";
 
@@ -86,4 +90,21 @@ async function siteFor(file: string, flags: Flags, held: DisposableStack): Promi
     ...(await build({ from: root, game: module })),
     packages,
   }));
+}
+
+/** What git's history says about a replay that fails. The page has only today's code, so this is found before it is built. */
+async function explain(file: string, root: string, games: Games, game?: string): Promise<Finding> {
+  if (!attempt(() => repositoryOf(root)).ok) return {};
+  const options = { game, runner: new Runner({ quiet: true }) };
+  const result = await verifyFile(options.runner, file, games);
+  if (!("recorded" in result) || !needsCause(result)) return {};
+  const [{ cause, playsTheSame = false, cannotTell, fields, newKinds = [], changes = [] }] = await findCauses(
+    [result],
+    root,
+    games,
+    options,
+  );
+  // The page may be exported, and then holds no path of the source and no commit's subject.
+  const shown = cause && { ...cause, at: undefined, expectedAt: undefined, commit: undefined };
+  return { cause: shown, verdict: fields && { playsTheSame, cannotTell, fields, newKinds, changes } };
 }

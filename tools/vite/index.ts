@@ -9,7 +9,7 @@ import type { Plugin, ResolvedConfig, UserConfig, ViteDevServer } from "vite";
 import { APP_NEW_RULES, APP_STYLES } from "../dev/page/app-paths.ts";
 import { FILE_QUERY, fileAsModule, withoutQuery } from "../host/runner/file-imports.ts";
 import { type BackEnd, startBackEnd } from "./back-end.ts";
-import { PortableFirst } from "./portable-first.ts";
+import { type Banner, portableFirst } from "./portable-first.ts";
 import { passOnSockets, toRecorder } from "./routes.ts";
 import { Stamp } from "./stamp.ts";
 
@@ -24,7 +24,7 @@ export function ticktape(): Plugin {
   let stamp: Stamp | undefined;
   let devServer: ViteDevServer | undefined;
   let resolved: ResolvedConfig;
-  let portableFirst: PortableFirst | undefined;
+  let banner: Banner | undefined;
   return {
     name: "ticktape",
     config(config, { command, isPreview }) {
@@ -63,9 +63,9 @@ export function ticktape(): Plugin {
       return this.meta.rolldownVersion ? { ...options, keepNames: options.keepNames ?? true } : undefined;
     },
     renderStart({ format }) {
-      portableFirst = new PortableFirst(resolved, this, format);
+      banner = portableFirst(resolved, this, format);
     },
-    banner: async (chunk) => (await portableFirst?.bannerFor(chunk)) ?? "",
+    banner: async (chunk) => (await banner?.(chunk)) ?? "",
     // Vite calls this before it tells the page of the edit.
     watchChange(file) {
       if (!stamp?.noteChange(file)) return;

@@ -1,4 +1,4 @@
-/** The two ways that lead from Vite's server to the back end. Nothing else does. */
+/** Leads a page's WebSocket, and a visit to a listed page, from Vite to the back end. Nothing else gets there. */
 import type { IncomingMessage } from "node:http";
 import { BlockList, connect, isIPv6, type Socket } from "node:net";
 import { resolve } from "node:path";

@@ -44,9 +44,15 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
 let root: Document | ShadowRoot | undefined;
 let timers: Timers = globalThis;
 
-/** For a page that is not ours. `shadow` holds the element `notices`. The timers of a recorded page are part of its run. */
-export function showNoticesIn(shadow: ShadowRoot, realTimers = timers): void {
+/**
+ * For a page that is not ours. The notices go into a shadow root, so that the page's styles and ours leave each other
+ * alone. The timers of a recorded page are part of its run.
+ */
+export function showNoticesIn(host: HTMLElement, realTimers = timers): ShadowRoot {
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.append(Object.assign(document.createElement("div"), { id: "notices", ariaLive: "polite" }));
   [root, timers] = [shadow, realTimers];
+  return shadow;
 }
 
 export function dismiss(topic: Topic): void {

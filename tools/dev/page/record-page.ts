@@ -88,12 +88,9 @@ function makeHost(): HTMLElement {
   const made = Object.assign(document.createElement("div"), { popover: "manual" });
   made.dataset.ticktape = "";
   made.style.cssText = HOST_STYLE;
-  const shadow = made.attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet();
   sheet.replaceSync((page.start as RecorderStart).styles);
-  shadow.adoptedStyleSheets = [sheet];
-  shadow.append(Object.assign(document.createElement("div"), { id: "notices", ariaLive: "polite" }));
-  showNoticesIn(shadow, native);
+  showNoticesIn(made, native).adoptedStyleSheets = [sheet];
   return made;
 }
 

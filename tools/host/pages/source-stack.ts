@@ -4,39 +4,25 @@ import { parseStack, type StackFrameLite } from "error-stack-parser-es/lite";
 
 const maps = new Map<string, Promise<TraceMap | undefined>>();
 
-/**
- * Each is like `game.ts:18:5`, innermost first. The map's ignore list, which has ticktape and the packages, is left
- * out. It never rejects: with no map, as in an export, there are no places.
- */
-export async function sourceStack(stack = ""): Promise<string[]> {
-  return (await originsOf(stack)).map(({ place }) => place);
-}
-
-export interface Excerpt {
-  readonly place: string;
-  readonly lines: readonly { readonly line: number; readonly text: string; readonly isIt: boolean }[];
-}
-
-/** The innermost of those places, and its line of source with `context` more on each side. */
-export async function sourceExcerpt(stack: string | undefined, context: number): Promise<Excerpt | undefined> {
-  const [origin] = await originsOf(stack ?? "");
-  if (!origin) return undefined;
-  const first = Math.max(origin.line - context, 1);
-  const texts = origin.content?.split(/\r?\n/).slice(first - 1, origin.line + context) ?? [];
-  const lines = texts.map((text, index) => ({ line: first + index, text, isIt: first + index === origin.line }));
-  return { place: origin.place, lines };
-}
-
-interface Origin {
+export interface Origin {
+  /** Like `game.ts:18:5`. */
   readonly place: string;
   readonly line: number;
   /** The text of its whole file. */
   readonly content: string | null;
 }
 
-async function originsOf(stack: string): Promise<Origin[]> {
+/**
+ * Innermost first. The map's ignore list, which has ticktape and the packages, is left out. It never rejects: with no
+ * map, as in an export, there are none.
+ */
+export async function originsOf(stack = ""): Promise<Origin[]> {
   const origins = await Promise.all(parseStack(stack).map(originOf));
   return origins.filter((origin) => origin !== undefined);
+}
+
+export async function sourceStack(stack?: string): Promise<string[]> {
+  return (await originsOf(stack)).map(({ place }) => place);
 }
 
 async function originOf({ file, line, col }: StackFrameLite): Promise<Origin | undefined> {

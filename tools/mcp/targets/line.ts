@@ -15,8 +15,7 @@ const BunWebSocket = WebSocket as unknown as new (url: string, options: Bun.WebS
 export class PageGoneError extends UsageError {}
 
 export interface Line {
-  readonly isLost: boolean;
-  readonly lost: Promise<unknown>;
+  readonly lost: AbortSignal;
   /** Takes a page that is open. If there is none, it returns the address at which to open one for this line. */
   attach(): Promise<string | undefined>;
   /** One at a time. */
@@ -34,21 +33,20 @@ export async function openLine(
   const socket = new BunWebSocket(`ws://${origin}/agent?${new URLSearchParams({ module })}`, {
     headers: { Authorization: `Bearer ${token}` },
   });
-  const lost = Promise.withResolvers<void>();
-  let loss: UsageError | undefined;
+  const losing = new AbortController();
+  const { signal: lost } = losing;
   let waiting: PromiseWithResolvers<unknown> | undefined;
   let timer: NodeJS.Timeout | undefined;
   let isLoading = false;
 
   function lose(why: string, Loss = UsageError): void {
-    loss ??= new Loss(`${why}; call start to go on`);
-    waiting?.reject(loss);
+    losing.abort(new Loss(`${why}; call start to go on`));
+    waiting?.reject(lost.reason);
     socket.close();
-    lost.resolve();
   }
 
   async function answerWithin(seconds: number): Promise<unknown> {
-    if (loss) throw loss;
+    lost.throwIfAborted();
     waiting = Promise.withResolvers();
     const why = `the page did not answer in ${seconds} s: the game may be in an endless loop, or at a breakpoint`;
     timer = setTimeout(lose, seconds * 1000, why);
@@ -59,7 +57,7 @@ export async function openLine(
   }
 
   function send(message: AgentToBridge, seconds: number): Promise<unknown> {
-    if (!loss) socket.send(JSON.stringify(message));
+    if (!lost.aborted) socket.send(JSON.stringify(message));
     return answerWithin(seconds);
   }
 
@@ -73,13 +71,10 @@ export async function openLine(
     else waiting?.reject(new UsageError(message.answer.error));
   };
   await answerWithin(timeoutSeconds).catch(() => undefined);
-  if (loss) return undefined;
+  if (lost.aborted) return undefined;
 
   return {
-    get isLost() {
-      return loss !== undefined;
-    },
-    lost: lost.promise,
+    lost,
     async attach() {
       const path = await send({ type: "attach" }, timeoutSeconds + LOADING_SECONDS);
       isLoading = path !== undefined;

@@ -1,7 +1,8 @@
 /** The game in a dev page, as a target. Once the page is lost, every call says so, until a `start` finds another. */
-
+import { addAbortListener } from "node:events";
+import { fileURLToPath } from "node:url";
 import type { Page } from "puppeteer-core";
-import { readDevRecords } from "../../host/agent/bridge/dev-record.ts";
+import { type DevAddress, readDevRecords } from "../../host/agent/bridge/dev-record.ts";
 import type { AgentCommand } from "../../host/agent/bridge/messages.ts";
 import {
   type Capture,
@@ -16,12 +17,13 @@ import type { GameEntry, Project } from "../../host/project/project.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { shownPath } from "../../host/terminal/words.ts";
 import { type Line, openLine, PageGoneError } from "./line.ts";
-import { startPrivateServer } from "./private-server.ts";
 import type { Target } from "./target.ts";
 
 const VIEWPORT = { width: 1302, height: 800 };
 /** A game that leaves its page as it starts would lose every one. */
 const MAX_PAGES_TRIED = 3;
+
+const TICKTAPE = fileURLToPath(new URL("../../cli/main.ts", import.meta.url));
 
 interface Attachment {
   readonly line: Line;
@@ -44,7 +46,7 @@ export async function openLiveTarget(project: Project, game: GameEntry, options:
   async function call(request: RemoteRequest, pagesLeft = MAX_PAGES_TRIED): Promise<unknown> {
     // Such a request needs nothing of the run in this page, so any page will do.
     const isOpening = request.type === "start" || !hasAnswered;
-    if (request.type === "start" && attachment.line.isLost) await attachAgain();
+    if (request.type === "start" && attachment.line.lost.aborted) await attachAgain();
     try {
       const reply = await ask({ type: "call", request });
       hasAnswered = true;
@@ -125,10 +127,25 @@ async function attach(
     const vacancy = await line.attach();
     const page = vacancy ? await openPage(vacancy) : undefined;
     // A browser that is stuck in the game's loop would otherwise spin until the next start.
-    void line.lost.then(close);
+    addAbortListener(line.lost, close);
     return { line, page, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+/** Runs `ticktape dev` for one agent alone. It leaves no record for others to find, and ends with this process. */
+async function startPrivateServer({ root }: Project, { module }: GameEntry): Promise<DevAddress & Disposable> {
+  const listening = Promise.withResolvers<DevAddress>();
+  const args = ["dev", "--private", "--port", "0", "--game", module];
+  const child = Bun.spawn([process.execPath, "--no-orphans", TICKTAPE, ...args], {
+    cwd: root,
+    stdio: ["ignore", "ignore", "pipe"],
+    ipc: (address) => listening.resolve(address),
+  });
+  const ended = new Response(child.stderr).text();
+  const address = await Promise.race([listening.promise, ended]);
+  if (typeof address === "string") throw new UsageError(`ticktape dev did not start: ${address.trim()}`);
+  return { ...address, [Symbol.dispose]: () => child.kill() };
 }

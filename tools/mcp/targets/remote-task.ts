@@ -21,5 +21,5 @@ function openRemote(game: Game, first: RemoteRequest): Remote {
   const { seed = DEFAULT_SEED, level, config } = first.type === "start" ? first : {};
   const sim = startSimulation(game, { seed, level, config } as SimOptions);
   const { replay } = startFlightRecorder(sim, { recordedOn: THIS_ENGINE });
-  return createRemote({ sim, replay, now: () => performance.now(), lineOf: (stack) => located({ stack }).at });
+  return createRemote({ sim, replay, lineOf: (stack) => located({ stack }).at });
 }

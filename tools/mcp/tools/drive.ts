@@ -2,10 +2,10 @@
 
 import * as z from "zod";
 import { GAME_CLOCK } from "../../../src/core/internal.ts";
-import { MAX_PLAYER } from "../../../src/values/internal.ts";
+import { ARGUMENTS, tick } from "../../host/agent/remote/arguments.ts";
 import { MAX_STEP_TICKS, type Stepped } from "../../host/agent/remote/messages.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
-import { result, tick, tool } from "./tool.ts";
+import { result, tool } from "./tool.ts";
 import type { Workbench } from "./workbench.ts";
 
 const TICKS_TO_WAIT = 3600;
@@ -18,15 +18,7 @@ export const DRIVE_TOOLS = [
     description:
       "Give one action, as a player would. The next tick takes it, so call step afterwards. A pressed button, an " +
       "axis and a pointer stay as they are until dispatched again. list_actions says what each action takes.",
-    input: {
-      name: z.string().describe("The action."),
-      state: z.enum(["tap", "press", "release"]).optional().describe("For a button. Default tap: down and up at once."),
-      value: z.number().optional().describe("For an axis: from -1 to 1, and 0 is rest."),
-      x: z.number().optional().describe("For a pointer, in world units."),
-      y: z.number().optional().describe("For a pointer, in world units."),
-      payload: z.record(z.string(), z.unknown()).optional().describe("For an intent. An entity may be given by name."),
-      player: z.int().min(0).max(MAX_PLAYER).optional().describe("Default 0."),
-    },
+    input: ARGUMENTS.dispatch,
     run: async (input, { target }) => result(await target.call({ type: "dispatch", ...input })),
   }),
   tool({
@@ -35,10 +27,7 @@ export const DRIVE_TOOLS = [
       "Change the world at once, to set up a situation. It is recorded, and does all or nothing. Beside the game's " +
       'own poses there are: $set ["hero", {"Position": {"x": 5}}], $remove ["hero", "Shield"], $despawn [7], and ' +
       '$scene [{"entities": [{"name": "hero", "components": {"Position": {}}}], "resources": {"Score": {"points": 3}}}].',
-    input: {
-      name: z.string().describe("The pose."),
-      args: z.array(z.unknown()).optional().describe("In the order of its parameters in list_actions."),
-    },
+    input: ARGUMENTS.pose,
     run: async (input, { target }) => result(await target.call({ type: "pose", ...input })),
   }),
   tool({

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import pLimit from "p-limit";
 import * as z from "zod";
 import { checkLines } from "../../check/report.ts";
-import type { Paging } from "../../host/agent/remote/messages.ts";
+import { paging } from "../../host/agent/remote/arguments.ts";
 import { pageOf } from "../../host/agent/remote/paging.ts";
 import { findReplays } from "../../host/files/find-replays.ts";
 import { flagsToRepeat } from "../../host/flags/command.ts";
@@ -19,7 +19,7 @@ import { saveFixture } from "../../host/verify/save-fixture.ts";
 import { verifyFile } from "../../host/verify/verifier.ts";
 import { verifyRevision } from "../../host/verify/verify-revision.ts";
 import { confine } from "./confine.ts";
-import { paging, result, revision, tool } from "./tool.ts";
+import { result, revision, tool } from "./tool.ts";
 
 /** The checker gives no sign of life until it is done. */
 const CHECK_SECONDS = 300;
@@ -121,7 +121,7 @@ export const FILE_TOOLS = [
   }),
 ];
 
-function textOf(lines: readonly string[], nextOffset: Paging["offset"]): string[] {
+function textOf(lines: readonly string[], nextOffset: number | undefined): string[] {
   const text = stripVTControlCharacters(lines.join("\n")).slice(0, TEXT_CHARACTERS);
   return nextOffset === undefined ? [text] : [text, `nextOffset: ${nextOffset}`];
 }

@@ -2,12 +2,13 @@
 import * as z from "zod";
 import { MAX_SEED } from "../../../src/core/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
+import { tick } from "../../host/agent/remote/arguments.ts";
 import type { Origin } from "../../host/agent/remote/messages.ts";
 import { readText } from "../../host/files/read.ts";
 import { readReplayOrSave } from "../../host/files/replay-or-save.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { confine } from "./confine.ts";
-import { result, revision, tick, tool } from "./tool.ts";
+import { result, revision, tool } from "./tool.ts";
 
 export const START_TOOL = tool({
   name: "start",

@@ -1,7 +1,6 @@
 /** How a tool is declared, and the schemas that several share. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { DEFAULT_PAGE_ITEMS, MAX_PAGE_ITEMS } from "../../host/agent/remote/messages.ts";
 import { RECORDED } from "../../host/flags/process-options.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -42,16 +41,7 @@ function linesOf(data: object, indent = ""): string[] {
   });
 }
 
-export const tick = z.int().min(0);
-
 export const revision = z
   .string()
   .optional()
   .describe(`Run this git revision's code, in place of today's. "${RECORDED}" is the file's own build.`);
-
-export const entity = z.union([z.int().min(1), z.string()]).describe("An entity's id, or its name.");
-
-export const paging = {
-  offset: z.int().min(0).optional().describe("Where the page starts: the nextOffset of the last reply."),
-  limit: z.int().min(1).max(MAX_PAGE_ITEMS).optional().describe(`Items per page, usually ${DEFAULT_PAGE_ITEMS}.`),
-};

@@ -52,27 +52,21 @@ function everyLink(work: (link: GameLink) => unknown): Promise<unknown> {
 
 /** Returns the tab's id. */
 function preparePage(): string {
-  showNoticesIn(createTray());
+  createTray();
   window.addEventListener("keydown", onKey, { capture: true });
   followVite();
   return takeTabId(APP_TAB);
 }
 
-/** In a shadow root, so that the page's styles and ours leave each other alone. */
-function createTray(): ShadowRoot {
+function createTray(): void {
   const host = Object.assign(document.createElement("div"), { className: "ticktape-notices" });
   host.style.cssText =
     "position:fixed;inset:auto 0 0;z-index:2147483647;color:var(--text);font:14px/1.45 system-ui,sans-serif;text-align:left";
-  const shadow = host.attachShadow({ mode: "open" });
-  shadow.append(
-    Object.assign(document.createElement("link"), { rel: "stylesheet", href: APP_STYLES }),
-    Object.assign(document.createElement("div"), { id: "notices", ariaLive: "polite" }),
-  );
+  showNoticesIn(host).prepend(Object.assign(document.createElement("link"), { rel: "stylesheet", href: APP_STYLES }));
   // A click on a notice is no input for a game that listens on the whole page.
   host.dataset.ui = "";
   // The page may well replace all that is in its body.
   document.documentElement.append(host);
-  return shadow;
 }
 
 function onKey(event: KeyboardEvent): void {

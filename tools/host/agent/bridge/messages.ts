@@ -38,7 +38,7 @@ export const PAGE_TO_BRIDGE = [
   }),
 ] as const;
 
-export type AgentToBridge = z.infer<typeof AGENT_TO_BRIDGE>;
+export type AgentToBridge = { readonly type: "attach" } | { readonly type: "ask"; readonly command: AgentCommand };
 export type PageToBridge = z.infer<(typeof PAGE_TO_BRIDGE)[number]>;
 
 export type BridgeToAgent =

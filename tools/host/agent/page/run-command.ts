@@ -22,14 +22,7 @@ export function createCommandRunner(session: Session, tell: (message: PageToBrid
   const { driver, picture, replay } = session;
   const sim = internalsOf(session.sim);
   // Its steps leave the devices out, so that a resting mouse cannot undo the aim that an agent dispatched.
-  const remote = createRemote({
-    sim: session.sim,
-    replay,
-    pause: driver.pause,
-    resume: driver.resume,
-    now: () => performance.now(),
-    lineOf: async (stack) => (await sourceStack(stack)).at(0),
-  });
+  const remote = createRemote({ sim, replay, driver, lineOf: async (stack) => (await sourceStack(stack)).at(0) });
 
   function call(request: RemoteRequest): unknown {
     const { tick } = sim;

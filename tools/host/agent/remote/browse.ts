@@ -2,15 +2,16 @@
 import type { Field, Json } from "../../../../src/core/index.ts";
 import { type Cell, type CollectionKind, cellAtPath, type SimReader } from "../../../../src/core/internal.ts";
 import { expectInteger, fail, isPlainObject, toPortable } from "../../../../src/values/internal.ts";
-import type { Browse, GridPage, Page, RemoteReply, RequestOf } from "./messages.ts";
-import { bounded, pageOf } from "./paging.ts";
+import type { GridPage, RemoteReply, RequestOf } from "./messages.ts";
+import { bounded, type Page, pageOf } from "./paging.ts";
 import { livingEntity } from "./read.ts";
 
 const DEFAULT_COLUMNS = 32;
 
+type Browse = RequestOf<"browse">;
 type Shown = { readonly value: Json } | Page<Json>;
 
-export function browse(sim: SimReader, request: RequestOf<"browse">): RemoteReply<typeof request> {
+export function browse(sim: SimReader, request: Browse): RemoteReply<typeof request> {
   const { path, entity, rect } = request;
   const { field, cell } = cellAtPath(sim.reader, path, entity === undefined ? undefined : livingEntity(sim, entity));
   if (rect && field.kind !== "grid") fail("bad-call", `rect is for a grid, and ${path} is a field.${field.kind}`);

@@ -2,8 +2,8 @@
 import type { ActionDeclaration, Field, Game, Json, JsonObject } from "../../../../src/core/index.ts";
 import type { Shape } from "../../../../src/core/internal.ts";
 import { toPortable } from "../../../../src/values/internal.ts";
-import { MAX_PAGE_ITEMS, type RemoteReply, type RequestOf } from "./messages.ts";
-import { bounded, pageOf } from "./paging.ts";
+import type { RemoteReply, RequestOf } from "./messages.ts";
+import { bounded, MAX_PAGE_ITEMS, pageOf } from "./paging.ts";
 
 const BUILT_IN_POSES = {
   $set: ["entity", "{ Component: { field: value } }"],

@@ -35,15 +35,15 @@ export function pose(sim: Simulation, request: RequestOf<"pose">): RemoteReply<t
   return { ...statusOf(sim), events: pageOfEvents(sim.journal.since(total)) };
 }
 
-export function step(sim: Simulation, now: () => number, request: RequestOf<"step">): Stepped {
+export function step(sim: Simulation, request: RequestOf<"step">): Stepped {
   const ticks = expectInteger(request.ticks, "ticks", 0, MAX_STEP_TICKS);
   if (sim.crash) expectRunning(sim, "step");
   const { journal, tick: firstTick } = sim;
   const firstEvent = journal.total;
-  const deadline = now() + STEP_MILLISECONDS;
+  const deadline = performance.now() + STEP_MILLISECONDS;
   function run(): Stepped["stoppedBy"] {
     for (let left = ticks; left > 0 && !sim.outcome; left--) {
-      if (left < ticks && now() > deadline) return "time";
+      if (left < ticks && performance.now() > deadline) return "time";
       const { total } = journal;
       sim.step();
       if (!sim.outcome && journal.since(total).some(({ type }) => type === request.until)) return "event";

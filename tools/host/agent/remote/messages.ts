@@ -4,23 +4,11 @@ import type { GameEvent, Json, JsonObject, Outcome } from "../../../../src/core/
 import type { CheckedAction } from "../../../../src/core/internal.ts";
 import type { Crash } from "../../../../src/replay/index.ts";
 import type { History } from "../../../../src/replay/internal.ts";
+import type { Arguments } from "./arguments.ts";
+import type { Page, Paging } from "./paging.ts";
 
 /** The most that one request may step. */
 export const MAX_STEP_TICKS = 100_000;
-export const MAX_PAGE_ITEMS = 200;
-export const DEFAULT_PAGE_ITEMS = 50;
-
-export interface Paging {
-  readonly offset?: number;
-  readonly limit?: number;
-}
-
-export interface Page<T> {
-  readonly total: number;
-  readonly items: readonly T[];
-  /** Absent on the last page. */
-  readonly nextOffset?: number;
-}
 
 export interface Status {
   readonly game: string;
@@ -48,58 +36,11 @@ export interface Origin {
   readonly tick?: number;
 }
 
-/** Which of these an action takes depends on its kind. */
-export interface Dispatch {
-  readonly name: string;
-  readonly player?: number;
-  readonly state?: "tap" | "press" | "release";
-  readonly value?: number;
-  readonly x?: number;
-  readonly y?: number;
-  readonly payload?: unknown;
-}
-
-export interface Call {
-  readonly name: string;
-  readonly args?: readonly unknown[];
-}
-
-export type EntityReference = number | string;
-
-export interface Query extends Paging {
-  readonly with?: readonly string[];
-  readonly without?: readonly string[];
-  readonly entity?: EntityReference;
-  readonly select?: readonly string[];
-  readonly resources?: readonly string[];
-}
-
-export interface Rectangle {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
-
-export interface Browse extends Paging {
-  /** `Bag.items[2]` with an entity, or a path into a resource with none. */
-  readonly path: string;
-  readonly entity?: EntityReference;
-  readonly rect?: Rectangle;
-}
-
 /** The size is the whole grid's, and the items are the rows of `rect`. */
 export interface GridPage extends Page<Json> {
   readonly width: number;
   readonly height: number;
-  readonly rect: Rectangle;
-}
-
-export interface Watch extends Paging {
-  /** With no path, all of the entity. With no entity, a component's path in all that have it. */
-  readonly fields: readonly { readonly field?: string; readonly entity?: EntityReference }[];
-  readonly from?: number;
-  readonly to?: number;
+  readonly rect: Arguments<"browse">["rect"];
 }
 
 export interface FieldChange extends Omit<History["writes"][number], "stack"> {
@@ -117,17 +58,17 @@ interface Exchanges {
   /** `divergedAt` is the first tick at which today's code left the replay. */
   start: [Origin, Status & { readonly divergedAt?: number }];
   describe: [Paging, { readonly game: string; readonly tickRate: number } & Page<JsonObject>];
-  dispatch: [Dispatch, Status];
-  pose: [Call, Status & { readonly events: Page<GameEvent> }];
-  read: [Call & Paging, { readonly tick: number } & ({ readonly value: Json } | Page<Json>)];
+  dispatch: [Arguments<"dispatch">, Status];
+  pose: [Arguments<"pose">, Status & { readonly events: Page<GameEvent> }];
+  read: [Arguments<"read">, { readonly tick: number } & ({ readonly value: Json } | Page<Json>)];
   step: [{ readonly ticks: number; readonly until?: string }, Stepped];
   events: [Paging & { readonly event?: string; readonly from?: number; readonly to?: number }, Page<GameEvent>];
-  query: [Query, { readonly tick: number; readonly resources?: Json } & Page<JsonObject>];
+  query: [Arguments<"query">, { readonly tick: number; readonly resources?: Json } & Page<JsonObject>];
   browse: [
-    Browse,
+    Arguments<"browse">,
     { readonly tick: number; readonly kind: string } & ({ readonly value: Json } | Page<Json> | GridPage),
   ];
-  watch: [Watch, Pick<History, "from" | "to"> & Partial<Pick<History, "start">> & Page<FieldChange>];
+  watch: [Arguments<"watch">, Pick<History, "from" | "to"> & Partial<Pick<History, "start">> & Page<FieldChange>];
   pause: [object, Status];
   resume: [object, Status];
   rewind: [{ readonly tick?: number; readonly keepPoses?: boolean }, Status];

@@ -2,12 +2,25 @@
 
 import type { Json } from "../../../../src/core/index.ts";
 import { expectInteger } from "../../../../src/values/internal.ts";
-import { DEFAULT_PAGE_ITEMS, MAX_PAGE_ITEMS, type Page, type Paging } from "./messages.ts";
 
+export const MAX_PAGE_ITEMS = 200;
+export const DEFAULT_PAGE_ITEMS = 50;
 /** Both count the characters of JSON text. */
 const PAGE_CHARACTERS = 16_000;
 const VALUE_CHARACTERS = 8000;
 const SHOWN_CHARACTERS = 1000;
+
+export interface Paging {
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+export interface Page<T> {
+  readonly total: number;
+  readonly items: readonly T[];
+  /** Absent on the last page. */
+  readonly nextOffset?: number;
+}
 
 /** `show` runs only for the items on the page, and should pass what the game made through `bounded`. */
 export function pageOf<T, Shown>(all: readonly T[], paging: Paging, show: (item: T) => Shown): Page<Shown> {

@@ -4,8 +4,8 @@ import type { Entity, GameEvent, Json, JsonObject } from "../../../../src/core/i
 import type { SimReader, Simulation, Stored } from "../../../../src/core/internal.ts";
 import { crashOf } from "../../../../src/replay/internal.ts";
 import { fail, named, plainOf, refuseName, toPortable } from "../../../../src/values/internal.ts";
-import type { EntityReference, Page, Paging, RemoteReply, RequestOf, Status } from "./messages.ts";
-import { bounded, isSmall, pageOf } from "./paging.ts";
+import type { RemoteReply, RequestOf, Status } from "./messages.ts";
+import { bounded, isSmall, type Page, type Paging, pageOf } from "./paging.ts";
 
 const MESSAGE_CHARACTERS = 2000;
 
@@ -77,7 +77,7 @@ function partsIn({ game, reader }: SimReader): { parts?: Json } {
   return game.parts.length > 1 ? { parts: bounded(reader.snapshot().parts as Json) } : {};
 }
 
-export function livingEntity(sim: SimReader, reference: EntityReference): Entity {
+export function livingEntity(sim: SimReader, reference: number | string): Entity {
   const entity = sim.entities.names.resolve(reference, "entity");
   return sim.world.has(entity) ? entity : fail("no-entity", `there is no entity ${entity} at tick ${sim.tick}`);
 }

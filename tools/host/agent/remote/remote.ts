@@ -1,6 +1,6 @@
 /** Answers a tool's requests about one sim, the same in a process and in a page. A refusal or a crash is thrown. */
-import type { Game, ReadonlySim } from "../../../../src/core/index.ts";
-import { internalsOf } from "../../../../src/core/internal.ts";
+import type { FrameDriver } from "../../../../src/core/index.ts";
+import type { Simulation } from "../../../../src/core/internal.ts";
 import { encodeReplay, type Replay } from "../../../../src/replay/index.ts";
 import { fail, refuseName } from "../../../../src/values/internal.ts";
 import { browse } from "./browse.ts";
@@ -12,16 +12,13 @@ import { rewind, start } from "./start-and-rewind.ts";
 import { type LineFinder, watch } from "./watch.ts";
 
 /** What a process or a page lends to a remote. */
-interface RemoteHost<G extends Game = Game> {
+interface RemoteHost {
   /** The one sim, for good: starting a run rewinds it. */
-  readonly sim: ReadonlySim<G>;
+  readonly sim: Simulation;
   /** From a flight recorder on that sim. */
   replay(): Replay;
-  /** For a host that runs ticks by itself. */
-  pause?(): void;
-  resume?(): void;
-  /** A wall clock, in milliseconds. A long step returns early by it, and says so. */
-  now(): number;
+  /** Of a host that runs ticks by itself. */
+  readonly driver?: Pick<FrameDriver, "pause" | "resume">;
   readonly lineOf: LineFinder;
 }
 
@@ -34,8 +31,7 @@ type Handlers = {
   readonly [Type in RemoteType]: (request: RequestOf<Type>) => MaybeLater<RemoteReply<RequestOf<Type>>>;
 };
 
-export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
-  const sim = internalsOf(host.sim);
+export function createRemote({ sim, replay, driver, lineOf }: RemoteHost): Remote {
   const handlers: Handlers = {
     status: () => statusOf(sim),
     start: (request) => start(sim, request),
@@ -43,22 +39,22 @@ export function createRemote<G extends Game>(host: RemoteHost<G>): Remote {
     dispatch: (request) => dispatch(sim, request),
     pose: (request) => pose(sim, request),
     read: (request) => read(sim, request),
-    step: (request) => step(sim, host.now, request),
+    step: (request) => step(sim, request),
     events: (request) => events(sim, request),
     query: (request) => query(sim, request),
     browse: (request) => browse(sim, request),
-    watch: (request) => watch(sim, host.replay(), host.lineOf, request),
+    watch: (request) => watch(sim, replay(), lineOf, request),
     pause() {
-      host.pause?.();
+      driver?.pause();
       return statusOf(sim);
     },
     resume() {
-      if (!host.resume) fail("bad-call", "only a live game runs by itself; this one moves when it is stepped");
-      host.resume();
+      if (!driver) fail("bad-call", "only a live game runs by itself; this one moves when it is stepped");
+      driver.resume();
       return statusOf(sim);
     },
-    rewind: (request) => rewind(sim, host.replay(), request),
-    replay: () => ({ text: encodeReplay(host.replay()) }),
+    rewind: (request) => rewind(sim, replay(), request),
+    replay: () => ({ text: encodeReplay(replay()) }),
   };
   return (request) => {
     if (!Object.hasOwn(handlers, request.type)) refuseName("request", request.type, Object.keys(handlers));

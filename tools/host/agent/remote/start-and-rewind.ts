@@ -12,9 +12,9 @@ import { decodeReplay, decodeSave, type Replay } from "../../../../src/replay/in
 import {
   ComparedPlayback,
   checkInputs,
+  checkRenumbered,
   recordedTrace,
   upTo,
-  withSameEntities,
 } from "../../../../src/replay/internal.ts";
 import { expectInteger, fail, unwrap } from "../../../../src/values/internal.ts";
 import type { RemoteReply, RequestOf, Status } from "./messages.ts";
@@ -55,7 +55,7 @@ export function rewind(sim: Simulation, replay: Replay, request: RequestOf<"rewi
 
 /** Plays the replay on the sim itself, which keeps its history. Returns the first tick that differs, if any does. */
 function follow(sim: Simulation, replay: Replay, asked: number | undefined): number | undefined {
-  const inputs = unwrap(checkInputs(sim.game, withSameEntities(sim.game, replay)));
+  const inputs = checkRenumbered(sim.game, replay);
   const { firstTick, lastTick } = inputs;
   const last = expectInteger(asked ?? lastTick, "the tick of the replay", firstTick, lastTick);
   inputs.restart(sim);

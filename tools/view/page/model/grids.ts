@@ -1,7 +1,7 @@
 /** What the viewer makes of a grid: its words, its colours and the cells to mark. */
 import type { Difference, Json } from "../../../../src/core/index.ts";
-import type { CountedGrid, FoundGrid } from "../../../../src/replay/internal.ts";
-import { number, spell } from "./words.ts";
+import { type CountedGrid, type FoundGrid, valueText } from "../../../../src/replay/internal.ts";
+import { number } from "./words.ts";
 
 const LEGEND_VALUES = 10;
 /** Rows list this many changed cells of a grid. The picture marks them all. */
@@ -25,7 +25,7 @@ const COLOURS: readonly Colour[] = [
 ];
 
 export function gridWords({ width, height, counts }: CountedGrid): string {
-  const values = counts.slice(0, LEGEND_VALUES).map(([value]) => spell(value));
+  const values = counts.slice(0, LEGEND_VALUES).map(([value]) => valueText(value));
   return `${width} × ${height}: ${values.join(", ")}${counts.length > LEGEND_VALUES ? ", …" : ""}`;
 }
 
@@ -66,14 +66,14 @@ export function colouringOf({ counts }: CountedGrid, given: Map<string, Colour>)
   }
   const colours = new Map<Json, Colour>();
   for (const [value] of counts) {
-    const [text, next] = [spell(value), given.size];
+    const [text, next] = [valueText(value), given.size];
     if (!given.has(text))
       given.set(text, COLOURS[next] ?? [60 + ((next * 67) % 120), 60 + ((next * 41) % 130), 70 + ((next * 97) % 140)]);
     colours.set(value, given.get(text) as Colour);
   }
   const legend = counts
     .slice(0, LEGEND_VALUES)
-    .map(([value, count]) => ({ label: `${spell(value)} ${number(count)}`, colour: colours.get(value) }));
+    .map(([value, count]) => ({ label: `${valueText(value)} ${number(count)}`, colour: colours.get(value) }));
   const others = counts.length - legend.length;
   return {
     colourOf: (value) => colours.get(value) as Colour,

@@ -1,11 +1,11 @@
 /** The inspector's lists of differences, as flat rows of text that can be searched and drawn a window at a time. */
 import type { Difference, Entity, Json } from "../../../../src/core/index.ts";
 import type { TimedAction } from "../../../../src/replay/index.ts";
-import { countedGrid, differenceWords, type Explanation } from "../../../../src/replay/internal.ts";
+import { countedGrid, differenceWords, type Explanation, valueText } from "../../../../src/replay/internal.ts";
 import { gridWords, listedOf } from "./grids.ts";
 import { type Place, placeWithHistory } from "./places.ts";
 import { searchFor } from "./search.ts";
-import { number, spell } from "./words.ts";
+import { number } from "./words.ts";
 
 export type Fold = Entity | string;
 
@@ -45,7 +45,7 @@ export function changeRows({ systems, inputs, events }: Explanation, search: str
     ({ type, payload }): Row => ({
       kind: "field",
       label: type,
-      value: payload === null ? "" : spell(payload),
+      value: payload === null ? "" : valueText(payload),
       values: [payload],
     }),
   );
@@ -69,9 +69,9 @@ export function differenceRows(differences: readonly Difference[]): Row[] {
   return [...rest, ...listed.map(differenceRow)];
 }
 
-export function valueWords(value: Json | undefined): string {
+function valueWords(value: Json | undefined): string {
   const grid = countedGrid(value);
-  return grid ? gridWords(grid) : spell(value);
+  return grid ? gridWords(grid) : valueText(value);
 }
 
 export function differenceRow(difference: Difference): Row {
@@ -85,10 +85,10 @@ function inputRow(action: TimedAction): Row {
   const { name: path } = action;
   const given = inputValue(action);
   const row = { kind: "field", path, values: [given] } as const;
-  if (action.type === "pose") return { ...row, label: `pose ${path}`, value: spell(given) };
+  if (action.type === "pose") return { ...row, label: `pose ${path}`, value: valueText(given) };
   const label = action.player === 0 ? path : `${path} of player ${action.player}`;
   if (action.type === "pointer") return { ...row, label, value: `${action.x}, ${action.y}` };
-  return { ...row, label, value: typeof given === "string" ? given : spell(given) };
+  return { ...row, label, value: typeof given === "string" ? given : valueText(given) };
 }
 
 function inputValue(action: TimedAction): Json {

@@ -1,9 +1,9 @@
 /** The inspector's search, which means the same on every tab. Case and quotes do not count. */
 import type { Entity, Json } from "../../../../src/core/index.ts";
-import { countedGrid } from "../../../../src/replay/internal.ts";
+import { countedGrid, valueText } from "../../../../src/replay/internal.ts";
 import { pathTo } from "../../../../src/values/internal.ts";
 import { cellsNamedIn } from "./grids.ts";
-import { partsOf, spell } from "./words.ts";
+import { partsOf } from "./words.ts";
 
 export interface Searchable {
   readonly entity?: Entity;
@@ -27,7 +27,7 @@ function testOf(word: string): Test {
   const [, name, wanted] = /^([^=]+)=(.*)$/.exec(word) ?? [];
   if (!name) return ({ text }) => fold(text()).includes(word);
   function holds(path: string, value: Json): boolean {
-    if (isNamed(path, name) && (wanted === "" || fold(spell(value)) === wanted)) return true;
+    if (isNamed(path, name) && (wanted === "" || fold(valueText(value)) === wanted)) return true;
     const grid = countedGrid(value);
     if (grid) {
       const named = cellsNamedIn(name, grid);

@@ -1,13 +1,13 @@
 /** A whole state as rows, each with what it was before this tick and which systems changed it. */
 import type { Difference, Entity, Json, JsonObject } from "../../../../src/core/index.ts";
 import { type FieldHolder, holdersOf, type Moves } from "../../../../src/core/internal.ts";
-import { countedGrid, type Explanation } from "../../../../src/replay/internal.ts";
+import { countedGrid, type Explanation, valueText } from "../../../../src/replay/internal.ts";
 import { pathTo } from "../../../../src/values/internal.ts";
-import { cellStepsIn, cellsNamedIn, listedOf } from "./grids.ts";
+import { cellStepsIn, cellsNamedIn, gridWords, listedOf } from "./grids.ts";
 import { type Place, placeWithHistory } from "./places.ts";
-import { type Fold, matching, type Row, section, valueWords } from "./rows.ts";
+import { type Fold, matching, type Row, section } from "./rows.ts";
 import { searchFor } from "./search.ts";
-import { number, partsOf, spell } from "./words.ts";
+import { number, partsOf } from "./words.ts";
 
 /** Up to this many entities start out open. */
 const FEW = 8;
@@ -27,9 +27,17 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
   const changes = changesOf(explanation, cellStepsIn(search));
   function field(owner: Entity | Difference["kind"], path: string, value: Json, label = path): Row {
     const change = changes.get(`${owner} ${path}`);
-    const before = change && spell(change.before);
+    const before = change && valueText(change.before);
     const systems = change && [...change.systems].join(", ");
-    return { kind: "field", label, value: spell(value), values: [value], before, systems, place: placeOf(owner, path) };
+    return {
+      kind: "field",
+      label,
+      value: valueText(value),
+      values: [value],
+      before,
+      systems,
+      place: placeOf(owner, path),
+    };
   }
   function systemsWithin(owner: Entity | Difference["kind"], path: string): string {
     const isWithin = (difference: Difference): boolean =>
@@ -42,19 +50,19 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
   }
   /** By the same paths as a diff. A search opens a long collection at the items that match, and a grid at the cells that it names. */
   function fields(owner: Entity | Difference["kind"], value: Json, path = "", depth = 0): Row[] {
+    const whole = (words: string): Row => ({
+      kind: "field",
+      label: path,
+      value: words,
+      values: [value],
+      systems: systemsWithin(owner, path),
+      place: placeOf(owner, path),
+    });
     const grid = countedGrid(value);
-    if (grid)
-      return [
-        {
-          kind: "field",
-          label: path,
-          value: valueWords(value),
-          values: [value],
-          place: placeOf(owner, path),
-          systems: systemsWithin(owner, path),
-        },
-        ...cellsNamedIn(search, grid).flatMap(([step, cell]) => fields(owner, cell, path + step, depth + 1)),
-      ];
+    if (grid) {
+      const cells = cellsNamedIn(search, grid).flatMap(([step, cell]) => fields(owner, cell, path + step, depth + 1));
+      return [whole(gridWords(grid)), ...cells];
+    }
     const parts = partsOf(value);
     if (parts.length === 0 && path !== "") return [field(owner, path, value)];
     const inner = (): Row[] => parts.flatMap(([key, part]) => fields(owner, part, pathTo(path, key), depth + 1));
@@ -65,16 +73,7 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     const found = words ? matching(inner(), words) : [];
     const isOpen = found.length > 0 !== toggled.has(fold);
     const size = `${number(parts.length)} ${Array.isArray(value) ? "items" : "entries"}`;
-    const head: Row = {
-      kind: "field",
-      label: path,
-      value: size,
-      values: [value],
-      systems: systemsWithin(owner, path),
-      place: placeOf(owner, path),
-      fold,
-      isOpen,
-    };
+    const head = { ...whole(size), fold, isOpen };
     return isOpen ? [head, ...(found.length > 0 ? found : inner())] : [head];
   }
   const systemsOf = (id: Entity): string => [...(changes.get(`${id}`)?.systems ?? [])].join(", ");
@@ -95,7 +94,7 @@ export function stateRows(explanation: Explanation, search: string, toggled: Rea
     const rows = found.flatMap(({ id, components }): Row[] => {
       const isOpen = found.length <= FEW !== toggled.has(id);
       const { $name, ...others } = components;
-      const label = [...($name ? [spell($name.value)] : []), ...Object.keys(others)].join(" ");
+      const label = [...($name ? [valueText($name.value)] : []), ...Object.keys(others)].join(" ");
       const head: Row = {
         kind: "entity",
         entity: id,

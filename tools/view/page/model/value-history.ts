@@ -2,7 +2,6 @@
  * The writes to one value, and which of them is shown. Of the whole run it holds two numbers a tick. Only a page of writes
  * is spelt out, and going beyond it plays the replay again, so millions of writes take no more memory than a few.
  */
-import type { Game } from "../../../../src/core/index.ts";
 import type { Write } from "../../../../src/core/internal.ts";
 import {
   type History,
@@ -30,13 +29,12 @@ export class ValueHistory {
   readonly #totals: Float64Array;
   readonly #playhead: Playhead;
   readonly #timeline: Timeline;
-  readonly #game: Game;
   readonly #onChange: () => void;
   #page: { readonly start: number; readonly job: Job<History> };
   #chosen = -1;
 
   constructor(place: Place, playhead: Playhead, onChange: () => void) {
-    const { timeline, sim } = playhead.cursor;
+    const { timeline } = playhead.cursor;
     const { firstTick, lastTick } = timeline;
     this.place = place;
     this.lane = new Lane(placeWords(place), firstTick, lastTick);
@@ -44,7 +42,6 @@ export class ValueHistory {
     this.#totals = new Float64Array(this.values.length);
     this.#playhead = playhead;
     this.#timeline = timeline;
-    this.#game = sim.game;
     this.#onChange = onChange;
     this.search = new Job(this.#search(), onChange);
     this.#page = { start: 0, job: this.search };
@@ -108,7 +105,8 @@ export class ValueHistory {
   }
 
   #play(request: Omit<HistoryRequest, "subjects">): Generator<void, History> {
-    return historyInSteps(this.#game, this.#timeline.replay, { subjects: [subjectOf(this.place)], ...request });
+    const { game } = this.#playhead.cursor.sim;
+    return historyInSteps(game, this.#timeline.replay, { subjects: [subjectOf(this.place)], ...request });
   }
 
   *#search(): Generator<void, History> {

@@ -63,11 +63,7 @@ export class Viewer {
     this.#finding = finding;
     this.playhead = new Playhead(timeline, sim, this.screen, page);
     this.inspection = new Inspection(timeline);
-    this.questions = new Questions(
-      this.playhead,
-      () => this.choose(),
-      (text, stays) => this.choose({ notice: { text, stays } }),
-    );
+    this.questions = new Questions(this.playhead, (changes) => this.choose(changes));
     this.hasRenderer = renderer !== undefined || page !== undefined;
     this.page = page;
     if (page) {

@@ -1,6 +1,5 @@
-/** How the viewer spells numbers, times and values. */
+/** How the viewer spells numbers, times and outcomes. */
 import type { Json, Outcome } from "../../../../src/core/index.ts";
-import { valueText } from "../../../../src/replay/internal.ts";
 
 export function number(value: number): string {
   return value.toLocaleString("en-US");
@@ -16,11 +15,6 @@ export function clock(ticks: number, tickRate: number): string {
 export function milliseconds(ms: number, stepMs: number): string {
   const digits = Math.ceil(-Math.log10(Number(stepMs.toPrecision(1))));
   return `${ms.toFixed(Math.max(digits, 0))} ms`;
-}
-
-/** In full precision, because a divergence may be in the last digit. */
-export function spell(value: Json | undefined): string {
-  return valueText(value);
 }
 
 /** The items or fields of a value. `{ "$": "NaN" }` spells a number, and has none. */

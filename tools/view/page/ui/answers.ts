@@ -1,16 +1,15 @@
 /** Under the picture: the write that the history is at, with its source, and the times of this tick's systems. */
 import { type ComponentChild, h } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { Write } from "../../../../src/core/internal.ts";
-import { type Excerpt, sourceExcerpt } from "../../../host/pages/source-stack.ts";
 import { placeWords } from "../model/places.ts";
+import { TIMED_PLAYS, type Timing } from "../model/questions.ts";
 import { differenceRow } from "../model/rows.ts";
 import type { Job } from "../model/slices.ts";
-import { TIMED_PLAYS, type Timing } from "../model/timing.ts";
 import type { ValueHistory } from "../model/value-history.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { milliseconds, number } from "../model/words.ts";
 import { button, commandButton } from "./button.ts";
+import { useOrigins } from "./cards.ts";
 import { Pair } from "./row-list.ts";
 
 const CONTEXT_LINES = 2;
@@ -83,21 +82,14 @@ function writeRow({ tick, system, was, now, ...place }: Write, followed: string)
 }
 
 function Source({ write: { stack, kind } }: { readonly write: Write }): ComponentChild {
-  const [found, setFound] = useState<{ readonly stack?: string; readonly excerpt?: Excerpt }>();
-  useEffect(() => void sourceExcerpt(stack, CONTEXT_LINES).then((excerpt) => setFound({ stack, excerpt })), [stack]);
-  if (!found || found.stack !== stack) return null;
-  if (!found.excerpt) return h("p", null, `Only the system is known: ${whyNoLine(kind, stack)}.`);
-  const { place, lines } = found.excerpt;
-  return h(
-    "figure",
-    null,
-    h("figcaption", null, place),
-    h(
-      "pre",
-      null,
-      lines.map(({ line, text, isIt }) => h(isIt ? "mark" : "span", { "data-line": line }, text)),
-    ),
-  );
+  const origins = useOrigins(stack);
+  if (!origins) return null;
+  if (origins.length === 0) return h("p", null, `Only the system is known: ${whyNoLine(kind, stack)}.`);
+  const [{ place, line, content }] = origins;
+  const first = Math.max(line - CONTEXT_LINES, 1);
+  const texts = content?.split(/\r?\n/).slice(first - 1, line + CONTEXT_LINES) ?? [];
+  const lines = texts.map((text, at) => h(first + at === line ? "mark" : "span", { "data-line": first + at }, text));
+  return h("figure", null, h("figcaption", null, place), h("pre", null, lines));
 }
 
 function whyNoLine(kind: Write["kind"], stack: string | undefined): string {

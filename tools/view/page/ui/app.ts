@@ -1,18 +1,16 @@
 /** The layout of the page, with its header, its stage and its help panel. */
 import { type ComponentChild, h } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { crashReportOf } from "../../../../src/replay/internal.ts";
-import { sourceStack } from "../../../host/pages/source-stack.ts";
 import { openFile } from "../model/files.ts";
 import { copyLink } from "../model/link.ts";
-import type { Failure } from "../model/screen.ts";
 import { COMMANDS, NOT_ON_PAGES } from "../model/shortcuts.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { clock, number, outcomeWords, toneOf } from "../model/words.ts";
 import { answers } from "./answers.ts";
 import { type ButtonProps, button, commandButton } from "./button.ts";
+import { FailureCard, frameCards } from "./cards.ts";
 import { Inspector } from "./inspector.ts";
-import { frameCards } from "./page-parts.ts";
 import { Tracks } from "./tracks.ts";
 import { transport } from "./transport.ts";
 
@@ -148,22 +146,5 @@ function help({ page }: Viewer): ComponentChild {
       null,
       keys.map(({ key, label }) => h("li", null, label, h("kbd", null, key))),
     ),
-  );
-}
-
-const UNKNOWN =
-  "No file and line are known here. For them, run ticktape verify or ticktape view in the game's project.";
-
-/** What the game's code threw, and where in the game's own files. */
-function FailureCard({ id, title, message, stack }: Failure & { readonly id: string }): ComponentChild {
-  const [found, setFound] = useState<{ readonly stack?: string; readonly places: readonly string[] }>();
-  useEffect(() => void sourceStack(stack).then((places) => setFound({ stack, places })), [stack]);
-  const places = stack !== undefined && found?.stack === stack && found.places.map((place) => `at ${place}`);
-  return h(
-    "div",
-    { id, class: "card bad", role: "alert" },
-    h("strong", null, title),
-    h("p", null, message),
-    places && h("pre", null, places.join("\n") || UNKNOWN),
   );
 }

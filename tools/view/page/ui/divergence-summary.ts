@@ -1,12 +1,14 @@
 /** Says whether the run plays the same, where it leaves the recording, what the fields under it compare, how each ends, and what to do next. */
 import { type ComponentChild, h } from "preact";
 import type { Outcome } from "../../../../src/core/index.ts";
-import type { Timeline } from "../../../../src/replay/internal.ts";
+import type { PlayChange, Verdict } from "../../../../src/replay/index.ts";
+import { changeWords, editsOf, type Timeline } from "../../../../src/replay/internal.ts";
 import type { Cause } from "../../../host/verify/cause.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { number, outcomeWords } from "../model/words.ts";
 import { button } from "./button.ts";
-import { verdictSummary } from "./verdict-summary.ts";
+
+type Line = readonly [term: ComponentChild, words: string];
 
 export function divergenceSummary(viewer: Viewer): ComponentChild {
   const { divergence, eventsDifferAt, mismatches } = viewer.timeline;
@@ -109,4 +111,45 @@ function ending(tick: number, outcome: Outcome | null, isCrash: boolean): string
 
 function link({ playhead }: Viewer, tick: number): ComponentChild {
   return button(`tick ${number(tick)}`, () => playhead.seek(tick), { class: "link" });
+}
+
+/** Says whether a run that differs still plays the same, and what is changed, renamed, new or gone. */
+function verdictSummary(viewer: Viewer): ComponentChild {
+  const { verdict } = viewer;
+  if (viewer.timeline.crash) return null;
+  if (!verdict) return h("div", { class: "play", role: "status" }, "Finding out whether it plays the same…");
+  const [tone, title, rest] = headlineOf(verdict);
+  const lines = [
+    ...verdict.changes.map((change): Line => [rangeLink(viewer, change), changeWords(change, { quotes: "“”" })]),
+    ...editsOf(verdict).map(([edit, names]): Line => [edit, names.join(", ")]),
+  ];
+  const items = lines.map(([term, words]) => [h("dt", null, term), h("dd", null, words)]);
+  return h(
+    "div",
+    { class: `play ${tone}`, role: "status" },
+    h("strong", null, title),
+    rest,
+    items.length > 0 && h("dl", null, items),
+  );
+}
+
+function headlineOf({
+  playsTheSame,
+  cannotTell,
+  fields,
+  changes,
+}: Verdict): [tone: string, title: string, rest: string] {
+  if (playsTheSame) return ["same", "It plays the same", fields.removed.length > 0 ? " in all that is left." : "."];
+  if (cannotTell) return ["unknown", "Cannot tell whether it plays the same", `: ${cannotTell}.`];
+  return ["different", "It plays differently", changes.length > 0 ? ". Earliest first:" : "."];
+}
+
+/** A run that ends early has only a part of the range, or none. */
+function rangeLink(viewer: Viewer, { from, to }: PlayChange): ComponentChild {
+  function go(): void {
+    const end = Math.min(to, viewer.timeline.reached);
+    viewer.playhead.seek(from);
+    viewer.markRange(from, end);
+  }
+  return button(from === to ? `tick ${number(to)}` : `ticks ${number(from)} to ${number(to)}`, go, { class: "link" });
 }

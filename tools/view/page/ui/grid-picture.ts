@@ -2,10 +2,10 @@
 import { type ComponentChild, h } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Difference, Snapshot } from "../../../../src/core/index.ts";
-import { type CountedGrid, type FoundGrid, gridsIn } from "../../../../src/replay/internal.ts";
+import { type CountedGrid, type FoundGrid, gridsIn, valueText } from "../../../../src/replay/internal.ts";
 import { type Colour, type Colouring, colouringOf, marksOf } from "../model/grids.ts";
 import type { Place } from "../model/places.ts";
-import { number, spell } from "../model/words.ts";
+import { number } from "../model/words.ts";
 import { button } from "./button.ts";
 
 const WIDTH_PX = 340;
@@ -101,8 +101,10 @@ function GridPicture({
     const index = pointed[1] * grid.width + pointed[0];
     const [mark, step] = [marks.get(index), `[${pointed}]`];
     const inner = mark?.path.slice(found.path.length + step.length);
-    const other = mark ? `, ${inner && `${inner} `}${isDivergence ? "expected" : "was"} ${spell(mark.expected)}` : "";
-    return `${step} ${spell(grid.cells[index])}${other}`;
+    const other = mark
+      ? `, ${inner && `${inner} `}${isDivergence ? "expected" : "was"} ${valueText(mark.expected)}`
+      : "";
+    return `${step} ${valueText(grid.cells[index])}${other}`;
   }
   const entry = ({ label, colour }: Colouring["legend"][number]): ComponentChild =>
     h("li", { title: label }, colour && h("i", { style: { background: `rgb(${colour})` } }), label);

@@ -2,12 +2,19 @@
 import { type ComponentChild, h } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Lane } from "../../../../src/replay/internal.ts";
+import type { PageFrame } from "../model/page-frame.ts";
+import type { Thumbnail } from "../model/played-page.ts";
 import { goToMark } from "../model/shortcuts.ts";
 import type { Range, Viewer } from "../model/viewer.ts";
 import { milliseconds, number, outcomeWords, toneOf } from "../model/words.ts";
 import { button } from "./button.ts";
-import { thumbnailLane } from "./page-parts.ts";
-import { COLUMNS, plotLane } from "./plot.ts";
+
+/** A lane has this many places for a mark, however long the replay is. */
+const COLUMNS = 1200;
+/** A plot's height on the page. Chromium blurs a line that is stretched much. */
+const PLOT_PX = 28;
+/** For the thumbnails of a page. */
+const SLOTS = 12;
 
 export function Tracks({ viewer }: { readonly viewer: Viewer }): ComponentChild {
   const { timeline, playhead, choices, page } = viewer;
@@ -157,4 +164,55 @@ function rulerTicks(from: number, to: number): number[] {
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.ceil(from / step);
   return Array.from({ length: Math.ceil(to / step) - first }, (_, index) => (first + index) * step);
+}
+
+/**
+ * A lane that plots a number by the tick. It draws each column's least and most, so no spike is lost in a long run.
+ * `values` begin at the lanes' left edge, and have NaN for a gap. With no number among them, there is no lane.
+ */
+function plotLane(
+  kind: string,
+  values: Float32Array | Float64Array,
+  words: (value: number) => string,
+  name = "",
+): ComponentChild {
+  const numbers = values.filter(Number.isFinite) as Float64Array;
+  if (numbers.length === 0) return null;
+  const [least, most] = [Math.min, Math.max].map((pick) => numbers.reduce((a, b) => pick(a, b)));
+  const y = (value: number): string => (PLOT_PX * (most > least ? (most - value) / (most - least) : 0.5)).toFixed(1);
+  const span = Math.max(values.length - 1, 1);
+  const stride = Math.ceil(span / COLUMNS);
+  let path = "";
+  let isDrawing = false;
+  for (let at = 0; at < values.length; at += stride) {
+    const x = ((at * COLUMNS) / span).toFixed(1);
+    const column = [...values.subarray(at, at + stride)].filter(Number.isFinite);
+    if (isDrawing) path += `H${x}`;
+    else if (column.length > 0) path += `M${x} ${y(column[0])}`;
+    isDrawing = column.length > 0;
+    if (isDrawing) path += `V${y(Math.min(...column))}V${y(Math.max(...column))}V${y(column[column.length - 1])}`;
+  }
+  return h(
+    "div",
+    { class: `lane plot ${kind}` },
+    h("div", { class: "scale" }, h("span", null, name), h("small", null, words(most)), h("small", null, words(least))),
+    h("svg", { viewBox: `0 0 ${COLUMNS} ${PLOT_PX}`, preserveAspectRatio: "none" }, h("path", { d: path })),
+  );
+}
+
+/** Each slot has the picture nearest to its middle, if one was taken within it. */
+function thumbnailLane({ thumbnails }: PageFrame, from: number, span: number): ComponentChild {
+  function slot(all: readonly Thumbnail[], index: number): ComponentChild {
+    const distance = ({ tick }: Thumbnail): number => Math.abs(tick - from - ((index + 0.5) * span) / SLOTS);
+    const nearest = all.reduce((best, other) => (distance(other) < distance(best) ? other : best));
+    if (distance(nearest) > span / SLOTS / 2) return h("i", null);
+    const title = `Tick ${number(nearest.tick)}`;
+    return h("img", { src: `data:image/png;base64,${nearest.png}`, alt: title, title, draggable: false });
+  }
+  function strip(): ComponentChild {
+    if (typeof thumbnails === "string") return h("small", null, `No pictures: ${thumbnails}`);
+    if (thumbnails.length === 0) return h("small", null, "Taking pictures…");
+    return Array.from({ length: SLOTS }, (_, index) => slot(thumbnails, index));
+  }
+  return h("div", { class: "lane thumbnails" }, h("span", null, "page"), h("div", null, strip()));
 }
