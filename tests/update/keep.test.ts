@@ -148,7 +148,8 @@ test("a win that cannot be had is news, and nothing is written until that is acc
   expect(out).toStartWith(`NOT UPDATED ${WIN}\n  no win was found\n`);
   expect(out).toContain("ticktape update --accept win");
   expect(project.run("update", "--dry-run", "--seconds", "1").code).toBe(1);
-  expect(project.run("update", "--accept", "wim", "--seconds", "1")).toMatchObject({
+  // No win can be found, so a search would outlast the test.
+  expect(project.run("update", "--accept", "wim", "--seconds", "3600")).toMatchObject({
     code: 2,
     err: expect.stringContaining("nearest: win"),
   });

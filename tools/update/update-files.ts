@@ -18,15 +18,15 @@ export async function updateFiles(
   folder: string,
   options: UpdateOptions & SpreadFlags,
 ): Promise<{ results: UpdateResult[]; rules: BrokenRule[] }> {
+  if (options.accept.length > 0) await checkAccepted(files, otherFixtures(folder, files), options);
   using progress = await showProgress(files.length, ", {duration_formatted}");
   function plan(file: string, events: readonly string[] = []): Promise<Plan> {
     if (events.length > 0) progress.addStep();
     return asOneStep(progress, options.seconds, () => planFile({ file, options, events }));
   }
   const plans = await pLimit(options.jobs).map(files, (file) => plan(file));
-  const isSettled = options.accept.length === 0 && plans.every(({ result, next }) => result.ok && !next);
+  const isSettled = plans.every(({ result, next }) => result.ok && !next);
   const others = isSettled ? [] : otherFixtures(folder, files);
-  checkAccepted(options.accept, plans, others);
   const rules: BrokenRule[] = [];
   const final = new Map<string, Plan>();
   for (const id of new Set(plans.map(({ old }) => old?.game.id))) {
@@ -88,20 +88,34 @@ async function keepEvents(
   }
 }
 
-/** A name that is misspelled would accept nothing, and say nothing. */
-function checkAccepted(names: readonly string[], plans: readonly Plan[], others: readonly Replay[]): void {
-  if (names.length === 0) return;
-  const proven = plans.flatMap(({ old }) => (old ? [...claimsOf(old), ...eventsOf(old)] : []));
-  const known = [...proven, ...knownRules(plans, others)];
+/** A name that is misspelled would accept nothing, and say nothing. It is refused before any search. */
+async function checkAccepted(
+  files: readonly string[],
+  others: readonly Replay[],
+  options: UpdateOptions & SpreadFlags,
+): Promise<void> {
+  const namesIn = (replays: readonly Replay[]): string[] =>
+    replays.flatMap((replay) => [...claimsOf(replay), ...eventsOf(replay)]);
+  const stored = replaysIn(files);
+  const known = [...namesIn(stored), ...knownRules([], [...stored, ...others])];
+  if (options.accept.every((name) => known.includes(name))) return;
+  // Only a plan knows today's names and lines, and what a merge conflict holds.
+  const brief = { ...options, runner: options.runner.quietly, seconds: 0, dryRun: true };
+  const plans = await pLimit(options.jobs).map(files, (file) => planFile({ file, options: brief, events: [] }));
+  known.push(...namesIn(plans.flatMap(({ old }) => old ?? [])), ...knownRules(plans, others));
   for (const { result } of plans)
     if ("code" in result) known.push(...(result.code?.claims.map(({ now }) => now) ?? []));
-  for (const name of names)
-    if (!known.includes(name))
-      refuseWithNearest(`--accept ${show(name)} names nothing that these fixtures prove`, name, known);
+  const unknown = options.accept.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    refuseWithNearest(`--accept ${show(unknown)} names nothing that these fixtures prove`, unknown, known);
+}
+
+function otherFixtures(folder: string, files: readonly string[]): Replay[] {
+  const all = unlessThrows(() => findReplays([], folder)) ?? [];
+  return replaysIn(all.filter((file) => !files.includes(file)));
 }
 
 /** One that cannot be read reaches nothing, which only asks more of the rest. */
-function otherFixtures(folder: string, files: readonly string[]): Replay[] {
-  const all = unlessThrows(() => findReplays([], folder)) ?? [];
-  return all.flatMap((file) => (files.includes(file) ? [] : (unlessThrows(() => readReplayOrSave(file).replay) ?? [])));
+function replaysIn(files: readonly string[]): Replay[] {
+  return files.flatMap((file) => unlessThrows(() => readReplayOrSave(file).replay) ?? []);
 }
