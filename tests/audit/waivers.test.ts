@@ -26,6 +26,14 @@ test("a call in a dependency is waived, and listed by audit and by check", () =>
   );
 });
 
+test("an audit that fails only on a named use says that its runs agreed, and one whose runs differ does not", () => {
+  const agreed = /60 ticks agree over \d+ runs, so it fails only for what it uses/;
+  expect(waiving([], { push: "timed()" }).run(...SEED)).toMatchObject({ code: 1, out: expect.stringMatching(agreed) });
+  const { out } = waiving([], { push: "performance.now()" }).run(...SEED);
+  expect(out).toContain("the result differs");
+  expect(out).not.toContain("agree over");
+});
+
 test("many waived calls do not hide the game's own, late in the same system", () => {
   const push = "timed() + (ball.speed === 50 ? 0 * performance.now() : 0)";
   const [result] = waiving([CLOCK], { push }).json(...SEED).results;

@@ -20,27 +20,38 @@ import {
 } from "./finding.ts";
 
 const FRAME_LINES = 6;
+/** These are findings whether or not any run differs. */
+const NAMED_USES: readonly AuditFinding["kind"][] = ["hidden-input", "uncontrolled", "before-portable"];
 const IMPORT_IT_FIRST = `instead: make import "ticktape/portable" the first import of the game's module`;
 
 export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flags: readonly string[]): string[] {
   if (result.status === "refused") return refusalLines(result);
   if (result.kind === "waivers") return unneededLines(result);
-  const { file, ticks, runs, engines, skippedEngines, findings } = result;
+  const { file, skippedEngines, findings } = result;
   if (!result.ok)
     return [
       `${colors.red("FAIL")} ${plain(file)}`,
       ...indent(revisionLines(result)),
       ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
+      ...indent(agreementLines(result)),
       ...skippedLines(result),
       ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
     ];
-  const where = engines.length > 0 ? `, also in ${engines.join(", ")}` : "";
   const from = result.kind === "save" ? "a save, run on: " : "";
   return [
-    `${colors.green("PASS")} ${plain(file)}  ${from}${counted(ticks, "tick")} agree over ${runs} runs${where}`,
+    `${colors.green("PASS")} ${plain(file)}  ${from}${agreementWords(result)}`,
     ...indent(revisionLines(result)),
     ...skippedLines(result),
   ];
+}
+
+function agreementWords({ ticks, runs, engines }: AuditResult): string {
+  return `${counted(ticks, "tick")} agree over ${runs} runs${engines.length > 0 ? `, also in ${engines.join(", ")}` : ""}`;
+}
+
+function agreementLines(result: AuditResult): string[] {
+  if (!result.findings.every(({ kind }) => NAMED_USES.includes(kind))) return [];
+  return [`${agreementWords(result)}, so it fails only for what it uses, which may differ in another run or engine`];
 }
 
 function unneededLines({ file, ok, unneeded }: UnneededWaivers): string[] {
