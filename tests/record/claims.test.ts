@@ -27,6 +27,20 @@ test("a run that does not prove a claim is not written, and says what it had", (
   expect(project.has(RUN)).toBe(false);
 });
 
+test("a claim that holds at zero is refused if the game's source shows that it has no such event", () => {
+  const project = makeProject(corridorFiles());
+  const record = (claim) => project.run(...RIGHT, "--force", ...proving(claim));
+  const err = expect.stringMatching(/"bom == 0" would hold in any run.*the nearest: bomb/);
+  project.edit("game.ts", "hero.x += step;", 'hero.x += step; if (hero.x < -999) emit("bomb", 1);');
+  expect(record("bom == 0")).toMatchObject({ code: 2, err });
+  expect(project.has(RUN)).toBe(false);
+  expect(record("bomb == 0").code).toBe(0);
+  expect(record("Hero.gold == 0").code).toBe(0);
+  // A type that is put together could be any.
+  project.edit("game.ts", 'emit("bomb", 1)', 'emit("bo" + hero.x)');
+  expect(record("bom == 0").code).toBe(0);
+});
+
 test("explore looks for the claims, and an outcome among them replaces the win", () => {
   const project = makeProject(corridorFiles());
   const explore = (...more) => project.json(...RECORD_BY, "explore", "--force", ...more);

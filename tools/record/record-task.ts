@@ -93,7 +93,7 @@ export default defineTask(
     const mayBeBuiltAfresh = derivedValuesOf(sim.world).declared.length > 0 && !whyUnsavable(game);
     const changedDerived =
       mayBeBuiltAfresh && repeats(again) ? findChangedDerived(unwrap(checkInputs(game, replay)), REBUILDS) : undefined;
-    const fixture = repeats(again) ? addClaims(game, fixtureOf(game, replay), proves) : replay;
+    const fixture = repeats(again) ? await addClaims(game, module, fixtureOf(game, replay), proves) : replay;
     if ("unproven" in fixture) return fixture;
     const named = isOfProject(policy, root) ? policy : undefined;
     beat();

@@ -1,9 +1,11 @@
 /** In a game's process: adds claims to a new fixture's usual ones, if its run proves them. */
+
 import type { Game, ReadonlySim } from "../../../src/core/index.ts";
 import { cellAtPath, internalsOf } from "../../../src/core/internal.ts";
 import type { Replay } from "../../../src/replay/index.ts";
 import { firstTickOf, type Goal, goalOf, judgeRun, parseClaim, type Reached } from "../../../src/replay/internal.ts";
 import { attempt, messageOf, refuseWithNearest, show, unlessThrows } from "../../../src/values/internal.ts";
+import { isPage } from "../runner/task.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { counted, listed, outcomeWords } from "../terminal/words.ts";
 
@@ -19,22 +21,42 @@ export function goalsAskedFor(game: Game, claims: readonly string[], firstTick =
   return claims.map((claim) => goalOf(game, claim, firstTick));
 }
 
-export function addClaims(game: Game, fixture: Replay, claims: readonly string[]): Replay | Unproven {
+export async function addClaims(
+  game: Game,
+  module: string,
+  fixture: Replay,
+  claims: readonly string[],
+): Promise<Replay | Unproven> {
   if (claims.length === 0) return fixture;
   const unproven: string[] = [];
+  /** The claims that hold with no event of their type, and that type. */
+  const atZero = new Map<string, string>();
   const noting = goalsAskedFor(game, claims, firstTickOf(fixture)).map(
     (goal, index): Goal =>
       (reached, sim) => {
-        const claim = claims[index];
+        const [text, claim] = [claims[index], parseClaim(claims[index])];
         if (!goal(reached, sim))
-          unproven.push(`the run does not prove ${show(claim)}: ${insteadOf(claim, reached, sim, fixture.length)}`);
+          unproven.push(`the run does not prove ${show(text)}: ${insteadOf(text, reached, sim, fixture.length)}`);
+        else if (
+          claim.kind === "count" &&
+          !reached.events.has(claim.name) &&
+          typeof valueAt(sim, claim.name) !== "number"
+        )
+          atZero.set(text, claim.name);
         return true;
       },
   );
   const wasAsked = judgeRun(game, fixture, noting).holds.every(Boolean);
   if (!wasAsked) return { unproven: ["the run ends in a crash, so it proves nothing until that is mended"] };
+  if (unproven.length > 0) return { unproven };
+  if (!isPage(module))
+    for (const [claim, type] of atZero) (await import("./event-types.ts")).expectEventType(module, type, claim);
   const proves = [...new Set([...(fixture.proves ?? []), ...claims.map((claim) => claim.trim())])];
-  return unproven.length > 0 ? { unproven } : { ...fixture, proves };
+  return { ...fixture, proves };
+}
+
+function valueAt(sim: ReadonlySim, path: string): unknown {
+  return unlessThrows(() => cellAtPath(internalsOf(sim).reader, path).cell);
 }
 
 function insteadOf(text: string, { outcome, levels, events }: Reached, sim: ReadonlySim, ticks: number): string {
@@ -43,7 +65,7 @@ function insteadOf(text: string, { outcome, levels, events }: Reached, sim: Read
   if (claim.kind === "lasts") return `it lasts ${counted(ticks, "tick")}`;
   if (claim.kind === "level") return `its levels are ${listed(levels) || "none"}`;
   const { name } = claim;
-  const value = unlessThrows(() => cellAtPath(internalsOf(sim).reader, name).cell);
+  const value = valueAt(sim, name);
   if (typeof value === "number" && !events.has(name)) return `${name} ends at ${value}`;
   const had = `it has ${counted(events.get(name) ?? 0, "event")} of the type ${show(name)}`;
   const advised = attempt(() => events.has(name) || refuseWithNearest(had, name, events.keys()));

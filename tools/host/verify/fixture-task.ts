@@ -16,7 +16,12 @@ interface FixtureRequest extends Replay {
 export default defineTask(import.meta.url, async (request: FixtureRequest, { module, load }): Promise<string> => {
   const { alsoProves = [], ...replay } = request;
   const game = await load();
-  const fixture = addClaims(game, { ...fixtureOf(game, replay), recordedOn: replay.recordedOn }, alsoProves);
+  const fixture = await addClaims(
+    game,
+    module,
+    { ...fixtureOf(game, replay), recordedOn: replay.recordedOn },
+    alsoProves,
+  );
   if ("unproven" in fixture) throw new UsageError(fixture.unproven.join("\n"));
   beat();
   return encodeReplay(withBuild(fixture, module, replay.build));
