@@ -9,13 +9,12 @@ export { type RandomRun, randomInputs } from "./fuzz/random-input.ts";
 export { type Shrunk, shrink } from "./fuzz/shrink.ts";
 export {
   BOT_POLICY_NAMES,
-  type BotPolicyName,
   builtInPolicy,
   POLICY_NAMES,
   type PolicySettings,
 } from "./policies/built-in.ts";
 export { botOf } from "./policies/choices.ts";
-export { DEFAULT_MAX_DECISIONS, playOutEachTick, resultOfFault } from "./policies/play-out.ts";
+export { crashIn, DEFAULT_MAX_DECISIONS, playOutEachTick, resultOfFault } from "./policies/play-out.ts";
 export { type Entry, entryAt, MAX_PLAY_OUTS, type Played, positionsOf, type SweepPlan, sizeOf } from "./sweep/plan.ts";
 export { crashKey, type Flag, type Row, type Rung, reportOf, type SweepReport } from "./sweep/report.ts";
 export type { Count, Tally } from "./sweep/tally.ts";

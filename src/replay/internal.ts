@@ -1,5 +1,6 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
+export { addToGroup, grouped } from "../values/internal.ts";
 export { claimsOf, goalOf, parseClaim, usualEndOf } from "./claims/claims.ts";
 export { type JudgedRun, judgeRun } from "./claims/judge-run.ts";
 export { type Goal, NOTHING_REACHED, type Reached, reachedAfter } from "./claims/reached.ts";
@@ -26,7 +27,6 @@ export {
 } from "./file/replay.ts";
 export { replayJsonSchema } from "./file/schema.ts";
 export { usableFingerprints } from "./history/fingerprints-of.ts";
-export { addToGroup, grouped } from "./history/grouped.ts";
 export { checkRenumbered, findReferences, withSameEntities } from "./history/references.ts";
 export { type Breach, RuleWatch } from "./observed/rule-watch.ts";
 export { BROKEN, type Renames, renamedRule, ruleName, rulesMarked, TESTED, withMarks } from "./observed/rules.ts";
@@ -36,6 +36,8 @@ export {
   checkTimedAction,
   giveAction,
   type RestartableInputs,
+  releasesOf,
+  timedAction,
   upTo,
 } from "./playback/checked-inputs.ts";
 export {
@@ -76,7 +78,6 @@ export { Cursor } from "./timeline/cursor.ts";
 export { compareWithKeyframe, keyframeFor } from "./timeline/expected.ts";
 export { type Explanation, explainTick } from "./timeline/explain.ts";
 export { Lane } from "./timeline/lane.ts";
-export { handOver } from "./timeline/player.ts";
 export { openTimeline, Timeline } from "./timeline/timeline.ts";
 export { expectFinite } from "./verify/admission.ts";
 export { changeWords, editsOf } from "./verify/verdict-words.ts";

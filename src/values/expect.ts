@@ -45,15 +45,10 @@ export function named<T extends { readonly name: string }>(
   name: unknown,
   place?: string,
 ): T {
-  return (
-    all.find((item) => item.name === name) ??
-    refuseName(
-      what,
-      name,
-      all.map((item) => item.name),
-      place,
-    )
-  );
+  const found = all.find((item) => item.name === name);
+  if (found) return found;
+  const known = all.map((item) => item.name);
+  return refuseName(what, name, known, place);
 }
 
 export function expectInteger(value: unknown, place: string, min: number, max = Number.MAX_SAFE_INTEGER): number {

@@ -4,6 +4,7 @@ export * from "./cached.ts";
 export * from "./expect.ts";
 export * from "./failure.ts";
 export * from "./gate.ts";
+export * from "./grouped.ts";
 export * from "./json-value.ts";
 export * from "./limits.ts";
 export * from "./nearest.ts";

@@ -54,6 +54,12 @@ export function copyForeign(value: unknown, place: string, options: ForeignOptio
     : copy(value, { place, keys: [], parents: [], wrappers: 0, freezes: false, ...options });
 }
 
+/** A copy of a plain object with each value changed. Anything else comes back as it is. */
+export function mapValues<T>(record: unknown, change: (value: Json, key: string) => T): T {
+  if (!isPlainObject(record)) return record as T;
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value as Json, key)])) as T;
+}
+
 /** `base.key`, `base[3]` or `base["odd key"]`. */
 export function pathTo(base: string, key: string | number): string {
   if (typeof key === "number" || !/^[A-Za-z_$][\w$]*$/.test(key)) return `${base}[${JSON.stringify(key)}]`;

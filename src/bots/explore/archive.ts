@@ -109,12 +109,7 @@ export class Archive {
   choose(rng: Rng): Entry {
     const roll = rng.next();
     // Early states that were lately reached sooner pass the gain on, which a game with a time limit needs.
-    if (rng.chance(0.2))
-      return leastOf(
-        this.entries,
-        rng,
-        ({ tries, stop }) => (1 + tries) * (1 + tries) * (stop.tick - stop.start.checked.firstTick + 60),
-      );
+    if (rng.chance(0.2)) return leastOf(this.entries, rng, lateness);
     if (roll < 0.15 && this.#lens.place.length > 0)
       return leastOf(this.#places.all, rng, ({ wear, appeal }) => wear / appeal).best as Entry;
     const among = roll < 0.6 ? this.#leaders.slice(roll < 0.35 ? -1 : -3) : roll < 0.85 ? this.#firsts : undefined;
@@ -169,14 +164,8 @@ export class Archive {
 }
 
 export function sightingOf(stop: Stop, reading: Reading, before = reading): Sighting {
-  return {
-    reading,
-    before,
-    tick: stop.tick,
-    world: stop.start.world,
-    stage: stop.stage,
-    stop: () => stop,
-  };
+  const { tick, stage, start } = stop;
+  return { reading, before, tick, world: start.world, stage, stop: () => stop };
 }
 
 /** Items by key, and as a list. */
@@ -195,6 +184,8 @@ class Indexed<T> {
 }
 
 const staleness = ({ stale }: Situation): number => stale;
+const lateness = ({ tries, stop }: Entry): number =>
+  (1 + tries) * (1 + tries) * (stop.tick - stop.start.checked.firstTick + 60);
 
 /** Each cost is first multiplied by a random number, so that none is starved. Of a long list, the newest and some others compete. */
 function leastOf<T>(items: readonly T[], rng: Rng, costOf: (item: T) => number): T {

@@ -20,14 +20,13 @@ export function exploreToWin(
   { agentSeed }: PolicySettings,
   { goals = [WIN], lastTick = Number.POSITIVE_INFINITY, isSpent }: ExploreLimits,
 ): Exploration {
+  function inTime(goal: Goal): Goal {
+    return (reached, sim) => goal(reached, sim) && sim.tick <= lastTick;
+  }
   return explore(game, {
     starts: [start],
     seed: agentSeed,
-    goal: goals.map(
-      (goal): Goal =>
-        (reached, sim) =>
-          goal(reached, sim) && sim.tick <= lastTick,
-    ),
+    goal: goals.map(inTime),
     ticks: Number.MAX_SAFE_INTEGER,
     mustStop: (ticks, hasFound) => !hasFound && isSpent(ticks),
   });

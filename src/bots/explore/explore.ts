@@ -4,13 +4,12 @@ import type { Game, Outcome, Point } from "../../core/index.ts";
 import { disposingAfter, expectGame, MAX_SEED } from "../../core/internal.ts";
 import type { ReplayInputs } from "../../replay/index.ts";
 import { checkInputs, type Goal, migrateReplay, type PlaybackFault, type Reached } from "../../replay/internal.ts";
-import { expectInteger, expectObject, unwrap } from "../../values/internal.ts";
+import { cached, expectInteger, expectObject, unwrap } from "../../values/internal.ts";
 import type { FailingRun } from "../fuzz/failing-run.ts";
 import { generatedInputs } from "../fuzz/random-input.ts";
 import type { Reading } from "./features.ts";
 import { Search } from "./search.ts";
-import { straighten } from "./straighten.ts";
-import { tidy } from "./tidy.ts";
+import { straighten, tidy } from "./straighten.ts";
 import { inputsTo, lastRecorded, type Stop } from "./trail.ts";
 
 const DEFAULT_TICKS = 2_000_000;
@@ -115,14 +114,9 @@ export function explore(game: Game, options: ExploreOptions): Exploration {
           ? migrateReplay(game, start.replay)
           : generatedInputs(game, { ...start, level: start.level ?? [...game.levels.keys()].at(0), ticks: 0 }, []);
       const name = stringify([inputs.seed, inputs.config, inputs.start?.tick]);
-      if (!worlds.has(name)) worlds.set(name, worlds.size);
+      const world = cached(worlds, name, () => worlds.size);
       const checked = unwrap(checkInputs(game, inputs));
-      search.follow({
-        inputs,
-        checked,
-        world: worlds.get(name) as number,
-        keepFrom: ("from" in start && start.from) || 0,
-      });
+      search.follow({ inputs, checked, world, keepFrom: ("from" in start && start.from) || 0 });
     }
     while (!search.found && search.archive.entries.length > 0 && !mustStop()) {
       options.onTry?.(search.tries);

@@ -11,6 +11,7 @@ import {
   type SimReader,
   type Simulation,
 } from "../../core/internal.ts";
+import { releasesOf } from "../../replay/internal.ts";
 import { unlessThrows } from "../../values/internal.ts";
 import { pointFor, valueFor } from "../fuzz/values.ts";
 import { choicesOf } from "../policies/choices.ts";
@@ -100,7 +101,7 @@ export class Moves {
     const rng = this.#rng;
     const actions: CheckedAction[] = [];
     if (style.manner === "listed") return isFirst || rng.chance(decisions) ? rng.pick(choicesOf(sim)) : actions;
-    if (style.manner !== "free") actions.push(...this.toRest(sim));
+    if (style.manner !== "free") actions.push(...releasesOf(sim.controls.held()));
     if (style.manner === "idle" || this.#controls.length === 0) return actions;
     for (const player of this.seats) {
       const only = style.manner === "single" ? rng.pick(this.#controls) : undefined;
@@ -115,14 +116,6 @@ export class Moves {
       }
     }
     return actions;
-  }
-
-  /** Lets go of the controls. A pointer has no rest, and stays. */
-  toRest({ controls }: Simulation): CheckedAction[] {
-    return controls.held().flatMap(({ type, name, player }): CheckedAction[] => {
-      if (type === "axis") return [{ type, name, player, value: 0 }];
-      return type === "press" ? [{ type: "release", name, player }] : [];
-    });
   }
 
   #actionOf(

@@ -1,5 +1,4 @@
 /** Plays on from a kept state, looks at the state several times a second, and notes how each feature behaves. */
-import type { Game } from "../../core/index.ts";
 import type { Simulation } from "../../core/internal.ts";
 import {
   type Goal,
@@ -8,10 +7,12 @@ import {
   type PlaybackFault,
   type Reached,
   reachedAfter,
+  upTo,
 } from "../../replay/internal.ts";
-import type { Features, Reading } from "./features.ts";
+import type { Reading } from "./features.ts";
 import type { Style } from "./moves.ts";
-import type { Given, Stop, Trail } from "./trail.ts";
+import type { Search } from "./search.ts";
+import type { Given, Stop } from "./trail.ts";
 
 const MAX_RUN_SECONDS = 3600;
 
@@ -50,76 +51,52 @@ export interface Outing {
   look(sighting: Sighting): boolean;
 }
 
-export class Scout {
-  readonly trail: Trail;
-  readonly features: Features;
-  readonly listener: Listener;
-  readonly #maxTicks: number;
-
-  constructor(game: Game, trail: Trail, features: Features, listener: Listener) {
-    this.trail = trail;
-    this.features = features;
-    this.listener = listener;
-    this.#maxTicks = MAX_RUN_SECONDS * game.tickRate;
+/** `sim` is at `from`. Gives the state in which the goal was met, if it was. */
+export function scout(search: Search, sim: Simulation, from: Stop, outing: Outing): Stop | undefined {
+  const { game, trail, features, listener } = search;
+  const { style, ticksPerLook, lastTick = from.start.checked.firstTick + MAX_RUN_SECONDS * game.tickRate } = outing;
+  const { start } = from;
+  let [last, { reached }] = [from, from];
+  let given: Given[] = [];
+  let reading = features.read(sim, reached);
+  const isLook = (): boolean => (sim.tick - from.tick) % ticksPerLook === 0 || sim.tick === lastTick;
+  const stage = (): number => reached.levels.length + listener.goals.filter((goal) => goal(reached, sim)).length;
+  function stop(tick = sim.tick): Stop {
+    if (last.tick !== tick || given.length > 0)
+      [last, given] = [{ start, parent: last, given, tick, level: sim.level, reached, stage: stage(), style }, []];
+    return last;
   }
-
-  /** `sim` is at `from`. Gives the state in which the goal was met, if it was. */
-  play(sim: Simulation, from: Stop, outing: Outing): Stop | undefined {
-    const { features, listener } = this;
-    const { style, ticksPerLook, lastTick = from.start.checked.firstTick + this.#maxTicks } = outing;
-    const { start } = from;
-    let [last, { reached }] = [from, from];
-    let given: Given[] = [];
-    let reading = features.read(sim, reached);
-    const isLook = (): boolean => (sim.tick - from.tick) % ticksPerLook === 0 || sim.tick === lastTick;
-    const stage = (): number => reached.levels.length + listener.goals.filter((goal) => goal(reached, sim)).length;
-    function stop(tick = sim.tick): Stop {
-      if (last.tick !== tick || given.length > 0)
-        [last, given] = [{ start, parent: last, given, tick, level: sim.level, reached, stage: stage(), style }, []];
-      return last;
+  function feed(): void {
+    const { tick } = sim;
+    for (const action of sim.outcome ? [] : outing.inputAt(sim, isLook() ? reading : undefined)) {
+      if ("args" in action) given.push({ tick, action });
+      if (!sim.outcome) giveAction(sim, action);
     }
-    function feed(): void {
-      const { tick } = sim;
-      for (const action of sim.outcome ? [] : outing.inputAt(sim, isLook() ? reading : undefined)) {
-        if ("args" in action) given.push({ tick, action });
-        if (!sim.outcome) giveAction(sim, action);
-      }
-      // Only these change anything.
-      for (const action of sim.controls.pending) given.push({ tick, action });
-    }
-    const inputs = { ...start.checked, lastTick: Number.POSITIVE_INFINITY, crashTick: undefined, feed };
-    const run = new Playback(inputs, { sim, health: "quick" });
-    for (; run.faults.length === 0; this.trail.ticks++) {
-      if (listener.goal(reached, sim)) return stop();
-      if (sim.outcome) {
-        if (sim.outcome.result !== "win") features.noteLoss(reading, features.read(sim, reached));
-        return undefined;
-      }
-      if (sim.tick > from.tick && isLook()) {
-        const before = reading;
-        reading = features.read(sim, reached);
-        features.noteChanges(before, reading);
-        const sighting = { reading, before, tick: sim.tick, world: start.world, stage: stage(), stop };
-        if (!outing.look(sighting) || listener.mustStop()) return undefined;
-      }
-      if (sim.tick >= lastTick) return undefined;
-      run.step();
-      const before = reached;
-      reached = reachedAfter(before, sim);
-      if (reached !== before && !run.error) listener.reached(reached);
-    }
-    const [fault] = run.faults;
-    listener.failed(fault, () => stop(fault.tick), reading);
-    return outing.seeks?.(fault) ? stop(fault.tick) : undefined;
+    // Only these change anything.
+    for (const action of sim.controls.pending) given.push({ tick, action });
   }
-}
-
-/** Gives each tick its actions, for ticks that come in order. */
-export function scripted(given: readonly Given[]): Outing["inputAt"] {
-  let next = 0;
-  return ({ tick }) => {
-    const start = next;
-    while (given[next]?.tick === tick) next++;
-    return given.slice(start, next).map(({ action }) => action);
-  };
+  const inputs = { ...upTo(start.checked, Number.POSITIVE_INFINITY), feed };
+  const run = new Playback(inputs, { sim, health: "quick" });
+  for (; run.faults.length === 0; trail.ticks++) {
+    if (listener.goal(reached, sim)) return stop();
+    if (sim.outcome) {
+      if (sim.outcome.result !== "win") features.noteLoss(reading, features.read(sim, reached));
+      return undefined;
+    }
+    if (sim.tick > from.tick && isLook()) {
+      const before = reading;
+      reading = features.read(sim, reached);
+      features.noteChanges(before, reading);
+      const sighting = { reading, before, tick: sim.tick, world: start.world, stage: stage(), stop };
+      if (!outing.look(sighting) || listener.mustStop()) return undefined;
+    }
+    if (sim.tick >= lastTick) return undefined;
+    run.step();
+    const before = reached;
+    reached = reachedAfter(before, sim);
+    if (reached !== before && !run.error) listener.reached(reached);
+  }
+  const [fault] = run.faults;
+  listener.failed(fault, () => stop(fault.tick), reading);
+  return outing.seeks?.(fault) ? stop(fault.tick) : undefined;
 }

@@ -16,8 +16,8 @@ import { Features, type Reading } from "./features.ts";
 import { Ladders } from "./ladders.ts";
 import { Lens } from "./lens.ts";
 import { IDLE, Moves, type Style } from "./moves.ts";
-import { type Listener, type Outing, Scout, type Sighting, scripted } from "./scout.ts";
-import { type Start, type Stop, Trail } from "./trail.ts";
+import { type Listener, type Outing, type Sighting, scout } from "./scout.ts";
+import { type Start, type Stop, scripted, Trail } from "./trail.ts";
 
 /** The state is looked at, and input chosen, this often. In a game of turns, that is at every tick. */
 const LOOKS_A_SECOND = 12;
@@ -37,7 +37,8 @@ export class Search {
   readonly game: Game;
   readonly rng: Rng;
   readonly trail: Trail;
-  readonly scout: Scout;
+  readonly listener: Listener;
+  readonly features = new Features();
   readonly moves: Moves;
   readonly ladders: Ladders;
   archive: Archive;
@@ -45,7 +46,6 @@ export class Search {
   /** The state in which the goal was met. */
   found: Stop | undefined;
   tries = 0;
-  readonly #features = new Features();
   /** The states along recorded runs. Another lens may tell apart those that this one takes for one. */
   readonly #recorded: Sighting[] = [];
   #nextFocus = 0;
@@ -59,8 +59,8 @@ export class Search {
     this.rng = createRng(seed).fork("explore");
     this.moves = new Moves(game, this.rng);
     this.trail = new Trail(game);
-    this.scout = new Scout(game, this.trail, this.#features, listener);
-    this.lens = new Lens(this.#features);
+    this.listener = listener;
+    this.lens = new Lens(this.features);
     this.archive = new Archive(this.lens);
     this.ladders = new Ladders(this.lens);
   }
@@ -83,7 +83,7 @@ export class Search {
   /** Plays a start's own inputs, and keeps states along them. */
   follow(start: Start): void {
     const { inputs, checked, keepFrom } = start;
-    const { listener } = this.scout;
+    const { listener } = this;
     const root = { start, given: [], tick: checked.firstTick, level: inputs.level, reached: NOTHING_REACHED, stage: 0 };
     let sim!: Simulation;
     const error = systemFailureOf(() => {
@@ -96,10 +96,10 @@ export class Search {
     sim.controls.onRead = (_, player) => this.moves.noteSeat(player);
     const from = { ...root, level: sim.level, reached: reachedAfter(NOTHING_REACHED, sim) };
     listener.reached(from.reached);
-    const first = sightingOf(from, this.#features.read(sim, from.reached));
+    const first = sightingOf(from, this.features.read(sim, from.reached));
     const sightings = sim.outcome || from.tick < keepFrom ? [] : [first];
     const given = inputs.actions.map((action) => ({ tick: action.tick, action: checkTimedAction(this.game, action) }));
-    this.found = this.scout.play(sim, from, {
+    this.found = scout(this, sim, from, {
       ticksPerLook: this.ticksPerLook,
       // The input and the poses of its last tick show only in the tick after.
       lastTick: checked.lastTick + (given.at(-1)?.tick === checked.lastTick ? 1 : 0),
@@ -121,7 +121,7 @@ export class Search {
   /** One more try. There must be a state in the archive. */
   tryOnce(): void {
     const { rng, trail } = this;
-    if (this.tries++ >= this.#nextFocus || (this.#features.hasNews && this.tries % 8 === 0)) this.#refocus();
+    if (this.tries++ >= this.#nextFocus || (this.features.hasNews && this.tries % 8 === 0)) this.#refocus();
     const entry = this.#owedToDepth > 0 ? undefined : this.archive.choose(rng);
     const { stop, behind } = entry ? stepBack(entry.stop, rng) : this.ladders.choose(rng);
     const ticksBefore = trail.ticks;
@@ -133,7 +133,7 @@ export class Search {
     const wait = rng.chance(entry ? 0.05 : 0.3) ? rng.int(0, MAX_LOOKS / 2) : 0;
     const atLeast = Math.max(behind, wayBack / 4) / this.ticksPerLook + wait;
     const { readings, novelty } = this.#tryFrom(stop, style, MAX_LOOKS + atLeast, atLeast);
-    if (idle) this.#features.noteIdle(idle.readings, readings[1]);
+    if (idle) this.features.noteIdle(idle.readings, readings[1]);
     if (entry) this.archive.tried(entry, novelty);
 
     const [inVain, way, spent] = [this.#inVain, entry ? "breadth" : "depth", trail.ticks - ticksBefore + 1] as const;
@@ -144,16 +144,9 @@ export class Search {
 
   /** Input in this style, chosen at each look. */
   inputIn(style: Style, from: Stop): Outing["inputAt"] {
+    const decisions = this.ticksPerLook / (this.game.bot?.decisionTicks ?? 1);
     return (sim, reading) =>
-      reading
-        ? this.moves.next(
-            sim,
-            style,
-            this.lens.pointOf(reading),
-            sim.tick === from.tick,
-            this.ticksPerLook / (this.game.bot?.decisionTicks ?? 1),
-          )
-        : [];
+      reading ? this.moves.next(sim, style, this.lens.pointOf(reading), sim.tick === from.tick, decisions) : [];
   }
 
   #tryFrom(stop: Stop, style: Style, atMost: number, atLeast = 0): Tried {
@@ -171,15 +164,15 @@ export class Search {
       return looks < atMost && (looks < atLeast || inVain < PATIENCE);
     };
     const outing = { ticksPerLook: this.ticksPerLook, style, inputAt: this.inputIn(style, stop), look };
-    this.found = this.scout.play(sim, stop, outing);
+    this.found = scout(this, sim, stop, outing);
     return tried;
   }
 
   #refocus(): void {
-    this.lens = new Lens(this.#features, this.lens);
+    this.lens = new Lens(this.features, this.lens);
     this.archive = this.archive.through(this.lens, this.#recorded);
     this.ladders.refocus(this.lens);
-    this.#features.hasNews = false;
+    this.features.hasNews = false;
     this.#nextFocus = this.tries + Math.min(4 + this.tries / 4, 500);
   }
 }

@@ -3,11 +3,18 @@
  * only when it is tried from. Without one it is reached by playing on from an earlier state, or from the start.
  */
 import type { Checkpoint, Game } from "../../core/index.ts";
-import { type CheckedAction, type Pose, portableAction, type Simulation, whyUnsavable } from "../../core/internal.ts";
-import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
-import type { Reached } from "../../replay/internal.ts";
-import { estimateBytes, giveAction, inStreamOrder, Playback, type RestartableInputs } from "../../replay/internal.ts";
-import { type Json, toPortable } from "../../values/internal.ts";
+import { type CheckedAction, type Pose, type SimReader, type Simulation, whyUnsavable } from "../../core/internal.ts";
+import type { ReplayInputs } from "../../replay/index.ts";
+import {
+  estimateBytes,
+  giveAction,
+  inStreamOrder,
+  Playback,
+  type Reached,
+  type RestartableInputs,
+  timedAction,
+  upTo,
+} from "../../replay/internal.ts";
 import type { Style } from "./moves.ts";
 
 const MAX_CHECKPOINT_BYTES = 64 * 1024 * 1024;
@@ -80,7 +87,11 @@ export class Trail {
     }
     if (way.from !== stop) {
       this.ticks += stop.tick - sim.tick;
-      const inputs = { ...stop.start.checked, lastTick: stop.tick, crashTick: undefined, feed: feedOf(way.given) };
+      const inputAt = scripted(way.given);
+      const feed = (): void => {
+        for (const action of inputAt(sim)) if (!sim.outcome) giveAction(sim, action);
+      };
+      const inputs = { ...upTo(stop.start.checked, stop.tick), feed };
       if (new Playback(inputs, { sim }).playTo().error || sim.outcome) return undefined;
     }
     sim.drainEvents();
@@ -102,10 +113,13 @@ export class Trail {
   }
 }
 
-function feedOf(given: readonly Given[]): (sim: Simulation) => void {
+/** Gives each tick its actions, for ticks that come in order. */
+export function scripted(given: readonly Given[]): (sim: SimReader) => Given["action"][] {
   let next = 0;
-  return (sim) => {
-    for (; given[next]?.tick === sim.tick && !sim.outcome; next++) giveAction(sim, given[next].action);
+  return ({ tick }) => {
+    const start = next;
+    while (given[next]?.tick === tick) next++;
+    return given.slice(start, next).map(({ action }) => action);
   };
 }
 
@@ -117,12 +131,7 @@ export function lastRecorded(stop: Stop): Stop {
 /** The whole run that leads to a state. */
 export function inputsTo(stop: Stop): ReplayInputs {
   const { inputs, checked } = stop.start;
-  const actions = wayTo(stop, () => false).given.map(
-    ({ tick, action }): TimedAction =>
-      "args" in action
-        ? { tick, type: "pose", name: action.name, args: toPortable(action.args) as Json[] }
-        : { tick, ...portableAction(action) },
-  );
+  const actions = wayTo(stop, () => false).given.map(({ tick, action }) => timedAction(tick, action));
   return { ...inputs, length: stop.tick - checked.firstTick, actions: inStreamOrder(actions), crash: null };
 }
 

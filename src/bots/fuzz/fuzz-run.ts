@@ -1,8 +1,8 @@
 /** One run of generated input, up to its first fault. The same game and run give the same actions. */
 import type { Game } from "../../core/index.ts";
-import { createRng, portableAction, type SimReader, startSimulation } from "../../core/internal.ts";
+import { createRng, type SimReader, startSimulation } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
-import type { CheckedInputs, PlaybackFault } from "../../replay/internal.ts";
+import { type CheckedInputs, type PlaybackFault, timedAction } from "../../replay/internal.ts";
 import { botOf, type Choice, choicesOf } from "../policies/choices.ts";
 import { type FaultSearch, playToFault } from "./failing-run.ts";
 import { generatedInputs, type RandomRun, randomSource } from "./random-input.ts";
@@ -35,10 +35,10 @@ export function fuzzRun(game: Game, run: RandomRun, search: FaultSearch = {}): F
   const generated: CheckedInputs = {
     firstTick: 0,
     lastTick: run.ticks,
-    begin: (probes = []) => startSimulation(game, { seed: run.seed, level: run.level }, probes),
+    begin: (probes) => startSimulation(game, { seed: run.seed, level: run.level }, probes),
     feed(sim) {
       for (const action of sim.outcome ? [] : next(sim)) {
-        actions.push({ tick: sim.tick, ...portableAction(action) });
+        actions.push(timedAction(sim.tick, action));
         sim.controls.give(action);
       }
     },

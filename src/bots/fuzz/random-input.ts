@@ -3,16 +3,9 @@
  * so that rare combinations and rare orders come up.
  */
 import type { ActionDeclaration, Game, Rng } from "../../core/index.ts";
-import {
-  type CheckedAction,
-  checkAction,
-  completeConfig,
-  createRng,
-  portableAction,
-  type SimReader,
-} from "../../core/internal.ts";
+import { type CheckedAction, checkAction, completeConfig, createRng, type SimReader } from "../../core/internal.ts";
 import type { ReplayInputs, TimedAction } from "../../replay/index.ts";
-import { chosenIn, inStreamOrder } from "../../replay/internal.ts";
+import { chosenIn, inStreamOrder, timedAction } from "../../replay/internal.ts";
 import { pointFor, valueFor } from "./values.ts";
 
 /** Chances per tick. With 0 among them, an action is at times left out, which reaches states that it would prevent. */
@@ -58,8 +51,7 @@ export function randomSource(game: Game, seed: number): InputSource {
 export function randomInputs(game: Game, run: RandomRun): ReplayInputs {
   const next = randomSource(game, run.seed);
   const actions: TimedAction[] = [];
-  for (let tick = 0; tick < run.ticks; tick++)
-    for (const action of next()) actions.push({ tick, ...portableAction(action) });
+  for (let tick = 0; tick < run.ticks; tick++) for (const action of next()) actions.push(timedAction(tick, action));
   return generatedInputs(game, run, actions);
 }
 

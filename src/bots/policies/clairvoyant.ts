@@ -46,62 +46,31 @@ export function clairvoyant(options: ClairvoyantOptions = {}): Planner {
     name: "clairvoyant",
     plan(sim, maxDecisions) {
       expectSavable(sim.game, "let a bot look ahead");
-      return disposingAfter(sim.fork(), (copy) => new BeamSearch(copy, budget, maxDecisions).run());
+      return disposingAfter(sim.fork(), (copy) => beamSearch(copy, budget, maxDecisions));
     },
   };
 }
 
-class BeamSearch {
-  readonly #sim: Simulation;
-  readonly #root: Node;
-  readonly #budget: number;
-  readonly #maxDepth: number;
-  #spent = 0;
-  #found: Line | undefined;
-  #longest: { line: Line | undefined; depth: number } = { line: undefined, depth: 0 };
+function beamSearch(sim: Simulation, budget: number, maxDepth: number): Plan {
+  const { weights } = botOf(sim.game);
+  const root: Node = { line: undefined, image: sim.capture(), score: 0 };
+  let spent = 0;
+  let found: Line | undefined;
+  let longest: { line: Line | undefined; depth: number } = { line: undefined, depth: 0 };
+  const mayGoOn = (): boolean => !found && spent < budget;
 
-  constructor(sim: Simulation, budget: number, maxDepth: number) {
-    this.#sim = sim;
-    this.#root = { line: undefined, image: sim.capture(), score: 0 };
-    this.#budget = budget;
-    this.#maxDepth = maxDepth;
-  }
-
-  run(): Plan {
-    for (let width = 1; ; width *= WIDENING) {
-      let beam = [this.#root];
-      let wasCut = false;
-      for (let depth = 1; beam.length > 0 && depth <= this.#maxDepth && this.#mayGoOn; depth++) {
-        const children = this.#expand(beam, depth);
-        wasCut ||= children.length > width;
-        beam = children.sort((a, b) => b.score - a.score).slice(0, width);
-      }
-      if (this.#mayGoOn && wasCut) continue;
-      const choices: Choice[] = [];
-      for (let line = this.#found ?? this.#longest.line; line; line = line.before) choices.push(line.choice);
-      const isExhausted = this.#mayGoOn && beam.length === 0;
-      return { choices: choices.reverse(), isConclusive: this.#found !== undefined || isExhausted, spent: this.#spent };
-    }
-  }
-
-  get #mayGoOn(): boolean {
-    return !this.#found && this.#spent < this.#budget;
-  }
-
-  #expand(beam: readonly Node[], depth: number): Node[] {
-    const sim = this.#sim;
-    const { weights } = botOf(sim.game);
+  function expand(beam: readonly Node[], depth: number): Node[] {
     const children = new Map<bigint, Node>();
     for (const parent of beam) {
       sim.restore(parent.image);
       for (const [index, choice] of choicesOf(sim).entries()) {
-        if (!this.#mayGoOn) return [];
+        if (!mayGoOn()) return [];
         if (index > 0) sim.restore(parent.image);
-        this.#spent++;
+        spent++;
         const line = { before: parent.line, choice };
-        if (depth > this.#longest.depth) this.#longest = { line, depth };
-        if (systemFailureOf(() => play(sim, choice)) || sim.outcome?.result === "win") this.#found = line;
-        if (this.#found || sim.outcome) continue;
+        if (depth > longest.depth) longest = { line, depth };
+        if (systemFailureOf(() => play(sim, choice)) || sim.outcome?.result === "win") found = line;
+        if (found || sim.outcome) continue;
         // Different orders of the same choices often lead to one state.
         const hash = sim.digest();
         if (!children.has(hash))
@@ -109,5 +78,20 @@ class BeamSearch {
       }
     }
     return [...children.values()];
+  }
+
+  for (let width = 1; ; width *= WIDENING) {
+    let beam = [root];
+    let wasCut = false;
+    for (let depth = 1; beam.length > 0 && depth <= maxDepth && mayGoOn(); depth++) {
+      const children = expand(beam, depth);
+      wasCut ||= children.length > width;
+      beam = children.sort((a, b) => b.score - a.score).slice(0, width);
+    }
+    if (mayGoOn() && wasCut) continue;
+    const choices: Choice[] = [];
+    for (let line = found ?? longest.line; line; line = line.before) choices.push(line.choice);
+    const isExhausted = mayGoOn() && beam.length === 0;
+    return { choices: choices.reverse(), isConclusive: found !== undefined || isExhausted, spent };
   }
 }

@@ -1,7 +1,7 @@
 /** A careful player who knows the rules and no secrets: it tries each choice in a few worlds that it might be in. */
 
 import type { Weights } from "../../core/index.ts";
-import { checkWeights, internalsOf, type Simulation, type StateImage } from "../../core/internal.ts";
+import { checkWeights, internalsOf, type SimReader, type Simulation, type StateImage } from "../../core/internal.ts";
 import { systemFailureOf } from "../../replay/internal.ts";
 import { expectInteger, expectObject, refuse } from "../../values/internal.ts";
 import { botOf, type Choice, choicesOf, evaluate, play, scoreOf } from "./choices.ts";
@@ -36,71 +36,48 @@ export function honest(options: HonestOptions = {}): BotPolicy {
   expectInteger(depth, "depth", 1, 8);
   expectInteger(patience, "patience", 1);
   if (typeof risk !== "number" || !(Math.abs(risk) <= 1)) refuse("risk", "a number from -1 to 1", risk);
-  return {
-    name: "honest",
-    begin() {
-      const player = new HonestPlayer({ samples, depth, weights, risk, patience });
-      return (turn) => player.decide(turn);
-    },
-  };
+  return { name: "honest", begin: () => honestPlayer({ samples, depth, weights, risk, patience }) };
 }
 
-class HonestPlayer {
-  readonly #options: Required<HonestOptions>;
-  readonly #plateau: Plateau;
+function honestPlayer(options: Required<HonestOptions>): (turn: Turn) => Choice {
+  const { samples, depth, risk } = options;
+  const plateau = new Plateau(options.patience);
   /** One per level of lookahead, used again in every decision. */
-  readonly #images: StateImage[] = [];
-  #weights: Weights | undefined;
+  const images: StateImage[] = [];
+  let weights: Weights | undefined;
 
-  constructor(options: Required<HonestOptions>) {
-    this.#options = options;
-    this.#plateau = new Plateau(options.patience);
-  }
-
-  decide({ choices, rng, imagine }: Turn): Choice {
-    const { samples, risk } = this.#options;
-    const tallies = choices.map((choice) => ({
-      choice,
-      sum: 0,
-      worst: Number.POSITIVE_INFINITY,
-      best: Number.NEGATIVE_INFINITY,
-    }));
-    // Every choice meets the same worlds, so that luck cannot favour one.
-    for (let sample = 0; sample < samples; sample++) {
-      const sim = internalsOf(imagine());
-      if (sample === 0) this.#takeStock(sim);
-      for (const [index, value] of this.#valuesOf(sim, choices, 0).entries()) {
-        const tally = tallies[index];
-        tally.sum += value;
-        tally.worst = Math.min(tally.worst, value);
-        tally.best = Math.max(tally.best, value);
-      }
-    }
-    const options = tallies.map(({ choice, sum, worst, best }) => {
-      const value = (sum / samples) * (1 - Math.abs(risk)) + (risk < 0 ? worst : best) * Math.abs(risk);
-      return { choice, value, isSafe: worst > LOSS / 2, wins: value > WIN / (2 * samples) };
-    });
-    return this.#plateau.choose(options, rng).choice;
-  }
-
-  #takeStock(sim: Simulation): void {
+  function takeStock(sim: SimReader): void {
     const defaults = botOf(sim.game).weights;
-    this.#weights ??= { ...defaults, ...checkWeights(this.#options.weights, "weights", Object.keys(defaults)) };
+    weights ??= { ...defaults, ...checkWeights(options.weights, "weights", Object.keys(defaults)) };
     const evaluation = evaluate(sim);
-    this.#plateau.note(evaluation.progress ?? scoreOf(evaluation, this.#weights));
+    plateau.note(evaluation.progress ?? scoreOf(evaluation, weights));
   }
 
-  #valuesOf(sim: Simulation, choices: readonly Choice[], level: number): number[] {
-    const image = sim.capture(this.#images[level]);
-    this.#images[level] = image;
+  function valuesOf(sim: Simulation, choices: readonly Choice[], level: number): number[] {
+    images[level] = sim.capture(images[level]);
     return choices.map((choice, index) => {
-      if (index > 0) sim.restore(image);
+      if (index > 0) sim.restore(images[level]);
       if (systemFailureOf(() => play(sim, choice))) return CRASH;
       if (sim.outcome) return sim.outcome.result === "win" ? WIN : LOSS;
-      if (level + 1 === this.#options.depth)
-        return scoreOf(evaluate(sim), this.#weights as Weights, this.#plateau.caution);
-      const best = Math.max(...this.#valuesOf(sim, choicesOf(sim), level + 1));
+      if (level + 1 === depth) return scoreOf(evaluate(sim), weights as Weights, plateau.caution);
+      const best = Math.max(...valuesOf(sim, choicesOf(sim), level + 1));
       return Math.abs(best) > WIN / 2 ? best * DELAY : best;
     });
   }
+
+  return ({ choices, rng, imagine }) => {
+    // Every choice meets the same worlds, so that luck cannot favour one.
+    const bySample = Array.from({ length: samples }, (_, sample) => {
+      const sim = internalsOf(imagine());
+      if (sample === 0) takeStock(sim);
+      return valuesOf(sim, choices, 0);
+    });
+    const judged = choices.map((choice, index) => {
+      const values = bySample.map((ofSample) => ofSample[index]);
+      const [mean, worst] = [values.reduce((sum, value) => sum + value, 0) / samples, Math.min(...values)];
+      const value = mean * (1 - Math.abs(risk)) + (risk < 0 ? worst : Math.max(...values)) * Math.abs(risk);
+      return { choice, value, isSafe: worst > LOSS / 2, wins: value > WIN / (2 * samples) };
+    });
+    return plateau.choose(judged, rng).choice;
+  };
 }

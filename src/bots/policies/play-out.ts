@@ -1,7 +1,15 @@
 /** The runner: it asks a policy, refuses an illegal answer, and commits the rest to the real sim, checking every tick. */
 import stringify from "fast-json-stable-stringify";
 import type { Game, Sim } from "../../core/index.ts";
-import { BASELINE, createRng, hashText, internalsOf, low32, type Simulation } from "../../core/internal.ts";
+import {
+  BASELINE,
+  createRng,
+  hashText,
+  internalsOf,
+  low32,
+  type SimReader,
+  type Simulation,
+} from "../../core/internal.ts";
 import { crashOf, HealthWatch, type PlaybackFault, systemFailureOf } from "../../replay/internal.ts";
 import { expectInteger, expectObject, fail } from "../../values/internal.ts";
 import { botOf, type Choice, choicesOf, give } from "./choices.ts";
@@ -52,7 +60,8 @@ export function playOut<G extends Game>(
     if (!choice) break;
     decisions++;
     give(real, choice);
-    for (let left = bot.decisionTicks; left > 0 && !crash && !real.outcome; left--) crash = stepChecked(real);
+    for (let left = bot.decisionTicks; left > 0 && !crash && !real.outcome; left--)
+      crash = crashIn(() => real.step()) ?? brokenIn(real);
   }
   const ending = crash ?? (plan?.isConclusive === false ? { result: "capped" } : endingOf(real));
   const turns = bot.turns && !real.crash ? bot.turns(real.readContext) : decisions;
@@ -94,16 +103,12 @@ function deciderOf(
   };
 }
 
-function stepChecked(sim: Simulation): PlayOutResult | undefined {
-  return crashIn(() => sim.step()) ?? brokenIn(sim);
-}
-
-function crashIn(play: () => void): PlayOutResult | undefined {
+export function crashIn(play: () => void): PlayOutResult | undefined {
   const error = systemFailureOf(play);
   return error && resultOfFault({ kind: "crash", ...crashOf(error) });
 }
 
-function brokenIn(sim: Simulation): PlayOutResult | undefined {
+function brokenIn(sim: SimReader): PlayOutResult | undefined {
   const health = new HealthWatch();
   health.check(sim);
   const fault = health.faults.at(0);
@@ -118,7 +123,7 @@ export function resultOfFault(fault: PlaybackFault): PlayOutResult {
   return { result: "crash", cause: `the invariant "${fault.name}" is broken`, phase: "invariants" };
 }
 
-function endingOf({ outcome }: Simulation): PlayOutResult {
+function endingOf({ outcome }: SimReader): PlayOutResult {
   if (!outcome) return { result: "capped" };
   if (outcome.result === "win") return { result: "win" };
   return {

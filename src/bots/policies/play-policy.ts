@@ -1,7 +1,7 @@
 /** Lets a policy play a sim. */
 import type { ActionOf, Game, ReadonlySim, Rng, Sim } from "../../core/index.ts";
 import { createRng, hashText, low32 } from "../../core/internal.ts";
-import { attempt, expectArray, expectFunction, expectInteger, fail, messageOf } from "../../values/internal.ts";
+import { expectArray, expectFunction, expectInteger, failingAt } from "../../values/internal.ts";
 
 /** Plays until the run ends, or for `maxTicks` ticks. The policy's generator follows from the sim's seed. */
 export function playPolicy<G extends Game>(sim: Sim<G>, policy: Policy<G>, maxTicks: number): void {
@@ -10,14 +10,11 @@ export function playPolicy<G extends Game>(sim: Sim<G>, policy: Policy<G>, maxTi
   const rng = createRng(low32(hashText(`policy ${sim.seed}`)));
   while (sim.tick < lastTick && sim.outcome === null) {
     const { world, tick, level, config } = sim;
-    const decided = attempt(() => {
+    failingAt(`the policy failed at tick ${tick}`, "bad-call", () => {
       const actions = policy({ world, tick, level, config, rng }) ?? [];
       expectArray(actions, "what it returns");
       for (const action of actions) sim.act(action);
     });
-    if (!decided.ok) {
-      fail("bad-call", `the policy failed at tick ${tick}: ${messageOf(decided.error)}`, { cause: decided.error });
-    }
     sim.step();
   }
 }

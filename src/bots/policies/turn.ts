@@ -53,11 +53,6 @@ export function turnsFor(
 
 /** The baseline: any legal choice, each as likely as the next. */
 export function random(): BotPolicy {
-  return {
-    name: "random",
-    begin:
-      () =>
-      ({ rng, choices }) =>
-        rng.pick(choices),
-  };
+  const choose = ({ rng, choices }: Turn): Choice => rng.pick(choices);
+  return { name: "random", begin: () => choose };
 }

@@ -1,4 +1,6 @@
 /** Counts the play-outs of one level, policy and cohort. Each is in exactly one ending, so the sums agree. */
+
+import { cached, grouped } from "../../values/internal.ts";
 import type { Played } from "./plan.ts";
 
 export interface Count {
@@ -50,18 +52,15 @@ export function tally(played: readonly Played[]): Tally {
 }
 
 function countBy(losses: readonly Played[], key: "cause" | "phase"): Count[] {
-  const counts = new Map<string, number>();
-  for (const { [key]: name = "" } of losses) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].map(([name, count]) => ({ name, count })).sort((a, b) => b.count - a.count);
+  const alike = grouped(losses, (loss) => loss[key] ?? "");
+  return [...alike].map(([name, { length }]) => ({ name, count: length })).sort((a, b) => b.count - a.count);
 }
 
 function endingsOf(played: readonly Played[]): SeedsByResult[] {
   const endings = new Map<string, SeedsByResult>();
   for (const [index, { result, cause, phase }] of played.entries()) {
     const key = JSON.stringify([result, cause, phase]);
-    const ending = endings.get(key) ?? { result, cause, phase, seeds: [] };
-    ending.seeds.push(index + 1);
-    endings.set(key, ending);
+    cached(endings, key, () => ({ result, cause, phase, seeds: [] })).seeds.push(index + 1);
   }
   return [...endings.values()].sort((a, b) => b.seeds.length - a.seeds.length);
 }

@@ -76,11 +76,9 @@ export class GridView extends CollectionView implements Record<keyof Grid<Field>
     const grid = handle.writable();
     const cell = handle.toCell(this.#item, item, `a cell of ${handle.place}`);
     if (checkGridSize(width, height, `a fill of ${handle.place}`) === 0) return;
-    for (const [right, down] of [
-      [x, y],
-      [x + width - 1, y + height - 1],
-    ])
-      if (!isInside(grid, right, down)) this.#refuseOutside(right, down);
+    const [right, bottom] = [x + width - 1, y + height - 1];
+    if (!isInside(grid, x, y)) this.#refuseOutside(x, y);
+    if (!isInside(grid, right, bottom)) this.#refuseOutside(right, bottom);
     if (width === grid.width && height === grid.height)
       handle.replace(filledGrid(this.#item, width, height, cell, handle.place));
     else

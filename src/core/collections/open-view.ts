@@ -1,6 +1,6 @@
 /** Makes the view of a collection. A record's is like a component's: a property for each field. */
 
-import { describeView, seal } from "../../values/internal.ts";
+import { cached, describeView, seal } from "../../values/internal.ts";
 import type { Cell, Items } from "../fields/cell.ts";
 import type { CollectionKind, Field } from "../fields/field.ts";
 import type { Shape } from "../fields/shape.ts";
@@ -27,7 +27,10 @@ export function openHandle(field: Field, node: Cell, keeper: Keeper, anchor: Anc
   }
   switch (field.kind as CollectionKind) {
     case "record":
-      return open(Handle<Items>, recordClassOf(field.shape as Shape));
+      return open(
+        Handle<Items>,
+        cached(RECORD_CLASSES, field.shape as Shape, () => recordClassOf(field.shape as Shape)),
+      );
     case "list":
       return open(Handle<Items>, ListView);
     case "map":
@@ -40,8 +43,6 @@ export function openHandle(field: Field, node: Cell, keeper: Keeper, anchor: Anc
 }
 
 function recordClassOf(shape: Shape): RecordClass {
-  const known = RECORD_CLASSES.get(shape);
-  if (known) return known;
   class RecordView {
     readonly #handle: Handle<Items>;
 
@@ -64,6 +65,5 @@ function recordClassOf(shape: Shape): RecordClass {
       }
     }
   }
-  RECORD_CLASSES.set(shape, RecordView);
   return RecordView;
 }

@@ -1,6 +1,5 @@
 /** A grid as plain data, as saves, scenes and migrations have it. Reading and writing it needs no game. */
 import {
-  attempt,
   compareText,
   expectArray,
   expectInteger,
@@ -12,6 +11,7 @@ import {
   MAX_GRID_CELLS,
   pathTo,
   show,
+  unlessThrows,
 } from "../../values/internal.ts";
 
 /** No digit, and nothing that JSON or the portable spelling would escape. */
@@ -168,6 +168,5 @@ export function gridRows<T>(data: unknown): T[][] {
 /** For a tool that has no game: the cells of a value in a snapshot, if it is written as a grid. */
 export function asGrid(value: Json | undefined): GridRuns<Json> | undefined {
   if (!isPlainObject(value) || !("rows" in value && "width" in value && "height" in value)) return undefined;
-  const read = attempt(() => readGrid(value, "", (cell) => cell as Json));
-  return read.ok ? read.value : undefined;
+  return unlessThrows(() => readGrid(value, "", (cell) => cell as Json));
 }

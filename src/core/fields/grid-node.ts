@@ -1,5 +1,5 @@
 /** Builds a grid's nodes, and reads them back. */
-import { type Json, plainOf, toPortable } from "../../values/internal.ts";
+import { cached, type Json, plainOf, toPortable } from "../../values/internal.ts";
 import { type Cell, CHUNK_BITS, CHUNK_CELLS, CollectionNode, cellAt, type GridNode } from "./cell.ts";
 import { createColumn } from "./column.ts";
 import type { Field } from "./field.ts";
@@ -58,15 +58,12 @@ export function gridFrom(item: Field, value: unknown, place: string): GridNode {
 
 export function plainGridOf(item: Field, grid: GridNode): GridData<unknown> {
   const isEven = new Map<CollectionNode, boolean>();
-  for (const chunk of grid.cells) if (!isEven.has(chunk)) isEven.set(chunk, holdsOneValue(chunk));
-  const skips = grid.cells.map((chunk) => (isEven.get(chunk) ? CHUNK_CELLS - 1 : 0));
+  const skips = grid.cells.map((chunk) => (cached(isEven, chunk, () => holdsOneValue(chunk)) ? CHUNK_CELLS - 1 : 0));
   // One value may be large, and fill many cells.
   const identities = new Map<Cell, unknown>();
   function idAt(index: number): unknown {
     const cell = cellAt(grid, index);
-    if (typeof cell !== "object") return identityOf(item, cell);
-    if (!identities.has(cell)) identities.set(cell, identityOf(item, cell));
-    return identities.get(cell);
+    return typeof cell === "object" ? cached(identities, cell, () => identityOf(item, cell)) : identityOf(item, cell);
   }
   return writeGrid(
     grid,

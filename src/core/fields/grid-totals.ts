@@ -2,7 +2,7 @@
  * Bounds what all the grids in outside data unpack to, before any is built. It needs no game. Each bound grows with the
  * text of the rows, so a large world opens, and a small file cannot stand for one.
  */
-import { attempt, expectWithin, isPlainObject, MAX_GRID_CELLS } from "../../values/internal.ts";
+import { expectWithin, isPlainObject, MAX_GRID_CELLS, unlessThrows } from "../../values/internal.ts";
 import { CHUNK_CELLS } from "./cell.ts";
 import { MAX_LEGEND_ENTRIES, readGrid } from "./grid-data.ts";
 
@@ -21,10 +21,10 @@ export function checkGridTotals(data: unknown, place: string, freeCells = FREE_C
   function count(grid: Record<string, unknown>, symbols: readonly string[]): void {
     // In a file, the symbol `$` is spelled `$$`.
     const legend = Object.fromEntries(symbols.map((symbol) => [symbol === "$$" ? "$" : symbol, symbol]));
-    const read = attempt(() => readGrid({ ...grid, legend }, "", (symbol) => symbol));
+    const read = unlessThrows(() => readGrid({ ...grid, legend }, "", (symbol) => symbol));
     // What is no grid is left to the reader that knows the game.
-    if (!read.ok) return;
-    const { width, height, ends } = read.value;
+    if (!read) return;
+    const { width, height, ends } = read;
     const length = (grid.rows as string[]).reduce((sum, row) => sum + row.length, 0);
     // No writer makes such a legend, and a snapshot of this grid would spell every cell.
     if (symbols.length > MAX_LEGEND_ENTRIES) {
@@ -44,10 +44,6 @@ export function checkGridTotals(data: unknown, place: string, freeCells = FREE_C
   }
   const grids = `the grids in ${place}`;
   expectWithin(cells, freeCells + CELLS_PER_CHARACTER * characters, grids, "cells for their text");
-  expectWithin(
-    stored,
-    FREE_STORED_CELLS + STORED_CELLS_PER_CHARACTER * characters,
-    grids,
-    "stored cells for their text",
-  );
+  const mostStored = FREE_STORED_CELLS + STORED_CELLS_PER_CHARACTER * characters;
+  expectWithin(stored, mostStored, grids, "stored cells for their text");
 }

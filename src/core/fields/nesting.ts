@@ -2,7 +2,7 @@
  * A field's value nests no deeper than a load accepts. A load sees plain data, where a collection is a level like any
  * other, so the collections around a `json` value count towards its limit.
  */
-import { fail, isScalar, type Json, MAX_JSON_DEPTH } from "../../values/internal.ts";
+import { cached, fail, isScalar, type Json, MAX_JSON_DEPTH } from "../../values/internal.ts";
 import type { Cell, CollectionNode } from "./cell.ts";
 import type { Field } from "./field.ts";
 
@@ -35,10 +35,7 @@ function depthOf({ walk }: Nested, cell: Cell): number {
 }
 
 function depthOfJson(value: Json): number {
-  if (isScalar(value)) return 0;
-  const depth = JSON_DEPTHS.get(value) ?? 1 + greatest(Object.values(value), depthOfJson);
-  JSON_DEPTHS.set(value, depth);
-  return depth;
+  return isScalar(value) ? 0 : cached(JSON_DEPTHS, value, () => 1 + greatest(Object.values(value), depthOfJson));
 }
 
 function greatest<T>(items: ArrayLike<T>, measure: (item: T, index: number) => number): number {

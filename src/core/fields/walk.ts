@@ -2,7 +2,7 @@
  * How to go through each kind of collection. Code that only visits items asks a field's `walk`, and knows no kind. Code
  * that must differ by kind switches over all of them, so that the compiler finds it when there is a new one.
  */
-import { isPlainObject, pathTo, stepTo } from "../../values/internal.ts";
+import { isPlainObject, mapValues, pathTo, stepTo } from "../../values/internal.ts";
 import {
   type Cell,
   CHUNK_CELLS,
@@ -153,9 +153,4 @@ function compareCells(old: CollectionNode | undefined, { cells }: CollectionNode
 
 function mapItems(value: unknown, change: (item: unknown, index: number) => unknown): unknown {
   return Array.isArray(value) ? value.map(change) : value;
-}
-
-function mapValues(value: unknown, change: (item: unknown, key: string) => unknown): unknown {
-  if (!isPlainObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, change(item, key)]));
 }

@@ -46,12 +46,8 @@ export function checkAction(game: KernelGame, action: unknown, resolve?: Resolve
     }
     case "intent": {
       const { shape } = declaration as Intent;
-      return {
-        type,
-        name,
-        player,
-        payload: shape.complete(resolve ? shape.withEntities(given.payload, name, resolve) : given.payload),
-      };
+      const payload = resolve ? shape.withEntities(given.payload, name, resolve) : given.payload;
+      return { type, name, player, payload: shape.complete(payload) };
     }
   }
 }

@@ -1,6 +1,6 @@
 /** Runs game code with the gate open. Whatever stops it comes back as one error that names the tick and the system. */
 
-import { attempt, fail, messageOf, TicktapeError } from "../../values/internal.ts";
+import { attempt, fail, type Gate, messageOf, TicktapeError, unwrap } from "../../values/internal.ts";
 import { running, type Surroundings, surround } from "./running.ts";
 import type { ScheduledSystem } from "./schedule.ts";
 import type { State } from "./state.ts";
@@ -48,6 +48,16 @@ export function runSystems<Context, View>(
   const system = systems[index].name;
   const message = `the system "${system}" failed at tick ${tick}: ${messageOf(result.error)}`;
   return new TicktapeError("system-failed", message, { tick, system, cause: result.error });
+}
+
+/** Runs game code that may only look, even in the middle of a tick. */
+export function withGateShut<T>(gate: Gate, surroundings: Surroundings | undefined, work: () => T): T {
+  const [wasOpen, outer] = [gate.open, surround(surroundings)];
+  gate.open = false;
+  const result = attempt(work);
+  gate.open = wasOpen;
+  surround(outer);
+  return unwrap(result);
 }
 
 function refuseUnfinished(returned: unknown): void {

@@ -1,5 +1,5 @@
 /** Whoever makes a sim disposes of it, whatever goes wrong in between. */
-import { attempt, raise, unwrap } from "../../values/internal.ts";
+import { attempt, raise } from "../../values/internal.ts";
 
 /** A sim, or what owns one. */
 interface Owned {
@@ -16,9 +16,7 @@ export function disposingOnFailure<O extends Owned, T>(owned: O, work: (owned: O
 
 /** For a sim that only `work` needs. If that throws, so does this, whatever the disposal does. */
 export function disposingAfter<O extends Owned, T>(owned: O, work: (owned: O) => T): T {
-  const done = attempt(() => work(owned));
-  const disposed = attempt(() => owned.dispose());
-  const value = unwrap(done);
-  unwrap(disposed);
+  const value = disposingOnFailure(owned, work);
+  owned.dispose();
   return value;
 }

@@ -5,13 +5,14 @@
  * that made the last one is saved. When the newer sim is disposed of, the older one is loaded again if it was changed.
  */
 
-import { attempt, unlessThrows, unwrap } from "../../values/internal.ts";
+import { attempt, cached, unlessThrows, unwrap } from "../../values/internal.ts";
 import type { External, ExternalImage, ExternalPart } from "../externals/external-part.ts";
 import type { Game } from "../game/game.ts";
 import type { Context } from "../game/system.ts";
 import type { Part } from "../kernel/part.ts";
 import { createRng } from "../kernel/rng.ts";
-import { type Surroundings, surround } from "../kernel/running.ts";
+import { withGateShut } from "../kernel/run-systems.ts";
+import type { Surroundings } from "../kernel/running.ts";
 import type { ScheduledSystem } from "../kernel/schedule.ts";
 import type { State } from "../kernel/state.ts";
 
@@ -25,9 +26,7 @@ const STACKS = new WeakMap<External, Externals[]>();
 
 /** The sims of a game that have made an instance and are not disposed of. The last one made the newest. */
 function stackOf({ externals: [first] }: Game): Externals[] {
-  if (!first) return [];
-  if (!STACKS.has(first)) STACKS.set(first, []);
-  return STACKS.get(first) as Externals[];
+  return first ? cached(STACKS, first, () => []) : [];
 }
 
 export function surroundingsOf(state: State<Game>): Surroundings {
@@ -58,12 +57,7 @@ export class Externals {
         rng ??= createRng(state.tick);
         return rng.next();
       }
-      const [wasOpen, outer] = [gate.open, surround({ random, now })];
-      gate.open = false;
-      const result = attempt(work);
-      gate.open = wasOpen;
-      surround(outer);
-      return unwrap(result);
+      return withGateShut(gate, { random, now }, work);
     }
     const host = { context, aside, beforeInstance: () => this.#moveToTop() };
     this.#stack = stackOf(game);

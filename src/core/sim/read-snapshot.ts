@@ -74,16 +74,12 @@ function readState(game: Game, data: Record<string, unknown>, isOlder: boolean):
   state.tick = tick + 0;
   for (const [path, draws] of Object.entries(snapshot.rng)) state.streams.at(path).draws = draws + 0;
   state.controls.restore(readActions(game, snapshot.held, "held"), readActions(game, snapshot.pending, "pending"));
-  expectObject(
-    parts,
-    "parts",
-    game.parts.flatMap(({ name }) => name ?? []),
-  );
+  const partNames = game.parts.flatMap(({ name }) => name ?? []);
+  expectObject(parts, "parts", partNames);
   for (const declared of game.parts) {
     const { name } = declared;
-    state
-      .part(declared)
-      .load((name ? expectObject(parts[name], pathTo("parts", name)) : data) as JsonObject, name && saved[name]);
+    const fields = name ? expectObject(parts[name], pathTo("parts", name)) : data;
+    state.part(declared).load(fields as JsonObject, name && saved[name]);
   }
   checkMissingResources(state, snapshot.resources);
   checkMissingEntities(state, snapshot, isOlder);
@@ -98,10 +94,8 @@ function readState(game: Game, data: Record<string, unknown>, isOlder: boolean):
 export function readAction(game: Game, action: unknown, place: string): CheckedAction {
   return failingAt(place, "bad-value", () => {
     const given = expectObject(action, "an action");
-    return checkAction(
-      game,
-      "payload" in given ? { ...given, payload: fromPortable(given.payload, "payload") } : given,
-    );
+    const real = "payload" in given ? { ...given, payload: fromPortable(given.payload, "payload") } : given;
+    return checkAction(game, real);
   });
 }
 

@@ -1,6 +1,6 @@
 /** The half of a sim that reads its state. `Simulation` adds all that moves it. */
 
-import { attempt, type JsonObject, type Scalar, unwrap } from "../../values/internal.ts";
+import { isScalar, type JsonObject, refuse, type Scalar } from "../../values/internal.ts";
 import type { Game } from "../game/game.ts";
 import type { Context, ReadContext } from "../game/system.ts";
 import type { CellWriter } from "../kernel/cell-writer.ts";
@@ -9,12 +9,13 @@ import { hashed } from "../kernel/digests.ts";
 import { hashState } from "../kernel/hash.ts";
 import { type EventFilter, type GameEvent, Journal } from "../kernel/journal.ts";
 import type { Outcome } from "../kernel/outcome.ts";
+import { withGateShut } from "../kernel/run-systems.ts";
+import { running } from "../kernel/running.ts";
 import type { State, StateImage } from "../kernel/state.ts";
 import { toHex } from "../math/xxh64.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
 import type { ReadonlyWorld } from "../store/world-api.ts";
 import { createContext } from "./context.ts";
-import { readDiagnostics } from "./debug-surface.ts";
 import { Externals } from "./externals.ts";
 import { type EntityIndex, STATE, type StateReader } from "./tool-api.ts";
 
@@ -81,12 +82,7 @@ export class ReadableSim {
   }
 
   readWith<T>(read: (context: ReadContext) => T): T {
-    const { gate } = this.state;
-    const wasOpen = gate.open;
-    gate.open = false;
-    const result = attempt(() => read(this.readContext));
-    gate.open = wasOpen;
-    return unwrap(result);
+    return withGateShut(this.state.gate, running.current, () => read(this.readContext));
   }
 
   /** A copy of the state alone, for `restore` and `snapshotOf`. */
@@ -95,7 +91,12 @@ export class ReadableSim {
   }
 
   diagnostics(): Record<string, Scalar> {
-    return readDiagnostics(this);
+    return Object.fromEntries(
+      Array.from(this.game.diagnostics, ([name, read]) => {
+        const value: unknown = this.readWith(read);
+        return [name, isScalar(value) ? value : refuse(`the diagnostic ${name}`, "a single value", value)];
+      }),
+    );
   }
 
   events(filter?: EventFilter): GameEvent[] {

@@ -4,8 +4,9 @@ import { isPlainObject, type Json, type JsonObject, pathTo } from "../../values/
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
 import { asGrid, cellReader } from "../fields/grid-data.ts";
 import type { FieldHolder } from "../kernel/part.ts";
-import { matchItems } from "./match-items.ts";
 import { holdersOf, type Snapshot } from "./snapshot.ts";
+
+const ID_KEYS = ["id", "entity"];
 
 export interface Difference {
   readonly kind: FieldHolder["kind"];
@@ -109,6 +110,38 @@ export function compareSnapshots(expected: Snapshot, actual: Snapshot): { differ
     }
   }
   return { differences, moves };
+}
+
+interface ItemMatch {
+  readonly key: string;
+  /** For each item on the left, its index on the right, or -1 if it is gone. */
+  readonly places: readonly number[];
+}
+
+/**
+ * Tells which item of a list is which in another version of it, so that one that came or went shifts no other. Nothing,
+ * unless one key gives every item of each list a number or a string of its own.
+ */
+function matchItems(left: readonly Json[], right: readonly Json[]): ItemMatch | undefined {
+  for (const key of ID_KEYS) {
+    const was = indexesBy(key, left);
+    const now = was && indexesBy(key, right);
+    if (!was || !now) continue;
+    // A new id that stands just where a lost one stood is a changed field of one item.
+    const fresh = new Set([...now].flatMap(([id, index]) => (was.has(id) ? [] : index)));
+    return { key, places: [...was].map(([id, index]) => now.get(id) ?? (fresh.has(index) ? index : -1)) };
+  }
+  return undefined;
+}
+
+function indexesBy(key: string, items: readonly Json[]): Map<Json, number> | undefined {
+  const indexes = new Map<Json, number>();
+  for (const item of items) {
+    const id = isPlainObject(item) ? item[key] : undefined;
+    if ((typeof id !== "number" && typeof id !== "string") || indexes.has(id)) return undefined;
+    indexes.set(id, indexes.size);
+  }
+  return indexes;
 }
 
 /** An object with fields to descend into, which `{ "$": "NaN" }` is not. */

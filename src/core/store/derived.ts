@@ -3,19 +3,11 @@
  * sources and nothing else, so what it gives cannot depend on when it last ran.
  */
 
-import {
-  attempt,
-  expectArray,
-  expectFunction,
-  expectText,
-  fail,
-  type Gate,
-  refuse,
-  unwrap,
-} from "../../values/internal.ts";
+import { expectArray, expectFunction, expectText, fail, type Gate, refuse } from "../../values/internal.ts";
 import type { Cell } from "../fields/cell.ts";
 import type { Entity } from "../fields/field.ts";
-import { running, type Surroundings, surround } from "../kernel/running.ts";
+import { withGateShut } from "../kernel/run-systems.ts";
+import { running, type Surroundings } from "../kernel/running.ts";
 import type { AnyComponent, Resource } from "./component.ts";
 import { lockDerived } from "./lock-derived.ts";
 import type { Term } from "./query.ts";
@@ -81,15 +73,9 @@ export class DerivedValues {
     const known = this.#built.get(declared);
     if (known?.seen.every((seen) => this.#isAsSeen(seen))) return known.value;
     if (declared?.kind !== "derived") refuse("the argument of world.derived", "from derived()", declared);
-    const gate = this.#gate;
-    const wasOpen = gate.open;
     const seen = [...this.#tablesOf(declared)].map((table) => this.#look(table));
-    gate.open = false;
-    const outer = surround(running.isPortable && running.current ? refusing(declared.name) : undefined);
-    const result = attempt(() => declared.build({ world: this.#worldFor(declared) }));
-    surround(outer);
-    gate.open = wasOpen;
-    const value = unwrap(result);
+    const surroundings = running.isPortable && running.current ? refusing(declared.name) : undefined;
+    const value = withGateShut(this.#gate, surroundings, () => declared.build({ world: this.#worldFor(declared) }));
     lockDerived(value, declared.name);
     this.#built.set(declared, { value, seen });
     return value;

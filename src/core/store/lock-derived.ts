@@ -2,7 +2,7 @@
  * Makes a derived value refuse changes, wherever that cannot break sound code. A change would last until the next
  * build, which a load brings forward.
  */
-import { fail, isPlainObject, isView } from "../../values/internal.ts";
+import { cached, fail, isPlainObject, isView } from "../../values/internal.ts";
 
 const KEYED_CHANGERS = ["set", "add", "delete", "clear"];
 const DATE_CHANGERS = Object.getOwnPropertyNames(Date.prototype).filter((key) => key.startsWith("set"));
@@ -37,11 +37,8 @@ const DATA_CLASSES = new WeakMap<object, boolean>([[Object.prototype, true]]);
  */
 function isDataClass(prototype: object | null): boolean {
   if (prototype === null) return false;
-  let isData = DATA_CLASSES.get(prototype);
-  if (isData === undefined) {
+  return cached(DATA_CLASSES, prototype, () => {
     const isClass = Object.getOwnPropertyDescriptor(prototype.constructor ?? {}, "prototype")?.writable === false;
-    isData = isClass && Reflect.ownKeys(prototype).length === 1 && isDataClass(Object.getPrototypeOf(prototype));
-    DATA_CLASSES.set(prototype, isData);
-  }
-  return isData;
+    return isClass && Reflect.ownKeys(prototype).length === 1 && isDataClass(Object.getPrototypeOf(prototype));
+  });
 }

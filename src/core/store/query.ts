@@ -68,15 +68,11 @@ export class Query {
     const store = this.#store;
     const isFilter = term?.kind === "having" || term?.kind === "without";
     const table = store.tableOf(isFilter ? term.component : (term as AnyComponent), "component");
+    const listed = isFilter ? this.listed : [...this.listed, table];
     const query =
       term.kind === "without"
-        ? new Query(store, this.listed, this.#included, [...this.#excluded, table])
-        : new Query(
-            store,
-            isFilter ? this.listed : [...this.listed, table],
-            [...this.#included, table],
-            this.#excluded,
-          );
+        ? new Query(store, listed, this.#included, [...this.#excluded, table])
+        : new Query(store, listed, [...this.#included, table], this.#excluded);
     this.#narrower.set(term, query);
     return query;
   }

@@ -1,15 +1,14 @@
 /** Scenes: entities and resources as JSON, checked against a game's declarations before anything is spawned. */
 
 import {
-  attempt,
   expectArray,
   expectObject,
   expectText,
   expectWithin,
   fail,
+  failingAt,
   fromPortable,
   MAX_FILE_ENTITIES,
-  messageOf,
   named,
   show,
 } from "../../values/internal.ts";
@@ -58,9 +57,7 @@ export function compileScene(
   { file, data }: Scene,
   outside: Resolve = refuseOutside,
 ): (world: World) => void {
-  const checked = attempt(() => checkScene(game, data, outside));
-  if (!checked.ok) return fail("bad-value", `${file}: ${messageOf(checked.error)}`, { cause: checked.error });
-  const { entities, resources, indexOf } = checked.value;
+  const { entities, resources, indexOf } = failingAt(file, "bad-value", () => checkScene(game, data, outside));
   return (world) => {
     // The one thing that the check could not know. Asked first, so that a scene is added whole or not at all.
     for (const { name } of entities) {

@@ -103,15 +103,9 @@ function fillRow(
   kind: string,
   place: string,
 ): void {
+  const declared = (): string[] => [...tables.keys()].filter((known) => known !== NAME.name);
   for (const [name, values] of Object.entries(byName)) {
-    const table =
-      tables.get(name) ??
-      refuseName(
-        kind,
-        name,
-        [...tables.keys()].filter((known) => known !== NAME.name),
-        place,
-      );
+    const table = tables.get(name) ?? refuseName(kind, name, declared(), place);
     const here = `${place}.${name}`;
     table.set(row, table.shape.toCells(fromPortable(values, here), here));
   }

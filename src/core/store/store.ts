@@ -6,11 +6,10 @@
 import { byName, fail, type Gate, type JsonObject, refuse } from "../../values/internal.ts";
 import { type Cell, Drafts } from "../fields/cell.ts";
 import { type Entity, MAX_ENTITY } from "../fields/field.ts";
-import type { CellWriter } from "../kernel/cell-writer.ts";
+import { type CellWriter, Passage } from "../kernel/cell-writer.ts";
 import type { Part } from "../kernel/part.ts";
 import { type AnyComponent, type Resource, resource, type Stored } from "./component.ts";
 import { NAME, Names } from "./names.ts";
-import { StoreHasher } from "./store-hasher.ts";
 import { captureStore, restoreStore, type StoreImage } from "./store-image.ts";
 import { loadStore, type StoreSnapshot, saveStore } from "./store-snapshot.ts";
 import { Table } from "./table.ts";
@@ -18,6 +17,14 @@ import { GONE } from "./view.ts";
 
 const EXISTENCE = resource("entity", {});
 const MIN_GAPS_TO_COMPACT = 128;
+
+/** A table's part of the hash's byte form. What has not changed since the last hash is copied, not found again. */
+interface Section {
+  readonly table: Table;
+  /** Its name and its entities, which hold for as long as its rows do. */
+  readonly heading: Passage;
+  readonly fields: Passage;
+}
 
 export class Store implements Part<StoreImage> {
   readonly groups: readonly Table[];
@@ -36,7 +43,7 @@ export class Store implements Part<StoreImage> {
   epoch = 0;
   /** Replaced when gaps close. Stores and images that share a layout have the same entity in any row they share. */
   layout: object = {};
-  readonly #hasher: StoreHasher;
+  readonly #sections: readonly Section[];
   readonly #tables = new Map<Stored, Table>();
 
   constructor(components: readonly AnyComponent[], resources: readonly Resource[], gate: Gate) {
@@ -50,7 +57,7 @@ export class Store implements Part<StoreImage> {
     for (const table of this.groups) this.#tables.set(table.stored, table);
     for (const table of this.resources) table.set(0, table.shape.toCells(undefined));
     this.names = new Names(this);
-    this.#hasher = new StoreHasher(this);
+    this.#sections = this.groups.map((table) => ({ table, heading: new Passage(), fields: new Passage() }));
   }
 
   tableOf(declared: AnyComponent | Resource, kind: "component" | "resource"): Table {
@@ -101,9 +108,16 @@ export class Store implements Part<StoreImage> {
     for (const table of this.components) if (table.count > 0) table.delete(row);
   }
 
+  /** As docs/formats.md gives it. */
   hash(cells: CellWriter): void {
     this.drafts.seal();
-    this.#hasher.write(cells);
+    cells.value(this.nextEntity);
+    cells.holderRuns(this.entities, this.alive.rows());
+    for (const { table, heading, fields } of this.#sections) {
+      if (table.count === 0) continue;
+      writeHeading(cells, table, this.entities, heading);
+      writeFields(cells, table, fields);
+    }
   }
 
   capture(reuse?: StoreImage): StoreImage {
@@ -127,11 +141,8 @@ export class Store implements Part<StoreImage> {
     for (const row of this.alive.rows()) this.delete(row);
     const kept = new Map<Table, Cell[]>();
     for (const table of this.resources) {
-      if (keep.includes(table.stored))
-        kept.set(
-          table,
-          table.columns.map((column) => column[0]),
-        );
+      const cells = table.columns.map((column) => column[0]);
+      if (keep.includes(table.stored)) kept.set(table, cells);
       else table.set(0, table.shape.toCells(undefined));
     }
     return () => {
@@ -165,4 +176,23 @@ export class Store implements Part<StoreImage> {
     // Last, because the others may borrow its old rows.
     this.alive.compact(newRows);
   }
+}
+
+function writeHeading(cells: CellWriter, table: Table, entities: Int32Array, heading: Passage): void {
+  const rows = table.rows();
+  if (cells.repeat(heading, rows)) return;
+  const start = cells.length;
+  const { kind, name } = table.stored as AnyComponent | Resource;
+  cells.value(kind);
+  cells.value(name);
+  if (kind === "component") cells.holderRuns(entities, rows);
+  cells.remember(heading, rows, start);
+}
+
+function writeFields(cells: CellWriter, table: Table, fields: Passage): void {
+  const stamp = table.strictStamp();
+  if (cells.repeat(fields, stamp)) return;
+  const start = cells.length;
+  cells.fields(table);
+  cells.remember(fields, stamp, start);
 }

@@ -1,7 +1,7 @@
 /** Turns a frame into a sim's input. It depends on the frame and the state alone, so every client does it alike. */
 import type { Game } from "../../core/index.ts";
 import { type CheckedAction, checkGridTotals, readAction, type Simulation } from "../../core/internal.ts";
-import { expectFinite } from "../../replay/internal.ts";
+import { expectFinite, releasesOf } from "../../replay/internal.ts";
 import { attempt, expectObject, MAX_GRID_CELLS } from "../../values/internal.ts";
 import type { Entry } from "../protocol/messages.ts";
 
@@ -34,11 +34,7 @@ export function meansAway(game: Game, name: string): boolean {
   return game.actions.some((declared) => declared.name === name && declared.kind === "button" && declared.meansAway);
 }
 
-/** A pointer has no neutral position, so it stays where it was. */
 function releaseControls({ game, controls }: Simulation, player: number): void {
   const own = (action: CheckedAction): boolean => action.player === player && !meansAway(game, action.name);
-  for (const { type, name } of [...controls.held(), ...controls.pending].filter(own)) {
-    if (type === "press") controls.give({ type: "release", name, player });
-    if (type === "axis") controls.give({ type, name, player, value: 0 });
-  }
+  for (const action of releasesOf([...controls.held(), ...controls.pending].filter(own))) controls.give(action);
 }

@@ -1,7 +1,7 @@
 /** Finds the grids in a snapshot and counts their cells, for tools that show them. It needs no game. */
 import type { Entity, Json, Snapshot } from "../../core/index.ts";
 import { asGrid, type FieldHolder, holdersOf } from "../../core/internal.ts";
-import { pathTo } from "../../values/internal.ts";
+import { cached, pathTo } from "../../values/internal.ts";
 
 export interface CountedGrid {
   readonly width: number;
@@ -26,11 +26,10 @@ const COUNTED = new WeakMap<object, CountedGrid | undefined>();
 /** As `asGrid`, with counts. It reads each value once, however often it is asked. */
 export function countedGrid(value: Json | undefined): CountedGrid | undefined {
   if (typeof value !== "object" || value === null || !("rows" in value)) return undefined;
-  if (!COUNTED.has(value)) {
+  return cached(COUNTED, value, () => {
     const grid = asGrid(value);
-    COUNTED.set(value, grid && withCounts(grid));
-  }
-  return COUNTED.get(value);
+    return grid && withCounts(grid);
+  });
 }
 
 function withCounts({ width, height, values, ends }: NonNullable<ReturnType<typeof asGrid>>): CountedGrid {
@@ -38,13 +37,7 @@ function withCounts({ width, height, values, ends }: NonNullable<ReturnType<type
   const seen = new Map<Json, [value: Json, count: number]>();
   for (let run = 0; run < values.length; run++) {
     const cell = values[run];
-    let entry = seen.get(cell);
-    if (!entry) {
-      const text = JSON.stringify(cell);
-      entry = counts.get(text) ?? [cell, 0];
-      counts.set(text, entry);
-      seen.set(cell, entry);
-    }
+    const entry = cached(seen, cell, () => cached(counts, JSON.stringify(cell), () => [cell, 0]));
     values[run] = entry[0];
     entry[1] += ends[run] - (ends[run - 1] ?? 0);
   }

@@ -20,7 +20,7 @@ import { fingerprints as todaysFingerprints } from "./fingerprints.ts";
 import { parseJson } from "./json-text.ts";
 import { checkReplayLimits, checkSnapshotLimits } from "./limits.ts";
 import { readActions } from "./read-actions.ts";
-import { DEFINITION, type Keyframe, type NamedPolicy, type Observed, type Packed, type Replay } from "./replay.ts";
+import { DEFINITION, type Keyframe, type NamedPolicy, type Packed, type Replay } from "./replay.ts";
 import { keyframe, observedLine, REPLAY_VERSIONS, type ReplayFile, replayFile } from "./schema.ts";
 
 export function decodeReplay(text: string): Result<Replay> {
@@ -51,6 +51,8 @@ export function readReplay(data: unknown): Replay {
   const eventChecks =
     expected.eventChecks && unpackEventChecks(readBytes(expected.eventChecks, "expected.eventChecks"), length);
   const keyframes = readKeyframes(expected, firstTick, lastTick);
+  const actions = readActions(file.actions, firstTick, lastTick);
+  const observed = expected.observed?.map((line, index) => conform(observedLine, line, `expected.observed[${index}]`));
   const replay = {
     game,
     tickRate,
@@ -60,7 +62,7 @@ export function readReplay(data: unknown): Replay {
     ...(file.formatVersion === 1 && { hasWholeConfig: true as const }),
     start: (file.start as Snapshot | undefined) ?? null,
     length,
-    actions: readActions(file.actions, firstTick, lastTick),
+    actions,
     crash,
     recordedOn,
     ...(file.build !== undefined && { build: file.build }),
@@ -72,7 +74,7 @@ export function readReplay(data: unknown): Replay {
       ...(eventChecks && { eventChecks }),
       ...(expected.holdsNaN && { holdsNaN: true as const }),
       keyframes,
-      ...(expected.observed && { observed: readObserved(expected.observed) }),
+      ...(observed && { observed }),
       ...(fingerprints && { fingerprints }),
     },
     ...(fingerprints && { summary: { events, diagnostics, values } }),
@@ -106,10 +108,6 @@ function checkStart(file: ReplayFile): void {
     if (stringify(file.start[key]) !== stringify(file[key]))
       fail("bad-replay", `${key} is not the same as start.${key}`);
   }
-}
-
-function readObserved(lines: readonly unknown[]): Observed {
-  return lines.map((line, index) => conform(observedLine, line, `expected.observed[${index}]`));
 }
 
 function readChecks(lines: readonly unknown[], length: number): Uint32Array {

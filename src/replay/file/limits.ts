@@ -35,10 +35,8 @@ export function checkReplayLimits(replay: Replay): void {
   expectWithin(length, MAX_REPLAY_TICKS, "length", "ticks");
   expectWithin(lastTickOf(replay), MAX_TICK, "start.tick + length", "ticks");
   expectWithin(actions.length, MAX_REPLAY_ACTIONS, "actions", "actions");
-  checkGridTotals(
-    [replay.config, actions.filter(({ type }) => type === "intent" || type === "pose")],
-    "the config and the actions",
-  );
+  const withData = actions.filter(({ type }) => type === "intent" || type === "pose");
+  checkGridTotals([replay.config, withData], "the config and the actions");
   for (let index = MAX_TICK_ACTIONS; index < actions.length; index++) {
     const { tick } = actions[index];
     if (actions[index - MAX_TICK_ACTIONS].tick !== tick) continue;
@@ -49,11 +47,7 @@ export function checkReplayLimits(replay: Replay): void {
     const pieces = [keyframe, ...Object.values(keyframe.shared ?? {})];
     for (const { bytes, data } of pieces)
       expectWithin(bytes, maxUnpackedBytes(data.length), `expected.keyframes[${index}].bytes`, "bytes for its data");
-    expectWithin(
-      pieces.reduce((sum, { bytes }) => sum + bytes, 0),
-      MAX_UNPACKED_BYTES,
-      `expected.keyframes[${index}]`,
-      "bytes with its values",
-    );
+    const total = pieces.reduce((sum, { bytes }) => sum + bytes, 0);
+    expectWithin(total, MAX_UNPACKED_BYTES, `expected.keyframes[${index}]`, "bytes with its values");
   }
 }

@@ -1,5 +1,6 @@
 /** Looks up the entities of one kind by how they were born, at a cost that does not grow with how many there have been. */
-import { addToGroup } from "./grouped.ts";
+
+import { addToGroup, cached } from "../../values/internal.ts";
 import type { Kind, Life } from "./lives.ts";
 import { hexOf } from "./print.ts";
 
@@ -31,9 +32,8 @@ export class BirthIndex {
     for (let order = this.#places.size; order < lives.length; order++) {
       const life = lives[order];
       const values = valuesOf(life);
-      const key = `${life.born} ${values}`;
-      addToGroup(this.#twins, key, life);
-      const twins = this.#twins.get(key) as Twins;
+      const twins = cached(this.#twins, `${life.born} ${values}`, () => []);
+      twins.push(life);
       this.#places.set(life, { order, twin: twins.length - 1, twins });
       this.#bornBy.set(life.born, order + 1);
       if (twins.length > 1) continue;
@@ -61,5 +61,5 @@ export class BirthIndex {
 /** Gives the index of each kind, up to date. */
 export function birthIndexes(): (kind: Kind) => BirthIndex {
   const indexes = new Map<Kind, BirthIndex>();
-  return (kind) => (indexes.get(kind) ?? (indexes.set(kind, new BirthIndex(kind)).get(kind) as BirthIndex)).catchUp();
+  return (kind) => cached(indexes, kind, () => new BirthIndex(kind)).catchUp();
 }

@@ -1,11 +1,11 @@
 /** The history of each type of event: a sum over its ticks and payloads, in which the order within a tick does not count. */
 
 import type { GameEvent, Json } from "../../core/index.ts";
-import { pathTo } from "../../values/internal.ts";
+import { cached, mapValues, pathTo } from "../../values/internal.ts";
 import { MARKS } from "../file/replay.ts";
 import { add, marksText, mix, type Print, sum, ValuePrints } from "./print.ts";
 
-export interface EventRecord {
+interface EventRecord {
   count: number;
   /** At each mark. */
   readonly prints: Print[];
@@ -25,11 +25,7 @@ export class EventHistory {
   /** Events must come in the order of their ticks. */
   note({ tick, type, payload }: GameEvent): void {
     while (tick > this.#markTicks[this.#mark]) this.#mark++;
-    let record = this.#byType.get(type);
-    if (!record) {
-      record = { count: 0, prints: new Array<Print>(MARKS).fill(0) };
-      this.#byType.set(type, record);
-    }
+    const record = cached(this.#byType, type, () => ({ count: 0, prints: new Array<Print>(MARKS).fill(0) }));
     record.count++;
     record.prints[this.#mark] = add(record.prints[this.#mark], mix(tick, this.#values.of(payload)));
   }
@@ -52,7 +48,5 @@ export class EventHistory {
 export function mapLeaves(value: Json, change: (leaf: Json, path: string) => Json, path = ""): Json {
   if (typeof value !== "object" || value === null) return change(value, path);
   if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change, `${path}[]`));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, mapLeaves(item, change, pathTo(path, key))]),
-  );
+  return mapValues(value, (item, key) => mapLeaves(item, change, pathTo(path, key)));
 }

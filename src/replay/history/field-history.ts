@@ -5,6 +5,7 @@
 
 import type { Entity, Field, Json } from "../../core/index.ts";
 import { type Cell, type FieldGroup, field, type SimReader } from "../../core/internal.ts";
+import { cached } from "../../values/internal.ts";
 import type { FieldRole, Variety } from "../file/fingerprints.ts";
 import { MARKS } from "../file/replay.ts";
 import { type Layout, layoutOf, noteChanges, refers } from "./collection-changes.ts";
@@ -106,8 +107,7 @@ export class FieldHistory {
     for (; this.#marks <= mark; this.#marks++) {
       for (const { life, records, chains } of this.tracks) {
         for (const [index, { marks }] of records.entries()) {
-          const prints = marks.get(life?.kind) ?? new Array<Print>(MARKS).fill(0);
-          marks.set(life?.kind, prints);
+          const prints = cached(marks, life?.kind, () => new Array<Print>(MARKS).fill(0));
           prints[this.#marks] = add(prints[this.#marks], chains[index]);
         }
       }
@@ -252,9 +252,7 @@ export class FieldHistory {
 
   /** With no value, it is not there. One that never is has no history. */
   #observeSingle(path: string, role: FieldRole, value: Json | undefined, tick: number): void {
-    const key = `${role} ${path}`;
-    const track = this.#singles.get(key) ?? this.#newTrack(undefined, [this.#record(path, role)]);
-    this.#singles.set(key, track);
+    const track = cached(this.#singles, `${role} ${path}`, () => this.#newTrack(undefined, [this.#record(path, role)]));
     if (Object.is(value, track.cells[0])) return;
     if (value !== undefined) this.#change(track, 0, SINGLE, value, tick);
     else {

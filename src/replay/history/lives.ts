@@ -1,6 +1,7 @@
 /** Every entity that a run has had: when it was born and died, and what it was born as. None of it is an entity number. */
 import type { Entity, Json } from "../../core/index.ts";
 import type { SimReader } from "../../core/internal.ts";
+import { cached } from "../../values/internal.ts";
 import { mix, type Print, sum, ValuePrints } from "./print.ts";
 
 /** The entities that were spawned with the same components. */
@@ -63,9 +64,8 @@ export class Lives {
       ),
     );
     const components = groups.map(({ shape }) => shape.name);
-    const key = JSON.stringify(components);
-    const kind = this.kinds.get(key) ?? { components, paths: described.map(({ place }) => place), lives: [] };
-    this.kinds.set(key, kind);
+    const paths = described.map(({ place }) => place);
+    const kind = cached(this.kinds, JSON.stringify(components), () => ({ components, paths, lives: [] }));
     const life = { entity, kind, born: tick, birthValues: described.map(({ value }) => this.#values.of(value)) };
     kind.lives.push(life);
     this.byEntity.set(entity, life);

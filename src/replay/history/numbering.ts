@@ -4,8 +4,8 @@
  * matched entity for entity, however that numbering was found.
  */
 import type { Entity } from "../../core/index.ts";
+import { grouped } from "../../values/internal.ts";
 import type { Birth, Link, Track } from "./field-history.ts";
-import { grouped } from "./grouped.ts";
 import { add, mix, type Print, ValuePrints } from "./print.ts";
 
 /** How many links away an entity may be, and still help to tell two others apart. */

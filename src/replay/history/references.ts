@@ -69,17 +69,15 @@ export function describeReferences(game: Game, recorded: ReplayInputs): Referenc
   const kinds: Kind[] = [];
   const described = new Map<Entity, Referent>();
   const indexOf = birthIndexes();
+  const referring = game.actions.filter((declared) => declared.kind === "intent" && declared.shape.holdsEntities);
   const mayRefer = replay.actions.some(
-    ({ type, name }) => type === "pose" || (type === "intent" && takesEntities(game, name)),
+    ({ type, name }) => type === "pose" || (type === "intent" && referring.some((intent) => intent.name === name)),
   );
   if (!mayRefer) return undefined;
   playRewriting(game, replay, (action, sim, lives) => {
-    if (
-      action.type === "pose" &&
-      game.debug?.poses.has(action.name) &&
-      (trials.get(action.name) ?? 0) < MAX_TRIALS_PER_POSE
-    ) {
-      trials.set(action.name, (trials.get(action.name) ?? 0) + 1);
+    const tried = trials.get(action.name) ?? 0;
+    if (action.type === "pose" && game.debug?.poses.has(action.name) && tried < MAX_TRIALS_PER_POSE) {
+      trials.set(action.name, tried + 1);
       const places = [...new Set([...(poses.get(action.name) ?? []), ...entityArgumentsOf(sim, action)])];
       if (places.length > 0) poses.set(action.name, places);
     }
@@ -106,12 +104,6 @@ export function describeReferences(game: Game, recorded: ReplayInputs): Referenc
     kinds: kinds.map(({ components, paths }) => [[...components], [...paths]]),
     entities: [...described.values()],
   };
-}
-
-function takesEntities({ actions }: Game, intent: string): boolean {
-  return actions.some(
-    (declared) => declared.name === intent && declared.kind === "intent" && declared.shape.holdsEntities,
-  );
 }
 
 /** The inputs, migrated, with the number that each described entity has today. Throws if they do not fit the game. */

@@ -1,7 +1,7 @@
 /** Replaces the entity numbers in an action or a snapshot, wherever a declaration says that there is one. */
 import type { Entity, Game, Json, JsonObject, Snapshot } from "../../core/index.ts";
 import type { Shape, Stored } from "../../core/internal.ts";
-import { isPlainObject } from "../../values/internal.ts";
+import { mapValues } from "../../values/internal.ts";
 import type { TimedAction } from "../file/replay.ts";
 
 type Renumber = (entity: Entity) => Entity;
@@ -54,22 +54,13 @@ function inGroups(declared: readonly Stored[], byName: Json, renumber: Renumber)
 /** In a scene or a snapshot. */
 function inWorld(game: Game, world: Json, renumber: Renumber): Json {
   const inEntity = (entity: Json): Json =>
-    mapValues(entity, (value, key) =>
-      key === "id"
-        ? inValue(value, renumber)
-        : key === "components"
-          ? inGroups(game.components, value, renumber)
-          : value,
-    );
+    mapValues(entity, (value, key) => {
+      if (key === "components") return inGroups(game.components, value, renumber);
+      return key === "id" ? inValue(value, renumber) : value;
+    });
   return mapValues(world, (value, key) => {
     if (key === "entities" && Array.isArray(value)) return value.map(inEntity);
     if (key === "resources") return inGroups(game.resources, value, renumber);
     return key === "nextEntity" ? inValue(value, renumber) : value;
   });
-}
-
-function mapValues(record: Json, change: (value: Json, key: string) => Json): Json {
-  return isPlainObject(record)
-    ? Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value as Json, key)]))
-    : record;
 }

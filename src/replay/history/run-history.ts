@@ -2,13 +2,12 @@
 
 import type { Entity, Game, GameEvent, Json } from "../../core/index.ts";
 import type { SimReader } from "../../core/internal.ts";
-import { endingWith, unwrap } from "../../values/internal.ts";
+import { allSteps, endingWith, grouped, unwrap } from "../../values/internal.ts";
 import { lastTickOf, type Replay } from "../file/replay.ts";
 import { checkInputs, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
 import { EventHistory, mapLeaves } from "./event-history.ts";
 import { FieldHistory, type Link, type Track } from "./field-history.ts";
-import { grouped } from "./grouped.ts";
 import type { Kind, Life, Lives } from "./lives.ts";
 import { type Births, type Names, numberEntities, numberedPrints } from "./numbering.ts";
 import { markTicksOf, mix, type Print, sum, ValuePrints } from "./print.ts";
@@ -62,7 +61,7 @@ export class RunHistory {
   }
 
   play(atEnd?: (sim: SimReader) => void): this {
-    for (const _ of this.steps(atEnd));
+    allSteps(this.steps(atEnd));
     return this;
   }
 

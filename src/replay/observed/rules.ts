@@ -2,6 +2,8 @@
  * Observed invariants: simple rules about a game's numbers that nobody wrote down. Each fixture says which its run put to
  * the test and which it broke. A rule counts for a game if some fixture tested it and none broke it.
  */
+
+import { grouped } from "../../values/internal.ts";
 import type { Observed } from "../file/replay.ts";
 
 /** In the order of a number's marks. One `<=` for each number of its owner follows them. */
@@ -57,11 +59,8 @@ export function rulesOf(path: string, paths: readonly string[]): Rule[] {
 }
 
 function tableOf(observed: Observed): { path: string; marks: string; rules: Rule[] }[] {
-  const byOwner = new Map<string, string[]>();
-  for (const [path] of observed) {
-    const paths = byOwner.get(ownerOf(path)) ?? [];
-    byOwner.set(ownerOf(path), paths.length < MAX_PAIRED ? [...paths, path] : paths);
-  }
+  const paths = observed.map(([path]) => path);
+  const byOwner = grouped(paths, ownerOf);
   return observed.map(([path, marks]) => ({ path, marks, rules: rulesOf(path, byOwner.get(ownerOf(path)) ?? []) }));
 }
 

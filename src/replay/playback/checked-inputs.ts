@@ -9,13 +9,23 @@ import {
   expectGame,
   type Pose,
   type Probe,
+  portableAction,
   readAction,
   readAnyVersion,
   restartSimulation,
   type Simulation,
   startSimulation,
 } from "../../core/internal.ts";
-import { attemptAs, fail, failingAt, fromPortable, refuse, show } from "../../values/internal.ts";
+import {
+  addToGroup,
+  attemptAs,
+  fail,
+  failingAt,
+  fromPortable,
+  refuse,
+  show,
+  toPortable,
+} from "../../values/internal.ts";
 import { firstTickOf, lastTickOf, type ReplayInputs, type TimedAction } from "../file/replay.ts";
 import { migrateReplay } from "./migrate-replay.ts";
 
@@ -65,11 +75,7 @@ export function checkInputs(game: Game, recorded: ReplayInputs): Result<Restarta
 
 export function checkActions(game: Game, stream: readonly TimedAction[]): CheckedInputs["feed"] {
   const actionsAt = new Map<number, (CheckedAction | Pose)[]>();
-  for (const action of stream) {
-    const actions = actionsAt.get(action.tick) ?? [];
-    actions.push(checkTimedAction(game, action));
-    actionsAt.set(action.tick, actions);
-  }
+  for (const action of stream) addToGroup(actionsAt, action.tick, checkTimedAction(game, action));
   return (sim) => {
     for (const action of actionsAt.get(sim.tick) ?? []) {
       if (sim.outcome) return;
@@ -80,6 +86,21 @@ export function checkActions(game: Game, stream: readonly TimedAction[]): Checke
 
 export function checkTimedAction(game: Game, { tick, ...action }: TimedAction): CheckedAction | Pose {
   return action.type === "pose" ? readPose(game, action, tick) : readAction(game, action, `the action at tick ${tick}`);
+}
+
+/** The reverse of `checkTimedAction`. */
+export function timedAction(tick: number, action: CheckedAction | Pose): TimedAction {
+  return "args" in action
+    ? { tick, type: "pose", name: action.name, args: action.args.map(toPortable) }
+    : { tick, ...portableAction(action) };
+}
+
+/** What lets go of these controls. A pointer has no rest, and stays. */
+export function releasesOf(held: readonly CheckedAction[]): CheckedAction[] {
+  return held.flatMap(({ type, name, player }): CheckedAction[] => {
+    if (type === "axis") return [{ type, name, player, value: 0 }];
+    return type === "press" ? [{ type: "release", name, player }] : [];
+  });
 }
 
 export function giveAction(sim: Simulation, action: CheckedAction | Pose): void {

@@ -1,5 +1,6 @@
 /** The one comparison of runs, recorded or live: the tick from their checks, and the rest from a watched tick. */
 
+import stringify from "fast-json-stable-stringify";
 import type { Difference } from "../../core/index.ts";
 import { diffSnapshots, type Simulation } from "../../core/internal.ts";
 import { systemsSlot, ticksAtSlot } from "../file/event-checks.ts";
@@ -46,13 +47,7 @@ function isOverAt(tick: number, { final }: Trace, other: Trace): boolean {
 }
 
 function isSameFinalState(a: FinalState | undefined, b: FinalState | undefined): boolean {
-  const [left, right] = [a?.outcome, b?.outcome];
-  return (
-    a?.hash === b?.hash &&
-    left?.result === right?.result &&
-    left?.cause === right?.cause &&
-    left?.phase === right?.phase
-  );
+  return a?.hash === b?.hash && stringify(a?.outcome) === stringify(b?.outcome);
 }
 
 /** The first tick that both cover and on which they disagree, in state or in events. */

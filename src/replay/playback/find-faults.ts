@@ -33,9 +33,8 @@ export function hasFloatsInCollections({ game }: SimReader): boolean {
 }
 
 /** The first that does not return true. They only read, also when asked in the middle of a tick. */
-export function findBrokenInvariant(sim: SimReader, only?: string): BrokenInvariant | undefined {
+export function findBrokenInvariant(sim: SimReader): BrokenInvariant | undefined {
   for (const [name, holds] of sim.game.invariants) {
-    if (only !== undefined && name !== only) continue;
     const result = attempt((): unknown => sim.readWith(holds));
     if (!result.ok) return { name, detail: `it threw: ${messageOf(result.error)}` };
     if (result.value === false) return { name };

@@ -26,6 +26,8 @@ export interface PlaybackOptions {
   readonly health?: "quick" | "exact";
   /** Sees the first state and the state after each tick: those that a replay's checks describe. */
   onTick?(sim: SimReader): void;
+  /** Set if `onTick` takes the state's hash. */
+  readonly isHashed?: boolean;
   /** Sees the sim after each pose. */
   onPosed?(sim: SimReader): void;
   /** Sees the sim once it has been given a tick's poses and input. */
@@ -111,11 +113,6 @@ export class Playback {
     return this.error ? raise(this.error) : this;
   }
 
-  /** Whether `onTick` takes the state's hash. */
-  protected get hashesEachTick(): boolean {
-    return false;
-  }
-
   readonly #advance = (): void => {
     const { sim } = this;
     if (sim.tick !== this.inputs.lastTick) this.#feed(sim);
@@ -129,7 +126,7 @@ export class Playback {
 
   #arrive(sim: Simulation): void {
     this.#options.onTick?.(sim);
-    this.#health?.check(sim, this.hashesEachTick);
+    this.#health?.check(sim, this.#options.isHashed);
     const { lastTick } = this.inputs;
     if (sim.tick > lastTick || (sim.tick < lastTick && !sim.outcome)) return;
     this.#feed(sim);

@@ -1,6 +1,7 @@
 /** How long each system took in each tick. The clock runs only while a system does, so no hash or other tool is counted. */
 import type { Game } from "../../core/index.ts";
 import type { Probe, StateReader } from "../../core/internal.ts";
+import { cached } from "../../values/internal.ts";
 
 const SLOWEST_TICKS = 10;
 
@@ -55,9 +56,7 @@ export class SystemTimes implements Probe {
     const ms = this.#now() - this.#began;
     const at = tick - this.#from;
     if (at < 0 || at >= this.#length || this.#ours.has(system)) return;
-    const times = this.#bySystem.get(system) ?? new Float32Array(this.#length);
-    times[at] += ms;
-    this.#bySystem.set(system, times);
+    cached(this.#bySystem, system, () => new Float32Array(this.#length))[at] += ms;
   }
 
   /**

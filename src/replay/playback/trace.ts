@@ -86,6 +86,7 @@ export class TracedPlayback extends Playback {
     super(inputs, {
       ...options,
       probes: watch === undefined ? probes : [...probes, tracer],
+      isHashed: true,
       onTick(at) {
         tracer.ticked(at);
         onTick?.(at);
@@ -124,10 +125,6 @@ export class TracedPlayback extends Playback {
   override step(sim?: Simulation): void {
     this.#tracer.dueTick = this.tick + 1;
     super.step(sim);
-  }
-
-  protected override get hashesEachTick(): boolean {
-    return true;
   }
 }
 

@@ -3,15 +3,14 @@ import {
   type CheckedAction,
   expectSavable,
   type Pose,
-  portableAction,
   type Simulation,
   type StateImage,
   snapshotOf,
   whyUnsavable,
 } from "../../core/internal.ts";
-import { toPortable } from "../../values/internal.ts";
 import { chosenIn } from "../file/config-overrides.ts";
 import { inStreamOrder, type Replay, type ReplayInputs, type TimedAction } from "../file/replay.ts";
+import { timedAction } from "../playback/checked-inputs.ts";
 import { crashOf } from "../playback/fault.ts";
 import { Expectations } from "./expectations.ts";
 
@@ -51,16 +50,16 @@ export class Recording {
   }
 
   crashed(actions: readonly CheckedAction[]): void {
-    for (const action of actions) this.add(timed(this.sim.tick, action));
+    for (const action of actions) this.add(timedAction(this.sim.tick, action));
   }
 
   ticked(actions: readonly CheckedAction[]): void {
-    for (const action of actions) this.add(timed(this.sim.tick - 1, action));
+    for (const action of actions) this.add(timedAction(this.sim.tick - 1, action));
     this.expectations.note();
   }
 
-  posed({ name, args }: Pose): void {
-    const pose = { tick: this.sim.tick, type: "pose", name, args: args.map(toPortable) } as const;
+  posed(made: Pose): void {
+    const pose = timedAction(this.sim.tick, made);
     this.add(pose);
     const { expectations, sim } = this;
     this.#afterPose.set(pose, {
@@ -115,7 +114,7 @@ export class Recording {
 
   protected inputsFrom(first: StateImage): ReplayInputs {
     const { game, tick, controls, crash } = this.sim;
-    const pending = controls.pending.map((action) => timed(tick, action));
+    const pending = controls.pending.map((action) => timedAction(tick, action));
     const needsStart = this.standsAlone && !(first === this.first && this.#isFresh);
     const start = needsStart ? snapshotOf(game, first, { isWhole: true }) : null;
     return {
@@ -131,8 +130,4 @@ export class Recording {
       ...this.#source,
     };
   }
-}
-
-function timed(tick: number, action: CheckedAction): TimedAction {
-  return { tick, ...portableAction(action) };
 }

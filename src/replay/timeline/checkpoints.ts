@@ -38,14 +38,10 @@ export class Checkpoints {
 
 /** Eight bytes a cell, and all that is held of each external. Strings and json values in cells are shared with the sim. */
 export function estimateBytes({ reader, entities, externals }: SimReader): number {
-  return (
-    bytesIn(externals.parts.map((part) => part.capture())) +
-    8 *
-      [entities.alive, ...reader.groups].reduce(
-        (cells, group) => cells + group.members().length * (group.columns.length + 1),
-        0,
-      )
-  );
+  let bytes = bytesIn(externals.parts.map((part) => part.capture()));
+  for (const group of [entities.alive, ...reader.groups])
+    bytes += 8 * group.members().length * (group.columns.length + 1);
+  return bytes;
 }
 
 function bytesIn(data: unknown): number {

@@ -1,4 +1,5 @@
 /** The ticks at which something happened, at one bit a tick however often it happened. */
+import { cached } from "../../values/internal.ts";
 
 export class Lane {
   readonly name: string;
@@ -53,8 +54,6 @@ export class Lanes {
 
   mark(name: string, tick: number): void {
     const key = this.#byName.has(name) || this.#byName.size < MAX_LANES ? name : "(others)";
-    const lane = this.#byName.get(key) ?? new Lane(key, this.#firstTick, this.#lastTick);
-    this.#byName.set(key, lane);
-    lane.mark(tick);
+    cached(this.#byName, key, () => new Lane(key, this.#firstTick, this.#lastTick)).mark(tick);
   }
 }

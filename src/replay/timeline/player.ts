@@ -4,7 +4,7 @@ import { disposingOnFailure, type Simulation } from "../../core/internal.ts";
 import { attemptAs, expectInteger } from "../../values/internal.ts";
 import type { ReplayInputs } from "../file/replay.ts";
 import { checkRenumbered } from "../history/references.ts";
-import { checkInputs, upTo } from "../playback/checked-inputs.ts";
+import { checkInputs, releasesOf, upTo } from "../playback/checked-inputs.ts";
 import { Playback } from "../playback/playback.ts";
 
 export interface Player<G extends Game = Game> {
@@ -42,12 +42,9 @@ export function playReplay<G extends Game>(game: G, replay: ReplayInputs): Resul
   return { ok: true, value: player };
 }
 
-/** Opens a sim to live input, with every button up and every axis at rest. A pointer has no rest, and stays. */
+/** Opens a sim to live input, with every button up and every axis at rest. */
 export function handOver(sim: Simulation): void {
   sim.takeInputFrom("player");
   sim.controls.dropPending();
-  for (const { type, name, player } of sim.controls.held()) {
-    if (type === "press") sim.release(name, player);
-    if (type === "axis") sim.setAxis(name, 0, player);
-  }
+  for (const action of releasesOf(sim.controls.held())) sim.act(action);
 }

@@ -12,7 +12,7 @@ import { checkInputs, type RestartableInputs } from "../playback/checked-inputs.
 import { ComparedPlayback } from "../playback/compare.ts";
 import type { CrashReport, PlaybackFault } from "../playback/fault.ts";
 import { recordedTrace, type Trace } from "../playback/trace.ts";
-import { EventSums } from "../verify/event-sums.ts";
+import { type EventSums, eventSumsFor } from "../verify/event-sums.ts";
 import { judgeInSteps, type Verdict } from "../verify/verdict.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Lane, Lanes } from "./lane.ts";
@@ -57,7 +57,7 @@ export class Timeline {
     for (const { type, name, tick } of replay.actions) {
       this.inputs.mark(type === "pose" ? `pose ${name}` : name, Math.min(tick + 1, this.lastTick));
     }
-    this.#eventSums = EventSums.neededFor(replay);
+    this.#eventSums = eventSumsFor(replay);
     const checkpoints = whyUnsavable(sim.game) ? undefined : new Checkpoints(sim);
     this.checkpoints = checkpoints;
     this.#run = new ComparedPlayback(inputs, recordedTrace(replay), {
@@ -145,6 +145,6 @@ export class Timeline {
       if (tick <= this.checkedInputs.lastTick) sums?.note(event);
     }
     if (!sums || !this.isIndexed || (this.crash && this.crash.tick <= this.checkedInputs.lastTick)) return;
-    this.#haveOtherSums = sums.differ;
+    this.#haveOtherSums = sums.differ();
   }
 }

@@ -3,9 +3,9 @@
  * the declarations can be renamed or removed, and only one that has joined them is new.
  */
 
+import { grouped } from "../../values/internal.ts";
 import type { FieldRole, Fingerprints, Variety } from "../file/fingerprints.ts";
 import { type FieldHistory, type FieldRecord, marksOf } from "../history/field-history.ts";
-import { grouped } from "../history/grouped.ts";
 import { isOfNames, type Kind } from "../history/lives.ts";
 import { firstDifferingMark, NO_MARKS } from "../history/print.ts";
 

@@ -1,9 +1,10 @@
 /** Finds the kinds of entity that a refactor brought in, which a comparison with the recording leaves out. */
+
+import { grouped } from "../../values/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import { MARKS } from "../file/replay.ts";
 import { subsetsOf } from "../history/entity-numbers.ts";
 import type { FieldHistory } from "../history/field-history.ts";
-import { grouped } from "../history/grouped.ts";
 import { type Kind, livesPrint } from "../history/lives.ts";
 import { type Print, sum } from "../history/print.ts";
 import { type FieldMatch, isEmpty, matchFields, recordedFieldsOf } from "./match-fields.ts";

@@ -14,7 +14,7 @@ import {
   type SimReader,
   startSimulation,
 } from "../../core/internal.ts";
-import { attempt, expectInteger, expectObject, expectText } from "../../values/internal.ts";
+import { expectInteger, expectObject, expectText, unlessThrows } from "../../values/internal.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
 import { MAX_REPLAY_TICKS, type Replay } from "../file/replay.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
@@ -82,12 +82,12 @@ function playOrRefuse(run: ComparedPlayback, replay: Replay): Refusal | undefine
 /** Whether the player's last state, migrated as a save is, is the sim's. */
 function endsAsRecorded(sim: SimReader, { game: { version }, expected }: Replay): boolean {
   const reached = sim.reader.snapshot();
-  const isSame = attempt(() => {
+  const isSame = unlessThrows(() => {
     const last = expected.keyframes[expected.keyframes.length - 1];
     const bytes = [last, ...Object.values(last.shared ?? {})].reduce((sum, piece) => sum + piece.bytes, 0);
     if (bytes > STATE_FACTOR * JSON.stringify(reached).length + STATE_SLACK_BYTES) return false;
     const seen = unpackKeyframe(last);
     return diffSnapshots(checkSnapshot(migrate(sim.game, { ...seen }, version)), reached).length === 0;
   });
-  return isSame.ok && isSame.value;
+  return isSame === true;
 }

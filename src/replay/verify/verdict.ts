@@ -57,16 +57,7 @@ export interface Judgement {
   readonly lacksOnlyEntities: boolean;
 }
 
-/** `replay` has today's entity numbers. Throws if it does not fit the game, or `setup` throws. */
-export function judgePlay(game: Game, replay: Replay): Verdict {
-  const steps = judgeInSteps(game, replay);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
-}
-
-/** As `judgePlay`, a tick at a time. */
+/** It yields after each tick. `replay` has today's entity numbers. Throws if it does not fit the game, or `setup` throws. */
 export function* judgeInSteps(game: Game, replay: Replay): Generator<void, Verdict> {
   const recorded = usableFingerprints(replay);
   if (!recorded) return withoutFingerprints(replay);

@@ -1,7 +1,7 @@
 /** Runs a replay, compares every tick and every event, and checks its health. If it differs, says whether it plays the same. */
 import type { Difference, Game, Outcome } from "../../core/index.ts";
 import { diffSnapshots, disposingAfter, disposingOnFailure, type SimReader } from "../../core/internal.ts";
-import { attemptAs, TicktapeError, unlessThrows, unwrap } from "../../values/internal.ts";
+import { allSteps, attemptAs, TicktapeError, unlessThrows, unwrap } from "../../values/internal.ts";
 import { goalOf, parseClaim } from "../claims/claims.ts";
 import { NOTHING_REACHED, type Reached, reachedAfter } from "../claims/reached.ts";
 import { unpackKeyframe } from "../file/keyframe.ts";
@@ -13,8 +13,8 @@ import type { NaNFault, PlaybackFault } from "../playback/fault.ts";
 import { inputMigrationsFor } from "../playback/migrate-replay.ts";
 import { Playback } from "../playback/playback.ts";
 import { recordedTrace } from "../playback/trace.ts";
-import { EventSums } from "./event-sums.ts";
-import { judgePlay, type Verdict } from "./verdict.ts";
+import { eventSumsFor } from "./event-sums.ts";
+import { judgeInSteps, type Verdict } from "./verdict.ts";
 
 /** How long a run may go on past its inputs, to reach an ending or a crash that has moved. */
 const PLAY_ON_SECONDS = 5;
@@ -95,7 +95,8 @@ export function verifyReplay(game: Game, recorded: Replay): Verification {
   const eventsDifferAt = run.divergedAt === run.statesDifferAt ? undefined : run.eventsDifferAt;
   // Before the verdict's own run, as a game may allow only one at a time.
   const playedOn = disposingAfter(run, () => (divergence && !run.error ? playOn(run, replay) : undefined));
-  const verdict = !run.error && (run.divergedAt !== undefined || haveOtherSums) ? judgePlay(game, replay) : undefined;
+  const verdict =
+    !run.error && (run.divergedAt !== undefined || haveOtherSums) ? allSteps(judgeInSteps(game, replay)) : undefined;
   const further = verdict?.playsTheSame ? undefined : playedOn;
 
   const { firstTick, lastTick } = run.inputs;
@@ -143,7 +144,7 @@ function compare(
   inputs: CheckedInputs,
   replay: Replay,
 ): { run: ComparedPlayback; divergence?: Divergence; haveOtherSums: boolean; reached: Reached } {
-  const sums = EventSums.neededFor(replay);
+  const sums = eventSumsFor(replay);
   let [seen, reached] = [0, NOTHING_REACHED];
   function onFed(sim: SimReader): void {
     if (sums) for (const event of sim.journal.since(seen)) sums.note(event);
@@ -155,7 +156,7 @@ function compare(
     while (!run.done && run.statesDifferAt === undefined) run.step();
     const divergence = run.statesDifferAt === undefined ? undefined : divergenceOf(run, run.statesDifferAt, replay);
     run.playTo();
-    return { run, divergence, haveOtherSums: sums?.differ === true, reached };
+    return { run, divergence, haveOtherSums: sums?.differ() === true, reached };
   });
 }
 

@@ -3,12 +3,12 @@
  * and each entity one to one. The versions run in two processes, so all that passes between them is plain data.
  */
 import type { Entity, Game } from "../../core/index.ts";
+import { grouped } from "../../values/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import type { Replay } from "../file/replay.ts";
 import { entityPathsOf } from "../history/entity-numbers.ts";
 import type { Birth } from "../history/field-history.ts";
 import { fingerprintsOf } from "../history/fingerprints-of.ts";
-import { grouped } from "../history/grouped.ts";
 import { type Births, type Names, numberEntities } from "../history/numbering.ts";
 import { type EntityPaths, RunHistory } from "../history/run-history.ts";
 import { entityPathsIn, judge, type Verdict } from "../verify/verdict.ts";

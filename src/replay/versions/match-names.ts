@@ -1,8 +1,9 @@
 /** Gives two versions' fields one set of names. A verdict takes only proved renames; a search for a cause also takes likely ones. */
+
+import { addToGroup, grouped } from "../../values/internal.ts";
 import type { Fingerprints } from "../file/fingerprints.ts";
 import { MARKS } from "../file/replay.ts";
 import type { FieldHistory } from "../history/field-history.ts";
-import { addToGroup, grouped } from "../history/grouped.ts";
 import { type Births, type Names, numberEntities } from "../history/numbering.ts";
 import { firstDifferingMark, mix, NO_MARKS, type Print } from "../history/print.ts";
 import {

@@ -1,6 +1,7 @@
 /** A snapshot in the names and entity numbers of another version, for comparing. It has only what both versions have. */
 import type { Field, Game, Json, JsonObject, Snapshot } from "../../core/index.ts";
 import type { Stored } from "../../core/internal.ts";
+import { cached } from "../../values/internal.ts";
 import { levelPath } from "../history/field-history.ts";
 import { renumberWorld } from "../history/renumber.ts";
 import type { Terms } from "./agree-terms.ts";
@@ -27,7 +28,7 @@ export function translateSnapshot(game: Game, own: Snapshot, { names, entities }
   /** A field may have moved to another component or resource. */
   function inGroups(groups: Groups, declared: readonly Stored[] = []): Groups {
     const moved = new Map<string, [string, Json][]>();
-    const fieldsOf = (owner: string): [string, Json][] => moved.get(owner) ?? (moved.set(owner, []).get(owner) as []);
+    const fieldsOf = (owner: string): [string, Json][] => cached(moved, owner, () => []);
     for (const [owner, values] of Object.entries(groups)) {
       const namedFields = declared.find(({ name }) => name === owner)?.shape.namedFields;
       if (names.has(owner)) fieldsOf(names.get(owner) as string);

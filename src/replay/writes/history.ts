@@ -1,16 +1,19 @@
 /** Each write to chosen paths, found by playing a replay again. The terminal, the viewer and an agent all ask here. */
-import type { Game, Json } from "../../core/index.ts";
-import { type Probe, type StateReader, type Write, WriteWatch } from "../../core/internal.ts";
-import { endingWith, expectInteger } from "../../values/internal.ts";
+import type { Game, Json, JsonObject, Snapshot } from "../../core/index.ts";
+import { asGrid, holdersOf, type Probe, type StateReader, type Write, WriteWatch } from "../../core/internal.ts";
+import { endingWith, expectInteger, pathTo, refuseWithNearest } from "../../values/internal.ts";
 import type { Replay } from "../file/replay.ts";
 import { checkRenumbered } from "../history/references.ts";
 import { upTo } from "../playback/checked-inputs.ts";
 import { ComparedPlayback } from "../playback/compare.ts";
 import { type CrashReport, crashReportOf } from "../playback/fault.ts";
 import { recordedTrace } from "../playback/trace.ts";
-import { refuseAbsent, type Subject } from "./absent.ts";
 
 const MAX_START_VALUES = 32;
+/** Of a large state, only this many paths are compared with one that is not there. */
+const MAX_PATHS = 20_000;
+
+type Subject = ConstructorParameters<typeof WriteWatch>[1][number];
 
 export interface HistoryRequest {
   readonly subjects: readonly Subject[];
@@ -93,4 +96,28 @@ export function* historyInSteps(game: Game, replay: Replay, request: HistoryRequ
   const history = { from, to: run.tick, start: start ?? [], writes, total, divergedAt: run.divergedAt, crash };
   if (run.hasBegun) for (const subject of unseen) refuseAbsent(subject, history, run.sim.reader.snapshot());
   return history;
+}
+
+/** For a path that the game's declarations allow and its run never has: a stream, a key, an entity. */
+function refuseAbsent({ path, entity }: Subject, ticks: { from: number; to: number }, last: Snapshot): never {
+  const known: string[] = [];
+  function add(prefix: string, here: string, value: Json | undefined): void {
+    if (known.length >= MAX_PATHS) return;
+    const grid = asGrid(value as Json);
+    if (here) known.push(prefix + here + (grid ? `[${grid.width - 1},${grid.height - 1}]` : ""));
+    if (grid || typeof value !== "object" || value === null || "$" in value) return;
+    for (const [key, item] of Object.entries(value))
+      add(prefix, pathTo(here, Array.isArray(value) ? Number(key) : key), item);
+  }
+  for (const holder of holdersOf(last)) {
+    const { $name, ...fields } = holder.fields as Record<string, JsonObject>;
+    if (entity === undefined) add("", holder.kind === "rng" ? "rng" : "", holder.kind === "input" ? null : fields);
+    else if (holder.entity !== undefined) {
+      const who = `entity ${(typeof entity === "string" && $name?.value) || holder.entity}`;
+      if (path === undefined) known.push(who);
+      else add(`${who} `, "", fields);
+    }
+  }
+  const wanted = [entity === undefined ? "" : `entity ${entity}`, path ?? ""].join(" ").trim();
+  return refuseWithNearest(`there is no ${wanted} at any tick from ${ticks.from} to ${ticks.to}`, wanted, known);
 }

@@ -1,7 +1,7 @@
 /** Finds what an invariant reads, by giving it a world that takes notes. */
 import type { Entity, Game, ReadContext, ReadonlyWorld } from "../../core/index.ts";
 import type { Term } from "../../core/internal.ts";
-import { pathTo } from "../../values/internal.ts";
+import { cached, pathTo } from "../../values/internal.ts";
 import type { Place } from "../playback/system-writes.ts";
 import { overlaps } from "./places.ts";
 
@@ -76,8 +76,7 @@ export class Reads {
   }
 
   #noting(view: object, name: string, entity?: Entity): object {
-    const fields = this.#fields.get(entity) ?? new Set();
-    this.#fields.set(entity, fields);
+    const fields = cached(this.#fields, entity, () => new Set());
     return new Proxy(view, {
       get(target, key) {
         if (typeof key === "string") fields.add(pathTo(pathTo("", name), key));
