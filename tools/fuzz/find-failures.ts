@@ -54,11 +54,6 @@ export async function findFailures(
   using pool = options.runner.with({ keepsRealms: true });
   let started = 0;
 
-  function note(found: FoundFailure): void {
-    failures = shortestOfEach([...failures, found]);
-    deadline = afterFailure;
-  }
-
   async function work(): Promise<void> {
     try {
       while (started < runs * targets.length && (started < targets.length || Date.now() < deadline)) {
@@ -71,22 +66,14 @@ export async function findFailures(
           ticks: options.ticks ?? planned.ticks,
           ...(isPage(module) && { isLegalOnly: true as const }),
         };
-        const isFirstRun = order < targets.length;
-        const { value, stop } = await pool.call(
-          fuzzTask,
-          { module },
-          {
-            run,
-            deadline: isFirstRun ? Number.MAX_SAFE_INTEGER : deadline,
-          },
-        );
+        const request = { run, deadline: order < targets.length ? Number.MAX_SAFE_INTEGER : deadline };
+        const { value, stop } = await pool.call(fuzzTask, { module }, request);
         covered.runs++;
         covered.ticks += value?.ticks ?? stop?.tick ?? 0;
-        if (stop) {
-          note({ order, game, module, run, fault: { kind: "stopped", ...stop } });
-        } else if (value.found) {
-          note({ order, game, module, run, fault: value.found.fault, inputs: value.found.inputs });
-        }
+        const found = stop ? { fault: { kind: "stopped", ...stop } as const } : value.found;
+        if (!found) continue;
+        failures = shortestOfEach([...failures, { order, game, module, run, ...found }]);
+        deadline = afterFailure;
       }
     } finally {
       // After an error, this ends the other workers too.

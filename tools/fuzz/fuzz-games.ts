@@ -108,12 +108,7 @@ export async function fuzzGames(
     ...result,
     file: text && keepIn(out, result.game, result, text),
   }));
-  const reached = targets.map((target) =>
-    reachOf(
-      target,
-      searches.filter((search) => search.target === target),
-    ),
-  );
+  const reached = targets.map((target) => reachOf(target, searches));
   const ids = pages.length > 0 ? pages.map(({ id }) => id) : undefined;
   return { result: { seed, coverage, games: reached, pages: ids, unread, results }, searches };
 }

@@ -25,7 +25,9 @@ export interface Reach {
   readonly uncounted: readonly Unused[];
 }
 
-export function reachOf({ game, fixtures, plan, uncounted }: Target, searches: readonly Search[]): Reach {
+export function reachOf(target: Target, ofAllGames: readonly Search[]): Reach {
+  const { game, fixtures, plan, uncounted } = target;
+  const searches = ofAllGames.filter((search) => search.target === target);
   const all = searches.flatMap(({ searched }) => searched ?? []);
   const entered = new Set(all.flatMap((searched) => searched.entered));
   const events = new Set(all.flatMap(({ reached }) => [...reached.events.keys()]));

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Stop } from "../../src/replay/internal.ts";
-import { attempt, messageOf } from "../../src/values/internal.ts";
+import { attempt, messageOf, unlessThrows } from "../../src/values/internal.ts";
 import { planCoverage } from "../host/coverage/instrument.ts";
 import type { Plan } from "../host/coverage/plan.ts";
 import { findReplays } from "../host/files/find-replays.ts";
@@ -55,8 +55,7 @@ export function targetsOf(
   const fixtures = new Map(games.map(({ id }): [string, Fixture[]] => [id, []]));
   const unread: Unused[] = [];
   // It fails only if there are none.
-  const files = attempt(() => findReplays([], folder));
-  for (const file of files.ok ? files.value : []) {
+  for (const file of unlessThrows(() => findReplays([], folder)) ?? []) {
     const read = attempt(() => readFixture(file));
     if (!read.ok) {
       unread.push({ file, reason: messageOf(read.error) });
@@ -116,7 +115,7 @@ async function search(runner: Runner, target: Target, request: SearchRequest): P
     const plain = await search(runner, target, { ...request, plan: undefined });
     return { ...plain, whyUncounted: value ?? `the game ${stop?.reason}` };
   }
-  if (request.deadlines) writeFileSync(request.deadlines.failureFlag, "");
+  writeFileSync(request.deadlines.failureFlag, "");
   const { item, ...place } = stop as Stop;
   const again = place.system ? await runner.call(searchTask, target.game, { ...request, stopAt: item }) : undefined;
   return { target, stop: place, searched: typeof again?.value === "object" ? again.value : undefined };

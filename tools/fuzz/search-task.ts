@@ -40,7 +40,7 @@ export interface SearchRequest {
   readonly fixtures: readonly Fixture[];
   /** The budget, beside the fixtures' own ticks. */
   readonly ticks: number;
-  readonly deadlines?: Deadlines;
+  readonly deadlines: Deadlines;
   readonly plan?: Plan;
   /** The `item` of a stop. The same search is made again, and ends with a throw in place of that call of a system. */
   readonly stopAt?: number;
@@ -77,6 +77,7 @@ export default defineTask(import.meta.url, async (request: SearchRequest, { load
     if (levels.length > 1) entered.add(levels[levels.length - 1]);
     return false;
   }
+  const ticks = recorded.reduce((sum, { replay }) => sum + replay.length, request.ticks);
   const isLate = lateness(deadlines);
   const exploration = explore(
     { ...game, probes: [...game.probes, { enter }] },
@@ -84,16 +85,13 @@ export default defineTask(import.meta.url, async (request: SearchRequest, { load
       starts: [...levels.map((level) => ({ seed, level })), ...recorded],
       seed,
       goal,
-      ticks: Math.min(
-        recorded.reduce((sum, { replay }) => sum + replay.length, request.ticks),
-        Number.MAX_SAFE_INTEGER,
-      ),
+      ticks: Math.min(ticks, Number.MAX_SAFE_INTEGER),
       mustStop: stopAt === undefined ? isLate : () => calls > stopAt,
       onTry() {
         hasTried = true;
       },
       signatureOf(fault) {
-        if (deadlines && !hasFailed) writeFileSync(deadlines.failureFlag, "");
+        if (!hasFailed) writeFileSync(deadlines.failureFlag, "");
         hasFailed = true;
         return fault.kind === "crash" && fault.message === STOP_MARK ? STOP_MARK : signatureOf(fault);
       },
@@ -123,8 +121,7 @@ function startsOf(game: Game, fixtures: readonly Fixture[]): { recorded: Recorde
 
 const FLAG_POLL_MS = 50;
 
-function lateness(deadlines: Deadlines | undefined): () => boolean {
-  if (!deadlines) return () => false;
+function lateness(deadlines: Deadlines): () => boolean {
   let { last, afterFailure: nextPoll } = deadlines;
   return () => {
     const now = Date.now();

@@ -23,11 +23,8 @@ export async function* saveExamples(
     const entry = entryAt(plan, position);
     const unsaved = (reason: string): string => `no replay of the ${result} (${entryWords(entry)}): ${reason}`;
     if (stopped.has(position)) return unsaved(cause);
-    const { value } = await runner.call(
-      sweepTask,
-      { module },
-      { plan, positions: [position], recordedOn: THIS_ENGINE },
-    );
+    const request = { plan, positions: [position], recordedOn: THIS_ENGINE };
+    const { value } = await runner.call(sweepTask, { module }, request);
     if (value?.[0].result !== result) return unsaved("it ended differently when played again; run ticktape audit");
     const [{ replay }] = value;
     if (replay === undefined) return unsaved("it came before the first tick");

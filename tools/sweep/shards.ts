@@ -1,10 +1,11 @@
 /** A shard's file, and the merge. Only a whole set of shards of one plan is merged. */
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
-import { MAX_PLAY_OUTS, type Played, type SweepPlan, sizeOf } from "../../src/bots/internal.ts";
+import { MAX_PLAY_OUTS, type Played, positionsOf, type SweepPlan, sizeOf } from "../../src/bots/internal.ts";
 import { conform, parseJson } from "../../src/replay/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import type { Shard } from "../host/flags/batch.ts";
+import { settingsSchema } from "../host/policies/named-policy.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { counted, shownPath } from "../host/terminal/words.ts";
 import { inOneSpelling } from "./make-plan.ts";
@@ -25,16 +26,7 @@ const shardSchema = z.object({
     cohorts: some(z.string()),
     seeds: positive.check(z.maximum(MAX_PLAY_OUTS)),
     config: z.record(z.string(), z.unknown()),
-    settings: z.strictObject({
-      samples: positive,
-      depth: positive,
-      weight: z.record(z.string(), z.number()),
-      risk: z.number(),
-      patience: positive,
-      budget: positive,
-      agentSeed: z.int(),
-      maxDecisions: positive,
-    }),
+    settings: settingsSchema,
     searchTicks: z.optional(positive),
     flagAt: rate,
     minWinRate: z.nullable(rate),
@@ -74,16 +66,12 @@ export function mergeShards(files: readonly string[]): PlayedPlan {
     if (twin) throw new UsageError(`shard ${index}/${count} is given twice: ${twin.file} and ${other.file}`);
     byIndex.set(index, other);
   }
-  const shardAt = (index: number): ShardFile => {
-    const shard = byIndex.get(index);
-    if (shard) return shard;
+  for (let index = 1; index <= count; index++) {
+    if (byIndex.has(index)) continue;
     throw new UsageError(`shard ${index}/${count} is missing: got ${counted(shards.length, "file")} of ${count}`);
-  };
-  for (let index = 1; index <= count; index++) shardAt(index);
-  const played = Array.from(
-    { length: sizeOf(first.plan) },
-    (_, position) => shardAt((position % count) + 1).played[Math.floor(position / count)],
-  );
+  }
+  shards.sort((a, b) => a.shard.index - b.shard.index);
+  const played = positionsOf(first.plan).map((at) => shards[at % count].played[Math.floor(at / count)]);
   return { plan: first.plan, played };
 }
 

@@ -2,6 +2,7 @@
 
 import type { ExploreStart } from "../../src/bots/index.ts";
 import {
+  crashIn,
   type Entry,
   entryAt,
   exploreToWin,
@@ -13,7 +14,7 @@ import {
 import type { Game, SimOptions } from "../../src/core/index.ts";
 import { type Simulation, startSimulation } from "../../src/core/internal.ts";
 import { encodeReplay, type Replay, record } from "../../src/replay/index.ts";
-import { crashOf, rerunReplay, systemFailureOf } from "../../src/replay/internal.ts";
+import { rerunReplay } from "../../src/replay/internal.ts";
 import { messageOf } from "../../src/values/internal.ts";
 import { isBuiltIn, namePolicy } from "../host/policies/named-policy.ts";
 import { playNamed } from "../host/policies/play-named.ts";
@@ -56,10 +57,10 @@ async function play(game: Game, { level, policy, cohort, seed }: Entry, batch: P
   const { plan, recordedOn } = batch;
   const start = { seed, level, config: { ...game.bot?.cohorts[cohort], ...plan.config } };
   let sim!: Simulation;
-  const error = systemFailureOf(() => {
+  const crash = crashIn(() => {
     sim = startSimulation(game, start as SimOptions);
   });
-  if (error) return { ...resultOfFault({ kind: "crash", ...crashOf(error) }), decisions: 0, turns: 0 };
+  if (crash) return { ...crash, decisions: 0, turns: 0 };
   if (policy === "explore") {
     // The search makes sims of its own, and a game may allow only one.
     sim.dispose();

@@ -14,18 +14,18 @@ type Settings = PolicySettings & { readonly cohort: string };
 
 const DEFAULTS = { ...DEFAULT_TUNING, weight: {}, cohort: BASELINE };
 
-const settingsSchema = z.partial(
-  z.strictObject({
-    ...Object.fromEntries(
-      Object.entries(TUNING_LIMITS).map(([name, [min, max]]) => [
-        name,
-        (name === "risk" ? z.number() : z.int()).check(z.minimum(min), z.maximum(max)),
-      ]),
-    ),
-    weight: z.record(z.string(), z.number().check(z.minimum(0))),
-    cohort: z.string(),
-  }),
-);
+const numbers = Object.entries(TUNING_LIMITS).map(([name, [min, max]]) => [
+  name,
+  (name === "risk" ? z.number() : z.int()).check(z.minimum(min), z.maximum(max)),
+]);
+
+/** What the flags take. */
+export const settingsSchema = z.strictObject({
+  ...(Object.fromEntries(numbers) as Record<keyof typeof TUNING_LIMITS, z.ZodMiniNumber>),
+  weight: z.record(z.string(), z.number().check(z.minimum(0))),
+});
+
+const chosenSchema = z.partial(z.extend(settingsSchema, { cohort: z.string() }));
 
 export function isBuiltIn(name: string): boolean {
   return POLICY_NAMES.some((known) => known === name);
@@ -42,7 +42,7 @@ export function namePolicy(typed: string, settings: Partial<Settings>, root: str
 
 /** Throws for a setting that its flag would not take. */
 export function settingsOf({ name: _, ...chosen }: NamedPolicy): Settings {
-  return { ...DEFAULTS, ...conform(settingsSchema, chosen, "policy") };
+  return { ...DEFAULTS, ...conform(chosenSchema, chosen, "policy") };
 }
 
 /** Only such a policy is written into a fixture, or run on a fixture's word. */
