@@ -179,4 +179,5 @@ export default defineTask(
     if (after.includes("other-starts")) playOtherStarts(game, recorded, inputs);
     return runExperiment(game, inputs, experiment, watch);
   },
+  ({ inputs }) => inputs.length,
 );

@@ -38,7 +38,9 @@ export interface PlainRun {
   readonly unsavable?: string;
 }
 
-export default defineTask(import.meta.url, async (request: PlainRunRequest, subject): Promise<PlainRun> => {
+export default defineTask(import.meta.url, plainRun, ({ inputs }) => inputs.length);
+
+async function plainRun(request: PlainRunRequest, subject: LoadableSubject): Promise<PlainRun> {
   const log = new TrapLog(request.waivers);
   if (isPage(subject.module)) return plainRunOfPage(subject, request.inputs, log);
   const removeTraps = installTraps(
@@ -63,7 +65,7 @@ export default defineTask(import.meta.url, async (request: PlainRunRequest, subj
   } finally {
     removeTraps();
   }
-});
+}
 
 /** None of a page's code runs here, so there are no traps. Its own script says what it could not control. */
 async function plainRunOfPage(subject: LoadableSubject, given: ReplayInputs, log: TrapLog): Promise<PlainRun> {

@@ -1,5 +1,6 @@
 /** A child process as a realm. Its beats go to a file that this process holds open, so they outlast it. */
 import { closeSync, readSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { onExit } from "signal-exit";
 import { openScratchFile } from "../files/scratch-folder.ts";
 import { BEAT_BYTES } from "./beat.ts";
@@ -8,9 +9,18 @@ import type { Job, Realm, RealmOptions, Report } from "./task.ts";
 const ENGINE_SETTINGS = {
   // A tail call drops its caller's frame, and with it the line that a report should show.
   BUN_JSC_useTailCalls: "0",
-  // Ten times the default. A short replay is over before optimising pays, and a long one does not notice the wait.
-  BUN_JSC_thresholdForOptimizeAfterWarmUp: "10000",
+  // Much of a short process's time goes to touching fresh memory, which Linux can give in larger pages.
+  MIMALLOC_ALLOW_THP: "1",
 };
+
+const BRIEF_TICKS = 1200;
+const LONG_TICKS = 6000;
+
+/** How hot code must be before it is optimised. A brief run is over before that pays, and a long one gains by the default. */
+function warmUpFor(ticks = LONG_TICKS): string | undefined {
+  if (ticks > LONG_TICKS) return undefined;
+  return ticks > BRIEF_TICKS ? "10000" : "100000";
+}
 
 /** Four times the default, below which the engine collects garbage less eagerly. */
 const ROOMY_HEAP = { BUN_JSC_largeHeapSize: String(128 * 1024 * 1024) };
@@ -21,6 +31,10 @@ const PROFILED = {
   // Otherwise a sample in code that was optimised before the sampling began goes to the wrong inlined function.
   BUN_JSC_alwaysGeneratePCToCodeOriginMap: "1",
 };
+
+/** Once every core has a process, a thread that compiles only makes its process wait longer in slow code. */
+const CROWDED = { BUN_JSC_useConcurrentJIT: "0" };
+let running = 0;
 
 /** The bundle's bytecode was made without the places at which a debugger stops. */
 const NO_BYTECODE = { BUN_JSC_useCodeCache: "0" };
@@ -37,7 +51,7 @@ export class ProcessRealm implements Realm {
 
   /** Only Bun reads the `advanced` form of messages, and Node ignores the engine's settings. */
   constructor(command: string[], options: RealmOptions, serialization: "advanced" | "json") {
-    const { quiet, roomyHeap, isProfiled, inspectorUrl, signal } = options;
+    const { quiet, roomyHeap, ticks, isProfiled, inspectorUrl, signal } = options;
     const log = quiet ? "ignore" : 2;
     const hear = (report: Report): void => {
       if ("reason" in report) this.#end ??= report;
@@ -48,6 +62,8 @@ export class ProcessRealm implements Realm {
       env: {
         ...process.env,
         ...ENGINE_SETTINGS,
+        BUN_JSC_thresholdForOptimizeAfterWarmUp: warmUpFor(ticks),
+        ...(running > 0 && running + 1 >= availableParallelism() && CROWDED),
         ...(roomyHeap && ROOMY_HEAP),
         ...(isProfiled && PROFILED),
         ...(inspectorUrl && { BUN_INSPECT: inspectorUrl, ...NO_BYTECODE }),
@@ -58,6 +74,7 @@ export class ProcessRealm implements Realm {
       ipc: hear,
       onExit: (child) => hear({ reason: exitWords(child) }),
     });
+    running++;
     this.#forget = onExit(() => void this.#child.kill("SIGKILL"));
   }
 
@@ -82,6 +99,7 @@ export class ProcessRealm implements Realm {
     if (this.#isDisposed) return;
     this.lastBeat();
     this.#isDisposed = true;
+    running--;
     this.#child.kill("SIGKILL");
     this.#forget();
     closeSync(this.#beats);

@@ -76,12 +76,13 @@ export class Runner implements Disposable {
 
   /** What the task itself throws is thrown here. */
   call<Request, Reply>(
-    { url }: Task<Request, Reply>,
+    { url, ticksOf }: Task<Request, Reply>,
     { module }: Subject,
     request: NoInfer<Request>,
     timeoutSeconds = this.options.timeoutSeconds,
   ): Promise<Answer<Reply>> {
-    return this.#limit(() => this.#run({ url, module, request }, timeoutSeconds) as Promise<Answer<Reply>>);
+    const options = { ...this.options, timeoutSeconds, ticks: ticksOf?.(request) };
+    return this.#limit(() => this.#run({ url, module, request }, options) as Promise<Answer<Reply>>);
   }
 
   /** Any call that is under way stops. Only a runner that prepares or keeps realms has any between calls. */
@@ -95,10 +96,10 @@ export class Runner implements Disposable {
     this.endRealms();
   }
 
-  async #run(job: Job, timeoutSeconds: number): Promise<Answer<unknown>> {
-    const { backEnd, keepsRealms } = this.options;
+  async #run(job: Job, options: Runner["options"]): Promise<Answer<unknown>> {
+    const { backEnd, keepsRealms, timeoutSeconds } = options;
     if (this.#isDisposed) return { stop: { reason: "was not started, as its command is over" } };
-    const realm = this.#idle.pop() ?? (backEnd ? await backEnd.open(job, this.options) : openBunProcess(this.options));
+    const realm = this.#idle.pop() ?? (backEnd ? await backEnd.open(job, options) : openBunProcess(options));
     this.#realms.add(realm);
     let report: Report | undefined;
     try {

@@ -17,11 +17,17 @@ export interface Task<Request, Reply> {
   /** Of its module. */
   readonly url: string;
   run(request: Request, subject: LoadableSubject): Reply | Promise<Reply>;
+  /** About how many ticks it plays, if that is known. It decides only how soon the code is optimised. */
+  ticksOf?(request: Request): number;
 }
 
 /** Give it `import.meta.url`. */
-export function defineTask<Request, Reply>(url: string, run: Task<Request, Reply>["run"]): Task<Request, Reply> {
-  return { url, run };
+export function defineTask<Request, Reply>(
+  url: string,
+  run: Task<Request, Reply>["run"],
+  ticksOf?: (request: Request) => number,
+): Task<Request, Reply> {
+  return { url, run, ticksOf };
 }
 
 /** What the runner sends. */
@@ -53,6 +59,8 @@ export interface RealmOptions {
   readonly quiet?: boolean;
   /** Spends memory to save time, for work that makes and drops many sims. */
   readonly roomyHeap?: boolean;
+  /** What the task's `ticksOf` gave. */
+  readonly ticks?: number;
   /** Sets the engine up for work that is timed or sampled. */
   readonly isProfiled?: boolean;
   /** Where Bun's inspector listens. */
