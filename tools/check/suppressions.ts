@@ -5,7 +5,7 @@
 
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod/mini";
 import { conform, grouped, parseJson } from "../../src/replay/internal.ts";
 import { cached, compareText } from "../../src/values/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
@@ -24,7 +24,7 @@ import { createZones } from "./zones.ts";
 
 export const SUPPRESSIONS_FILE = "ticktape-suppressions.json";
 
-const schema = z.record(z.string(), z.record(z.string(), z.strictObject({ count: z.int().positive() })));
+const schema = z.record(z.string(), z.record(z.string(), z.strictObject({ count: z.int().check(z.positive()) })));
 
 /** By slot: an absolute path and a rule, with a NUL between them. */
 type Counts = Map<string, number>;

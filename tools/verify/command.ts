@@ -3,6 +3,8 @@ import { Option } from "commander";
 import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { reportingCommand } from "../host/flags/command.ts";
 import { openOptionsOf, type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
+import configTask from "../host/project/config-task.ts";
+import { NO_GAME } from "../host/runner/runner.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
 
 export default withBatchOptions(reportingCommand("verify", "replay fixtures and compare every tick"))
@@ -20,10 +22,11 @@ export default withBatchOptions(reportingCommand("verify", "replay fixtures and 
   )
   .action(async (paths: string[], flags: BatchFlags & RevisionFlags & CoverageFlags) => {
     const { runner } = openOptionsOf(flags);
-    using forProject = runner
-      .with({ keepsRealms: true })
-      .prepare(new URL("../host/project/config-task.ts", import.meta.url));
+    using forProject = runner.with({ keepsRealms: true });
+    const config = forProject.call(configTask, NO_GAME, undefined);
+    // It is waited for later, and may fail before then.
+    config.catch(() => {});
     using forReplays = runner.prepare(new URL("../host/verify/verify-task.ts", import.meta.url));
     const { verifyBatch } = await import("./verify-batch.ts");
-    await verifyBatch(paths, flags, { forProject, forReplays });
+    await verifyBatch(paths, flags, { config, forProject, forReplays });
   });

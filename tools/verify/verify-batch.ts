@@ -5,10 +5,11 @@ import type { BatchFlags } from "../host/flags/batch.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
 import { openOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
 import { type Appendix, printBatch, runBatch } from "../host/flags/run-batch.ts";
-import { Games, readProject, startOpening } from "../host/project/games.ts";
+import type { ImportedConfig } from "../host/project/config-file.ts";
+import { Games, LoadingGames } from "../host/project/games.ts";
 import { withoutPages } from "../host/project/not-on-pages.ts";
-import type { Project } from "../host/project/project.ts";
-import type { Runner } from "../host/runner/runner.ts";
+import { type Project, projectOf } from "../host/project/project.ts";
+import { type Answer, loaded, type Runner } from "../host/runner/runner.ts";
 import { needsCause } from "../host/verify/cause.ts";
 import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
@@ -17,6 +18,7 @@ import { verifyRevision } from "../host/verify/verify-revision.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
 
 interface Started {
+  readonly config: Promise<Answer<ImportedConfig>>;
   readonly forProject: Runner;
   readonly forReplays: Runner;
 }
@@ -24,7 +26,7 @@ interface Started {
 export async function verifyBatch(
   paths: readonly string[],
   flags: BatchFlags & RevisionFlags & CoverageFlags,
-  { forProject, forReplays }: Started,
+  { config, forProject, forReplays }: Started,
 ): Promise<void> {
   async function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
     return await runBatch(findReplays(paths, fixtures), flags, verify);
@@ -45,12 +47,12 @@ export async function verifyBatch(
     });
   }
 
-  const opening = { game: flags.game, runner: forProject };
+  const project = projectOf(loaded(await config, "the config"), flags);
   if (flags.revision === undefined) {
     const measuring = flags.coverage ? await import("./measure-coverage.ts") : undefined;
     measuring?.checkLcovFile(flags);
-    const { project, loading } = await startOpening(opening);
     if (measuring) withoutPages("coverage", project.games);
+    const loading = new LoadingGames(project, forProject);
     // What is wrong with the games is reported ahead of what is wrong with the files.
     const results = await verifyAll(project, (file) => verifyFile(forReplays, file, loading)).finally(
       () => loading.all,
@@ -62,7 +64,6 @@ export async function verifyBatch(
     return await report(await withCauses(results, project, games, flags), games, project, coverage);
   }
   const { ChosenRevision } = await import("../host/revisions/chosen-revision.ts");
-  const project = await readProject(opening);
   using revision = new ChosenRevision(flags.revision, project, openOptionsOf(flags));
   await report(
     await verifyAll(project, (file) => verifyRevision(file, revision, forReplays)),

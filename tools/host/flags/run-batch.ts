@@ -1,5 +1,4 @@
 /** Runs a batch of files as its flags ask, and reports it for people and for CI. */
-import { stripVTControlCharacters } from "node:util";
 import pLimit from "p-limit";
 import { show } from "../../../src/values/internal.ts";
 import { JUNIT_OUTPUT, junitXml, type TestCase } from "../files/junit.ts";
@@ -70,7 +69,7 @@ export async function printBatch<R extends FileResult>(
   const cases = results.map((result): TestCase => {
     const lines = linesOf(result)
       .slice(1)
-      .map((line) => stripVTControlCharacters(line).slice(2));
+      .map((line) => Bun.stripANSI(line).slice(2));
     return {
       name: result.file,
       source: sourceOf(result),

@@ -27,14 +27,8 @@ export async function readProject(options: OpenOptions): Promise<Project> {
 /** The config and its games. Fails unless at least one game loads. */
 export async function openProject(options: OpenOptions): Promise<{ project: Project; games: Games }> {
   using runner = options.runner.with({ keepsRealms: true });
-  const { project, loading } = await startOpening({ ...options, runner });
-  return { project, games: await loading.all };
-}
-
-/** As `openProject`, but it returns while the games still load. Give it a runner that keeps its realms. */
-export async function startOpening(options: OpenOptions): Promise<{ project: Project; loading: LoadingGames }> {
-  const project = await readProject(options);
-  return { project, loading: new LoadingGames(project, options.runner) };
+  const project = await readProject({ ...options, runner });
+  return { project, games: await new LoadingGames(project, runner).all };
 }
 
 /** Lets work on one game begin while those after it load. No result of that work counts until `all` has come. */
@@ -42,9 +36,11 @@ export class LoadingGames {
   /** Fails unless at least one game loads, and no two share an id. */
   readonly all: Promise<Games>;
   readonly #arrivals = new Map<string, PromiseWithResolvers<ListedGame>>();
+  readonly #entries: readonly GameEntry[];
   #hasFailed = false;
 
   constructor(project: Project, runner: Runner) {
+    this.#entries = project.games;
     this.all = listGames(project, runner, (game) => this.#arrivalOf(game.id).resolve(game)).then((games) => {
       games.expectSome();
       return games;
@@ -54,9 +50,14 @@ export class LoadingGames {
     });
   }
 
-  withId(id: string): Promise<ListedGame> {
+  /** If only one game is listed, the work begins before its id is known, and counts only if that is the one. */
+  async workOn<T>(id: string, work: (game: GameEntry) => Promise<T>): Promise<T> {
     const inTheEnd = this.all.then((games) => games.withId(id));
-    return this.#hasFailed ? inTheEnd : Promise.race([this.#arrivalOf(id).promise, inTheEnd]);
+    if (this.#hasFailed) return work(await inTheEnd);
+    const begun = this.#entries.length === 1 && this.#arrivals.size === 0 ? work(this.#entries[0]) : undefined;
+    begun?.catch(() => {});
+    const game = await Promise.race([this.#arrivalOf(id).promise, inTheEnd]);
+    return begun ?? work(game);
   }
 
   #arrivalOf(id: string): PromiseWithResolvers<ListedGame> {

@@ -1,5 +1,4 @@
 /** Reports for a pull request. Text from a file or a game stays text: it makes no markup and notifies nobody. */
-import { stripVTControlCharacters } from "node:util";
 import { plain } from "./words.ts";
 
 /** A text, or the lines of a terminal report, which lose their colors and their indent. */
@@ -28,8 +27,7 @@ export function reportTable(
   reports: readonly { readonly file: string; readonly lines: readonly string[] }[],
 ): string[] {
   const rows = reports.map(({ file, lines: [heading, ...details] }) => {
-    const [, result, rest] =
-      /^([A-Z ]*[A-Z]) (.*)$/.exec(stripVTControlCharacters(heading).replace(plain(file), "\0")) ?? [];
+    const [, result, rest] = /^([A-Z ]*[A-Z]) (.*)$/.exec(Bun.stripANSI(heading).replace(plain(file), "\0")) ?? [];
     const note = (rest ?? heading).replace("\0", "").trim();
     return [file, result ?? "", note === "" ? details : [note, ...details]];
   });
@@ -38,5 +36,5 @@ export function reportTable(
 
 function cellText(cell: Cell): string {
   if (typeof cell === "string") return markdownText(cell);
-  return cell.map((line) => markdownText(stripVTControlCharacters(line).trim())).join("<br>");
+  return cell.map((line) => markdownText(Bun.stripANSI(line).trim())).join("<br>");
 }

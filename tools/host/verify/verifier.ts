@@ -23,12 +23,9 @@ export async function verifyFile(
 ): Promise<VerifyResult | SaveResult | Stopped> {
   try {
     const fixture = readFixture(file);
-    const result = await verifyFixture(
-      runner,
-      await games.withId((fixture.replay ?? fixture.save).game.id),
-      file,
-      fixture,
-    );
+    const { id } = (fixture.replay ?? fixture.save).game;
+    const verify = (game: Subject): ReturnType<typeof verifyFixture> => verifyFixture(runner, game, file, fixture);
+    const result = await ("workOn" in games ? games.workOn(id, verify) : verify(games.withId(id)));
     return fixture.replay && !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
   } catch (error) {
     return refusal(file, error);
