@@ -11,10 +11,17 @@ export interface ScratchFolder extends Disposable {
   readonly path: string;
 }
 
+const uncleared = new Set<() => void>();
+// Under Bun, `onExit` hears a signal and `process.exit`, but not a program that runs to its end or dies of an error.
+process.once("exit", () => {
+  for (const clear of uncleared) clear();
+});
+
 /** `killUsers` comes before the removal, so that no process writes to the folder again. */
 export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
   const path = inTemporaryFolder((prefix) => realpathSync.native(mkdtempSync(prefix)));
   function clear(): void {
+    uncleared.delete(clear);
     killUsers?.();
     try {
       rmSync(path, { recursive: true, force: true, maxRetries: 5 });
@@ -23,6 +30,7 @@ export function makeScratchFolder(killUsers?: () => void): ScratchFolder {
       console.error(`warning: cannot remove the temporary folder ${path}: ${causeOf(error)}`);
     }
   }
+  uncleared.add(clear);
   const forget = onExit(clear);
   return {
     path,
