@@ -18,7 +18,7 @@ const fileOf = (module: string): string => module.replace(/^put-off:/, "");
 export async function writeBundles(outdir: string): Promise<string[]> {
   const modules: string[] = [];
   for (const name of ["cli", "child"] as const) {
-    const { metafile } = await prebuild(name, outdir, true);
+    const { metafile } = await prebuild(name, outdir);
     modules.push(...Object.keys(metafile?.inputs ?? {}).map(fileOf));
     const file = join(outdir, `${name}.js.map`);
     const map: { sources: string[]; sourcesContent: string[] } = JSON.parse(readFileSync(file, "utf8"));

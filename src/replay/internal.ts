@@ -1,6 +1,5 @@
 /** What the layers above need beyond the public names. It is no entry point of the package, and may change freely. */
 
-export { addToGroup, grouped } from "../values/internal.ts";
 export { claimsOf, goalOf, parseClaim, usualEndOf } from "./claims/claims.ts";
 export { type JudgedRun, judgeRun } from "./claims/judge-run.ts";
 export { type Goal, NOTHING_REACHED, type Reached, reachedAfter } from "./claims/reached.ts";

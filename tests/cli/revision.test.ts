@@ -1,6 +1,5 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync } from "node:fs";
-import { leftInScratch } from "../diff/scratch.ts";
 import { useAgents } from "../mcp/agent.ts";
 import { commit, git } from "../support/git.ts";
 import { KETTLE, KETTLE_FILES, lineOf, recordKettle, THROW_AT_50 } from "../support/kettle.ts";
@@ -36,7 +35,7 @@ test("shrink cuts a crash of an old build, and its result runs on that build", (
   expect(project.run("shrink", KETTLE, ...RECORDED).out).toContain(`verify ${file} --revision recorded`);
   expect(project.json("verify", file, ...RECORDED).results).toMatchObject([{ revision, crash: { tick: 50 } }]);
   expect(project.run("shrink", KETTLE, "--revision", "HEAD").err).toContain("nothing to shrink");
-  expect(leftInScratch(project)).toEqual([]);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
 }, 60_000);
 
 test("audit finds the hidden input of an old build, at its line there", () => {

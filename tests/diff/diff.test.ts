@@ -6,7 +6,6 @@ import { commit, git } from "../support/git.ts";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, projectIn, useProjects } from "../support/project.ts";
 import { testWith } from "../support/systems.ts";
 import tag from "../support/tag.ts";
-import { leftInScratch } from "./scratch.ts";
 
 const newProject = useProjects();
 const FASTER = ["game.ts", "SPEED = 80", "SPEED = 81"];
@@ -39,7 +38,7 @@ test("names the tick, system and field, the events and both outcomes, and leaves
   expect(diff.journal.onlyA[0].type).toBe("coin");
   expect(project.run("diff", FILE).out).toContain('the runs part at tick 121, in the system "steer"');
   expect(marks()).toEqual(before);
-  expect(leftInScratch(project)).toEqual([]);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
   expect(project.has("node_modules/ticktape/package.json")).toBe(true);
 });
 
@@ -109,7 +108,7 @@ testWith("signals", "TMPDIR")("Ctrl-C removes the copy", async () => {
   expect(readdirSync(project.path("scratch"))).toHaveLength(1);
   child.kill("SIGINT");
   await child.exited;
-  expect(leftInScratch(project)).toEqual([]);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
 });
 
 test("a file with no commit is compared with HEAD, and what git cannot answer is refused", () => {
@@ -164,7 +163,7 @@ test("it passes over revisions that do not reproduce the file or do not load, an
     code: 1,
     out: expect.stringMatching(/^CANNOT TELL.*neither side reproduces the file: both leave the recording at tick 121/s),
   });
-  expect(leftInScratch(project)).toEqual([]);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
 });
 
 test("if no revision reproduces the file, that is an error", () => {

@@ -1,6 +1,5 @@
 import { expect, test } from "bun:test";
-import { mkdirSync } from "node:fs";
-import { leftInScratch } from "../diff/scratch.ts";
+import { mkdirSync, readdirSync } from "node:fs";
 import { commit, git } from "../support/git.ts";
 import { CLI, coinsFiles, COINS_FIXTURE as FILE, useProjects } from "../support/project.ts";
 import { testWith } from "../support/systems.ts";
@@ -30,7 +29,7 @@ test("each failure gets its tick, system and field from git, in place of the key
   expect(out).toMatch(/\| FAIL \|.*at tick 121, in the system "steer", against revision/);
   expect(out).not.toContain("keyframe");
   expect(project.run("diff", FILE, "--format", "markdown").out).toContain("| State | the runs part at tick 121");
-  expect(leftInScratch(project)).toEqual([]);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
 });
 
 test("without a revision that reproduces the file, it says so and shows the keyframe", () => {
@@ -157,7 +156,7 @@ test("a report runs on the build that recorded it, even if today's game does not
   expect([inspected.revision, inspected.state.tick, inspected.divergedAt]).toEqual([revision, 200, undefined]);
   expect(project.run("view", REPORT, "--export", "site", ...recorded).code).toBe(0);
   expect(project.read("site/page.js")).toMatch(/SPEED ?= ?80/);
-  expect(leftInScratch(project)).toEqual([]);
+  expect(readdirSync(project.path("scratch"))).toEqual([]);
 });
 
 test("a save is verified beside the replays, on the working tree or on a revision", () => {

@@ -6,8 +6,8 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import * as z from "zod/mini";
-import { conform, grouped, parseJson } from "../../src/replay/internal.ts";
-import { cached, compareText } from "../../src/values/internal.ts";
+import { conform, parseJson } from "../../src/replay/internal.ts";
+import { cached, compareText, grouped } from "../../src/values/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
 import { replaceFile } from "../host/files/write.ts";
 import { withoutPages } from "../host/project/not-on-pages.ts";

@@ -1,7 +1,8 @@
 /** Gives every level of every game random runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
 import { type FailingRun, fuzzRun, planRun, type RandomRun } from "../../src/bots/internal.ts";
 import type { ReplayInputs } from "../../src/replay/index.ts";
-import { type Fault, grouped } from "../../src/replay/internal.ts";
+import type { Fault } from "../../src/replay/internal.ts";
+import { grouped } from "../../src/values/internal.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { defineTask, isPage } from "../host/runner/task.ts";
@@ -104,7 +105,7 @@ export interface FuzzRequest {
 }
 
 /** In a game's process: one run of generated input. */
-const fuzzTask = defineTask(
+export const fuzzTask = defineTask(
   import.meta.url,
   async (request: FuzzRequest, { load }): Promise<{ ticks: number; found?: FailingRun }> => {
     const search = { isOutOfTime: () => Date.now() > request.deadline };
@@ -112,5 +113,3 @@ const fuzzTask = defineTask(
     return { ticks, found: fault && { fault, inputs: { ...inputs(), length: fault.tick } } };
   },
 );
-
-export default fuzzTask;

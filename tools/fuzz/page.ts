@@ -1,5 +1,6 @@
 /** What `fuzz` reached as one page, with a map of each level in which input moves something about. */
-import { grouped } from "../../src/replay/internal.ts";
+
+import { grouped } from "../../src/values/internal.ts";
 import { reportHtml, section, text } from "../host/pages/report-page.ts";
 import { failureResultLines } from "../host/shrink/report.ts";
 import { faultLines } from "../host/terminal/faults.ts";

@@ -28,14 +28,17 @@ export interface HistoryAnswer extends Pick<History, "divergedAt" | "crash"> {
 type Request = RangeRequest & Pick<HistoryRequest, "subjects" | "keep"> & { readonly root: string };
 
 /** In a fresh process: plays a replay with a watch on one path, and gives the writes to it. */
-const historyTask = defineTask(import.meta.url, async ({ file, replay, root, ...request }: Request, { load }) => {
-  const game = await load();
-  return aboutFile(file, (): HistoryAnswer => {
-    const { writes, divergedAt, crash, ...rest } = allSteps(historyInSteps(game, replay, request));
-    const history = writes.map((write) => located(write, root));
-    return { history, historyOf: { ...rest, leftOut: rest.total - writes.length }, divergedAt, crash };
-  });
-});
+export const historyTask = defineTask(
+  import.meta.url,
+  async ({ file, replay, root, ...request }: Request, { load }) => {
+    const game = await load();
+    return aboutFile(file, (): HistoryAnswer => {
+      const { writes, divergedAt, crash, ...rest } = allSteps(historyInSteps(game, replay, request));
+      const history = writes.map((write) => located(write, root));
+      return { history, historyOf: { ...rest, leftOut: rest.total - writes.length }, divergedAt, crash };
+    });
+  },
+);
 
 export function askHistory({ runner, game, request, history, entity, json }: Asked): Promise<Answer<HistoryAnswer>> {
   const subject = {
@@ -76,5 +79,3 @@ function rowOf({ tick, system, was, now, at = "", ...place }: HistoryAnswer["his
   const change = place.kind === "rng" ? `draw ${actual}` : shortenPair(expected, actual, VALUE_WIDTH).join(" -> ");
   return [`tick ${number(tick)}`, system, subject, change, at].map(plain);
 }
-
-export default historyTask;

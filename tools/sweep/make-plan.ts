@@ -44,7 +44,7 @@ export async function makePlan(args: SweepArguments, runner: Runner): Promise<{ 
   return { module, plan: loaded(await runner.call(planTask, { module }, { isNamed, args })) };
 }
 
-const planTask = defineTask(
+export const planTask = defineTask(
   import.meta.url,
   async ({ isNamed, args }: PlanRequest, { module, load }): Promise<SweepPlan> => {
     const game = await load();
@@ -78,8 +78,6 @@ const planTask = defineTask(
     );
   },
 );
-
-export default planTask;
 
 /** With its keys sorted, a plan prints the same whether it came from arguments or from a reformatted shard. */
 export function inOneSpelling(plan: SweepPlan): SweepPlan {

@@ -5,9 +5,10 @@ import { doTask } from "../host/runner/do-task.ts";
 import { beatInto } from "../host/runner/heartbeat.ts";
 import { pinEngine } from "../host/runner/pin-engine.ts";
 import { beatsToParent, serveJobs } from "../host/runner/serve.ts";
+import type { Task } from "../host/runner/task.ts";
 import { stackOfBug } from "../host/terminal/refusal.ts";
 import { messageWithPlace } from "../host/terminal/stack.ts";
-import { taskAt } from "./table.ts";
+import { importTasks } from "./import-tasks.ts";
 
 pinEngine();
 beatInto(...beatsToParent());
@@ -26,3 +27,7 @@ serveJobs(async (job) => {
 
 // A failure to load is reported when the task is asked for.
 if (process.argv[2]) taskAt(process.argv[2]).catch(() => {});
+
+async function taskAt(url: string): Promise<Task<unknown, unknown>> {
+  return Object.values(await importTasks(url.split("#")[0])).find((exported) => exported?.url === url);
+}

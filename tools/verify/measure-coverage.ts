@@ -1,7 +1,6 @@
 /** `verify --coverage`. The verdicts come from the game's own files, and each fixture that passed is then played with counters. */
 import pLimit from "p-limit";
-import { grouped } from "../../src/replay/internal.ts";
-import { messageOf } from "../../src/values/internal.ts";
+import { grouped, messageOf } from "../../src/values/internal.ts";
 import coverageTask, { type Reached } from "../host/coverage/coverage-task.ts";
 import { planCoverage } from "../host/coverage/instrument.ts";
 import { LCOV_OUTPUT, lcovText } from "../host/coverage/lcov.ts";

@@ -4,7 +4,6 @@ import { NO_GAME, Runner } from "../../../tools/host/runner/runner.ts";
 import { refusalLines } from "../../../tools/host/terminal/faults.ts";
 import { refusal } from "../../../tools/host/terminal/refusal.ts";
 import checkTask from "../../../tools/mcp/tools/check-task.ts";
-import { TASKS } from "../../../tools/tasks/table.ts";
 import { CLI, COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";
 
@@ -114,13 +113,17 @@ test("a fault in a task itself keeps its stack", async () => {
   expect(refusalLines(refusal("a.replay.json", failure)).join("\n")).toMatch(/check-task\.ts:\d+/);
 });
 
-test("the table has every task, under its own path", async () => {
-  const defining = [];
-  for (const file of new Bun.Glob("**/*.ts").scanSync(`${ROOT}/tools`))
-    if ((await Bun.file(`${ROOT}/tools/${file}`).text()).includes("defineTask("))
-      defining.push(file.replaceAll("\\", "/"));
-  expect(Object.keys(TASKS).sort()).toEqual(defining.sort());
-  for (const [file, load] of Object.entries(TASKS)) expect((await load()).default.url).toEndWith(`/tools/${file}`);
+test("every task is exported, under its module's URL and a name of its own", async () => {
+  let modules = 0;
+  for (const file of new Bun.Glob("**/*.ts").scanSync(`${ROOT}/tools`)) {
+    const defined = (await Bun.file(`${ROOT}/tools/${file}`).text()).split("defineTask(").length - 1;
+    if (defined === 0) continue;
+    const urls = Object.values(await import(`${ROOT}/tools/${file}`)).flatMap((exported) => exported?.url ?? []);
+    expect([file, new Set(urls).size]).toEqual([file, defined]);
+    for (const url of urls) expect(url.split("#")[0]).toEndWith(`/tools/${file.replaceAll("\\", "/")}`);
+    modules++;
+  }
+  expect(modules).toBeGreaterThan(20);
 });
 
 test.each([

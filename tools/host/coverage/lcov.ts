@@ -1,5 +1,6 @@
 /** Counts as an lcov file. Every run of the same code lists the same points, so the files of several shards can be merged. */
-import { grouped } from "../../../src/replay/internal.ts";
+
+import { grouped } from "../../../src/values/internal.ts";
 import type { OutputKind } from "../files/write.ts";
 import { plain, shownPath } from "../terminal/words.ts";
 import { type Counts, lineCounts, type Module, type Plan } from "./plan.ts";

@@ -1,7 +1,6 @@
 /** What a set of runs has missed, as data and as text. */
 import { readFileSync } from "node:fs";
-import { grouped } from "../../../src/replay/internal.ts";
-import { show } from "../../../src/values/internal.ts";
+import { grouped, show } from "../../../src/values/internal.ts";
 import { counted, indent, number, plain, shownPath, table } from "../terminal/words.ts";
 import type { Declared } from "./declared-use.ts";
 import { type Counts, missedPoints, type Plan, type Point } from "./plan.ts";

@@ -3,7 +3,7 @@
  * In doubt, code is the simulation's, and so is a declaration that nothing mentions.
  */
 import type { NodePath, types } from "@babel/core";
-import { addToGroup } from "../../../src/replay/internal.ts";
+import { addToGroup } from "../../../src/values/internal.ts";
 import { loadOf } from "../project/sources.ts";
 
 /** In an object with the first key, the others hold code that no tick runs: those of a game, and of an external. */

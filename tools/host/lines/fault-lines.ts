@@ -39,12 +39,13 @@ export async function explainFaults<Found extends { readonly kind: string }>(
   );
 }
 
-const faultTask = defineTask(import.meta.url, async ({ run, fault }: { run: Run; fault: PlaybackFault }, { load }) => {
-  const game = await load();
-  return unlessThrows(() => withLines(fault, inputsOf(game, run, fault.tick)));
-});
-
-export default faultTask;
+export const faultTask = defineTask(
+  import.meta.url,
+  async ({ run, fault }: { run: Run; fault: PlaybackFault }, { load }) => {
+    const game = await load();
+    return unlessThrows(() => withLines(fault, inputsOf(game, run, fault.tick)));
+  },
+);
 
 function inputsOf(game: Game, run: Run, lastTick: number): CheckedInputs {
   if ("inputs" in run) return checkRenumbered(game, run.inputs);

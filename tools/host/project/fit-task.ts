@@ -9,12 +9,10 @@ import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import type { Games, ListedGame } from "./games.ts";
 
-const fitTask = defineTask(import.meta.url, async (inputs: ReplayInputs, { load }) => {
+export const fitTask = defineTask(import.meta.url, async (inputs: ReplayInputs, { load }) => {
   const checked = checkInputs(await load(), inputs);
   return checked.ok ? undefined : checked.error.message;
 });
-
-export default fitTask;
 
 /** Fails, and names the file, unless one of the games can play these inputs. */
 export async function gameThatFits(file: string, inputs: ReplayInputs, games: Games): Promise<ListedGame> {

@@ -3,8 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { grouped } from "../../../src/replay/internal.ts";
-import { compareText } from "../../../src/values/internal.ts";
+import { compareText, grouped } from "../../../src/values/internal.ts";
 import { PACKAGE_MANAGERS, type PackageManager } from "../project/package-managers.ts";
 import type { PackageChange } from "./package-report.ts";
 

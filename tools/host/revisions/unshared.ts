@@ -2,7 +2,7 @@
 
 import stringify from "fast-json-stable-stringify";
 import type { Json } from "../../../src/core/index.ts";
-import { grouped } from "../../../src/replay/internal.ts";
+import { grouped } from "../../../src/values/internal.ts";
 import type { HeaderDifference, Unshared } from "./result.ts";
 
 /** How many differing ticks are listed in full. */

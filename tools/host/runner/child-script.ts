@@ -1,5 +1,8 @@
 /** The script that a game's process runs, when the tool runs from its source. The installed package has a bundle ready. */
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { makeScratchFolder } from "../files/scratch-folder.ts";
 
 /** Bundling costs about as much as it saves on this many processes. */
 const WORTH_A_BUNDLE = 6;
@@ -13,12 +16,13 @@ export function childScript(): string {
   return script;
 }
 
-/** Its folder goes when the tool ends. */
+/** Its folder goes when the tool ends. Bun's bundler would write from another thread, which may come after that. */
 async function bundleChild(): Promise<void> {
-  const { makeScratchFolder } = await import("../files/scratch-folder.ts");
   const { prebuild } = await import("./prebuild.ts");
-  const { reapIfKilled } = await import("../files/reaper.ts");
-  const { path } = makeScratchFolder();
-  reapIfKilled(path);
-  script = (await prebuild("child", path, false)).outputs[0].path;
+  const [code, map] = await Promise.all((await prebuild("child")).outputs.map((output) => output.text()));
+  const { sources, ...rest }: { sources: string[] } = JSON.parse(map);
+  const file = join(makeScratchFolder().path, "child.js");
+  writeFileSync(`${file}.map`, JSON.stringify({ ...rest, sources: sources.map((source) => resolve(source)) }));
+  writeFileSync(file, code);
+  script = file;
 }

@@ -25,10 +25,10 @@ const REPLACED: Record<string, string> = {
 };
 
 /**
- * Writes `<name>.js` and its source map. One that `isShipped` has bytecode too, and belongs in the package's dist/bundle.
+ * Makes `<name>.js` and its source map. With an `outdir` it writes them, with bytecode, for the package's dist/bundle.
  * Bytecode rules out a top-level `await`, so the hash is started before the program is.
  */
-export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped: boolean): Promise<Bun.BuildOutput> {
+export function prebuild(name: keyof typeof PROGRAMS, outdir?: string): Promise<Bun.BuildOutput> {
   const entry = join(ROOT, `${name}.js`);
   const start = `
     import { xxhash } from "./src/core/math/hash-libraries.ts";
@@ -36,7 +36,7 @@ export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped:
       xxhash.started = started;
       return import("./${PROGRAMS[name]}");
     });`;
-  const url = isShipped ? `new URL("../../", Bun.pathToFileURL(__filename)).href` : JSON.stringify(PACKAGE_URL);
+  const url = outdir ? `new URL("../../", Bun.pathToFileURL(__filename)).href` : JSON.stringify(PACKAGE_URL);
   return Bun.build({
     entrypoints: [entry],
     files: { [entry]: start },
@@ -44,7 +44,7 @@ export function prebuild(name: keyof typeof PROGRAMS, outdir: string, isShipped:
     target: "bun",
     format: "cjs",
     banner: `var PACKAGE_URL = ${url};`,
-    bytecode: isShipped,
+    bytecode: outdir !== undefined,
     sourcemap: "linked",
     // This drops the comments that name each module's path on this machine.
     minify: { whitespace: true },
@@ -66,6 +66,7 @@ const AS_IF_IN_PLACE: Bun.BunPlugin = {
     build.onLoad({ filter: /./, namespace: "left-out" }, ({ path }) => ({ contents: leftOut(path), loader: "js" }));
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const file = relative(ROOT, path).replaceAll("\\", "/");
+      if (file === "tools/tasks/import-tasks.ts") return { contents: taskTable(), loader: "js" };
       const url = `new URL("${file}", PACKAGE_URL)`;
       const source = readFileSync(path, "utf8")
         .replace("= await xxhash()", "= xxhash.started")
@@ -75,6 +76,15 @@ const AS_IF_IN_PLACE: Bun.BunPlugin = {
     });
   },
 };
+
+/** Each module still loads only when it is asked for. */
+function taskTable(): string {
+  const rows = [...new Bun.Glob("tools/**/*.ts").scanSync(ROOT)]
+    .filter((file) => /defineTask\(/.test(readFileSync(join(ROOT, file), "utf8")))
+    .map((file) => file.replaceAll("\\", "/"))
+    .map((file) => `"${file}": () => import("../../${file}")`);
+  return `export const importTasks = (url) => ({ ${rows.sort()} })[url.slice(PACKAGE_URL.length)]();`;
+}
 
 function putOff(file: string): string {
   const { exports } = new Bun.Transpiler({ loader: "ts" }).scan(readFileSync(file));

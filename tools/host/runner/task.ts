@@ -1,4 +1,4 @@
-/** Work that runs a user's code. A task takes and returns plain data, is its module's default export, and is in tools/tasks/table.ts. */
+/** Work that runs a user's code. A task takes and returns plain data. Its module exports it, and the game's process loads that. */
 import type { Game } from "../../../src/core/index.ts";
 
 /** The game that a task is about. */
@@ -14,7 +14,7 @@ export interface LoadableSubject extends Subject {
 }
 
 export interface Task<Request, Reply> {
-  /** Of its module. */
+  /** Its module's, with a `#name` if that has several. */
   readonly url: string;
   run(request: Request, subject: LoadableSubject): Reply | Promise<Reply>;
   /** About how many ticks it plays, if that is known. It decides only how soon the code is optimised. */

@@ -33,7 +33,7 @@ function firstNamed({ changes = [], divergence, fields, endTick, recorded }: Run
   return { subjects: [subject], from: divergence?.tick, to: Math.min(keyframe.tick, end) };
 }
 
-const lastWriteTask = defineTask(
+export const lastWriteTask = defineTask(
   import.meta.url,
   async ({ replay, ...request }: Request & { readonly replay: Replay }, { load }): Promise<LastWrite | undefined> => {
     const steps = historyInSteps(await load(), replay, { ...request, keep: { first: 0, last: 1 } });
@@ -42,5 +42,3 @@ const lastWriteTask = defineTask(
     return history?.writes.length ? { ...located(history.writes[0]), upTo: history.to } : undefined;
   },
 );
-
-export default lastWriteTask;
