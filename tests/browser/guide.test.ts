@@ -1,4 +1,5 @@
 /** The samples of docs/renderers.md, with the real packages, in a project outside the checkout that has no Pixi. */
+
 import { afterAll, beforeAll, describe, expect } from "bun:test";
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,7 +10,8 @@ import { decodeReplay, encodeReplay } from "ticktape/replay";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { fileResponse, serve } from "../../tools/host/pages/serve.ts";
 import { ENV, installInto, packInto, whileServing } from "../package/installed.ts";
-import { testIn } from "../support/browsers.ts";
+import { testIn, wholeChromium } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { until } from "../support/page.ts";
 import { COINS_FIXTURE, ROOT } from "../support/project.ts";
 import { openViewer } from "../view/viewer.ts";
@@ -131,7 +133,7 @@ describe.each(["canvas", "three", "phaser"])("%s", (name) => {
   test("draws in dev, where a played run verifies in Bun, and unmounts", async () => {
     drawWith(`${name}.ts`);
     await whileServing(project, ["dev"], async (url) => {
-      await using page = await (await browser()).newPage();
+      await using page = await newLightPage(await browser(), { isSeen: true });
       const errors = [];
       page.on("pageerror", ({ message }) => errors.push(message));
       const [, path] = /href="([^"]*games\/[^"]*)"/.exec(await (await fetch(url)).text());
@@ -154,7 +156,7 @@ describe.each(["canvas", "three", "phaser"])("%s", (name) => {
   test("draws in the viewer, served or exported", async () => {
     drawWith(`${name}.ts`);
     async function look(url) {
-      await using viewer = await openViewer(await browser(), String(url));
+      await using viewer = await openViewer(await browser(), String(url), { isSeen: true });
       await viewer.goTo(121);
       await expectGameOn(viewer.page);
       expect(viewer.errors).toEqual([]);
@@ -177,7 +179,9 @@ for (const [name, y, notes] of [
     drawWith("pointed.ts");
     const client = new Client({ name: "test", version: "1" });
     await using _ = { [Symbol.asyncDispose]: () => client.close() };
-    await client.connect(new StdioClientTransport({ command: project.bin, args: ["mcp", project.dir], env: ENV }));
+    // This picture is a screenshot, which is the browser's own work.
+    const env = name === "svg" ? { ...ENV, TICKTAPE_CHROMIUM: wholeChromium()[0] } : ENV;
+    await client.connect(new StdioClientTransport({ command: project.bin, args: ["mcp", project.dir], env }));
     async function call(tool, input = {}) {
       const reply = await client.callTool({ name: tool, arguments: input });
       if (reply.isError) throw new Error(reply.content[0].text);

@@ -45,7 +45,7 @@ afterAll(async () => {
 });
 
 async function pageIn(name) {
-  opened[name] ??= openBrowser(name).then(async ({ browser, close }) => {
+  opened[name] ??= openBrowser(name, { isWhole: true }).then(async ({ browser, close }) => {
     const page = await browser.newPage();
     page.on("pageerror", ({ message }) => problems.push(message));
     await page.goto(site.url.href);

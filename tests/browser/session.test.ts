@@ -5,7 +5,7 @@ import { inBrowsers, until } from "../support/page.ts";
 const prepare = (page) => page.evaluate(() => start());
 const tick = (page) => page.evaluate(() => globalThis.tick());
 
-inBrowsers(join(import.meta.dir, "session-page.ts"), prepare, (test) => {
+inBrowsers(join(import.meta.dir, "session-page.ts"), { prepare }, (test) => {
   test("a pointer goes through the game's own toWorld, and stays where that has no point", async (page) => {
     await page.mouse.move(100, 200);
     expect(await tick(page)).toEqual({ aim: [50, -200] });

@@ -1,8 +1,10 @@
 /** A second player on the dev page, from the button to going back. Each test goes on from the one before. */
+
 import { afterAll, expect } from "bun:test";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { useAgents } from "../mcp/agent.ts";
-import { testIn } from "../support/browsers.ts";
+import { testIn, wholeChromium } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { useProjects } from "../support/project.ts";
 import { runDev, until } from "./dev-project.ts";
 
@@ -68,8 +70,8 @@ async function bothReloadBy(cause) {
 }
 
 test("the button opens a second window, whose keys reach the first over a line that the sliders slow", async () => {
-  [launched, server] = await Promise.all([launchBrowser("chromium"), runDev(project)]);
-  first = await launched.browser.newPage();
+  [launched, server] = await Promise.all([launchBrowser("chromium", wholeChromium()), runDev(project)]);
+  first = await newLightPage(launched.browser);
   await first.setViewport({ width: 860, height: 620 });
   await first.goto(`${server.page}?seed=5`);
   await waitFor(first, () => Boolean(window.ticktape));

@@ -1,6 +1,8 @@
 /** Each example on a page as wide as a phone: it can be read there, and played by touch as its hint says. */
+
 import { expect } from "bun:test";
 import { join } from "node:path";
+import { newLightPage } from "../support/light-page.ts";
 import { inBrowsers } from "../support/page.ts";
 
 const start = (page, name) => page.evaluate((name) => start(name), name);
@@ -53,7 +55,7 @@ async function startDay(page) {
 
 inBrowsers(
   join(import.meta.dir, "phone-page.ts"),
-  () => {},
+  { newPage: (browser) => newLightPage(browser, { isSeen: true }) },
   (test) => {
     test("the arena is played by two thumbs", async (page) => {
       await open(page, "arena", /Drag on the left to move, on the right to fire\nTap right to dash as you move/);

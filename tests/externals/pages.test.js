@@ -1,9 +1,11 @@
 /** The viewer and the dev page, on a game that cannot be saved. */
+
 import { afterAll, expect } from "bun:test";
 import { readFileSync } from "node:fs";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { runDev, until } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { useProjects } from "../support/project.ts";
 import { openViewer, startView } from "../view/viewer.ts";
 
@@ -73,7 +75,7 @@ test("the viewer says when instances share their state", async () => {
   const project = projectWith({ inModule: true });
   project.run("record", "--seed", "1", "--policy", "idle.js", "--ticks", "50", "--out", "run.replay.json");
   using server = await startView(project, "run.replay.json");
-  await using page = await (await browser()).newPage();
+  await using page = await newLightPage(await browser());
   await page.goto(server.url);
   const alert = await page.waitForSelector("body > [role=alert]");
   expect(await alert.evaluate(({ textContent }) => textContent)).toContain(
@@ -86,7 +88,7 @@ test("the dev page says why it cannot save, makes a fixture, carries on after an
   const project = projectWith({ inModule: true, alone: true });
   const server = await runDev(project);
   using _ = { [Symbol.dispose]: server.stop };
-  const page = await (await browser()).newPage();
+  const page = await newLightPage(await browser());
   const waitFor = (ask, ...args) => until(() => page.evaluate(ask, ...args).catch(() => undefined));
   const shows = (text) => waitFor((wanted) => document.body.textContent.includes(wanted), text);
   await page.goto(server.page);

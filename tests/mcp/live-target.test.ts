@@ -3,7 +3,8 @@ import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { loadProject } from "../../tools/host/project/project.ts";
 import { openLiveTarget } from "../../tools/mcp/targets/live-target.ts";
 import { FILES, GAME, runDev, until, withPixi } from "../dev/dev-project.ts";
-import { testIn } from "../support/browsers.ts";
+import { testIn, wholeChromium } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { useProjects } from "../support/project.ts";
 
 const test = testIn("chromium");
@@ -22,11 +23,11 @@ async function openTarget(project, timeoutSeconds = 30) {
   return target;
 }
 
-async function openPage(project) {
+async function openPage(project, options) {
   const server = await runDev(project);
   ends.push(server.stop);
-  launched ??= await launchBrowser("chromium");
-  const page = await launched.browser.newPage();
+  launched ??= await launchBrowser("chromium", wholeChromium());
+  const page = await newLightPage(launched.browser, options);
   ends.push(() => page.isClosed() || page.close());
   await page.goto(`${server.page}?paused`);
   await page.waitForSelector("#connection.good");
@@ -60,7 +61,7 @@ test("a request straight after an edit is answered by the new code, at the same 
 
 test("a hidden tab steps, takes a tap and is captured", async () => {
   const project = withPixi(makeProject(FILES));
-  const { page } = await openPage(project);
+  const { page } = await openPage(project, { isSeen: true });
   const cover = await launched.browser.newPage();
   ends.push(() => cover.close());
   await cover.bringToFront();

@@ -5,6 +5,7 @@ import { decodeReplay } from "ticktape/replay";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { runDev, until, withPixi } from "../dev/dev-project.ts";
 import { testIn } from "../support/browsers.ts";
+import { newLightPage } from "../support/light-page.ts";
 import { ROOT, useProjects } from "../support/project.ts";
 import { useAgents } from "./agent.ts";
 
@@ -26,7 +27,7 @@ function example(name) {
 
 async function newPage() {
   launched ??= await launchBrowser("chromium");
-  return launched.browser.newPage();
+  return newLightPage(launched.browser);
 }
 
 async function decodePng(base64) {

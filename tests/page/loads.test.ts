@@ -5,7 +5,7 @@ import { pageScript } from "../../tools/host/page-runs/page-script.ts";
 import { openReplayTab } from "../../tools/host/page-runs/replay-tab.ts";
 import { openSealedContext } from "../../tools/host/page-runs/sealed-context.ts";
 import { openSite } from "../../tools/host/page-runs/site.ts";
-import { testIn } from "../support/browsers.ts";
+import { testIn, wholeChromium } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
 import { DETAILS, logging, RACE, SOURCES, WORKER, waysOut } from "./loading-pages.ts";
 
@@ -36,6 +36,32 @@ async function openOtherHost() {
   }
   return { heard, host, ways: waysOut(host, udp.port), [Symbol.dispose]: close };
 }
+
+const SEALED = "a sealed context reaches no other port, even with no policy and no script of ours";
+
+async function expectSealed(browser) {
+  using other = await openOtherHost();
+  const hints = ["prefetch", "preconnect"].map((rel) => `<link rel="${rel}" href="http://${other.host}/${rel}">`);
+  await using server = serve(() => new Response(hints.join(""), { headers: { "Content-Type": "text/html" } }));
+  const sealed = openSealedContext(browser, server.url);
+  const ways = Object.fromEntries(other.ways);
+  try {
+    const tab = await (await sealed.context).newPage();
+    await tab.goto(server.url.href);
+    for (const use of ["WebSocket", `a request to ${other.host}`, "WebRTC", "an iframe"])
+      await tab.evaluate(`{ ${ways[use]}; 0 }`);
+    await tab.evaluate(`${ways["another window"]}; new Promise((done) => setTimeout(done, 500))`);
+    await tab.goto(`http://${other.host}/away`).catch(() => {});
+  } finally {
+    await sealed.close();
+  }
+  expect(other.heard).toEqual([]);
+}
+
+testIn("chromium")(`in the whole of chromium, ${SEALED}`, async () => {
+  const { browser, close } = await launchBrowser("chromium", wholeChromium(), { isSealed: true });
+  await expectSealed(browser).finally(close);
+});
 
 describe.each(["chromium", "firefox"])("in %s", (name) => {
   let launched = null;
@@ -169,22 +195,5 @@ describe.each(["chromium", "firefox"])("in %s", (name) => {
       expect(await tab.evaluate(read)).toEqual(before);
     });
 
-  testIn(name)("a sealed context reaches no other port, even with no policy and no script of ours", async () => {
-    using other = await openOtherHost();
-    const hints = ["prefetch", "preconnect"].map((rel) => `<link rel="${rel}" href="http://${other.host}/${rel}">`);
-    await using server = serve(() => new Response(hints.join(""), { headers: { "Content-Type": "text/html" } }));
-    const sealed = openSealedContext(await browser(), server.url);
-    const ways = Object.fromEntries(other.ways);
-    try {
-      const tab = await (await sealed.context).newPage();
-      await tab.goto(server.url.href);
-      for (const use of ["WebSocket", `a request to ${other.host}`, "WebRTC", "an iframe"])
-        await tab.evaluate(`{ ${ways[use]}; 0 }`);
-      await tab.evaluate(`${ways["another window"]}; new Promise((done) => setTimeout(done, 500))`);
-      await tab.goto(`http://${other.host}/away`).catch(() => {});
-    } finally {
-      await sealed.close();
-    }
-    expect(other.heard).toEqual([]);
-  });
+  testIn(name)(SEALED, async () => expectSealed(await browser()));
 });

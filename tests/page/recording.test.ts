@@ -4,7 +4,7 @@ import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { openReplayTab } from "../../tools/host/page-runs/replay-tab.ts";
 import { openSite } from "../../tools/host/page-runs/site.ts";
 import { runServer, until } from "../dev/dev-project.ts";
-import { testIn } from "../support/browsers.ts";
+import { testIn, wholeChromium } from "../support/browsers.ts";
 import { useProjects } from "../support/project.ts";
 import { wave } from "./loading-pages.ts";
 
@@ -75,7 +75,11 @@ let opened: Promise<unknown> | undefined;
 function open() {
   opened ??= (async () => {
     const project = makeProject(FILES);
-    return { project, server: await runServer(project, "dev"), launched: await launchBrowser("chromium") };
+    return {
+      project,
+      server: await runServer(project, "dev"),
+      launched: await launchBrowser("chromium", wholeChromium()),
+    };
   })();
   return opened;
 }

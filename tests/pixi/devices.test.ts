@@ -1,12 +1,13 @@
 import { expect } from "bun:test";
 import { join } from "node:path";
+import { newLightPage } from "../support/light-page.ts";
 import { inBrowsers, until } from "../support/page.ts";
 
 const step = (page, player = 0) => page.evaluate((player) => tick(player), player);
 const rebind = (page, bindings) => page.evaluate((bindings) => session.rebind(bindings), bindings);
 const prepare = (page) => page.evaluate(() => start());
 
-inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
+inBrowsers(join(import.meta.dir, "probe-page.ts"), { prepare, newPage: newLightPage }, (test) => {
   test("a tap shorter than a tick counts, for a button, an axis and an intent", async (page) => {
     const order = [{ on: "KeyB", payload: { what: "tea" } }];
     await rebind(page, { fire: ["Space"], x: [["KeyA", "KeyD"]], order });

@@ -8,7 +8,7 @@ const prepare = (page) => page.evaluate(() => start());
 const inOverlay = (selector) => `.ticktape-overlay >>> ${selector}`;
 const cells = (page, list) => page.$$eval(inOverlay(`.${list} > *`), (all) => all.map((cell) => cell.textContent));
 
-inBrowsers(join(import.meta.dir, "probe-page.ts"), prepare, (test) => {
+inBrowsers(join(import.meta.dir, "probe-page.ts"), { prepare }, (test) => {
   test("display objects come and go with entities, and interpolate over the last tick", async (page) => {
     const seen = await page.evaluate(() => {
       const seen = [drawn()];

@@ -19,7 +19,7 @@ async function readSlot(length) {
 }
 
 testIn("chromium")("a page that is closed as it saves leaves the old save or the new one", async () => {
-  const { page: first, close } = await openPage("chromium", join(import.meta.dir, "slots-page.ts"));
+  const { page: first, close } = await openPage("chromium", join(import.meta.dir, "slots-page.ts"), { isWhole: true });
   async function open() {
     const page = await first.browser().newPage();
     await page.goto(first.url());

@@ -16,3 +16,6 @@ function whyMissing(browser) {
     return [error.message];
   }
 }
+
+/** Where Chromium's headless shell is installed, the tools and most tests take that. This is the browser that has windows. */
+export const wholeChromium = () => findBrowser("chromium").filter((path) => !path.includes("headless-shell"));

@@ -11,7 +11,7 @@ const HTML = `<!doctype html><meta charset="utf-8"><meta name="viewport" content
 const DOT_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
 /** The members of the default export of `entry` become globals. `problems` gathers uncaught errors and violations. */
-export async function openPage(name, entry) {
+export async function openPage(name, entry, { isWhole, newPage = (browser) => browser.newPage() } = {}) {
   const source = `
     import handles from ${JSON.stringify(entry)};
     addEventListener("securitypolicyviolation", (event) => {
@@ -30,8 +30,8 @@ export async function openPage(name, entry) {
       return new Response(body, { headers: { "Content-Type": type } });
     },
   });
-  const { browser, close } = await openBrowser(name);
-  const page = await browser.newPage();
+  const { browser, close } = await openBrowser(name, { isWhole });
+  const page = await newPage(browser);
   const problems = [];
   // Libraries try eval and do without. Firefox reports even a refusal that was caught; one that is not is an EvalError.
   page.on("pageerror", ({ message }) => /^Content-Security-Policy:.* eval /.test(message) || problems.push(message));
@@ -50,17 +50,17 @@ export async function until(page, condition, ...args) {
 }
 
 /** `declare` gets a `test` whose body gets the page, after `prepare` has. Any problem on the page fails it. */
-export function inBrowsers(entry, prepare, declare) {
+export function inBrowsers(entry, { prepare, newPage }, declare) {
   for (const name of ["chromium", "firefox"]) {
     describe(name, () => {
       let opening = null;
       afterAll(async () => (await opening)?.close());
       declare((title, body) =>
         testIn(name)(title, async () => {
-          opening ??= openPage(name, entry);
+          opening ??= openPage(name, entry, { newPage });
           const { page, problems } = await opening;
           expect(problems.splice(0)).toEqual([]);
-          await prepare(page);
+          await prepare?.(page);
           await body(page);
           expect(problems.splice(0)).toEqual([]);
         }),

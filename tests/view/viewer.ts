@@ -11,8 +11,8 @@ export async function startView(project, ...args) {
   return { url, [Symbol.dispose]: () => child.kill() };
 }
 
-export async function openViewer(browser, url) {
-  const page = await newLightPage(browser);
+export async function openViewer(browser, url, options) {
+  const page = await newLightPage(browser, options);
   const errors = [];
   // The engine tries eval and does without. Firefox reports even a refusal that was caught.
   page.on("pageerror", ({ message }) => /^Content-Security-Policy:.* eval /.test(message) || errors.push(message));

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { delimiter } from "node:path";
-import { testIn } from "../../support/browsers.ts";
+import { testIn, wholeChromium } from "../../support/browsers.ts";
 import { CLI, projectIn, ROOT, useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";
 import { gameDoing, IN } from "./games.ts";
@@ -35,6 +35,7 @@ testIn("chromium")("Math.hypot differs between engines, at a named tick, system 
     makeProject,
     "for (let i = 0; i < 200; i++) score.value += (Math.hypot(rng.next(), rng.next()) * 1e15) % 1000;",
   );
+  [project.env.TICKTAPE_CHROMIUM] = wholeChromium();
   const report = project.json("audit", "--engines", "bun,chromium");
   const [mismatch] = findingsOf(report, "mismatch");
   expect(mismatch).toMatchObject({ cause: "engine", when: ["in chromium"], tick: 5, system: "attempt" });

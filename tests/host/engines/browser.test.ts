@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { launchBrowser } from "../../../tools/host/engines/browser.ts";
 import { findBrowser } from "../../../tools/host/engines/find-browser.ts";
-import { testIn } from "../../support/browsers.ts";
+import { testIn, wholeChromium } from "../../support/browsers.ts";
 import { ROOT, useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";
 import { writeProgram } from "./games.ts";
@@ -29,8 +29,8 @@ function isAlive(pid) {
   }
 }
 
-for (const name of ["chromium", "firefox"]) {
-  testIn(name)(`${name} draws with WebGL, and leaves no process or file after Ctrl-C`, async () => {
+for (const [name, title = name] of [["chromium"], ["chromium", "the whole of chromium"], ["firefox"]]) {
+  testIn(name)(`${title} draws with WebGL, and leaves no process or file after Ctrl-C`, async () => {
     const project = makeProject({
       "main.ts": `
         import { launchBrowser } from ${JSON.stringify(join(ROOT, "tools/host/engines/browser.ts"))};
@@ -49,7 +49,7 @@ for (const name of ["chromium", "firefox"]) {
     const temp = project.path("tmp");
     mkdirSync(temp);
     const { promise, resolve, reject } = Promise.withResolvers();
-    const env = { ...project.env, TMPDIR: temp };
+    const env = { ...project.env, TMPDIR: temp, ...(title !== name && { TICKTAPE_CHROMIUM: wholeChromium()[0] }) };
     const child = Bun.spawn([process.execPath, project.path("main.ts")], { env, ipc: resolve });
     child.exited.then(() => reject(new Error(`${name} was not launched`)));
     const { pixel, pid } = await promise;

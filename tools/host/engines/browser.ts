@@ -81,8 +81,8 @@ async function launchAt(name: HeadlessName, executable: string, isSealed = false
       signal: killer.signal,
       // A long replay is one call, and its caller knows best when it hangs.
       protocolTimeout: 0,
-      // Else each message of a page's socket is reported to us too, which costs as much as sending it.
-      networkEnabled: !isSealed,
+      // Else each request, and each message of a page's socket, is reported to us too, which costs as much as sending it.
+      networkEnabled: false,
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,

@@ -10,7 +10,16 @@ export type BrowserName = "chromium" | "firefox" | "webkit";
 
 const PLACES = {
   chromium: {
-    commands: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
+    // The headless shell is the same engine without the windows, and opens a page three times as fast.
+    commands: [
+      "chromium-headless-shell",
+      "chrome-headless-shell",
+      "chromium",
+      "chromium-browser",
+      "google-chrome",
+      "google-chrome-stable",
+      "chrome",
+    ],
     macOS: ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"],
     windows: [
       "Chromium/Application/chrome.exe",
