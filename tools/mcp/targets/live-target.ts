@@ -10,6 +10,7 @@ import {
   MAX_CAPTURE_SIDE_PIXELS,
   type PageCapture,
 } from "../../host/agent/page/capture.ts";
+import { spareFrames } from "../../host/agent/page/spare-frames.ts";
 import type { RemoteRequest } from "../../host/agent/remote/messages.ts";
 import { launchBrowser } from "../../host/engines/browser.ts";
 import { findBrowser } from "../../host/engines/find-browser.ts";
@@ -117,6 +118,7 @@ async function attach(
     const { browser } = started.adopt(await launchBrowser("chromium", executables), (launched) => launched.close());
     const page = await browser.newPage();
     await page.setViewport(VIEWPORT);
+    await page.evaluateOnNewDocument(spareFrames);
     // The game's code is not waited for, since it may never return.
     await page.goto(url, { waitUntil: [] });
     return page;
