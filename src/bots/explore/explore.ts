@@ -88,7 +88,7 @@ export function explore(game: Game, options: ExploreOptions): Exploration {
     search.trail.ticks >= limit || (options.mustStop?.(search.trail.ticks, search.found !== undefined) ?? false);
   const search: Search = new Search(game, expectInteger(options.seed ?? 0, "the seed", 0, MAX_SEED), {
     goals,
-    goal: (...asked) => goals.every((goal) => goal(...asked)),
+    goal: (soFar, sim) => goals.every((goal) => goal(soFar, sim)),
     mustStop,
     reached({ levels, events, outcome }) {
       for (const level of levels) reached.levels.add(level);

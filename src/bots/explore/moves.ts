@@ -13,7 +13,7 @@ import {
 } from "../../core/internal.ts";
 import { releasesOf } from "../../replay/internal.ts";
 import { unlessThrows } from "../../values/internal.ts";
-import { pointFor, valueFor } from "../fuzz/values.ts";
+import { fits, pointFor, valueFor } from "../fuzz/values.ts";
 import { choicesOf } from "../policies/choices.ts";
 
 const MAX_SEATS = 4;
@@ -58,7 +58,7 @@ export class Moves {
   }
 
   noteSeat(player: number): void {
-    if (player < MAX_SEATS) this.seats.add(player);
+    if (player > 0 && player < MAX_SEATS) this.seats.add(player);
   }
 
   noteProven(action: CheckedAction | Pose): void {
@@ -171,7 +171,7 @@ function smallInteger(field: Field, rng: Rng): number {
   const reach = field.kind === "int" ? rng.pick([16, 16, 128]) : rng.pick([1, 4, 16]);
   for (let draws = 0; draws < 32; draws++) {
     const value = Math.round(field.initial as number) + rng.int(-reach, reach);
-    if (unlessThrows(() => field.toCell(value, "")) !== undefined) return value;
+    if (fits(field, value)) return value;
   }
   return field.initial as number;
 }

@@ -13,7 +13,13 @@ export function valueFor(field: Field, rng: Rng, world?: SimReader, most = MOST_
   const value = field.walk
     ? collectionFor(field, rng, world, most)
     : ((world && seenFor(field, rng, world)) ?? madeUpFor(field, rng));
-  return attempt(() => field.toCell(value, "")).ok ? value : field.initial;
+  return fits(field, value) ? value : field.initial;
+}
+
+/** Most draws for a narrow integer miss it, and an error for each would cost more than the tick. */
+export function fits({ bounds, toCell }: Field, value: unknown): boolean {
+  if (!bounds) return attempt(() => toCell(value, "")).ok;
+  return typeof value === "number" && Number.isInteger(value) && value >= bounds.min && value <= bounds.max;
 }
 
 function collectionFor(field: Field, rng: Rng, world: SimReader | undefined, most: number): object {

@@ -34,7 +34,7 @@ function integer<Kind extends "i32" | "u32" | "int" | "entity">(
   max: number,
 ): Field<number, Kind> {
   return defineField(
-    { kind, toCell: (value, place) => expectInteger(value, place, min, max) },
+    { kind, bounds: Object.freeze({ min, max }), toCell: (value, place) => expectInteger(value, place, min, max) },
     Math.min(Math.max(0, min), max),
   );
 }

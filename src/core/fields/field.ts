@@ -31,6 +31,8 @@ export interface Field<T = unknown, Kind extends FieldKind = FieldKind, L extend
   readonly initialCell: Cell;
   /** Every value of a `bool` or an `enum`. Their columns hold an index into this list. */
   readonly options?: readonly Json[];
+  /** The least and the greatest value of an integer. */
+  readonly bounds?: { readonly min: number; readonly max: number };
   /** What a list, a map or a grid holds. */
   readonly item?: Field;
   /** Of a map. */
@@ -75,13 +77,13 @@ export type Given<F extends Fields> = {
   readonly [K in keyof F]?: Seen<F[K], "given"> | (F[K]["kind"] extends "entity" ? string : never);
 };
 
-export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "item" | "key" | "shape" | "walk"> &
+export type FieldType = Pick<Field, "kind" | "toCell" | "options" | "bounds" | "item" | "key" | "shape" | "walk"> &
   Partial<Pick<Field, "fromCell">>;
 
 export function defineField<F extends Field>(type: FieldType, initial: unknown): F {
-  const { kind, options, item, key, shape, walk, fromCell = (cell: Cell): unknown => cell } = type;
+  const { kind, options, bounds, item, key, shape, walk, fromCell = (cell: Cell): unknown => cell } = type;
   // Every field has all the keys, in one order, so that code which reads fields sees one kind of object.
-  const measured = { kind, options, item, key, shape, walk, maxDepth: maxDepthOf(type) };
+  const measured = { kind, options, bounds, item, key, shape, walk, maxDepth: maxDepthOf(type) };
   const toCell: Field["toCell"] = walk
     ? (value, place) => expectShallow(measured, type.toCell(value, place), 0, place)
     : type.toCell;

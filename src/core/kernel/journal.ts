@@ -43,6 +43,7 @@ export class Journal {
   }
 
   drain(): GameEvent[] {
+    if (this.#events.length === 0) return [];
     const events = this.read();
     this.clear();
     return events;

@@ -17,6 +17,7 @@ export class HealthWatch implements Probe {
   #written: NaNFault | undefined;
   /** Whether it searches after each system, beside which a hash would save nothing. */
   #isProbing = false;
+  #hasFloatsInCollections: boolean | undefined;
 
   constructor(faults: PlaybackFault[] = []) {
     this.faults = faults;
@@ -37,8 +38,9 @@ export class HealthWatch implements Probe {
 
   #checkForNaN(sim: SimReader, isHashed: boolean): void {
     const state = sim.reader;
+    this.#hasFloatsInCollections ??= hasFloatsInCollections(sim);
     // The hash meets every new value. A search is quicker, except that it cannot pass over a collection that has not changed.
-    const asksHash = !this.#isProbing && (isHashed || hasFloatsInCollections(sim));
+    const asksHash = !this.#isProbing && (isHashed || this.#hasFloatsInCollections);
     if (asksHash && !isHashed) state.digest();
     const found = (!asksHash || state.mayHoldNaN) && findNaN(state);
     if (found) this.faults.push(this.#written ?? { kind: "nan", tick: state.tick, ...found });

@@ -134,11 +134,12 @@ export class Playback {
   }
 
   #feed(sim: Simulation): void {
-    sim.observers.add(this.#poseObserver);
+    const { onPosed, onFed } = this.#options;
+    if (onPosed) sim.observers.add(this.#poseObserver);
     const fed = attempt(() => this.inputs.feed(sim));
-    sim.observers.delete(this.#poseObserver);
+    if (onPosed) sim.observers.delete(this.#poseObserver);
     unwrap(fed);
-    this.#options.onFed?.(sim);
+    onFed?.(sim);
   }
 
   #guarded(work: () => void): void {
