@@ -6,7 +6,8 @@ import { packageOf } from "../host/project/sources.ts";
 import { defineTask } from "../host/runner/task.ts";
 import { framesOf, gameFrames, placesOf } from "../host/terminal/stack.ts";
 import { claimOf, leastBy } from "../host/ways/code-claim.ts";
-import { type Way, watchWays, waysIn } from "../host/ways/ways.ts";
+import { waysIn } from "../host/ways/find-ways.ts";
+import { type Way, watchWays } from "../host/ways/watch-ways.ts";
 
 /** The crash is somewhere along a path, and what comes after it only makes a fixture harder to keep. */
 const MAX_STEPS = 4;

@@ -27,6 +27,7 @@ import { playNamed } from "../host/policies/play-named.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
 import { defineTask, isPage } from "../host/runner/task.ts";
 import { messageWithPlace } from "../host/terminal/stack.ts";
+import type { Watched } from "../host/ways/watch-ways.ts";
 
 /** The policy may have this share of the time, and the search gets the rest. */
 const SHARE_OF_TIME = 0.5;
@@ -40,6 +41,8 @@ export interface KeepRequest {
   /** How many ticks past its inputs the run reaches its ending. */
   readonly playedOn?: number;
   readonly claims: readonly string[];
+  /** The claims about code that were found. One that was not never holds. */
+  readonly watched?: readonly Watched[];
   /** The claims that may be lost. They stay if they still hold. */
   readonly mayLose: readonly string[];
   /** Types of event that it must reach as well. */
@@ -76,12 +79,10 @@ export type KeepReply =
   | { readonly loss: Loss };
 
 export default defineTask(import.meta.url, async (request: KeepRequest, { module, load }): Promise<KeepReply> => {
-  const { replay, claims, mayLose, events, seconds } = request;
+  const { replay, claims, watched = [], mayLose, events, seconds } = request;
   const began = performance.now();
   const spent = (): number => (performance.now() - began) / (1000 * seconds);
-  const code = claims.filter((claim) => parseClaim(claim).kind === "code");
-  const ways = code.length > 0 ? await import("../host/ways/code-claim.ts") : undefined;
-  const watching = ways?.watchCode(code, { root: request.root, module });
+  const watching = watched.length > 0 ? (await import("../host/ways/watch-ways.ts")).watchCode(watched) : undefined;
   const plain = await load();
   // Only what judges a run sees the events that stand for code.
   const game = watching?.(plain) ?? plain;
@@ -135,8 +136,8 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
   const everMet = new Set<number>();
   const noting = goals.map(
     (goal, index): Goal =>
-      (...asked) =>
-        goal(...asked) && everMet.add(index).size > 0,
+      (reached, sim) =>
+        goal(reached, sim) && everMet.add(index).size > 0,
   );
   const seed = named?.name === "explore" && !again ? settingsOf(named).agentSeed : undefined;
   const explored = exploreLate(searched, base.inputs, { goals: noting, oldEndTick, spent, seed });

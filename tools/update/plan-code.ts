@@ -8,6 +8,7 @@ import type { GameLocation } from "../host/revisions/side.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import type { RunResult } from "../host/verify/verify-file.ts";
 import { findCode } from "../host/ways/code-claim.ts";
+import type { Watched } from "../host/ways/watch-ways.ts";
 import crashTask, { type CrashCode, type CrashReply } from "./crash-task.ts";
 
 /** `revision` is the one that it was found in, if not the working tree. */
@@ -33,15 +34,17 @@ export async function planCode(
   before: RunResult,
   now: GameLocation,
   options: OpenOptions,
-): Promise<CodePlan> {
+): Promise<{ code: CodePlan; watched: Watched[] }> {
   const stated = replay.proves?.filter((claim) => parseClaim(claim).kind === "code") ?? [];
   const crash = stated.length === 0 ? await findCrashCode(replay, before, now, options) : undefined;
   const withoutLine = (claim: string): string => claim.replace(/:\d+/, "");
+  const watched: Watched[] = [];
   const claims = (crash && "claims" in crash ? crash.claims : stated).map((was) => {
-    const { claim = was, problem } = findCode(was, now);
+    const { claim = was, way, problem } = findCode(was, now);
+    if (way) watched.push({ claim, way });
     return { was, now: claim, isEdited: withoutLine(claim) !== withoutLine(was), problem };
   });
-  return { claims, crash };
+  return { code: { claims, crash }, watched };
 }
 
 /** From today's code if that plays the replay, or else from git, where a mended revision knows more than one that crashes. */

@@ -57,7 +57,9 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const objection = isPassing ? undefined : objectionTo(before, options);
   if (objection) return left(objection);
 
-  if (isAboutCode) code = await (await import("./plan-code.ts")).planCode(old, before, { root, ...game }, options);
+  const planner = isAboutCode ? await import("./plan-code.ts") : undefined;
+  const planned = await planner?.planCode(old, before, { root, ...game }, options);
+  code = planned?.code;
   const places = code?.claims ?? [];
   if (old.crash && places.length === 0 && before.divergence && !before.playsTheSame && !force)
     return left("crash-unproven");
@@ -73,7 +75,8 @@ export async function planRun(old: Replay, context: Context): Promise<Plan> {
   const gainsTick = old.crash !== null && places.length > 0 && before.playedOn === undefined;
   const playedOn = gainsTick ? 1 : before.playedOn;
   const seconds = force || refactor ? 0 : options.seconds;
-  const request = { replay: old, typed: options.policy, playedOn, claims, mayLose, events, seconds, root };
+  const watched = planned?.watched;
+  const request = { replay: old, typed: options.policy, playedOn, claims, watched, mayLose, events, seconds, root };
   const found = resultOrStopped(file, await runner.quietly.call(keepTask, game, request));
   if ("status" in found) return { result: found, old };
   if (found.loss) return left("lost", { loss: found.loss });

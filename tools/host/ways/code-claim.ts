@@ -5,12 +5,11 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import leven from "leven";
-import type { Game } from "../../../src/core/index.ts";
-import type { Simulation } from "../../../src/core/internal.ts";
 import { unlessThrows } from "../../../src/values/internal.ts";
 import { loaderOf, loadOf } from "../project/sources.ts";
 import type { GameLocation } from "../revisions/side.ts";
-import { shortened, type Way, watchWays, waysIn } from "./ways.ts";
+import { shortened, waysIn } from "./find-ways.ts";
+import type { Way } from "./watch-ways.ts";
 
 const FORM = /^code +(.+?):(\d+)(?: +(?!--)(.*?))?(?: +-- (?:in ([^ ,]+),? ?)?(?:when (.+))?)?$/;
 /** The share of a line, but for its numbers, that an edit may change. */
@@ -64,35 +63,6 @@ export function findCode(claim: string, { root, module }: GameLocation): FoundCo
   return {
     problem: named.length > 0 ? "no statement of a function begins on that line" : `the game imports no ${path}`,
   };
-}
-
-/**
- * Call it before the game loads. What it returns gives a copy of the game an event, with the claim as its type, after
- * each system that takes a claim's way. What a policy or an invariant runs does not count, and a claim that is not found
- * never holds.
- */
-export function watchCode(claims: readonly string[], place: GameLocation): (game: Game) => Game {
-  const watched = claims.flatMap((claim) => {
-    const { way } = findCode(claim, place);
-    return way ? { claim, way } : [];
-  });
-  const taken = new Set<Way>();
-  const ways = watched.map(({ way }) => way);
-  watchWays(
-    (file) => ways.filter((way) => way.file === file),
-    (way) => {
-      taken.add(way);
-      return false;
-    },
-  );
-  const probe = {
-    enter: (): void => taken.clear(),
-    // A probe also follows `setup`, a level's opening and a pose, where one more system would not.
-    leave(_: string, { tick, journal }: Pick<Simulation, "tick" | "journal">): void {
-      for (const { claim, way } of watched) if (taken.has(way)) journal.emit(tick, claim);
-    },
-  };
-  return (game) => ({ ...game, probes: [...game.probes, probe] });
 }
 
 export function leastBy<T>(items: readonly T[], measure: (item: T) => number): T[] {
