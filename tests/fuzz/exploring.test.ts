@@ -142,7 +142,7 @@ test("a game that does not load with counters is still searched, and says so", (
 });
 
 test.each([
-  ["for (;;);", "made no progress"],
+  ["for (;;) Bun.sleepSync(100);", "made no progress"],
   ["process.exit(3);", "exit code 3"],
 ])("%s within a search gets its replay, and the failures before it are kept", (stop, words) => {
   const early = 'if (lock.right === 7 && input.intents(Enter)[0]?.digit === 0) throw new Error("jam");';

@@ -49,7 +49,7 @@ test("each level's failure is found, alike for any --jobs, and no other file is 
 });
 
 test.each([
-  ["for (;;);", "made no progress"],
+  ["for (;;) Bun.sleepSync(100);", "made no progress"],
   ["process.exit(3);", "exit code 3"],
 ])("%s is reported with its tick and a replay", (stop, words) => {
   const project = make({ "game.ts": planted(`if (time.tick === 40) ${stop}`) });

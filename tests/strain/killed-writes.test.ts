@@ -7,20 +7,27 @@ const project = useProjects();
 
 /** Enough to keep a write going for some milliseconds. */
 const BALLAST = 4e6;
+const POLL_MS = 0.5;
 const MOMENTS_MS = [0, 0, 0.2, 0.5, 1, 2, 4, 8, 16, 40];
 
 function listingOf(file) {
   return `${readdirSync(dirname(file))} ${statSync(file, { throwIfNoEntry: false })?.mtimeMs}`;
 }
 
-/** Spins, since a timer is too coarse to land inside a write. */
+/** A timer is too coarse to land inside a write. On Windows any sleep is, so there it spins. */
+function pause(ms) {
+  const end = performance.now() + ms;
+  if (process.platform === "win32") while (performance.now() < end) Bun.sleepSync(0);
+  else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
 async function killAfterFirstChange(coins, args, delayMs) {
   const file = coins.path(COINS_FIXTURE);
   const before = listingOf(file);
   const child = Bun.spawn([process.execPath, ...args], { cwd: coins.dir, env: coins.env, stdout: "ignore" });
   const deadline = performance.now() + 20_000;
-  while (listingOf(file) === before && performance.now() < deadline) Bun.sleepSync(0);
-  for (const end = performance.now() + delayMs; performance.now() < end; ) Bun.sleepSync(0);
+  while (listingOf(file) === before && performance.now() < deadline) pause(POLL_MS);
+  pause(delayMs);
   child.kill("SIGKILL");
   await child.exited;
   expect(listingOf(file)).not.toBe(before);
