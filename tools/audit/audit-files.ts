@@ -1,8 +1,7 @@
 /** Turns fixtures, or seeds of generated input, into things to audit. A file that cannot be audited is refused alone. */
 import { recordedTrace } from "../../src/replay/internal.ts";
-import { readFixture } from "../host/files/replay-or-save.ts";
-import type { Games } from "../host/project/games.ts";
-import type { ChosenRevision } from "../host/revisions/chosen-revision.ts";
+import { type ReplayOrSave, readFixture } from "../host/files/replay-or-save.ts";
+import type { GameSource, Games } from "../host/project/games.ts";
 import { loaded } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
@@ -13,24 +12,19 @@ import runOnTask from "./run-on-task.ts";
 
 export type AuditJob = (means: AuditMeans) => Promise<AuditResult | Refusal>;
 
-export function fileJob(file: string, games: Games): AuditJob {
+export function fileJob(file: string, games: GameSource): AuditJob {
   return async (means) => {
     try {
       const fixture = readFixture(file);
-      return await auditFile(file, games.withId((fixture.replay ?? fixture.save).game.id), fixture, means);
+      return await games.workOn(
+        fixture.replay ?? fixture.save,
+        (game) => auditFile(file, game, fixture, means),
+        ({ findings }) => findings.find((finding) => finding.kind === "crash")?.message,
+      );
     } catch (error) {
       return refusal(file, error);
     }
   };
-}
-
-export function revisionJob(file: string, revision: ChosenRevision): AuditJob {
-  return (means) =>
-    revision.reportOn(
-      file,
-      (game, fixture) => auditFile(file, game, fixture, means),
-      ({ findings }) => findings.find((finding) => finding.kind === "crash")?.message,
-    );
 }
 
 /** Seeds 1 to `seeds` of every game. Each seed starts in the next level, so there are at least as many as levels. */
@@ -56,7 +50,7 @@ function seedJob(game: Subject, request: GenerateRequest): AuditJob {
 async function auditFile(
   file: string,
   game: Subject,
-  { replay, save }: ReturnType<typeof readFixture>,
+  { replay, save }: ReplayOrSave,
   means: AuditMeans,
 ): Promise<AuditResult> {
   if (save) {

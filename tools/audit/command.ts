@@ -2,9 +2,8 @@
 
 import { ENGINE_NAMES, type EngineName } from "../host/engines/engine.ts";
 import { findReplays, HOW_TO_RECORD } from "../host/files/find-replays.ts";
-import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { flagsToRepeat, integer, reportingCommand, someOf } from "../host/flags/command.ts";
-import { openOptionsOf, type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
+import { type BatchFlags, openOptionsOf, revisionOption, withBatchOptions } from "../host/flags/process-options.ts";
 import { printBatch, runBatch } from "../host/flags/run-batch.ts";
 import { CONFIG_FILE, configIn } from "../host/project/config-file.ts";
 import { Games, openProject, readProject } from "../host/project/games.ts";
@@ -12,12 +11,12 @@ import type { Project } from "../host/project/project.ts";
 import { ChosenRevision } from "../host/revisions/chosen-revision.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { type AuditJob, fileJob, revisionJob, seedJobs } from "./audit-files.ts";
+import { type AuditJob, fileJob, seedJobs } from "./audit-files.ts";
 import type { UnneededWaivers } from "./finding.ts";
 import { auditLines, auditSummary } from "./report.ts";
 import { Waivers } from "./waivers.ts";
 
-interface Flags extends BatchFlags, RevisionFlags {
+interface Flags extends BatchFlags {
   readonly seeds?: number;
   readonly ticks?: number;
   readonly engines?: readonly EngineName[];
@@ -47,7 +46,7 @@ export default withBatchOptions(
     const waivers = new Waivers(project.config.audit?.waivers);
     if (!flags.game && !revision) waivers.expectGames(games);
     const jobs = revision
-      ? findReplays(paths, project.fixtures).map((file) => revisionJob(file, revision))
+      ? findReplays(paths, project.fixtures).map((file) => fileJob(file, revision))
       : jobsFor(project, games, paths, flags);
     const browsers = { browsers: project.config.browsers, root: project.root };
     const engines = flags.engines

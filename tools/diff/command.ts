@@ -1,16 +1,15 @@
 /** `ticktape diff` */
 
-import { type CommonFlags, formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
-import { openOptionsOf, type RevisionFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
+import { formatOption, gameOption, print, reportingCommand } from "../host/flags/command.ts";
+import { openOptionsOf, type ProcessFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
 import { diffLines, diffMarkdown } from "../host/revisions/report.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { diffFiles } from "./diff-files.ts";
 import { diffRevision } from "./diff-revision.ts";
 
-interface Flags extends CommonFlags, RevisionFlags {
+interface Flags extends ProcessFlags {
   readonly against?: string;
-  readonly timeout: number;
 }
 
 export default reportingCommand("diff", "show what a code change did to a run, or compare two replays or two saves")
@@ -23,7 +22,7 @@ export default reportingCommand("diff", "show what a code change did to a run, o
   .addOption(gameOption())
   .action(async (file: string, other: string | undefined, flags: Flags) => {
     if (other !== undefined && flags.against !== undefined) throw new UsageError("--against takes one file, not two");
-    const options = { ...openOptionsOf(flags), against: flags.against, revision: flags.revision };
+    const options = { ...openOptionsOf(flags), against: flags.against };
     const diff = await (other === undefined
       ? diffRevision(shownPath(file), options)
       : diffFiles([file, other].map(shownPath), options));

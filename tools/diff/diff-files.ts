@@ -13,11 +13,11 @@ import {
 import { attempt, messageOf, unlessThrows } from "../../src/values/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
+import { withGameOf } from "../host/revisions/chosen-revision.ts";
 import { compareRuns, partingTick, type RunDifferences } from "../host/revisions/compare-runs.ts";
 import type { Diff } from "../host/revisions/result.ts";
 import { both, Side } from "../host/revisions/side.ts";
 import { headerDifferences, unsharedIn } from "../host/revisions/unshared.ts";
-import { withGameOf } from "../host/revisions/with-game.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { command } from "../host/terminal/words.ts";
 import type { DiffOptions } from "./diff-revision.ts";

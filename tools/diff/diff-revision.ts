@@ -3,18 +3,17 @@
 import { resolve } from "node:path";
 import { firstMismatch, recordedTrace } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
-import type { RevisionFlags } from "../host/flags/process-options.ts";
 import type { OpenOptions } from "../host/project/games.ts";
 import { type BaselineRequest, findBaseline } from "../host/revisions/baseline.ts";
+import { withGameOf } from "../host/revisions/chosen-revision.ts";
 import { compareVersions } from "../host/revisions/compare-runs.ts";
 import { type Diff, type SideResult, WORKING_TREE } from "../host/revisions/result.ts";
 import { Checkouts, type RevisionCopy } from "../host/revisions/revision-copy.ts";
 import { asSide, locateGame, Side } from "../host/revisions/side.ts";
 import type { SideRun } from "../host/revisions/side-task.ts";
-import { withGameOf } from "../host/revisions/with-game.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 
-export interface DiffOptions extends OpenOptions, RevisionFlags {
+export interface DiffOptions extends OpenOptions {
   readonly against?: string;
 }
 

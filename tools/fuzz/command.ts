@@ -3,15 +3,8 @@
 import { MAX_SEED } from "../../src/core/internal.ts";
 import { FAILURES_FOLDER } from "../host/files/names.ts";
 import { checkOutput, writeOutput } from "../host/files/write.ts";
-import {
-  type CommonFlags,
-  flagsToRepeat,
-  gameOption,
-  integer,
-  print,
-  reportingCommand,
-} from "../host/flags/command.ts";
-import { jobsOption, timeoutOption } from "../host/flags/process-options.ts";
+import { flagsToRepeat, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
+import { jobsOption, type ProcessFlags, timeoutOption } from "../host/flags/process-options.ts";
 import { pageOutput } from "../host/pages/report-page.ts";
 import { openProject } from "../host/project/games.ts";
 import { Runner } from "../host/runner/runner.ts";
@@ -26,13 +19,12 @@ const DEFAULT_SECONDS = 20;
 const TIMEOUT_SECONDS = 3;
 const FUZZ_PAGE = pageOutput("fuzz", "a page from fuzz");
 
-interface Flags extends CommonFlags {
+interface Flags extends ProcessFlags {
   readonly seconds?: number;
   readonly runs?: number;
   readonly seed: number;
   readonly ticks?: number;
   readonly jobs: number;
-  readonly timeout: number;
   readonly out?: string;
   readonly html?: string;
 }

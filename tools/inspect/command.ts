@@ -1,21 +1,13 @@
 /** `ticktape inspect` */
 
 import { Option } from "commander";
-import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
-import {
-  openOptionsOf,
-  type ProcessFlags,
-  type RevisionFlags,
-  revisionOption,
-  timeoutOption,
-} from "../host/flags/process-options.ts";
+import { gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
+import { openOptionsOf, type ProcessFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
 import { shownPath } from "../host/terminal/words.ts";
 import { verifyLines } from "../host/verify/report.ts";
 import { inspectFile } from "./inspect-file.ts";
 import type { QuestionFlags } from "./questions.ts";
 import { inspectLines } from "./report.ts";
-
-interface Flags extends CommonFlags, ProcessFlags, RevisionFlags, QuestionFlags {}
 
 export default reportingCommand("inspect", "show the header of a replay or a save, and its state and events at a tick")
   .argument("<file>", "a replay or a save")
@@ -40,11 +32,8 @@ export default reportingCommand("inspect", "show the header of a replay or a sav
   .addOption(revisionOption())
   .addOption(timeoutOption())
   .addOption(gameOption())
-  .action(async (file: string, flags: Flags) => {
-    const inspection = await inspectFile(shownPath(file), flags, {
-      ...openOptionsOf(flags),
-      revision: flags.revision,
-    });
+  .action(async (file: string, flags: ProcessFlags & QuestionFlags) => {
+    const inspection = await inspectFile(shownPath(file), flags, openOptionsOf(flags));
     if ("status" in inspection) return print(flags, { exitCode: 1, data: inspection, lines: verifyLines(inspection) });
     print(flags, { exitCode: 0, data: inspection, lines: inspectLines(inspection) });
   });

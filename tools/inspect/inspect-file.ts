@@ -4,13 +4,12 @@ import type { Outcome, Snapshot } from "../../src/core/index.ts";
 import type { Crash, Replay } from "../../src/replay/index.ts";
 import { firstTickOf, lastTickOf } from "../../src/replay/internal.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
-import type { RevisionFlags } from "../host/flags/process-options.ts";
 import type { OpenOptions } from "../host/project/games.ts";
 import { refuseOnPage } from "../host/project/not-on-pages.ts";
+import { withGameOf } from "../host/revisions/chosen-revision.ts";
 import type { OnRevision } from "../host/revisions/package-report.ts";
 import type { RevisionCopy } from "../host/revisions/revision-copy.ts";
 import type { GameLocation } from "../host/revisions/side.ts";
-import { withGameOf } from "../host/revisions/with-game.ts";
 import type { Answer } from "../host/runner/runner.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { resultOrStopped } from "../host/verify/verifier.ts";
@@ -38,7 +37,7 @@ export interface Inspection extends Answers, OnRevision {
 export async function inspectFile(
   file: string,
   flags: QuestionFlags,
-  options: OpenOptions & RevisionFlags,
+  options: OpenOptions,
 ): Promise<Inspection | Stopped> {
   const { replay, save } = readReplayOrSave(file);
   const { runner, game, revision } = options;

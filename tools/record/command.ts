@@ -6,7 +6,7 @@ import { MAX_REPLAY_TICKS } from "../../src/replay/internal.ts";
 import { REPLAY_SUFFIX } from "../host/files/names.ts";
 import { REPLAY_OUTPUT, replaceReplay } from "../host/files/replay-output.ts";
 import { checkOutput, createFile } from "../host/files/write.ts";
-import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
+import { gameOption, integer, print, repeated, reportingCommand } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
 import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags/policy-flags.ts";
 import { openOptionsOf, type ProcessFlags, timeoutOption } from "../host/flags/process-options.ts";
@@ -32,7 +32,7 @@ import {
 
 const EXPLORE_SECONDS = 20;
 
-interface Flags extends CommonFlags, ProcessFlags, RecordSettings, PolicySettings {
+interface Flags extends ProcessFlags, RecordSettings, PolicySettings {
   readonly policy: string;
   readonly out: string;
   readonly force?: boolean;
@@ -42,11 +42,7 @@ const command = reportingCommand("record", "write a replay by running a policy h
   .addOption(policyOption("what plays").makeOptionMandatory())
   .requiredOption("--seed <n>", "the run's seed", integer(0, MAX_SEED))
   .requiredOption("--out <file>", `the file to write; fixtures are found by the ending ${REPLAY_SUFFIX}`)
-  .option(
-    "--proves <claim>",
-    'what else the run must prove, such as "dash >= 2"; may be repeated',
-    (claim: string, claims: readonly string[] = []) => [...claims, claim],
-  )
+  .option("--proves <claim>", 'what else the run must prove, such as "dash >= 2"; may be repeated', repeated)
   .option("--level <name>", "the level to start in (default: the game's first)")
   .option("--cohort <name>", "one of the bot's named configs, as in a sweep", BASELINE)
   .addOption(configOption("the cohort's"))

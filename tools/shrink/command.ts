@@ -5,17 +5,10 @@ import { FAILURES_FOLDER } from "../host/files/names.ts";
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { keepReplay, REPLAY_OUTPUT } from "../host/files/replay-output.ts";
 import { checkOutput } from "../host/files/write.ts";
-import {
-  type CommonFlags,
-  flagsToRepeat,
-  gameOption,
-  integer,
-  print,
-  reportingCommand,
-} from "../host/flags/command.ts";
-import { openOptionsOf, type RevisionFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
+import { flagsToRepeat, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
+import { openOptionsOf, type ProcessFlags, revisionOption, timeoutOption } from "../host/flags/process-options.ts";
 import { expectFit } from "../host/project/fit-task.ts";
-import { withGameOf } from "../host/revisions/with-game.ts";
+import { withGameOf } from "../host/revisions/chosen-revision.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
 import { defaultFolder, keepIn } from "../host/shrink/keep.ts";
@@ -27,10 +20,9 @@ import { UsageError } from "../host/terminal/usage-error.ts";
 import { command, number, shownPath } from "../host/terminal/words.ts";
 import verifyTask, { type VerifyRequest } from "../host/verify/verify-task.ts";
 
-interface Flags extends CommonFlags, RevisionFlags {
+interface Flags extends ProcessFlags {
   readonly out?: string;
   readonly seconds: number;
-  readonly timeout: number;
 }
 
 export default reportingCommand("shrink", "cut a failing replay to the fewest actions and ticks that fail the same way")

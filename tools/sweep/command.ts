@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_PLAY_OUTS, POLICY_NAMES, positionsOf, reportOf } from "../../src/bots/internal.ts";
 import { checkOutput, checkOutputFolder, writeOutput } from "../host/files/write.ts";
-import { type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/batch.ts";
-import { type CommonFlags, gameOption, integer, print, reportingCommand, typedOptions } from "../host/flags/command.ts";
+import { gameOption, integer, print, repeated, reportingCommand, typedOptions } from "../host/flags/command.ts";
 import { configOption } from "../host/flags/config-flag.ts";
 import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags/policy-flags.ts";
+import { type SpreadFlags, shareOf, withSpreadOptions } from "../host/flags/process-options.ts";
 import { pageOutput } from "../host/pages/report-page.ts";
 import { isBuiltIn, namePolicy } from "../host/policies/named-policy.ts";
 import { Runner } from "../host/runner/runner.ts";
@@ -27,7 +27,7 @@ const DEFAULT_SEARCH_TICKS = 200_000;
 
 const SWEEP_PAGE = pageOutput("sweep", "a sweep's page");
 
-interface Flags extends CommonFlags, SpreadFlags, SweepArguments {
+interface Flags extends SpreadFlags, SweepArguments {
   readonly merge?: readonly string[];
   readonly html?: string;
   readonly save?: string;
@@ -39,7 +39,7 @@ const sweep = reportingCommand("sweep", "let bots play every level, and report w
     policyOption("what plays, with commas between several").argParser(policiesIn).default(["honest"], "honest"),
   )
   .option("--search-ticks <n>", "explore: ticks to search per run", integer(1), DEFAULT_SEARCH_TICKS)
-  .option("--level <name>", "play only this level; may be repeated", (name, names: string[] = []) => [...names, name])
+  .option("--level <name>", "play only this level; may be repeated", repeated)
   .addOption(configOption("each cohort's"))
   .addOption(
     new Option("--flag-at <rate>", "flag a level at or below this win rate").argParser(rate).default(0.02, "2%"),

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { MAX_PLAY_OUTS, type Played, positionsOf, type SweepPlan, sizeOf } from "../../src/bots/internal.ts";
 import { conform, parseJson } from "../../src/replay/internal.ts";
 import { aboutFile, readText } from "../host/files/read.ts";
-import type { Shard } from "../host/flags/batch.ts";
+import type { Shard } from "../host/flags/process-options.ts";
 import { settingsSchema } from "../host/policies/named-policy.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
 import { counted, shownPath } from "../host/terminal/words.ts";

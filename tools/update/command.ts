@@ -4,19 +4,18 @@ import { Option } from "commander";
 import { POLICY_NAMES, type PolicySettings } from "../../src/bots/internal.ts";
 import { show } from "../../src/values/internal.ts";
 import { findReplays } from "../host/files/find-replays.ts";
-import type { SpreadFlags } from "../host/flags/batch.ts";
 import {
-  type CommonFlags,
   exitCodeOf,
   flagsToRepeat,
   formatOption,
   gameOption,
   integer,
   print,
+  repeated,
   reportingCommand,
 } from "../host/flags/command.ts";
 import { policyOption, refuseIdleTuning, withPolicyOptions } from "../host/flags/policy-flags.ts";
-import { jobsOption, openOptionsOf, timeoutOption } from "../host/flags/process-options.ts";
+import { jobsOption, openOptionsOf, type SpreadFlags, timeoutOption } from "../host/flags/process-options.ts";
 import { isBuiltIn, namePolicy } from "../host/policies/named-policy.ts";
 import { openProject } from "../host/project/games.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
@@ -27,11 +26,7 @@ import { updateFiles } from "./update-files.ts";
 
 const DEFAULT_SECONDS = 60;
 
-interface Flags
-  extends CommonFlags,
-    SpreadFlags,
-    PolicySettings,
-    Pick<UpdateOptions, "force" | "refactor" | "seconds" | "dryRun"> {
+interface Flags extends SpreadFlags, PolicySettings, Pick<UpdateOptions, "force" | "refactor" | "seconds" | "dryRun"> {
   readonly policy?: string;
   readonly accept?: readonly string[];
 }
@@ -39,11 +34,7 @@ interface Flags
 const command = reportingCommand("update", "accept an intended change, and keep what each fixture proves")
   .argument("[files...]", "replays, or folders of them (default: the fixture folder)")
   .option("--dry-run", "write nothing, and exit as update would")
-  .option(
-    "--accept <name>",
-    "let a claim, an event or an observed invariant go; may be repeated",
-    (name: string, names: readonly string[] = []) => [...names, name],
-  )
+  .option("--accept <name>", "let a claim, an event or an observed invariant go; may be repeated", repeated)
   .addOption(new Option("--refactor", "accept only runs that play the same, under whatever names").conflicts("force"))
   .option("--force", "take each run as its old inputs now play, whatever it no longer proves")
   .addOption(
@@ -68,7 +59,7 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
   const files = findReplays(paths, project.fixtures);
   const { results: updated, rules } = await updateFiles(files, project.fixtures, options);
   const results = [...games.failures, ...updated];
-  const repeated = flagsToRepeat(flags);
+  const gameFlags = flagsToRepeat(flags);
   const again = [
     ...paths,
     ...options.accept.flatMap((name) => ["--accept", name]),
@@ -76,10 +67,10 @@ export default withPolicyOptions(command).action(async (paths: string[], flags: 
   ];
   const last = flags.dryRun ? ["nothing was written, as this is a dry run"] : [];
   const lines = [
-    ...rules.flatMap((rule) => ruleLines(rule, repeated, again)),
-    ...results.flatMap((result) => updateLines(result, repeated)),
+    ...rules.flatMap((rule) => ruleLines(rule, gameFlags, again)),
+    ...results.flatMap((result) => updateLines(result, gameFlags)),
     ...last,
   ];
-  const markdown = [...rulesMarkdown(rules, repeated, again), ...updateMarkdown(results, repeated), ...last];
+  const markdown = [...rulesMarkdown(rules, gameFlags, again), ...updateMarkdown(results, gameFlags), ...last];
   print(flags, { exitCode: exitCodeOf(results), data: { rules, results, dryRun: flags.dryRun }, lines, markdown });
 });

@@ -6,7 +6,7 @@ import { refuseWithNearest, show, unlessThrows } from "../../src/values/internal
 import { findReplays } from "../host/files/find-replays.ts";
 import { readReplayOrSave } from "../host/files/replay-or-save.ts";
 import { replaceReplay } from "../host/files/replay-output.ts";
-import type { SpreadFlags } from "../host/flags/batch.ts";
+import type { SpreadFlags } from "../host/flags/process-options.ts";
 import { asOneStep, showProgress } from "../host/terminal/progress.ts";
 import { refusal } from "../host/terminal/refusal.ts";
 import { keepRules, knownRules } from "./keep-rules.ts";

@@ -1,8 +1,7 @@
 /** `ticktape verify`. Nothing that this file imports loads the engine, so its two processes load while this one does. */
 import { Option } from "commander";
-import { type BatchFlags, withBatchOptions } from "../host/flags/batch.ts";
 import { reportingCommand } from "../host/flags/command.ts";
-import { openOptionsOf, type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
+import { type BatchFlags, openOptionsOf, revisionOption, withBatchOptions } from "../host/flags/process-options.ts";
 import configTask from "../host/project/config-task.ts";
 import { NO_GAME } from "../host/runner/runner.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
@@ -20,7 +19,7 @@ export default withBatchOptions(reportingCommand("verify", "replay fixtures and 
       .implies({ coverage: true })
       .conflicts("revision"),
   )
-  .action(async (paths: string[], flags: BatchFlags & RevisionFlags & CoverageFlags) => {
+  .action(async (paths: string[], flags: BatchFlags & CoverageFlags) => {
     const { runner } = openOptionsOf(flags);
     using forProject = runner.with({ keepsRealms: true });
     const config = forProject.call(configTask, NO_GAME, undefined);

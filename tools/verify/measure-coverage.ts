@@ -8,7 +8,7 @@ import { addCounts, type Counts } from "../host/coverage/plan.ts";
 import { coverageOf, missedLines, shareWords } from "../host/coverage/report.ts";
 import { readFixture } from "../host/files/replay-or-save.ts";
 import { checkOutput, writeOutput } from "../host/files/write.ts";
-import type { SpreadFlags } from "../host/flags/batch.ts";
+import type { SpreadFlags } from "../host/flags/process-options.ts";
 import type { Appendix } from "../host/flags/run-batch.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import { whyNotOnPage } from "../host/project/not-on-pages.ts";

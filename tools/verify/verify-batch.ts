@@ -1,12 +1,11 @@
 /** Verifies the files that a command line names, and prints the report. */
 
 import { findReplays } from "../host/files/find-replays.ts";
-import type { BatchFlags } from "../host/flags/batch.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
-import { openOptionsOf, type RevisionFlags } from "../host/flags/process-options.ts";
+import { type BatchFlags, openOptionsOf } from "../host/flags/process-options.ts";
 import { type Appendix, printBatch, runBatch } from "../host/flags/run-batch.ts";
 import type { ImportedConfig } from "../host/project/config-file.ts";
-import { Games, LoadingGames } from "../host/project/games.ts";
+import { type GameSource, Games, LoadingGames } from "../host/project/games.ts";
 import { withoutPages } from "../host/project/not-on-pages.ts";
 import { type Project, projectOf } from "../host/project/project.ts";
 import { type Answer, loaded, type Runner } from "../host/runner/runner.ts";
@@ -14,7 +13,6 @@ import { needsCause } from "../host/verify/cause.ts";
 import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
 import type { RunResult } from "../host/verify/verify-file.ts";
-import { verifyRevision } from "../host/verify/verify-revision.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
 
 interface Started {
@@ -25,21 +23,17 @@ interface Started {
 
 export async function verifyBatch(
   paths: readonly string[],
-  flags: BatchFlags & RevisionFlags & CoverageFlags,
+  flags: BatchFlags & CoverageFlags,
   { config, forProject, forReplays }: Started,
 ): Promise<void> {
-  async function verifyAll({ fixtures }: Project, verify: (file: string) => Promise<Reported>): Promise<Reported[]> {
-    return await runBatch(findReplays(paths, fixtures), flags, verify);
+  const project = projectOf(loaded(await config, "the config"), flags);
+  async function verifyAll(games: GameSource): Promise<Reported[]> {
+    return await runBatch(findReplays(paths, project.fixtures), flags, (file) => verifyFile(forReplays, file, games));
   }
-  function report(
-    results: readonly Reported[],
-    games: Games,
-    { fixtures }: Project,
-    appendix?: Appendix,
-  ): Promise<void> {
+  function report(results: readonly Reported[], games: Games, appendix?: Appendix): Promise<void> {
     return printBatch("verify", flags, {
       results,
-      linesOf: (result) => verifyLines(result, flagsToRepeat(flags), fixtures),
+      linesOf: (result) => verifyLines(result, flagsToRepeat(flags), project.fixtures),
       summary: summaryLine(results),
       games,
       isWholeFolder: paths.length === 0,
@@ -47,29 +41,22 @@ export async function verifyBatch(
     });
   }
 
-  const project = projectOf(loaded(await config, "the config"), flags);
   if (flags.revision === undefined) {
     const measuring = flags.coverage ? await import("./measure-coverage.ts") : undefined;
     measuring?.checkLcovFile(flags);
     if (measuring) withoutPages("coverage", project.games);
     const loading = new LoadingGames(project, forProject);
     // What is wrong with the games is reported ahead of what is wrong with the files.
-    const results = await verifyAll(project, (file) => verifyFile(forReplays, file, loading)).finally(
-      () => loading.all,
-    );
+    const results = await verifyAll(loading).finally(() => loading.all);
     const games = await loading.all;
     const others = paths.length > 0 ? games.neverNamed() : [];
     const covered = games.loaded.filter(({ id }) => !others.includes(id));
     const coverage = await measuring?.measureCoverage({ results, games: covered }, forReplays, flags);
-    return await report(await withCauses(results, project, games, flags), games, project, coverage);
+    return await report(await withCauses(results, project, games, flags), games, coverage);
   }
   const { ChosenRevision } = await import("../host/revisions/chosen-revision.ts");
   using revision = new ChosenRevision(flags.revision, project, openOptionsOf(flags));
-  await report(
-    await verifyAll(project, (file) => verifyRevision(file, revision, forReplays)),
-    new Games([], []),
-    project,
-  );
+  await report(await verifyAll(revision), new Games([], []));
 }
 
 /** What reads git's history is loaded only after a failure. */

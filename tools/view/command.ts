@@ -4,8 +4,8 @@ import { attempt } from "../../src/values/internal.ts";
 import { aboutFile, readReplayFile } from "../host/files/read.ts";
 import { checkOutputFolder } from "../host/files/write.ts";
 import { type CommonFlags, gameOption, integer, print, reportingCommand } from "../host/flags/command.ts";
-import { type RevisionFlags, revisionOption } from "../host/flags/process-options.ts";
-import { gameThatFits } from "../host/project/fit-task.ts";
+import { revisionOption } from "../host/flags/process-options.ts";
+import { expectFit } from "../host/project/fit-task.ts";
 import { type Games, type OpenOptions, openProject, readProject } from "../host/project/games.ts";
 import { repositoryOf } from "../host/project/git.ts";
 import { refuseOnPage } from "../host/project/not-on-pages.ts";
@@ -23,7 +23,7 @@ import type { Finding } from "./page/model/viewer.ts";
 import { servePageView } from "./page-view.ts";
 import { buildSite, type Site, serveSite } from "./site.ts";
 
-interface Flags extends CommonFlags, RevisionFlags {
+interface Flags extends CommonFlags {
   readonly port?: number;
   readonly export?: string;
 }
@@ -77,7 +77,8 @@ async function siteFor(file: string, flags: Flags, held: DisposableStack): Promi
   const replay = aboutFile(file, () => readReplayFile(file));
   async function build(options: Omit<OpenOptions, "runner">): Promise<Built> {
     const { project, games } = await openProject({ ...options, runner: new Runner() });
-    const game = await gameThatFits(file, replay, games);
+    const game = aboutFile(file, () => games.withId(replay.game.id));
+    await expectFit(file, replay, game);
     if (flags.export !== undefined) refuseOnPage("--export", game);
     if (isPage(game.module) && !flags.json) console.error("playing the page first");
     const finding = flags.revision === undefined ? await explain(file, project.root, games, flags.game) : {};

@@ -7,6 +7,7 @@ export interface CommonFlags {
   readonly json?: boolean;
   readonly format?: string;
   readonly game?: string;
+  readonly revision?: string;
 }
 
 export interface Report {
@@ -35,7 +36,7 @@ export function gameOption(): Option {
 }
 
 /** The flags that a suggested next command needs to find the same game. */
-export function flagsToRepeat({ game, revision }: { readonly game?: string; readonly revision?: string }): string[] {
+export function flagsToRepeat({ game, revision }: CommonFlags): string[] {
   return [...(game === undefined ? [] : ["--game", game]), ...(revision === undefined ? [] : ["--revision", revision])];
 }
 
@@ -52,6 +53,11 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
       `Give a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}.`,
     );
   };
+}
+
+/** For a flag that may be given several times. */
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
 }
 
 /** Reads `a,b` into the order of `known`. On its way through a script, PowerShell turns the commas into spaces. */

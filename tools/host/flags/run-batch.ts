@@ -8,8 +8,8 @@ import { markdownText, reportTable } from "../terminal/markdown.ts";
 import { showProgress } from "../terminal/progress.ts";
 import type { Refusal } from "../terminal/refusal.ts";
 import { counted, fileAndLine, plain } from "../terminal/words.ts";
-import { type BatchFlags, type SpreadFlags, shareOf } from "./batch.ts";
 import { exitCodeOf, print } from "./command.ts";
+import { type BatchFlags, type SpreadFlags, shareOf } from "./process-options.ts";
 
 interface FileResult {
   readonly file: string;

@@ -1,6 +1,9 @@
 /** Opens a project without running any of its code in this process. A game that does not load is never passed over. */
-import { show } from "../../../src/values/internal.ts";
+
+import type { Replay } from "../../../src/replay/index.ts";
+import { cached, show } from "../../../src/values/internal.ts";
 import { loaded, NO_GAME, type Runner } from "../runner/runner.ts";
+import type { Subject } from "../runner/task.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
@@ -15,9 +18,23 @@ export interface OpenOptions extends ProjectOptions {
   readonly runner: Runner;
   /** Where to start looking for the config. Default: the working folder. */
   readonly from?: string;
+  /** Whose code is to run, if not the working tree's. */
+  readonly revision?: string;
 }
 
 export interface ListedGame extends GameEntry, GameSummary {}
+
+/** What a replay or a save says of the code that made it. */
+export type MadeBy = Pick<Replay, "game" | "build">;
+
+/** Where the games of a batch come from: the working tree, or a revision. `failureIn` is as in `RevisionCopy.withGame`. */
+export interface GameSource {
+  workOn<T extends object>(
+    file: MadeBy,
+    work: (game: Subject) => Promise<T>,
+    failureIn: (result: T) => string | undefined,
+  ): Promise<T>;
+}
 
 /** The config alone. */
 export async function readProject(options: OpenOptions): Promise<Project> {
@@ -32,7 +49,7 @@ export async function openProject(options: OpenOptions): Promise<{ project: Proj
 }
 
 /** Lets work on one game begin while those after it load. No result of that work counts until `all` has come. */
-export class LoadingGames {
+export class LoadingGames implements GameSource {
   /** Fails unless at least one game loads, and no two share an id. */
   readonly all: Promise<Games>;
   readonly #arrivals = new Map<string, PromiseWithResolvers<ListedGame>>();
@@ -51,7 +68,7 @@ export class LoadingGames {
   }
 
   /** If only one game is listed, the work begins before its id is known, and counts only if that is the one. */
-  async workOn<T>(id: string, work: (game: GameEntry) => Promise<T>): Promise<T> {
+  async workOn<T>({ game: { id } }: MadeBy, work: (game: Subject) => Promise<T>): Promise<T> {
     const inTheEnd = this.all.then((games) => games.withId(id));
     if (this.#hasFailed) return work(await inTheEnd);
     const begun = this.#entries.length === 1 && this.#arrivals.size === 0 ? work(this.#entries[0]) : undefined;
@@ -61,9 +78,7 @@ export class LoadingGames {
   }
 
   #arrivalOf(id: string): PromiseWithResolvers<ListedGame> {
-    const arrival = this.#arrivals.get(id) ?? Promise.withResolvers();
-    this.#arrivals.set(id, arrival);
-    return arrival;
+    return cached(this.#arrivals, id, () => Promise.withResolvers());
   }
 }
 
@@ -87,7 +102,7 @@ export async function listGames(project: Project, given: Runner, onLoad?: (game:
   return new Games(listed, failures);
 }
 
-export class Games {
+export class Games implements GameSource {
   readonly loaded: readonly ListedGame[];
   readonly failures: readonly Refusal[];
   readonly #named = new Set<string>();
@@ -127,6 +142,10 @@ export class Games {
     // A game that did not load may be the file's.
     const more = unloaded.length > 0 ? unloaded : [OTHER_GAME_ADVICE];
     throw new UsageError([`the file is of the game ${show(id)}, not ${known}`, ...more].join("; "));
+  }
+
+  workOn<T>({ game }: MadeBy, work: (game: Subject) => Promise<T>): Promise<T> {
+    return work(this.withId(game.id));
   }
 
   /** The ids that no file has asked for with `withId`. */

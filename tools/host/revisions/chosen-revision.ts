@@ -1,17 +1,14 @@
 /** `--revision`: runs a replay on the code of a commit, with no need for the working tree's game to load. */
 import { resolve } from "node:path";
-import type { Replay } from "../../../src/replay/index.ts";
-import { readFixture } from "../files/replay-or-save.ts";
+import { aboutFile } from "../files/read.ts";
 import { RECORDED } from "../flags/process-options.ts";
-import type { OpenOptions } from "../project/games.ts";
+import { type GameSource, type MadeBy, type OpenOptions, openProject, readProject } from "../project/games.ts";
 import type { Project } from "../project/project.ts";
-import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { History, type Place, type Revision } from "./history.ts";
-import type { OnRevision } from "./package-report.ts";
 import { Checkouts, type RevisionCopy } from "./revision-copy.ts";
 import type { GameLocation } from "./side.ts";
 
-export class ChosenRevision implements Disposable {
+export class ChosenRevision implements GameSource, Disposable {
   readonly #checkouts = new Checkouts();
   readonly #options: OpenOptions;
   readonly #now: Place;
@@ -28,7 +25,7 @@ export class ChosenRevision implements Disposable {
 
   /** As `RevisionCopy.withGame`. The game's files stay until this is disposed of. */
   async withGameOf<T>(
-    { game, build }: Pick<Replay, "game" | "build">,
+    { game, build }: MadeBy,
     work: (game: GameLocation, copy: RevisionCopy) => Promise<T>,
     failureIn?: (result: T) => string | undefined,
   ): Promise<T> {
@@ -36,25 +33,39 @@ export class ChosenRevision implements Disposable {
     return await copy.withGame(game.id, this.#now, this.#options, (found) => work(found, copy), failureIn);
   }
 
-  /** For one file of a batch. Nothing that is wrong with the file or its build makes it throw. */
-  async reportOn<T extends object>(
-    file: string,
-    work: (game: GameLocation, fixture: ReturnType<typeof readFixture>) => Promise<T>,
+  /** The result says which code ran. */
+  workOn<T extends object>(
+    file: MadeBy,
+    work: (game: GameLocation) => Promise<T>,
     failureIn: (result: T) => string | undefined,
-  ): Promise<(T & OnRevision) | Refusal> {
-    try {
-      const fixture = readFixture(file);
-      return await this.withGameOf(
-        fixture.replay ?? fixture.save,
-        async (game, copy) => copy.reportOf(await work(game, fixture)),
-        failureIn,
-      );
-    } catch (error) {
-      return refusal(file, error);
-    }
+  ): Promise<T> {
+    return this.withGameOf(file, async (game, copy) => copy.reportOf(await work(game)), failureIn);
   }
 
   [Symbol.dispose](): void {
     this.#checkouts[Symbol.dispose]();
   }
+}
+
+/**
+ * Does `work` with the game of one file: the working tree's, or that of the commit which `--revision` names.
+ * A revision's files, which `copy` holds, are gone once `work` is done. `project` is always the working tree's.
+ * `failureIn` is as in `RevisionCopy.withGame`.
+ */
+export async function withGameOf<T>(
+  file: string,
+  fixture: MadeBy,
+  options: OpenOptions,
+  work: (game: GameLocation, copy: RevisionCopy | undefined, project: Project) => Promise<T>,
+  failureIn?: (result: T) => string | undefined,
+): Promise<T> {
+  const quiet = { ...options, runner: options.runner.quietly };
+  if (options.revision === undefined) {
+    const { project, games } = await openProject(quiet);
+    const { module } = aboutFile(file, () => games.withId(fixture.game.id));
+    return work({ root: project.root, module }, undefined, project);
+  }
+  const project = await readProject(quiet);
+  using revision = new ChosenRevision(options.revision, project, options);
+  return await revision.withGameOf(fixture, (game, copy) => work(game, copy, project), failureIn);
 }

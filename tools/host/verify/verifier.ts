@@ -1,11 +1,12 @@
 /** Verifies replays, each in a fresh process, where a hang or an exit is a result too. */
 
+import type { Snapshot } from "../../../src/core/index.ts";
 import { decodeReplay } from "../../../src/replay/index.ts";
 import { unwrap } from "../../../src/values/internal.ts";
 import { sidesOf } from "../files/conflict.ts";
 import { readText } from "../files/read.ts";
 import { conflictError, readFixture } from "../files/replay-or-save.ts";
-import type { Games, LoadingGames } from "../project/games.ts";
+import type { GameSource } from "../project/games.ts";
 import type { Answer, Runner } from "../runner/runner.ts";
 import type { Subject } from "../runner/task.ts";
 import { refusal } from "../terminal/refusal.ts";
@@ -15,30 +16,25 @@ import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
 import type { SaveResult } from "./verify-save.ts";
 import verifyTask, { type VerifyRequest } from "./verify-task.ts";
 
-/** A replay or a save. Nothing that is wrong with the file makes it throw. */
-export async function verifyFile(
-  runner: Runner,
-  file: string,
-  games: Games | LoadingGames,
-): Promise<VerifyResult | SaveResult | Stopped> {
+type Verified = VerifyResult | SaveResult | Stopped;
+
+/** A replay or a save. Nothing that is wrong with the file or its build makes it throw. */
+export async function verifyFile(runner: Runner, file: string, games: GameSource): Promise<Verified> {
   try {
-    const fixture = readFixture(file);
-    const { id } = (fixture.replay ?? fixture.save).game;
-    const verify = (game: Subject): ReturnType<typeof verifyFixture> => verifyFixture(runner, game, file, fixture);
-    const result = await ("workOn" in games ? games.workOn(id, verify) : verify(games.withId(id)));
-    return fixture.replay && !result.ok && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
+    const { replay, save } = readFixture(file);
+    const result = await games.workOn<Verified>(
+      replay ?? save,
+      (game) => (save ? verifySaveFile(runner, game, file, save) : verifyRun(runner, game, { file, replay })),
+      (result) => ("error" in result ? result.error : "crash" in result ? result.crash?.message : undefined),
+    );
+    const mayBeInConflict = replay && !result.ok && !("revision" in result);
+    return mayBeInConflict && sidesOf(file, readText(file)) ? refusal(file, conflictError(file)) : result;
   } catch (error) {
     return refusal(file, error);
   }
 }
 
-export async function verifyFixture(
-  runner: Runner,
-  game: Subject,
-  file: string,
-  { replay, save }: ReturnType<typeof readFixture>,
-): Promise<VerifyResult | SaveResult | Stopped> {
-  if (!save) return verifyRun(runner, game, { file, replay });
+async function verifySaveFile(runner: Runner, game: Subject, file: string, save: Snapshot): Promise<Verified> {
   const result = resultOrStopped(file, await runner.call(saveTask, game, { file, save }));
   if (result.ok || !("faults" in result)) return result;
   const { explainFaults } = await import("../lines/fault-lines.ts");

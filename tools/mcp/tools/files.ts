@@ -17,7 +17,6 @@ import { UsageError } from "../../host/terminal/usage-error.ts";
 import { summaryLine, verifyLines } from "../../host/verify/report.ts";
 import { saveFixture } from "../../host/verify/save-fixture.ts";
 import { verifyFile } from "../../host/verify/verifier.ts";
-import { verifyRevision } from "../../host/verify/verify-revision.ts";
 import { confine } from "./confine.ts";
 import { result, revision, tool } from "./tool.ts";
 
@@ -77,7 +76,7 @@ export const FILE_TOOLS = [
       for (const file of files) inside(file);
       const verified = await pLimit(availableParallelism()).map(files, (file) => {
         bench.cancelled.throwIfAborted();
-        return chosen ? verifyRevision(file, chosen, options.runner) : verifyFile(options.runner, file, games);
+        return verifyFile(options.runner, file, chosen ?? games);
       });
       const all = [...games.failures, ...verified];
       all.sort((a, b) => Number(a.ok) - Number(b.ok));

@@ -1,11 +1,11 @@
 /** The tool that begins a run. */
 import * as z from "zod";
 import { MAX_SEED } from "../../../src/core/internal.ts";
-import type { Replay } from "../../../src/replay/index.ts";
 import { tick } from "../../host/agent/remote/arguments.ts";
 import type { Origin } from "../../host/agent/remote/messages.ts";
 import { readText } from "../../host/files/read.ts";
 import { readReplayOrSave } from "../../host/files/replay-or-save.ts";
+import type { MadeBy } from "../../host/project/games.ts";
 import { UsageError } from "../../host/terminal/usage-error.ts";
 import { confine } from "./confine.ts";
 import { result, revision, tool } from "./tool.ts";
@@ -47,7 +47,7 @@ export const START_TOOL = tool({
   },
 });
 
-function load(file: string, tick: number | undefined): { fixture: Pick<Replay, "game" | "build">; origin: Origin } {
+function load(file: string, tick: number | undefined): { fixture: MadeBy; origin: Origin } {
   const { replay, save } = readReplayOrSave(file);
   const text = readText(file);
   return { fixture: replay ?? save, origin: replay ? { replay: text, tick } : { save: text } };

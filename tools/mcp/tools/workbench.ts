@@ -1,10 +1,9 @@
 /** What the tools share: the project as it is on disk now, and the one run. A headless run outlasts a `start` that fails. */
 
 import { resolve } from "node:path";
-import type { Replay } from "../../../src/replay/index.ts";
 import { refuseName } from "../../../src/values/internal.ts";
 import type { Origin, RemoteReply, RequestOf } from "../../host/agent/remote/messages.ts";
-import { listGames, type OpenOptions, readProject } from "../../host/project/games.ts";
+import { listGames, type MadeBy, type OpenOptions, readProject } from "../../host/project/games.ts";
 import { refuseOnPage, withoutPages } from "../../host/project/not-on-pages.ts";
 import type { GameEntry, Project } from "../../host/project/project.ts";
 import { ChosenRevision } from "../../host/revisions/chosen-revision.ts";
@@ -99,7 +98,7 @@ export class Workbench {
   /** As `start`, on the code of a revision, whose files stay for as long as the run does. */
   async startOn(
     name: string,
-    fixture: Pick<Replay, "game" | "build">,
+    fixture: MadeBy,
     project: Project,
     kind: Target["kind"],
     origin: Origin,
