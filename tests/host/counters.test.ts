@@ -4,7 +4,7 @@ import { ROOT, useProjects } from "../support/project.ts";
 
 const project = useProjects();
 
-test("a search learns of each point once, when it is first reached, and a line tells whether it ran", () => {
+test("counters can be read between calls, and a line tells how often it ran", () => {
   const from = (name: string) => JSON.stringify(join(ROOT, "tools/host/coverage", name));
   const { dir } = project({
     "sign.ts": "export default function sign(x: number) {\n  if (x < 0)\n    return -1;\n  return 1;\n}",
@@ -15,9 +15,9 @@ test("a search learns of each point once, when it is first reached, and a line t
       const { plan } = planCoverage([{ module }]);
       const counters = new Counters(plan);
       const { default: sign } = await import(module);
-      const after = (x) => (sign(x), [counters.takeNew(), lineCounts(plan[module], counters.counts()[module]).get(3)]);
+      const after = (x) => (sign(x), [counters.counts()[module].filter(Boolean).length, lineCounts(plan[module], counters.counts()[module]).get(3)]);
       console.log(JSON.stringify([1, 2, -1, -2].map(after)));`,
   });
   const { stdout } = Bun.spawnSync([process.execPath, "search.ts"], { cwd: dir, stderr: "inherit" });
-  expect(stdout.toString().trim()).toBe("[[4,0],[0,0],[2,1],[0,2]]");
+  expect(stdout.toString().trim()).toBe("[[4,0],[4,0],[6,1],[6,2]]");
 });

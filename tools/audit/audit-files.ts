@@ -6,9 +6,8 @@ import { loaded } from "../host/runner/runner.ts";
 import type { Subject } from "../host/runner/task.ts";
 import { type Refusal, refusal } from "../host/terminal/refusal.ts";
 import type { AuditResult } from "./finding.ts";
-import generateTask, { type GenerateRequest } from "./generate-task.ts";
+import { type GenerateRequest, generateTask, runOnTask } from "./inputs-tasks.ts";
 import { type AuditMeans, RunAudit } from "./run-audit.ts";
-import runOnTask from "./run-on-task.ts";
 
 export type AuditJob = (means: AuditMeans) => Promise<AuditResult | Refusal>;
 

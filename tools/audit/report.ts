@@ -1,12 +1,13 @@
 /** Prints an audit: for each finding the tick, the system, the evidence and the remedy. */
 
-import colors from "picocolors";
+import { grouped } from "../../src/values/internal.ts";
 import { waivedWords } from "../host/project/config.ts";
 import { revisionLines } from "../host/revisions/package-report.ts";
 import { differenceLines, eventWords } from "../host/terminal/differences.ts";
-import { COPY_IT, changedDerivedWords, crashLines, faultLines, refusalLines } from "../host/terminal/faults.ts";
+import { COPY_IT, changedDerivedWords, crashLines, faultLines } from "../host/terminal/faults.ts";
 import { uncontrolledWords } from "../host/terminal/page-lines.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
+import { refusalLines, reportLines } from "../host/terminal/report-lines.ts";
 import { atWords, command, counted, indent, number, plain, table } from "../host/terminal/words.ts";
 import { partingLines } from "../host/terminal/write-lines.ts";
 import {
@@ -29,20 +30,15 @@ export function auditLines(result: AuditResult | UnneededWaivers | Refusal, flag
   if (result.kind === "waivers") return unneededLines(result);
   const { file, skippedEngines, findings } = result;
   if (!result.ok)
-    return [
-      `${colors.red("FAIL")} ${plain(file)}`,
-      ...indent(revisionLines(result)),
-      ...indent(findings.flatMap((finding) => findingLines(finding, file, flags))),
-      ...indent(agreementLines(result)),
+    return reportLines("FAIL", file, [
+      ...revisionLines(result),
+      ...findings.flatMap((finding) => findingLines(finding, file, flags)),
+      ...agreementLines(result),
       ...skippedLines(result),
-      ...(skippedEngines.length > 0 ? [`  not run in ${skippedEngines.join(", ")}: mend this first`] : []),
-    ];
+      ...(skippedEngines.length > 0 ? [`not run in ${skippedEngines.join(", ")}: mend this first`] : []),
+    ]);
   const from = result.kind === "save" ? "a save, run on: " : "";
-  return [
-    `${colors.green("PASS")} ${plain(file)}  ${from}${agreementWords(result)}`,
-    ...indent(revisionLines(result)),
-    ...skippedLines(result),
-  ];
+  return reportLines("PASS", file, [...revisionLines(result), ...skippedLines(result)], from + agreementWords(result));
 }
 
 function agreementWords({ ticks, runs, engines }: AuditResult): string {
@@ -58,19 +54,16 @@ function unneededLines({ file, ok, unneeded }: UnneededWaivers): string[] {
   const verdict = ok
     ? "waived nothing in these runs; an audit of every fixture judges it"
     : "waives nothing: delete it";
-  return [
-    `${ok ? colors.yellow("NOTE") : colors.red("FAIL")} ${plain(file)}`,
-    ...unneeded.map((waiver) => plain(`  the waiver of ${waivedWords(waiver)} for ${waiver.game} ${verdict}`)),
-  ];
+  const lines = unneeded.map((waiver) => plain(`the waiver of ${waivedWords(waiver)} for ${waiver.game} ${verdict}`));
+  return reportLines(ok ? "NOTE" : "FAIL", file, lines);
 }
 
 function skippedLines({ skippedRuns, waivers }: AuditResult): string[] {
   const waived = waivers.filter(({ finding }) => finding);
-  const notMade = [...new Set(skippedRuns.map(({ reason }) => reason))].map((reason) => {
-    const runs = skippedRuns.filter((skipped) => skipped.reason === reason).map(({ run }) => run);
-    return `  runs not made (${runs.join(", ")}): ${plain(reason)}`;
-  });
-  return [...waived.map((waiver) => plain(`  waived (${waivedWords(waiver)}): ${waiver.reason}`)), ...notMade];
+  const notMade = [...grouped(skippedRuns, ({ reason }) => reason)].map(
+    ([reason, runs]) => `runs not made (${runs.map(({ run }) => run).join(", ")}): ${plain(reason)}`,
+  );
+  return [...waived.map((waiver) => plain(`waived (${waivedWords(waiver)}): ${waiver.reason}`)), ...notMade];
 }
 
 export function auditSummary(results: readonly (AuditResult | Refusal)[]): string {

@@ -10,9 +10,9 @@ import changedDerivedTask from "../host/verify/changed-derived.ts";
 import { attemptAll, findingsOf, hasFailed } from "./compare.ts";
 import experimentTask from "./experiments.ts";
 import type { AuditFinding, AuditResult, HiddenInput, SkippedRun } from "./finding.ts";
-import mathAtLoadTask from "./math-at-load-task.ts";
 import { minifiedModules } from "./minified-modules.ts";
 import plainRunTask, { type PlainRun, type PlainRunRequest } from "./plain-run-task.ts";
+import { mathAtLoadTask } from "./surroundings.ts";
 import tableWritesTask, { explainedBy, pointsToModuleState } from "./table-writes-task.ts";
 import {
   combine,

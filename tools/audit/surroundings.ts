@@ -1,8 +1,15 @@
 /** Makes a game's process differ as a player's machine or build may. It lasts for the process, and comes before the game loads. */
 import { math } from "../../src/core/index.ts";
+import { defineTask } from "../host/runner/task.ts";
+import { framesOf, placesOf } from "../host/terminal/stack.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
+import { shownPath } from "../host/terminal/words.ts";
 import { watchPowers } from "./power-watch.ts";
+import { originalPlace } from "./rewrite-sources.ts";
 
+const OWN_FRAME = /^native:|[\\/]audit[\\/](surroundings|power-watch)\.[jt]s:/;
+/** A stack is slow to take, and a table may have millions of entries. */
+const MAX_STACKS = 20_000;
 /** It has a decimal comma, an alphabet in its own order, and another lower case of I. */
 const LOCALE = "tr-TR";
 
@@ -62,6 +69,21 @@ export function skewMath(onSkew?: OnSkew): void {
     });
   }
 }
+
+/** In a fresh process: the lines that take an approximated result from `Math`, or from `**` in a package, while the game loads. */
+export const mathAtLoadTask = defineTask(import.meta.url, async (_: undefined, { load }): Promise<string[]> => {
+  const lines = new Set<string>();
+  let stacks = 0;
+  const note = (name: string): void => {
+    if (stacks++ >= MAX_STACKS) return;
+    const place = placesOf(framesOf(new Error().stack)).find((candidate) => !OWN_FRAME.test(candidate));
+    if (place) lines.add(`${name} at ${shownPath(originalPlace(place))}`);
+  };
+  skewMath(note);
+  skewPowers(note);
+  await load();
+  return [...lines];
+});
 
 /** Has these files load with the given code in place of their own. Call the result once the game has loaded. */
 export function replaceModules(codeByPath: Readonly<Record<string, string>>): () => void {

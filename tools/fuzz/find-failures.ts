@@ -1,8 +1,10 @@
 /** Gives every level of every game random runs in turn, and keeps the shortest run of each distinct failure. Each level's first run is played whole, however late. */
 import { type FailingRun, fuzzRun, planRun, type RandomRun } from "../../src/bots/internal.ts";
-import type { ReplayInputs } from "../../src/replay/index.ts";
-import type { Fault } from "../../src/replay/internal.ts";
+import { type Crash, encodeReplay, type ReplayInputs } from "../../src/replay/index.ts";
+import { type Fault, lastTickOf, rerunReplay } from "../../src/replay/internal.ts";
 import { grouped } from "../../src/values/internal.ts";
+import { fixtureOf } from "../host/page-runs/page-facts.ts";
+import { withBuild } from "../host/project/build.ts";
 import type { ListedGame } from "../host/project/games.ts";
 import type { Runner } from "../host/runner/runner.ts";
 import { defineTask, isPage } from "../host/runner/task.ts";
@@ -111,5 +113,25 @@ export const fuzzTask = defineTask(
     const search = { isOutOfTime: () => Date.now() > request.deadline };
     const { ticks, fault, inputs } = fuzzRun(await load(), request.run, search);
     return { ticks, found: fault && { fault, inputs: { ...inputs(), length: fault.tick } } };
+  },
+);
+
+interface StopRequest extends Pick<FoundFailure, "run" | "inputs"> {
+  readonly crash: Crash;
+}
+
+/** In a game's process: the replay of a run that hung or died, up to the tick that did not finish. */
+export const stopTask = defineTask(
+  `${import.meta.url}#stop`,
+  async ({ run, inputs, crash }: StopRequest, { module, load }): Promise<string | undefined> => {
+    const game = await load();
+    const before = inputs
+      ? { ...inputs, length: inputs.length - 1 }
+      : fuzzRun(game, { ...(run as RandomRun), ticks: crash.tick - 1 }).inputs();
+    const replay =
+      lastTickOf(before) === crash.tick - 1 ? rerunReplay(game, { ...before, crash: null }).replay : undefined;
+    // The crash comes last, as nothing may play the tick that does not return.
+    const finished = replay && isPage(module) ? { ...fixtureOf(game, replay), proves: undefined } : replay;
+    return finished && encodeReplay(withBuild({ ...finished, crash }, module));
   },
 );

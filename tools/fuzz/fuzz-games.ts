@@ -19,11 +19,11 @@ import {
   findFailures,
   shortestFirst,
   shortestOfEach,
+  stopTask,
 } from "./find-failures.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { type Search, searchGames, targetsOf } from "./search-games.ts";
 import { STOP_MARK, type Unused } from "./search-task.ts";
-import stopTask from "./stop-task.ts";
 
 const RANDOM_SHARE = 0.1;
 /** The share of the time after which the search ends, once anything has failed. */

@@ -4,7 +4,7 @@
  */
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { serve } from "../host/pages/serve.ts";
+import { freePort, serve } from "../host/pages/serve.ts";
 
 const WEB_DEBUGGER = "https://debug.bun.sh";
 const OWN_FOLDERS = ["src/", "tools/", "dist/"].map((folder) =>
@@ -84,9 +84,4 @@ export class DebuggerDoor implements Disposable {
     inspector.close();
     return new Response("this address is for a debugger", { status: 426 });
   }
-}
-
-function freePort(): number {
-  using listener = Bun.listen({ hostname: "127.0.0.1", port: 0, socket: { data() {} } });
-  return listener.port;
 }

@@ -6,7 +6,7 @@ import { ComparedPlayback, checkRenumbered, recordedTrace } from "../../src/repl
 import { toPortable } from "../../src/values/internal.ts";
 import { aboutFile } from "../host/files/read.ts";
 import { defineTask } from "../host/runner/task.ts";
-import type { SaveRequest } from "../host/verify/save-task.ts";
+import type { SaveRequest } from "../host/verify/verify-save.ts";
 import type { VerifyRequest } from "../host/verify/verify-task.ts";
 
 export interface StateAtTick {

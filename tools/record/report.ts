@@ -3,6 +3,7 @@ import colors from "picocolors";
 import type { PlayOut } from "../../src/bots/index.ts";
 import { COPY_IT, changedDerivedWords, faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { caveatLines } from "../host/terminal/page-lines.ts";
+import { reportLines } from "../host/terminal/report-lines.ts";
 import { counted, duration, indent, listed, number, outcomeWords, plain } from "../host/terminal/words.ts";
 import type { ChangedDerived } from "../host/verify/changed-derived.ts";
 import { failureLines, verifyLines } from "../host/verify/report.ts";
@@ -10,7 +11,7 @@ import { repeats, type Stopped, type VerifyResult } from "../host/verify/verify-
 import type { Explored, Recorded } from "./record-task.ts";
 
 export function notWritten(file: string, why: readonly string[] = []): string[] {
-  return [`${colors.red("NOT WRITTEN")} ${plain(file)}`, ...indent(why)];
+  return reportLines("NOT WRITTEN", file, why);
 }
 
 /** `replayed` is what a fresh process made of the recording. */
@@ -20,11 +21,9 @@ export function recordLines(replayed: VerifyResult | Stopped): string[] {
   const find = `find it: ${replayed.page ? "" : "ticktape check, or "}ticktape audit --seeds 5`;
   if (!repeats(replayed)) return notWritten(replayed.file, [UNREPEATABLE, ...failureLines(replayed), find]);
   const { ticks, recorded, crash, outcome, faults, page } = replayed;
-  const head = `${colors.green("WROTE")} ${plain(replayed.file)}  ${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
-  return [
-    `${head}, ${crash ? "up to a crash" : outcomeWords(outcome)}`,
-    ...indent([...faults.flatMap(faultLines), ...caveatLines(page)]),
-  ];
+  const length = `${counted(ticks, "tick")} (${duration(ticks, recorded.tickRate)})`;
+  const notes = [...faults.flatMap(faultLines), ...caveatLines(page)];
+  return reportLines("WROTE", replayed.file, notes, `${length}, ${crash ? "up to a crash" : outcomeWords(outcome)}`);
 }
 
 /** What `update` will keep, and whether it can ask the policy. */

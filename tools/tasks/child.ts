@@ -1,11 +1,10 @@
 /** The entry point of a game's process. Given a task's URL, it loads that while it waits to be called. */
 import { messageOf, TicktapeError } from "../../src/values/internal.ts";
 import { loadGame } from "../host/project/load-game.ts";
-import { doTask } from "../host/runner/do-task.ts";
 import { beatInto } from "../host/runner/heartbeat.ts";
 import { pinEngine } from "../host/runner/pin-engine.ts";
 import { beatsToParent, serveJobs } from "../host/runner/serve.ts";
-import type { Task } from "../host/runner/task.ts";
+import { doTask, type Task } from "../host/runner/task.ts";
 import { stackOfBug } from "../host/terminal/refusal.ts";
 import { messageWithPlace } from "../host/terminal/stack.ts";
 import { importTasks } from "./import-tasks.ts";

@@ -1,8 +1,7 @@
 /** In a fresh process: verifies a save, and gives the text of the pin that would accept how it loads. */
 import { defineTask } from "../host/runner/task.ts";
 import { pinText } from "../host/verify/save-pin.ts";
-import type { SaveRequest } from "../host/verify/save-task.ts";
-import { judgeSave } from "../host/verify/verify-save.ts";
+import { judgeSave, type SaveRequest } from "../host/verify/verify-save.ts";
 
 export default defineTask(import.meta.url, async ({ file, save }: SaveRequest, { load }) => {
   const { result, pin } = judgeSave(file, await load(), save);

@@ -1,10 +1,10 @@
 /** Prints what `update` did to a file, or why it left it alone. */
-import colors from "picocolors";
 import { parseClaim } from "../../src/replay/internal.ts";
 import { whyNotOnPage } from "../host/project/not-on-pages.ts";
 import { faultLines, UNREPEATABLE } from "../host/terminal/faults.ts";
 import { markdownTable, reportTable } from "../host/terminal/markdown.ts";
 import { caveatLines } from "../host/terminal/page-lines.ts";
+import { reportLines } from "../host/terminal/report-lines.ts";
 import { command, counted, indent, number, outcomeWords, plain, shellLine, table } from "../host/terminal/words.ts";
 import { causeLines, crashWords, endingWords, failureLines, judgedLines, verifyLines } from "../host/verify/report.ts";
 import { isSaveResult } from "../host/verify/verify-save.ts";
@@ -29,35 +29,27 @@ function statusLines(result: UpdateResult, flags: readonly string[]): string[] {
   if (result.status === "refused" || result.status === "stopped") return verifyLines(result);
   const { file, before, side } = result;
   const against = side ? [`it has a merge conflict, and against the side "${side}":`] : [];
-  const kept = (...reasons: string[]): string[] => [
-    `${colors.red("NOT UPDATED")} ${plain(file)}`,
-    ...indent([...against, ...reasons]),
-  ];
+  const kept = (...reasons: string[]): string[] => reportLines("NOT UPDATED", file, [...against, ...reasons]);
   switch (result.status) {
     case "unchanged":
-      return [`${colors.dim("UNCHANGED")} ${plain(file)}`, ...indent(codeLines(result))];
-    case "upgraded": {
-      const notes = [...codeLines(result), ...caveatLines(result.page)];
-      return [`${colors.green("UPGRADED")} ${plain(file)}  ${gainWords(result)}`, ...indent(notes)];
-    }
+      return reportLines("UNCHANGED", file, codeLines(result));
+    case "upgraded":
+      return reportLines("UPGRADED", file, [...codeLines(result), ...caveatLines(result.page)], gainWords(result));
     case "updated": {
       const how = before.playsTheSame ? judgedLines(before) : movedLines(result);
-      return [
-        `${colors.green("UPDATED")} ${plain(file)}  ${keptWords(result)}`,
-        ...indent([...codeLines(result), ...how, ...caveatLines(result.page)]),
-      ];
+      const lines = [...codeLines(result), ...how, ...caveatLines(result.page)];
+      return reportLines("UPDATED", file, lines, keptWords(result));
     }
-    case "resolved":
-      return [
-        `${colors.green("RESOLVED")} ${plain(file)}  ${keptWords(result)}`,
-        ...indent([
-          result.hasOtherInputs
-            ? `both sides of the merge conflict prove the same from the same start, so one run is enough; against the side "${side}":`
-            : `both sides of the merge conflict have the same inputs; against the side "${side}":`,
-          ...indent([endingWords(before), ...movedLines(result)]),
-          `mark it as resolved: ${shellLine("git", "add", "--", file)}`,
-        ]),
+    case "resolved": {
+      const lines = [
+        result.hasOtherInputs
+          ? `both sides of the merge conflict prove the same from the same start, so one run is enough; against the side "${side}":`
+          : `both sides of the merge conflict have the same inputs; against the side "${side}":`,
+        ...indent([endingWords(before), ...movedLines(result)]),
+        `mark it as resolved: ${shellLine("git", "add", "--", file)}`,
       ];
+      return reportLines("RESOLVED", file, lines, keptWords(result));
+    }
     case "not-a-refactor":
       return kept(
         ...(before.cause ? causeLines(before.cause) : []),
@@ -82,7 +74,7 @@ function statusLines(result: UpdateResult, flags: readonly string[]): string[] {
     case "code-not-found":
       return kept(...missingCodeLines(result, flags));
     case "held-back":
-      return [`${colors.red("NOT UPDATED")} ${plain(file)}  its game does something new in kind`];
+      return reportLines("NOT UPDATED", file, [], "its game does something new in kind");
     case "ends-early":
       return kept(
         endingWords(before),
@@ -113,15 +105,12 @@ export function updateMarkdown(results: readonly UpdateResult[], flags: readonly
 }
 
 function inputsDifferLines({ file, differences }: InputsDiffer): string[] {
-  return [
-    `${colors.red("NOT UPDATED")} ${plain(file)}`,
-    ...indent([
-      "it has a merge conflict, and the two sides have different inputs:",
-      ...indent(differences),
-      `take one side, with --ours or --theirs: ${shellLine("git", "checkout", "--theirs", "--", file)}`,
-      "then git add it, and update it",
-    ]),
-  ];
+  return reportLines("NOT UPDATED", file, [
+    "it has a merge conflict, and the two sides have different inputs:",
+    ...indent(differences),
+    `take one side, with --ours or --theirs: ${shellLine("git", "checkout", "--theirs", "--", file)}`,
+    "then git add it, and update it",
+  ]);
 }
 
 function gainWords({ before: { migratedFrom, page } }: RunUpdate): string {

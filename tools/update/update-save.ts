@@ -1,16 +1,15 @@
 /** Accepts how a save loads, by writing its pin once two fresh processes agree on it. The save is never rewritten. */
-import colors from "picocolors";
 import { PIN_SUFFIX } from "../host/files/names.ts";
 import { replaceFile } from "../host/files/write.ts";
 import type { Subject } from "../host/runner/task.ts";
 import type { Refusal } from "../host/terminal/refusal.ts";
+import { reportLines } from "../host/terminal/report-lines.ts";
 import { UsageError } from "../host/terminal/usage-error.ts";
-import { indent, plain } from "../host/terminal/words.ts";
+import { plain } from "../host/terminal/words.ts";
 import { loadLines, saveLines } from "../host/verify/report.ts";
-import type { SaveRequest } from "../host/verify/save-task.ts";
 import { resultOrStopped } from "../host/verify/verifier.ts";
 import type { Stopped } from "../host/verify/verify-file.ts";
-import type { SaveResult } from "../host/verify/verify-save.ts";
+import type { SaveRequest, SaveResult } from "../host/verify/verify-save.ts";
 import pinTask from "./pin-task.ts";
 import type { UpdateOptions } from "./result.ts";
 
@@ -37,5 +36,5 @@ export function saveUpdateLines(result: SaveResult, flags: readonly string[]): s
   const { file, status } = result;
   if (status !== "pinned") return [...saveLines(result, flags), "  a save is only checked, and never rewritten"];
   const next = `the save is as it was; commit what it now loads as: ${plain(file + PIN_SUFFIX)}`;
-  return [`${colors.green("PINNED")} ${plain(file)}`, ...indent([...loadLines(result), next])];
+  return reportLines("PINNED", file, [...loadLines(result), next]);
 }

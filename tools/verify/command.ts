@@ -2,7 +2,7 @@
 import { Option } from "commander";
 import { reportingCommand } from "../host/flags/command.ts";
 import { type BatchFlags, openOptionsOf, revisionOption, withBatchOptions } from "../host/flags/process-options.ts";
-import configTask from "../host/project/config-task.ts";
+import { configTask } from "../host/project/project-tasks.ts";
 import { NO_GAME } from "../host/runner/runner.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
 

@@ -18,12 +18,11 @@ export interface LateOptions {
   readonly seed?: number;
   /** How much of its time is spent, from 0 to 1. */
   spent(): number;
-  onTry?(tries: number): void;
 }
 
 /** The last attempt may leave the run anywhere, and gets at least half of the time. */
 export function exploreLate(game: Game, replay: ReplayInputs, options: LateOptions): Exploration {
-  const { goals: goal, oldEndTick, spent, onTry, seed } = options;
+  const { goals: goal, oldEndTick, spent, seed } = options;
   const [first, last] = [firstTickOf(replay), lastTickOf(replay)];
   const attempt = (from: number, ticks: number, share: number): Exploration =>
     explore(game, {
@@ -31,7 +30,6 @@ export function exploreLate(game: Game, replay: ReplayInputs, options: LateOptio
       goal,
       ticks,
       seed,
-      onTry,
       mustStop: (_, hasFound) => !hasFound && spent() >= share,
     });
   for (const effort of EFFORTS) {

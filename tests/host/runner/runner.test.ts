@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { attempt } from "../../../src/values/failure.ts";
 import { NO_GAME, Runner } from "../../../tools/host/runner/runner.ts";
-import { refusalLines } from "../../../tools/host/terminal/faults.ts";
 import { refusal } from "../../../tools/host/terminal/refusal.ts";
+import { refusalLines } from "../../../tools/host/terminal/report-lines.ts";
 import checkTask from "../../../tools/mcp/tools/check-task.ts";
 import { CLI, COINS_FIXTURE, coinsFiles, ROOT, useProjects } from "../../support/project.ts";
 import { testWith } from "../../support/systems.ts";

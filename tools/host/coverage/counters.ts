@@ -11,11 +11,9 @@ export class Counters {
   readonly #plan: Plan;
   /** Each module adds its own as it starts to run. */
   readonly #tables: Record<string, Tables> = {};
-  #unreached: { readonly path: string; readonly point: Point }[];
 
   constructor(plan: Plan) {
     this.#plan = plan;
-    this.#unreached = Object.entries(plan).flatMap(([path, { points }]) => points.map((point) => ({ path, point })));
     Object.assign(globalThis, { [COUNTERS]: this.#tables });
     replaceSources((path) => {
       if (!plan[path] && !packageOf(path)) this.unplanned.push(path);
@@ -26,13 +24,6 @@ export class Counters {
   counts(): Counts {
     const countsOf = (path: string): number[] => this.#plan[path].points.map((point) => this.#countOf(path, point));
     return Object.fromEntries(Object.keys(this.#tables).map((path) => [path, countsOf(path)]));
-  }
-
-  /** How many points have been reached for the first time since the last call. It reads only those that had not been. */
-  takeNew(): number {
-    const before = this.#unreached.length;
-    this.#unreached = this.#unreached.filter(({ path, point }) => this.#countOf(path, point) === 0);
-    return before - this.#unreached.length;
   }
 
   #countOf(path: string, { counter: [table, id, way] }: Point): number {

@@ -1,5 +1,6 @@
 /** WebKit, through its WebDriver on loopback: WebKitGTK's `WebKitWebDriver`, or Safari's `safaridriver`. */
 import { messageOf } from "../../../src/values/internal.ts";
+import { freePort } from "../pages/serve.ts";
 import { provideDisplay } from "./display.ts";
 import type { OnBeat, Tab } from "./engine.ts";
 import { makeProcessGroups, type ProcessGroups, type Program } from "./process-groups.ts";
@@ -96,12 +97,6 @@ async function startSession(origin: string, driver: Program): Promise<string> {
     const advice = process.platform === "darwin" ? "To let Safari be driven, run safaridriver --enable once." : "";
     throw new Error(`${messageOf(error)}\n${driver.output()}${advice}`, { cause: error });
   }
-}
-
-/** Neither driver says which port it took when given 0. */
-function freePort(): number {
-  using listener = Bun.listen({ hostname: "127.0.0.1", port: 0, socket: { data() {} } });
-  return listener.port;
 }
 
 async function send<T>(method: string, url: string, body?: object, timeoutMs?: number): Promise<T> {

@@ -3,7 +3,7 @@
  * command holds one browser for all of them, and a realm's tabs end with it.
  */
 import { randomUUID } from "node:crypto";
-import { attempt, messageOf } from "../../../src/values/internal.ts";
+import { attempt, cached, messageOf } from "../../../src/values/internal.ts";
 import { type LaunchedBrowser, launchBrowser } from "../engines/browser.ts";
 import { findBrowser } from "../engines/find-browser.ts";
 import type { PageBackEnd, PageConditions, PageLink, Report } from "../runner/task.ts";
@@ -37,15 +37,11 @@ export function openPageBackEnd(): PageBackEnd {
 
   function browserFor(files: PageFiles, { browser: wanted }: PageConditions): Promise<LaunchedBrowser> {
     const name = wanted ?? usualBrowser(files);
-    const launched = browsers.get(name) ?? launchBrowser(name, findBrowser(name, files), { isSealed: true });
-    browsers.set(name, launched);
-    return launched;
+    return cached(browsers, name, () => launchBrowser(name, findBrowser(name, files), { isSealed: true }));
   }
 
   function siteOf(files: PageFiles): Promise<Site> {
-    const site = sites.get(files.page) ?? openSite(files);
-    sites.set(files.page, site);
-    return site;
+    return cached(sites, files.page, () => openSite(files));
   }
 
   function link(conditions: PageConditions = {}): PageLink {

@@ -69,3 +69,9 @@ export function fileResponse(file: Blob | undefined): Response {
     ? new Response(file, { headers: { "Content-Type": file.type } })
     : new Response("not found", { status: 404 });
 }
+
+/** For another program, which would not say which port it took when given 0. */
+export function freePort(): number {
+  using listener = Bun.listen({ hostname: HOSTNAME, port: 0, socket: { data() {} } });
+  return listener.port;
+}

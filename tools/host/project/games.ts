@@ -8,9 +8,8 @@ import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { CONFIG_FILE } from "./config-file.ts";
-import configTask from "./config-task.ts";
 import { type GameEntry, type Project, type ProjectOptions, projectOf } from "./project.ts";
-import summaryTask, { type GameSummary } from "./summary-task.ts";
+import { configTask, type GameSummary, summaryTask } from "./project-tasks.ts";
 
 const OTHER_GAME_ADVICE = "list that game in ticktape.config.ts, or delete the file if the game is gone";
 

@@ -1,9 +1,14 @@
-/** In a fresh process: runs one side of a diff. Events are taken after every tick, so the journal's bound loses none. */
+/** What one side of a diff does with a replay, each in a fresh process. */
 
-import type { GameEvent, Snapshot } from "../../../src/core/index.ts";
+import type { Game, GameEvent, Snapshot } from "../../../src/core/index.ts";
 import { disposingAfter, type SimReader } from "../../../src/core/internal.ts";
+import type { Crash, Replay } from "../../../src/replay/index.ts";
 import {
+  type Account,
+  accountOf,
+  agreeTerms,
   checkInputs,
+  findReferences,
   type Terms,
   type Trace,
   TracedPlayback,
@@ -12,8 +17,13 @@ import {
 } from "../../../src/replay/internal.ts";
 import { toPortable, unwrap } from "../../../src/values/internal.ts";
 import { pageRuns, type Shown } from "../page-runs/page-runs.ts";
-import { defineTask } from "../runner/task.ts";
-import { openSide, type SideRequest } from "./open-side.ts";
+import { defineTask, type LoadableSubject } from "../runner/task.ts";
+
+export interface SideRequest {
+  readonly replay: Replay;
+  /** A system that is known never to return. It throws instead, so that what came before it comes back. */
+  readonly halt?: Crash;
+}
 
 /** What a second run looks at closely. It ends after the last of these ticks. */
 export interface TicksOfInterest {
@@ -27,6 +37,8 @@ interface RunRequest extends SideRequest {
   readonly terms?: Terms;
 }
 
+type TermsRequest = SideRequest & { readonly earlier: Account };
+
 export interface SideRun {
   readonly trace: Trace;
   readonly eventCounts: [type: string, count: number][];
@@ -39,7 +51,8 @@ export interface SideRun {
   readonly shown?: Shown;
 }
 
-export default defineTask(
+/** Events are taken after every tick, so the journal's bound loses none. */
+export const sideTask = defineTask(
   import.meta.url,
   async ({ focus, terms, ...request }: RunRequest, subject): Promise<SideRun> => {
     const { game, replay } = await openSide(request, subject);
@@ -83,3 +96,34 @@ export default defineTask(
     return { ...plain, trace: translation.trace(run.trace), state: state && translation.snapshot(state) };
   },
 );
+
+/** What the earlier of two versions makes of the replay. */
+export const accountTask = defineTask(`${import.meta.url}#account`, async (request: SideRequest, subject) => {
+  const { game, replay } = await openSide(request, subject);
+  return accountOf(game, replay);
+});
+
+/** Matches the later of two versions with the earlier one's account. */
+export const termsTask = defineTask(`${import.meta.url}#terms`, async (request: TermsRequest, subject) => {
+  const { game, replay } = await openSide(request, subject);
+  return agreeTerms(game, replay, request.earlier);
+});
+
+/** The game, and the replay with the entity numbers that it gives. */
+async function openSide(
+  { replay, halt }: SideRequest,
+  { load }: LoadableSubject,
+): Promise<{ game: Game; replay: Replay }> {
+  const loaded = await load();
+  const game = halt ? { ...loaded, probes: [...loaded.probes, halting(halt)] } : loaded;
+  // If an entity is lost, the run has left the recording before that, and the input up to there shows where.
+  return { game, replay: findReferences(game, replay).inputs };
+}
+
+function halting(halt: Crash): Game["probes"][number] {
+  return {
+    enter(system, { tick }) {
+      if (tick === halt.tick && system === halt.system) throw new Error(halt.message);
+    },
+  };
+}

@@ -7,10 +7,7 @@ import { openProject } from "../project/games.ts";
 import type { Runner } from "../runner/runner.ts";
 import type { Task } from "../runner/task.ts";
 import { UsageError } from "../terminal/usage-error.ts";
-import accountTask from "./account-task.ts";
-import type { SideRequest } from "./open-side.ts";
-import sideTask, { type SideRun, type TicksOfInterest } from "./side-task.ts";
-import termsTask from "./terms-task.ts";
+import { accountTask, type SideRequest, type SideRun, sideTask, type TicksOfInterest, termsTask } from "./side-task.ts";
 
 export interface SideCrash extends CrashReport {
   /** Set if the system did not throw, but hung or ended its process. */

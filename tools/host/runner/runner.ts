@@ -6,7 +6,8 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { Stop } from "../../../src/replay/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { readBeat } from "./beat.ts";
-import { openBunProcess } from "./bun-process.ts";
+import { childScript } from "./child-script.ts";
+import { ProcessRealm } from "./process-realm.ts";
 import {
   type BackEnd,
   isPage,
@@ -148,6 +149,13 @@ export class Runner implements Disposable {
     this.#links.get(realm)?.[Symbol.dispose]();
     this.#links.delete(realm);
   }
+}
+
+/** The default back end: a process of Bun, with the game's own files. It loads the task at `url` while it waits for a job. */
+function openBunProcess(options: RealmOptions, url?: string): ProcessRealm {
+  // A game that loops cannot hear its parent go, so the flag has the system end it.
+  const command = [process.execPath, "--no-orphans", childScript(), ...(url ? [url] : [])];
+  return new ProcessRealm(command, options, "advanced");
 }
 
 /** For a task that only loads the user's code and reads it, so that a stop is bad input. `what` is that code. */

@@ -1,5 +1,6 @@
 /** Work that runs a user's code. A task takes and returns plain data. Its module exports it, and the game's process loads that. */
 import type { Game } from "../../../src/core/index.ts";
+import { beat, beginItem, withHeartbeat } from "./heartbeat.ts";
 
 /** The game that a task is about. */
 export interface Subject {
@@ -36,6 +37,19 @@ export interface Job extends Subject {
   readonly request: unknown;
   /** Set if the game is a page: where its process calls for each tick. */
   readonly pageUrl?: string;
+}
+
+/** Runs a task where the game is, in any engine. */
+export async function doTask(
+  task: Task<unknown, unknown>,
+  { module, request }: Job,
+  load: (module: string) => Promise<Game>,
+): Promise<unknown> {
+  beginItem();
+  beat();
+  const value = await task.run(request, { module, load: async () => withHeartbeat(await load(module)) });
+  beat();
+  return value;
 }
 
 /** What comes back. */

@@ -1,10 +1,10 @@
 /** Prints a failure, the actions that lead to it, and the command that shows it. */
-import colors from "picocolors";
 import { revisionLines } from "../revisions/package-report.ts";
 import { actionWords } from "../terminal/differences.ts";
 import { faultLines } from "../terminal/faults.ts";
 import { uncontrolledWords } from "../terminal/page-lines.ts";
-import { command, counted, indent, number, plain, table } from "../terminal/words.ts";
+import { reportLines } from "../terminal/report-lines.ts";
+import { command, counted, indent, number, table } from "../terminal/words.ts";
 import type { FailureResult, Size } from "./result.ts";
 
 const ACTION_LINES = 12;
@@ -13,11 +13,15 @@ export function failureResultLines(result: FailureResult, flags: readonly string
   const { game, level, seed, actions = [], uncontrolled = [] } = result;
   const shown = actions.slice(0, ACTION_LINES).map((action) => [`tick ${number(action.tick)}`, actionWords(action)]);
   const more = actions.length > ACTION_LINES ? [`and ${number(actions.length - ACTION_LINES)} more`] : [];
-  return [
-    `${colors.red("FAIL")} ${plain([game, ...(level === null ? [] : [level]), ...(seed === undefined ? [] : [`seed ${seed}`])].join(", "))}`,
-    ...indent([...revisionLines(result), ...faultLines(result), ...uncontrolled.map(uncontrolledWords)]),
-    ...indent([shrinkingWords(result), ...indent([...table(shown), ...more]), ...table(nextSteps(result, flags))]),
-  ];
+  const run = [game, ...(level === null ? [] : [level]), ...(seed === undefined ? [] : [`seed ${seed}`])];
+  return reportLines("FAIL", run.join(", "), [
+    ...revisionLines(result),
+    ...faultLines(result),
+    ...uncontrolled.map(uncontrolledWords),
+    shrinkingWords(result),
+    ...indent([...table(shown), ...more]),
+    ...table(nextSteps(result, flags)),
+  ]);
 }
 
 function shrinkingWords({ shrinking, before, after, file }: FailureResult): string {

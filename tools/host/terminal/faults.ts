@@ -1,7 +1,5 @@
-/** The words for a fault, a stop and a refusal, whichever command found it. */
-import colors from "picocolors";
+/** The words for a fault and a stop, whichever command found it. */
 import type { CrashReport, Fault, Stop } from "../../../src/replay/internal.ts";
-import type { Refusal } from "./refusal.ts";
 import { framesOf, gameFrames } from "./stack.ts";
 import { atWords, indent, number, plain } from "./words.ts";
 import { type FaultLines, invariantLines, nanLines } from "./write-lines.ts";
@@ -41,10 +39,6 @@ export function crashLines({ tick, system, message, stack }: CrashReport): strin
 
 export function stopWords(stop: Stop): string {
   return `the game ${plain(stop.reason)} ${atWords(stop)}`;
-}
-
-export function refusalLines({ file, error, stack }: Refusal): string[] {
-  return [`${colors.red("ERROR")} ${plain(file)}`, ...indent((stack?.split("\n") ?? [error]).map(plain))];
 }
 
 function stackLines(stack = ""): string[] {

@@ -1,13 +1,13 @@
 /** Prints a verification: where it went wrong, what differs, and what to run next. */
 
-import colors from "picocolors";
 import type { Divergence, Verdict } from "../../../src/replay/index.ts";
 import { packageLines, revisionLines } from "../revisions/package-report.ts";
 import { journalLines } from "../revisions/report.ts";
 import { differenceLines, placeWords } from "../terminal/differences.ts";
-import { crashLines, faultLines, refusalLines } from "../terminal/faults.ts";
+import { crashLines, faultLines } from "../terminal/faults.ts";
 import { isInside } from "../terminal/is-inside.ts";
 import { caveatLines, outdatedLines, pagePartingLines, uncontrolledWords } from "../terminal/page-lines.ts";
+import { refusalLines, reportLines } from "../terminal/report-lines.ts";
 import { guessLines, verdictLines } from "../terminal/verdict-lines.ts";
 import {
   atWords,
@@ -44,20 +44,15 @@ export function verifyLines(result: Reported, flags: readonly string[] = [], fix
 function resultLines(result: Reported, flags: readonly string[], copyTo: string | undefined): string[] {
   if (isSaveResult(result)) return saveLines(result, flags);
   if (result.status === "refused") return refusalLines(result);
-  if (result.status === "stopped")
-    return [`${colors.red("FAIL")} ${plain(result.file)}`, ...indent(faultLines({ kind: "stopped", ...result }))];
+  if (result.status === "stopped") return reportLines("FAIL", result.file, faultLines({ kind: "stopped", ...result }));
   const { file, ticks, outcome, recorded } = result;
   if (!result.ok) {
     const told =
       copyTo !== undefined && !recorded.hasFingerprints && result.cannotTell && !result.cause?.refactor
         ? { ...result, cannotTell: "it is not a fixture" }
         : result;
-    return [
-      `${colors.red("FAIL")} ${plain(file)}`,
-      ...indent([...failureLines(told), ...nextSteps(result, flags, copyTo)]),
-    ];
+    return reportLines("FAIL", file, [...failureLines(told), ...nextSteps(result, flags, copyTo)]);
   }
-  const passed = `${colors.green("PASS")} ${plain(file)}  ${counted(ticks, "tick")} compared, ${outcomeWords(outcome)}`;
   const notes: string[] = [];
   if (result.endTick < recorded.lastTick)
     notes.push(`its inputs go on to tick ${number(recorded.lastTick)}, after the run has ended`);
@@ -73,7 +68,7 @@ function resultLines(result: Reported, flags: readonly string[], copyTo: string 
   const lack = lackOf(recorded);
   if (lack && copyTo === undefined) notes.push(`${lack}; mend that: ${command("update", file, ...flags)}`);
   else if (lack && !recorded.hasEventChecks) notes.push(lack);
-  return [passed, ...indent(notes)];
+  return reportLines("PASS", file, notes, `${counted(ticks, "tick")} compared, ${outcomeWords(outcome)}`);
 }
 
 function lackOf({ hasEventChecks, hasFingerprints, hasStaleFingerprints }: RunResult["recorded"]): string | undefined {
@@ -250,13 +245,13 @@ export function saveLines(result: SaveResult, flags: readonly string[] = []): st
   if (!ok) {
     const accept = `mend it in a migration, or accept it: ${command("update", file, ...flags)}`;
     const lines = [...loadLines(result), ...(status === "changed" ? [accept] : faults.flatMap(faultLines))];
-    return [`${colors.red("FAIL")} ${plain(file)}`, ...indent(lines)];
+    return reportLines("FAIL", file, lines);
   }
   const ran =
     ranOn === 0
       ? `it had ended in ${outcomeWords(outcome)}, so no tick ran`
       : `ran on for ${counted(ranOn, "tick")}${outcome ? `, to ${outcomeWords(outcome)}` : ""}`;
-  return [`${colors.green("PASS")} ${plain(file)}  ${loadWords(result)}${isPinned ? ", as pinned" : ""}; ${ran}`];
+  return reportLines("PASS", file, [], `${loadWords(result)}${isPinned ? ", as pinned" : ""}; ${ran}`);
 }
 
 /** How it loaded, and what was lost in that. */

@@ -11,9 +11,8 @@ import type { Answer, Runner } from "../runner/runner.ts";
 import type { Subject } from "../runner/task.ts";
 import { refusal } from "../terminal/refusal.ts";
 import fixtureTask from "./fixture-task.ts";
-import saveTask from "./save-task.ts";
 import { repeats, type Stopped, type VerifyResult } from "./verify-file.ts";
-import type { SaveResult } from "./verify-save.ts";
+import { type SaveResult, saveTask } from "./verify-save.ts";
 import verifyTask, { type VerifyRequest } from "./verify-task.ts";
 
 type Verified = VerifyResult | SaveResult | Stopped;

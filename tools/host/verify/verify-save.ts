@@ -6,6 +6,7 @@ import type { Difference, Game, Outcome, Snapshot } from "../../../src/core/inde
 import { disposingAfter, migrate, restoreSim, type Simulation } from "../../../src/core/internal.ts";
 import { type CheckedInputs, Playback, type PlaybackFault } from "../../../src/replay/internal.ts";
 import { attempt } from "../../../src/values/internal.ts";
+import { defineTask } from "../runner/task.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { changesInLoad } from "./save-changes.ts";
 import { missingEntities } from "./save-entities.ts";
@@ -37,6 +38,16 @@ export interface SaveResult {
 export function isSaveResult(result: object): result is SaveResult {
   return "kind" in result && result.kind === "save";
 }
+
+export interface SaveRequest {
+  readonly file: string;
+  readonly save: Snapshot;
+}
+
+/** Verifies one save in a process that runs nothing else. */
+export const saveTask = defineTask(import.meta.url, async ({ file, save }: SaveRequest, { load }) =>
+  verifySave(file, await load(), save),
+);
 
 /** Reads the pin beside `file`, if there is one. */
 export function verifySave(file: string, game: Game, save: Snapshot): SaveResult | Refusal {

@@ -4,7 +4,7 @@
  */
 
 import { conform } from "../../../../src/replay/internal.ts";
-import { attemptAs } from "../../../../src/values/internal.ts";
+import { attemptAs, cached } from "../../../../src/values/internal.ts";
 import {
   AGENT_TO_BRIDGE,
   type AgentCommand,
@@ -45,8 +45,7 @@ export function createBridge(pagePath: string, bundle: PageCode): Bridge {
   const tabs = new Map<string, Tab>();
 
   function tabOf(id: string): Tab {
-    const tab = tabs.get(id) ?? { id };
-    tabs.set(id, tab);
+    const tab = cached(tabs, id, () => ({ id }));
     return tab;
   }
 
