@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "bun:test";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { decodeReplay } from "ticktape/replay";
 import { traceIn } from "../host/engines/games.ts";
@@ -7,6 +8,7 @@ import { ROOT } from "../support/project.ts";
 import { printedBy } from "./child.ts";
 
 const TICKS = 180;
+const FIXTURES = join(ROOT, "fixtures/replays");
 
 async function recorded(file) {
   const module = join(import.meta.dir, file);
@@ -21,22 +23,23 @@ async function recorded(file) {
   return { module, inputs: decodeReplay(await printedBy(["-e", program])).value };
 }
 
-async function example(game, ending) {
-  const fixture = await Bun.file(join(ROOT, `fixtures/replays/${game}-${ending}.replay.json`)).text();
-  return { module: join(ROOT, `examples/${game}/game.ts`), inputs: decodeReplay(fixture).value };
+async function example(file) {
+  const inputs = decodeReplay(await Bun.file(join(FIXTURES, file)).text()).value;
+  return { module: join(ROOT, `examples/${file.split("-")[0]}/game.ts`), inputs };
 }
 
 const subjects = {};
 
 beforeAll(async () => {
   [subjects.planck, subjects.rot] = await Promise.all(["games/planck.ts", "games/rot.ts"].map(recorded));
-  subjects.rapier = await example("topple", "win");
-  subjects.math = await example("arena", "loss");
+  // Topple has Rapier, and the arena has math. A page runs only in browsers.
+  for (const file of readdirSync(FIXTURES)) if (!file.includes("-page.")) subjects[file] = await example(file);
+  expect(Object.keys(subjects)).toContainValues(["topple-win.replay.json", "arena-loss.replay.json"]);
 });
 
 for (const name of ["bun", "node", "chromium", "firefox", "webkit"]) {
   const testHere = name === "bun" || name === "node" ? test : testIn(name);
-  testHere(`in ${name}, planck, rot-js, Rapier and math give the recorded hash at every tick`, async () => {
+  testHere(`in ${name}, planck, rot-js and every example give the recorded hash at every tick`, async () => {
     const answers = await traceIn(name, Object.values(subjects));
     for (const [index, [library, subject]] of Object.entries(subjects).entries()) {
       const { stop, value } = answers[index];

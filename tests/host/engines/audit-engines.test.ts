@@ -11,24 +11,17 @@ const ALL = ["bun", "node", "chromium", "firefox"];
 
 const findingsOf = ({ results }, kind) => results[0].findings.filter((finding) => finding.kind === kind);
 
-testIn("chromium", "firefox")(
-  "the repository's fixtures agree in all four engines, which leave no file behind",
-  () => {
-    const project = projectIn(ROOT);
-    const temp = makeProject().path("tmp");
-    mkdirSync(temp);
-    project.env.TMPDIR = temp;
-    // A page runs only in browsers.
-    const files = readdirSync(project.path("fixtures/replays")).filter((name) => !name.includes("-page."));
-    const paths = files.map((name) => `fixtures/replays/${name}`);
-    const { code, results } = project.json("audit", ...paths, "--engines", ALL.join());
-    expect(results.length).toBeGreaterThanOrEqual(3);
-    for (const result of results) expect(result).toMatchObject({ ok: true, engines: ALL, findings: [] });
-    expect(code).toBe(0);
-    expect(readdirSync(temp)).toEqual([]);
-  },
-  180_000,
-);
+testIn("chromium", "firefox")("fixtures of three games agree in four engines, which leave no file behind", () => {
+  const project = projectIn(ROOT);
+  const temp = makeProject().path("tmp");
+  mkdirSync(temp);
+  project.env.TMPDIR = temp;
+  const paths = ["coins", "deck", "topple"].map((game) => `fixtures/replays/${game}-win.replay.json`);
+  const { code, results } = project.json("audit", ...paths, "--engines", ALL.join());
+  expect(results).toMatchObject(paths.map(() => ({ ok: true, engines: ALL, findings: [] })));
+  expect(code).toBe(0);
+  expect(readdirSync(temp)).toEqual([]);
+});
 
 testIn("chromium")("Math.hypot differs between engines, at a named tick, system and field", async () => {
   const project = await gameDoing(

@@ -21,6 +21,9 @@ const SEALED_FIREFOX = {
   "media.peerconnection.ice.proxy_only": true,
 };
 
+/** No built-in extension and no spare process, which are a third of its start. */
+const LEAN_FIREFOX = { "extensions.enabledScopes": 1, "dom.ipc.processPrelaunch.enabled": false };
+
 export interface LaunchedBrowser {
   readonly browser: Browser;
   /** Kills it, so a page that hangs cannot hold it up, and removes its profile. */
@@ -116,7 +119,7 @@ function optionsOf(name: HeadlessName, isSealed: boolean): LaunchOptions {
     return {
       browser: "firefox",
       env,
-      extraPrefsFirefox: { "webgl.force-enabled": true, ...(isSealed && SEALED_FIREFOX) },
+      extraPrefsFirefox: { "webgl.force-enabled": true, ...LEAN_FIREFOX, ...(isSealed && SEALED_FIREFOX) },
     };
   }
   const args = ["--disable-component-update", "--disable-quic", "--enable-unsafe-swiftshader"];
