@@ -9,10 +9,9 @@ import { type GameSource, Games, LoadingGames } from "../host/project/games.ts";
 import { withoutPages } from "../host/project/not-on-pages.ts";
 import { type Project, projectOf } from "../host/project/project.ts";
 import { type Answer, loaded, type Runner } from "../host/runner/runner.ts";
-import { needsCause } from "../host/verify/cause.ts";
 import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
-import type { RunResult } from "../host/verify/verify-file.ts";
+import { needsCause, type RunResult } from "../host/verify/verify-file.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
 
 interface Started {

@@ -15,9 +15,9 @@ import { type PackageReport, packageLines } from "../host/revisions/package-repo
 import { Runner } from "../host/runner/runner.ts";
 import { isPage } from "../host/runner/task.ts";
 import { shownPath } from "../host/terminal/words.ts";
-import { needsCause } from "../host/verify/cause.ts";
 import { findCauses } from "../host/verify/find-causes.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
+import { needsCause } from "../host/verify/verify-file.ts";
 import { exportSite } from "./export-site.ts";
 import type { Finding } from "./page/model/viewer.ts";
 import { servePageView } from "./page-view.ts";

@@ -10,8 +10,7 @@ import { Checkouts } from "../revisions/revision-copy.ts";
 import { Side } from "../revisions/side.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { counted } from "../terminal/words.ts";
-import type { GitFindings } from "./cause.ts";
-import type { RunResult } from "./verify-file.ts";
+import type { GitFindings, RunResult } from "./verify-file.ts";
 
 /** The search for all files together may take this many times `--timeout`. */
 const TIMEOUTS = 3;

@@ -23,8 +23,7 @@ import {
   table,
 } from "../terminal/words.ts";
 import { partingLines } from "../terminal/write-lines.ts";
-import type { Cause, GitFindings } from "./cause.ts";
-import type { LastWrite, RunResult, Stopped, VerifyResult } from "./verify-file.ts";
+import type { Cause, GitFindings, LastWrite, RunResult, Stopped, VerifyResult } from "./verify-file.ts";
 import { isSaveResult, type SaveResult } from "./verify-save.ts";
 
 /** `revision` is the commit whose code ran, if not the working tree's. */

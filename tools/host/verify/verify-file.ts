@@ -1,8 +1,7 @@
 /** Verifies a file's replay in this process, and gives the result as plain data. */
-import type { Game, Json, Outcome } from "../../../src/core/index.ts";
+import type { Difference, Game, Json, Outcome } from "../../../src/core/index.ts";
 import type { Write } from "../../../src/core/internal.ts";
-import type { Crash, Replay, Verdict } from "../../../src/replay/index.ts";
-import { verifyReplay } from "../../../src/replay/index.ts";
+import { type Crash, type Replay, type Verdict, verifyReplay } from "../../../src/replay/index.ts";
 import {
   type Comparison,
   type CrashReport,
@@ -17,10 +16,12 @@ import {
   type Stop,
   usableFingerprints,
 } from "../../../src/replay/internal.ts";
-import type { PageFacts } from "../terminal/page-lines.ts";
+import type { PackageReport } from "../revisions/package-report.ts";
+import type { JournalDiff, Refactor } from "../revisions/result.ts";
+import type { PageFacts, PageParting } from "../terminal/page-lines.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import type { Located } from "../terminal/stack.ts";
-import type { FaultLines } from "../terminal/write-lines.ts";
+import type { FaultLines, WriteLine } from "../terminal/write-lines.ts";
 
 export interface Stopped extends Stop {
   readonly file: string;
@@ -70,6 +71,31 @@ export function repeats(result: VerifyResult | Stopped): boolean {
   if (result.status === "refused" || result.status === "stopped" || result.status === "diverged") return false;
   if (result.divergence || result.eventsDifferAt !== undefined) return false;
   return !result.crash || result.crash.tick === result.recorded.crash?.tick;
+}
+
+export interface Cause extends WriteLine, PageParting {
+  /** The short id of a commit that reproduces the file. Its values are the `expected` ones. */
+  readonly revision: string;
+  readonly tick: number;
+  readonly system?: string;
+  readonly differences: readonly Difference[];
+  /** Set if events differ before any state does. */
+  readonly events?: JournalDiff;
+  /** Set if names or entity numbers have moved too. The rest is then in today's. */
+  readonly refactor?: Refactor;
+}
+
+/** What git's history adds to a failure. Finding it is in find-causes.ts, which loads only after one. */
+export interface GitFindings {
+  readonly cause?: Cause;
+  /** Why there is none. */
+  readonly noCause?: string;
+  /** Set if a revision ran whose packages are not today's. */
+  readonly packages?: PackageReport;
+}
+
+export function needsCause({ status, divergence, playsTheSame }: RunResult): boolean {
+  return !playsTheSame && (status === "diverged" || divergence !== undefined);
 }
 
 export function verifyAs(file: string, game: Game, replay: Replay): VerifyResult {

@@ -45,8 +45,7 @@ export function createBridge(pagePath: string, bundle: PageCode): Bridge {
   const tabs = new Map<string, Tab>();
 
   function tabOf(id: string): Tab {
-    const tab = cached(tabs, id, () => ({ id }));
-    return tab;
+    return cached(tabs, id, () => ({ id }));
   }
 
   function finish(tab: Tab, answer: BridgeToAgent): void {

@@ -4,7 +4,7 @@ import { whyUnsavable } from "../../../../src/core/internal.ts";
 import type { Renderer } from "../../../../src/pixi/host/index.ts";
 import type { Verdict } from "../../../../src/replay/index.ts";
 import type { Timeline } from "../../../../src/replay/internal.ts";
-import type { Cause } from "../../../host/verify/cause.ts";
+import type { Cause } from "../../../host/verify/verify-file.ts";
 import { Inspection } from "./inspection.ts";
 import type { PageFrame } from "./page-frame.ts";
 import { Playhead } from "./playhead.ts";

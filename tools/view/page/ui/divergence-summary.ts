@@ -3,7 +3,7 @@ import { type ComponentChild, h } from "preact";
 import type { Outcome } from "../../../../src/core/index.ts";
 import type { PlayChange, Verdict } from "../../../../src/replay/index.ts";
 import { changeWords, editsOf, type Timeline } from "../../../../src/replay/internal.ts";
-import type { Cause } from "../../../host/verify/cause.ts";
+import type { Cause } from "../../../host/verify/verify-file.ts";
 import type { Viewer } from "../model/viewer.ts";
 import { number, outcomeWords } from "../model/words.ts";
 import { button } from "./button.ts";
