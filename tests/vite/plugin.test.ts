@@ -120,8 +120,8 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
       return !(await notice("fixture")).includes("no line");
     });
     expect(await notice("fixture")).toContain(`Saved fixtures/replays/coins-run-seed-1.replay.json×${tick} ticks`);
-    await page.type(".ticktape-notices >>> input", "boom == 0\n");
-    await notice("fixture", `It proves: lasts ${tick} ticks, boom == 0`);
+    await page.type(".ticktape-notices >>> input", "coin == 0\n");
+    await notice("fixture", `It proves: lasts ${tick} ticks, coin == 0`);
     expect(JSON.parse(await app.ticktape("verify", "--json")).results).toMatchObject([{ ok: true }]);
   });
 
