@@ -145,3 +145,24 @@ testWith("parent-death")("a game that loops for ever ends when the command is ki
   if (!done) attempt(() => process.kill(pid, "SIGKILL"));
   expect(done).toBe(true);
 });
+
+testWith("signals", "TMPDIR")("the bundle that a run from source makes does not outlive a killed command", async () => {
+  const coins = project({ ...coinsFiles(), "tmp/kept": "" });
+  for (let copy = 0; copy < 200; copy++) coins.write(`many/${copy}.replay.json`, coins.read(COINS_FIXTURE));
+  const env = { ...coins.env, TMPDIR: coins.path("tmp") };
+  const command = Bun.spawn([process.execPath, `${ROOT}/tools/cli/main.ts`, "verify", "many"], { cwd: coins.dir, env });
+  const left = () => [...new Bun.Glob("ticktape-*/child.js").scanSync(env.TMPDIR)];
+  while (left().length === 0) await Bun.sleep(20);
+  command.kill("SIGKILL");
+  for (let tries = 500; tries > 0 && left().length > 0; tries--) await Bun.sleep(20);
+  expect(left()).toEqual([]);
+});
+
+test("the only game's replay begins early, and that counts for nothing if the file is another game's", () => {
+  const coins = project(coinsFiles());
+  coins.edit("game.ts", 'id: "coins"', 'id: "gems"');
+  expect(coins.json("verify")).toMatchObject({
+    code: 2,
+    results: [{ status: "refused", error: expect.stringContaining('not "gems"; list that game') }],
+  });
+});

@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 const SCRIPT = fileURLToPath(new URL("reaper-script.ts", import.meta.url));
 
 /** A negative `pid` is a process group. Dispose of the result once the process has gone. */
-export function reapIfKilled(folder: string, pid: number): Disposable {
-  const reaper = Bun.spawn([process.execPath, SCRIPT, "--", folder, String(pid)], {
+export function reapIfKilled(folder: string, pid?: number): Disposable {
+  const reaper = Bun.spawn([process.execPath, SCRIPT, "--", folder, ...(pid ? [String(pid)] : [])], {
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
   });

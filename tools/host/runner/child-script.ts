@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { reapIfKilled } from "../files/reaper.ts";
 import { makeScratchFolder } from "../files/scratch-folder.ts";
 
 /** Bundling costs about as much as it saves on this many processes. */
@@ -21,7 +22,9 @@ async function bundleChild(): Promise<void> {
   const { prebuild } = await import("./prebuild.ts");
   const [code, map] = await Promise.all((await prebuild("child")).outputs.map((output) => output.text()));
   const { sources, ...rest }: { sources: string[] } = JSON.parse(map);
-  const file = join(makeScratchFolder().path, "child.js");
+  const { path } = makeScratchFolder();
+  reapIfKilled(path);
+  const file = join(path, "child.js");
   writeFileSync(`${file}.map`, JSON.stringify({ ...rest, sources: sources.map((source) => resolve(source)) }));
   writeFileSync(file, code);
   script = file;
