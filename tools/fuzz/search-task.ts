@@ -11,7 +11,7 @@ import { Counters } from "../host/coverage/counters.ts";
 import type { Counts, Plan } from "../host/coverage/plan.ts";
 import type { ReplayOrSave } from "../host/files/replay-or-save.ts";
 import { beginItem } from "../host/runner/heartbeat.ts";
-import { defineTask } from "../host/runner/task.ts";
+import { defineTask, type LoadableSubject } from "../host/runner/task.ts";
 import { signatureOf } from "../host/shrink/signature.ts";
 
 /** What is thrown in place of the system that did not return. */
@@ -56,8 +56,10 @@ export interface Searched extends Exploration {
   readonly unplanned: readonly string[];
 }
 
+export default defineTask(import.meta.url, search, ({ ticks }) => ticks);
+
 /** The reply is the reason, if the game does not load with the plan's counters. */
-export default defineTask(import.meta.url, async (request: SearchRequest, { load }): Promise<Searched | string> => {
+async function search(request: SearchRequest, { load }: LoadableSubject): Promise<Searched | string> {
   const { plan, deadlines, stopAt } = request;
   const counters = plan && new Counters(plan);
   const game = await (plan ? load().catch(messageOf) : load());
@@ -99,7 +101,7 @@ export default defineTask(import.meta.url, async (request: SearchRequest, { load
   );
   const unplanned = counters?.unplanned ?? [];
   return { ...exploration, entered: [...entered], unfit, hasTried, counts: counters?.counts(), unplanned };
-});
+}
 
 type RecordedStart = Extract<ExploreStart, { readonly replay: unknown }>;
 

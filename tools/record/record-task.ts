@@ -20,6 +20,8 @@ import { repeats, type VerifyResult, verifyAs } from "../host/verify/verify-file
 
 /** A builder may be slow and a run long, so derived values are built afresh at only so many ticks. */
 const REBUILDS = 300;
+/** How long a policy will play is not known beforehand. */
+const USUAL_TICKS = 5000;
 
 export interface RecordSettings {
   readonly seed: number;
@@ -111,6 +113,7 @@ export default defineTask(
       changedDerived,
     };
   },
+  ({ policy }) => (policy.name === "explore" ? Infinity : USUAL_TICKS),
 );
 
 interface Played {

@@ -25,7 +25,7 @@ import { attempt, fail, messageOf, unlessThrows, unwrap } from "../../src/values
 import { isBuiltIn, isOfProject, type NamedPolicy, settingsOf } from "../host/policies/named-policy.ts";
 import { playNamed } from "../host/policies/play-named.ts";
 import { THIS_ENGINE } from "../host/project/this-engine.ts";
-import { defineTask, isPage } from "../host/runner/task.ts";
+import { defineTask, isPage, type LoadableSubject } from "../host/runner/task.ts";
 import { messageWithPlace } from "../host/terminal/stack.ts";
 import type { Watched } from "../host/ways/watch-ways.ts";
 
@@ -78,7 +78,9 @@ export type KeepReply =
   | { readonly inputs: ReplayInputs; readonly proves: readonly string[]; readonly kept: KeptBy; readonly loss?: never }
   | { readonly loss: Loss };
 
-export default defineTask(import.meta.url, async (request: KeepRequest, { module, load }): Promise<KeepReply> => {
+export default defineTask(import.meta.url, keep, ({ replay, seconds }) => (seconds > 0 ? Infinity : replay.length));
+
+async function keep(request: KeepRequest, { module, load }: LoadableSubject): Promise<KeepReply> {
   const { replay, claims, watched = [], mayLose, events, seconds } = request;
   const began = performance.now();
   const spent = (): number => (performance.now() - began) / (1000 * seconds);
@@ -147,7 +149,7 @@ export default defineTask(import.meta.url, async (request: KeepRequest, { module
   }
   const neverMet = names.filter((_, index) => !everMet.has(index));
   return { loss: { ...loss, policy: whyNot, search: { ...summaryOf(explored), neverMet } } };
-});
+}
 
 /** With today's names and entity numbers. They stop short where they name an entity that is no longer there. */
 function oldInputsOf(game: Game, { replay, playedOn }: KeepRequest): { inputs: ReplayInputs; isWhole: boolean } {

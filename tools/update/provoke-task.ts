@@ -35,4 +35,5 @@ export default defineTask(
     );
     return searched && names.filter(isBroken);
   },
+  () => MOST_TICKS,
 );

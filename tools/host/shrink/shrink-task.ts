@@ -46,4 +46,6 @@ export default defineTask(
     const uncontrolled = uncontrolledUses();
     return { ...shrunk, text, ...(uncontrolled.length > 0 && { uncontrolled }) };
   },
+  // Shrinking plays the run many times over.
+  ({ inputs, deadline }) => (deadline === 0 ? inputs.length : inputs.length ** 2),
 );
