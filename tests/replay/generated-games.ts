@@ -98,7 +98,7 @@ export function changed(original, { what, index, other }) {
 }
 
 /** `tell` gets each entity's label and what it holds, and each event, after every tick. */
-export function build({ rules, spawns, isNamed, level, flag }, edit = {}, tell = () => {}) {
+export function build({ rules, spawns, isNamed, level, flag }, edit = {}, tell = undefined) {
   const { renamedComponents = [], renamedFields = [], renamedTags = [], renamedLevels = [] } = edit;
   const nameOf = (c, f) => (renamedFields.includes(c * FIELDS + f) ? `renamed${f * c}${f}` : `f${f * c}${f}`);
   const types = Array.from({ length: COMPONENTS }, (_, c) =>
@@ -165,7 +165,7 @@ export function build({ rules, spawns, isNamed, level, flag }, edit = {}, tell =
         if (does === "spend" && value < amount) world.get(entity, Link).bag.pop();
         if (does === "emit") {
           emit("seen", { who: entity, value: value * amount });
-          tell(time.tick, labelOf(entity), { event: value * amount });
+          tell?.(time.tick, labelOf(entity), { event: value * amount });
         }
       }
     }
@@ -178,6 +178,7 @@ export function build({ rules, spawns, isNamed, level, flag }, edit = {}, tell =
   }
 
   function report(world, tick) {
+    if (!tell) return;
     tell(tick, "score", { total: world.resource(Score).total, flag, level });
     world.each([Link], ({ target, bag }, entity) => {
       const values = types.flatMap((_, c) => [0, 1].map((f) => read(world, entity, [c, f]) ?? null));

@@ -19,9 +19,13 @@ function traceOf(game, replay, terms, watch) {
   return translation.trace(new TracedPlayback(checkInputs(game, replay).value, { watch, onTick }).finish().trace);
 }
 
-function causeOf(games, ticks = 40) {
-  const replay = fixtureOf(games[0], (sim) => sim.step(ticks));
-  const { terms, guessed, verdict } = agreeTerms(games[1], replay, accountOf(games[0], replay, []), []);
+function recorded(game, ticks = 40) {
+  const replay = fixtureOf(game, (sim) => sim.step(ticks));
+  return { replay, account: accountOf(game, replay) };
+}
+
+function causeOf(games, { replay, account } = recorded(games[0])) {
+  const { terms, guessed, verdict } = agreeTerms(games[1], replay, account, []);
   const traces = (watch) => games.map((game, side) => traceOf(game, replay, terms[side], watch));
   const tick = firstMismatch(...traces());
   if (tick === undefined) return verdict.cannotTell && "cannot tell";
@@ -57,7 +61,9 @@ test("a refactor does not move the tick at which a change is found", async () =>
     numRuns: 120,
   })) {
     const next = changed(game, how);
-    const [alone, together] = [{}, edit].map((edits) => causeOf([build(game), build(next, edits)], TICKS));
+    const old = build(game);
+    const past = recorded(old, TICKS);
+    const [alone, together] = [{}, edit].map((edits) => causeOf([old, build(next, edits)], past));
     if (together === "cannot tell") continue;
     changes += Number(alone !== undefined);
     expect(together?.tick, JSON.stringify({ game, edit, how })).toBe(alone?.tick);

@@ -5,6 +5,9 @@ import { COINS_FIXTURE, coinsFiles, useProjects } from "../support/project.ts";
 
 const project = useProjects();
 
+/** The fixture after each edit and its update, which several merges share. */
+const updated = new Map();
+
 /** Our branch makes coins worth more, theirs makes an edit of its own, both update, and git merges them. */
 function merged({ style = "merge", files = {}, theirs = ["game.ts", "x: 40 }", "x: 40, y: 3 }"] } = {}) {
   const coins = project({ ...coinsFiles(), ".gitignore": "node_modules", ...files });
@@ -18,7 +21,9 @@ function merged({ style = "merge", files = {}, theirs = ["game.ts", "x: 40 }", "
   for (const [branch, edit] of Object.entries({ theirs, ours: ["game.ts", "points: 10 })", "points: 11 })"] })) {
     git("switch", branch);
     coins.edit(...edit);
-    expect(coins.run("update", "--force").code).toBe(0);
+    if (updated.has(String(edit))) coins.write(COINS_FIXTURE, updated.get(String(edit)));
+    else expect(coins.run("update", "--force").code).toBe(0);
+    updated.set(String(edit), coins.read(COINS_FIXTURE));
     git("commit", "-am", branch);
   }
   expect(git("merge", "theirs")).toBe(1);

@@ -127,13 +127,15 @@ test("a bot plays again with the settings that it had", () => {
 test("a file cannot have a module run that is outside the project, or that is no policy", async () => {
   const outside = makeProject();
   const trap = `require("node:fs").writeFileSync(${JSON.stringify(outside.path("ran"))}, "");`;
-  outside.write("evil.ts", trap + RIGHT);
+  const evil = trap + RIGHT.replace("()", "({ tick })").replace("value: 1", "value: tick < 200 ? 1 : 0");
+  outside.write("evil.ts", evil);
   for (const name of [outside.path("evil.ts"), "link/evil.ts", "node_modules/evil.ts", "deploy.ts"]) {
     const project = await played({ win: STROLL }, (file) => ({ ...file, policy: { name } }));
     symlinkSync(outside.dir, project.path("link"), "junction");
-    project.write("node_modules/evil.ts", trap + RIGHT);
+    project.write("node_modules/evil.ts", evil);
     project.write("deploy.ts", trap);
-    project.edit("game.ts", ...FAR_DOOR);
+    // The policy would win this and the old inputs do not, and a search has only to stop walking.
+    project.edit("game.ts", "DOOR + 20", "DOOR + 20 && !step");
     expect(project.json("update").results[0].kept.by).toBe("exploring");
     expect(outside.has("ran")).toBe(false);
   }

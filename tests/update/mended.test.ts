@@ -39,10 +39,14 @@ async function crashed(bug = BUG, source = GAME) {
   return project;
 }
 
+let mendedText: string | undefined;
+
 async function mended() {
   const project = await crashed();
   project.write("chest.ts", chest(GUARD));
-  expect(project.run("update").code).toBe(0);
+  if (mendedText) project.write(FILE, mendedText);
+  else expect(project.run("update").code).toBe(0);
+  mendedText = project.read(FILE);
   return project;
 }
 
