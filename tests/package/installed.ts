@@ -1,8 +1,8 @@
 /** Packs the working tree and installs it for real, outside the checkout, with the ordinary package managers. */
-import { cpSync, existsSync, mkdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
-import { coinsFiles, projectIn, ROOT } from "../support/project.ts";
+import { CLI, coinsFiles, projectIn, ROOT } from "../support/project.ts";
 
 const outside = (folder) => !folder.startsWith(ROOT);
 /** `bun run` puts the checkout's own commands first, and they would stand in for any that an install lacks. */
@@ -51,6 +51,16 @@ function isDistFresh() {
   // A folder's time shows that a file has left it.
   const sources = globSync(["{src,tools}/**", "package.json", "tsconfig*.json"], { cwd: ROOT, onlyFiles: false });
   return sources.every((name) => changedAt(name) < builtAt);
+}
+
+/** Where the tests start the bundle, this has a copy of the checkout start it too, as the tarball of `bun run pack` does. */
+export function startFromBundle(copy) {
+  const main = "tools/cli/main.ts";
+  if (CLI === join(ROOT, main)) return;
+  // These may be hard links into the package manager's cache.
+  for (const name of [main, "dist/bundle"]) rmSync(join(copy, name), { recursive: true, force: true });
+  cpSync(dirname(CLI), join(copy, "dist/bundle"), { recursive: true });
+  writeFileSync(join(copy, main), 'import "../../dist/bundle/cli.js";');
 }
 
 /** The coins game, after `command` has installed into its folder. */

@@ -1,9 +1,10 @@
 import { expect, test } from "bun:test";
-import { cpSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createTestWorld, testFixtures } from "ticktape/testing";
 import coins from "../../examples/coins/game.ts";
-import { coinsFiles, ROOT, useProjects } from "../support/project.ts";
+import { startFromBundle } from "../package/installed.ts";
+import { coinsFiles, projectIn, ROOT, useProjects } from "../support/project.ts";
 
 const project = useProjects();
 
@@ -24,15 +25,21 @@ test("is wrong", () => scenario(game, { seed: 1, scene: "scene.json" }, (world) 
 
 const VITEST = ["node", join(ROOT, "node_modules/vitest/vitest.mjs"), "run"];
 
+// A copy, as an install makes: runners treat a linked package as the project's own source.
+const workspace = project();
+const installed = workspace.path("node_modules/ticktape");
+rmSync(installed);
+for (const name of ["package.json", "dist", "src", "tools"])
+  cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+startFromBundle(installed);
+symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"), "junction");
+symlinkSync(join(ROOT, "node_modules/vitest"), workspace.path("node_modules/vitest"), "junction");
+
+/** A project that finds the copy in the folder above it. */
 function installedIn(files) {
-  const made = project({ "package.json": '{ "type": "module" }', ...files });
-  // A copy, as an install makes: runners treat a linked package as the project's own source.
-  const installed = made.path("node_modules/ticktape");
-  rmSync(installed);
-  for (const name of ["package.json", "dist", "src", "tools"])
-    cpSync(join(ROOT, name), join(installed, name), { recursive: true });
-  symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"), "junction");
-  symlinkSync(join(ROOT, "node_modules/vitest"), made.path("node_modules/vitest"), "junction");
+  const made = projectIn(mkdtempSync(workspace.path("game-")));
+  for (const [name, text] of Object.entries({ "package.json": '{ "type": "module" }', ...files }))
+    made.write(name, text);
   return made;
 }
 

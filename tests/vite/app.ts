@@ -1,7 +1,7 @@
 /** The coins game in a Vite app of its own, with the packed ticktape and two versions of Vite, which Node runs. */
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ENV, installInto, packInto } from "../package/installed.ts";
+import { ENV, installInto, packInto, startFromBundle } from "../package/installed.ts";
 import { ROOT } from "../support/project.ts";
 
 const CANVAS = `import { createSession } from "ticktape/browser";
@@ -78,6 +78,7 @@ export async function installApp(scratch) {
   const tarball = await packInto(scratch);
   const packages = [tarball, "vite@latest", "vite-6@npm:vite@6", "pixi.js@8"];
   const app = await installInto(join(scratch, "app"), "bun", "add", ...packages);
+  startFromBundle(app.path("node_modules/ticktape"));
   cpSync(join(ROOT, "examples/coins/pixi"), app.path("pixi"), { recursive: true });
   const files = { ...FILES, "game.ts": `${app.read("game.ts")}import "./tuning.ts";\n` };
   function reset() {
