@@ -134,7 +134,7 @@ test("a load that crashes is a mismatch with its error", () => {
 });
 
 test.each([
-  ["hangs", "(() => { for (;;); })()", "no progress"],
+  ["hangs", "(() => { for (;;) Bun.sleepSync(100); })()", "no progress"],
   ["exits", "process.exit(0)", "exit code 0"],
   ["is killed", 'process.kill(process.pid, "SIGKILL")', process.platform === "win32" ? "exit code" : "SIGKILL"],
 ])("a game that %s is reported with its tick", (_, suspect, reason) => {

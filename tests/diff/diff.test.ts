@@ -87,7 +87,7 @@ test("a revision's own copy of ticktape is not the one that runs", () => {
 
 test.each([
   ['throw new Error("boom");', "boom"],
-  ["for (;;);", "made no progress for 2 s"],
+  ["for (;;) Bun.sleepSync(100);", "made no progress for 2 s"],
   ["process.exit(3);", "ended its process with exit code 3"],
 ])("a side that does `%s` is reported with its tick and system", (code, message) => {
   const project = repository();

@@ -103,7 +103,7 @@ test("an invariant that hangs in the middle of a system costs only the lines", (
   project.edit(
     "game.ts",
     "=> world.resource(Pot).heat >= 0",
-    "=> { const { heat } = world.resource(Pot); while (heat === -6); return heat >= 0; }",
+    "=> { const { heat } = world.resource(Pot); while (heat === -6) Bun.sleepSync(100); return heat >= 0; }",
   );
   const [{ status, faults }] = project.json("verify", "--timeout", "2").results;
   expect([status, faults]).toEqual(["diverged", [{ kind: "invariant", name: "warm", tick: 5 }]]);

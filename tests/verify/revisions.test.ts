@@ -42,7 +42,7 @@ test("without a revision that reproduces the file, it says so and shows the keyf
 });
 
 test("the search is stopped when its time is up", () => {
-  const project = repository({ "game.ts": `${coinsFiles()["game.ts"]}\nfor (;;);` });
+  const project = repository({ "game.ts": `${coinsFiles()["game.ts"]}\nfor (;;) Bun.sleepSync(100);` });
   for (const step of [1, 2, 3]) {
     project.write("notes.txt", String(step));
     commit(project);

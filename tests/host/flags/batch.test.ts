@@ -65,7 +65,7 @@ test("a hang in one game is reported with its tick, and the other files go on", 
     "--out",
     "fixtures/replays/a.replay.json",
   );
-  both.write("other.ts", gameWith({ suspect: "(() => { for (;;); })()" }));
+  both.write("other.ts", gameWith({ suspect: "(() => { for (;;) Bun.sleepSync(100); })()" }));
   both.write("ticktape.config.ts", 'export default { games: [{ module: "game.ts" }, { module: "other.ts" }] };');
   expect(both.json("verify", "--timeout", "1", "--jobs", "1")).toMatchObject({
     code: 1,

@@ -25,12 +25,11 @@ test.each(RUNNERS)("%j fails if the game ends the process with 0", (args) => {
   });
 });
 
-test.each(RUNNERS)("%j names a system that loops for ever", (args) => {
-  const coins = coinsThat("for (;;);");
-  expect(coins.run(...args, "--timeout", "1")).toMatchObject({
-    code: 1,
-    out: expect.stringContaining('made no progress for 1 s at tick 120, in the system "dropCoin"'),
-  });
+test.concurrent.each(RUNNERS)("%j names a system that loops for ever", async (args) => {
+  const coins = coinsThat("for (;;) Bun.sleepSync(100);");
+  const command = Bun.spawn([process.execPath, CLI, ...args, "--timeout", "1"], { cwd: coins.dir, env: coins.env });
+  expect(await command.stdout.text()).toContain('made no progress for 1 s at tick 120, in the system "dropCoin"');
+  expect(await command.exited).toBe(1);
   expect(coins.has("new.replay.json")).toBe(false);
 });
 
