@@ -9,7 +9,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { decodeReplay, encodeReplay } from "ticktape/replay";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { fileResponse, serve } from "../../tools/host/pages/serve.ts";
-import { ENV, installInto, packInto, whileServing } from "../package/installed.ts";
+import { ENV, installInto, packInto, startFromBundle, whileServing } from "../package/installed.ts";
 import { testIn, wholeChromium } from "../support/browsers.ts";
 import { newLightPage } from "../support/light-page.ts";
 import { until } from "../support/page.ts";
@@ -56,6 +56,7 @@ let [project, launched] = [];
 beforeAll(async () => {
   const tarball = await packInto(scratch);
   project = await installInto(join(scratch, "game"), "bun", "add", "--trust", tarball, ...PACKAGES, ...TYPES);
+  startFromBundle(project.path("node_modules/ticktape"));
   for (const [name, code] of [...samples, ["svg.ts", SVG]]) project.write(name, code);
   project.edit("game.ts", "[MoveX]", '[MoveX, action.pointer("aim"), action.intent("note", { x: field.f64 })]');
 }, INSTALL_MS);

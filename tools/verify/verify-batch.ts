@@ -4,30 +4,24 @@ import { findReplays } from "../host/files/find-replays.ts";
 import { flagsToRepeat } from "../host/flags/command.ts";
 import { type BatchFlags, openOptionsOf } from "../host/flags/process-options.ts";
 import { type Appendix, printBatch, runBatch } from "../host/flags/run-batch.ts";
-import type { ImportedConfig } from "../host/project/config-file.ts";
-import { type GameSource, Games, LoadingGames } from "../host/project/games.ts";
+import { type GameSource, Games, LoadingGames, readProject } from "../host/project/games.ts";
 import { withoutPages } from "../host/project/not-on-pages.ts";
-import { type Project, projectOf } from "../host/project/project.ts";
-import { type Answer, loaded, type Runner } from "../host/runner/runner.ts";
+import type { Project } from "../host/project/project.ts";
+import type { Runner } from "../host/runner/runner.ts";
 import { type Reported, summaryLine, verifyLines } from "../host/verify/report.ts";
 import { verifyFile } from "../host/verify/verifier.ts";
 import { needsCause, type RunResult } from "../host/verify/verify-file.ts";
 import type { CoverageFlags } from "./measure-coverage.ts";
 
-interface Started {
-  readonly config: Promise<Answer<ImportedConfig>>;
-  readonly forProject: Runner;
-  readonly forReplays: Runner;
-}
-
 export async function verifyBatch(
   paths: readonly string[],
   flags: BatchFlags & CoverageFlags,
-  { config, forProject, forReplays }: Started,
+  runner: Runner,
 ): Promise<void> {
-  const project = projectOf(loaded(await config, "the config"), flags);
+  using forProject = runner.with({ keepsRealms: true });
+  const project = await readProject({ game: flags.game, runner: forProject });
   async function verifyAll(games: GameSource): Promise<Reported[]> {
-    return await runBatch(findReplays(paths, project.fixtures), flags, (file) => verifyFile(forReplays, file, games));
+    return await runBatch(findReplays(paths, project.fixtures), flags, (file) => verifyFile(runner, file, games));
   }
   function report(results: readonly Reported[], games: Games, appendix?: Appendix): Promise<void> {
     return printBatch("verify", flags, {
@@ -50,7 +44,7 @@ export async function verifyBatch(
     const games = await loading.all;
     const others = paths.length > 0 ? games.neverNamed() : [];
     const covered = games.loaded.filter(({ id }) => !others.includes(id));
-    const coverage = await measuring?.measureCoverage({ results, games: covered }, forReplays, flags);
+    const coverage = await measuring?.measureCoverage({ results, games: covered }, runner, flags);
     return await report(await withCauses(results, project, games, flags), games, coverage);
   }
   const { ChosenRevision } = await import("../host/revisions/chosen-revision.ts");

@@ -1,8 +1,8 @@
 /** Finds and imports the config, in the working folder or the nearest one above it. It loads no schema, which is slow. */
-import { lstatSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as walk from "empathic/walk";
-import { attempt } from "../../../src/values/internal.ts";
+import { attempt, unlessThrows } from "../../../src/values/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
 import { importDefault } from "./import-default.ts";
@@ -24,6 +24,16 @@ export interface ImportedConfig {
 export async function importConfig(from = process.cwd()): Promise<ImportedConfig> {
   const file = findConfig(from);
   return file ? { file, data: await importDefault(file, "the config") } : {};
+}
+
+const ONLY_DATA =
+  /^(?:import type \{ Config \} from "[\w/]+";?\s+)?export default (\{.*\})(?: satisfies Config)?;?\s*$/s;
+
+/** What `importConfig` would give, if the file holds no code. Most hold none, and so need no process. */
+export function plainConfig(from = process.cwd()): ImportedConfig | undefined {
+  const file = findConfig(from);
+  if (!file) return {};
+  return unlessThrows(() => ({ file, data: Bun.JSON5.parse(ONLY_DATA.exec(readFileSync(file, "utf8"))?.[1] ?? "") }));
 }
 
 /** The path of the nearest config, in this folder or above it. */

@@ -7,7 +7,7 @@ import type { Subject } from "../runner/task.ts";
 import { type Refusal, refusal } from "../terminal/refusal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { shownPath } from "../terminal/words.ts";
-import { CONFIG_FILE } from "./config-file.ts";
+import { CONFIG_FILE, plainConfig } from "./config-file.ts";
 import { type GameEntry, type Project, type ProjectOptions, projectOf } from "./project.ts";
 import { configTask, type GameSummary, summaryTask } from "./project-tasks.ts";
 
@@ -37,7 +37,8 @@ export interface GameSource {
 
 /** The config alone. */
 export async function readProject(options: OpenOptions): Promise<Project> {
-  return projectOf(loaded(await options.runner.call(configTask, NO_GAME, options.from), "the config"), options);
+  const { runner, from } = options;
+  return projectOf(plainConfig(from) ?? loaded(await runner.call(configTask, NO_GAME, from), "the config"), options);
 }
 
 /** The config and its games. Fails unless at least one game loads. */
@@ -57,10 +58,7 @@ export class LoadingGames implements GameSource {
 
   constructor(project: Project, runner: Runner) {
     this.#entries = project.games;
-    this.all = listGames(project, runner, (game) => this.#arrivalOf(game.id).resolve(game)).then((games) => {
-      games.expectSome();
-      return games;
-    });
+    this.all = this.#load(project, runner);
     this.all.catch(() => {
       this.#hasFailed = true;
     });
@@ -74,6 +72,14 @@ export class LoadingGames implements GameSource {
     begun?.catch(() => {});
     const game = await Promise.race([this.#arrivalOf(id).promise, inTheEnd]);
     return begun ?? work(game);
+  }
+
+  async #load(project: Project, runner: Runner): Promise<Games> {
+    // Work on an only game does not wait for this, so it may go first.
+    if (project.games.length === 1) await new Promise(setImmediate);
+    const games = await listGames(project, runner, (game) => this.#arrivalOf(game.id).resolve(game));
+    games.expectSome();
+    return games;
   }
 
   #arrivalOf(id: string): PromiseWithResolvers<ListedGame> {

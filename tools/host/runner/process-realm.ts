@@ -32,9 +32,9 @@ const PROFILED = {
   BUN_JSC_alwaysGeneratePCToCodeOriginMap: "1",
 };
 
-/** Once every core has a process, a thread that compiles only makes its process wait longer in slow code. */
+/** Once every core has a job, a thread that compiles only makes its process wait longer in slow code. */
 const CROWDED = { BUN_JSC_useConcurrentJIT: "0" };
-let running = 0;
+let jobs = 0;
 
 /** The bundle's bytecode was made without the places at which a debugger stops. */
 const NO_BYTECODE = { BUN_JSC_useCodeCache: "0" };
@@ -63,7 +63,7 @@ export class ProcessRealm implements Realm {
         ...process.env,
         ...ENGINE_SETTINGS,
         BUN_JSC_thresholdForOptimizeAfterWarmUp: warmUpFor(ticks),
-        ...(running > 0 && running + 1 >= availableParallelism() && CROWDED),
+        ...(jobs > 0 && jobs + 1 >= availableParallelism() && CROWDED),
         ...(roomyHeap && ROOMY_HEAP),
         ...(isProfiled && PROFILED),
         ...(inspectorUrl && { BUN_INSPECT: inspectorUrl, ...NO_BYTECODE }),
@@ -74,7 +74,6 @@ export class ProcessRealm implements Realm {
       ipc: hear,
       onExit: (child) => hear({ reason: exitWords(child) }),
     });
-    running++;
     this.#forget = onExit(() => void this.#child.kill("SIGKILL"));
   }
 
@@ -83,11 +82,12 @@ export class ProcessRealm implements Realm {
   }
 
   run(job: Job): Promise<Report> {
-    return new Promise((resolve) => {
+    jobs++;
+    return new Promise<Report>((resolve) => {
       this.#receive = resolve;
       if (this.#end) resolve(this.#end);
       else this.#child.send(job);
-    });
+    }).finally(() => jobs--);
   }
 
   lastBeat(): Uint8Array {
@@ -99,7 +99,6 @@ export class ProcessRealm implements Realm {
     if (this.#isDisposed) return;
     this.lastBeat();
     this.#isDisposed = true;
-    running--;
     this.#child.kill("SIGKILL");
     this.#forget();
     closeSync(this.#beats);
