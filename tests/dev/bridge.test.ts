@@ -4,10 +4,10 @@ import { pageSource } from "../../tools/dev/shell-files.ts";
 import { readDevRecords } from "../../tools/host/agent/bridge/dev-record.ts";
 import { loadProject } from "../../tools/host/project/project.ts";
 import { useProjects } from "../support/project.ts";
-import { FILES, runDev, until, withPixi } from "./dev-project.ts";
+import { FILES, runDev, until } from "./dev-project.ts";
 
 const RECORDS = "node_modules/.cache/ticktape";
-const project = withPixi(useProjects()(FILES));
+const project = useProjects()(FILES);
 let [server, loaded] = [];
 beforeAll(async () => {
   [server, loaded] = await Promise.all([runDev(project), loadProject({}, project.dir)]);

@@ -39,7 +39,21 @@ export default defineGame({
 });
 `;
 
-const RENDERER = `import { Graphics } from "pixi.js";
+const RENDERER = `import { defineRenderer } from "ticktape/browser";
+import game, { Dot } from "./game.ts";
+
+export default defineRenderer(game, {
+  width: 160,
+  height: 90,
+  bindings: { move: [["ArrowLeft", "ArrowRight"]], boom: ["KeyB"], aim: ["Mouse"], fire: ["Mouse0"] },
+  setup({ element, follow }) {
+    const pen = element.appendChild(document.createElement("canvas")).getContext("2d");
+    follow([Dot], { at: (dot) => dot, place: (_, { x, y }) => pen.fillRect(x, y, 4, 4) });
+  },
+});
+`;
+
+const PIXI_RENDERER = `import { Graphics } from "pixi.js";
 import { defineRenderer } from "ticktape/pixi";
 import game, { Dot } from "./game.ts";
 
@@ -59,6 +73,9 @@ export const FILES = {
   "rules/speed.ts": "export const SPEED = 1;",
   "renderer.ts": RENDERER,
 };
+
+/** Pixi triples the cost of a bundle and of a load, so only the tests in which the renderer plays a part have it. */
+export const PIXI_FILES = { ...FILES, "renderer.ts": PIXI_RENDERER };
 
 export function withPixi(project) {
   symlinkSync(join(ROOT, "node_modules/pixi.js"), project.path("node_modules/pixi.js"), "junction");

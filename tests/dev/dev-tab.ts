@@ -4,7 +4,7 @@ import { testIn } from "../support/browsers.ts";
 import { newLightPage } from "../support/light-page.ts";
 import { openBrowser } from "../support/open-browser.ts";
 import { useProjects } from "../support/project.ts";
-import { FILES, runDev, until, withPixi } from "./dev-project.ts";
+import { FILES, PIXI_FILES, runDev, until, withPixi } from "./dev-project.ts";
 
 export function useDevPage(browser) {
   const test = testIn(browser);
@@ -41,7 +41,9 @@ export function useDevPage(browser) {
     };
   }
 
-  async function open(query, viewport = { width: 860, height: 620 }) {
+  const [open, openWithPixi] = [FILES, PIXI_FILES].map((files) => (query, viewport) => openOn(files, query, viewport));
+
+  async function openOn(files, query, viewport = { width: 860, height: 620 }) {
     if (!page) {
       [launched, server] = await Promise.all([openBrowser(browser), runDev(project)]);
       page = await newLightPage(launched.browser);
@@ -50,7 +52,7 @@ export function useDevPage(browser) {
     await page.goto("about:blank");
     await page.setViewport(viewport);
     // Any write costs the server a new bundle.
-    for (const [name, text] of Object.entries(FILES)) {
+    for (const [name, text] of Object.entries(files)) {
       if (!project.has(name) || project.read(name) !== text) project.write(name, text);
     }
     await page.goto(server.page + query);
@@ -78,5 +80,19 @@ export function useDevPage(browser) {
     await waitFor(() => !window.isOld && Boolean(window.ticktape || document.querySelector("#notice-error")));
   }
 
-  return { test, project, open, waitFor, notice, state, pause, dotX, ticksPass, walk, downloadTo, reloadBy };
+  return {
+    test,
+    project,
+    open,
+    openWithPixi,
+    waitFor,
+    notice,
+    state,
+    pause,
+    dotX,
+    ticksPass,
+    walk,
+    downloadTo,
+    reloadBy,
+  };
 }

@@ -1,7 +1,18 @@
 /** The dev page's address, boxes and pace: they show the run as it is, and stay in reach. */
 import { expect } from "bun:test";
 
-export function testControls({ test, project, open, waitFor, notice, state, ticksPass, downloadTo, reloadBy }) {
+export function testControls({
+  test,
+  project,
+  open,
+  openWithPixi,
+  waitFor,
+  notice,
+  state,
+  ticksPass,
+  downloadTo,
+  reloadBy,
+}) {
   const run = (page) =>
     page.evaluate(() => ({
       sim: [ticktape.sim.seed, ticktape.sim.level, ticktape.sim.config.lives],
@@ -56,7 +67,7 @@ export function testControls({ test, project, open, waitFor, notice, state, tick
   });
 
   test("input during a pause is shown, and a click lands where it was made", async () => {
-    const page = await open("?seed=1&paused");
+    const page = await openWithPixi("?seed=1&paused");
     const [click, away] = await page.evaluate(() => [70, 10].map((y) => ticktape.picture.toClient(120, y)));
     await page.mouse.click(click.x, click.y, { count: 2 });
     await page.mouse.move(away.x, away.y);
@@ -71,7 +82,7 @@ export function testControls({ test, project, open, waitFor, notice, state, tick
   });
 
   test("in any window the whole game is in sight, with nothing over it", async () => {
-    const page = await open("?seed=1&paused&level=none");
+    const page = await openWithPixi("?seed=1&paused&level=none");
     await page.keyboard.press("F8");
     await notice("replay", "No tick has been played");
     for (const [width, height] of [

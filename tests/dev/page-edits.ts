@@ -8,6 +8,7 @@ export function testEdits({
   test,
   project,
   open,
+  openWithPixi,
   waitFor,
   notice,
   state,
@@ -103,7 +104,7 @@ export function testEdits({
   });
 
   test("a renderer that throws stops the game at its line, until an edit mends it", async () => {
-    const page = await open("?seed=3");
+    const page = await openWithPixi("?seed=3");
     const update = 'update(_, dot) { if (dot.x > 0) throw new Error("no paint"); }, at:';
     await reloadBy(() => project.edit("renderer.ts", "at:", update));
     await page.keyboard.down("ArrowRight");

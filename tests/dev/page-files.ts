@@ -4,7 +4,19 @@ import { readdirSync } from "node:fs";
 import { decodeReplay } from "ticktape/replay";
 import { until } from "./dev-project.ts";
 
-export function testFiles({ test, project, open, notice, state, pause, ticksPass, walk, downloadTo, reloadBy }) {
+export function testFiles({
+  test,
+  project,
+  open,
+  openWithPixi,
+  notice,
+  state,
+  pause,
+  ticksPass,
+  walk,
+  downloadTo,
+  reloadBy,
+}) {
   // First, as slots outlive a page.
   test("what cannot be saved or opened is explained, with what to do", async () => {
     const page = await open("?seed=1&paused");
@@ -24,7 +36,7 @@ export function testFiles({ test, project, open, notice, state, pause, ticksPass
   });
 
   test("F8 turns real play into a fixture that Bun verifies, under the content security policy", async () => {
-    const page = await open('?seed=7&level=two&config={"lives":3}');
+    const page = await openWithPixi('?seed=7&level=two&config={"lives":3}');
     await walk();
     const { x, y } = await page.evaluate(() => ticktape.picture.toClient(120, 70));
     await page.mouse.click(x, y);

@@ -3,10 +3,10 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { createSim } from "ticktape";
 import { encodeReplay, record } from "ticktape/replay";
 import { useProjects } from "../support/project.ts";
-import { FILES, runDev, until, withPixi } from "./dev-project.ts";
+import { FILES, PIXI_FILES, runDev, until } from "./dev-project.ts";
 
 const makeProject = useProjects();
-const project = withPixi(makeProject({ ...FILES, "public/art/a b.txt": "art", "secret.txt": "secret" }));
+const project = makeProject({ ...FILES, "public/art/a b.txt": "art", "secret.txt": "secret" });
 const fixture = (name) => `fixtures/replays/${name}.replay.json`;
 let [server, line, game] = [];
 
@@ -139,7 +139,7 @@ test("a message of another shape is refused, and the line stays open", async () 
 
 test("a game that is broken from the start builds once the file that it lacks appears", async () => {
   const { "rules/speed.ts": speed, ...rest } = FILES;
-  const lacking = withPixi(makeProject(rest));
+  const lacking = makeProject(rest);
   const other = await runDev(lacking);
   try {
     const { next } = listen(other);
@@ -154,7 +154,7 @@ test("a game that is broken from the start builds once the file that it lacks ap
 });
 
 test("a renderer without pixi.js is told what to install", async () => {
-  const other = await runDev(makeProject(FILES));
+  const other = await runDev(makeProject(PIXI_FILES));
   try {
     expect((await listen(other).next("broken")).error).toContain("bun add pixi.js");
   } finally {

@@ -2,7 +2,7 @@ import { afterAll, afterEach, expect } from "bun:test";
 import { launchBrowser } from "../../tools/host/engines/browser.ts";
 import { loadProject } from "../../tools/host/project/project.ts";
 import { openLiveTarget } from "../../tools/mcp/targets/live-target.ts";
-import { FILES, GAME, runDev, until, withPixi } from "../dev/dev-project.ts";
+import { FILES, GAME, PIXI_FILES, runDev, until, withPixi } from "../dev/dev-project.ts";
 import { testIn, wholeChromium } from "../support/browsers.ts";
 import { newLightPage } from "../support/light-page.ts";
 import { useProjects } from "../support/project.ts";
@@ -43,7 +43,7 @@ async function walk(target, ticks) {
 }
 
 test("a request straight after an edit is answered by the new code, at the same tick", async () => {
-  const project = withPixi(makeProject(FILES));
+  const project = makeProject(FILES);
   const target = await openTarget(project);
   await target.call({ type: "start" });
   await walk(target, 10);
@@ -60,7 +60,7 @@ test("a request straight after an edit is answered by the new code, at the same 
 });
 
 test("a hidden tab steps, takes a tap and is captured", async () => {
-  const project = withPixi(makeProject(FILES));
+  const project = withPixi(makeProject(PIXI_FILES));
   const { page } = await openPage(project, { isSeen: true });
   const cover = await launched.browser.newPage();
   ends.push(() => cover.close());
@@ -80,7 +80,7 @@ test("a slow request is no hang, an endless loop is, and start recovers from it"
     "// more rules",
     "for (const until = Date.now() + 100; Date.now() < until; );",
   );
-  const target = await openTarget(withPixi(makeProject({ ...FILES, "game.ts": game })), 3);
+  const target = await openTarget(makeProject({ ...FILES, "game.ts": game }), 3);
   await target.call({ type: "start" });
   for (let tick = 0; tick < 35; ) ({ tick } = await target.call({ type: "step", ticks: 35 - tick }));
   // One request that replays all of that, and so outlasts the timeout.
@@ -92,7 +92,7 @@ test("a slow request is no hang, an endless loop is, and start recovers from it"
 });
 
 test("a dev server that stops is reported, and start goes on without it", async () => {
-  const project = withPixi(makeProject(FILES));
+  const project = makeProject(FILES);
   const { server, page } = await openPage(project);
   const target = await openTarget(project);
   server.stop();
@@ -102,7 +102,7 @@ test("a dev server that stops is reported, and start goes on without it", async 
 });
 
 test("a person's page that is stuck is passed over by the next start", async () => {
-  const project = withPixi(makeProject({ ...FILES, "game.ts": GAME.replace("// more rules", "for (;;);") }));
+  const project = makeProject({ ...FILES, "game.ts": GAME.replace("// more rules", "for (;;);") });
   const { page } = await openPage(project);
   await page.waitForFunction(() => window.ticktape);
   const target = await openTarget(project, 2);
@@ -112,7 +112,7 @@ test("a person's page that is stuck is passed over by the next start", async () 
 
 for (const type of ["start", "status"]) {
   test(`a first ${type} goes on in another page if the person's closes in that instant`, async () => {
-    const project = withPixi(makeProject(FILES));
+    const project = makeProject(FILES);
     const { page } = await openPage(project);
     await page.evaluate(() => {
       WebSocket.prototype.send = function () {
@@ -128,7 +128,7 @@ for (const type of ["start", "status"]) {
 }
 
 test("a page that closes later takes its run with it, and the next request says so", async () => {
-  const project = withPixi(makeProject(FILES));
+  const project = makeProject(FILES);
   const { page } = await openPage(project);
   const target = await openTarget(project);
   await target.call({ type: "start" });
