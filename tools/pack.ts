@@ -46,7 +46,8 @@ async function pack(file: string): Promise<void> {
   await bundle("Babel", BABEL, { target: "bun", external: ["@babel/preset-typescript"] });
 
   writeFileSync(staged("dist/bundle-licenses.txt"), noticesOf(await writeBundles(staged("dist/bundle"))));
-  writeFileSync(staged("tools/cli/main.ts"), `import "../../dist/bundle/cli.js";\n`);
+  // An import would read the bundle on another thread, which costs more than it saves.
+  writeFileSync(staged("tools/cli/main.ts"), `require("../../dist/bundle/cli.js");\n`);
 
   // A function that has changed throws when it is called.
   const packed: { math: typeof math } = await import(staged(MATH, "math.ts"));

@@ -60,7 +60,7 @@ export function startFromBundle(copy) {
   // These may be hard links into the package manager's cache.
   for (const name of [main, "dist/bundle"]) rmSync(join(copy, name), { recursive: true, force: true });
   cpSync(dirname(CLI), join(copy, "dist/bundle"), { recursive: true });
-  writeFileSync(join(copy, main), 'import "../../dist/bundle/cli.js";');
+  writeFileSync(join(copy, main), 'require("../../dist/bundle/cli.js");');
 }
 
 /** The coins game, after `command` has installed into its folder. */

@@ -32,8 +32,8 @@ const PROFILED = {
   BUN_JSC_alwaysGeneratePCToCodeOriginMap: "1",
 };
 
-/** Once every core has a job, a thread that compiles only makes its process wait longer in slow code. */
-const CROWDED = { BUN_JSC_useConcurrentJIT: "0" };
+/** Once every core has a job, the threads that compile code and prepare memory have none to run on. */
+const CROWDED = { BUN_JSC_useConcurrentJIT: "0", BUN_JSC_useWarmUpMarkedBlocks: "0" };
 let jobs = 0;
 
 /** The bundle's bytecode was made without the places at which a debugger stops. */
