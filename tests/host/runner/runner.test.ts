@@ -165,3 +165,12 @@ test("the only game's replay begins early, and that counts for nothing if the fi
     results: [{ status: "refused", error: expect.stringContaining('not "gems"; list that game') }],
   });
 });
+
+test("a process is tuned to its run's length, and a long run does not take the one that was started for a brief one", () => {
+  const coins = coinsThat("console.error('warm-up', process.env.BUN_JSC_thresholdForOptimizeAfterWarmUp);");
+  const warmUps = (...args) => [...new Set(coins.run("verify", ...args).err.match(/(?<=warm-up )\w+/g))];
+  expect(warmUps()[0]).toBe("100000");
+  coins.write("idle.ts", "export default () => [];");
+  coins.run("record", "--policy", "idle.ts", "--seed", "0", "--ticks", "7000", "--out", "long.replay.json");
+  expect(warmUps("long.replay.json")).toEqual(["undefined"]);
+});

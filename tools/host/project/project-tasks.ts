@@ -23,4 +23,5 @@ export const summaryTask = defineTask(
     const { id, levels, bot } = await load();
     return { id, levels: [...levels.keys()], hasBot: bot !== null };
   },
+  () => 0,
 );

@@ -9,17 +9,18 @@ import type { Job, Realm, RealmOptions, Report } from "./task.ts";
 const ENGINE_SETTINGS = {
   // A tail call drops its caller's frame, and with it the line that a report should show.
   BUN_JSC_useTailCalls: "0",
-  // Much of a short process's time goes to touching fresh memory, which Linux can give in larger pages.
-  MIMALLOC_ALLOW_THP: "1",
 };
 
-const BRIEF_TICKS = 1200;
+export const BRIEF_TICKS = 1200;
 const LONG_TICKS = 6000;
 
-/** How hot code must be before it is optimised. A brief run is over before that pays, and a long one gains by the default. */
-function warmUpFor(ticks = LONG_TICKS): string | undefined {
-  if (ticks > LONG_TICKS) return undefined;
-  return ticks > BRIEF_TICKS ? "10000" : "100000";
+/**
+ * A brief run is over before optimising pays, and spends much of its time touching fresh memory, which Linux can give in
+ * larger pages. A long one is quickest with the defaults, where code is optimised at 1,000.
+ */
+function settingsFor(ticks = LONG_TICKS): Record<string, string> {
+  if (ticks <= BRIEF_TICKS) return { BUN_JSC_thresholdForOptimizeAfterWarmUp: "100000", MIMALLOC_ALLOW_THP: "1" };
+  return ticks <= LONG_TICKS ? { BUN_JSC_thresholdForOptimizeAfterWarmUp: "10000" } : {};
 }
 
 /** Four times the default, below which the engine collects garbage less eagerly. */
@@ -62,7 +63,7 @@ export class ProcessRealm implements Realm {
       env: {
         ...process.env,
         ...ENGINE_SETTINGS,
-        BUN_JSC_thresholdForOptimizeAfterWarmUp: warmUpFor(ticks),
+        ...settingsFor(ticks),
         ...(jobs > 0 && jobs + 1 >= availableParallelism() && CROWDED),
         ...(roomyHeap && ROOMY_HEAP),
         ...(isProfiled && PROFILED),

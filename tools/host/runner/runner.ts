@@ -7,7 +7,7 @@ import type { Stop } from "../../../src/replay/internal.ts";
 import { UsageError } from "../terminal/usage-error.ts";
 import { readBeat } from "./beat.ts";
 import { childScript } from "./child-script.ts";
-import { ProcessRealm } from "./process-realm.ts";
+import { BRIEF_TICKS, ProcessRealm } from "./process-realm.ts";
 import {
   type BackEnd,
   isPage,
@@ -67,9 +67,9 @@ export class Runner implements Disposable {
     return this.with({ quiet: true });
   }
 
-  /** Starts a process now for the next call, so that it loads the task in this file while the caller does other things. */
+  /** Starts a process now for the next brief call, so that it loads the task in this file while the caller does other things. */
   prepare(task: URL): this {
-    const realm = openBunProcess(this.options, task.href);
+    const realm = openBunProcess({ ...this.options, ticks: 0 }, task.href);
     this.#realms.add(realm);
     this.#idle.push(realm);
     return this;
@@ -98,9 +98,11 @@ export class Runner implements Disposable {
   }
 
   async #run(job: Job, options: Runner["options"]): Promise<Answer<unknown>> {
-    const { backEnd, keepsRealms, timeoutSeconds } = options;
+    const { backEnd, keepsRealms, timeoutSeconds, ticks = 0 } = options;
     if (this.#isDisposed) return { stop: { reason: "was not started, as its command is over" } };
-    const realm = this.#idle.pop() ?? (backEnd ? await backEnd.open(job, options) : openBunProcess(options));
+    // A longer run gains more by a process that is set up for it than by one that is ready.
+    const ready = keepsRealms || ticks <= BRIEF_TICKS ? this.#idle.pop() : undefined;
+    const realm = ready ?? (backEnd ? await backEnd.open(job, options) : openBunProcess(options));
     this.#realms.add(realm);
     let report: Report | undefined;
     try {

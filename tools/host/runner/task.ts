@@ -18,7 +18,7 @@ export interface Task<Request, Reply> {
   /** Its module's, with a `#name` if that has several. */
   readonly url: string;
   run(request: Request, subject: LoadableSubject): Reply | Promise<Reply>;
-  /** About how many ticks it plays, if that is known. It decides only how soon the code is optimised. */
+  /** About how many ticks it plays, if that is known. It only tunes the engine. */
   ticksOf?(request: Request): number;
 }
 
