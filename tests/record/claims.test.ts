@@ -39,6 +39,14 @@ test("a claim that holds at zero is refused if the game's source shows that it h
   // A type that is put together could be any.
   project.edit("game.ts", 'emit("bomb", 1)', 'emit("bo" + hero.x)');
   expect(record("bom == 0").code).toBe(0);
+  // One that comes from a variable is caught when it is a letter away from a word in quotes.
+  project.edit(
+    "game.ts",
+    'emit("bo" + hero.x)',
+    'for (const type of ["bomb", ...Object.keys({ tomb: 1 })]) emit(type)',
+  );
+  expect(record("bom == 0")).toMatchObject({ code: 2, err: expect.stringMatching(/misspelled.*the nearest: bomb/) });
+  for (const claim of ["tomb == 0", "rocket == 0"]) expect(record(claim).code).toBe(0);
 });
 
 test("explore looks for the claims, and an outcome among them replaces the win", () => {
