@@ -71,6 +71,19 @@ async function walk() {
   return page.evaluate(() => session.driver.pause() ?? session.sim.tick);
 }
 
+/** Until the server has answered. The page may have no line yet, and a busy Vite may reload twice for one edit, which loses the key. */
+function pressF8() {
+  return until(async () => {
+    await waitFor(() => window.session && Object.assign(session, { isAsked: true }) && true);
+    await page.keyboard.press("F8");
+    const answer = await waitFor(() => {
+      if (!window.session?.isAsked) return "reloaded";
+      return document.querySelector(".ticktape-notices").shadowRoot.getElementById("notice-fixture").textContent;
+    });
+    return !/^reloaded$|no line/.test(answer);
+  });
+}
+
 async function editAndWait(...edit) {
   await page.evaluate(() => Object.assign(session, { isOld: true }) && undefined);
   app.edit(...edit);
@@ -115,10 +128,7 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
     await notice("resume", `carrying on from tick ${tick}`);
     expect(await waitFor(() => x - 40)).toBeGreaterThan(1.5 * walked);
 
-    await until(async () => {
-      await page.keyboard.press("F8");
-      return !(await notice("fixture")).includes("no line");
-    });
+    await pressF8();
     expect(await notice("fixture")).toContain(`Saved fixtures/replays/coins-run-seed-1.replay.json×${tick} ticks`);
     await page.type(".ticktape-notices >>> input", "coin == 0\n");
     await notice("fixture", `It proves: lasts ${tick} ticks, coin == 0`);
@@ -168,10 +178,7 @@ describe.each(["vite-6", "vite"])("with %s", (name) => {
       app.edit("game.ts", "SPEED = ", "SPEED = 1 + ");
       await waitFor(() => !session.isOld && session.match.confirmedTick > 5);
       expect(await page.$eval(".ticktape-notices", ({ shadowRoot }) => shadowRoot.textContent)).toBe("");
-      await until(async () => {
-        await page.keyboard.press("F8");
-        return !(await notice("fixture")).includes("no line");
-      });
+      await pressF8();
       expect(await notice("fixture")).toContain("Saved fixtures/replays/coins-run-seed-9.replay.json");
       const { call, refusal, client } = await connectAgent(app);
       expect(await call("start", { target: "live" })).toMatchObject({ seed: 9 });
@@ -303,10 +310,7 @@ describe.each(["vite-6", "vite"])("with %s, a game whose library keeps Math.rand
       expect(await resultAt(vite.url)).toEqual(RIGHT);
       expect(await page.evaluate(async () => (await fetch("/__ticktape/dev.css")).text())).toContain("#notices");
       await waitFor(() => session.sim.tick > 0);
-      await until(async () => {
-        await page.keyboard.press("F8");
-        return !(await notice("fixture")).includes("no line");
-      });
+      await pressF8();
       expect(await notice("fixture")).toContain("Saved");
     } finally {
       await vite.stop();
